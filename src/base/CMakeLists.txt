@@ -1,0 +1,1 @@
+doxa_library(USES fmt::fmt Threads::Threads LIBRARIES ext::xxhash)

@@ -1,0 +1,111 @@
+#include "doxa/base/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "doxa/base/diagnostics.hpp"
+#include "doxa/base/unicode.hpp"
+
+namespace doxa {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
+
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\r') {
+      plain += text[i];
+    } else if (!text.substr(i).starts_with("\r\n")) {
+      plain += '\n';
+    }
+  }
+  return plain;
+}
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+
+}  // namespace
+
+Location Location::through(const Location& last) const {
+  return {source, offset, std::max(offset + length, last.offset + last.length) - offset};
+}
+
+std::string_view Location::text() const {
+  return source == nullptr ? std::string_view() : source->text().substr(offset, length);
+}
+
+std::uint32_t Location::line() const {
+  return source == nullptr ? 0 : source->line_of(offset);
+}
+
+std::uint32_t Location::column() const {
+  if (source == nullptr) {
+    return 0;
+  }
+  const std::uint32_t start = source->line(line()).offset;
+  return 1 + count_characters(source->text().substr(start, offset - start));
+}
+
+Source::Source(std::string name, std::string_view bytes)
+    : name_(std::move(name)), text_(with_plain_line_ends(to_utf8(bytes))), line_starts_{0} {
+  for (std::size_t i = 0; i < text_.size(); ++i) {
+    if (text_[i] == '\n') {
+      line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
+    }
+  }
+  if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
+    throw InputError(at(zero), "this is not a text file", "save it as plain text, in UTF-8");
+  }
+}
+
+Location Source::at(std::size_t offset, std::size_t length) const {
+  return {this, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
+}
+
+std::uint32_t Source::line_of(std::uint32_t offset) const {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) -
+                                    line_starts_.begin());
+}
+
+Location Source::line(std::uint32_t number) const {
+  const std::size_t start = line_starts_.at(number - 1);
+  const std::size_t end = number < line_count() ? line_starts_[number] - 1 : text_.size();
+  return at(start, end - start);
+}
+
+const Source& Sources::read(const std::string& path, const Location& named_at) {
+  const auto fail = [&](const std::string& why) {
+    return InputError(named_at, fmt::format("cannot read '{}': {}", path, why));
+  };
+  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    throw fail(std::generic_category().message(errno));
+  }
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > max_file_bytes) {
+      throw fail("it is larger than 1 GiB");
+    }
+  }
+  if (std::ferror(file.get()) != 0) {
+    throw fail(std::generic_category().message(errno));
+  }
+  return add(path, bytes);
+}
+
+const Source& Sources::add(std::string name, std::string_view bytes) {
+  return *sources_.emplace_back(std::make_unique<Source>(std::move(name), bytes));
+}
+
+}  // namespace doxa

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace doxa {
+
+class Source;
+
+/// A stretch of a source. The default value is "nowhere".
+struct Location {
+  const Source* source = nullptr;
+  std::uint32_t offset = 0;
+  std::uint32_t length = 0;
+
+  /// From the start of this stretch to the end of `last`.
+  Location through(const Location& last) const;
+  std::string_view text() const;
+  /// Lines and columns count from 1, columns in characters. Both are 0 for "nowhere".
+  std::uint32_t line() const;
+  std::uint32_t column() const;
+};
+
+/// One input text, as UTF-8 with "\n" line ends and no byte-order mark.
+class Source {
+ public:
+  /// Decodes `bytes`: UTF-8, UTF-16 or, failing those, Latin-1. Throws InputError for binary data.
+  Source(std::string name, std::string_view bytes);
+
+  const std::string& name() const { return name_; }
+  std::string_view text() const { return text_; }
+  Location at(std::size_t offset, std::size_t length = 0) const;
+  std::uint32_t line_of(std::uint32_t offset) const;
+  std::uint32_t line_count() const { return static_cast<std::uint32_t>(line_starts_.size()); }
+  /// The whole of a line, without its line end.
+  Location line(std::uint32_t number) const;
+
+ private:
+  std::string name_;
+  std::string text_;
+  std::vector<std::uint32_t> line_starts_;
+};
+
+/// Owns the sources that locations point into, so it must outlive every model loaded through it.
+class Sources {
+ public:
+  /// Throws InputError, placed at `named_at`, if the file cannot be read.
+  const Source& read(const std::string& path, const Location& named_at = {});
+  const Source& add(std::string name, std::string_view bytes);
+
+ private:
+  std::vector<std::unique_ptr<Source>> sources_;
+};
+
+}  // namespace doxa

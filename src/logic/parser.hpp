@@ -1,0 +1,12 @@
+#pragma once
+
+#include "doxa/logic/formula.hpp"
+#include "doxa/logic/vocabulary.hpp"
+
+namespace doxa {
+
+/// Reads `text` as one formula in doxa's syntax. The result may be a path formula; the operands of
+/// knowledge and CTL operators are made state formulas. Throws InputError.
+Formula parse_formula(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics);
+
+}  // namespace doxa

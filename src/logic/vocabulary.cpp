@@ -1,0 +1,15 @@
+#include "doxa/logic/vocabulary.hpp"
+
+#include <fmt/core.h>
+
+namespace doxa {
+
+AgentId Vocabulary::agent(const Token& name) {
+  throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text));
+}
+
+std::vector<AgentId> Vocabulary::group(const Token& name) {
+  return {agent(name)};
+}
+
+}  // namespace doxa

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "doxa/base/scanner.hpp"
+#include "doxa/logic/formula.hpp"
+
+namespace doxa {
+
+/// What a model's language lends to doxa's formula syntax: its atoms and its names.
+class Vocabulary {
+ public:
+  virtual ~Vocabulary() = default;
+
+  /// Adds the symbols, and sets the name and number shapes, that this language's atoms need.
+  virtual void extend_scanner(ScannerRules& /*rules*/) const {}
+
+  /// Tried wherever an operand may start, "(" included, unless an operator of the logic stands
+  /// there. Reads one atom, or any formula that the language spells in its own way. Returns
+  /// nothing, with the cursor unmoved, if none starts here; throws InputError for a bad one.
+  virtual std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) = 0;
+
+  /// The agent called `name`, or the members of the group. Both throw InputError if there is none.
+  virtual AgentId agent(const Token& name);
+  virtual std::vector<AgentId> group(const Token& name);
+  /// The formula "the agent is green", for O. By default every agent always is.
+  virtual Formula green(AgentId /*agent*/) { return Formula::constant(true); }
+};
+
+}  // namespace doxa

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/base/budget.hpp"
+#include "doxa/model/answer.hpp"
+#include "doxa/model/model.hpp"
+
+namespace doxa {
+
+struct EngineOptions {
+  unsigned threads = 1;
+  bool reduce = true;                  ///< False for --no-reduce.
+  std::optional<std::uint64_t> bound;  ///< --bound.
+  double precision = 1e-6;             ///< The width allowed for a numeric answer's interval.
+  bool exact = false;                  ///< Numeric answers as fractions.
+};
+
+struct Progress {
+  std::string phase;  ///< Such as "exploring" or "bound 12".
+  std::uint64_t states = 0;
+};
+
+/// Receives an engine's results as soon as each is known, so that they survive if the engine's
+/// process is killed. Called from one thread at a time.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// At most once for each of the task's properties, in any order.
+  virtual void answer(std::size_t property, Answer answer) = 0;
+  virtual void remark(Remark remark) = 0;
+  virtual void census(Census census) = 0;
+  virtual void finding(Finding /*finding*/) {}
+  /// May be called often; the observer limits what it shows.
+  virtual void progress(const Progress& /*progress*/) {}
+  /// True once another engine has decided the property, so that this one may skip it.
+  virtual bool is_settled(std::size_t /*property*/) { return false; }
+};
+
+struct Task {
+  const Model& model;
+  std::vector<Property> properties;
+  std::vector<Formula> fairness;  ///< The model's, and the user's.
+  EngineOptions options;
+  Budget& budget;
+  Observer& observer;
+};
+
+/// An algorithm. The folder engine/NAME offers `doxa::NAME_engine::engines()` in its engine.hpp.
+struct Engine {
+  std::string name;  ///< For --engine, and in results.
+  /// Reads only Model::system(), and runs in a child process that can be killed.
+  bool symbolic = false;
+  /// Answers every property: Unknown, with the reason, if it lies outside the engine's fragment.
+  /// If it throws Stopped or std::bad_alloc, the caller makes the unanswered ones Unknown.
+  void (*check)(const Task& task) = nullptr;
+  /// Gives the census. Null if the engine cannot count.
+  void (*explore)(const Task& task) = nullptr;
+  /// For a specialist: true for a formula that this engine, and no other, can check.
+  bool (*claims)(const Model& model, const Formula& formula) = nullptr;
+};
+
+}  // namespace doxa

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "doxa/logic/vocabulary.hpp"
+#include "doxa/model/state_space.hpp"
+
+namespace doxa {
+
+struct System;
+
+struct Property {
+  std::string name;
+  /// A state formula. The property holds if it is true in every initial state.
+  Formula formula;
+  std::string text;      ///< The formula as the user knows it; empty to print `formula`.
+  std::string question;  ///< The same in plain words, if the language has them.
+  /// False for a question, whose answer leaves the exit status alone.
+  bool is_requirement = true;
+  Location location;
+};
+
+/// What a language makes of a file: one thing to check, and one entry of "runs" in the results.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  /// Tells apart the models of one file, such as "belief base 1". May be empty.
+  virtual std::string label() const { return {}; }
+  virtual const StateSpace& space() const = 0;
+  /// The symbolic view, if there is one. space() is then a SystemSpace over it.
+  virtual const System* system() const { return nullptr; }
+  virtual Vocabulary& vocabulary() = 0;
+
+  /// The properties that the file itself states, or that the language builds in.
+  virtual std::vector<Property> properties() = 0;
+  /// State formulas, read without fairness, that a fair run meets infinitely often. If there is
+  /// one, the states that start no fair run do not exist for any operator, nor as initial states.
+  virtual std::vector<Formula> fairness() { return {}; }
+  /// Reads a file given with -p. By default it holds one formula in doxa's syntax on each line.
+  virtual std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics);
+};
+
+/// A command-line flag of one language. Languages may share a name if they agree on `takes_value`.
+struct LanguageFlag {
+  std::string name;  ///< With its dashes: "--fair".
+  bool takes_value = false;
+  std::string help;
+};
+
+struct LoadRequest {
+  const Source& source;
+  Sources& sources;  ///< For the files that this one names.
+  Diagnostics& diagnostics;
+  std::map<std::string, std::string> parameters;  ///< NAME=VALUE.
+  std::map<std::string, std::string> flags;       ///< Those given; the value of a switch is empty.
+};
+
+/// A front end. The folder lang/NAME offers `doxa::NAME::languages()` in its language.hpp.
+struct Language {
+  std::string name;                     ///< For --lang.
+  std::vector<std::string> extensions;  ///< In lower case, with the dot.
+  std::vector<LanguageFlag> flags;
+  /// Reports bad input to the diagnostics, or throws InputError. After an error the models are not
+  /// used. Loading runs every static check, and does no work that grows with the number of states.
+  std::vector<std::unique_ptr<Model>> (*load)(const LoadRequest& request) = nullptr;
+};
+
+}  // namespace doxa

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "doxa/base/diagnostics.hpp"
+#include "doxa/base/random.hpp"
+#include "doxa/logic/formula.hpp"
+#include "doxa/model/step_list.hpp"
+#include "doxa/model/story.hpp"
+
+namespace doxa {
+
+/// A state that is kept. The hot paths pass `const Word*`, of StateSpace::width() words.
+using State = std::vector<Word>;
+
+enum class Truth : std::uint8_t { False, True, Unknown };
+
+inline Truth truth_of(bool value) {
+  return value ? Truth::True : Truth::False;
+}
+
+/// One thread's access to a state space, with that thread's scratch space and caches. All steppers
+/// of a space agree on what the words of a state mean: two states are equal if their words are.
+class Stepper {
+ public:
+  explicit Stepper(std::size_t width) : listed_(width), width_(width) {}
+  virtual ~Stepper() = default;
+
+  virtual void initial_states(StepSink& sink) = 0;
+  /// Lists the choices of `state`, in an order that does not depend on interned ids. A state that
+  /// ends a run lists none, whatever StateSpace::Traits::stops_repeat says.
+  virtual void expand(const Word* state, StepSink& sink) = 0;
+  /// Unknown only if evaluating the atom is itself a fault.
+  virtual Truth evaluate(const Word* state, AtomId atom) = 0;
+  /// Appends what `agent` sees. It cannot tell apart two states for which this is equal.
+  virtual void view(const Word* state, AgentId agent, std::vector<Word>& seen);
+
+  // The next four work by listing. A model with too many states to list overrides them.
+
+  /// Nothing if there is no initial state.
+  virtual std::optional<State> sample_initial(Random& random);
+  /// Writes a random successor to `next`, or returns false if there is none. By default choices are
+  /// uniform and outcomes follow their weights. Hazards met on the way go to `hazards`.
+  virtual bool sample_step(const Word* state, Random& random, Word* next,
+                           std::vector<Hazard>& hazards);
+  virtual bool is_initial(const Word* state);
+  virtual bool is_step(const Word* from, const Word* to);
+  /// Whether `state` has no successor, and no fault or cutoff that could hide one.
+  virtual bool is_stop(const Word* state);
+
+  virtual std::vector<Fact> describe(const Word* state) = 0;
+  /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
+  virtual StepStory describe_start(const Word* /*state*/) { return {}; }
+  /// Some step from `from` to `to`, which must exist.
+  virtual StepStory describe_step(const Word* from, const Word* to) = 0;
+  /// The choice that expand() lists at position `index`. By default, the step to its first outcome.
+  virtual StepStory describe_choice(const Word* state, std::size_t index);
+
+  /// The state as text that is free of interned ids. Saved evidence holds it, so every later
+  /// release must load it.
+  virtual std::string save(const Word* state) = 0;
+  /// Nothing if `text` is not a state of this model.
+  virtual std::optional<State> load(std::string_view text) = 0;
+
+ private:
+  const StepList& list_steps(const Word* state);
+  const StepList& list_initial_states();
+
+  StepList listed_;
+  std::size_t width_;
+};
+
+/// The value of a formula made of atoms and connectives.
+Truth evaluate(const Formula& propositional, const Word* state, Stepper& stepper);
+
+/// A fact about a model that is no property, such as a plan that never fires.
+struct Finding {
+  std::string kind;                                    ///< A key for programs: "unused plan".
+  std::string subject;                                 ///< What it is about, in the user's names.
+  std::string text;                                    ///< The sentence for people.
+  std::vector<std::pair<std::string, Truth>> answers;  ///< Such as {"can succeed", True}.
+  Location location;
+};
+
+/// The next-state view of a model, which every language gives.
+class StateSpace {
+ public:
+  struct Traits {
+    /// A state without successors repeats for ever. Otherwise its run is finite.
+    bool stops_repeat = false;
+    /// A reachable state without successors deserves a warning.
+    bool warn_of_stops = false;
+    bool has_views = false;
+    /// Each choice names every agent's move, so that strategies have a meaning.
+    bool is_game = false;
+    bool has_probabilities = false;
+    /// findings() has more to say after a complete exploration, so a check goes on with one.
+    bool has_findings = false;
+    /// How sample_step() picks, for the report of an estimate.
+    std::string scheduler = "each step is chosen uniformly among those that are enabled";
+  };
+
+  /// Explores another space, and says whether it reached the end.
+  using Explore = std::function<bool(const StateSpace&)>;
+
+  virtual ~StateSpace() = default;
+
+  /// Words in a state; at least 1.
+  virtual std::size_t width() const = 0;
+  virtual Traits traits() const = 0;
+  /// Names by AgentId.
+  virtual std::vector<std::string> agents() const { return {}; }
+  /// Called only once every formula has been read, so that all atoms are known.
+  virtual std::unique_ptr<Stepper> stepper() const = 0;
+
+  /// What the steppers, all since destroyed, saw while they expanded states. `complete` says that
+  /// they expanded every reachable state, and met no fault or cutoff.
+  virtual std::vector<Finding> findings(bool /*complete*/, const Explore& /*explore*/) const {
+    return {};
+  }
+  /// Why the space may be endless, after a search that a limit ended. Empty if nothing suggests it.
+  virtual std::string explain_growth() const { return {}; }
+};
+
+}  // namespace doxa

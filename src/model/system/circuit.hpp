@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace doxa {
+
+/// A gate of a Circuit, or its negation.
+struct Bit {
+  std::uint32_t code = 0;  ///< Twice the gate's index, plus 1 if negated.
+
+  std::uint32_t gate() const { return code >> 1; }
+  bool negated() const { return (code & 1) != 0; }
+  Bit operator!() const { return {code ^ 1}; }
+  auto operator<=>(const Bit&) const = default;
+};
+
+/// A Boolean circuit with structural hashing and constant folding. Operands have smaller indices
+/// than their users.
+class Circuit {
+ public:
+  enum class Kind : std::uint8_t { False, Input, And, Xor, IfThenElse };
+
+  struct Gate {
+    Kind kind = Kind::False;
+    Bit operands[3] = {};
+    bool operator==(const Gate&) const = default;
+  };
+
+  static constexpr Bit no{0};
+  static constexpr Bit yes{1};
+
+  Circuit();
+
+  const Gate& operator[](std::uint32_t gate) const { return gates_[gate]; }
+  std::size_t size() const { return gates_.size(); }
+
+  Bit input();
+  Bit both(Bit left, Bit right);
+  Bit either(Bit left, Bit right) { return !both(!left, !right); }
+  Bit differ(Bit left, Bit right);
+  Bit if_then_else(Bit condition, Bit then, Bit otherwise);
+  /// These two build balanced trees.
+  Bit all(std::span<const Bit> bits);
+  Bit any(std::span<const Bit> bits);
+
+  /// The gates that `roots` depend on, their own included, by rising index.
+  std::vector<std::uint32_t> cone(std::span<const Bit> roots) const;
+
+ private:
+  struct GateHash {
+    std::size_t operator()(const Gate& gate) const;
+  };
+  Bit intern(const Gate& gate);
+
+  std::vector<Gate> gates_;
+  std::unordered_map<Gate, std::uint32_t, GateHash> index_;
+};
+
+}  // namespace doxa

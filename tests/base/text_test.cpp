@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include "doxa/base/scanner.hpp"
+
+namespace doxa {
+namespace {
+
+using namespace std::string_literals;
+
+std::vector<std::string> words_of(const std::string& text, Diagnostics& diagnostics) {
+  const Source source("test", text);
+  const ScannerRules rules{.symbols = {"<", "<-", ".", ".."},
+                           .line_comments = {"//"},
+                           .block_comments = true,
+                           .quotes = "\"",
+                           .escapes = true,
+                           .number = match_decimal};
+  std::vector<std::string> words;
+  for (const Token& token : tokenize(source, rules, diagnostics)) {
+    words.emplace_back(token.text);
+  }
+  words.pop_back();
+  return words;
+}
+
+TEST(Source, ReadsEveryWayOfSaving) {
+  for (const std::string& bytes :
+       {"a\n\xC3\xA9"s, "\xEF\xBB\xBF\x61\r\n\xC3\xA9"s, "a\r\xE9"s, "\xFF\xFE\x61\0\n\0\xE9\0"s,
+        "\xFE\xFF\0a\0\n\0\xE9"s, "a\0\r\0\n\0\xE9\0"s}) {
+    EXPECT_EQ(Source("test", bytes).text(), "a\n\xC3\xA9");
+  }
+  EXPECT_EQ(Source("test", "\xFF\xFE\x3D\xD8\x00\xDE"s).text(), "\U0001F600");
+}
+
+TEST(Source, RefusesBinaryAndMissingFiles) {
+  EXPECT_THROW(Source("test", "\x7F\x45LF\0\0"s), InputError);
+  EXPECT_THROW(Sources().read("no/such/file"), InputError);
+  EXPECT_THROW(Sources().read("."), InputError);
+}
+
+TEST(Diagnostics, ShowsTheLineAndACaretByCharacters) {
+  const Source source("a.can", "one\n\xC3\xA9 two\n");
+  EXPECT_EQ(render(make_diagnostic(Severity::Error, source.at(7, 3), "bad", "try")),
+            "a.can:2:3: error: bad\n    2 | \xC3\xA9 two\n      |   ^~~\n  hint: try\n");
+}
+
+TEST(Diagnostics, SuggestsOnlyNearNames) {
+  const std::vector<std::string> names = {"storage_free", "ram_free"};
+  EXPECT_EQ(did_you_mean("ram_fere", names), "did you mean 'ram_free'?");
+  EXPECT_EQ(did_you_mean("battery", names), "");
+}
+
+TEST(Scanner, TakesTheLongestToken) {
+  Diagnostics diagnostics;
+  const std::vector<std::string> expected = {"a", "<-", "1", "..", "2.5e-3", ".", R"("x\"y")"};
+  EXPECT_EQ(words_of("a<-1..2.5e-3. /* b */\u00A0\"x\\\"y\" // c", diagnostics), expected);
+  EXPECT_FALSE(diagnostics.has_errors());
+}
+
+TEST(Scanner, ReportsWhatItCannotRead) {
+  for (const char* text : {"a ? b", "/* open", "\"open", "\u201Cx"}) {
+    Diagnostics diagnostics;
+    words_of(text, diagnostics);
+    EXPECT_TRUE(diagnostics.has_errors()) << text;
+  }
+}
+
+}  // namespace
+}  // namespace doxa
