@@ -1,0 +1,199 @@
+#include "doxa/model/system/sampler.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "doxa/model/system/bit_vectors.hpp"
+#include "doxa/model/system/encoding.hpp"
+#include "doxa/model/system/sat_solver.hpp"
+
+// The condition is cut into parts that share no variable. Each part is guessed a few times, which
+// is uniform when it works. Otherwise the last guess is repaired: its bits are taken in a random
+// order, and each is kept if some solution agrees with it and with those before. Only the solver's
+// yes or no shapes the result, so what it learnt in earlier draws does not.
+
+namespace doxa {
+
+struct Sampler::Solver {
+  struct Part {
+    std::vector<Bit> conditions;
+    std::vector<std::uint32_t> gates;
+    std::vector<VariableId> variables;
+    std::unique_ptr<SatSolver> solver;  ///< Made when guessing first fails.
+  };
+
+  static constexpr int guesses = 16;
+
+  const System& system;
+  Encoding encoding;
+  std::vector<Part> parts;
+  std::vector<bool> is_forced;  ///< By gate: inputs that a conjunct fixes outright.
+  std::vector<bool> values;     ///< By gate.
+  bool is_unsatisfiable = false;
+
+  Solver(const System& sampled, Expr condition) : system(sampled), encoding(sampled) {
+    std::vector<Bit> demands{encoding.condition(condition)};
+    for (VariableId id = 0; id < system.variables.size(); ++id) {
+      demands.push_back(encoding.in_domain(id));
+    }
+    Circuit& circuit = encoding.circuit();
+    const std::vector<Bit> conjuncts = circuit.conjuncts(circuit.all(demands));
+    is_forced.resize(circuit.size());
+    values.resize(circuit.size());
+    for (const Bit conjunct : conjuncts) {
+      is_unsatisfiable = is_unsatisfiable || conjunct == Circuit::no;
+      if (circuit[conjunct.gate()].kind == Circuit::Kind::Input) {
+        is_forced[conjunct.gate()] = true;
+        values[conjunct.gate()] = !conjunct.negated();
+      }
+    }
+    cut_into_parts(conjuncts);
+  }
+
+  void cut_into_parts(const std::vector<Bit>& conjuncts) {
+    const Circuit& circuit = encoding.circuit();
+    std::vector<std::uint32_t> parent(circuit.size());
+    std::iota(parent.begin(), parent.end(), 0);
+    const auto root_of = [&](std::uint32_t gate) {
+      while (parent[gate] != gate) {
+        gate = parent[gate] = parent[parent[gate]];
+      }
+      return gate;
+    };
+    const auto join = [&](std::uint32_t gate, std::span<const Bit> others) {
+      for (const Bit other : others) {
+        const std::uint32_t root = root_of(gate);
+        parent[root_of(other.gate())] = root;
+      }
+    };
+    const std::vector<std::uint32_t> cone = circuit.cone(conjuncts);
+    for (const std::uint32_t gate : cone) {
+      join(gate, circuit[gate].used_operands());
+    }
+
+    std::unordered_map<std::uint32_t, std::size_t> part_by_root;
+    const auto part_of = [&](std::uint32_t gate) -> Part& {
+      const auto [entry, is_new] = part_by_root.try_emplace(root_of(gate), parts.size());
+      return is_new ? parts.emplace_back() : parts[entry->second];
+    };
+    std::vector<VariableId> varying;
+    for (VariableId id = 0; id < system.variables.size(); ++id) {
+      if (!encoding.bits(id).empty()) {
+        join(encoding.bits(id).front().gate(), encoding.bits(id));
+        varying.push_back(id);
+      }
+    }
+    for (const VariableId id : varying) {
+      part_of(encoding.bits(id).front().gate()).variables.push_back(id);
+    }
+    for (const Bit conjunct : conjuncts) {
+      part_of(conjunct.gate()).conditions.push_back(conjunct);
+    }
+    for (const std::uint32_t gate : cone) {
+      if (circuit[gate].kind != Circuit::Kind::Input) {
+        part_of(gate).gates.push_back(gate);
+      }
+    }
+  }
+
+  bool guess(const Part& part, Random& random) {
+    for (const VariableId id : part.variables) {
+      const Range& range = system.variables[id].range;
+      std::uint64_t code = random.below(static_cast<std::uint64_t>(range.high - range.low) + 1);
+      for (const Bit bit : encoding.bits(id)) {
+        if (!is_forced[bit.gate()]) {
+          values[bit.gate()] = (code & 1) != 0;
+        }
+        code >>= 1;
+      }
+    }
+    for (const std::uint32_t gate : part.gates) {
+      values[gate] = encoding.circuit().evaluate(gate, values);
+    }
+    return std::all_of(part.conditions.begin(), part.conditions.end(),
+                       [&](Bit condition) { return condition.value_in(values); });
+  }
+
+  /// The bits of the last guess: variables in a random order, each from its highest bit down.
+  std::vector<Bit> wishes(const Part& part, Random& random) const {
+    std::vector<VariableId> order = part.variables;
+    for (std::size_t i = order.size(); i > 1; --i) {
+      std::swap(order[i - 1], order[random.below(i)]);
+    }
+    std::vector<Bit> result;
+    for (const VariableId id : order) {
+      const Encoding::Bits& bits = encoding.bits(id);
+      for (auto bit = bits.rbegin(); bit != bits.rend(); ++bit) {
+        result.push_back(bit->negated_if(!values[bit->gate()]));
+      }
+    }
+    return result;
+  }
+
+  bool repair(Part& part, Random& random) {
+    if (!part.solver) {
+      part.solver = std::make_unique<SatSolver>(encoding.circuit());
+      for (const Bit condition : part.conditions) {
+        part.solver->require(condition);
+      }
+    }
+    std::vector<Bit> wished = wishes(part, random);
+    for (const Bit wish : wished) {
+      part.solver->prefer(wish);
+    }
+    // `values` holds a solution that agrees with the wishes settled so far.
+    const auto agrees_with_first = [&](std::size_t count) {
+      if (!part.solver->solve({wished.data(), count})) {
+        return false;
+      }
+      for (const Bit wish : wished) {
+        values[wish.gate()] = part.solver->value(wish) != wish.negated();
+      }
+      return true;
+    };
+    if (!agrees_with_first(0)) {
+      return false;
+    }
+    for (std::size_t i = 0; i < wished.size(); ++i) {
+      if (!wished[i].value_in(values) && !agrees_with_first(i + 1)) {
+        wished[i] = !wished[i];
+      }
+    }
+    return true;
+  }
+
+  bool settle(Part& part, Random& random) {
+    for (int attempt = 0; attempt < guesses; ++attempt) {
+      if (guess(part, random)) {
+        return true;
+      }
+    }
+    return repair(part, random);
+  }
+};
+
+Sampler::Sampler(const System& system, Expr condition)
+    : solver_(std::make_unique<Solver>(system, condition)) {}
+
+Sampler::~Sampler() = default;
+
+std::optional<std::vector<Value>> Sampler::draw(Random& random) {
+  Solver& solver = *solver_;
+  if (solver.is_unsatisfiable) {
+    return std::nullopt;
+  }
+  for (Solver::Part& part : solver.parts) {
+    if (!solver.settle(part, random)) {
+      return std::nullopt;
+    }
+  }
+  std::vector<Value> drawn;
+  for (VariableId id = 0; id < solver.system.variables.size(); ++id) {
+    drawn.push_back(solver.system.variables[id].range.low +
+                    BitVectors::value_in(solver.encoding.bits(id), solver.values));
+  }
+  return drawn;
+}
+
+}  // namespace doxa
