@@ -156,6 +156,15 @@ Formula binary(Op op, Formula left, Formula right) {
   return Formula::make(op, {std::move(left), std::move(right)});
 }
 
+Formula weak_until(const Formula& left, const Formula& right) {
+  // Either form repeats one side. Never repeating the deep one keeps nested uses from doubling.
+  constexpr std::size_t shallow = 8;
+  if (right.depth() <= std::max(left.depth(), shallow)) {
+    return binary(Op::Release, right, binary(Op::Or, left, right));
+  }
+  return binary(Op::Or, binary(Op::Until, left, right), unary(Op::Globally, left));
+}
+
 Formula negation(const Formula& formula) {
   switch (formula.op()) {
     case Op::True:

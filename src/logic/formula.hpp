@@ -66,7 +66,8 @@ enum class Op {
 /// What an Op::Measure asks.
 struct Measure {
   enum class Quantity { Probability, Cost };
-  enum class Extremum { Min, Max };
+  /// Only is for `P=?`, which asks for the one value of a model that leaves no choice.
+  enum class Extremum { Min, Max, Only };
   enum class Relation { Query, Less, AtMost, AtLeast, Greater };
 
   Quantity quantity = Quantity::Probability;
@@ -125,6 +126,8 @@ struct FormulaHash {
 
 Formula unary(Op op, Formula operand);
 Formula binary(Op op, Formula left, Formula right);
+/// `left` holds until `right` does, or for ever. It has no operator of its own.
+Formula weak_until(const Formula& left, const Formula& right);
 /// These three fold constants and double negation.
 Formula negation(const Formula& formula);
 Formula conjunction(std::vector<Formula> operands);

@@ -26,6 +26,20 @@ class Vocabulary {
   virtual std::vector<AgentId> group(const Token& name);
   /// The formula "the agent is green", for O. By default every agent always is.
   virtual Formula green(AgentId /*agent*/) { return Formula::constant(true); }
+
+  /// A quantified variable. They become the label() and the one entry of agents() of its
+  /// quantifier.
+  struct Binding {
+    std::string label;
+    std::uint32_t id = 0;
+  };
+
+  /// Whether `forall` and `exists` are the logic's first-order quantifiers.
+  virtual bool has_quantifiers() const { return false; }
+  /// Reads the variables that follow a quantifier, and brings them into scope.
+  virtual std::vector<Binding> bind(TokenCursor& /*cursor*/) { return {}; }
+  /// Ends the scope of the variable that was bound last.
+  virtual void unbind() {}
 };
 
 }  // namespace doxa

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "doxa/base/random.hpp"
+#include "doxa/logic/formula.hpp"
+
+namespace doxa {
+
+/// Seeded random formulas. Atom i is written `pi`, and agent i `ai`. `depth` bounds the nesting of
+/// operators; 3 or 4 gives formulas of about ten.
+class RandomFormulas {
+ public:
+  struct Options {
+    std::uint32_t atoms = 3;
+    std::uint32_t agents = 0;
+    bool knowledge = false;   ///< K, GK, DK and GCK, in ctl() and ctl_star(). Needs an agent.
+    bool strategies = false;  ///< ATL, likewise.
+    bool obligation = false;  ///< O, likewise, with a random atom for "is green".
+  };
+
+  RandomFormulas(Random& random, const Options& options) : random_(random), options_(options) {}
+
+  Formula atom() {
+    const auto id = static_cast<AtomId>(random_.below(options_.atoms));
+    return Formula::atom(id, "p" + std::to_string(id));
+  }
+
+  Formula propositional(int depth) { return draw(Logic::Propositional, depth); }
+  /// A path formula over atoms. Wrap it in Op::All or Op::Exists to check it.
+  Formula ltl(int depth) { return draw(Logic::Ltl, depth); }
+  /// A state formula without Op::All and Op::Exists.
+  Formula ctl(int depth) { return draw(Logic::Ctl, depth); }
+  /// A state formula with any operator that the options allow.
+  Formula ctl_star(int depth) { return draw(Logic::StarState, depth); }
+
+ private:
+  enum class Logic { Propositional, Ltl, Ctl, StarState, StarPath };
+
+  Op pick(std::initializer_list<Op> ops) { return ops.begin()[random_.below(ops.size())]; }
+
+  Formula draw(Logic logic, int depth) {
+    if (depth <= 0 || random_.one_in(10)) {
+      return random_.one_in(16) ? Formula::constant(random_.one_in(2)) : atom();
+    }
+    if (logic == Logic::Propositional || random_.below(5) < 2) {
+      const Op op =
+          pick({Op::Not, Op::Not, Op::And, Op::And, Op::Or, Op::Or, Op::Implies, Op::Iff});
+      return apply(op, logic, depth);
+    }
+    if (logic == Logic::StarPath && random_.one_in(4)) {
+      return modal(Logic::StarState, depth);
+    }
+    if (logic == Logic::Ltl || logic == Logic::StarPath) {
+      return apply(pick({Op::Next, Op::Finally, Op::Globally, Op::Until, Op::Release}), logic,
+                   depth);
+    }
+    return modal(logic, depth);
+  }
+
+  Formula modal(Logic logic, int depth) {
+    if (options_.knowledge && random_.one_in(3)) {
+      const Op op = pick({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows});
+      return about(op, {draw(logic, depth - 1)}, op == Op::Knows ? one_agent() : some_agents(1));
+    }
+    if (options_.strategies && random_.one_in(3)) {
+      const Formula goal =
+          apply(pick({Op::Next, Op::Finally, Op::Globally, Op::Until}), logic, depth);
+      return about(Op::CanForce, {goal}, some_agents(0));
+    }
+    if (options_.obligation && random_.one_in(8)) {
+      return about(Op::Obliged, {atom(), draw(logic, depth - 1)}, one_agent());
+    }
+    if (logic == Logic::StarState && !random_.one_in(3)) {
+      return apply(pick({Op::All, Op::Exists}), Logic::StarPath, depth);
+    }
+    return apply(pick({Op::EX, Op::EF, Op::EG, Op::EU, Op::AX, Op::AF, Op::AG, Op::AU}), logic,
+                 depth);
+  }
+
+  Formula apply(Op op, Logic logic, int depth) {
+    std::size_t count = 1;
+    if (op == Op::And || op == Op::Or) {
+      count = random_.one_in(5) ? 3 : 2;
+    } else if (op == Op::Implies || op == Op::Iff || op == Op::Until || op == Op::Release ||
+               op == Op::EU || op == Op::AU) {
+      count = 2;
+    }
+    std::vector<Formula> operands(count);
+    for (Formula& operand : operands) {
+      operand = draw(logic, depth - 1);
+    }
+    return Formula::make(op, std::move(operands));
+  }
+
+  std::vector<AgentId> one_agent() {
+    return {static_cast<AgentId>(random_.below(options_.agents))};
+  }
+
+  std::vector<AgentId> some_agents(std::size_t least) {
+    std::vector<AgentId> agents;
+    for (AgentId agent = 0; agent < options_.agents; ++agent) {
+      if (!random_.one_in(3)) {
+        agents.push_back(agent);
+      }
+    }
+    return agents.size() < least ? one_agent() : agents;
+  }
+
+  static Formula about(Op op, std::vector<Formula> operands, std::vector<AgentId> agents) {
+    std::string label;
+    for (const AgentId agent : agents) {
+      label += label.empty() ? "a" : ", a";
+      label += std::to_string(agent);
+    }
+    if (agents.size() != 1) {
+      label = '{' + label + '}';
+    }
+    return Formula::make(op, std::move(operands), std::move(label), std::move(agents));
+  }
+
+  Random& random_;
+  Options options_;
+};
+
+}  // namespace doxa
