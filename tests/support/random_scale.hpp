@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+
+namespace doxa {
+
+/// How many times over a seeded random test runs: DOXA_RANDOM_SCALE, or 1.
+inline std::uint64_t random_scale() {
+  const char* scale = std::getenv("DOXA_RANDOM_SCALE");
+  return scale == nullptr ? 1 : std::strtoull(scale, nullptr, 10);
+}
+
+}  // namespace doxa
