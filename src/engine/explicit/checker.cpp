@@ -1,0 +1,319 @@
+// All properties share one breadth-first exploration. Invariants are tested on each state as it is
+// found, and if there is nothing else, no edge is kept. The other properties are tried on the
+// partial graph each time it has grown by a constant factor, which keeps the total work linear,
+// and each time a depth-first dive looks for a refuting cycle further out.
+
+#include "doxa/engine/explicit/checker.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "doxa/engine/explicit/dive.hpp"
+#include "doxa/engine/explicit/explainer.hpp"
+#include "doxa/engine/explicit/summary.hpp"
+#include "doxa/logic/normal_form.hpp"
+
+namespace doxa::explicit_engine {
+namespace {
+
+/// Why this engine cannot check the formula; empty if it can.
+std::string objection_to(const Formula& formula, const StateSpace::Traits& traits) {
+  const auto uses = [&](std::initializer_list<Op> ops) {
+    return std::ranges::any_of(ops, [&](Op op) { return formula.contains(op); });
+  };
+  if (uses({Op::ForEvery, Op::ForSome, Op::Measure})) {
+    return "the explicit engine checks neither probabilities nor first-order quantifiers";
+  }
+  if (!traits.has_views &&
+      uses({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows})) {
+    return "this model does not say what its agents see, so knowledge has no meaning in it";
+  }
+  if (!traits.is_game && uses({Op::CanForce})) {
+    return "the agents of this model do not choose moves together, so strategies have no meaning";
+  }
+  return {};
+}
+
+/// The condition on single states, if `formula` says no more than that it always holds.
+std::optional<Formula> invariant_of(const Formula& formula, bool stops_repeat) {
+  const Op op = formula.op();
+  if (op == Op::And) {
+    std::vector<Formula> conditions;
+    for (const Formula& operand : formula.operands()) {
+      const std::optional<Formula> condition = invariant_of(operand, stops_repeat);
+      if (!condition) {
+        return std::nullopt;
+      }
+      conditions.push_back(*condition);
+    }
+    return conjunction(std::move(conditions));
+  }
+  std::optional<Formula> body;
+  if (op == Op::AG) {
+    body = formula.operand();
+  } else if (op == Op::Not && formula.operand().op() == Op::EF) {
+    body = negation(formula.operand().operand());
+  } else if (op == Op::All && stops_repeat && formula.operand().op() == Op::Globally) {
+    body = formula.operand().operand();
+  }
+  return body && body->is_propositional() ? body : std::nullopt;
+}
+
+void lower_to(std::atomic<StateId>& least, StateId state) {
+  StateId known = least;
+  while (state < known && !least.compare_exchange_weak(known, state)) {
+  }
+}
+
+struct Question {
+  std::size_t index = 0;
+  Formula formula;
+  std::optional<Formula> invariant;
+  std::vector<Formula> conjuncts;
+  StateId undefined_at = no_state;
+  bool answered = false;
+};
+
+std::vector<Question> questions_of(const Task& task) {
+  const StateSpace::Traits traits = task.model.space().traits();
+  std::vector<Question> questions;
+  for (std::size_t index = 0; index < task.properties.size(); ++index) {
+    const Formula& formula = task.properties[index].formula;
+    std::string objection = objection_to(formula, traits);
+    for (const Formula& condition : task.fairness) {
+      objection = objection.empty() ? objection_to(condition, traits) : objection;
+    }
+    if (!objection.empty()) {
+      task.observer.answer(index, {.reason = objection});
+    } else if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
+      questions.push_back({index, formula, invariant_of(formula, traits.stops_repeat)});
+    } else {
+      questions.push_back({index, formula, std::nullopt, conjuncts_of(formula)});
+    }
+  }
+  return questions;
+}
+
+class Checker {
+ public:
+  Checker(const Task& task, const Pace& pace)
+      : task_(task),
+        pace_(pace),
+        questions_(questions_of(task)),
+        explorer_(task.model.space(),
+                  needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
+                  task.options.threads, task.budget),
+        workbench_(explorer_, task.fairness, task.budget) {}
+
+  /// Returns whether the whole space was seen.
+  bool run() {
+    StopReason stop = until_stopped([&] { search(); });
+    const StopReason last_stop = until_stopped([&] { conclude(); });
+    stop = stop == StopReason::None ? last_stop : stop;
+    for (Question& question : questions_) {
+      give_up(question, stop);
+    }
+    report_exploration(explorer_, stop, task_);
+    return explorer_.is_complete();
+  }
+
+ private:
+  bool needs_graph() const {
+    return std::ranges::any_of(questions_, [](const Question& q) { return !q.invariant; });
+  }
+
+  void search() {
+    const std::size_t enough = task_.model.space().traits().has_findings
+                                   ? pace_.explored_for_findings
+                                   : pace_.always_explored;
+    for (std::size_t next_look = pace_.first_look; !explorer_.finished();) {
+      const std::size_t size = explorer_.store().size();
+      if (size >= next_look) {
+        look_at_graph();
+        dive(size);
+        next_look = size * pace_.growth;
+      }
+      std::erase_if(questions_, [&](const Question& question) {
+        return question.answered || task_.observer.is_settled(question.index);
+      });
+      if (questions_.empty() && size >= enough) {
+        return;
+      }
+      explorer_.advance();
+      test_invariants();
+      task_.observer.progress({"exploring", explorer_.store().size()});
+    }
+  }
+
+  void conclude() {
+    test_invariants();
+    for (Question& question : questions_) {
+      if (question.invariant && explorer_.is_complete() && question.undefined_at == no_state) {
+        const bool empty = explorer_.store().size() == 0;
+        give(question, {Verdict::Holds, {}, empty ? explain(Vacuity::NoInitialState) : ""});
+      }
+    }
+    look_at_graph();
+  }
+
+  void give(Question& question, Answer answer) {
+    if (!std::exchange(question.answered, true)) {
+      task_.observer.answer(question.index, std::move(answer));
+    }
+  }
+
+  void give_up(Question& question, StopReason stop) {
+    if (question.answered) {
+      return;
+    }
+    std::string reason = explain_gaps(explorer_, stop, task_.budget);
+    if (question.undefined_at != no_state) {
+      const Property& property = task_.properties[question.index];
+      const Hazard fault{.message = "evaluating '" + property.name + "' is itself a fault",
+                         .hint = "look for an index out of range or a zero divisor in it",
+                         .location = property.location};
+      task_.observer.remark(hazard_remark(fault, path_to(question.undefined_at)));
+      reason = reason.empty() ? fault.message : reason;
+    }
+    give(question, {.reason = reason});
+  }
+
+  Path path_to(StateId state) const {
+    return explorer_.store().path(explorer_.store().ancestry(state));
+  }
+
+  void test_invariants() {
+    const StateStore& store = explorer_.store();
+    for (Question& question : questions_) {
+      if (!question.invariant || question.answered) {
+        continue;
+      }
+      std::atomic<StateId> violated_at = no_state;
+      std::atomic<StateId> undefined_at = question.undefined_at;
+      explorer_.for_states(tested_, store.size(), [&](Stepper& stepper, StateId at, StateId end) {
+        for (; at < end; ++at) {
+          const Truth value = evaluate(*question.invariant, store[at], stepper);
+          if (value != Truth::True) {
+            lower_to(value == Truth::False ? violated_at : undefined_at, at);
+          }
+        }
+      });
+      question.undefined_at = undefined_at;
+      if (violated_at != no_state) {
+        give(question, {.verdict = Verdict::Violated, .evidence = {{{path_to(violated_at)}}}});
+      }
+    }
+    tested_ = store.size();
+  }
+
+  void look_at_graph() {
+    const auto waits = [](const Question& q) { return !q.invariant && !q.answered; };
+    if (std::ranges::none_of(questions_, waits)) {
+      return;
+    }
+    task_.observer.progress({"checking", explorer_.store().size()});
+    const Graph graph = explorer_.graph();
+    Labeller labeller(graph, workbench_);
+    for (Question& question : questions_) {
+      if (waits(question) && !task_.observer.is_settled(question.index)) {
+        judge(question, labeller);
+      }
+    }
+  }
+
+  void judge(Question& question, Labeller& labeller) {
+    bool holds = true;
+    std::optional<Evidence> refutation;
+    for (const Formula& conjunct : question.conjuncts) {
+      const Verdict verdict = labeller.verdict(conjunct);
+      holds = holds && verdict == Verdict::Holds;
+      if (verdict == Verdict::Violated) {
+        keep_shorter(refutation, explain(labeller, conjunct, false).value());
+      }
+    }
+    if (refutation) {
+      give(question, {.verdict = Verdict::Violated, .evidence = std::move(refutation)});
+    } else if (holds && labeller.graph().has_all_initial_states) {
+      give(question, {.verdict = Verdict::Holds,
+                      .vacuity = vacuity_of(question, labeller),
+                      .evidence = explain(labeller, conjunction(question.conjuncts), true)});
+    } else {
+      question.undefined_at = labeller.undefined_in(question.formula);
+    }
+  }
+
+  static void keep_shorter(std::optional<Evidence>& best, Evidence evidence) {
+    if (!best || evidence.paths[0].states.size() < best->paths[0].states.size()) {
+      best = std::move(evidence);
+    }
+  }
+
+  std::string vacuity_of(const Question& question, Labeller& labeller) {
+    const Graph& graph = labeller.graph();
+    const auto no_initial_state_in = [&](const StateSet& set) {
+      return set.first() >= graph.initial_count;
+    };
+    if (no_initial_state_in(labeller.existing().possible)) {
+      return explain(graph.initial_count == 0 ? Vacuity::NoInitialState : Vacuity::NoFairRun);
+    }
+    const Formula& formula = question.formula;
+    const bool needs_endless_runs =
+        formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU);
+    if (graph.stops_repeat || labeller.is_fair() || explorer_.stop_count() == 0 ||
+        !needs_endless_runs) {
+      return {};
+    }
+    // The verdict owes something to the runs that stop if it changes when they go on idling.
+    Graph idling = graph;
+    idling.stops_repeat = true;
+    if (Labeller(idling, workbench_).verdict(conjunction(question.conjuncts)) !=
+        Verdict::Violated) {
+      return {};
+    }
+    const bool all_stop = no_initial_state_in(labeller.endless().possible);
+    return explain(all_stop ? Vacuity::EveryRunStops : Vacuity::SomeRunsStop);
+  }
+
+  void dive(std::size_t explored) {
+    std::size_t dives = 0;
+    for (const Question& question : questions_) {
+      dives += question.answered ? 0 : question.conjuncts.size();
+    }
+    // A dive pays several times as much for a state, so it gets a small share.
+    const std::size_t effort =
+        (4 * pace_.first_look + explored / 32) / std::max(dives, std::size_t{1});
+    for (Question& question : questions_) {
+      for (const Formula& conjunct : question.conjuncts) {
+        if (question.answered) {
+          break;
+        }
+        if (std::optional<Evidence> cycle = dive_for_cycle(conjunct, effort, workbench_)) {
+          give(question, {.verdict = Verdict::Violated, .evidence = std::move(cycle)});
+        }
+      }
+    }
+  }
+
+  const Task& task_;
+  const Pace& pace_;
+  std::vector<Question> questions_;
+  Explorer explorer_;
+  Workbench workbench_;
+  std::size_t tested_ = 0;
+};
+
+}  // namespace
+
+void check(const Task& task, const Pace& pace) {
+  const bool complete = Checker(task, pace).run();
+  const auto explore = [&](const StateSpace& space) {
+    Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
+    until_stopped([&] { explorer.finish(); });
+    return explorer.is_complete();
+  };
+  for (Finding& finding : task.model.space().findings(complete, explore)) {
+    task.observer.finding(std::move(finding));
+  }
+}
+
+}  // namespace doxa::explicit_engine

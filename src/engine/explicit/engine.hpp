@@ -1,0 +1,11 @@
+#pragma once
+
+#include <vector>
+
+#include "doxa/model/engine.hpp"
+
+namespace doxa::explicit_engine {
+
+std::vector<Engine> engines();
+
+}  // namespace doxa::explicit_engine

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "doxa/base/budget.hpp"
+#include "doxa/engine/explicit/page_array.hpp"
+#include "doxa/engine/explicit/state_set.hpp"
+#include "doxa/engine/explicit/thread_team.hpp"
+#include "doxa/model/answer.hpp"
+
+namespace doxa::explicit_engine {
+
+/// The visited set: numbers states densely, and remembers from where each was first reached.
+///
+/// It works in rounds. During a round any number of threads call insert(), which takes no lock.
+/// Between rounds one thread calls seal(), and grow() if the store was full. Everything else is
+/// for use between rounds, except that the states of earlier rounds may always be read.
+class StateStore {
+ public:
+  /// The most states that one call of insert() takes.
+  static constexpr std::size_t batch_size = 128;
+
+  /// The numbers that one thread may give to new states.
+  struct Allotment {
+    StateId next = 0;
+    StateId end = 0;
+  };
+
+  /// How seal() closed the gaps that unused allotments left.
+  struct Renumbering {
+    StateId first = no_state;
+    std::vector<StateId> ids;
+    StateId operator()(StateId id) const { return id < first ? id : ids[id - first]; }
+  };
+
+  explicit StateStore(std::size_t width);
+
+  std::size_t width() const { return width_; }
+  std::size_t size() const { return size_; }
+  const Word* operator[](StateId id) const { return &records_[id * (width_ + 1)]; }
+  State state(StateId id) const { return {(*this)[id], (*this)[id] + width_}; }
+  StateId parent(StateId id) const { return (*this)[id][width_]; }
+  /// The chain of parents that ends in `id`.
+  std::vector<StateId> ancestry(StateId id) const;
+  Path path(std::span<const StateId> ids) const;
+  std::optional<StateId> find(const Word* state) const;
+
+  /// Finds or adds `count` states that lie one after another, and writes their numbers to `ids`.
+  /// Returns false, with only some of them done, if the store is full.
+  bool insert(Allotment& allotment, const Word* states, std::size_t count, const StateId* parents,
+              StateId* ids);
+  /// The numbers handed out so far, used or not.
+  std::size_t allotted() const { return allotted_.load(std::memory_order_relaxed); }
+  static constexpr StateId allotment_size = 256;
+
+  Renumbering seal(std::span<Allotment* const> allotments);
+  /// Throws Stopped if the budget has no room for a larger table.
+  void grow(ThreadTeam& team, Budget& budget);
+
+  /// A whole round for one state, for searches on one thread.
+  StateId add(const Word* state, StateId parent, Budget& budget);
+
+ private:
+  struct Table;
+
+  template <std::size_t FixedWidth>
+  bool insert_batch(Allotment& allotment, const Word* states, std::size_t count,
+                    const StateId* parents, StateId* ids);
+  bool allot(Allotment& allotment);
+  Table table() const;
+  /// The slot that holds `state`, or the empty one where it would go.
+  std::size_t locate(const Word* state) const;
+  void resize(unsigned slot_bits);
+
+  std::size_t width_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+  unsigned slot_bits_ = 0;
+  PageArray<Word> records_;  ///< A state's words, then its parent.
+  PageArray<std::uint32_t> slots_;
+  alignas(64) std::atomic<StateId> allotted_{0};
+};
+
+}  // namespace doxa::explicit_engine

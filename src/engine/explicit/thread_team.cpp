@@ -1,0 +1,86 @@
+#include "doxa/engine/explicit/thread_team.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <system_error>
+
+namespace doxa::explicit_engine {
+
+ThreadTeam::~ThreadTeam() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  for (std::thread& thread : threads_) {
+    thread.join();
+  }
+}
+
+void ThreadTeam::share(std::size_t begin, std::size_t end, std::size_t piece, const Work& work) {
+  if (size_ == 1 || end - begin <= 2 * piece) {
+    for (; begin < end; begin += piece) {
+      work(0, begin, std::min(begin + piece, end));
+    }
+    return;
+  }
+
+  std::atomic<std::size_t> next = begin;
+  std::exception_ptr failure;
+  const auto take_pieces = [&](unsigned member) {
+    try {
+      for (std::size_t from = next.fetch_add(piece); from < end; from = next.fetch_add(piece)) {
+        work(member, from, std::min(from + piece, end));
+      }
+    } catch (...) {
+      next = end;
+      const std::lock_guard lock(mutex_);
+      failure = failure ? failure : std::current_exception();
+    }
+  };
+
+  start_threads();
+  std::unique_lock lock(mutex_);
+  job_ = take_pieces;
+  ++jobs_given_;
+  busy_ = threads_.size();
+  lock.unlock();
+  changed_.notify_all();
+  take_pieces(0);
+  lock.lock();
+  changed_.wait(lock, [&] { return busy_ == 0; });
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+void ThreadTeam::start_threads() {
+  if (jobs_given_ > 0) {
+    return;
+  }
+  for (unsigned member = 1; member < size_; ++member) {
+    try {
+      threads_.emplace_back(&ThreadTeam::serve, this, member);
+    } catch (const std::system_error&) {
+      return;  // The work gets done by however many threads the system allows.
+    }
+  }
+}
+
+void ThreadTeam::serve(unsigned member) {
+  std::unique_lock lock(mutex_);
+  for (std::size_t jobs_done = 0;; ++jobs_done) {
+    changed_.wait(lock, [&] { return closing_ || jobs_given_ > jobs_done; });
+    if (closing_) {
+      return;
+    }
+    lock.unlock();
+    job_(member);
+    lock.lock();
+    if (--busy_ == 0) {
+      changed_.notify_all();
+    }
+  }
+}
+
+}  // namespace doxa::explicit_engine
