@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Property {
   /// False for a question, whose answer leaves the exit status alone.
   bool is_requirement = true;
   Location location;
+  /// For a formula that excuses runs that stop in so many words: the same claim without the excuse.
+  /// If the property holds and this does not, it holds vacuously.
+  std::optional<Formula> without_stops;
 };
 
 /// What a language makes of a file: one thing to check, and one entry of "runs" in the results.
