@@ -238,7 +238,8 @@ class Checker {
                       .vacuity = vacuity_of(question, labeller),
                       .evidence = explain(labeller, conjunction(question.conjuncts), true)});
     } else {
-      question.undefined_at = labeller.undefined_in(question.formula);
+      question.undefined_at = std::min(labeller.undefined_in(conjunction(question.conjuncts)),
+                                       labeller.undefined_in(conjunction(task_.fairness)));
     }
   }
 

@@ -138,7 +138,7 @@ std::size_t expect_sound(const RandomCase& test, const Recording& recording) {
 }
 
 TEST(Agreement, OnWholeSpaces) {
-  for (std::uint64_t seed = 0; seed < scaled(600) && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 600 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed);
     const auto engine = seed % 2 == 0 ? check_as_usual : check_eagerly;
@@ -150,7 +150,7 @@ TEST(Agreement, OnWholeSpaces) {
 TEST(Agreement, WhatIsDecidedDespiteFaultsOrLimitsIsRight) {
   std::size_t decided = 0;
   std::size_t asked = 0;
-  for (std::uint64_t seed = 0; seed < scaled(600) && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 600 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomCase test(seed);
     const bool faulty = seed % 2 == 0;
