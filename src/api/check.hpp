@@ -1,0 +1,17 @@
+#pragma once
+
+#include "doxa/api/load.hpp"
+#include "doxa/api/options.hpp"
+
+namespace doxa {
+
+// Both may start child processes, so no other thread may be running. They throw InputError for an
+// engine that does not exist or cannot apply, and InternalError if an engine crashes or gives
+// evidence that does not replay. A limit or Ctrl-C is no error: it leaves partial results.
+
+/// Decides every property of every model of the file.
+Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget);
+/// Counts the states of every model of the file.
+Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budget);
+
+}  // namespace doxa

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "doxa/api/load.hpp"
+
+namespace doxa {
+
+/// Replays evidence through a model's StateSpace, trusting nothing of the engine that gave it.
+/// Each function returns the first thing that does not fit, or nothing if all is well.
+class EvidenceCheck {
+ public:
+  EvidenceCheck(const Subject& subject, Stepper& stepper);
+
+  /// The path starts in an initial state, takes real steps, and closes its loop.
+  std::optional<std::string> misfit_of(const Path& path) const;
+  /// All paths and links fit, every loop is fair, and the run bears out the verdict as far as the
+  /// formula can be evaluated on it.
+  std::optional<std::string> misfit_of(const Evidence& evidence, const Formula& formula,
+                                       Verdict verdict) const;
+
+ private:
+  bool follows(const State& from, const State& to) const;
+  std::optional<std::string> unfairness_of(const Path& path) const;
+  std::optional<std::string> link_misfit(const Evidence& evidence, std::size_t index) const;
+  std::optional<std::string> formula_misfit(const Path& path, const Formula& formula,
+                                            Verdict verdict) const;
+
+  const Subject& subject_;
+  const StateSpace& space_;
+  Stepper& stepper_;
+  StateSpace::Traits traits_;
+};
+
+}  // namespace doxa

@@ -1,0 +1,191 @@
+#include "doxa/api/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "doxa/logic/parser.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+namespace {
+
+std::string lower_case(std::string text) {
+  for (char& character : text) {
+    character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+  }
+  return text;
+}
+
+bool offers_flag(const Language& language, const std::string& flag) {
+  return std::ranges::find(language.flags, flag, &LanguageFlag::name) != language.flags.end();
+}
+
+void refuse_foreign_flags(const Inputs& inputs, const Language& language,
+                          std::span<const Language> languages) {
+  for (const auto& [flag, value] : inputs.flags) {
+    if (offers_flag(language, flag)) {
+      continue;
+    }
+    std::vector<std::string> owners;
+    for (const Language& other : languages) {
+      if (offers_flag(other, flag)) {
+        owners.push_back(other.name);
+      }
+    }
+    throw InputError({}, fmt::format("{} does not apply to the language {}", flag, language.name),
+                     owners.empty() ? "" : fmt::format("it is a flag of {}", listed(owners)));
+  }
+}
+
+/// Runs `read`, and goes on after bad input so that one command reports all of it.
+template <typename Read>
+void reporting_errors(Diagnostics& diagnostics, Read read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    diagnostics.add(error.diagnostic());
+  }
+}
+
+std::vector<Location> as_sources(const std::vector<std::string>& texts, const std::string& flag,
+                                 Sources& sources) {
+  std::vector<Location> locations;
+  for (const std::string& text : texts) {
+    const std::string number = texts.size() > 1 ? fmt::format(" {}", locations.size() + 1) : "";
+    const Source& source = sources.add(fmt::format("<{}{}>", flag, number), text);
+    locations.push_back(source.at(0, source.text().size()));
+  }
+  return locations;
+}
+
+Property formula_property(const Location& text, Model& model, Diagnostics& diagnostics) {
+  Property property;
+  property.name = property.text = text.text();
+  property.formula = as_state_formula(parse_formula(text, model.vocabulary(), diagnostics));
+  property.is_requirement = property.formula.op() != Op::Measure ||
+                            property.formula.measure().relation != Measure::Relation::Query;
+  return property;
+}
+
+Formula fairness_formula(const Location& text, Model& model, Diagnostics& diagnostics) {
+  Formula formula = parse_formula(text, model.vocabulary(), diagnostics);
+  if (!formula.is_state_formula()) {
+    throw InputError(text, "a fairness condition must be about a single state",
+                     "write only what must be true again and again: 'p', not 'G F p'");
+  }
+  return formula;
+}
+
+}  // namespace
+
+const Language& find_language(const std::string& name, const std::string& path,
+                              std::span<const Language> languages) {
+  const std::string wanted = lower_case(name.empty() ? path : name);
+  const auto is_suffix = [&](const std::string& extension) { return wanted.ends_with(extension); };
+  std::vector<std::string> names;
+  for (const Language& language : languages) {
+    if (name.empty() ? std::ranges::any_of(language.extensions, is_suffix)
+                     : language.name == wanted) {
+      return language;
+    }
+    names.push_back(fmt::format("{} ({})", language.name, joined(language.extensions, " ")));
+  }
+  throw InputError({},
+                   name.empty() ? fmt::format("cannot tell the language of '{}'", path)
+                                : fmt::format("there is no language '{}'", name),
+                   fmt::format("--lang takes {}", listed(names, "or")));
+}
+
+LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages)
+    : request_(std::move(request)) {
+  reporting_errors(diagnostics_, [&] { load(languages); });
+  if (!ok()) {
+    subjects_.clear();
+  }
+}
+
+void LoadedFile::load(std::span<const Language> languages) {
+  const Source& source =
+      request_.text ? sources_.add(request_.path, *request_.text) : sources_.read(request_.path);
+  Inputs& inputs = request_.inputs;
+  const Language& language = find_language(inputs.language, request_.path, languages);
+  inputs.language = language.name;
+  refuse_foreign_flags(inputs, language, languages);
+
+  for (std::unique_ptr<Model>& model :
+       language.load({source, sources_, diagnostics_, inputs.parameters, inputs.flags})) {
+    subjects_.push_back({std::move(model)});
+  }
+  if (ok()) {
+    read_requirements();
+  }
+  if (ok() && !request_.only.empty()) {
+    keep_selected_properties();
+  }
+}
+
+void LoadedFile::read_requirements() {
+  const Inputs& inputs = request_.inputs;
+  std::vector<const Source*> files;
+  for (const std::string& path : inputs.property_files) {
+    reporting_errors(diagnostics_, [&] { files.push_back(&sources_.read(path)); });
+  }
+  const std::vector<Location> formulas = as_sources(inputs.formulas, "-f", sources_);
+  const std::vector<Location> conditions = as_sources(inputs.fairness, "--fairness", sources_);
+
+  for (Subject& subject : subjects_) {
+    Model& model = *subject.model;
+    if (request_.own_properties) {
+      subject.properties = model.properties();
+    }
+    subject.fairness = model.fairness();
+    for (const Source* file : files) {
+      reporting_errors(diagnostics_, [&] {
+        const std::vector<Property> read = model.read_properties(*file, diagnostics_);
+        subject.properties.insert(subject.properties.end(), read.begin(), read.end());
+      });
+    }
+    for (const Location& text : formulas) {
+      reporting_errors(diagnostics_, [&] {
+        subject.properties.push_back(formula_property(text, model, diagnostics_));
+      });
+    }
+    for (const Location& text : conditions) {
+      reporting_errors(diagnostics_, [&] {
+        subject.fairness.push_back(fairness_formula(text, model, diagnostics_));
+      });
+    }
+  }
+}
+
+void LoadedFile::keep_selected_properties() {
+  std::vector<std::string> names;
+  for (Subject& subject : subjects_) {
+    for (const Property& property : subject.properties) {
+      if (std::ranges::find(names, property.name) == names.end()) {
+        names.push_back(property.name);
+      }
+    }
+    std::erase_if(subject.properties, [&](const Property& property) {
+      return std::ranges::find(request_.only, property.name) == request_.only.end();
+    });
+  }
+  for (const std::string& wanted : request_.only) {
+    if (std::ranges::find(names, wanted) != names.end()) {
+      continue;
+    }
+    std::string hint = did_you_mean(wanted, names);
+    if (hint.empty() && !names.empty()) {
+      hint = fmt::format("the properties are '{}'", joined(names, "', '"));
+    }
+    diagnostics_.error({}, fmt::format("there is no property '{}'", wanted), hint);
+  }
+}
+
+Report LoadedFile::begin_report(std::string command) const {
+  return {std::move(command), request_.path, request_.inputs, {}, diagnostics_.all()};
+}
+
+}  // namespace doxa

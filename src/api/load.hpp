@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "doxa/api/registry.hpp"
+#include "doxa/report/result.hpp"
+
+namespace doxa {
+
+struct ModelRequest {
+  std::string path;
+  std::optional<std::string> text;  ///< Stands in for the file's contents.
+  Inputs inputs;
+  std::vector<std::string> only;  ///< The names of the properties to keep; empty for all.
+  bool own_properties = true;     ///< False to leave out those that the model itself states.
+};
+
+/// One model of a file, with what is asked of it.
+struct Subject {
+  std::unique_ptr<Model> model;
+  std::vector<Property> properties;
+  std::vector<Formula> fairness;
+};
+
+/// A file, read and statically checked. Bad input leaves it with errors and without subjects.
+class LoadedFile {
+ public:
+  explicit LoadedFile(ModelRequest request,
+                      std::span<const Language> languages = registered_languages());
+
+  bool ok() const { return !diagnostics_.has_errors(); }
+  const std::vector<Subject>& subjects() const { return subjects_; }
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_.all(); }
+
+  /// A report that has the inputs and the diagnostics, and no runs yet.
+  Report begin_report(std::string command) const;
+
+ private:
+  void load(std::span<const Language> languages);
+  void read_requirements();
+  void keep_selected_properties();
+
+  ModelRequest request_;
+  Sources sources_;
+  Diagnostics diagnostics_;
+  std::vector<Subject> subjects_;
+};
+
+/// The language called `name` or, if that is empty, the one for the extension of `path`. Throws
+/// InputError if there is none.
+const Language& find_language(const std::string& name, const std::string& path,
+                              std::span<const Language> languages = registered_languages());
+
+}  // namespace doxa

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "doxa/api/registry.hpp"
+
+namespace doxa {
+
+/// What is going on, for a progress line.
+struct Activity {
+  std::string engine;
+  Progress progress;
+  std::uint64_t bytes = 0;  ///< The memory in use, over all processes.
+};
+
+using ActivityListener = std::function<void(const Activity&)>;
+
+struct CheckOptions {
+  std::string engine = "auto";
+  EngineOptions engine_options;
+  /// Count the states too, even if the verdicts come without that.
+  bool count_states = false;
+  ActivityListener on_activity;  ///< Called a few times a second.
+  std::span<const Engine> engines = registered_engines();
+};
+
+}  // namespace doxa

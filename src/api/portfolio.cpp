@@ -1,0 +1,176 @@
+#include "doxa/api/portfolio.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/api/race.hpp"
+#include "doxa/model/system/system.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+namespace {
+
+struct Seed {
+  std::string_view engine;
+  double weight;
+  double head_start;
+  bool is_complete;
+};
+
+constexpr std::string_view general_engine = "explicit";
+constexpr Seed seeds[] = {
+    {"bdd", 4, 0.25, true},        //
+    {general_engine, 3, 0, true},  //
+    {"bmc-sat", 2, 0, false},      //
+    {"ic3", 1, 0, false},          //
+    {"bmc-bdd", 0.5, -0.25, false},
+};
+
+// The first, brief try of the explicit engine, which spares a small model any fork or encoding.
+constexpr Limits glance_limits{.seconds = 0.02, .states = 5000};
+constexpr std::size_t most_variables_for_glance = 96;
+
+const Engine* engine_called(std::string_view name, const Job& job) {
+  const auto found = std::ranges::find(job.options.engines, name, &Engine::name);
+  return found == job.options.engines.end() ? nullptr : &*found;
+}
+
+const Engine& required_engine(std::string_view name, const Job& job) {
+  if (const Engine* engine = engine_called(name, job)) {
+    return *engine;
+  }
+  std::vector<std::string> names{"auto"};
+  for (const Engine& engine : job.options.engines) {
+    names.push_back(engine.name);
+  }
+  throw InputError({}, fmt::format("there is no engine '{}'", name),
+                   fmt::format("--engine takes {}", listed(names, "or")));
+}
+
+bool can_do(const Engine& engine, Job::Goal goal) {
+  return goal == Job::Goal::Check || engine.explore != nullptr;
+}
+
+void run_alone(const Job& job, const Engine& engine) {
+  if (!can_do(engine, job.goal)) {
+    throw InputError({}, fmt::format("the engine {} cannot count states", engine.name),
+                     "leave out --engine");
+  }
+  if (!engine.symbolic) {
+    Attempt(job, engine).run_here(job.options.engine_options, job.budget);
+  } else if (job.subject.model->system() != nullptr) {
+    const Contender only{&engine};
+    race(job, {&only, 1});
+  } else {
+    throw InputError({},
+                     fmt::format("the engine {} needs a model made of finite variables, and this "
+                                 "one is not",
+                                 engine.name),
+                     "leave out --engine, or use --engine explicit");
+  }
+}
+
+/// Gives each specialist the properties that it claims, and returns the others.
+std::vector<std::size_t> consult_specialists(const Job& job) {
+  std::vector<std::size_t> rest = job.properties;
+  for (const Engine& engine : job.options.engines) {
+    if (engine.claims == nullptr) {
+      continue;
+    }
+    Job part = job;
+    part.properties.clear();
+    std::erase_if(rest, [&](std::size_t property) {
+      const bool claimed =
+          engine.claims(*job.subject.model, job.subject.properties[property].formula);
+      if (claimed) {
+        part.properties.push_back(property);
+      }
+      return claimed;
+    });
+    if (!part.properties.empty()) {
+      run_alone(part, engine);
+    }
+  }
+  return rest;
+}
+
+template <typename Number>
+Number tighter(Number limit, Number own) {
+  return limit > 0 ? std::min(limit, own) : own;
+}
+
+/// Keeps only the verdicts and complete counts of a try whose limits the user never set.
+class Glance : public Attempt {
+ public:
+  Glance(const Job& job, const Engine& engine) : Attempt(job, engine) {}
+
+  void answer(std::size_t property, Answer answer) override {
+    if (answer.verdict != Verdict::Unknown) {
+      Attempt::answer(property, std::move(answer));
+    }
+  }
+  void census(Census census) override {
+    if (census.complete) {
+      Attempt::census(std::move(census));
+    }
+  }
+  void finding(Finding /*finding*/) override {}
+};
+
+void glance_at(const Job& job, const Engine& engine) {
+  const Model& model = *job.subject.model;
+  if (model.system()->variables.size() > most_variables_for_glance ||
+      model.space().traits().has_findings || job.budget.poll() != StopReason::None) {
+    return;
+  }
+  const Limits& limits = job.budget.limits();
+  Budget budget({tighter(limits.seconds, glance_limits.seconds),
+                 tighter(limits.states, glance_limits.states), limits.bytes});
+  EngineOptions options = job.options.engine_options;
+  options.threads = 1;
+  Glance glance(job, engine);
+  glance.call_engine(options, budget, glance);
+}
+
+void run_portfolio(const Job& job) {
+  std::vector<Contender> contenders;
+  for (const Seed& seed : seeds) {
+    const Engine* engine = engine_called(seed.engine, job);
+    const bool is_useful = job.goal == Job::Goal::Check || seed.is_complete;
+    if (engine != nullptr && is_useful && can_do(*engine, job.goal)) {
+      contenders.push_back({engine, seed.weight, seed.head_start, seed.is_complete});
+    }
+  }
+  const auto is_symbolic = [](const Contender& contender) { return contender.engine->symbolic; };
+  if (job.subject.model->system() == nullptr || std::ranges::none_of(contenders, is_symbolic)) {
+    run_alone(job, required_engine(general_engine, job));
+    return;
+  }
+  if (const Engine* general = engine_called(general_engine, job)) {
+    glance_at(job, *general);
+  }
+  if (!job.is_done()) {
+    race(job, contenders);
+  }
+}
+
+}  // namespace
+
+void run_engines(const Job& job) {
+  if (job.options.engine != "auto") {
+    run_alone(job, required_engine(job.options.engine, job));
+    return;
+  }
+  Job general = job;
+  general.properties = consult_specialists(job);
+  if (job.properties.empty()) {
+    // With nothing to decide, an exploration still finds the faults and deadlocks.
+    general.goal = job.subject.model->system() == nullptr ? job.goal : Job::Goal::Count;
+  } else if (general.properties.empty()) {
+    return;
+  }
+  run_portfolio(general);
+}
+
+}  // namespace doxa

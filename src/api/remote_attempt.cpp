@@ -1,0 +1,112 @@
+#include "doxa/api/remote_attempt.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace doxa {
+namespace {
+
+/// The child's end: sends each result at once, so that it survives if the child is killed.
+class Correspondent : public Observer {
+ public:
+  Correspondent(const ChildProcess::Send& send, const Attempt& attempt, const SharedFlags& settled,
+                const Budget& budget)
+      : send_(send), attempt_(attempt), settled_(settled), budget_(budget) {}
+
+  void post(Dispatch dispatch) { send_(encode_dispatch(std::move(dispatch))); }
+
+  void answer(std::size_t property, Answer answer) override {
+    post(NumberedAnswer{property, std::move(answer)});
+  }
+  void remark(Remark remark) override { post(std::move(remark)); }
+  void census(Census census) override { post(std::move(census)); }
+  void finding(Finding finding) override { post(std::move(finding)); }
+
+  void progress(const Progress& progress) override {
+    if (const double now = budget_.elapsed_seconds();
+        now - posted_at_ >= seconds_between_progress) {
+      posted_at_ = now;
+      post(progress);
+    }
+  }
+
+  bool is_settled(std::size_t property) override {
+    return settled_.is_raised(attempt_.properties().at(property));
+  }
+
+ private:
+  const ChildProcess::Send& send_;
+  const Attempt& attempt_;
+  const SharedFlags& settled_;
+  const Budget& budget_;
+  double posted_at_ = 0;
+};
+
+void work_in_child(const Job& job, const Attempt& attempt, const SharedFlags& settled,
+                   const ChildProcess::Send& send) {
+  Correspondent parent(send, attempt, settled, job.budget);
+  try {
+    parent.post(Farewell{attempt.call_engine(job.options.engine_options, job.budget, parent)});
+  } catch (const InputError& error) {
+    parent.post(Failure{true, error.what(), error.diagnostic().hint});
+  } catch (const std::exception& error) {
+    parent.post(Failure{false, error.what()});
+  }
+}
+
+}  // namespace
+
+RemoteAttempt::RemoteAttempt(const Job& job, const Engine& engine, double authority,
+                             const SharedFlags& settled)
+    : job_(job), attempt_(job, engine, authority), process_([&](const ChildProcess::Send& send) {
+        work_in_child(job, attempt_, settled, send);
+      }) {}
+
+void RemoteAttempt::listen() {
+  const bool is_open = process_.receive(received_);
+  std::string_view rest = received_;
+  while (std::optional<Dispatch> dispatch = decode_dispatch(rest)) {
+    deliver(std::move(*dispatch));
+  }
+  received_.erase(0, received_.size() - rest.size());
+  if (is_open || over_) {
+    return;
+  }
+  // Nobody but the kernel, when it is short of memory, has a reason to send SIGKILL.
+  const int signal = process_.wait();
+  if (signal != SIGKILL) {
+    throw InternalError(fmt::format("the engine {} crashed{}", attempt_.engine().name,
+                                    signal == 0 ? "" : fmt::format(" with signal {}", signal)));
+  }
+  over_ = true;
+  attempt_.finish(StopReason::Memory, Budget());
+}
+
+void RemoteAttempt::abandon(StopReason reason) {
+  over_ = true;
+  attempt_.finish(reason, job_.budget);
+}
+
+void RemoteAttempt::deliver(Dispatch dispatch) {
+  if (auto* numbered = std::get_if<NumberedAnswer>(&dispatch)) {
+    attempt_.answer(numbered->property, std::move(numbered->answer));
+  } else if (auto* remark = std::get_if<Remark>(&dispatch)) {
+    attempt_.remark(std::move(*remark));
+  } else if (auto* census = std::get_if<Census>(&dispatch)) {
+    attempt_.census(std::move(*census));
+  } else if (auto* finding = std::get_if<Finding>(&dispatch)) {
+    attempt_.finding(std::move(*finding));
+  } else if (auto* progress = std::get_if<Progress>(&dispatch)) {
+    progress_ = std::move(*progress);
+  } else if (const auto* farewell = std::get_if<Farewell>(&dispatch)) {
+    abandon(farewell->reason);
+  } else if (const Failure& failure = std::get<Failure>(dispatch); failure.is_bad_input) {
+    throw InputError({}, failure.message, failure.hint);
+  } else {
+    throw InternalError(
+        fmt::format("the engine {} failed: {}", attempt_.engine().name, failure.message));
+  }
+}
+
+}  // namespace doxa

@@ -1,0 +1,51 @@
+#include "doxa/api/scoreboard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace doxa {
+
+void Scoreboard::answer(std::size_t property, Answer answer, const std::string& engine,
+                        double authority) {
+  Entry& entry = entries_.at(property);
+  const bool decides = answer.verdict != Verdict::Unknown;
+  if (is_decided(property)) {
+    if (decides && answer.verdict != entry.answer.verdict) {
+      throw InternalError(fmt::format("the engines {} and {} disagree on property {}", entry.engine,
+                                      engine, property + 1));
+    }
+  } else if (decides || authority >= authorities_[property]) {
+    entry = {std::move(answer), engine};
+    authorities_[property] = authority;
+  }
+}
+
+void Scoreboard::remark(Remark remark) {
+  const auto known = std::ranges::find(remarks_, remark.diagnostic, &Remark::diagnostic);
+  if (known == remarks_.end()) {
+    remarks_.push_back(std::move(remark));
+  } else if (!known->path) {
+    known->path = std::move(remark.path);
+  }
+}
+
+void Scoreboard::census(Census census, const std::string& engine) {
+  const auto size = [](const Census& counts) {
+    return std::pair(counts.states.size(), counts.states);
+  };
+  if (!is_counted() && (!census_ || census.complete || size(census) >= size(*census_))) {
+    census_ = std::move(census);
+    census_engine_ = engine;
+  }
+}
+
+void Scoreboard::finding(Finding finding) {
+  findings_.push_back(std::move(finding));
+}
+
+bool Scoreboard::is_decided(std::size_t property) const {
+  return entries_[property].answer.verdict != Verdict::Unknown;
+}
+
+}  // namespace doxa

@@ -1,0 +1,110 @@
+#include "doxa/api/write_up.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/api/evidence_check.hpp"
+#include "doxa/logic/printer.hpp"
+#include "doxa/report/narrator.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+namespace {
+
+/// Replays and tells paths. Making a stepper can be costly, so it waits for the first of them.
+class Witness {
+ public:
+  explicit Witness(const Subject& subject) : subject_(subject) {}
+
+  Explanation tell(const Property& property, const Scoreboard::Entry& entry) {
+    const Evidence& evidence = *entry.answer.evidence;
+    if (const std::optional<std::string> misfit =
+            EvidenceCheck(subject_, stepper())
+                .misfit_of(evidence, property.formula, entry.answer.verdict)) {
+      throw InternalError(fmt::format("the evidence of the engine {} for '{}' does not replay: {}",
+                                      entry.engine, property.name, *misfit));
+    }
+    return Narrator(subject_.model->space(), stepper()).tell(evidence);
+  }
+
+  Trace tell(const Remark& remark) {
+    if (const std::optional<std::string> misfit =
+            EvidenceCheck(subject_, stepper()).misfit_of(*remark.path)) {
+      throw InternalError(
+          fmt::format("the run to \"{}\" does not replay: {}", remark.diagnostic.message, *misfit));
+    }
+    return Narrator(subject_.model->space(), stepper()).tell(*remark.path);
+  }
+
+ private:
+  Stepper& stepper() {
+    if (!stepper_) {
+      stepper_ = subject_.model->space().stepper();
+    }
+    return *stepper_;
+  }
+
+  const Subject& subject_;
+  std::unique_ptr<Stepper> stepper_;
+};
+
+void add_diagnostic(Report& report, const Diagnostic& diagnostic) {
+  if (std::ranges::find(report.diagnostics, diagnostic) == report.diagnostics.end()) {
+    report.diagnostics.push_back(diagnostic);
+  }
+}
+
+/// One warning for each cause, naming the properties that it affects.
+void warn_of_vacuity(const RunResult& run, Report& report) {
+  std::map<std::string, std::vector<std::string>> names_by_cause;
+  for (const PropertyResult& result : run.results) {
+    if (!result.vacuity.empty()) {
+      names_by_cause[result.vacuity].push_back(fmt::format("'{}'", result.name));
+    }
+  }
+  for (const auto& [cause, names] : names_by_cause) {
+    const std::string label = run.label.empty() ? "" : fmt::format(" ({})", run.label);
+    add_diagnostic(report, {Severity::Warning, fmt::format("the verdict on {}{} is vacuous: {}",
+                                                           listed(names), label, cause)});
+  }
+}
+
+}  // namespace
+
+PropertyResult blank_result(const Property& property) {
+  return {property.name, property.text.empty() ? to_string(property.formula) : property.text,
+          property.question, property.is_requirement, place_of(property.location)};
+}
+
+RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report) {
+  RunResult run{subject.model->label(), board.census(), board.census_engine()};
+  Witness witness(subject);
+  for (std::size_t i = 0; i < board.entries().size(); ++i) {
+    const Scoreboard::Entry& entry = board.entries()[i];
+    PropertyResult& result = run.results.emplace_back(blank_result(subject.properties[i]));
+    result.verdict = entry.answer.verdict;
+    result.engine = entry.engine;
+    result.reason = entry.answer.reason;
+    result.vacuity = entry.answer.vacuity;
+    result.quantity = entry.answer.quantity;
+    if (entry.answer.evidence) {
+      result.evidence = witness.tell(subject.properties[i], entry);
+    }
+  }
+  for (const Remark& remark : board.remarks()) {
+    run.remarks.push_back({remark.diagnostic});
+    if (remark.path) {
+      run.remarks.back().trace = witness.tell(remark);
+    }
+    add_diagnostic(report, remark.diagnostic);
+  }
+  for (const Finding& finding : board.findings()) {
+    run.findings.push_back(
+        {finding.kind, finding.subject, finding.text, finding.answers, place_of(finding.location)});
+  }
+  warn_of_vacuity(run, report);
+  return report.runs.emplace_back(std::move(run));
+}
+
+}  // namespace doxa

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "doxa/cli/flag_parser.hpp"
+#include "doxa/cli/invocation.hpp"
+
+namespace doxa {
+
+struct CommandSpec {
+  Command command;
+  std::string_view name;
+  std::string_view operands;
+  std::string_view summary;
+  std::vector<std::string_view> formats;  ///< The first is the default.
+  std::vector<std::string_view> examples;
+};
+
+/// One of doxa's own flags. Parsing and help both come from this one declaration.
+struct FlagSpec {
+  std::string_view name;
+  std::string_view alias;
+  std::string_view value_name;  ///< Empty for a switch.
+  std::vector<Command> commands;
+  std::string_view help;
+  void (*apply)(const GivenFlag& flag, Invocation& invocation);
+
+  bool applies_to(Command command) const;
+};
+
+std::span<const CommandSpec> command_specs();
+const CommandSpec& spec_of(Command command);
+std::span<const FlagSpec> flag_specs();
+
+}  // namespace doxa

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/api/load.hpp"
+#include "doxa/api/options.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+
+enum class Command { Check, Explore, Run, Lint, Replay, Export };
+
+/// A command line, understood.
+struct Invocation {
+  std::optional<Command> command;
+  bool wants_help = false;
+  bool wants_version = false;
+
+  ModelRequest model;
+  CheckOptions check;
+  Limits limits;
+
+  std::string format;  ///< Empty for the command's default.
+  std::string output_path;
+  std::string saved_path;  ///< The results that `replay` reads.
+  TextStyle style;
+
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> steps;
+  std::uint64_t runs = 0;    ///< --runs, to estimate from.
+  std::uint64_t traces = 0;  ///< --simulate, to print.
+  double confidence = 0.95;
+  bool interactive = false;
+
+  std::vector<Diagnostic> notes;
+};
+
+/// Fills in `invocation`, which keeps what was understood if this throws InputError.
+void parse_invocation(std::vector<std::string> words, Invocation& invocation);
+
+}  // namespace doxa

@@ -1,0 +1,96 @@
+#include "doxa/cli/output.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <system_error>
+
+#include "doxa/base/diagnostics.hpp"
+
+namespace doxa {
+
+Output::Output(const std::string& path) : path_(path == "-" ? "" : path) {
+  if (!path_.empty()) {
+    open_file();
+  }
+}
+
+void Output::open_file() {
+  struct stat old{};
+  const bool exists = stat(path_.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe cannot be replaced, only written to.
+    file_ = std::fopen(path_.c_str(), "wb");
+  } else {
+    // A symbolic link is followed, so that it stays a link.
+    if (char target[PATH_MAX]; exists && realpath(path_.c_str(), target) != nullptr) {
+      path_ = target;
+    }
+    temporary_path_ = fmt::format("{}.{}.tmp", path_, getpid());
+    file_ = std::fopen(temporary_path_.c_str(), "wbx");
+    if (file_ != nullptr && exists) {
+      fchmod(fileno(file_), old.st_mode & 0777);
+    }
+  }
+  if (file_ == nullptr) {
+    fail(errno);
+  }
+}
+
+Output::~Output() {
+  if (file_ != stdout && file_ != nullptr) {
+    static_cast<void>(std::fclose(file_));
+  }
+  if (!temporary_path_.empty()) {
+    unlink(temporary_path_.c_str());
+  }
+}
+
+void Output::fail(int error) {
+  closed_ = true;
+  if (error != EPIPE) {
+    const std::string target = path_.empty() ? "standard output" : fmt::format("'{}'", path_);
+    throw InputError(
+        {}, fmt::format("cannot write {}: {}", target, std::generic_category().message(error)));
+  }
+}
+
+void Output::write(std::string_view text) {
+  if (!closed_ && std::fwrite(text.data(), 1, text.size(), file_) != text.size()) {
+    fail(errno);
+  }
+}
+
+void Output::flush() {
+  if (!closed_ && std::fflush(file_) != 0) {
+    fail(errno);
+  }
+}
+
+void Output::commit() {
+  flush();
+  if (temporary_path_.empty()) {
+    return;
+  }
+  if (fsync(fileno(file_)) != 0 || std::rename(temporary_path_.c_str(), path_.c_str()) != 0) {
+    fail(errno);
+  }
+  temporary_path_.clear();
+}
+
+bool Output::is_terminal() const {
+  return isatty(fileno(file_)) != 0;
+}
+
+bool is_same_file(const std::string& left, const std::string& right) {
+  struct stat one{};
+  struct stat other{};
+  return stat(left.c_str(), &one) == 0 && stat(right.c_str(), &other) == 0 &&
+         S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+}  // namespace doxa

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "doxa/api/options.hpp"
+
+namespace doxa {
+
+/// Whether the environment allows colour on a terminal.
+bool colour_is_welcome();
+
+/// Makes Ctrl-C end the work with partial results, and a closed pipe or a full quota a failed
+/// write. Another Ctrl-C, a second or more after the first, ends the process at once.
+void install_signal_handlers();
+
+/// "bdd: layer 12, 3.4M states, 1.2M a second, 210 MiB, 3 s".
+std::string activity_text(const Activity& activity, double seconds);
+
+/// Standard error: diagnostics and, on a terminal, one line of progress that rewrites itself.
+class Terminal {
+ public:
+  explicit Terminal(bool quiet);
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+  ~Terminal() { clear_progress(); }
+
+  /// Shows those that it has not shown yet; when quiet, only errors.
+  void show(const std::vector<Diagnostic>& diagnostics);
+  void show_progress(const Activity& activity, double seconds);
+  void clear_progress();
+
+ private:
+  bool quiet_;
+  bool is_terminal_;
+  bool progress_is_shown_ = false;
+  std::vector<Diagnostic> shown_;
+};
+
+}  // namespace doxa

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "doxa/model/answer.hpp"
+#include "doxa/report/trace.hpp"
+
+namespace doxa {
+
+/// What tells `after` from `before`: first the facts that are gone, then the rest in their order.
+std::vector<Change> changes_between(const std::vector<Fact>& before,
+                                    const std::vector<Fact>& after);
+
+/// Puts runs into the user's own names. They must be real runs of the space.
+class Narrator {
+ public:
+  Narrator(const StateSpace& space, Stepper& stepper);
+
+  /// Begins a run that is told step by step.
+  TraceStep start(const State& state);
+  /// The step from the present state to `next`, without taking it.
+  TraceStep preview(const State& next);
+  TraceStep advance(const State& next);
+
+  /// Tells a path without its link.
+  Trace tell(const Path& path);
+  Explanation tell(const Evidence& evidence);
+
+ private:
+  TraceStep told(StepStory story, const State& state, const std::vector<Fact>& facts);
+  TraceLink tell_link(const Evidence& evidence, const Path& path);
+
+  const StateSpace& space_;
+  Stepper& stepper_;
+  State state_;
+  std::vector<Fact> facts_;
+};
+
+}  // namespace doxa

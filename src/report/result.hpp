@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "doxa/model/answer.hpp"
+#include "doxa/report/trace.hpp"
+
+namespace doxa {
+
+/// Everything besides the file that decides which model is loaded, and what is asked of it.
+struct Inputs {
+  std::string language;  ///< Empty to go by the file's extension.
+  std::map<std::string, std::string> parameters;
+  std::map<std::string, std::string> flags;  ///< The language's own, with their dashes.
+  std::vector<std::string> property_files;
+  std::vector<std::string> formulas;
+  std::vector<std::string> fairness;
+};
+
+/// How often a property was met in random runs.
+struct Estimate {
+  std::uint64_t runs = 0;
+  std::uint64_t successes = 0;
+  double lower = 0;
+  double upper = 1;
+  double confidence = 0;
+
+  double share() const;
+};
+
+struct PropertyResult {
+  std::string name;
+  std::string formula;
+  std::string question;
+  bool is_requirement = true;
+  Place place;
+
+  Verdict verdict = Verdict::Unknown;
+  std::string engine;  ///< Empty if none was tried.
+  std::string reason;
+  std::string vacuity;
+  std::optional<Explanation> evidence;
+  std::optional<Quantity> quantity;
+  std::optional<Estimate> estimate;
+};
+
+struct RemarkResult {
+  Diagnostic diagnostic;
+  std::optional<Trace> trace;
+};
+
+struct FindingResult {
+  std::string kind;
+  std::string subject;
+  std::string text;
+  std::vector<std::pair<std::string, Truth>> answers;
+  Place place;
+};
+
+/// How random runs were made.
+struct Sampling {
+  std::uint64_t seed = 0;
+  std::uint64_t runs = 0;        ///< Those that were finished.
+  std::uint64_t step_limit = 0;  ///< Of each run; 0 for none.
+  std::uint64_t steps = 0;       ///< Taken in all.
+  std::string scheduler;
+  std::string reason;  ///< Why there are fewer runs or steps than were asked for.
+};
+
+/// The results for one model of a file.
+struct RunResult {
+  std::string label;
+  std::optional<Census> census;
+  std::string census_engine;
+  std::vector<PropertyResult> results;
+  std::vector<FindingResult> findings;
+  std::vector<RemarkResult> remarks;
+  std::optional<Sampling> sampling;
+  std::vector<Trace> traces;  ///< The runs that were simulated, if they were kept.
+};
+
+/// The outcome of one command. It refers to no model or source.
+struct Report {
+  std::string command;
+  std::string model;
+  Inputs inputs;
+  std::vector<RunResult> runs;
+  /// The messages of loading, then each remark and each warning of a vacuous verdict.
+  std::vector<Diagnostic> diagnostics;
+  double seconds = 0;
+};
+
+std::string_view to_string(Verdict verdict);
+Place place_of(const Location& location);
+
+/// Violated if a requirement is; otherwise Unknown if one is. Questions do not count.
+Verdict overall_verdict(const Report& report);
+
+}  // namespace doxa

@@ -1,0 +1,333 @@
+#include "doxa/report/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/report/story_text.hpp"
+#include "doxa/report/table.hpp"
+
+namespace doxa {
+namespace {
+
+constexpr std::size_t longest_formula_shown = 200;
+constexpr std::size_t most_runs_side_by_side = 8;
+
+void add_once(std::vector<std::string>& items, const std::string& item) {
+  if (!item.empty() && std::ranges::find(items, item) == items.end()) {
+    items.push_back(item);
+  }
+}
+
+Cell verdict_cell(const PropertyResult& result) {
+  if (result.estimate) {
+    const Estimate& estimate = *result.estimate;
+    return {fmt::format("{:5.1f}% [{:.2f}%, {:.2f}%]", 100 * estimate.share(), 100 * estimate.lower,
+                        100 * estimate.upper),
+            result.verdict == Verdict::Violated && result.is_requirement ? Ink::Bad : Ink::Strong};
+  }
+  if (result.quantity && !result.is_requirement && result.verdict != Verdict::Unknown) {
+    const Quantity& quantity = *result.quantity;
+    return {quantity.exact.empty() ? fmt::format("{:.6g}", quantity.value) : quantity.exact,
+            Ink::Strong};
+  }
+  if (result.verdict == Verdict::Unknown) {
+    return {"unknown", Ink::Doubt};
+  }
+  const bool holds = result.verdict == Verdict::Holds;
+  if (!result.is_requirement) {
+    return {holds ? "yes" : "no"};
+  }
+  if (!result.vacuity.empty()) {
+    return {fmt::format("{} (vacuously)", to_string(result.verdict)), Ink::Doubt};
+  }
+  return {std::string(to_string(result.verdict)), holds ? Ink::Good : Ink::Bad};
+}
+
+/// The question or formula, unless the name says the same.
+std::string wording_of(const PropertyResult& result, const TextStyle& style) {
+  std::string wording = result.question.empty() ? result.formula : result.question;
+  if (wording == result.name) {
+    return {};
+  }
+  if (!style.verbose && wording.size() > longest_formula_shown) {
+    wording.resize(wording.rfind(' ', longest_formula_shown) + 1);
+    wording += "...";
+  }
+  return wording;
+}
+
+std::string verdict_table(std::span<const RunResult> runs, const TextStyle& style) {
+  std::vector<Row> rows;
+  if (runs.size() > 1) {
+    Row labels;
+    Row sizes;
+    for (const RunResult& run : runs) {
+      labels.push_back({run.label, Ink::Strong});
+      const bool is_counted = run.census && run.census->complete;
+      sizes.push_back({is_counted ? counted(run.census->states, "state") : "", Ink::Faint});
+    }
+    labels.emplace_back();
+    sizes.emplace_back();
+    rows.push_back(labels);
+    if (std::ranges::any_of(sizes, [](const Cell& cell) { return !cell.text.empty(); })) {
+      rows.push_back(sizes);
+    }
+  }
+  for (std::size_t i = 0; i < runs.front().results.size(); ++i) {
+    Row& row = rows.emplace_back();
+    for (const RunResult& run : runs) {
+      row.push_back(verdict_cell(run.results[i]));
+    }
+    const PropertyResult& result = runs.front().results[i];
+    row.push_back({result.name});
+    if (std::string wording = wording_of(result, style); !wording.empty()) {
+      row.push_back({std::move(wording), Ink::Faint});
+    }
+  }
+  return table_text(rows, style);
+}
+
+bool fit_one_table(const std::vector<RunResult>& runs) {
+  return std::ranges::all_of(runs, [&](const RunResult& run) {
+    return std::ranges::equal(run.results, runs.front().results, {}, &PropertyResult::name,
+                              &PropertyResult::name);
+  });
+}
+
+std::string heading_of(const Report& report, std::span<const RunResult> runs,
+                       const TextStyle& style) {
+  std::string heading = paint(printable(report.model), Ink::Strong, style);
+  if (runs.size() == 1) {
+    const RunResult& run = runs.front();
+    heading += run.label.empty() ? "" : ", " + printable(run.label);
+    if (run.census && run.census->complete) {
+      heading += ": " + counted(run.census->states, "state");
+    }
+  }
+  return heading + '\n';
+}
+
+std::string tables_text(const Report& report, const TextStyle& style) {
+  const std::size_t together = fit_one_table(report.runs) ? most_runs_side_by_side : 1;
+  std::string text;
+  for (std::span<const RunResult> rest = report.runs; !rest.empty();) {
+    const std::span<const RunResult> runs = rest.first(std::min(together, rest.size()));
+    text += text.empty() ? "" : "\n";
+    text += heading_of(report, runs, style) + verdict_table(runs, style);
+    rest = rest.subspan(runs.size());
+  }
+  return text;
+}
+
+/// " (belief base 2)", where there is more than one run.
+std::string which_run(const Report& report, const RunResult& run) {
+  return report.runs.size() > 1 ? fmt::format(" ({})", printable(run.label)) : "";
+}
+
+std::string value_text(const Quantity& quantity) {
+  if (!quantity.exact.empty()) {
+    return fmt::format("the value is exactly {}", quantity.exact);
+  }
+  return fmt::format("the value is between {:.9g} and {:.9g}", quantity.lower, quantity.upper);
+}
+
+/// Each reason once, after the properties that it is about.
+std::string reasons_text(const Report& report, const RunResult& run) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  const auto add = [&](const std::string& reason, const PropertyResult& result) {
+    auto group = std::ranges::find(groups, reason, &decltype(groups)::value_type::first);
+    if (group == groups.end()) {
+      group = groups.insert(group, {reason, {}});
+    }
+    group->second.push_back(fmt::format("'{}'", result.name));
+  };
+  for (const PropertyResult& result : run.results) {
+    if (!result.reason.empty()) {
+      add(result.reason, result);
+    }
+    if (result.quantity && result.is_requirement) {
+      add(value_text(*result.quantity), result);
+    }
+  }
+  std::string text;
+  for (const auto& [reason, names] : groups) {
+    text += fmt::format("  {}{}: {}\n", printable(listed(names)), which_run(report, run),
+                        printable(reason));
+  }
+  return text;
+}
+
+std::string findings_text(const Report& report, const RunResult& run, const TextStyle& style) {
+  if (run.findings.empty()) {
+    return {};
+  }
+  std::string text =
+      fmt::format("\n{}\n", paint("Also found" + which_run(report, run) + ":", Ink::Strong, style));
+  for (const FindingResult& finding : run.findings) {
+    text += fmt::format("  {}\n", printable(finding.text));
+  }
+  return text;
+}
+
+std::string story_heading(const PropertyResult& result, const std::string& run) {
+  const bool holds = result.verdict == Verdict::Holds;
+  const std::string name = printable(result.name);
+  if (result.verdict == Verdict::Unknown) {
+    return fmt::format("What is known of '{}'{}:", name, run);
+  }
+  if (result.quantity) {
+    return fmt::format("How '{}' gets its value{}:", name, run);
+  }
+  if (!result.is_requirement) {
+    return fmt::format("Why the answer to '{}' is {}{}:", name, holds ? "yes" : "no", run);
+  }
+  return fmt::format("Why '{}' {}{}:", name, holds ? "holds" : "is violated", run);
+}
+
+std::string remarks_text(const Report& report, const RunResult& run, const TextStyle& style) {
+  std::string text;
+  for (const RemarkResult& remark : run.remarks) {
+    if (remark.trace) {
+      const std::string heading =
+          fmt::format("A run to the {} \"{}\"{}:", to_string(remark.diagnostic.severity),
+                      printable(remark.diagnostic.message), which_run(report, run));
+      text += fmt::format("\n{}\n{}", paint(heading, Ink::Strong, style),
+                          trace_text(*remark.trace, style));
+    }
+  }
+  return text;
+}
+
+std::string stories_text(const Report& report, const RunResult& run, const TextStyle& style) {
+  std::string text;
+  std::vector<std::pair<std::string, std::string>> told;  // A story, and the name that it went by.
+  for (const PropertyResult& result : run.results) {
+    const bool wanted = result.is_requirement || style.verbose || run.results.size() == 1;
+    if (!result.evidence || !wanted) {
+      continue;
+    }
+    std::string story = explanation_text(*result.evidence, style);
+    if (story.empty()) {
+      continue;
+    }
+    const auto same = std::ranges::find(told, story, &decltype(told)::value_type::first);
+    if (same == told.end()) {
+      told.emplace_back(story, result.name);
+    } else {
+      story = fmt::format("  The same run as for '{}'.\n", printable(same->second));
+    }
+    text += fmt::format("\n{}\n{}",
+                        paint(story_heading(result, which_run(report, run)), Ink::Strong, style),
+                        story);
+  }
+  return text + remarks_text(report, run, style);
+}
+
+std::string sampling_text(const Report& report, const RunResult& run) {
+  if (!run.sampling) {
+    return {};
+  }
+  const Sampling& sampling = *run.sampling;
+  std::string text =
+      fmt::format("{}, {} in all{}; --seed {} repeats this.\n", counted(sampling.runs, "run"),
+                  counted(sampling.steps, "step"), which_run(report, run), sampling.seed);
+  const auto estimated = std::ranges::find_if(
+      run.results, [](const PropertyResult& result) { return result.estimate.has_value(); });
+  if (estimated != run.results.end()) {
+    text += fmt::format(
+        "Each figure is the share of runs that met the property within {}, with its {:g}% "
+        "confidence interval.\nScheduler: {}.\n",
+        counted(sampling.step_limit, "step"), 100 * estimated->estimate->confidence,
+        sampling.scheduler);
+  }
+  return sampling.reason.empty() ? text : fmt::format("{}Cut short: {}.\n", text, sampling.reason);
+}
+
+std::string tally_text(const Report& report, const TextStyle& style) {
+  std::size_t counts[3] = {};
+  std::vector<std::string> engines;
+  for (const RunResult& run : report.runs) {
+    for (const PropertyResult& result : run.results) {
+      counts[static_cast<int>(result.verdict)] += result.is_requirement ? 1 : 0;
+      add_once(engines, result.engine);
+    }
+  }
+  const auto [holding, violated, unknown] = counts;
+  std::vector<std::string> parts;
+  if (violated > 0) {
+    parts.push_back(paint(fmt::format("{} violated", violated), Ink::Bad, style));
+  }
+  if (unknown > 0) {
+    parts.push_back(paint(fmt::format("{} unknown", unknown), Ink::Doubt, style));
+  }
+  if (holding > 0) {
+    parts.push_back(
+        paint(fmt::format("{} hold{}", holding, holding == 1 ? "s" : ""), Ink::Good, style));
+  }
+  std::string text = counted(holding + violated + unknown, "requirement");
+  text += parts.empty() ? "" : ": " + joined(parts, ", ");
+  const std::string engines_used =
+      engines.empty()
+          ? ""
+          : fmt::format("{} {}, ", engines.size() == 1 ? "engine" : "engines", listed(engines));
+  return fmt::format("{} ({}{:.2f} s)\n", text, engines_used, report.seconds);
+}
+
+std::string census_line(const RunResult& run) {
+  const Census& census = *run.census;
+  std::vector<std::string> parts;
+  for (const auto& [digits, noun] : {std::pair{&census.states, "state"},
+                                     {&census.transitions, "transition"},
+                                     {&census.deadlocks, "deadlock"}}) {
+    if (!digits->empty()) {
+      parts.push_back(counted(*digits, noun));
+    }
+  }
+  if (census.complete) {
+    return joined(parts, ", ");
+  }
+  const std::string seen = parts.empty() ? "" : fmt::format("at least {}; ", joined(parts, ", "));
+  return fmt::format("{}not finished: {}", seen, printable(census.reason));
+}
+
+}  // namespace
+
+std::string verdicts_text(const Report& report, const TextStyle& style) {
+  std::string text = tables_text(report, style);
+  std::string reasons;
+  std::string details;
+  std::string sampling;
+  for (const RunResult& run : report.runs) {
+    reasons += reasons_text(report, run);
+    sampling += sampling_text(report, run);
+    if (!style.quiet) {
+      details += findings_text(report, run, style) + stories_text(report, run, style);
+    }
+  }
+  text += reasons.empty() ? "" : '\n' + reasons;
+  if (!sampling.empty()) {
+    return fmt::format("{}{}\n{}", text, details, sampling);
+  }
+  return style.quiet ? text : fmt::format("{}{}\n{}", text, details, tally_text(report, style));
+}
+
+std::string census_text(const Report& report, const TextStyle& style) {
+  std::string text;
+  std::string details;
+  std::vector<std::string> engines;
+  for (const RunResult& run : report.runs) {
+    text += fmt::format("{}{}: {}\n", paint(printable(report.model), Ink::Strong, style),
+                        which_run(report, run), census_line(run));
+    details += findings_text(report, run, style) + remarks_text(report, run, style);
+    add_once(engines, run.census_engine);
+  }
+  if (style.quiet) {
+    return text;
+  }
+  const std::string engine = engines.empty() ? "" : fmt::format("engine {}, ", listed(engines));
+  return fmt::format("{}{}{}({}{:.2f} s)\n", text, details, details.empty() ? "" : "\n", engine,
+                     report.seconds);
+}
+
+}  // namespace doxa

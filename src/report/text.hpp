@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "doxa/report/result.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+
+/// The results of `check` or `run`: a table of verdicts, the findings, and the stories.
+std::string verdicts_text(const Report& report, const TextStyle& style);
+/// The results of `explore`.
+std::string census_text(const Report& report, const TextStyle& style);
+
+}  // namespace doxa

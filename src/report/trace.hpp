@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/model/story.hpp"
+
+namespace doxa {
+
+/// A location that outlives its source. The file is empty for "nowhere".
+struct Place {
+  std::string file;
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+/// How one fact differs between two states.
+struct Change {
+  enum class Kind { Added, Removed, Changed };
+
+  Kind kind = Kind::Added;
+  Fact fact;           ///< As it is now; for Removed, as it was.
+  std::string before;  ///< The old value, for Changed.
+};
+
+struct TraceDeed {
+  std::string actor;
+  std::string text;
+  Place place;
+};
+
+/// A state and the step that led to it. In the first of a trace, every fact is Added.
+struct TraceStep {
+  std::string state;  ///< The portable form.
+  std::vector<TraceDeed> deeds;
+  std::vector<Message> messages;
+  std::vector<std::string> output;
+  std::vector<std::string> native_lines;
+  std::vector<Change> changes;
+};
+
+/// Path::Link in the user's names.
+struct TraceLink {
+  std::size_t path = 0;
+  std::size_t position = 0;
+  std::size_t own_position = 0;
+  std::vector<std::string> agents;
+  bool unrelated = false;
+  std::vector<Change> differences;  ///< From the earlier path's state to this path's.
+};
+
+/// A Path in the user's names, which needs no model to be shown.
+struct Trace {
+  std::vector<TraceStep> steps;
+  std::optional<std::size_t> loop;
+  /// From the last state back to the one at `loop`. Absent if the loop is a stop that repeats.
+  std::optional<TraceStep> loop_step;
+  bool stops = false;  ///< No step is possible in the last state.
+  std::optional<TraceLink> link;
+  std::string note;
+};
+
+/// Evidence in the user's names.
+struct Explanation {
+  std::vector<Trace> traces;
+  std::vector<std::string> strategy;
+};
+
+}  // namespace doxa

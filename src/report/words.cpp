@@ -1,0 +1,71 @@
+#include "doxa/report/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/base/unicode.hpp"
+
+namespace doxa {
+
+std::string paint(std::string_view text, Ink ink, const TextStyle& style) {
+  static constexpr std::string_view codes[] = {"1", "2", "32", "1;31", "33"};
+  if (!style.colour) {
+    return std::string(text);
+  }
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<int>(ink)], text);
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char character : text) {
+    const auto code = static_cast<unsigned char>(character);
+    if (character == '\n' || character == '\t') {
+      shown += ' ';
+    } else if (code < 0x20 || code == 0x7f) {
+      shown += fmt::format("\\x{:02x}", code);
+    } else {
+      shown += character;
+    }
+  }
+  return shown;
+}
+
+std::string padded(std::string_view text, std::size_t width) {
+  const std::size_t used = std::min<std::size_t>(count_characters(text), width);
+  return std::string(text) + std::string(width - used, ' ');
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    text += i == 0 ? "" : separator;
+    text += parts[i];
+  }
+  return text;
+}
+
+std::string listed(const std::vector<std::string>& parts, std::string_view last_word) {
+  if (parts.size() < 2) {
+    return joined(parts, "");
+  }
+  return fmt::format("{} {} {}", joined({parts.begin(), parts.end() - 1}, ", "), last_word,
+                     parts.back());
+}
+
+std::string counted(std::string_view digits, std::string_view noun) {
+  std::string grouped;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) {
+      grouped += ',';
+    }
+    grouped += digits[i];
+  }
+  return fmt::format("{} {}{}", grouped, noun, digits == "1" ? "" : "s");
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return counted(std::to_string(count), noun);
+}
+
+}  // namespace doxa

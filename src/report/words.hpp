@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace doxa {
+
+struct TextStyle {
+  bool colour = false;
+  bool quiet = false;    ///< Only the verdicts.
+  bool verbose = false;  ///< Every story, with nothing left out.
+};
+
+enum class Ink { Strong, Faint, Good, Bad, Doubt };
+
+std::string paint(std::string_view text, Ink ink, const TextStyle& style);
+
+/// `text` with its control characters spelled out, so that a name cannot drive the terminal.
+std::string printable(std::string_view text);
+/// `text`, then spaces up to `width` characters.
+std::string padded(std::string_view text, std::size_t width);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+/// "a, b and c".
+std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
+/// "1 state" or "12,345 states". `digits` is a decimal number of any length.
+std::string counted(std::string_view digits, std::string_view noun);
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace doxa
