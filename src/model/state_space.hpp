@@ -54,6 +54,11 @@ class Stepper {
   virtual bool is_stop(const Word* state);
 
   virtual std::vector<Fact> describe(const Word* state) = 0;
+  /// The facts of both states. A language with very many may leave out those that they share.
+  virtual std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
+                                                                          const Word* to) {
+    return {describe(from), describe(to)};
+  }
   /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
   virtual StepStory describe_start(const Word* /*state*/) { return {}; }
   /// Some step from `from` to `to`, which must exist.
