@@ -69,6 +69,8 @@ struct Census {
   std::string states;
   std::string transitions;  ///< Pairs of a state and a different or equal successor.
   std::string deadlocks;    ///< States without a successor.
+  /// The reductions under which the counts were taken, if any. The census is then incomplete.
+  std::vector<std::string> reductions;
 };
 
 // Every engine words these alike.

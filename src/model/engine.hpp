@@ -33,6 +33,7 @@ class Observer {
   virtual void answer(std::size_t property, Answer answer) = 0;
   virtual void remark(Remark remark) = 0;
   virtual void census(Census census) = 0;
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): overrides keep it.
   virtual void finding(Finding /*finding*/) {}
   /// May be called often; the observer limits what it shows.
   virtual void progress(const Progress& /*progress*/) {}

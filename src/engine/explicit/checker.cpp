@@ -103,7 +103,7 @@ class Checker {
         explorer_(task.model.space(),
                   needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
                   task.options.threads, task.budget),
-        workbench_(explorer_, task.fairness, task.budget) {}
+        workbench_(explorer_, task.fairness, task.budget, pace.sweep_from) {}
 
   /// Returns whether the whole space was seen.
   bool run() {

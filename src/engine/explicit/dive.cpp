@@ -14,17 +14,6 @@ namespace {
 
 constexpr std::size_t most_starts = 16;
 
-/// False for a safety property, whose shortest evidence is left to breadth-first search.
-bool accepts_cycles(const Automaton& automaton) {
-  Automaton::Marks marks = 0;
-  for (const std::vector<Automaton::Edge>& edges : automaton.edges) {
-    for (const Automaton::Edge& edge : edges) {
-      marks |= edge.target == automaton.accept_all ? 0 : edge.marks;
-    }
-  }
-  return marks == automaton.all_marks;
-}
-
 class Dive {
  public:
   Dive(const Automaton& automaton, Workbench& workbench)
@@ -37,6 +26,7 @@ class Dive {
   Graph explore(std::size_t effort) {
     const std::size_t starts = std::min(explorer_.initial_count(), most_starts);
     std::vector<Product::Node> stack;
+    stack.reserve(starts);
     for (StateId start = 0; start < starts; ++start) {
       stack.push_back({store_.add(explorer_.store()[start], no_state, budget_), 0});
     }
@@ -136,6 +126,7 @@ std::optional<Evidence> dive_for_cycle(const Formula& formula, std::size_t effor
     return std::nullopt;
   }
   const Quest& quest = workbench.quest(formula);
+  // Safety is left to breadth-first search, whose evidence is shortest.
   if (!quest.denied || !accepts_cycles(quest.automaton)) {
     return std::nullopt;
   }

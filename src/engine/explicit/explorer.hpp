@@ -39,6 +39,7 @@ class Explorer {
   /// The space as far as it is known, until the next advance(). Its steps need Keep::Edges.
   Graph graph() const;
 
+  ThreadTeam& team() { return team_; }
   /// The calling thread's stepper.
   Stepper& stepper() { return expander(0).stepper(); }
   /// Shares out the numbers in [begin, end) among the threads, in pieces that lie a multiple of 64

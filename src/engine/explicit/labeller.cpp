@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "doxa/engine/explicit/component_search.hpp"
+#include "doxa/engine/explicit/sweep.hpp"
 
 namespace doxa::explicit_engine {
 
@@ -176,6 +177,12 @@ Bounds Labeller::label_temporal(const Formula& formula, Scope scope) {
   const std::size_t wanted = scope == Scope::Initial ? graph_.initial_count : graph_.size();
   const Bounds found = bounds_from(quest.automaton.propositions, [&](Bound bound) {
     const Product runs = product(quest, bound);
+    if (graph_.size() >= workbench_.sweep_from()) {
+      ThreadTeam& team = workbench_.explorer().team();
+      if (std::optional<StateSet> starts = sweep(runs, team, workbench_.budget())) {
+        return std::move(*starts);
+      }
+    }
     ComponentSearch search(runs, ComponentSearch::Aim::Decide, workbench_.budget());
     StateSet starts(graph_.size());
     // Most steps lead to later states, so from the back most successors are already decided.

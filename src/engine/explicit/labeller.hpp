@@ -14,12 +14,18 @@ namespace doxa::explicit_engine {
 /// What the labellers of one check share.
 class Workbench {
  public:
-  Workbench(Explorer& explorer, std::vector<Formula> fairness, Budget& budget)
-      : explorer_(explorer), fairness_(std::move(fairness)), budget_(budget) {}
+  Workbench(Explorer& explorer, std::vector<Formula> fairness, Budget& budget,
+            std::size_t sweep_from = std::size_t{1} << 15)
+      : explorer_(explorer),
+        fairness_(std::move(fairness)),
+        budget_(budget),
+        sweep_from_(sweep_from) {}
 
   Explorer& explorer() const { return explorer_; }
   const std::vector<Formula>& fairness() const { return fairness_; }
   Budget& budget() const { return budget_; }
+  /// The size from which a graph is worth labelling on all threads.
+  std::size_t sweep_from() const { return sweep_from_; }
   /// Each formula is translated once.
   const Quest& quest(const Formula& formula);
 
@@ -27,6 +33,7 @@ class Workbench {
   Explorer& explorer_;
   std::vector<Formula> fairness_;
   Budget& budget_;
+  std::size_t sweep_from_;
   std::unordered_map<Formula, Quest, FormulaHash> quests_;
 };
 

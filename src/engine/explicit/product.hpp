@@ -30,9 +30,13 @@ struct Product {
   std::size_t index(Node node) const { return node.phase * graph.size() + node.state; }
   const std::vector<Automaton::Edge>& edges(Node node) const { return automaton.edges[node.phase]; }
 
+  const StateSet& states_of(Automaton::Literal literal) const {
+    return literals[2 * literal.proposition + (literal.positive ? 1 : 0)];
+  }
+
   bool allows(const Automaton::Edge& edge, StateId state) const {
     for (const Automaton::Literal literal : edge.guard) {
-      if (!literals[2 * literal.proposition + (literal.positive ? 1 : 0)][state]) {
+      if (!states_of(literal)[state]) {
         return false;
       }
     }

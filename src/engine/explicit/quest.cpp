@@ -39,6 +39,16 @@ class CtlQuest {
 
 }  // namespace
 
+bool accepts_cycles(const Automaton& automaton) {
+  Automaton::Marks marks = 0;
+  for (const std::vector<Automaton::Edge>& edges : automaton.edges) {
+    for (const Automaton::Edge& edge : edges) {
+      marks |= edge.target == automaton.accept_all ? 0 : edge.marks;
+    }
+  }
+  return marks == automaton.all_marks;
+}
+
 bool is_temporal(Op op) {
   return op >= Op::All && op <= Op::AU;
 }

@@ -14,6 +14,9 @@ struct Quest {
   bool prefix_suffices = false;
 };
 
+/// False if a run can be accepted only by reaching Automaton::accept_all.
+bool accepts_cycles(const Automaton& automaton);
+
 bool is_temporal(Op op);
 
 /// The quest of a formula whose operator is temporal.

@@ -21,6 +21,9 @@ class StateSet {
 
   bool operator[](std::size_t state) const { return (blocks_[state / 64] >> (state % 64)) & 1; }
   void insert(std::size_t state) { blocks_[state / 64] |= std::uint64_t{1} << (state % 64); }
+  /// Members 64 * index to 64 * index + 63, as bits.
+  std::uint64_t& block(std::size_t index) { return blocks_[index]; }
+  std::uint64_t block(std::size_t index) const { return blocks_[index]; }
   /// The new numbers are not members.
   void extend(std::size_t size) {
     size_ = size;

@@ -71,6 +71,10 @@ void check_eagerly(const Task& task) {
   explicit_engine::check(task, {.first_look = 2, .growth = 1, .always_explored = 0});
 }
 
+void check_by_sweeps(const Task& task) {
+  explicit_engine::check(task, {.sweep_from = 0});
+}
+
 void check_as_usual(const Task& task) {
   explicit_engine::check(task, {});
 }
@@ -141,7 +145,7 @@ TEST(Agreement, OnWholeSpaces) {
   for (std::uint64_t seed = 0; seed < 600 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed);
-    const auto engine = seed % 2 == 0 ? check_as_usual : check_eagerly;
+    const auto engine = std::array{check_as_usual, check_eagerly, check_by_sweeps}[seed % 3];
     const Recording recording = record(engine, test.model, test.formulas, test.setting);
     EXPECT_EQ(expect_sound(test, recording), test.formulas.size());
   }
@@ -156,7 +160,8 @@ TEST(Agreement, WhatIsDecidedDespiteFaultsOrLimitsIsRight) {
     const bool faulty = seed % 2 == 0;
     test.setting.limits.states = faulty ? 0 : 1 + seed % 5;
     const RuleModel damaged(random_game(seed, faulty));
-    decided += expect_sound(test, record(check_as_usual, damaged, test.formulas, test.setting));
+    const auto engine = seed % 4 < 2 ? check_as_usual : check_by_sweeps;
+    decided += expect_sound(test, record(engine, damaged, test.formulas, test.setting));
     asked += test.formulas.size();
   }
   EXPECT_GT(decided, asked / 2);

@@ -122,6 +122,19 @@ TEST(Checking, NeedsNoStackForALongCycle) {
   EXPECT_EQ(result.answers.at(1).evidence->paths.at(0).states.size(), length);
 }
 
+TEST(Checking, ThreadsLabelALargeCyclicGraph) {
+  constexpr Word size = 60000;
+  const auto shift = [](Word state) {
+    return std::vector{2 * state % size, (2 * state + 1) % size};
+  };
+  const Recording result =
+      ask(space_of(shift, 77), {"AG EF p", "AG EG !q", "AG E G F p", "AG AF p"},
+          {.options = {.threads = 3}});
+  for (const auto& [index, answer] : result.answers) {
+    EXPECT_EQ(answer.verdict, index < 3 ? Verdict::Holds : Verdict::Violated);
+  }
+}
+
 TEST(Checking, ALimitNeverGivesHolds) {
   for (const Limits& limits :
        {Limits{.states = 20000}, Limits{.seconds = 0.02}, Limits{.bytes = 1}}) {
