@@ -455,8 +455,16 @@ std::vector<Expr> Expressions::conjuncts(Expr condition) const {
 }
 
 Value Expressions::evaluate(Expr expr, std::span<const Value> variables) const {
-  const std::vector<Expr> order = cone({&expr, 1});
+  return evaluate(std::span(&expr, 1), variables)[0];
+}
+
+std::vector<Value> Expressions::evaluate(std::span<const Expr> roots,
+                                         std::span<const Value> variables) const {
+  const std::vector<Expr> order = cone(roots);
   std::vector<Value> values;
+  const auto value_of = [&](Expr expr) {
+    return values[std::ranges::lower_bound(order, expr) - order.begin()];
+  };
   std::vector<Value> operands;
   for (const Expr current : order) {
     const ExprNode& node = (*this)[current];
@@ -466,11 +474,13 @@ Value Expressions::evaluate(Expr expr, std::span<const Value> variables) const {
     }
     operands.clear();
     for (const Expr operand : node.operands) {
-      operands.push_back(values[std::ranges::lower_bound(order, operand) - order.begin()]);
+      operands.push_back(value_of(operand));
     }
     values.push_back(apply_operator(node.op, operands));
   }
-  return values.back();
+  std::vector<Value> results(roots.size());
+  std::ranges::transform(roots, results.begin(), value_of);
+  return results;
 }
 
 }  // namespace doxa

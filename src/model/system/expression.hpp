@@ -89,6 +89,7 @@ class Expressions {
   std::vector<Expr> conjuncts(Expr condition) const;
   /// The plain meaning, given each variable's value. For set-up and tests, not for hot paths.
   Value evaluate(Expr expr, std::span<const Value> variables) const;
+  std::vector<Value> evaluate(std::span<const Expr> roots, std::span<const Value> variables) const;
 
  private:
   Expr intern(ExprNode node);

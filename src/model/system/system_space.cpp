@@ -1,0 +1,170 @@
+#include "doxa/model/system/system_space.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "doxa/model/system/interpreter/telling.hpp"
+#include "doxa/model/system/interpreter/walker.hpp"
+
+namespace doxa {
+namespace {
+
+class SystemStepper final : public Stepper {
+ public:
+  SystemStepper(const interpreter::CompiledSystem& compiled, const SystemNarrator& narrator)
+      : Stepper(compiled.layout.state().width()),
+        compiled_(compiled),
+        system_(compiled.system),
+        layout_(compiled.layout.state()),
+        narrator_(narrator),
+        machine_(compiled.program, compiled.layout),
+        search_(system_, compiled.layout, machine_),
+        expander_(compiled, machine_, search_),
+        walker_(compiled, machine_, search_, expander_) {}
+
+  void initial_states(StepSink& sink) override { expander_.initial_states(sink); }
+  void expand(const Word* state, StepSink& sink) override { expander_.expand(state, sink); }
+
+  // A sink may ask for atoms while it is given successors, so they have a machine of their own.
+  Truth evaluate(const Word* state, AtomId atom) override {
+    const interpreter::CompiledAtom& compiled = compiled_.atoms.at(atom);
+    atom_machine_.borrow(state);
+    if (compiled.fault && atom_machine_.test(*compiled.fault)) {
+      return Truth::Unknown;
+    }
+    return truth_of(atom_machine_.test(compiled.value));
+  }
+
+  void view(const Word* state, AgentId agent, std::vector<Word>& seen) override {
+    for (const interpreter::WordMask& visible : compiled_.views[agent]) {
+      seen.push_back(state[visible.word] & visible.mask);
+    }
+  }
+
+  std::optional<State> sample_initial(Random& random) override {
+    return walker_.sample_initial(random);
+  }
+
+  bool sample_step(const Word* state, Random& random, Word* next,
+                   std::vector<Hazard>& hazards) override {
+    return walker_.sample_step(state, random, next, hazards);
+  }
+
+  bool is_initial(const Word* state) override {
+    atom_machine_.borrow(state);
+    return atom_machine_.test(compiled_.is_initial);
+  }
+
+  bool is_step(const Word* from, const Word* to) override {
+    return walker_.find_step(from, to).has_value();
+  }
+
+  bool is_stop(const Word* state) override {
+    Random random(0);
+    State next(layout_.width());
+    std::vector<Hazard> hazards;
+    return !sample_step(state, random, next.data(), hazards) &&
+           std::ranges::all_of(
+               hazards, [](const Hazard& hazard) { return hazard.kind == Hazard::Kind::Warning; });
+  }
+
+  std::vector<Fact> describe(const Word* state) override {
+    return interpreter::describe_state(system_, layout_.unpack(state));
+  }
+
+  StepStory describe_start(const Word* state) override {
+    return narrator_.start ? narrator_.start(layout_.unpack(state)) : StepStory{};
+  }
+
+  StepStory describe_step(const Word* from, const Word* to) override {
+    const std::optional<std::size_t> transition = walker_.find_step(from, to);
+    if (!transition) {
+      throw InternalError("asked to describe a step that the model cannot take");
+    }
+    return tell(*transition, to);
+  }
+
+  StepStory describe_choice(const Word* state, std::size_t index) override {
+    const std::optional<std::size_t> transition = walker_.find_choice(state, index);
+    return transition ? tell(*transition, nullptr) : StepStory{};
+  }
+
+  std::string save(const Word* state) override {
+    return interpreter::save_state(system_, layout_.unpack(state));
+  }
+
+  std::optional<State> load(std::string_view text) override {
+    const std::optional<Valuation> values = interpreter::load_state(system_, text);
+    return values ? std::optional(layout_.pack(*values)) : std::nullopt;
+  }
+
+ private:
+  StepStory tell(std::size_t transition, const Word* target) {
+    const std::optional<Firing> firing = walker_.firing(transition, target);
+    if (!firing) {
+      return {};
+    }
+    return narrator_.step ? narrator_.step(*firing)
+                          : interpreter::tell_plainly(system_, transition, firing->before);
+  }
+
+  const interpreter::CompiledSystem& compiled_;
+  const System& system_;
+  const StateLayout& layout_;
+  const SystemNarrator& narrator_;
+  interpreter::Machine machine_;
+  interpreter::Machine atom_machine_{compiled_.program, compiled_.layout};
+  interpreter::Search search_;
+  interpreter::Expander expander_;
+  interpreter::Walker walker_;
+};
+
+}  // namespace
+
+// The code is made with the first stepper: by then all atoms are known, and a symbolic engine that
+// has no evidence to show never pays for it.
+struct SystemSpace::Compiled {
+  Compiled(const System& source, SystemNarrator teller)
+      : system(source), narrator(std::move(teller)), layout(source) {}
+
+  const System& system;
+  SystemNarrator narrator;
+  interpreter::FrameLayout layout;
+  std::mutex mutex;
+  /// An atom that comes later makes a new version, and the steppers of the old ones go on.
+  std::vector<std::unique_ptr<interpreter::CompiledSystem>> versions;
+};
+
+SystemSpace::SystemSpace(const System& system, SystemNarrator narrator)
+    : compiled_(std::make_unique<Compiled>(system, std::move(narrator))) {}
+
+SystemSpace::~SystemSpace() = default;
+
+std::size_t SystemSpace::width() const {
+  return compiled_->layout.state().width();
+}
+
+StateSpace::Traits SystemSpace::traits() const {
+  return compiled_->system.traits;
+}
+
+std::vector<std::string> SystemSpace::agents() const {
+  std::vector<std::string> names;
+  names.reserve(compiled_->system.agents.size());
+  for (const SystemAgent& agent : compiled_->system.agents) {
+    names.push_back(agent.name);
+  }
+  return names;
+}
+
+std::unique_ptr<Stepper> SystemSpace::stepper() const {
+  const std::scoped_lock lock(compiled_->mutex);
+  auto& versions = compiled_->versions;
+  if (versions.empty() || versions.back()->atoms.size() != compiled_->system.atoms.size()) {
+    versions.push_back(
+        std::make_unique<interpreter::CompiledSystem>(compiled_->system, compiled_->layout));
+  }
+  return std::make_unique<SystemStepper>(*versions.back(), compiled_->narrator);
+}
+
+}  // namespace doxa
