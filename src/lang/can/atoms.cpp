@@ -1,0 +1,140 @@
+#include "doxa/lang/can/atoms.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/can/sections.hpp"
+
+namespace doxa::can {
+namespace {
+
+constexpr std::pair<std::string_view, Atom::Kind> labels[] = {
+    {"no_failure", Atom::Kind::NoFailure},
+    {"failure", Atom::Kind::Failure},
+    {"empty_intention", Atom::Kind::EmptyIntention},
+    {"finished", Atom::Kind::Finished}};
+
+std::optional<Formula> find_label(std::string_view name) {
+  for (const auto& [spelling, kind] : labels) {
+    if (spelling == name) {
+      return Atoms::label(kind);
+    }
+  }
+  return std::nullopt;
+}
+
+/// In `a->b` the dash belongs to the arrow.
+std::size_t match_name_in_formula(std::string_view rest) {
+  const std::size_t length = match_name(rest);
+  return length > 0 && rest.substr(length - 1).starts_with("->") ? length - 1 : length;
+}
+
+bool is_name(const Token& token) {
+  return token.kind == TokenKind::Name || token.kind == TokenKind::Number;
+}
+
+/// Whether a formula might read the name as something else.
+bool looks_like_operator(std::string_view name) {
+  constexpr std::string_view words[] = {"not",  "and",  "or",     "Pmin",  "Pmax",
+                                        "Rmin", "Rmax", "forall", "exists"};
+  return std::ranges::all_of(name, [](char c) { return c >= 'A' && c <= 'Z'; }) ||
+         std::ranges::count(words, name) > 0;
+}
+
+}  // namespace
+
+bool Atom::holds(const Layout& layout, const Word* state) const {
+  switch (kind) {
+    case Kind::Belief:
+      return is_believed(subject, layout.terms.worlds[state[0]].data());
+    case Kind::NoFailure:
+      return (layout.flags(state) & Layout::HasNil) != 0;
+    case Kind::Failure:
+      return (layout.flags(state) & Layout::HasFail) != 0;
+    case Kind::EmptyIntention:
+      return (layout.flags(state) & Layout::HasIntention) == 0;
+    case Kind::Finished:
+      return layout.flags(state) == 0;
+    case Kind::Served:
+      break;
+  }
+  return layout.control(state).mover == subject || !layout.is_active(state, subject);
+}
+
+void Atoms::extend_scanner(ScannerRules& rules) const {
+  rules.symbols.emplace_back("@");
+  rules.name = match_name_in_formula;
+}
+
+std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*diagnostics*/) {
+  if (cursor.accept("@")) {
+    const Token& name = cursor.expect(TokenKind::Name, "a label after '@'");
+    if (std::optional<Formula> found = find_label(name.text)) {
+      return found;
+    }
+    throw InputError(name.location, fmt::format("there is no label '@{}'", name.text),
+                     "the labels are @no_failure, @failure, @empty_intention and @finished");
+  }
+  if (cursor.at("belief") && cursor.peek(1).is("(") && is_name(cursor.peek(2))) {
+    cursor.rewind(cursor.position() + 2);
+    Formula named = known_belief(cursor.next());
+    cursor.expect(")", "after the belief");
+    return named;
+  }
+  if (!is_name(cursor.peek()) || cursor.at("true") || cursor.at("false")) {
+    return std::nullopt;
+  }
+  const Token& name = cursor.next();
+  const std::optional<Formula> found = find_label(name.text);
+  return found && !program_.find_belief(name.text) ? *found : known_belief(name);
+}
+
+AgentId Atoms::agent(const Token& name) {
+  if (name.text != "agent") {
+    throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text),
+                     "a CAN program is one agent, called 'agent'");
+  }
+  return 0;
+}
+
+Formula Atoms::label(Atom::Kind kind) {
+  const auto* entry = std::ranges::find_if(labels, [&](auto each) { return each.second == kind; });
+  return Formula::atom(Atom{kind}.id(), fmt::format("@{}", entry->first));
+}
+
+Formula Atoms::belief(Word index) const {
+  const std::string& name = program_.beliefs[index].name;
+  return Formula::atom(Atom{Atom::Kind::Belief, index}.id(),
+                       looks_like_operator(name) ? fmt::format("belief({})", name) : name);
+}
+
+std::string Atoms::suggest_belief(const Token& name) const {
+  std::vector<std::string> names;
+  names.reserve(program_.beliefs.size());
+  for (const Belief& each : program_.beliefs) {
+    names.push_back(each.name);
+  }
+  return did_you_mean(name.text, names);
+}
+
+Formula Atoms::known_belief(const Token& name) const {
+  if (const std::optional<Word> index = program_.find_belief(name.text)) {
+    return belief(*index);
+  }
+  throw InputError(name.location, fmt::format("the program has no belief '{}'", name.text),
+                   suggest_belief(name));
+}
+
+Formula Atoms::belief_or_false(const Token& name, Diagnostics& diagnostics) const {
+  if (const std::optional<Word> index = program_.find_belief(name.text)) {
+    return belief(*index);
+  }
+  diagnostics.warning(
+      name.location,
+      fmt::format("the program never mentions the belief '{}', so it never holds", name.text),
+      suggest_belief(name));
+  return Formula::constant(false);
+}
+
+}  // namespace doxa::can

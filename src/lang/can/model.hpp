@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "doxa/lang/can/atoms.hpp"
+#include "doxa/lang/can/space.hpp"
+#include "doxa/model/model.hpp"
+
+namespace doxa::can {
+
+/// What the belief bases of one file share.
+struct Loaded {
+  Loaded(Program compiled, const Options& options)
+      : program(std::move(compiled)), layout(program, options) {}
+
+  Program program;
+  Layout layout;
+};
+
+/// A program with one of its belief bases.
+class AgentModel : public Model {
+ public:
+  AgentModel(std::shared_ptr<Loaded> loaded, std::size_t base)
+      : loaded_(std::move(loaded)),
+        base_(loaded_->program.bases[base]),
+        space_(loaded_->layout, base_),
+        atoms_(loaded_->program) {}
+
+  std::string label() const override;
+  const StateSpace& space() const override { return space_; }
+  Vocabulary& vocabulary() override { return atoms_; }
+  std::vector<Property> properties() override;
+  std::vector<Formula> fairness() override;
+  std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override;
+
+ private:
+  std::shared_ptr<Loaded> loaded_;
+  const Base& base_;
+  Space space_;
+  Atoms atoms_;
+};
+
+}  // namespace doxa::can

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace doxa::can {
+
+/// The variations of the semantics. The defaults are CAN-Verify's rules.
+struct Options {
+  enum class PlanChoice { Any, Best, Weighted };
+
+  /// Each intention remembers its origin, and plans that are written alike stay apart.
+  bool tagged = false;
+  bool fair = false;               ///< States remember who moved, so they must be tagged.
+  bool blocking_parallel = false;  ///< A branch that cannot move waits for its sibling.
+  bool blocking_failure = false;   ///< A goal without an applicable plan is blocked too.
+  PlanChoice plan_choice = PlanChoice::Any;
+  /// No recursive event is posted inside this many plans. Without it, see growth.hpp.
+  std::optional<std::uint32_t> max_depth;
+  /// A state in which a belief's lead is greater than this is not expanded.
+  std::int64_t max_lead = 0;
+};
+
+}  // namespace doxa::can

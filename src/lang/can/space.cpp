@@ -1,0 +1,61 @@
+#include "doxa/lang/can/space.hpp"
+
+#include <fmt/core.h>
+
+#include "doxa/lang/can/stepper.hpp"
+
+namespace doxa::can {
+
+StateSpace::Traits Space::traits() const {
+  Traits traits;
+  traits.stops_repeat = true;
+  traits.has_findings = true;
+  traits.has_probabilities = layout_.terms.program.has_weights ||
+                             layout_.terms.options.plan_choice == Options::PlanChoice::Weighted;
+  return traits;
+}
+
+std::unique_ptr<Stepper> Space::stepper() const {
+  return make_stepper(*this);
+}
+
+std::vector<Finding> Space::findings(bool complete, const Explore& explore) const {
+  if (complete && coverage_.is_ambiguous()) {
+    Options options = layout_.terms.options;
+    options.tagged = true;
+    options.max_depth = none;  // Tags add no depth, and the search without them came to an end.
+    Layout tagged_layout(layout_.terms.program, options);
+    const Space tagged(tagged_layout, base_);
+    if (explore(tagged)) {
+      return tagged.coverage_.findings(true);
+    }
+  }
+  return coverage_.findings(complete);
+}
+
+std::string Space::explain_growth() const {
+  const std::lock_guard lock(mutex_);
+  if (!growth_ || growth_->event == none) {
+    return {};
+  }
+  return fmt::format(
+      "the event '{}' is posted inside its own plans, and each level of that recursion makes new "
+      "states; if it need not end, repeat it with a goal instead",
+      layout_.terms.program.events[growth_->event].name);
+}
+
+Growth Space::growth(StepSink& sink) const {
+  const std::lock_guard lock(mutex_);
+  if (!growth_) {
+    const std::optional<Word> chosen = layout_.terms.options.max_depth;
+    growth_ = chosen ? Growth{none, *chosen} : analyse_growth(layout_, initial_state(), sink);
+  }
+  return *growth_;
+}
+
+void Space::add_coverage(const Coverage& coverage) const {
+  const std::lock_guard lock(mutex_);
+  coverage_.merge(coverage);
+}
+
+}  // namespace doxa::can

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "doxa/lang/can/coverage.hpp"
+#include "doxa/lang/can/growth.hpp"
+#include "doxa/model/state_space.hpp"
+
+namespace doxa::can {
+
+/// The states that a program can reach from one belief base.
+class Space : public StateSpace {
+ public:
+  Space(Layout& layout, const Base& base) : layout_(layout), base_(base), coverage_(layout.terms) {}
+
+  std::size_t width() const override { return layout_.width(); }
+  Traits traits() const override;
+  std::vector<std::string> agents() const override { return {"agent"}; }
+  std::unique_ptr<Stepper> stepper() const override;
+  std::vector<Finding> findings(bool complete, const Explore& explore) const override;
+  std::string explain_growth() const override;
+
+  // For the steppers.
+  Layout& layout() const { return layout_; }
+  Layout::Words initial_state() const { return layout_.initial_state(base_); }
+  /// Worked out when a search first posts a recursive event inside a plan.
+  Growth growth(StepSink& sink) const;
+  void add_coverage(const Coverage& coverage) const;
+
+ private:
+  Layout& layout_;
+  const Base& base_;
+  mutable std::mutex mutex_;
+  mutable Coverage coverage_;
+  mutable std::optional<Growth> growth_;
+};
+
+}  // namespace doxa::can
