@@ -40,8 +40,8 @@ void visit_fields(auto& wire, Remark& remark) {
 }
 
 void visit_fields(auto& wire, Census& census) {
-  auto& [complete, reason, states, transitions, deadlocks] = census;
-  wire(complete, reason, states, transitions, deadlocks);
+  auto& [complete, reason, states, transitions, deadlocks, reductions] = census;
+  wire(complete, reason, states, transitions, deadlocks, reductions);
 }
 
 void visit_fields(auto& wire, std::pair<std::string, Truth>& answer) {
