@@ -1,0 +1,13 @@
+#pragma once
+
+#include "doxa/lang/labs/program.hpp"
+
+namespace doxa::labs {
+
+/// Reports names that mean nothing where they stand, wrong numbers of indices, and recursion that
+/// no finite automaton can follow.
+void check_program(const Program& program, Diagnostics& diagnostics);
+/// The same for the predicate of a property.
+void check_predicate(const Program& program, const Term& predicate, Diagnostics& diagnostics);
+
+}  // namespace doxa::labs

@@ -1,0 +1,54 @@
+#include "doxa/lang/labs/language.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "doxa/lang/labs/model.hpp"
+
+namespace doxa::labs {
+namespace {
+
+constexpr Value max_steps = 1'000'000'000;
+
+std::optional<Value> step_bound(const std::string& text) {
+  Value steps = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), steps);
+  if (error != std::errc() || end != text.data() + text.size() || steps < 0 || steps > max_steps) {
+    throw InputError({},
+                     fmt::format("--steps needs a number from 0 to {}, not '{}'", max_steps, text));
+  }
+  return steps > 0 ? std::optional(steps) : std::nullopt;
+}
+
+std::vector<std::unique_ptr<Model>> load_request(const LoadRequest& request) {
+  Options options{.round_robin = request.flags.contains("--fair"),
+                  .sync = request.flags.contains("--sync")};
+  if (const auto steps = request.flags.find("--steps"); steps != request.flags.end()) {
+    options.steps = step_bound(steps->second);
+  }
+  Externs externs;
+  for (const auto& [name, value] : request.parameters) {
+    externs.emplace(name.starts_with('_') ? name.substr(1) : name, value);
+  }
+  std::vector<std::unique_ptr<Model>> models;
+  if (auto model = load_model(request.source, std::move(externs), options, request.diagnostics)) {
+    models.push_back(std::move(model));
+  }
+  return models;
+}
+
+}  // namespace
+
+std::vector<Language> languages() {
+  return {{.name = "labs",
+           .extensions = {".labs"},
+           .flags = {{"--fair", false, "agents act in strict turns, starting with agent 0"},
+                     {"--no-fair", false, "any agent may act next (the default)"},
+                     {"--sync", false, "an action sends its stigmergy messages in the same step"},
+                     {"--no-sync", false, "each message is a step of its own (the default)"},
+                     {"--steps", true, "check runs of this many steps; 0 means no bound"}},
+           .load = load_request}};
+}
+
+}  // namespace doxa::labs

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "doxa/lang/labs/evaluator.hpp"
+
+namespace doxa::labs {
+
+enum class MessageKind { Propagate, Confirm };
+
+/// One propagate or confirm, as decided in the state before it. Lists are by member.
+struct Delivery {
+  TupleId tuple = 0;
+  MessageKind kind = MessageKind::Propagate;
+  Expr sender;
+  Expr happens = Expressions::yes;
+  Expr rank;                   ///< The sender's.
+  std::vector<Expr> codes;     ///< The sender's cells, variable by variable.
+  std::vector<Expr> receives;  ///< The member is linked, and its copy is older.
+  std::vector<Expr> objects;   ///< It is linked, and its copy is newer than the one to confirm.
+};
+
+/// The operations on the copies of one tuple, applied to a draft. A timestamp is kept as its rank
+/// among the distinct timestamps of the tuple, which keeps every comparison and makes states
+/// finite.
+class Copies {
+ public:
+  Copies(const Storage& storage, TupleId tuple, Draft& draft);
+
+  /// Whether `agent` is a member that has such a message to send.
+  Expr is_pending(MessageKind kind, Expr agent) const;
+  void raise_flag(MessageKind kind, Expr agent);
+  /// Makes the agent's copy the newest.
+  void stamp(Expr agent);
+
+  Delivery plan(MessageKind kind, Expr sender, Expr happens, Evaluator& evaluator) const;
+  /// May leave gaps between the ranks.
+  void deliver(const Delivery& delivery);
+  void close_gaps();
+
+ private:
+  VariableId flag(MessageKind kind, AgentId member) const;
+  std::vector<VariableId> cells(AgentId member) const;
+  std::vector<Expr> ranks() const;
+  /// The option of the member that `agent` is; 0 if it is none.
+  Expr of_member(Expr agent, const std::vector<Expr>& options) const;
+  Expr is_member(Expr agent, AgentId member) const;
+
+  const Storage& storage_;
+  Expressions& graph_;
+  TupleId tuple_;
+  const std::vector<AgentId>& members_;
+  Draft& draft_;
+};
+
+}  // namespace doxa::labs

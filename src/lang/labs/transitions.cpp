@@ -1,0 +1,300 @@
+#include "doxa/lang/labs/transitions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace doxa::labs {
+namespace {
+
+constexpr std::size_t max_members = 2000;
+
+/// Builds one transition.
+class TransitionBuilder {
+ public:
+  TransitionBuilder(const Storage& storage, const Inference& inference, const Options& options,
+                    Inputs& inputs, Range agents)
+      : storage_(storage),
+        program_(storage.program()),
+        inference_(inference),
+        options_(options),
+        graph_(storage.graph()),
+        inputs_(inputs),
+        agents_(agents),
+        draft_(storage),
+        evaluator_(storage, draft_, &inputs) {
+    if (agents.low == agents.high) {
+      transition_.movers = {static_cast<AgentId>(agents.low)};
+    }
+    inputs.begin_transition(agents.low == agents.high ? std::optional(transition_.movers[0])
+                                                      : std::nullopt);
+    script_.actor = inputs.choose(agents);
+  }
+
+  void build_action(const Species& species, const Edge& edge, Expr allowed) {
+    evaluator_.set_actor(species, script_.actor);
+    script_.edge = &edge;
+    transition_.label = fmt::format("takes the step on line {}", edge.process->location.line());
+    transition_.location = edge.process->location;
+    move_control(edge);
+    count_step(allowed);
+    take_turn();
+    if (!edge.skips_conditional()) {
+      require_no_messages(species);
+    }
+    for (const Test& test : edge.tests) {
+      const Expr holds = evaluator_.defined_and_true(*test.condition);
+      evaluator_.require(test.kind == Test::Kind::Fails ? graph_.negate(holds) : holds);
+    }
+    for (const Statement& statement : edge.process->statements) {
+      evaluator_.execute(statement);
+    }
+    raise_flags(edge);
+    if (options_.sync && edge.process->kind != Process::Kind::Block) {
+      send_at_once(edge);
+    }
+    transition_.blocks = {{{{Expressions::yes, draft_.assignments(), transition_.location}}}};
+  }
+
+  void build_message(TupleId tuple, MessageKind kind, Expr allowed) {
+    transition_.label =
+        fmt::format("{} '{}'", kind == MessageKind::Propagate ? "propagates" : "confirms",
+                    program_.tuple_name(tuple));
+    transition_.location = program_.declarations[program_.tuples[tuple].variables[0]].name.location;
+    Copies copies(storage_, tuple, draft_);
+    evaluator_.require(copies.is_pending(kind, script_.actor));
+    count_step(allowed);
+    const Delivery delivery = copies.plan(kind, script_.actor, Expressions::yes, evaluator_);
+    script_.deliveries = {delivery};
+
+    // Most messages reach no older copy, and then only flags change.
+    Delivery unheard = delivery;
+    std::ranges::fill(unheard.receives, Expressions::no);
+    Draft quiet = draft_;
+    Copies(storage_, tuple, quiet).deliver(unheard);
+    const Expr is_heard = graph_.any(delivery.receives);
+    Block block{{{graph_.negate(is_heard), quiet.assignments(), transition_.location}}};
+    if (is_heard != Expressions::no) {
+      copies.deliver(delivery);
+      copies.close_gaps();
+      block.commands.push_back({is_heard, draft_.assignments(), transition_.location});
+    }
+    transition_.blocks = {std::move(block)};
+  }
+
+  /// Adds the transition to the system, unless it can neither fire nor go wrong.
+  void finish(std::vector<Script>& scripts) {
+    transition_.guard = evaluator_.passes();
+    transition_.hazards = evaluator_.hazards();
+    transition_.inputs = inputs_.used();
+    script_.writes = evaluator_.writes();
+    if (transition_.guard != Expressions::no || !transition_.hazards.empty()) {
+      storage_.system().transitions.push_back(std::move(transition_));
+      scripts.push_back(std::move(script_));
+    }
+  }
+
+ private:
+  void move_control(const Edge& edge) {
+    const Expr source = graph_.constant(static_cast<Value>(edge.source));
+    const Expr target = graph_.constant(static_cast<Value>(edge.target));
+    std::vector<Expr> points;
+    for (Value agent = agents_.low; agent <= agents_.high; ++agent) {
+      const VariableId control = storage_.control(agent);
+      points.push_back(draft_.code(control));
+      if (source != target) {
+        const Expr acts = graph_.equal(script_.actor, graph_.constant(agent));
+        draft_.set_code(control, graph_.if_then_else(acts, target, points.back()));
+      }
+    }
+    const Expr position = graph_.subtract(script_.actor, graph_.constant(agents_.low));
+    evaluator_.require(graph_.equal(graph_.select(position, std::move(points)), source));
+  }
+
+  void count_step(Expr allowed) {
+    evaluator_.require(allowed);
+    if (const std::optional<VariableId> steps = storage_.steps()) {
+      const Expr taken = draft_.code(*steps);
+      const Expr has_room = graph_.less(taken, graph_.constant(graph_[taken].range.high));
+      if (!options_.outlives_bound) {
+        evaluator_.require(has_room);
+      }
+      draft_.set_code(*steps,
+                      graph_.add(taken, options_.outlives_bound ? has_room : Expressions::yes));
+    }
+  }
+
+  void take_turn() {
+    if (const std::optional<VariableId> turn = storage_.turn()) {
+      evaluator_.require(graph_.equal(draft_.code(*turn), script_.actor));
+      draft_.set_code(*turn, graph_.remainder(graph_.add(script_.actor, Expressions::yes),
+                                              graph_.constant(program_.agent_count())));
+    }
+  }
+
+  void require_no_messages(const Species& species) {
+    for (const TupleId tuple : species.tuples) {
+      for (const MessageKind kind : {MessageKind::Propagate, MessageKind::Confirm}) {
+        const Expr pending = Copies(storage_, tuple, draft_).is_pending(kind, script_.actor);
+        evaluator_.require(graph_.negate(pending));
+      }
+    }
+  }
+
+  void raise_flags(const Edge& edge) {
+    for (const TupleId tuple : edge.queried) {
+      Copies(storage_, tuple, draft_).raise_flag(MessageKind::Confirm, script_.actor);
+    }
+    for (const TupleId tuple : edge.written) {
+      Copies copies(storage_, tuple, draft_);
+      copies.raise_flag(MessageKind::Propagate, script_.actor);
+      copies.stamp(script_.actor);
+    }
+  }
+
+  void send_at_once(const Edge& edge) {
+    std::vector<TupleId> tuples;
+    for (TupleId tuple = 0; tuple < program_.tuples.size(); ++tuple) {
+      if (inference_.has_traffic[tuple]) {
+        tuples.push_back(tuple);
+      }
+    }
+    if (!edge.queried.empty()) {
+      send_any(MessageKind::Confirm, tuples);
+    }
+    if (!edge.written.empty()) {
+      send_any(MessageKind::Propagate, tuples);
+    }
+    if (!script_.deliveries.empty()) {
+      for (const TupleId tuple : tuples) {
+        Copies(storage_, tuple, draft_).close_gaps();
+      }
+    }
+  }
+
+  /// Serves any one pending flag of that kind, whoever has it.
+  void send_any(MessageKind kind, const std::vector<TupleId>& tuples) {
+    const Expr sender = inputs_.choose({0, program_.agent_count() - 1});
+    const Expr position = inputs_.choose({0, std::ssize(tuples) - 1});
+    std::vector<Expr> pending;
+    pending.reserve(tuples.size());
+    for (const TupleId tuple : tuples) {
+      pending.push_back(Copies(storage_, tuple, draft_).is_pending(kind, sender));
+    }
+    evaluator_.require(graph_.select(position, std::move(pending)));
+    const std::size_t first = script_.deliveries.size();
+    for (Value i = 0; i < std::ssize(tuples); ++i) {
+      const Expr happens = graph_.equal(position, graph_.constant(i));
+      script_.deliveries.push_back(
+          Copies(storage_, tuples[i], draft_).plan(kind, sender, happens, evaluator_));
+    }
+    for (std::size_t i = 0; i < tuples.size(); ++i) {
+      Copies(storage_, tuples[i], draft_).deliver(script_.deliveries[first + i]);
+    }
+  }
+
+  const Storage& storage_;
+  const Program& program_;
+  const Inference& inference_;
+  const Options& options_;
+  Expressions& graph_;
+  Inputs& inputs_;
+  Range agents_;
+  Draft draft_;
+  Evaluator evaluator_;
+  Transition transition_;
+  Script script_;
+};
+
+class SystemBuilder {
+ public:
+  SystemBuilder(const Storage& storage, const Inference& inference, const Options& options,
+                Expr allowed)
+      : storage_(storage),
+        program_(storage.program()),
+        inference_(inference),
+        options_(options),
+        allowed_(allowed),
+        inputs_(storage.system()) {}
+
+  std::vector<Script> build() {
+    require_few_members();
+    for (AgentId agent = 0; agent < program_.agent_count(); ++agent) {
+      add_actions(agent);
+      add_messages(agent);
+    }
+    if (storage_.steps() && !options_.outlives_bound) {
+      add_rest_at_bound();
+    }
+    return std::move(scripts_);
+  }
+
+ private:
+  void require_few_members() const {
+    for (TupleId tuple = 0; tuple < program_.tuples.size(); ++tuple) {
+      if (inference_.has_traffic[tuple] && program_.members_of(tuple).size() > max_members) {
+        throw InputError(program_.stigmergies[program_.tuples[tuple].stigmergy].name.location,
+                         fmt::format("a stigmergy has at most {} members", max_members));
+      }
+    }
+  }
+
+  void add_actions(AgentId agent) {
+    const Species& species = program_.species_of(agent);
+    for (const Edge& edge : inference_.controls[program_.species_by_agent[agent]].edges) {
+      const bool touches_copies = !edge.written.empty() || (options_.sync && !edge.queried.empty());
+      const bool for_all = touches_copies && species.count >= options_.crowd;
+      if (!for_all || agent == species.first) {
+        TransitionBuilder builder = start(for_all ? species.ids() : Range{agent, agent});
+        builder.build_action(species, edge, allowed_);
+        builder.finish(scripts_);
+      }
+    }
+  }
+
+  void add_messages(AgentId agent) {
+    for (const TupleId tuple : program_.species_of(agent).tuples) {
+      const std::vector<AgentId>& members = program_.members_of(tuple);
+      const bool for_all = members.size() >= options_.crowd;
+      if (!inference_.has_traffic[tuple] || (for_all && agent != members[0])) {
+        continue;
+      }
+      for (const MessageKind kind : {MessageKind::Propagate, MessageKind::Confirm}) {
+        TransitionBuilder builder = start({agent, for_all ? members.back() : agent});
+        builder.build_message(tuple, kind, allowed_);
+        builder.finish(scripts_);
+      }
+    }
+  }
+
+  /// A run that has taken all its steps stands still, so that it is not mistaken for a deadlock.
+  void add_rest_at_bound() {
+    System& system = storage_.system();
+    const Expr bound = system.expressions.constant(*options_.steps);
+    system.transitions.push_back(
+        {.label = "stands still",
+         .guard = system.expressions.equal(system.read(*storage_.steps()), bound)});
+    scripts_.emplace_back();
+  }
+
+  TransitionBuilder start(Range agents) {
+    return {storage_, inference_, options_, inputs_, agents};
+  }
+
+  const Storage& storage_;
+  const Program& program_;
+  const Inference& inference_;
+  const Options& options_;
+  Expr allowed_;
+  Inputs inputs_;
+  std::vector<Script> scripts_;
+};
+
+}  // namespace
+
+std::vector<Script> add_transitions(const Storage& storage, const Inference& inference,
+                                    const Options& options, Expr allowed) {
+  return SystemBuilder(storage, inference, options, allowed).build();
+}
+
+}  // namespace doxa::labs
