@@ -12,18 +12,27 @@ int Clauses::literal(Bit bit) {
 }
 
 void Clauses::require(Bit bit) {
-  for (const Bit conjunct : circuit_.conjuncts(bit)) {
-    if (circuit_[conjunct.gate()].kind != Circuit::Kind::And) {
-      add_clause(0, {&conjunct, 1});
-      continue;
+  if (bit.negated()) {
+    add_as_clause(bit);
+  } else {
+    for (const Bit conjunct : circuit_.conjuncts(bit)) {
+      add_as_clause(conjunct);
     }
-    std::vector<Bit> disjuncts = spread(!conjunct);
-    for (Bit& disjunct : disjuncts) {
-      disjunct = !disjunct;
-    }
-    add_clause(0, disjuncts);
   }
   define_pending();
+}
+
+/// The bit is no plain And gate.
+void Clauses::add_as_clause(Bit bit) {
+  if (circuit_[bit.gate()].kind != Circuit::Kind::And) {
+    add_clause(0, {&bit, 1});
+    return;
+  }
+  std::vector<Bit> disjuncts = spread(!bit);
+  for (Bit& disjunct : disjuncts) {
+    disjunct = !disjunct;
+  }
+  add_clause(0, disjuncts);
 }
 
 void Clauses::require_any(std::span<const Bit> bits) {

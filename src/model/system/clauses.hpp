@@ -30,6 +30,7 @@ class Clauses {
  private:
   int refer_to(Bit bit);
   void add_clause(int first, std::span<const Bit> rest);
+  void add_as_clause(Bit bit);
   void define_pending();
   void define(Bit bit);
   std::vector<Bit> spread(Bit conjunction) const;

@@ -2,20 +2,15 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <set>
 
 #include "doxa/model/system/bit_vectors.hpp"
 #include "doxa/model/system/sampler.hpp"
 #include "doxa/model/system/sat_solver.hpp"
+#include "support/random_scale.hpp"
 
 namespace doxa {
 namespace {
-
-std::uint64_t rounds(std::uint64_t usual) {
-  const char* scale = std::getenv("DOXA_RANDOM_SCALE");
-  return usual * (scale == nullptr ? 1 : std::strtoull(scale, nullptr, 10));
-}
 
 Value random_value(const Range& range, Random& random) {
   return range.low + static_cast<Value>(random.below(range.high - range.low + 1));
@@ -88,7 +83,7 @@ std::vector<bool> simulate(Encoding& encoding, const std::vector<Value>& valuati
 }
 
 TEST(Encoding, AgreesWithEvaluationOnRandomExpressions) {
-  for (std::uint64_t seed = 0; seed < rounds(300); ++seed) {
+  for (std::uint64_t seed = 0; seed < 300 * random_scale(); ++seed) {
     Random random(seed);
     const Value size = seed % 10 == 0 ? 1000000000 : 9;
     RandomExpressions pool(random, size);
@@ -165,7 +160,7 @@ bool has_solution(const System& system, Expr condition) {
 }
 
 TEST(Sampler, FindsASolutionExactlyWhenThereIsOne) {
-  for (std::uint64_t seed = 0; seed < rounds(300); ++seed) {
+  for (std::uint64_t seed = 0; seed < 300 * random_scale(); ++seed) {
     Random random(seed);
     RandomExpressions pool(random, 7);
     Expressions& graph = pool.system.expressions;

@@ -1,0 +1,1 @@
+doxa_test(USES doxa_engine_sat doxa_engine_explicit)
