@@ -104,7 +104,10 @@ Status Search::advance() {
     restart();
     return Status::Open;
   }
-  if (wants_level(++turn_)) {
+  // If this level was too hard, so is the next.
+  const bool is_decided = bound_at(turn_) < levels_[turn_]->least_open_bound;
+  has_stalled_this_round_ = has_stalled_this_round_ || (!is_decided && turn_ < 2);
+  if ((is_decided || turn_ == 0) && wants_level(++turn_)) {
     return Status::Open;
   }
   turn_ = 0;
@@ -142,8 +145,6 @@ bool Search::attempt(Level& level, std::size_t bound) {
     if (!paths_matter) {
       return false;
     }
-  } else {
-    has_stalled_this_round_ = true;
   }
   if (!more_paths_help_from_ && goal_.contains(Goal::Kind::Link)) {
     assumptions.pop_back();

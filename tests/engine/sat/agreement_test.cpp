@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <set>
+#include <utility>
 
 #include "doxa/engine/explicit/engine.hpp"
 #include "doxa/engine/sat/bounded.hpp"
@@ -40,7 +41,7 @@ class UniversalCase {
         pick({Op::And, Op::Or, Op::All, Op::All, Op::AX, Op::AF, Op::AG, Op::AG, Op::AU, Op::Knows,
               Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows, Op::Obliged});
     if (depth <= 0) {
-      return draw.propositional(1);
+      return subject_ ? *subject_ : draw.propositional(1);
     }
     const Formula first = op == Op::All ? path_formula(depth) : state_formula(depth - 1);
     if (op == Op::And || op == Op::Or || op == Op::AU) {
@@ -66,6 +67,13 @@ class UniversalCase {
     return is_unary ? unary(op, first) : binary(op, first, path_formula(depth - 1));
   }
 
+  /// AG(p -> f) where f speaks only of p. No single state refutes it, so it often takes a tree.
+  Formula about_one_fact() {
+    subject_ = random_.one_in(2) ? draw.atom() : negation(draw.atom());
+    const Formula claim = disjunction({state_formula(1), state_formula(2)});
+    return unary(Op::AG, binary(Op::Implies, *std::exchange(subject_, std::nullopt), claim));
+  }
+
   std::vector<Formula> invariants() {
     const Formula likely = disjunction({draw.propositional(1), draw.propositional(1)});
     const Formula known = Formula::make(Op::Knows, {draw.propositional(2)}, "a0", {0});
@@ -79,6 +87,7 @@ class UniversalCase {
 
   Random random_;
   SystemModel model_;
+  std::optional<Formula> subject_;
 
  public:
   RandomFormulas draw{random_, {3, 2, true}};
@@ -148,12 +157,13 @@ Answer bounded_answer(const UniversalCase& test, const Formula& formula, bool ha
 
 TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
   std::size_t trees = 0;
-  for (std::uint64_t seed = 0; seed < 150 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 100 * random_scale() && !HasFailure(); ++seed) {
     UniversalCase test(seed);
     NaiveChecker naive(test.model().space(), test.setting.fairness);
     for (const Formula& formula :
-         {test.state_formula(2), unary(Op::AG, test.state_formula(2)),
-          unary(Op::All, test.path_formula(2)), unary(Op::All, test.draw.ltl(2))}) {
+         {test.about_one_fact(), test.about_one_fact(), test.state_formula(2),
+          unary(Op::AG, test.state_formula(2)), unary(Op::All, test.path_formula(2)),
+          unary(Op::All, test.draw.ltl(2))}) {
       SCOPED_TRACE(std::to_string(seed) + ": " + to_string(formula));
       const bool is_violated = naive.verdict(formula) == Verdict::Violated;
       const Answer answer = bounded_answer(test, formula, is_violated);
