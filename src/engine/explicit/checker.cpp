@@ -12,27 +12,10 @@
 #include "doxa/engine/explicit/explainer.hpp"
 #include "doxa/engine/explicit/summary.hpp"
 #include "doxa/logic/normal_form.hpp"
+#include "doxa/model/objection.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
-
-/// Why this engine cannot check the formula; empty if it can.
-std::string objection_to(const Formula& formula, const StateSpace::Traits& traits) {
-  const auto uses = [&](std::initializer_list<Op> ops) {
-    return std::ranges::any_of(ops, [&](Op op) { return formula.contains(op); });
-  };
-  if (uses({Op::ForEvery, Op::ForSome, Op::Measure})) {
-    return "the explicit engine checks neither probabilities nor first-order quantifiers";
-  }
-  if (!traits.has_views &&
-      uses({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows})) {
-    return "this model does not say what its agents see, so knowledge has no meaning in it";
-  }
-  if (!traits.is_game && uses({Op::CanForce})) {
-    return "the agents of this model do not choose moves together, so strategies have no meaning";
-  }
-  return {};
-}
 
 /// The condition on single states, if `formula` says no more than that it always holds.
 std::optional<Formula> invariant_of(const Formula& formula, bool stops_repeat) {
@@ -79,10 +62,7 @@ std::vector<Question> questions_of(const Task& task) {
   std::vector<Question> questions;
   for (std::size_t index = 0; index < task.properties.size(); ++index) {
     const Formula& formula = task.properties[index].formula;
-    std::string objection = objection_to(formula, traits);
-    for (const Formula& condition : task.fairness) {
-      objection = objection.empty() ? objection_to(condition, traits) : objection;
-    }
+    const std::string objection = objection_to_property(task, index, "explicit");
     if (!objection.empty()) {
       task.observer.answer(index, {.reason = objection});
     } else if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
@@ -96,17 +76,15 @@ std::vector<Question> questions_of(const Task& task) {
 
 class Checker {
  public:
-  Checker(const Task& task, const Pace& pace)
+  Checker(const Task& task, const StateSpace& space, const Pace& pace)
       : task_(task),
         pace_(pace),
         questions_(questions_of(task)),
-        explorer_(task.model.space(),
-                  needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
+        explorer_(space, needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
                   task.options.threads, task.budget),
         workbench_(explorer_, task.fairness, task.budget, pace.sweep_from) {}
 
-  /// Returns whether the whole space was seen.
-  bool run() {
+  Coverage run() {
     StopReason stop = until_stopped([&] { search(); });
     const StopReason last_stop = until_stopped([&] { conclude(); });
     stop = stop == StopReason::None ? last_stop : stop;
@@ -114,7 +92,10 @@ class Checker {
       give_up(question, stop);
     }
     report_exploration(explorer_, stop, task_);
-    return explorer_.is_complete();
+    if (!explorer_.finished()) {
+      return Coverage::Partial;
+    }
+    return explorer_.is_complete() ? Coverage::Complete : Coverage::Gapped;
   }
 
  private:
@@ -138,6 +119,9 @@ class Checker {
       });
       if (questions_.empty() && size >= enough) {
         return;
+      }
+      if (pace_.give_up_at != 0 && size >= pace_.give_up_at) {
+        throw Stopped(StopReason::States);
       }
       explorer_.advance();
       test_invariants();
@@ -305,16 +289,8 @@ class Checker {
 
 }  // namespace
 
-void check(const Task& task, const Pace& pace) {
-  const bool complete = Checker(task, pace).run();
-  const auto explore = [&](const StateSpace& space) {
-    Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
-    until_stopped([&] { explorer.finish(); });
-    return explorer.is_complete();
-  };
-  for (Finding& finding : task.model.space().findings(complete, explore)) {
-    task.observer.finding(std::move(finding));
-  }
+Coverage check_space(const Task& task, const StateSpace& space, const Pace& pace) {
+  return Checker(task, space, pace).run();
 }
 
 }  // namespace doxa::explicit_engine

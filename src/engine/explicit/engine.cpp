@@ -1,13 +1,14 @@
 #include "doxa/engine/explicit/engine.hpp"
 
-#include "doxa/engine/explicit/checker.hpp"
+#include "doxa/engine/explicit/plan.hpp"
+#include "doxa/engine/explicit/reduce/search_space.hpp"
 #include "doxa/engine/explicit/summary.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
 
-void count_states(const Task& task) {
-  Explorer explorer(task.model.space(), Explorer::Keep::States, task.options.threads, task.budget);
+void count_states(const Task& task, const StateSpace& space) {
+  Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
   const StopReason stop = until_stopped([&] {
     while (!explorer.finished()) {
       explorer.advance();
@@ -17,12 +18,16 @@ void count_states(const Task& task) {
   report_exploration(explorer, stop, task);
 }
 
+void explore(const Task& task) {
+  SearchSpace(task, SearchSpace::Reduce::No).run(task, count_states);
+}
+
 }  // namespace
 
 std::vector<Engine> engines() {
   return {{.name = "explicit",
            .check = [](const Task& task) { check(task, Pace()); },
-           .explore = count_states}};
+           .explore = explore}};
 }
 
 }  // namespace doxa::explicit_engine

@@ -7,7 +7,7 @@
 #include "doxa/engine/explicit/game.hpp"
 #include "doxa/engine/explicit/knowledge.hpp"
 #include "doxa/engine/explicit/product.hpp"
-#include "doxa/engine/explicit/quest.hpp"
+#include "doxa/logic/quest.hpp"
 
 namespace doxa::explicit_engine {
 

@@ -7,6 +7,17 @@
 
 namespace doxa::explicit_engine {
 
+/// False if a run can be accepted only by reaching Automaton::accept_all.
+inline bool accepts_cycles(const Automaton& automaton) {
+  Automaton::Marks marks = 0;
+  for (const std::vector<Automaton::Edge>& edges : automaton.edges) {
+    for (const Automaton::Edge& edge : edges) {
+      marks |= edge.target == automaton.accept_all ? 0 : edge.marks;
+    }
+  }
+  return marks == automaton.all_marks;
+}
+
 /// A graph and an automaton run side by side. It is never built: searches walk it.
 struct Product {
   struct Node {

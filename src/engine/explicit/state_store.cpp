@@ -31,29 +31,11 @@ bool same_words(const Word* left, const Word* right, std::size_t width) {
 
 }  // namespace
 
-struct StateStore::Table {
-  std::uint32_t* slots;
-  std::uint32_t mask;
-
-  std::atomic_ref<std::uint32_t> operator[](std::size_t slot) const {
-    return std::atomic_ref(slots[slot]);
-  }
-  std::uint32_t home(std::uint64_t hash) const { return (hash >> 32) & mask; }
-  std::uint32_t after(std::uint32_t slot) const { return (slot + 1) & mask; }
-  std::uint32_t entry(std::uint64_t hash, StateId id) const {
-    return (static_cast<std::uint32_t>(hash) & ~mask) | (id + 1);
-  }
-  bool tag_matches(std::uint32_t entry, std::uint64_t hash) const {
-    return (entry ^ static_cast<std::uint32_t>(hash)) <= mask;
-  }
-  StateId id_in(std::uint32_t entry) const { return (entry & mask) - 1; }
-};
-
 StateStore::StateStore(std::size_t width) : width_(width) {
   resize(first_slot_bits);
 }
 
-StateStore::Table StateStore::table() const {
+SlotTable StateStore::table() const {
   return {slots_.data(), static_cast<std::uint32_t>((std::uint64_t{1} << slot_bits_) - 1)};
 }
 
@@ -84,7 +66,7 @@ Path StateStore::path(std::span<const StateId> ids) const {
 }
 
 std::size_t StateStore::locate(const Word* state) const {
-  const Table slots = table();
+  const SlotTable slots = table();
   const std::uint64_t hash = hash_words(state, width_);
   for (std::uint32_t slot = slots.home(hash);; slot = slots.after(slot)) {
     const std::uint32_t entry = slots_[slot];
@@ -115,7 +97,7 @@ template <std::size_t FixedWidth>
 bool StateStore::insert_batch(Allotment& allotment, const Word* states, std::size_t count,
                               const StateId* parents, StateId* ids) {
   const std::size_t width = FixedWidth == 0 ? width_ : FixedWidth;
-  const Table slots = table();
+  const SlotTable slots = table();
   Word* const records = records_.data();
   const auto record = [&](StateId id) { return records + id * (width + 1); };
 
@@ -126,15 +108,10 @@ bool StateStore::insert_batch(Allotment& allotment, const Word* states, std::siz
   }
 
   std::array<std::uint32_t, batch_size> candidates;
+  find_candidates(slots, {hashes.data(), count}, candidates.data());
   for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t slot = slots.home(hashes[i]);
-    std::uint32_t entry = slots[slot].load(std::memory_order_relaxed);
-    while (entry != 0 && !slots.tag_matches(entry, hashes[i])) {
-      slot = slots.after(slot);
-      entry = slots[slot].load(std::memory_order_relaxed);
-    }
+    const std::uint32_t entry = slots[candidates[i]].load(std::memory_order_relaxed);
     __builtin_prefetch(record(entry == 0 ? 0 : slots.id_in(entry)));
-    candidates[i] = slot;
   }
 
   for (std::size_t i = 0; i < count; ++i) {
@@ -223,7 +200,7 @@ void StateStore::grow(ThreadTeam& team, Budget& budget) {
 
   // The new table is filled from the states, so the old one can go first.
   resize(slot_bits);
-  const Table slots = table();
+  const SlotTable slots = table();
   constexpr std::size_t piece = std::size_t{1} << 15;
   team.share(0, size_, piece, [&](unsigned, std::size_t begin, std::size_t end) {
     std::array<std::uint64_t, batch_size> hashes;

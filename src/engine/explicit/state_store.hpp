@@ -7,7 +7,7 @@
 
 #include "doxa/base/budget.hpp"
 #include "doxa/engine/explicit/page_array.hpp"
-#include "doxa/engine/explicit/state_set.hpp"
+#include "doxa/engine/explicit/slot_table.hpp"
 #include "doxa/engine/explicit/thread_team.hpp"
 #include "doxa/model/answer.hpp"
 
@@ -64,13 +64,11 @@ class StateStore {
   StateId add(const Word* state, StateId parent, Budget& budget);
 
  private:
-  struct Table;
-
   template <std::size_t FixedWidth>
   bool insert_batch(Allotment& allotment, const Word* states, std::size_t count,
                     const StateId* parents, StateId* ids);
   bool allot(Allotment& allotment);
-  Table table() const;
+  SlotTable table() const;
   /// The slot that holds `state`, or the empty one where it would go.
   std::size_t locate(const Word* state) const;
   void resize(unsigned slot_bits);

@@ -13,8 +13,6 @@
 #include <atomic>
 #include <bit>
 
-#include "doxa/engine/explicit/quest.hpp"
-
 namespace doxa::explicit_engine {
 namespace {
 

@@ -2,14 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/engine/explicit/checker.hpp"
-#include "doxa/logic/lasso.hpp"
-#include "doxa/logic/printer.hpp"
+#include "doxa/engine/explicit/plan.hpp"
 #include "engine/explicit/rule_model.hpp"
-#include "support/naive_checker.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
-#include "support/recording.hpp"
+#include "support/soundness.hpp"
 
 namespace doxa::testing {
 namespace {
@@ -79,75 +76,14 @@ void check_as_usual(const Task& task) {
   explicit_engine::check(task, {});
 }
 
-bool is_real_run(const Path& path, NaiveChecker& naive) {
-  std::vector<std::size_t> states;
-  bool real = true;
-  for (const State& state : path.states) {
-    const std::size_t next = naive.index_of(state);
-    real &= naive.exists(next);
-    real &= states.empty() ? naive.is_initial(next) : naive.is_step(states.back(), next);
-    states.push_back(next);
-  }
-  if (path.loop) {
-    real &= naive.is_step(states.back(), states.at(*path.loop));
-    for (const NaiveChecker::Set& set : naive.fairness()) {
-      real &= std::ranges::any_of(std::span(states).subspan(*path.loop),
-                                  [&](std::size_t state) { return set[state]; });
-    }
-  }
-  return real;
-}
-
-void expect_real_evidence(const Formula& formula, const Answer& answer, NaiveChecker& naive) {
-  const std::vector<Path>& paths = answer.evidence.value().paths;
-  for (const Path& path : paths) {
-    ASSERT_TRUE(is_real_run(path, naive));
-    if (path.link && !path.link->unrelated) {
-      const std::size_t there =
-          naive.index_of(paths.at(path.link->path).states.at(path.link->position));
-      const std::size_t here = naive.index_of(path.states.at(path.link->own_position));
-      ASSERT_TRUE(path.link->agents.empty() ? here == there
-                                            : naive.look_alike(here, there, path.link->agents));
-    }
-  }
-  const Path& run = paths.at(0);
-  const bool holds = answer.verdict == Verdict::Holds;
-  ASSERT_EQ(naive.label(formula)[naive.index_of(run.states[0])], holds);
-  if (formula.op() == (holds ? Op::Exists : Op::All) && run.loop) {
-    const StateValue value = [&](const Formula& part, std::size_t position) -> bool {
-      return naive.label(part)[naive.index_of(run.states[position])];
-    };
-    ASSERT_EQ(evaluate_on_lasso(formula.operand(), run.states.size(), *run.loop, value), holds);
-  }
-}
-
-/// Returns how many formulas were decided.
-std::size_t expect_sound(const RandomCase& test, const Recording& recording) {
-  NaiveChecker naive(test.model.space(), test.setting.fairness);
-  std::size_t decided = 0;
-  for (std::size_t i = 0; i < test.formulas.size(); ++i) {
-    SCOPED_TRACE(to_string(test.formulas[i]));
-    const Answer& answer = recording.answers.at(i);
-    if (answer.verdict == Verdict::Unknown) {
-      EXPECT_NE(answer.reason, "");
-      continue;
-    }
-    ++decided;
-    EXPECT_EQ(answer.verdict, naive.verdict(test.formulas[i]));
-    if (answer.verdict == Verdict::Violated || answer.evidence) {
-      expect_real_evidence(test.formulas[i], answer, naive);
-    }
-  }
-  return decided;
-}
-
 TEST(Agreement, OnWholeSpaces) {
   for (std::uint64_t seed = 0; seed < 600 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed);
     const auto engine = std::array{check_as_usual, check_eagerly, check_by_sweeps}[seed % 3];
     const Recording recording = record(engine, test.model, test.formulas, test.setting);
-    EXPECT_EQ(expect_sound(test, recording), test.formulas.size());
+    EXPECT_EQ(expect_sound(test.model, test.formulas, test.setting, recording),
+              test.formulas.size());
   }
 }
 
@@ -161,7 +97,8 @@ TEST(Agreement, WhatIsDecidedDespiteFaultsOrLimitsIsRight) {
     test.setting.limits.states = faulty ? 0 : 1 + seed % 5;
     const RuleModel damaged(random_game(seed, faulty));
     const auto engine = seed % 4 < 2 ? check_as_usual : check_by_sweeps;
-    decided += expect_sound(test, record(engine, damaged, test.formulas, test.setting));
+    decided += expect_sound(test.model, test.formulas, test.setting,
+                            record(engine, damaged, test.formulas, test.setting));
     asked += test.formulas.size();
   }
   EXPECT_GT(decided, asked / 2);

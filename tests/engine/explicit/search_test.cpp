@@ -103,6 +103,14 @@ TEST(Checking, SafetyEvidenceIsShortestAndFoundEarly) {
   EXPECT_FALSE(result.counted.complete);
 }
 
+TEST(Checking, CompressedStatesComeBackWhole) {
+  Rules rules = space_of(cube_steps, 0b10101);
+  rules.width = 37;
+  const Recording result = ask(rules, {"AG !p", "AG !q"}, {.options = {.threads = 2}});
+  EXPECT_EQ(result.answers.at(0).evidence->paths.at(0).states.back(), State(37, 0b10101));
+  EXPECT_EQ(result.counted.states, "32768");
+}
+
 TEST(Checking, FindsACycleFarBeyondTheBreadthOfTheSearch) {
   const auto steps = [](Word state) {
     return state < 1U << 30 ? tree_steps(state) : std::vector{state};

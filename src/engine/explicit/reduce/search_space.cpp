@@ -1,0 +1,81 @@
+#include "doxa/engine/explicit/reduce/search_space.hpp"
+
+#include "doxa/engine/explicit/reduce/compression.hpp"
+#include "doxa/engine/explicit/reduce/partial_order.hpp"
+#include "doxa/engine/explicit/reduce/symmetry.hpp"
+
+namespace doxa::explicit_engine {
+
+class SearchSpace::Translator : public Observer {
+ public:
+  Translator(const SearchSpace& space, Observer& target) : space_(space), target_(target) {}
+
+  void answer(std::size_t property, Answer answer) override {
+    if (answer.evidence) {
+      for (Path& path : answer.evidence->paths) {
+        lift(path);
+      }
+    }
+    target_.answer(property, std::move(answer));
+  }
+
+  void remark(Remark remark) override {
+    if (remark.path) {
+      lift(*remark.path);
+    }
+    target_.remark(std::move(remark));
+  }
+
+  void census(Census census) override {
+    census.reductions = space_.reductions_;
+    if (space_.is_reduced() && std::exchange(census.complete, false)) {
+      census.reason = "reductions left out states that cannot change a verdict";
+    }
+    target_.census(std::move(census));
+  }
+
+  void progress(const Progress& progress) override { target_.progress(progress); }
+  bool is_settled(std::size_t property) override { return target_.is_settled(property); }
+
+ private:
+  void lift(Path& path) const {
+    for (auto layer = space_.layers_.rbegin(); layer != space_.layers_.rend(); ++layer) {
+      (*layer)->lift(path);
+    }
+  }
+
+  const SearchSpace& space_;
+  Observer& target_;
+};
+
+SearchSpace::SearchSpace(const Task& task, Reduce reduce) : space_(&task.model.space()) {
+  const System* system = task.model.system();
+  if (reduce == Reduce::Yes && system != nullptr) {
+    const Observed observed = observed_by(task);
+    fewer_orders_ = reduce_partial_order(*system, observed);
+    if (fewer_orders_) {
+      space_ = &fewer_orders_space_.emplace(*fewer_orders_);
+      reductions_.emplace_back("partial order");
+    }
+    wrap(reduce_symmetry(*space_, *system, observed));
+    if (!layers_.empty()) {
+      reductions_.emplace_back("symmetry");
+    }
+  }
+  wrap(compress(*space_));
+}
+
+void SearchSpace::wrap(std::optional<RecodedSpace> layer) {
+  if (layer) {
+    space_ = layers_.emplace_back(std::make_unique<RecodedSpace>(std::move(*layer))).get();
+  }
+}
+
+void SearchSpace::run(const Task& task,
+                      const std::function<void(const Task&, const StateSpace&)>& search) const {
+  Translator translator(*this, task.observer);
+  search({task.model, task.properties, task.fairness, task.options, task.budget, translator},
+         *space_);
+}
+
+}  // namespace doxa::explicit_engine

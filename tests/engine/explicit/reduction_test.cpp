@@ -1,0 +1,123 @@
+// Reduced searches against the naive checker, on seeded random systems of processes.
+
+#include <gtest/gtest.h>
+
+#include "doxa/engine/explicit/plan.hpp"
+#include "doxa/engine/explicit/reduce/search_space.hpp"
+#include "support/random_formula.hpp"
+#include "support/random_scale.hpp"
+#include "support/random_system.hpp"
+#include "support/soundness.hpp"
+
+namespace doxa::testing {
+namespace {
+
+/// Three processes with a control point and a flag each, and one shared flag. Some run the same
+/// program, and many steps touch only the process's own variables.
+class Processes {
+ public:
+  explicit Processes(std::uint64_t seed) : random_(seed), x_(system_.expressions) {
+    system_.traits = {.stops_repeat = random_.one_in(2), .warn_of_stops = true, .has_views = true};
+    shared_ = system_.add_variable({.name = "shared", .range = {0, 1}});
+    std::vector<Expr> initial;
+    std::vector<Expr> flags;
+    for (AgentId agent = 0; agent < 3; ++agent) {
+      const VariableId point = system_.add_variable({"point", agent, {0, 3}});
+      const VariableId flag = system_.add_variable({"flag", agent, {0, 1}});
+      system_.agents.push_back({"a" + std::to_string(agent), {flag, shared_}});
+      initial.push_back(is(point, 0));
+      initial.push_back(is(flag, 0));
+      flags.push_back(is(flag, 1));
+      add_program(Random(seed, random_.one_in(5) ? 2 + agent : 1), point, flag);
+    }
+    system_.initial = x_.all(initial);
+    const Expr conditions[] = {is(shared_, 1), is(shared_, 0), x_.all(flags),
+                               x_.any(flags),  flags[0],       is(1, 2)};
+    system_.atoms = {{conditions[random_.below(3)]}, {conditions[random_.below(6)]}};
+  }
+
+  System take() { return std::move(system_); }
+
+ private:
+  Expr is(VariableId variable, Value value) {
+    return x_.equal(system_.read(variable), x_.constant(value));
+  }
+
+  void add_program(Random program, VariableId point, VariableId flag) {
+    for (Value step = 0; step < 5; ++step) {
+      const Value from = step < 4 ? step : static_cast<Value>(program.below(4));
+      const auto to = static_cast<Value>(program.one_in(3) ? program.below(4) : (from + 1) % 4);
+      const VariableId touched = program.one_in(2) ? flag : shared_;
+      Transition transition{.guard = is(point, from)};
+      Command command{.assignments = {{point, x_.constant(to)}}};
+      if (program.one_in(4)) {
+        Expr& guard = program.one_in(2) ? transition.guard : command.guard;
+        guard = x_.all({guard, is(touched, static_cast<Value>(program.below(2)))});
+      }
+      if (!program.one_in(3)) {
+        const Expr other = system_.read(program.one_in(4) ? shared_ : flag);
+        const Expr value = program.one_in(4) ? x_.add(other, Expressions::yes) : x_.negate(other);
+        command.assignments.push_back({touched, value});
+      }
+      transition.blocks = {{{command}}};
+      system_.transitions.push_back(transition);
+    }
+  }
+
+  Random random_;
+  System system_;
+  Expressions& x_;
+  VariableId shared_ = 0;
+};
+
+void check_reduced(const Task& task) {
+  using explicit_engine::SearchSpace;
+  SearchSpace(task, SearchSpace::Reduce::Yes).run(task, [](const Task& inner, const auto& space) {
+    explicit_engine::check_space(inner, space, {});
+  });
+}
+
+TEST(Reduction, KeepsVerdictsAndDeadlocksAndGivesRealRuns) {
+  std::map<std::string, std::size_t> applied;
+  for (std::uint64_t seed = 0; seed < 150 * random_scale() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const SystemModel model(Processes(seed).take());
+    Random random(seed, 9);
+    RandomFormulas draw(random, {.atoms = 2, .agents = 1, .knowledge = true});
+    Setting setting;
+    if (random.one_in(4)) {
+      setting.fairness = {draw.propositional(1)};
+    }
+    const std::vector formulas = {seed % 2 == 0 ? unary(Op::All, draw.ltl(2)) : draw.ctl(3)};
+    const Recording reduced = record(check_reduced, model, formulas, setting);
+    EXPECT_EQ(expect_sound(model, formulas, setting, reduced), 1U);
+
+    const Recording whole =
+        record([](const Task& task) { explicit_engine::check(task, {}); }, model, formulas);
+    EXPECT_EQ(reduced.remarks.size(), whole.remarks.size());
+    if (reduced.counted.states != whole.counted.states) {
+      EXPECT_FALSE(reduced.counted.complete);
+      for (const std::string& name : reduced.counted.reductions) {
+        ++applied[name];
+      }
+    }
+  }
+  EXPECT_GT(applied["partial order"], 15U);
+  EXPECT_GT(applied["symmetry"], 15U);
+}
+
+TEST(Reduction, EvidenceForSafetyStaysShortest) {
+  for (std::uint64_t seed = 0; seed < 100 * random_scale(); ++seed) {
+    const SystemModel model(Processes(seed).take());
+    const std::vector formulas = {unary(Op::AG, negation(Formula::atom(1, "p1")))};
+    const auto length_with = [&](const explicit_engine::Pace& pace) {
+      const auto engine = [&](const Task& task) { explicit_engine::check(task, pace); };
+      const Answer answer = record(engine, model, formulas).answers.at(0);
+      return answer.evidence ? answer.evidence->paths[0].states.size() : 0;
+    };
+    ASSERT_EQ(length_with({.reduce_from = 1}), length_with({})) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace doxa::testing
