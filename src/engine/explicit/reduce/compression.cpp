@@ -9,6 +9,7 @@
 #include "doxa/engine/explicit/reduce/compression.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "doxa/base/interner.hpp"
 

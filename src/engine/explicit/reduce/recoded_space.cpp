@@ -1,6 +1,7 @@
 #include "doxa/engine/explicit/reduce/recoded_space.hpp"
 
 #include <map>
+#include <utility>
 
 namespace doxa::explicit_engine {
 namespace {
@@ -121,8 +122,8 @@ std::unique_ptr<Stepper> RecodedSpace::stepper() const {
   return std::make_unique<RecodedStepper>(inner_, width_, make_coder_());
 }
 
-void RecodedSpace::lift(Path& path) const {
-  RecodedStepper stepper(inner_, width_, make_coder_());
+void RecodedSpace::lift(Path& path, const StateSpace& real) const {
+  RecodedStepper stepper(real, width_, make_coder_());
   const std::vector<State> codes = std::exchange(path.states, {});
   State state = stepper.decoded(codes.front().data());
   // Each round of the loop starts in a state with the same code, of which there are finitely many.

@@ -31,9 +31,10 @@ class RecodedSpace : public StateSpace {
   std::unique_ptr<Stepper> stepper() const override;
   std::string explain_growth() const override { return inner_.explain_growth(); }
 
-  /// Rewrites a path of this space as a run of the inner one with the same codes. A loop may have
-  /// to be unrolled before it closes there; positions before that stay as they are.
-  void lift(Path& path) const;
+  /// Rewrites a path of this space as a run of `real` with the same codes. That space has the
+  /// inner one's states and at least its steps. A loop may have to be unrolled before it closes
+  /// there; positions before that stay as they are.
+  void lift(Path& path, const StateSpace& real) const;
 
  private:
   const StateSpace& inner_;

@@ -1,5 +1,7 @@
 #include "doxa/engine/explicit/reduce/search_space.hpp"
 
+#include <utility>
+
 #include "doxa/engine/explicit/reduce/compression.hpp"
 #include "doxa/engine/explicit/reduce/partial_order.hpp"
 #include "doxa/engine/explicit/reduce/symmetry.hpp"
@@ -39,8 +41,10 @@ class SearchSpace::Translator : public Observer {
 
  private:
   void lift(Path& path) const {
-    for (auto layer = space_.layers_.rbegin(); layer != space_.layers_.rend(); ++layer) {
-      (*layer)->lift(path);
+    // Partial-order reduction favours some agents, so a renamed path needs the model's own steps.
+    const auto& layers = space_.layers_;
+    for (std::size_t i = layers.size(); i-- > 0;) {
+      layers[i]->lift(path, i == 0 ? space_.model_space_ : *layers[i - 1]);
     }
   }
 
@@ -48,7 +52,8 @@ class SearchSpace::Translator : public Observer {
   Observer& target_;
 };
 
-SearchSpace::SearchSpace(const Task& task, Reduce reduce) : space_(&task.model.space()) {
+SearchSpace::SearchSpace(const Task& task, Reduce reduce)
+    : model_space_(task.model.space()), space_(&model_space_) {
   const System* system = task.model.system();
   if (reduce == Reduce::Yes && system != nullptr) {
     const Observed observed = observed_by(task);

@@ -30,6 +30,7 @@ class SearchSpace {
   class Translator;
   void wrap(std::optional<RecodedSpace> layer);
 
+  const StateSpace& model_space_;
   std::optional<System> fewer_orders_;
   std::optional<SystemSpace> fewer_orders_space_;
   std::vector<std::unique_ptr<RecodedSpace>> layers_;  ///< The innermost first.
