@@ -137,8 +137,42 @@ void Copies::deliver(const Delivery& delivery) {
   }
 }
 
+/// A rank is left empty if all its copies receive. The first of them stands for it.
+std::vector<Gap> Copies::gaps(const Delivery& delivery) const {
+  const std::vector<Expr> before = ranks();
+  std::vector<Gap> found;
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    if (delivery.receives[i] == Expressions::no) {
+      continue;
+    }
+    std::vector<Expr> conditions{delivery.receives[i]};
+    for (std::size_t other = 0; other < members_.size(); ++other) {
+      if (other != i && before[other] != delivery.rank) {
+        const Expr differs = graph_.negate(graph_.equal(before[other], before[i]));
+        conditions.push_back(other < i ? differs : graph_.any({differs, delivery.receives[other]}));
+      }
+    }
+    found.push_back({graph_.all(std::move(conditions)), before[i]});
+  }
+  return found;
+}
+
+void Copies::close_gaps(const std::vector<Gap>& gaps) {
+  const Expr above_all = graph_.constant(std::ssize(members_));
+  for (const AgentId member : members_) {
+    const VariableId rank = storage_.copy(tuple_, member).rank;
+    const Expr before = draft_.code(rank);
+    Expr after = before;
+    for (const Gap& gap : gaps) {
+      const Expr empty = graph_.if_then_else(gap.opens, gap.rank, above_all);
+      after = graph_.subtract(after, graph_.less(empty, before));
+    }
+    draft_.set_code(rank, after);
+  }
+}
+
 /// A rank becomes the number of lower ranks that some copy still has.
-void Copies::close_gaps() {
+void Copies::close_all_gaps() {
   const std::vector<Expr> before = ranks();
   std::vector<Expr> renumbered{Expressions::no};
   for (std::size_t rank = 0; rank + 1 < members_.size(); ++rank) {

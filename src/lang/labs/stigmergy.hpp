@@ -18,6 +18,11 @@ struct Delivery {
   std::vector<Expr> objects;   ///< It is linked, and its copy is newer than the one to confirm.
 };
 
+struct Gap {
+  Expr opens;
+  Expr rank;
+};
+
 /// The operations on the copies of one tuple, applied to a draft. A timestamp is kept as its rank
 /// among the distinct timestamps of the tuple, which keeps every comparison and makes states
 /// finite.
@@ -32,9 +37,14 @@ class Copies {
   void stamp(Expr agent);
 
   Delivery plan(MessageKind kind, Expr sender, Expr happens, Evaluator& evaluator) const;
+  /// Before a delivery: the ranks that it may leave without a copy.
+  std::vector<Gap> gaps(const Delivery& delivery) const;
   /// May leave gaps between the ranks.
   void deliver(const Delivery& delivery);
-  void close_gaps();
+  /// Costs the number of members for each gap.
+  void close_gaps(const std::vector<Gap>& gaps);
+  /// Finds the gaps itself, and costs the square of the number of members.
+  void close_all_gaps();
 
  private:
   VariableId flag(MessageKind kind, AgentId member) const;

@@ -66,20 +66,7 @@ class TransitionBuilder {
     count_step(allowed);
     const Delivery delivery = copies.plan(kind, script_.actor, Expressions::yes, evaluator_);
     script_.deliveries = {delivery};
-
-    // Most messages reach no older copy, and then only flags change.
-    Delivery unheard = delivery;
-    std::ranges::fill(unheard.receives, Expressions::no);
-    Draft quiet = draft_;
-    Copies(storage_, tuple, quiet).deliver(unheard);
-    const Expr is_heard = graph_.any(delivery.receives);
-    Block block{{{graph_.negate(is_heard), quiet.assignments(), transition_.location}}};
-    if (is_heard != Expressions::no) {
-      copies.deliver(delivery);
-      copies.close_gaps();
-      block.commands.push_back({is_heard, draft_.assignments(), transition_.location});
-    }
-    transition_.blocks = {std::move(block)};
+    transition_.blocks = {{cases_of(delivery)}};
   }
 
   /// Adds the transition to the system, unless it can neither fire nor go wrong.
@@ -95,6 +82,43 @@ class TransitionBuilder {
   }
 
  private:
+  /// Most messages reach no older copy, and many others leave no gap between the ranks. Those cases
+  /// are commands of their own, which do less work.
+  std::vector<Command> cases_of(const Delivery& delivery) {
+    std::vector<Command> commands;
+    const auto add_case = [&](Expr guard, const Draft& draft) {
+      if (guard != Expressions::no) {
+        commands.push_back({guard, draft.assignments(), transition_.location});
+      }
+    };
+    Delivery unheard = delivery;
+    std::ranges::fill(unheard.receives, Expressions::no);
+    Draft quiet = draft_;
+    Copies(storage_, delivery.tuple, quiet).deliver(unheard);
+    const Expr is_heard = graph_.any(delivery.receives);
+    add_case(graph_.negate(is_heard), quiet);
+
+    Copies copies(storage_, delivery.tuple, draft_);
+    const auto members = std::ssize(delivery.receives);
+    const auto in_reach = members - std::ranges::count(delivery.receives, Expressions::no);
+    if (in_reach > 2 && 3 * in_reach > members) {
+      copies.deliver(delivery);
+      copies.close_all_gaps();
+      add_case(is_heard, draft_);
+      return commands;
+    }
+    const std::vector<Gap> gaps = copies.gaps(delivery);
+    Expr leaves_gap = Expressions::no;
+    for (const Gap& gap : gaps) {
+      leaves_gap = graph_.any({leaves_gap, gap.opens});
+    }
+    copies.deliver(delivery);
+    add_case(graph_.all({is_heard, graph_.negate(leaves_gap)}), draft_);
+    copies.close_gaps(gaps);
+    add_case(graph_.all({is_heard, leaves_gap}), draft_);
+    return commands;
+  }
+
   void move_control(const Edge& edge) {
     const Expr source = graph_.constant(static_cast<Value>(edge.source));
     const Expr target = graph_.constant(static_cast<Value>(edge.target));
@@ -167,7 +191,7 @@ class TransitionBuilder {
     }
     if (!script_.deliveries.empty()) {
       for (const TupleId tuple : tuples) {
-        Copies(storage_, tuple, draft_).close_gaps();
+        Copies(storage_, tuple, draft_).close_all_gaps();
       }
     }
   }
