@@ -1,0 +1,293 @@
+// Walks the formula from the outside in, at a position of a path. An operator that some run makes
+// true extends the path with that run, or starts a linked one if the path already goes on. The
+// first path begins as a set of initial states, of which the first search picks the best.
+
+#include "doxa/engine/bdd/checking/explainer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "doxa/engine/bdd/checking/knowledge.hpp"
+#include "doxa/engine/bdd/checking/run.hpp"
+#include "doxa/engine/bdd/checking/strategy.hpp"
+#include "doxa/logic/printer.hpp"
+
+namespace doxa::bdd_engine {
+namespace {
+
+class Explainer {
+ public:
+  explicit Explainer(Labeller& labeller)
+      : labeller_(labeller), machine_(labeller.region().machine()) {}
+
+  std::optional<Evidence> run(Formula formula, bool value) {
+    const bool holds = value;
+    for (; formula.op() == Op::Not; value = !value) {
+      formula = Formula(formula.operand());
+    }
+    const Claim claim{formula, value};
+    if (holds && !can_be_shown(claim)) {
+      return std::nullopt;
+    }
+    const Bdd starts = machine_.initial() & labeller_.existing(Bound::Sure);
+    // A search from all the starts finds one that has the run.
+    const Bdd fitting = needs_run(claim) ? starts : labeller_.surely(formula, value, starts);
+    if (fitting.empty()) {
+      return std::nullopt;
+    }
+    trails_.push_back({{fitting}});
+    show(claim, {0, 0});
+    settle({0, 0});
+    if (holds && !shown_) {
+      return std::nullopt;
+    }
+    return finish();
+  }
+
+ private:
+  /// More side paths than this would hide the run that they explain.
+  static constexpr std::size_t most_paths = 6;
+
+  struct Claim {
+    Formula formula;
+    bool value = true;
+  };
+
+  struct Trail {
+    Walk states;
+    std::optional<std::size_t> loop;
+    std::optional<Path::Link> link;
+    std::string note;
+  };
+
+  struct Place {
+    std::size_t trail = 0;
+    std::size_t position = 0;
+  };
+
+  Bdd& states_at(Place place) { return trails_[place.trail].states[place.position]; }
+
+  /// The one state at a place, chosen now if several were still possible.
+  Bdd settle(Place place) { return states_at(place) = machine_.symbols().pick(states_at(place)); }
+
+  bool needs_run(const Claim& claim) const {
+    return is_temporal(claim.formula.op()) &&
+           labeller_.quests().of(claim.formula).denied != claim.value;
+  }
+
+  /// The claims about its operands from which a connective's value may follow.
+  static std::vector<Claim> grounds(const Claim& claim) {
+    const Op op = claim.formula.op();
+    std::vector<Claim> claims;
+    if (op < Op::Not || op > Op::Iff) {
+      return claims;
+    }
+    for (const Formula& operand : claim.formula.operands()) {
+      const bool opposite = op == Op::Not || (op == Op::Implies && claims.empty());
+      claims.push_back({operand, claim.value != opposite});
+      if (op == Op::Iff) {
+        claims.push_back({operand, !claim.value});
+      }
+    }
+    return claims;
+  }
+
+  bool can_be_shown(const Claim& claim) const {
+    const Op op = claim.formula.op();
+    if (claim.formula.is_propositional() || is_temporal(op)) {
+      return needs_run(claim);
+    }
+    if (op > Op::Iff) {
+      return claim.value == (op == Op::CanForce);
+    }
+    return std::ranges::any_of(grounds(claim),
+                               [&](const Claim& part) { return can_be_shown(part); });
+  }
+
+  void show(const Claim& claim, Place place) {
+    if (claim.formula.is_propositional() || trails_.size() >= most_paths) {
+      return;
+    }
+    const Op op = claim.formula.op();
+    if (needs_run(claim)) {
+      show_run(claim, place);
+    } else if (op >= Op::Knows && op <= Op::CommonKnows && !claim.value) {
+      show_doubt(claim.formula, place);
+    } else if (op == Op::Obliged && !claim.value) {
+      show_breach(claim.formula, place);
+    } else if (op == Op::CanForce && claim.value && strategy_.empty()) {
+      const Game game(labeller_.region(), claim.formula.agents(), Bound::Possible);
+      strategy_ =
+          winning_rules(game, labeller_.threat(claim.formula, Bound::Possible), settle(place));
+      shown_ = shown_ || !strategy_.empty();
+    } else {
+      show_grounds(claim, place);
+    }
+  }
+
+  void show_grounds(const Claim& claim, Place place) {
+    const Op op = claim.formula.op();
+    const bool one_suffices = op != Op::Iff && claim.value == (op != Op::And);
+    std::vector<Claim> reasons = grounds(claim);
+    if (one_suffices) {
+      std::ranges::stable_sort(reasons, {}, [](const Claim& reason) {
+        return reason.formula.is_propositional() ? 0 : reason.formula.depth();
+      });
+    }
+    for (const Claim& reason : reasons) {
+      const Bdd fitting = labeller_.surely(reason.formula, reason.value, states_at(place));
+      if (fitting.empty()) {
+        continue;
+      }
+      states_at(place) = fitting;
+      show(reason, place);
+      if (one_suffices || trails_.size() >= most_paths) {
+        return;
+      }
+    }
+  }
+
+  /// Returns the trail that now holds `run`, from the same position.
+  std::size_t attach(const Run& run, Place place, const Claim& claim) {
+    states_at(place) = run.steps.front().state;
+    if (run.steps.size() == 1 && !run.loop) {
+      return place.trail;
+    }
+    if (const Trail& trail = trails_[place.trail];
+        trail.loop || place.position + 1 < trail.states.size()) {
+      Trail branch{trail.states,
+                   {},
+                   {{place.trail, place.position, place.position}},
+                   fmt::format("why {} {} there", to_string(claim.formula),
+                               claim.value ? "holds" : "fails")};
+      place.trail = trails_.size();
+      trails_.push_back(std::move(branch));
+    }
+    Trail& holder = trails_[place.trail];
+    holder.states.resize(place.position);
+    for (const Run::Step& step : run.steps) {
+      holder.states.push_back(step.state);
+    }
+    if (run.loop) {
+      holder.loop = place.position + *run.loop;
+    }
+    return place.trail;
+  }
+
+  void show_run(const Claim& claim, Place place) {
+    shown_ = true;
+    Product& product = labeller_.product(claim.formula, Bound::Sure);
+    const bool from_any_start =
+        states_at(place) == (machine_.initial() & labeller_.existing(Bound::Sure));
+    const Run run = from_any_start && product.is_plain_reachability()
+                        ? find_plain_run(product)
+                        : find_run(product, states_at(place));
+    const std::size_t trail = attach(run, place, claim);
+
+    // Each subformula is explained once, where the run last relies on it.
+    const Automaton& automaton = labeller_.quests().of(claim.formula).automaton;
+    std::set<Automaton::Literal> explained;
+    for (std::size_t i = run.steps.size(); i-- > 0;) {
+      for (const Automaton::Literal literal : run.steps[i].arc->edge->guard) {
+        if (explained.insert(literal).second) {
+          show({automaton.propositions[literal.proposition], literal.positive},
+               {trail, place.position + i});
+        }
+      }
+    }
+  }
+
+  Place add_path_to(const Bdd& targets, Place from, Path::Link link, std::string note) {
+    Walk states = machine_.walk_to(targets);
+    link.path = from.trail;
+    link.position = from.position;
+    link.own_position = states.size() - 1;
+    const Place place{trails_.size(), link.own_position};
+    trails_.push_back({std::move(states), {}, std::move(link), std::move(note)});
+    shown_ = true;
+    return place;
+  }
+
+  void show_doubt(const Formula& formula, Place place) {
+    const Formula& known = formula.operand();
+    const Bdd state = settle(place);
+    const Likeness likeness(machine_, formula);
+    const Bdd near = labeller_.existing(Bound::Sure) & likeness.surroundings(state);
+    const Bdd against = labeller_.surely(known, false, near);
+    if (!state.within(against)) {
+      const std::vector<Likeness::Hop> hops = likeness.chain(state, against, near);
+      for (const Likeness::Hop& hop : hops) {
+        const bool last = &hop == &hops.back();
+        place = add_path_to(hop.state, place, {.agents = hop.agents},
+                            last ? fmt::format("{} is false there", to_string(known)) : "");
+      }
+    }
+    show({known, false}, place);
+  }
+
+  void show_breach(const Formula& formula, Place place) {
+    const Formula& duty = formula.operand(1);
+    const Bdd green = labeller_.surely(formula.operand(0), true, labeller_.existing(Bound::Sure));
+    const std::string note =
+        fmt::format("{} is green there, but {} is false", formula.label(), to_string(duty));
+    show({duty, false},
+         add_path_to(labeller_.surely(duty, false, green), place, {.unrelated = true}, note));
+  }
+
+  /// The automaton may go round a loop of the model several times before its own loop closes.
+  static void tighten(Trail& trail) {
+    Walk& states = trail.states;
+    std::size_t& loop = *trail.loop;
+    const std::size_t length = states.size() - loop;
+    for (std::size_t period = 1; period < length; ++period) {
+      if (length % period == 0 &&
+          std::equal(states.begin() + loop + period, states.end(), states.begin() + loop)) {
+        states.resize(loop + period);
+        break;
+      }
+    }
+    for (; loop > 0 && states[loop - 1] == states.back(); --loop) {
+      states.pop_back();
+    }
+  }
+
+  static std::size_t wrapped(const Trail& trail, std::size_t position) {
+    return position < trail.states.size()
+               ? position
+               : *trail.loop + ((position - *trail.loop) % (trail.states.size() - *trail.loop));
+  }
+
+  Evidence finish() {
+    Evidence evidence{{}, std::move(strategy_)};
+    for (Trail& trail : trails_) {
+      if (trail.loop) {
+        tighten(trail);
+      }
+      if (trail.link) {
+        trail.link->position = wrapped(trails_[trail.link->path], trail.link->position);
+        trail.link->own_position = wrapped(trail, trail.link->own_position);
+      }
+      Path& path = evidence.paths.emplace_back(machine_.path_of(trail.states));
+      path.loop = trail.loop;
+      path.link = trail.link;
+      path.note = trail.note;
+    }
+    return evidence;
+  }
+
+  Labeller& labeller_;
+  Machine& machine_;
+  std::vector<Trail> trails_;
+  std::vector<std::string> strategy_;
+  bool shown_ = false;
+};
+
+}  // namespace
+
+std::optional<Evidence> evidence_for(Labeller& labeller, const Formula& formula, bool value) {
+  return Explainer(labeller).run(formula, value);
+}
+
+}  // namespace doxa::bdd_engine

@@ -1,0 +1,227 @@
+#include "doxa/engine/bdd/judge.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "doxa/engine/bdd/checking/explainer.hpp"
+#include "doxa/engine/bdd/diagram/manager.hpp"
+#include "doxa/engine/bdd/survey.hpp"
+#include "doxa/logic/normal_form.hpp"
+#include "doxa/model/objection.hpp"
+
+namespace doxa::bdd_engine {
+namespace {
+
+/// The state formula that `formula` claims to hold always, if it says no more than that.
+std::optional<Formula> always_claimed(const Formula& formula) {
+  if (formula.op() == Op::AG) {
+    return formula.operand();
+  }
+  if (formula.op() == Op::Not && formula.operand().op() == Op::EF) {
+    return negation(formula.operand().operand());
+  }
+  if (formula.op() == Op::All && formula.operand().op() == Op::Globally &&
+      formula.operand().operand().is_state_formula()) {
+    return formula.operand().operand();
+  }
+  return std::nullopt;
+}
+
+/// Apart, conjuncts have small automata. Under one "always" with no automaton inside, a conjunction
+/// is cheaper whole.
+void add_conjuncts(const Formula& formula, std::vector<Formula>& conjuncts) {
+  const std::optional<Formula> body = always_claimed(formula);
+  if (formula.op() == Op::And) {
+    for (const Formula& operand : formula.operands()) {
+      add_conjuncts(operand, conjuncts);
+    }
+  } else if (body && !body->contains(Op::All)) {
+    conjuncts.push_back(formula);
+  } else {
+    const std::vector<Formula> parts = conjuncts_of(formula);
+    conjuncts.insert(conjuncts.end(), parts.begin(), parts.end());
+  }
+}
+
+}  // namespace
+
+Judge::Judge(const Task& task, std::string_view engine) : task_(task), quests_(task.budget) {
+  for (std::size_t index = 0; index < task.properties.size(); ++index) {
+    if (std::string objection = objection_to_property(task, index, engine); !objection.empty()) {
+      task.observer.answer(index, {.reason = std::move(objection)});
+      continue;
+    }
+    Question& question = questions_.emplace_back(Question{index, task.properties[index].formula});
+    add_conjuncts(question.formula, question.conjuncts);
+  }
+}
+
+bool Judge::is_done() {
+  std::erase_if(questions_, [&](const Question& question) {
+    return question.answered || task_.observer.is_settled(question.index);
+  });
+  return questions_.empty();
+}
+
+void Judge::give(Question& question, Answer answer) {
+  question.answered = true;
+  if (std::getenv("TRACE")) {
+    std::fprintf(stderr, "  answer %zu work %zu at %.3f\n", question.index, work_done(),
+                 task_.budget.elapsed_seconds());
+  }
+  task_.observer.answer(question.index, std::move(answer));
+}
+
+void Judge::decide_all(const Region& region) {
+  if (is_done()) {
+    return;
+  }
+  std::vector<Question*> all;
+  all.reserve(questions_.size());
+  for (Question& question : questions_) {
+    all.push_back(&question);
+  }
+  decide(region, all);
+}
+
+void Judge::decide_invariants(Machine& machine, const std::function<Region()>& layers) {
+  const Region rough(machine, machine.layered(), machine.last_layer());
+  Labeller labeller(rough, {}, quests_);
+  const auto has_bad_state = [&](const Formula& conjunct) {
+    const std::optional<Formula> body = always_claimed(conjunct);
+    return body && body->is_propositional() &&
+           !labeller.surely(*body, false, rough.known()).empty();
+  };
+  std::vector<Question*> suspects;
+  for (Question& question : questions_) {
+    if (!question.answered && std::ranges::any_of(question.conjuncts, has_bad_state)) {
+      suspects.push_back(&question);
+    }
+  }
+  // A bad state refutes nothing unless the run through it counts, and the labeller knows when it
+  // does.
+  if (!suspects.empty()) {
+    decide(layers(), suspects);
+  }
+}
+
+void Judge::decide(const Region& region, const std::vector<Question*>& questions) {
+  Labeller labeller(region, task_.fairness, quests_);
+  // In the first pass, evidence that is long in coming does not hold up the other answers.
+  for (const bool is_patient : {false, true}) {
+    for (Question* question : questions) {
+      if (!question->answered && !task_.observer.is_settled(question->index)) {
+        try_to_answer(*question, labeller, is_patient || question == questions.back());
+      }
+    }
+  }
+}
+
+void Judge::try_to_answer(Question& question, Labeller& labeller, bool is_patient) {
+  Answer answer{Verdict::Holds};
+  std::span<const Formula> unchecked = question.conjuncts;
+  for (; !unchecked.empty(); unchecked = unchecked.subspan(1)) {
+    const Verdict verdict = labeller.verdict(unchecked.front());
+    answer.verdict = verdict == Verdict::Holds ? answer.verdict : verdict;
+    if (verdict == Verdict::Violated) {
+      break;
+    }
+  }
+  if (answer.verdict == Verdict::Unknown) {
+    return;
+  }
+  if (std::getenv("TRACE")) {
+    std::fprintf(stderr, "verdict %zu work %zu at %.3f\n", question.index, work_done(),
+                 task_.budget.elapsed_seconds());
+  }
+
+  const auto explain_verdict = [&] {
+    if (answer.verdict == Verdict::Violated) {
+      answer.evidence = refutation(unchecked, labeller);
+    } else {
+      answer.vacuity = vacuity_of(question, labeller);
+      answer.evidence = evidence_for(labeller, conjunction(question.conjuncts), true);
+    }
+  };
+  try {
+    if (is_patient) {
+      explain_verdict();
+    } else if (!finishes_within(patience_for_evidence(), explain_verdict)) {
+      return;
+    }
+  } catch (const Stopped& stopped) {
+    answer.reason = "the verdict is sure, but " + task_.budget.explain(stopped.reason()) +
+                    " before it could be explained";
+  }
+  give(question, std::move(answer));
+}
+
+/// The first conjunct is violated. If a finite path shows that, another may have a shorter one.
+std::optional<Evidence> Judge::refutation(std::span<const Formula> conjuncts,
+                                          Labeller& labeller) const {
+  std::optional<Evidence> best = evidence_for(labeller, conjuncts.front(), false);
+  const auto length = [](const std::optional<Evidence>& evidence) {
+    return evidence.value().paths.front().states.size();
+  };
+  for (const Formula& conjunct : conjuncts.subspan(1)) {
+    if (best.value().paths.front().loop || length(best) == 1) {
+      break;
+    }
+    if (labeller.verdict(conjunct) == Verdict::Violated) {
+      std::optional<Evidence> evidence = evidence_for(labeller, conjunct, false);
+      if (length(evidence) < length(best)) {
+        best = std::move(evidence);
+      }
+    }
+  }
+  return best;
+}
+
+std::string Judge::vacuity_of(const Question& question, Labeller& labeller) {
+  const Region& region = labeller.region();
+  const Bdd& initial = region.machine().initial();
+  if (!initial.meets(labeller.existing(Bound::Possible))) {
+    return explain(initial.empty() ? Vacuity::NoInitialState : Vacuity::NoFairRun);
+  }
+  const Formula& formula = question.formula;
+  const bool needs_endless_runs =
+      formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU);
+  if (region.stops_repeat() || labeller.is_fair() || !needs_endless_runs ||
+      region.stops().empty()) {
+    return {};
+  }
+  // The verdict owes something to the runs that stop if it changes when they go on idling.
+  const Region idling = region.idling();
+  Labeller patient(idling, {}, quests_);
+  const auto fails = [&](const Formula& part) {
+    return patient.verdict(part) == Verdict::Violated;
+  };
+  if (std::ranges::none_of(question.conjuncts, fails)) {
+    return {};
+  }
+  const bool all_stop = !initial.meets(labeller.endless(Bound::Possible));
+  return explain(all_stop ? Vacuity::EveryRunStops : Vacuity::SomeRunsStop);
+}
+
+void Judge::give_up(const Region& region, const std::string& reason) {
+  if (is_done()) {
+    return;
+  }
+  Labeller labeller(region, {}, quests_);
+  Machine& machine = region.machine();
+  for (Question& question : questions_) {
+    const Bdd undefined = labeller.undefined_in(question.formula) |
+                          labeller.undefined_in(conjunction(task_.fairness));
+    const Property& property = task_.properties[question.index];
+    const Hazard fault{.message = "evaluating '" + property.name + "' is itself a fault",
+                       .hint = "look for an index out of range or a zero divisor in it",
+                       .location = property.location};
+    if (!undefined.empty()) {
+      task_.observer.remark(hazard_remark(fault, machine.path_of(machine.walk_to(undefined))));
+    }
+    give(question, {.reason = reason.empty() ? fault.message : reason});
+  }
+}
+
+}  // namespace doxa::bdd_engine

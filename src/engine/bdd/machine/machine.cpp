@@ -1,0 +1,120 @@
+#include "doxa/engine/bdd/machine/machine.hpp"
+
+#include <algorithm>
+
+namespace doxa::bdd_engine {
+namespace {
+
+Bdd initial_states(Symbols& symbols) {
+  const System& system = symbols.system();
+  std::vector<Bdd> parts;
+  for (const Expr conjunct : system.expressions.conjuncts(system.initial)) {
+    parts.push_back(symbols.condition(conjunct));
+  }
+  for (VariableId variable = 0; variable < system.variables.size(); ++variable) {
+    if (!system.variables[variable].is_input) {
+      parts.push_back(symbols.in_domain(variable));
+    }
+  }
+  return intersection_of(std::move(parts));
+}
+
+}  // namespace
+
+Machine::Machine(const Structure& structure, const Order& order)
+    : symbols_(structure, order),
+      layout_(structure.system()),
+      state_cube_(cube_of(symbols_.state_bits())),
+      initial_(initial_states(symbols_)),
+      steps_(symbols_),
+      layers_{initial_},
+      layered_(initial_) {}
+
+const Bdd& Machine::next_layer() {
+  if (!next_layer_) {
+    next_layer_ = steps_.step(layers_.back(), Direction::Forward) - layered_;
+  }
+  return *next_layer_;
+}
+
+bool Machine::add_layer() {
+  if (next_layer().empty()) {
+    return false;
+  }
+  layered_ |= *next_layer_;
+  layers_.push_back(*next_layer_);
+  next_layer_.reset();
+  return true;
+}
+
+void Machine::set_reachable(const Bdd& states) {
+  reachable_ = states;
+  steps_.narrow_to(states);
+}
+
+Walk Machine::walk_to(const Bdd& targets) {
+  std::size_t depth = 0;
+  while (!layers_[depth].meets(targets)) {
+    if (++depth == layers_.size() && !add_layer()) {
+      throw InternalError("asked for a path to states that are not reachable");
+    }
+  }
+  Walk walk(depth + 1);
+  walk[depth] = symbols_.pick(layers_[depth] & targets);
+  while (depth-- > 0) {
+    walk[depth] = symbols_.pick(steps_.step(walk[depth + 1], Direction::Backward) & layers_[depth]);
+  }
+  return walk;
+}
+
+Path Machine::path_of(const Walk& walk) const {
+  Path path;
+  for (const Bdd& state : walk) {
+    path.states.push_back(layout_.pack(symbols_.values(state)));
+  }
+  return path;
+}
+
+const Machine::Moves& Machine::moves_of(const std::vector<AgentId>& coalition) {
+  if (const auto known = moves_.find(coalition); known != moves_.end()) {
+    return known->second;
+  }
+  const auto is_own = [&](VariableId input) {
+    return std::ranges::count(coalition, system().variables[input].owner) > 0;
+  };
+  std::vector<VariableId> own;
+  Bdd allowed;
+  for (const Transition& transition : system().transitions) {
+    std::vector<VariableId> others;
+    for (const VariableId input : transition.inputs) {
+      (is_own(input) ? own : others).push_back(input);
+    }
+    allowed |= where_possible(symbols_, transition.guard, transition.inputs, others, Bdd::all());
+  }
+  Moves moves{own, symbols_.cube(own), allowed, Relation(symbols_, own)};
+  if (!reachable_.is_all()) {
+    moves.outcomes.narrow_to(reachable_);
+  }
+  return moves_.emplace(coalition, std::move(moves)).first->second;
+}
+
+const Bdd& Machine::hidden_from_all(const std::vector<AgentId>& agents) {
+  if (const auto known = hidden_.find(agents); known != hidden_.end()) {
+    return known->second;
+  }
+  Bdd hidden = state_cube_;
+  for (const AgentId agent : agents) {
+    hidden = exists(hidden, symbols_.cube(system().agents[agent].view));
+  }
+  return hidden_.emplace(agents, hidden).first->second;
+}
+
+Bdd Machine::hidden_from_some(const std::vector<AgentId>& agents) {
+  Bdd hidden = Bdd::all();
+  for (const AgentId agent : agents) {
+    hidden &= hidden_from_all({agent});
+  }
+  return hidden;
+}
+
+}  // namespace doxa::bdd_engine

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "doxa/engine/bdd/diagram/bdd.hpp"
+#include "doxa/engine/bdd/machine/structure.hpp"
+
+namespace doxa::bdd_engine {
+
+/// The first order of the diagrams' variables.
+struct Order {
+  /// By VariableId, least significant bit first.
+  std::vector<std::vector<Var>> bits;
+  /// From the top, the sizes in bits of the runs that belong together.
+  std::vector<int> blocks;
+};
+
+Order choose_order(const Structure& structure);
+
+}  // namespace doxa::bdd_engine

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "doxa/engine/bdd/diagram/events.hpp"
+#include "doxa/engine/bdd/machine/conjunction.hpp"
+
+namespace doxa::bdd_engine {
+
+/// The steps of a System: a union of local events, and of conjunctions where one would be large.
+class Relation {
+ public:
+  /// Quantifies all inputs but the `kept` ones, which then behave as variables that no step
+  /// changes.
+  explicit Relation(Symbols& symbols, std::span<const VariableId> kept = {});
+
+  /// Whether steps start at several levels, so that saturation has something to gain.
+  bool is_local() const;
+
+  Bdd step(const Bdd& states, Direction direction) const;
+  /// `states`, and all that steps lead to from them without leaving `bounds`, which includes them.
+  Bdd closure(Bdd states, const Bdd& bounds, Direction direction) const;
+  /// Promises that only steps from `states` matter from now on. That often makes a conjunction
+  /// small enough for one diagram.
+  void narrow_to(const Bdd& states);
+  /// The pairs of a state of `states` and a successor, over `state_cube` and its partners.
+  Bdd pairs_from(const Bdd& states, const Bdd& state_cube) const;
+
+ private:
+  EventSet events_;
+  std::vector<Conjunction> conjunctions_;
+};
+
+/// The states of `care` where `condition` holds for some values of the `hidden` inputs, all
+/// `inputs` being in range.
+Bdd where_possible(Symbols& symbols, Expr condition, std::span<const VariableId> inputs,
+                   std::span<const VariableId> hidden, const Bdd& care);
+
+}  // namespace doxa::bdd_engine

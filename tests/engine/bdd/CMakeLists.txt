@@ -1,0 +1,1 @@
+doxa_test(USES doxa_engine_bdd doxa_engine_explicit doxa_api)
