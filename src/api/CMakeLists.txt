@@ -16,5 +16,6 @@ foreach(name IN LISTS DOXA_ENGINES)
 endforeach()
 configure_file(registry.cpp.in registry.cpp @ONLY)
 
-doxa_library(USES doxa_base doxa_logic doxa_model doxa_report LIBRARIES ${targets})
+doxa_library(USES doxa_base doxa_logic doxa_model doxa_report doxa_engine_simulate
+  LIBRARIES ${targets})
 target_sources(doxa_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp)

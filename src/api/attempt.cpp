@@ -32,7 +32,7 @@ StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
                                 Observer& observer) const {
   Task task{*job_.subject.model, {}, job_.subject.fairness, options, budget, observer};
   for (const std::size_t property : properties_) {
-    task.properties.push_back(job_.subject.properties[property]);
+    task.properties.push_back(job_.catalogue[property]);
   }
   try {
     budget.check();
@@ -95,7 +95,7 @@ void Attempt::census(Census census) {
     note_reason(census.reason);
   }
   // A check needs no count, so an unfinished one is not worth a mention.
-  if (census.complete || job_.goal == Job::Goal::Count) {
+  if (is_finished(census) || job_.goal == Job::Goal::Count) {
     job_.board.census(std::move(census), engine_.name);
   }
 }

@@ -14,7 +14,8 @@ struct Job {
 
   Goal goal;
   const Subject& subject;
-  std::vector<std::size_t> properties;  ///< Which of the subject's are wanted.
+  std::span<const Property> catalogue;  ///< What the scoreboard's entries are about.
+  std::vector<std::size_t> properties;  ///< Which of those are wanted.
   const CheckOptions& options;
   Budget& budget;
   Scoreboard& board;
@@ -29,7 +30,7 @@ class Attempt : public Observer {
   Attempt(const Job& job, const Engine& engine, double authority = 1);
 
   const Engine& engine() const { return engine_; }
-  /// The subject's number for each of the properties that the engine is given.
+  /// The catalogue's number for each of the properties that the engine is given.
   const std::vector<std::size_t>& properties() const { return properties_; }
 
   /// Calls the engine. Returns the limit that ended it, if it was ended by an exception.

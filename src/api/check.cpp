@@ -6,6 +6,36 @@
 #include "doxa/api/write_up.hpp"
 
 namespace doxa {
+namespace {
+
+/// Finds the properties that hold only because they excuse the runs that stop.
+void look_for_excuses(const Subject& subject, const CheckOptions& options, Budget& budget,
+                      Scoreboard& board) {
+  if (board.is_counted() && board.census()->deadlocks == "0") {
+    return;
+  }
+  std::vector<Property> strict = subject.properties;
+  std::vector<std::size_t> wanted;
+  for (std::size_t i = 0; i < strict.size(); ++i) {
+    const Answer& answer = board.entries()[i].answer;
+    if (strict[i].without_stops && answer.verdict == Verdict::Holds && answer.vacuity.empty()) {
+      strict[i].formula = *strict[i].without_stops;
+      wanted.push_back(i);
+    }
+  }
+  if (wanted.empty()) {
+    return;
+  }
+  Scoreboard strict_board(strict.size());
+  run_engines({Job::Goal::Check, subject, strict, wanted, options, budget, strict_board});
+  for (const std::size_t i : wanted) {
+    if (strict_board.entries()[i].answer.verdict == Verdict::Violated) {
+      board.mark_vacuous(i, explain(Vacuity::SomeRunsStop));
+    }
+  }
+}
+
+}  // namespace
 
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
   Report report = file.begin_report("check");
@@ -17,11 +47,12 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
     std::vector<std::size_t> all(subject.properties.size());
     std::iota(all.begin(), all.end(), 0);
     Scoreboard board(all.size());
-    run_engines({Job::Goal::Check, subject, all, options, budget, board});
+    run_engines({Job::Goal::Check, subject, subject.properties, all, options, budget, board});
+    look_for_excuses(subject, options, budget, board);
     if (options.count_states && !board.is_counted()) {
       CheckOptions counting = options;
       counting.engine = "auto";
-      run_engines({Job::Goal::Count, subject, {}, counting, budget, board});
+      run_engines({Job::Goal::Count, subject, {}, {}, counting, budget, board});
     }
     write_up(subject, board, report);
   }
@@ -33,7 +64,7 @@ Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budg
   Report report = file.begin_report("explore");
   for (const Subject& subject : file.subjects()) {
     Scoreboard board(0);
-    run_engines({Job::Goal::Count, subject, {}, options, budget, board});
+    run_engines({Job::Goal::Count, subject, {}, {}, options, budget, board});
     write_up(subject, board, report);
   }
   report.seconds = budget.elapsed_seconds();

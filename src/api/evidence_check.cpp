@@ -4,9 +4,23 @@
 
 #include <algorithm>
 
+#include "doxa/engine/simulate/run_reading.hpp"
+#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
 
 namespace doxa {
+namespace {
+
+/// For these, any prefix that refutes them shows it plainly.
+bool is_invariant_reading(const Formula& path) {
+  if (path.op() == Op::And) {
+    return std::ranges::all_of(path.operands(), is_invariant_reading);
+  }
+  return path.is_propositional() ||
+         (path.op() == Op::Globally && path.operand().is_propositional());
+}
+
+}  // namespace
 
 EvidenceCheck::EvidenceCheck(const Subject& subject, Stepper& stepper)
     : subject_(subject),
@@ -19,18 +33,26 @@ bool EvidenceCheck::follows(const State& from, const State& to) const {
          (traits_.stops_repeat && from == to && stepper_.is_stop(from.data()));
 }
 
+std::optional<std::string> EvidenceCheck::misfit_of_step(const State* from, const State& to,
+                                                         std::size_t position) const {
+  if (from == nullptr && !stepper_.is_initial(to.data())) {
+    return "the start is not an initial state";
+  }
+  if (from != nullptr && !follows(*from, to)) {
+    return fmt::format("step {} is not a step of the model", position);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> EvidenceCheck::misfit_of(const Path& path) const {
   const std::vector<State>& states = path.states;
   const auto is_whole = [&](const State& state) { return state.size() == space_.width(); };
   if (states.empty() || !std::ranges::all_of(states, is_whole)) {
     return "it is not made of states of the model";
   }
-  if (!stepper_.is_initial(states.front().data())) {
-    return "the start is not an initial state";
-  }
-  for (std::size_t i = 1; i < states.size(); ++i) {
-    if (!follows(states[i - 1], states[i])) {
-      return fmt::format("step {} is not a step of the model", i);
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (auto misfit = misfit_of_step(i == 0 ? nullptr : &states[i - 1], states[i], i)) {
+      return misfit;
     }
   }
   if (path.loop && (*path.loop >= states.size() || !follows(states.back(), states[*path.loop]))) {
@@ -89,8 +111,26 @@ std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
   return std::nullopt;
 }
 
-std::optional<std::string> EvidenceCheck::formula_misfit(const Path&, const Formula&,
-                                                         Verdict) const {
+std::optional<std::string> EvidenceCheck::formula_misfit(const Path& path, const Formula& formula,
+                                                         Verdict verdict) const {
+  // A witness of a formula is a counterexample to its negation.
+  const bool refutes = verdict == Verdict::Violated;
+  const std::optional<simulate::RunReading> reading =
+      simulate::read_on_runs(refutes ? formula : negation(formula));
+  if (!reading) {
+    return std::nullopt;
+  }
+  const StateValue value = [&](const Formula& proposition, std::size_t position) {
+    const Truth truth = evaluate(proposition, path.states[position].data(), stepper_);
+    return truth == Truth::Unknown ? std::nullopt : std::optional(truth == Truth::True);
+  };
+  const std::size_t length = path.states.size();
+  const std::optional<bool> is_met =
+      path.loop ? evaluate_on_lasso(reading->path, length, *path.loop, value)
+                : evaluate_on_prefix(reading->path, length, value);
+  if (is_met.value_or(is_invariant_reading(reading->path))) {
+    return refutes ? "the run does not break the property" : "the run does not meet the property";
+  }
   return std::nullopt;
 }
 

@@ -13,6 +13,9 @@ class EvidenceCheck {
  public:
   EvidenceCheck(const Subject& subject, Stepper& stepper);
 
+  /// `to` follows `from` or, if that is null, is initial. It stands at `position` in its path.
+  std::optional<std::string> misfit_of_step(const State* from, const State& to,
+                                            std::size_t position) const;
   /// The path starts in an initial state, takes real steps, and closes its loop.
   std::optional<std::string> misfit_of(const Path& path) const;
   /// All paths and links fit, every loop is fair, and the run bears out the verdict as far as the

@@ -81,8 +81,7 @@ std::vector<std::size_t> consult_specialists(const Job& job) {
     Job part = job;
     part.properties.clear();
     std::erase_if(rest, [&](std::size_t property) {
-      const bool claimed =
-          engine.claims(*job.subject.model, job.subject.properties[property].formula);
+      const bool claimed = engine.claims(*job.subject.model, job.catalogue[property].formula);
       if (claimed) {
         part.properties.push_back(property);
       }
@@ -93,6 +92,17 @@ std::vector<std::size_t> consult_specialists(const Job& job) {
     }
   }
   return rest;
+}
+
+/// A specialist that claims even the formula "true" is the one to explore the model.
+const Engine* specialist_explorer(const Job& job) {
+  for (const Engine& engine : job.options.engines) {
+    if (engine.claims != nullptr && engine.explore != nullptr &&
+        engine.claims(*job.subject.model, Formula())) {
+      return &engine;
+    }
+  }
+  return nullptr;
 }
 
 template <typename Number>
@@ -111,7 +121,7 @@ class Glance : public Attempt {
     }
   }
   void census(Census census) override {
-    if (census.complete) {
+    if (is_finished(census)) {
       Attempt::census(std::move(census));
     }
   }
@@ -163,13 +173,19 @@ void run_engines(const Job& job) {
     return;
   }
   Job general = job;
-  general.properties = consult_specialists(job);
-  if (job.properties.empty()) {
-    // With nothing to decide, an exploration still finds the faults and deadlocks.
-    general.goal = job.subject.model->system() == nullptr ? job.goal : Job::Goal::Count;
-  } else if (general.properties.empty()) {
+  if (!job.properties.empty()) {
+    general.properties = consult_specialists(job);
+    if (!general.properties.empty()) {
+      run_portfolio(general);
+    }
     return;
   }
+  // Even with nothing to decide, an exploration finds the faults and deadlocks.
+  if (const Engine* specialist = specialist_explorer(job)) {
+    run_alone(general, *specialist);
+    return;
+  }
+  general.goal = job.subject.model->system() == nullptr ? job.goal : Job::Goal::Count;
   run_portfolio(general);
 }
 

@@ -40,7 +40,7 @@ struct Lane {
 class Race {
  public:
   Race(const Job& job, std::span<const Contender> contenders)
-      : job_(job), settled_(job.subject.properties.size()) {
+      : job_(job), settled_(job.catalogue.size()) {
     for (const Contender& contender : contenders) {
       lanes_.push_back({contender});
     }

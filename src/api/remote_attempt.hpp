@@ -12,7 +12,7 @@ namespace doxa {
 /// An attempt whose engine runs in a child process, from construction on.
 class RemoteAttempt {
  public:
-  /// `settled` tells the engine, by the subject's numbers, which properties it may skip.
+  /// `settled` tells the engine, by the catalogue's numbers, which properties it may skip.
   RemoteAttempt(const Job& job, const Engine& engine, double authority, const SharedFlags& settled);
 
   /// Puts on the scoreboard what has arrived. Throws InternalError if the engine crashed.

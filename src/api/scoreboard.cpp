@@ -44,6 +44,10 @@ void Scoreboard::finding(Finding finding) {
   findings_.push_back(std::move(finding));
 }
 
+void Scoreboard::mark_vacuous(std::size_t property, std::string why) {
+  entries_[property].answer.vacuity = std::move(why);
+}
+
 bool Scoreboard::is_decided(std::size_t property) const {
   return entries_[property].answer.verdict != Verdict::Unknown;
 }

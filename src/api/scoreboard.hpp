@@ -25,6 +25,7 @@ class Scoreboard {
   void remark(Remark remark);
   void census(Census census, const std::string& engine);
   void finding(Finding finding);
+  void mark_vacuous(std::size_t property, std::string why);
 
   bool is_decided(std::size_t property) const;
   bool is_counted() const { return census_ && census_->complete; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doxa/api/check.hpp"
+#include "doxa/api/replay.hpp"
 #include "doxa/report/mcmas.hpp"
 #include "doxa/report/text.hpp"
 
@@ -50,7 +51,7 @@ Outcome explore_command(const Context& context) {
   Outcome outcome{explore(context.file, context.options, context.budget)};
   outcome.text = census_text(outcome.report, context.style);
   const bool finished = std::ranges::all_of(
-      outcome.report.runs, [](const RunResult& run) { return run.census->complete; });
+      outcome.report.runs, [](const RunResult& run) { return is_finished(*run.census); });
   outcome.status = finished ? ExitStatus::Success : ExitStatus::Unknown;
   return outcome;
 }
@@ -63,6 +64,13 @@ Outcome lint_command(const Context& context) {
     outcome.text = fmt::format("{}: no errors{}\n", printable(outcome.report.model),
                                warnings == 0 ? "" : ", " + counted(warnings, "warning"));
   }
+  return outcome;
+}
+
+Outcome replay_command(const Context& context, const Report& saved) {
+  Outcome outcome{replay(context.file, saved)};
+  outcome.text = replay_text(outcome.report, context.style);
+  outcome.status = count_misfits(outcome.report) == 0 ? ExitStatus::Success : ExitStatus::Violated;
   return outcome;
 }
 

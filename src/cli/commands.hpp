@@ -28,6 +28,10 @@ struct Outcome {
 
 Outcome check_command(const Context& context);
 Outcome explore_command(const Context& context);
+Outcome run_command(const Context& context);
 Outcome lint_command(const Context& context);
+Outcome replay_command(const Context& context, const Report& saved);
+/// Writes its own output.
+Outcome export_command(const Context& context);
 
 }  // namespace doxa

@@ -55,6 +55,12 @@ void add_engine_flags(FlagTable& table) {
   table.for_commands({Check, Explore});
   table.add("--engine", "NAME", "the algorithm; by default auto, which races those that apply",
             [](auto& flag, auto& to) { to.check.engine = flag.value; });
+  table.for_commands({Check});
+  table.add(
+      "--precision", "E", "the widest interval for a numeric answer: 1e-6 by default",
+      [](auto& flag, auto& to) { to.check.engine_options.precision = proper_fraction(flag); });
+  table.add("--exact", "", "give numeric answers as fractions",
+            [](auto&, auto& to) { to.check.engine_options.exact = true; });
   table.for_commands({Check, Explore, Export});
   table.add("--bound", "K", "the most steps that a bounded engine looks ahead",
             [](auto& flag, auto& to) { to.check.engine_options.bound = whole_number(flag, 0); });

@@ -4,6 +4,7 @@
 
 #include <new>
 
+#include "doxa/api/replay.hpp"
 #include "doxa/cli/commands.hpp"
 #include "doxa/cli/flags.hpp"
 #include "doxa/cli/help.hpp"
@@ -30,7 +31,7 @@ void refuse_to_overwrite_inputs(const Invocation& invocation) {
   }
 }
 
-Outcome dispatch_command(const Context& context) {
+Outcome dispatch_command(const Context& context, const Report& saved) {
   switch (*context.invocation.command) {
     case Command::Check:
       return check_command(context);
@@ -38,8 +39,12 @@ Outcome dispatch_command(const Context& context) {
       return explore_command(context);
     case Command::Lint:
       return lint_command(context);
-    default:
-      break;
+    case Command::Run:
+      return run_command(context);
+    case Command::Replay:
+      return replay_command(context, saved);
+    case Command::Export:
+      return export_command(context);
   }
   throw InternalError("a command has no implementation");
 }
@@ -84,6 +89,11 @@ class Program {
   int load_and_execute() {
     refuse_to_overwrite_inputs(invocation_);
     Budget budget(invocation_.limits);
+    Report saved;
+    if (invocation_.command == Command::Replay) {
+      saved = read_saved_report(Sources().read(invocation_.saved_path));
+      invocation_.model = request_for_replay(invocation_.model, saved);
+    }
     const LoadedFile file(invocation_.model);
     if (!file.ok()) {
       return give_up(file.diagnostics(), ExitStatus::BadInput);
@@ -94,14 +104,14 @@ class Program {
     terminal.show(invocation_.notes);
     terminal.show(file.diagnostics());
 
-    Output output(invocation_.output_path);
+    Output output(invocation_.command == Command::Export ? "" : invocation_.output_path);
     Context context{invocation_, file,  invocation_.check, invocation_.style, budget,
                     terminal,    output};
     context.style.colour = output.is_terminal() && colour_is_welcome();
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
     };
-    Outcome outcome = dispatch_command(context);
+    Outcome outcome = dispatch_command(context, saved);
 
     std::vector<Diagnostic>& diagnostics = outcome.report.diagnostics;
     diagnostics.insert(diagnostics.begin(), invocation_.notes.begin(), invocation_.notes.end());

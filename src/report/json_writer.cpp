@@ -154,6 +154,8 @@ Json result_json(const PropertyResult& result) {
     json["upper"] = number_json(result.quantity->upper);
     put_if_any(json, "exact", result.quantity->exact);
   }
+  put_if_any(json, "observed", result.observed);
+  put_if_any(json, "misfit", result.misfit.value_or(""));
   if (result.estimate) {
     json["estimate"] = estimate_json(*result.estimate);
   }
@@ -177,6 +179,7 @@ Json finding_json(const FindingResult& finding) {
 
 Json remark_json(const RemarkResult& remark) {
   Json json = diagnostic_json(remark.diagnostic);
+  put_if_any(json, "misfit", remark.misfit.value_or(""));
   if (remark.trace) {
     json["evidence"] = trace_json(*remark.trace);
   }
@@ -184,14 +187,14 @@ Json remark_json(const RemarkResult& remark) {
 }
 
 void put_census(Json& run, const Census& census, const std::string& engine) {
-  Json& counts = census.complete ? run : run["incomplete"];
+  const bool is_reduced = !census.reductions.empty();
+  Json& counts = census.complete ? run : run[is_reduced ? "reduced" : "incomplete"];
   put_if_any(counts, "states", census.states);
   put_if_any(counts, "transitions", census.transitions);
   put_if_any(counts, "deadlocks", census.deadlocks);
   put_if_any(counts, "counted_by", engine);
-  if (!census.complete) {
-    counts["reason"] = census.reason;
-  }
+  put_if_any(counts, "reductions", Json(census.reductions));
+  put_if_any(counts, "reason", census.complete ? "" : census.reason);
 }
 
 Json sampling_json(const Sampling& sampling) {

@@ -80,7 +80,7 @@ std::vector<Change> changes_between(const std::vector<Fact>& before,
 
 Narrator::Narrator(const StateSpace& space, Stepper& stepper) : space_(space), stepper_(stepper) {}
 
-TraceStep Narrator::told(StepStory story, const State& state, const std::vector<Fact>& facts) {
+TraceStep Narrator::told(StepStory story, const State& state, std::vector<Change> changes) {
   TraceStep step;
   step.state = stepper_.save(state.data());
   for (Deed& deed : story.deeds) {
@@ -89,29 +89,31 @@ TraceStep Narrator::told(StepStory story, const State& state, const std::vector<
   step.messages = std::move(story.messages);
   step.output = std::move(story.output);
   step.native_lines = std::move(story.native_lines);
-  step.changes = changes_between(facts_, facts);
+  step.changes = std::move(changes);
   return step;
+}
+
+std::vector<Change> Narrator::changes(const State& from, const State& to) {
+  const auto [before, after] = stepper_.describe_change(from.data(), to.data());
+  return changes_between(before, after);
 }
 
 TraceStep Narrator::start(const State& state) {
   state_ = state;
-  facts_.clear();
-  std::vector<Fact> facts = stepper_.describe(state.data());
-  TraceStep step = told(stepper_.describe_start(state.data()), state, facts);
-  facts_ = std::move(facts);
-  return step;
+  std::vector<Change> everything;
+  for (Fact& fact : stepper_.describe(state.data())) {
+    everything.push_back({Change::Kind::Added, std::move(fact)});
+  }
+  return told(stepper_.describe_start(state.data()), state, std::move(everything));
 }
 
 TraceStep Narrator::preview(const State& next) {
-  const std::vector<Fact> facts = stepper_.describe(next.data());
-  return told(stepper_.describe_step(state_.data(), next.data()), next, facts);
+  return told(stepper_.describe_step(state_.data(), next.data()), next, changes(state_, next));
 }
 
 TraceStep Narrator::advance(const State& next) {
-  std::vector<Fact> facts = stepper_.describe(next.data());
-  TraceStep step = told(stepper_.describe_step(state_.data(), next.data()), next, facts);
+  TraceStep step = preview(next);
   state_ = next;
-  facts_ = std::move(facts);
   return step;
 }
 
@@ -143,9 +145,7 @@ TraceLink Narrator::tell_link(const Evidence& evidence, const Path& path) {
     told.agents.push_back(names.at(agent));
   }
   const State& earlier = evidence.paths[link.path].states[link.position];
-  const std::vector<Fact> earlier_facts = stepper_.describe(earlier.data());
-  told.differences =
-      changes_between(earlier_facts, stepper_.describe(path.states[link.own_position].data()));
+  told.differences = changes(earlier, path.states[link.own_position]);
   return told;
 }
 

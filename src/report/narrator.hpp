@@ -28,13 +28,13 @@ class Narrator {
   Explanation tell(const Evidence& evidence);
 
  private:
-  TraceStep told(StepStory story, const State& state, const std::vector<Fact>& facts);
+  TraceStep told(StepStory story, const State& state, std::vector<Change> changes);
+  std::vector<Change> changes(const State& from, const State& to);
   TraceLink tell_link(const Evidence& evidence, const Path& path);
 
   const StateSpace& space_;
   Stepper& stepper_;
   State state_;
-  std::vector<Fact> facts_;
 };
 
 }  // namespace doxa

@@ -1,5 +1,7 @@
 #include "doxa/report/result.hpp"
 
+#include <algorithm>
+
 namespace doxa {
 
 double Estimate::share() const {
@@ -20,6 +22,10 @@ Place place_of(const Location& location) {
   return {location.source->name(), location.line(), location.column()};
 }
 
+bool is_finished(const Census& census) {
+  return census.complete || (!census.reductions.empty() && census.reason.empty());
+}
+
 Verdict overall_verdict(const Report& report) {
   Verdict overall = Verdict::Holds;
   for (const RunResult& run : report.runs) {
@@ -33,6 +39,16 @@ Verdict overall_verdict(const Report& report) {
     }
   }
   return overall;
+}
+
+std::size_t count_misfits(const Report& report) {
+  const auto is_misfit = [](const auto& entry) { return entry.misfit.has_value(); };
+  std::size_t count = 0;
+  for (const RunResult& run : report.runs) {
+    count += std::ranges::count_if(run.results, is_misfit);
+    count += std::ranges::count_if(run.remarks, is_misfit);
+  }
+  return count;
 }
 
 }  // namespace doxa

@@ -47,11 +47,14 @@ struct PropertyResult {
   std::optional<Explanation> evidence;
   std::optional<Quantity> quantity;
   std::optional<Estimate> estimate;
+  std::string observed;               ///< How it fared in simulated runs, such as "met so far".
+  std::optional<std::string> misfit;  ///< In a replay: where the evidence no longer fits.
 };
 
 struct RemarkResult {
   Diagnostic diagnostic;
   std::optional<Trace> trace;
+  std::optional<std::string> misfit;
 };
 
 struct FindingResult {
@@ -69,7 +72,8 @@ struct Sampling {
   std::uint64_t step_limit = 0;  ///< Of each run; 0 for none.
   std::uint64_t steps = 0;       ///< Taken in all.
   std::string scheduler;
-  std::string reason;  ///< Why there are fewer runs or steps than were asked for.
+  std::string reason;       ///< Why there are fewer runs or steps than were asked for.
+  bool is_steered = false;  ///< The user made the choices.
 };
 
 /// The results for one model of a file.
@@ -97,8 +101,13 @@ struct Report {
 
 std::string_view to_string(Verdict verdict);
 Place place_of(const Location& location);
+/// Whether the count ran to its end, with or without reductions.
+bool is_finished(const Census& census);
 
 /// Violated if a requirement is; otherwise Unknown if one is. Questions do not count.
 Verdict overall_verdict(const Report& report);
+
+/// How many results and remarks of a replay no longer fit.
+std::size_t count_misfits(const Report& report);
 
 }  // namespace doxa

@@ -7,28 +7,12 @@
 namespace doxa {
 namespace {
 
-// Without --verbose, longer lists lose their middle.
 constexpr std::size_t most_lines_in_step = 40;
-constexpr std::size_t most_steps_in_story = 200;
-constexpr std::size_t most_rules_shown = 40;
 constexpr std::size_t story_line_width = 88;
+constexpr std::size_t most_parts_in_summary = 12;
+constexpr std::string_view intention_group = "intention";
 
 using Lines = std::vector<std::string>;
-
-std::string left_out(std::size_t count, std::string_view noun, const TextStyle& style) {
-  return paint(fmt::format("... {} left out; --verbose shows all", counted(count, noun)),
-               Ink::Faint, style);
-}
-
-void abridge(Lines& lines, std::size_t most, std::string_view noun, const TextStyle& style) {
-  if (style.verbose || lines.size() <= most + 1) {
-    return;
-  }
-  const std::size_t extra = lines.size() - most;
-  const auto cut = lines.begin() + static_cast<std::ptrdiff_t>(most / 2);
-  *cut = left_out(extra, noun, style);
-  lines.erase(cut + 1, cut + static_cast<std::ptrdiff_t>(extra));
-}
 
 std::string with_actor(const std::string& actor, const std::string& text) {
   return actor.empty() ? text : fmt::format("{} {}", actor, text);
@@ -73,6 +57,27 @@ void add_state_lines(Lines& lines, const std::vector<Change>& facts) {
   }
 }
 
+/// An intention is a long term that changes at nearly every step, and its old form was just shown.
+/// So where an agent loses one and gains one, the two make a single change.
+std::vector<Change> with_intentions_paired(const std::vector<Change>& changes) {
+  const auto count = [&](const Change& like, Change::Kind kind) {
+    return std::ranges::count_if(changes, [&](const Change& change) {
+      return change.kind == kind && change.fact.group == intention_group &&
+             change.fact.owner == like.fact.owner;
+    });
+  };
+  std::vector<Change> paired;
+  for (const Change& change : changes) {
+    if (change.fact.group != intention_group || change.kind == Change::Kind::Changed ||
+        count(change, Change::Kind::Added) != 1 || count(change, Change::Kind::Removed) != 1) {
+      paired.push_back(change);
+    } else if (change.kind == Change::Kind::Added) {
+      paired.push_back({Change::Kind::Changed, change.fact});
+    }
+  }
+  return paired;
+}
+
 Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) {
   Lines lines;
   for (const TraceDeed& deed : step.deeds) {
@@ -91,13 +96,31 @@ Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) 
     add_state_lines(lines, step.changes);
     return lines;
   }
-  for (const Change& change : step.changes) {
+  if (style.deeds_only && !lines.empty()) {
+    return lines;
+  }
+  for (const Change& change : with_intentions_paired(step.changes)) {
     lines.push_back(change_text(change, style));
   }
   return lines;
 }
 
-std::string in_margin(std::string_view label, const Lines& lines, const TextStyle& style) {
+/// SLiVER's form, which has no margin and numbers the steps from 0.
+std::string native_step_text(const TraceStep& step, std::size_t position, const TextStyle& style) {
+  std::string text =
+      position == 0 ? "" : paint(fmt::format("<step {}>", position - 1), Ink::Faint, style) + '\n';
+  for (const std::string_view line : step.native_lines) {
+    const std::size_t tab = line.find('\t');
+    text += printable(line.substr(0, tab));
+    text += tab == std::string_view::npos ? "\n" : '\t' + printable(line.substr(tab + 1)) + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string in_margin(std::string_view label, const std::vector<std::string>& lines,
+                      const TextStyle& style) {
   std::string text;
   for (const std::string& line : lines) {
     const std::string margin = fmt::format("{:>7}", text.empty() ? label : "");
@@ -110,122 +133,6 @@ std::string in_margin(std::string_view label, const Lines& lines, const TextStyl
 std::string aside(std::string_view sentence, const TextStyle& style) {
   return fmt::format("  {}\n", paint(printable(sentence), Ink::Doubt, style));
 }
-
-std::string position_name(std::size_t position) {
-  return position == 0 ? "the start" : fmt::format("step {}", position);
-}
-
-std::string ending_text(const Trace& trace, const TextStyle& style) {
-  if (trace.stops) {
-    return aside(trace.loop ? "The run ends here, and this state stays for ever."
-                            : "The run ends here: no step is possible.",
-                 style);
-  }
-  if (!trace.loop || !trace.loop_step) {
-    return {};
-  }
-  const std::size_t last = trace.steps.size();
-  const std::string repeated = *trace.loop + 1 == last
-                                   ? fmt::format("step {} repeats", last)
-                                   : fmt::format("steps {} to {} repeat", *trace.loop + 1, last);
-  return step_text(*trace.loop_step, std::to_string(last), false, style) +
-         aside(fmt::format("This is the state of {} again, so {} for ever.",
-                           position_name(*trace.loop), repeated),
-               style);
-}
-
-/// The steps of a trace from position `first` on.
-std::string steps_text(const Trace& trace, std::size_t first, const TextStyle& style) {
-  const std::size_t count = trace.steps.size();
-  const bool whole = style.verbose || count - first <= most_steps_in_story + 1;
-  const std::size_t gap_begin = whole ? count : first + most_steps_in_story / 2;
-  const std::size_t gap_end = whole ? count : count - most_steps_in_story / 2;
-  std::string text;
-  for (std::size_t i = first; i < count; ++i) {
-    if (i < gap_begin || i >= gap_end) {
-      text += step_text(trace.steps[i], i == 0 ? "start" : std::to_string(i), i == 0, style);
-    } else if (i == gap_begin) {
-      text += in_margin("", {left_out(gap_end - gap_begin, "step", style)}, style);
-    }
-    if (trace.loop == i && !trace.stops) {
-      text += aside("What follows repeats for ever:", style);
-    }
-  }
-  return text + ending_text(trace, style);
-}
-
-std::string run_name(std::size_t index) {
-  return fmt::format("run {}", index + 1);
-}
-
-std::string difference_text(const Change& change, std::size_t own, std::size_t other) {
-  const std::string fact = printable(fact_text(change.fact));
-  if (change.kind == Change::Kind::Changed) {
-    return fmt::format("{} in {}, but {} in {}", fact, run_name(own), printable(change.before),
-                       run_name(other));
-  }
-  return fmt::format("{} only in {}", fact,
-                     run_name(change.kind == Change::Kind::Added ? own : other));
-}
-
-std::string link_text(const TraceLink& link, std::size_t own, const TextStyle& style) {
-  const std::string here = fmt::format("{} of {}", position_name(link.own_position), run_name(own));
-  const std::string there =
-      fmt::format("{} of {}", position_name(link.position), run_name(link.path));
-  if (link.unrelated) {
-    return aside(fmt::format("What matters for {} is that {} can be reached.", there, here), style);
-  }
-  if (link.agents.empty()) {
-    return aside(fmt::format("The state at {} is the one at {}.", here, there), style);
-  }
-  Lines differences;
-  for (const Change& change : link.differences) {
-    differences.push_back(difference_text(change, own, link.path));
-  }
-  abridge(differences, most_lines_in_step, "difference", style);
-  return aside(fmt::format("{}{} cannot tell {} from {}{}", listed(link.agents),
-                           link.agents.size() > 1 ? ", even together," : "", here, there,
-                           differences.empty() ? "." : ", although:"),
-               style) +
-         in_margin("", differences, style);
-}
-
-/// How many first states a trace shares with the one that it hangs from, up to the link.
-std::size_t shared_states(const Trace& trace, const Explanation& explanation) {
-  if (!trace.link) {
-    return 0;
-  }
-  const std::vector<TraceStep>& earlier = explanation.traces[trace.link->path].steps;
-  const std::size_t most = std::min(
-      {trace.link->own_position + 1, earlier.size(), trace.loop.value_or(trace.steps.size())});
-  std::size_t count = 0;
-  while (count < most && trace.steps[count].state == earlier[count].state) {
-    ++count;
-  }
-  return count;
-}
-
-std::string numbered_trace_text(const Explanation& explanation, std::size_t index,
-                                const TextStyle& style) {
-  const Trace& trace = explanation.traces[index];
-  std::string text =
-      fmt::format("  {}", paint(fmt::format("Run {}", index + 1), Ink::Strong, style));
-  text += trace.note.empty() ? "\n" : fmt::format(": {}\n", printable(trace.note));
-  const std::size_t shared = shared_states(trace, explanation);
-  if (shared > 0) {
-    const std::string other = run_name(trace.link->path);
-    text +=
-        aside(shared == 1 ? fmt::format("It starts as {} does.", other)
-                          : fmt::format("It is the same as {} up to step {}.", other, shared - 1),
-              style);
-  }
-  text += steps_text(trace, shared, style);
-  const bool link_is_plain = trace.link && trace.link->agents.empty() && !trace.link->unrelated &&
-                             shared == trace.link->own_position + 1;
-  return trace.link && !link_is_plain ? text + link_text(*trace.link, index, style) : text;
-}
-
-}  // namespace
 
 std::string fact_text(const Fact& fact) {
   if (fact.group.empty()) {
@@ -243,15 +150,41 @@ std::string deeds_text(const std::vector<Deed>& deeds) {
   return joined(parts, "; ");
 }
 
-std::string step_text(const TraceStep& step, std::string_view label, bool is_first,
-                      const TextStyle& style) {
+std::string state_text(const std::vector<Fact>& facts, const TextStyle& style) {
+  std::vector<Change> all;
+  all.reserve(facts.size());
+  for (const Fact& fact : facts) {
+    all.push_back({Change::Kind::Added, fact});
+  }
   Lines lines;
-  for (const std::string& line : step.native_lines) {
-    lines.push_back(printable(line));
+  add_state_lines(lines, all);
+  return in_margin("", lines, style);
+}
+
+std::string step_summary(const TraceStep& step) {
+  Lines parts;
+  for (const TraceDeed& deed : step.deeds) {
+    parts.push_back(printable(with_actor(deed.actor, deed.text)));
   }
-  if (lines.empty()) {
-    lines = event_lines(step, is_first, style);
+  for (const Change& change : step.changes) {
+    if (change.fact.group != intention_group || step.deeds.empty()) {
+      const std::string text = change_text(change, {});
+      parts.push_back(text.substr(text.find_first_not_of(' ')));
+    }
   }
+  if (parts.size() > most_parts_in_summary) {
+    parts.resize(most_parts_in_summary);
+    parts.emplace_back("...");
+  }
+  return parts.empty() ? "nothing changes" : joined(parts, "; ");
+}
+
+std::string step_text(const TraceStep& step, std::size_t position, const StoryStyle& style) {
+  if (style.is_native) {
+    return native_step_text(step, position, style);
+  }
+  const bool is_first = position == 0;
+  Lines lines = event_lines(step, is_first, style);
   abridge(lines, most_lines_in_step, "line", style);
   for (const std::string& line : step.output) {
     lines.push_back(fmt::format("  prints: {}", paint(printable(line), Ink::Strong, style)));
@@ -259,30 +192,25 @@ std::string step_text(const TraceStep& step, std::string_view label, bool is_fir
   if (lines.empty()) {
     lines.push_back(paint(is_first ? "(nothing to show)" : "(nothing changes)", Ink::Faint, style));
   }
-  return in_margin(label, lines, style);
+  return in_margin(is_first ? "start" : std::to_string(position), lines, style);
 }
 
-std::string trace_text(const Trace& trace, const TextStyle& style) {
-  const std::string note = trace.note.empty() ? "" : aside(trace.note, style);
-  return note + steps_text(trace, 0, style);
+std::string stop_text(bool repeats, const StoryStyle& style) {
+  if (style.is_native) {
+    return "<deadlock>\n";
+  }
+  return aside(repeats ? "The run ends here, and this state stays for ever."
+                       : "The run ends here: no step is possible.",
+               style);
 }
 
-std::string explanation_text(const Explanation& explanation, const TextStyle& style) {
-  std::string text;
-  for (std::size_t i = 0; i < explanation.traces.size(); ++i) {
-    text += explanation.traces.size() == 1 ? trace_text(explanation.traces[i], style)
-                                           : numbered_trace_text(explanation, i, style);
+std::string violation_text(std::string_view property, const StoryStyle& style) {
+  if (style.is_native) {
+    return paint(fmt::format("<property violated: '{}'>", printable(property)), Ink::Bad, style) +
+           '\n';
   }
-  if (!explanation.strategy.empty()) {
-    Lines rules;
-    for (const std::string& rule : explanation.strategy) {
-      rules.push_back(printable(rule));
-    }
-    abridge(rules, most_rules_shown, "rule", style);
-    text += fmt::format("  {}\n    {}\n", paint("The way to choose:", Ink::Strong, style),
-                        joined(rules, "\n    "));
-  }
-  return text;
+  return fmt::format(
+      "  {}\n", paint(fmt::format("This run breaks '{}'.", printable(property)), Ink::Bad, style));
 }
 
 }  // namespace doxa

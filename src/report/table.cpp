@@ -8,7 +8,7 @@ namespace doxa {
 namespace {
 
 /// One very long cell should not push every other row off the screen.
-constexpr std::size_t widest_column = 64;
+constexpr std::size_t widest_column = 32;
 
 std::vector<std::size_t> column_widths(const std::vector<Row>& rows) {
   std::vector<std::size_t> widths;
@@ -16,7 +16,7 @@ std::vector<std::size_t> column_widths(const std::vector<Row>& rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t i = 0; i + 1 < row.size(); ++i) {
       const std::size_t width = count_characters(printable(row[i].text));
-      widths[i] = std::max(widths[i], std::min(width, widest_column));
+      widths[i] = std::max(widths[i], width > widest_column ? 0 : width);
     }
   }
   return widths;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "doxa/report/story_text.hpp"
+#include "doxa/report/evidence_text.hpp"
 #include "doxa/report/table.hpp"
 
 namespace doxa {
@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t longest_formula_shown = 200;
 constexpr std::size_t most_runs_side_by_side = 8;
+constexpr std::size_t most_findings_shown = 20;
 
 void add_once(std::vector<std::string>& items, const std::string& item) {
   if (!item.empty() && std::ranges::find(items, item) == items.end()) {
@@ -32,11 +33,11 @@ Cell verdict_cell(const PropertyResult& result) {
             Ink::Strong};
   }
   if (result.verdict == Verdict::Unknown) {
-    return {"unknown", Ink::Doubt};
+    return result.observed.empty() ? Cell{"unknown", Ink::Doubt} : Cell{result.observed};
   }
   const bool holds = result.verdict == Verdict::Holds;
   if (!result.is_requirement) {
-    return {holds ? "yes" : "no"};
+    return {!result.observed.empty() ? result.observed : holds ? "yes" : "no"};
   }
   if (!result.vacuity.empty()) {
     return {fmt::format("{} (vacuously)", to_string(result.verdict)), Ink::Doubt};
@@ -57,6 +58,18 @@ std::string wording_of(const PropertyResult& result, const TextStyle& style) {
   return wording;
 }
 
+/// The number of states, if it is known.
+std::string size_text(const RunResult& run) {
+  if (run.census && run.census->complete) {
+    return counted(run.census->states, "state");
+  }
+  if (run.census && !run.census->reductions.empty()) {
+    return fmt::format("{} after {}", counted(run.census->states, "state"),
+                       listed(run.census->reductions));
+  }
+  return {};
+}
+
 std::string verdict_table(std::span<const RunResult> runs, const TextStyle& style) {
   std::vector<Row> rows;
   if (runs.size() > 1) {
@@ -64,8 +77,7 @@ std::string verdict_table(std::span<const RunResult> runs, const TextStyle& styl
     Row sizes;
     for (const RunResult& run : runs) {
       labels.push_back({run.label, Ink::Strong});
-      const bool is_counted = run.census && run.census->complete;
-      sizes.push_back({is_counted ? counted(run.census->states, "state") : "", Ink::Faint});
+      sizes.push_back({size_text(run), Ink::Faint});
     }
     labels.emplace_back();
     sizes.emplace_back();
@@ -101,9 +113,7 @@ std::string heading_of(const Report& report, std::span<const RunResult> runs,
   if (runs.size() == 1) {
     const RunResult& run = runs.front();
     heading += run.label.empty() ? "" : ", " + printable(run.label);
-    if (run.census && run.census->complete) {
-      heading += ": " + counted(run.census->states, "state");
-    }
+    heading += size_text(run).empty() ? "" : ": " + size_text(run);
   }
   return heading + '\n';
 }
@@ -162,12 +172,14 @@ std::string findings_text(const Report& report, const RunResult& run, const Text
   if (run.findings.empty()) {
     return {};
   }
-  std::string text =
-      fmt::format("\n{}\n", paint("Also found" + which_run(report, run) + ":", Ink::Strong, style));
+  std::vector<std::string> lines;
   for (const FindingResult& finding : run.findings) {
-    text += fmt::format("  {}\n", printable(finding.text));
+    lines.push_back(printable(finding.text));
   }
-  return text;
+  abridge(lines, most_findings_shown, "finding", style);
+  return fmt::format("\n{}\n  {}\n",
+                     paint("Also found" + which_run(report, run) + ":", Ink::Strong, style),
+                     joined(lines, "\n  "));
 }
 
 std::string story_heading(const PropertyResult& result, const std::string& run) {
@@ -193,35 +205,41 @@ std::string remarks_text(const Report& report, const RunResult& run, const TextS
           fmt::format("A run to the {} \"{}\"{}:", to_string(remark.diagnostic.severity),
                       printable(remark.diagnostic.message), which_run(report, run));
       text += fmt::format("\n{}\n{}", paint(heading, Ink::Strong, style),
-                          trace_text(*remark.trace, style));
+                          explanation_text({{*remark.trace}}, style));
     }
   }
   return text;
 }
 
-std::string stories_text(const Report& report, const RunResult& run, const TextStyle& style) {
+/// The stories of the violated requirements, or else of all other results. Those of the others are
+/// kept short, and a question's is told only on request.
+std::string stories_text(const Report& report, const RunResult& run, bool of_violations,
+                         const TextStyle& style) {
+  const bool tells_all = style.verbose || run.results.size() == 1;
+  TextStyle own_style = style;
+  own_style.deeds_only = !of_violations && !tells_all;
   std::string text;
-  std::vector<std::pair<std::string, std::string>> told;  // A story, and the name that it went by.
+  std::map<std::string, std::string> name_by_story;
   for (const PropertyResult& result : run.results) {
-    const bool wanted = result.is_requirement || style.verbose || run.results.size() == 1;
-    if (!result.evidence || !wanted) {
+    const bool is_violation = result.is_requirement && result.verdict == Verdict::Violated;
+    if (!result.evidence || is_violation != of_violations ||
+        !(result.is_requirement || tells_all)) {
       continue;
     }
-    std::string story = explanation_text(*result.evidence, style);
+    std::string story = explanation_text(*result.evidence, own_style);
     if (story.empty()) {
       continue;
     }
-    const auto same = std::ranges::find(told, story, &decltype(told)::value_type::first);
-    if (same == told.end()) {
-      told.emplace_back(story, result.name);
-    } else {
-      story = fmt::format("  The same run as for '{}'.\n", printable(same->second));
+    if (const auto [told, is_new] = name_by_story.emplace(story, result.name); !is_new) {
+      story = fmt::format("  As for '{}'.\n", printable(told->second));
+    } else if (result.verdict == Verdict::Violated) {
+      story += closing_text(*result.evidence, result.name, style);
     }
     text += fmt::format("\n{}\n{}",
                         paint(story_heading(result, which_run(report, run)), Ink::Strong, style),
                         story);
   }
-  return text + remarks_text(report, run, style);
+  return text;
 }
 
 std::string sampling_text(const Report& report, const RunResult& run) {
@@ -229,9 +247,9 @@ std::string sampling_text(const Report& report, const RunResult& run) {
     return {};
   }
   const Sampling& sampling = *run.sampling;
-  std::string text =
-      fmt::format("{}, {} in all{}; --seed {} repeats this.\n", counted(sampling.runs, "run"),
-                  counted(sampling.steps, "step"), which_run(report, run), sampling.seed);
+  std::string text = fmt::format("{}, {} in all{}", counted(sampling.runs, "run"),
+                                 counted(sampling.steps, "step"), which_run(report, run));
+  text += sampling.is_steered ? ".\n" : fmt::format("; --seed {} repeats this.\n", sampling.seed);
   const auto estimated = std::ranges::find_if(
       run.results, [](const PropertyResult& result) { return result.estimate.has_value(); });
   if (estimated != run.results.end()) {
@@ -287,6 +305,9 @@ std::string census_line(const RunResult& run) {
   if (census.complete) {
     return joined(parts, ", ");
   }
+  if (is_finished(census)) {
+    return fmt::format("{} after {}", joined(parts, ", "), listed(census.reductions));
+  }
   const std::string seen = parts.empty() ? "" : fmt::format("at least {}; ", joined(parts, ", "));
   return fmt::format("{}not finished: {}", seen, printable(census.reason));
 }
@@ -297,14 +318,19 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
   std::string text = tables_text(report, style);
   std::string reasons;
   std::string details;
+  std::string violations;
   std::string sampling;
   for (const RunResult& run : report.runs) {
     reasons += reasons_text(report, run);
     sampling += sampling_text(report, run);
     if (!style.quiet) {
-      details += findings_text(report, run, style) + stories_text(report, run, style);
+      details += findings_text(report, run, style) + stories_text(report, run, false, style) +
+                 remarks_text(report, run, style);
+      violations += stories_text(report, run, true, style);
     }
   }
+  // What is wrong comes last, where a terminal leaves it in sight.
+  details += violations;
   text += reasons.empty() ? "" : '\n' + reasons;
   if (!sampling.empty()) {
     return fmt::format("{}{}\n{}", text, details, sampling);

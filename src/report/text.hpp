@@ -12,4 +12,7 @@ std::string verdicts_text(const Report& report, const TextStyle& style);
 /// The results of `explore`.
 std::string census_text(const Report& report, const TextStyle& style);
 
+/// The results of `replay`.
+std::string replay_text(const Report& report, const TextStyle& style);
+
 }  // namespace doxa

@@ -68,4 +68,20 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return counted(std::to_string(count), noun);
 }
 
+std::string left_out(std::size_t count, std::string_view noun, const TextStyle& style) {
+  return paint(fmt::format("... {} left out; --verbose shows all", counted(count, noun)),
+               Ink::Faint, style);
+}
+
+void abridge(std::vector<std::string>& lines, std::size_t most, std::string_view noun,
+             const TextStyle& style) {
+  if (style.verbose || lines.size() <= most + 1) {
+    return;
+  }
+  const std::size_t extra = lines.size() - most;
+  const auto cut = lines.begin() + static_cast<std::ptrdiff_t>(most / 2);
+  *cut = left_out(extra, noun, style);
+  lines.erase(cut + 1, cut + static_cast<std::ptrdiff_t>(extra));
+}
+
 }  // namespace doxa

@@ -9,8 +9,9 @@ namespace doxa {
 
 struct TextStyle {
   bool colour = false;
-  bool quiet = false;    ///< Only the verdicts.
-  bool verbose = false;  ///< Every story, with nothing left out.
+  bool quiet = false;       ///< Only the verdicts.
+  bool verbose = false;     ///< Every story, with nothing left out.
+  bool deeds_only = false;  ///< Stories leave out the changes of a step that has deeds.
 };
 
 enum class Ink { Strong, Faint, Good, Bad, Doubt };
@@ -27,5 +28,11 @@ std::string listed(const std::vector<std::string>& parts, std::string_view last_
 /// "1 state" or "12,345 states". `digits` is a decimal number of any length.
 std::string counted(std::string_view digits, std::string_view noun);
 std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Says that `count` things are not shown.
+std::string left_out(std::size_t count, std::string_view noun, const TextStyle& style);
+/// Cuts the middle out of a list of many more than `most` lines, unless the style is verbose.
+void abridge(std::vector<std::string>& lines, std::size_t most, std::string_view noun,
+             const TextStyle& style);
 
 }  // namespace doxa

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <list>
+
+#include "doxa/api/dimacs.hpp"
+#include "doxa/cli/commands.hpp"
+#include "doxa/report/graph_export.hpp"
+
+namespace doxa {
+namespace {
+
+/// A path's folder and stem, and its extension.
+std::pair<std::string, std::string> split_extension(const std::string& path) {
+  const std::size_t name = path.rfind('/') + 1;
+  const std::size_t dot = path.rfind('.');
+  if (dot == std::string::npos || dot <= name) {
+    return {path, ""};
+  }
+  return {path.substr(0, dot), path.substr(dot)};
+}
+
+/// Writes one file, or three for PRISM, for each model. None appears until all are complete.
+class Exporter {
+ public:
+  explicit Exporter(const Context& context)
+      : context_(context),
+        format_(context.invocation.format.empty() ? "dot" : context.invocation.format),
+        path_(context.invocation.output_path == "-" ? "" : context.invocation.output_path),
+        report_(context.file.begin_report("export")) {}
+
+  Report run() {
+    const std::vector<Subject>& subjects = context_.file.subjects();
+    if (path_.empty() && format_ == "prism") {
+      throw InputError({}, "--format prism writes three files, so it needs -o NAME",
+                       "they are NAME.tra, NAME.sta and NAME.lab");
+    }
+    if (path_.empty() && subjects.size() > 1 && format_ != "dot") {
+      throw InputError(
+          {}, fmt::format("this file holds {} models, so it needs -o FILE", subjects.size()),
+          "each goes to a file of its own, numbered from _1");
+    }
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+      export_subject(subjects[i], subjects.size() > 1 ? fmt::format("_{}", i + 1) : "");
+    }
+    for (Output& file : files_) {
+      file.commit();
+    }
+    if (files_.size() > 1) {
+      report_.diagnostics.push_back({Severity::Note, fmt::format("wrote {}", listed(names_))});
+    }
+    return report_;
+  }
+
+ private:
+  TextSink open(const std::string& path) {
+    if (is_same_file(path, context_.invocation.model.path)) {
+      throw InputError({}, fmt::format("the output would overwrite the input '{}'", path));
+    }
+    Output& output = path_.empty() ? context_.output : files_.emplace_back(path);
+    names_.push_back(path);
+    return [this, &output](std::string_view text) {
+      context_.budget.check();
+      output.write(text);
+    };
+  }
+
+  void export_subject(const Subject& subject, const std::string& number) {
+    const auto [stem, extension] = split_extension(path_);
+    const std::string path = path_.empty() ? "" : stem + number + extension;
+    if (format_ == "dimacs") {
+      open(path)(export_dimacs(subject, context_.options.engine_options, context_.budget));
+      return;
+    }
+    const StateGraph graph(subject.model->space(), context_.budget);
+    for (const Hazard& hazard : graph.hazards()) {
+      report_.diagnostics.push_back(hazard_remark(hazard, std::nullopt).diagnostic);
+    }
+    if (format_ == "dot") {
+      const std::string label = subject.model->label();
+      write_dot(graph, report_.model + (label.empty() ? "" : ", " + label), open(path));
+    } else if (format_ == "aut") {
+      write_aut(graph, open(path));
+    } else {
+      const bool names_one_part = extension == ".tra" || extension == ".sta" || extension == ".lab";
+      const std::string base = (names_one_part ? stem : path_) + number;
+      write_prism_transitions(graph, open(base + ".tra"));
+      write_prism_states(graph, open(base + ".sta"));
+      write_prism_labels(graph, subject.properties, open(base + ".lab"));
+    }
+  }
+
+  const Context& context_;
+  std::string format_;
+  std::string path_;
+  Report report_;
+  std::list<Output> files_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+Outcome export_command(const Context& context) {
+  return {Exporter(context).run()};
+}
+
+}  // namespace doxa

@@ -1,0 +1,59 @@
+#include <random>
+
+#include "doxa/api/simulation.hpp"
+#include "doxa/cli/commands.hpp"
+#include "doxa/cli/interactive.hpp"
+#include "doxa/report/text.hpp"
+
+namespace doxa {
+namespace {
+
+/// Short enough to type again.
+std::uint64_t fresh_seed() {
+  return std::random_device()() % 1'000'000;
+}
+
+SimulationOptions simulation_options(const Context& context) {
+  const Invocation& invocation = context.invocation;
+  SimulationOptions options;
+  options.seed = invocation.seed ? *invocation.seed : fresh_seed();
+  options.step_limit = invocation.steps.value_or(invocation.interactive ? 0 : options.step_limit);
+  options.runs = std::max<std::uint64_t>({invocation.runs, invocation.traces, 1});
+  options.threads = context.options.engine_options.threads;
+  options.confidence = invocation.confidence;
+  options.on_activity = context.options.on_activity;
+  return options;
+}
+
+Report simulate_as_asked(const Context& context) {
+  const SimulationOptions options = simulation_options(context);
+  if (context.invocation.runs > 0) {
+    return estimate(context.file, options, context.budget);
+  }
+  if (context.invocation.format == "json") {
+    return execute(context.file, options, context.budget);
+  }
+  if (context.invocation.interactive) {
+    InteractivePilot pilot(context);
+    Report report = execute(context.file, options, context.budget, &pilot);
+    for (RunResult& run : report.runs) {
+      run.sampling->is_steered = true;
+    }
+    return report;
+  }
+  Storyteller storyteller(context);
+  return execute(context.file, options, context.budget, &storyteller);
+}
+
+}  // namespace
+
+Outcome run_command(const Context& context) {
+  Outcome outcome{simulate_as_asked(context)};
+  outcome.text = verdicts_text(outcome.report, context.style);
+  if (overall_verdict(outcome.report) == Verdict::Violated) {
+    outcome.status = ExitStatus::Violated;
+  }
+  return outcome;
+}
+
+}  // namespace doxa

@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <map>
+#include <set>
+#include <unordered_set>
+
+#include "doxa/report/graph_export.hpp"
+#include "doxa/report/words.hpp"
+
+namespace doxa {
+namespace {
+
+/// Turns the user's names into identifiers that all differ.
+class Identifiers {
+ public:
+  std::string fresh(std::string_view name) {
+    std::string stem;
+    for (const char character : name) {
+      if (std::isalnum(static_cast<unsigned char>(character)) != 0) {
+        stem += character;
+      } else if (!stem.empty() && stem.back() != '_') {
+        stem += '_';
+      }
+    }
+    stem.erase(stem.find_last_not_of('_') + 1);
+    if (stem.empty() || std::isdigit(static_cast<unsigned char>(stem.front())) != 0) {
+      stem.insert(0, "x_");
+    }
+    std::string identifier = stem;
+    for (int suffix = 2; !used_.insert(identifier).second; ++suffix) {
+      identifier = fmt::format("{}_{}", stem, suffix);
+    }
+    return identifier;
+  }
+
+ private:
+  std::set<std::string> used_;
+};
+
+/// The values that one fact takes over all states.
+class FactColumn {
+ public:
+  void see(const std::string& value) {
+    codes_.emplace(value, codes_.size() + 1);
+    ++occurrences_;
+    int number = 0;
+    const auto [rest, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+    all_numbers_ = all_numbers_ && error == std::errc() && rest == value.data() + value.size();
+    all_truths_ = all_truths_ && (value.empty() || value == "true" || value == "false");
+  }
+
+  std::string absent() const { return all_truths_ ? "false" : "0"; }
+
+  std::string present(const std::string& value, std::size_t states) const {
+    if (all_truths_) {
+      return value.empty() ? "true" : value;
+    }
+    return all_numbers_ && occurrences_ == states ? value : std::to_string(codes_.at(value));
+  }
+
+ private:
+  std::map<std::string, std::size_t> codes_;
+  std::size_t occurrences_ = 0;
+  bool all_numbers_ = true;
+  bool all_truths_ = true;
+};
+
+/// A fact without its value, and which of several such it is within one state.
+using ColumnKey = std::pair<Fact, std::size_t>;
+
+std::vector<std::pair<ColumnKey, std::string>> keyed_facts(const StateGraph& graph, Word id) {
+  std::vector<std::pair<ColumnKey, std::string>> keyed;
+  std::map<Fact, std::size_t> repeats;
+  for (const Fact& fact : graph.stepper().describe(graph.state(id))) {
+    const Fact bare{fact.owner, fact.group, fact.name};
+    keyed.emplace_back(ColumnKey{bare, repeats[bare]++}, fact.value);
+  }
+  return keyed;
+}
+
+void collect_atoms(const Formula& formula, std::unordered_set<Formula, FormulaHash>& visited,
+                   std::vector<Formula>& atoms) {
+  if (!visited.insert(formula).second) {
+    return;
+  }
+  if (formula.op() == Op::Atom) {
+    atoms.push_back(formula);
+  }
+  for (const Formula& operand : formula.operands()) {
+    collect_atoms(operand, visited, atoms);
+  }
+}
+
+}  // namespace
+
+void write_prism_transitions(const StateGraph& graph, const TextSink& write) {
+  std::size_t stops = 0;
+  for (Word id = 0; id < graph.size(); ++id) {
+    stops += graph.choices(id).empty() ? 1 : 0;
+  }
+  write(fmt::format("{} {} {}\n", graph.size(), graph.choice_count() + stops,
+                    graph.outcome_count() + stops));
+  for (Word id = 0; id < graph.size(); ++id) {
+    const std::span<const StateGraph::Choice> choices = graph.choices(id);
+    if (choices.empty()) {
+      write(fmt::format("{0} 0 {0} 1\n", id));
+    }
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      for (const auto& [target, probability] : graph.outcomes(choices[i])) {
+        write(fmt::format("{} {} {} {}\n", id, i, target, probability));
+      }
+    }
+  }
+}
+
+void write_prism_states(const StateGraph& graph, const TextSink& write) {
+  std::map<ColumnKey, std::size_t> column_by_key;
+  std::vector<FactColumn> columns;
+  // Facts may leave out a part of the state, so its number comes first and tells all states apart.
+  Identifiers identifiers;
+  std::vector<std::string> names{identifiers.fresh("state")};
+  for (Word id = 0; id < graph.size(); ++id) {
+    for (const auto& [key, value] : keyed_facts(graph, id)) {
+      const auto [entry, is_new] = column_by_key.emplace(key, columns.size());
+      if (is_new) {
+        const Fact& fact = key.first;
+        names.push_back(identifiers.fresh(joined({fact.owner, fact.group, fact.name}, " ")));
+        columns.emplace_back();
+      }
+      columns[entry->second].see(value);
+    }
+    write("");  // Lets the sink stop a long pass.
+  }
+  write(fmt::format("({})\n", joined(names, ",")));
+  for (Word id = 0; id < graph.size(); ++id) {
+    std::vector<std::string> values{std::to_string(id)};
+    for (const FactColumn& column : columns) {
+      values.push_back(column.absent());
+    }
+    for (const auto& [key, value] : keyed_facts(graph, id)) {
+      const std::size_t column = column_by_key.at(key);
+      values[column + 1] = columns[column].present(value, graph.size());
+    }
+    write(fmt::format("{}:({})\n", id, joined(values, ",")));
+  }
+}
+
+void write_prism_labels(const StateGraph& graph, std::span<const Property> properties,
+                        const TextSink& write) {
+  std::unordered_set<Formula, FormulaHash> visited;
+  std::vector<Formula> atoms;
+  for (const Property& property : properties) {
+    collect_atoms(property.formula, visited, atoms);
+  }
+  Identifiers identifiers;
+  write(fmt::format(R"(0="{}" 1="{}")", identifiers.fresh("init"), identifiers.fresh("deadlock")));
+  for (std::size_t i = 0; i < atoms.size(); ++i) {
+    write(fmt::format(" {}=\"{}\"", i + 2, identifiers.fresh(atoms[i].label())));
+  }
+  write("\n");
+  for (Word id = 0; id < graph.size(); ++id) {
+    std::string labels = id < graph.initial_count() ? " 0" : "";
+    labels += graph.choices(id).empty() ? " 1" : "";
+    for (std::size_t i = 0; i < atoms.size(); ++i) {
+      if (graph.stepper().evaluate(graph.state(id), atoms[i].atom_id()) == Truth::True) {
+        labels += fmt::format(" {}", i + 2);
+      }
+    }
+    write(labels.empty() ? "" : fmt::format("{}:{}\n", id, labels));
+  }
+}
+
+}  // namespace doxa
