@@ -1,0 +1,126 @@
+#pragma once
+
+// What an agent language gives the system. An agent's local state is one term, whose shape is the
+// language's own business. The system keeps it in global states, saves it, and computes each step
+// only once for each local state and input. So every member of Agent must be a pure function of its
+// arguments, and safe to call from several threads. Any of them may throw a Fault.
+
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/terms/bindings.hpp"
+#include "doxa/lang/bdi/terms/fault.hpp"
+#include "doxa/model/story.hpp"
+
+namespace doxa::bdi {
+
+/// How far things may grow before a step is cut off.
+struct Bounds {
+  /// Frames in an intention; and also the intentions, and the unread messages, of one agent.
+  std::size_t stack = 2000;
+  std::uint64_t query_steps = default_query_steps;
+};
+
+struct Context {
+  Terms& terms;
+  Term self;                     ///< The agent's name, an atom.
+  std::span<const Term> agents;  ///< The names of all agents, in the order of their declaration.
+  Bounds bounds;
+  /// Whether anybody will read a story. Leave it empty otherwise: it is the costly part of a step.
+  bool narrate = false;
+};
+
+/// A message. All but the content are atoms, and the content's variables are its own.
+struct Letter {
+  Term sender = no_term;
+  Term receiver = no_term;  ///< An agent or a group. A letter to anything else is lost.
+  Term force = no_term;     ///< tell, perform, achieve, or whatever else a language has.
+  Term content = no_term;
+
+  Term pack(Terms& terms) const { return terms.tuple({sender, receiver, force, content}); }
+  static Letter unpack(const Terms& terms, Term packed) {
+    const std::span<const Term> parts = terms.arguments(packed);
+    return {parts[0], parts[1], parts[2], parts[3]};
+  }
+};
+
+/// What has reached an agent since it last sensed.
+struct Input {
+  /// The set of all that it perceives now, or no_term if that has not changed.
+  Term percepts = no_term;
+  std::vector<Letter> mail;
+};
+
+/// One way in which a step can go.
+struct Move {
+  Term local = no_term;
+  /// The agent has nothing to do until a message arrives or its percepts change.
+  bool sleeps = false;
+  std::vector<Letter> letters;
+  /// For the environment to perform, after the letters are sent. The step goes on in resume().
+  Term action = no_term;
+  /// Something that the agent did by itself, for D(agent, f). Actions and letters need none.
+  Term recorded = no_term;
+  Location location;  ///< Of the action.
+  std::vector<std::string> output;
+  std::vector<Deed> story;  ///< The system fills in the actor, and tells of letters and actions.
+};
+
+/// The PSL modalities that an agent answers for itself: B, G, I and ItD.
+enum class Modality { Believes, HasGoal, Intends, IntendsToDo };
+
+/// A place where a program's text may act on the world.
+struct Mention {
+  enum class Kind { Action, Receiver };
+  Kind kind = Kind::Action;
+  Term term = no_term;
+  Location location;
+};
+
+/// A program with its reasoning cycle. Several agents of a system may run the same one.
+class Agent {
+ public:
+  struct Traits {
+    /// The mailbox is a queue. Otherwise it is a set: unread duplicates merge, and order is lost.
+    bool queues_mail = false;
+    /// The system follows AJPF in its default scheduler, and in the first state that it observes,
+    /// if all its agents do. Otherwise agents interleave freely, and all states are observed.
+    bool follows_ajpf = false;
+  };
+
+  virtual ~Agent() = default;
+
+  virtual Traits traits() const { return {}; }
+  virtual Term initial(const Context& context) const = 0;
+
+  /// Whether the next step takes in the input. If not, step() gets none and the input waits.
+  virtual bool senses(Term /*local*/, const Context& /*context*/) const { return true; }
+  /// At least one move; several are a free choice, in an order that does not depend on ids.
+  virtual std::vector<Move> step(Term local, const Input& input, const Context& context) const = 0;
+  /// Goes on from a move that had an action; these moves may have actions again. `result` is the
+  /// action with what the environment bound in it, or no_term if it failed.
+  virtual std::vector<Move> resume(Term local, Term /*result*/, const Context& /*context*/) const {
+    return {Move{.local = local}};
+  }
+
+  /// `pattern` is ground, except for variables that match anything.
+  virtual bool satisfies(Term local, Modality modality, Term pattern,
+                         const Context& context) const = 0;
+  /// The part of the state that decides a modality, such as the beliefs. Answers are cached by it.
+  virtual Term basis(Term local, Modality /*modality*/, const Context& /*context*/) const {
+    return local;
+  }
+
+  /// Beliefs, goals and the like. The system fills in the owner.
+  virtual std::vector<Fact> describe(Term local, const Context& context) const = 0;
+  /// Whether a term from a saved result has the shape that the other members rely on.
+  virtual bool is_state(Term local, const Context& context) const = 0;
+  /// What has grown suspiciously in the largest state seen: "has 900 beliefs". May be empty.
+  virtual std::string explain_growth(Term /*local*/, const Context& /*context*/) const {
+    return {};
+  }
+  /// For the warnings about unknown receivers and undefined actions.
+  virtual std::vector<Mention> mentions() const { return {}; }
+};
+
+}  // namespace doxa::bdi

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/setup.hpp"
+
+namespace doxa::bdi {
+
+/// One row of the table of agent languages, which is in language.cpp. A row makes its files
+/// loadable both by themselves and from an .ail file.
+struct AgentLanguage {
+  std::string name;  ///< For --lang.
+  std::vector<std::string> extensions;
+  /// MCAPL's builder classes, by which an .ail file names the language.
+  std::vector<std::string> builders;
+  /// Its own flags. Those of the layer go with every language.
+  std::vector<LanguageFlag> flags;
+  /// Adds the agents in `source` to the setup. A project file may also add groups, or call
+  /// load_environment(). Reports to the request's diagnostics, or throws InputError.
+  void (*load)(const Source& source, const LoadRequest& request, Setup& setup) = nullptr;
+};
+
+std::span<const AgentLanguage> agent_languages();
+
+/// Gives the setup the environment that a project file names: an .env file, found as find_file()
+/// does, or MCAPL's default class. Any other Java class is an error. The flag --env overrides it.
+/// Call it after the agents have been added.
+void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
+                      Setup& setup);
+
+/// Reads a file that another names. It is sought beside that file, then from each folder above it,
+/// then as it is written, and under $AJPF_HOME and $HOME. Throws InputError.
+const Source& find_file(const std::string& path, const Location& named_at, Sources& sources);
+
+}  // namespace doxa::bdi

@@ -1,0 +1,85 @@
+#pragma once
+
+// What an environment gives the system. Its state, the world, is one term. As for an Agent, every
+// member must be a pure function that is safe under threads, and may throw a Fault. The defaults
+// are those of an environment in which nothing happens.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/agent.hpp"
+
+namespace doxa::bdi {
+
+/// One decision on the way to an outcome: which option was taken, and its weight among its
+/// siblings. The options of a free choice all weigh 0.
+struct Draw {
+  Word option = 0;
+  std::uint64_t weight = 0;
+};
+
+struct Outcome {
+  Term world = no_term;
+  /// The action with its results bound, or no_term to leave it to the default actions.
+  Term result = no_term;
+  bool failed = false;
+  /// Wakes every agent, and lets the scheduler switch. A change of the world implies it.
+  bool stirs = false;
+  /// Agents that look at their percepts again even if those have not changed.
+  std::vector<Term> refreshed;
+  std::vector<Letter> letters;
+  /// Outcomes that share their first draws must be adjacent. Several outcomes without any draws are
+  /// a free choice.
+  std::vector<Draw> draws;
+  std::vector<std::string> output;
+  std::vector<Deed> story;
+};
+
+class Environment {
+ public:
+  struct Traits {
+    bool takes_turns = false;
+    bool carries_letters = false;  ///< Otherwise carry() is never called.
+    bool has_probabilities = false;
+  };
+
+  virtual ~Environment() = default;
+
+  virtual Traits traits() const { return {}; }
+  /// The worlds in which a run can start.
+  virtual std::vector<Outcome> start(const Context& /*context*/) const {
+    return {Outcome{.world = known::none}};
+  }
+  /// The set (see term_set.hpp) of what `context.self` perceives.
+  virtual Term percepts(Term /*world*/, const Context& /*context*/) const { return known::tuple; }
+  /// Performs an action of `context.self`. There is at least one outcome.
+  virtual std::vector<Outcome> act(Term world, Term /*action*/, const Context& /*context*/) const {
+    return {Outcome{.world = world}};
+  }
+  /// Takes a letter from `context.self`. Only an outcome's own letters arrive.
+  virtual std::vector<Outcome> carry(Term world, const Letter& letter,
+                                     const Context& /*context*/) const {
+    return {Outcome{.world = world, .letters = {letter}}};
+  }
+  /// A step of the environment's own; none if it has nothing to do. `idle` says that all agents
+  /// sleep, and the run then ends if there is none.
+  virtual std::vector<Outcome> turn(Term /*world*/, bool /*idle*/,
+                                    const Context& /*context*/) const {
+    return {};
+  }
+
+  /// The meaning of the atom Fact(pattern).
+  virtual bool satisfies(Term /*world*/, Term /*pattern*/, const Context& /*context*/) const {
+    return false;
+  }
+  virtual std::vector<Fact> describe(Term /*world*/, const Context& /*context*/) const {
+    return {};
+  }
+  /// Whether a term from a saved result has the shape that the other members rely on.
+  virtual bool is_state(Term /*world*/, const Context& /*context*/) const { return true; }
+  /// Whether some instance of `action` means anything here. If not, the user is warned.
+  virtual bool defines(Term /*action*/, const Context& /*context*/) const { return true; }
+};
+
+}  // namespace doxa::bdi

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "doxa/lang/bdi/setup.hpp"
+
+namespace doxa::bdi::env {
+
+/// Reads an .env file into the setup, which must already have its agents: the environment itself,
+/// its groups and its scheduler. Reports to the request's diagnostics, or throws InputError.
+void load(const Source& source, const LoadRequest& request, Setup& setup);
+
+}  // namespace doxa::bdi::env

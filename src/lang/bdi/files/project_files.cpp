@@ -1,0 +1,192 @@
+#include "doxa/lang/bdi/files/project_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/environment/loader.hpp"
+#include "doxa/lang/bdi/files/paths.hpp"
+#include "doxa/lang/bdi/files/properties_file.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+class AilLoader {
+ public:
+  AilLoader(const Source& source, const LoadRequest& request, Setup& setup)
+      : source_(source), request_(request), setup_(setup), settings_(read_settings(source)) {}
+
+  void load() {
+    for (const auto& [key, setting] : settings_) {
+      setup_.settings[key] = setting.value;
+    }
+    if (take("mas.file") != nullptr) {
+      load_agents("mas");
+    }
+    for (int number = 1; take(fmt::format("mas.agent.{}.file", number)) != nullptr; ++number) {
+      load_agent(fmt::format("mas.agent.{}", number));
+    }
+    if (!has_agents_) {
+      throw InputError(source_.at(0), "this file names no agents",
+                       "set mas.file, or mas.agent.1.file, mas.agent.2.file and so on");
+    }
+    load_groups();
+    if (const Setting* environment = take("env")) {
+      load_environment(environment->value, environment->location, request_, setup_);
+    }
+    warn_of_ignored_keys();
+  }
+
+ private:
+  const Setting* take(const std::string& key) {
+    taken_.insert(key);
+    const auto found = settings_.find(key);
+    return found == settings_.end() ? nullptr : &found->second;
+  }
+
+  static const AgentLanguage& language_of(const Setting& file, const Setting* builder) {
+    std::vector<std::string> known_builders;
+    for (const AgentLanguage& language : agent_languages()) {
+      if (builder != nullptr
+              ? std::ranges::count(language.builders, builder->value) > 0
+              : std::ranges::count(language.extensions, extension_of(file.value)) > 0) {
+        return language;
+      }
+      known_builders.insert(known_builders.end(), language.builders.begin(),
+                            language.builders.end());
+    }
+    if (builder == nullptr) {
+      throw InputError(file.location, "the language of this file is not known from its extension",
+                       "name its builder, such as gwendolen.GwendolenAgentBuilder");
+    }
+    throw InputError(
+        builder->location,
+        fmt::format("doxa has no agent language with the builder '{}'", builder->value),
+        did_you_mean(builder->value, known_builders));
+  }
+
+  void load_agents(const std::string& prefix) {
+    const Setting& file = *take(prefix + ".file");
+    const AgentLanguage& language = language_of(file, take(prefix + ".builder"));
+    language.load(find_file(file.value, file.location, request_.sources), request_, setup_);
+    has_agents_ = true;
+  }
+
+  void load_agent(const std::string& prefix) {
+    const std::size_t first = setup_.members.size();
+    load_agents(prefix);
+    const Setting* name = take(prefix + ".name");
+    if (setup_.members.size() == first) {
+      return;  // Its errors have been reported.
+    }
+    const Location& file = take(prefix + ".file")->location;
+    if (setup_.members.size() > first + 1) {
+      request_.diagnostics.warning(file, "only the first agent of this file is used",
+                                   "name the file in mas.file to use them all");
+      setup_.members.resize(first + 1);
+    }
+    setup_.members.back().location = name != nullptr ? name->location : file;
+    if (name != nullptr) {
+      setup_.members.back().name = name->value;
+    }
+  }
+
+  void load_groups() {
+    constexpr std::string_view prefix = "mas.group.";
+    std::vector<Group> groups;
+    for (const auto& [key, setting] : settings_) {
+      if (key.starts_with(prefix)) {
+        Group& group = groups.emplace_back(Group{key.substr(prefix.size()), {}, take(key)->key});
+        for (const Location& member : setting.parts()) {
+          group.members.emplace_back(member.text());
+        }
+      }
+    }
+    std::ranges::sort(groups, {}, [](const Group& group) { return group.location.offset; });
+    setup_.groups.insert(setup_.groups.end(), groups.begin(), groups.end());
+  }
+
+  void warn_of_ignored_keys() const {
+    Diagnostics& diagnostics = request_.diagnostics;
+    for (const auto& [key, setting] : settings_) {
+      if (key.starts_with("mas.") && !taken_.contains(key)) {
+        diagnostics.warning(
+            setting.key, fmt::format("{} is ignored", key),
+            "agents have a file, a builder and a name, and are numbered from 1 without gaps");
+      } else if (key == "ajpf.transition_every_reasoning_cycle" && setting.value != "true") {
+        diagnostics.warning(setting.key, "doxa observes every step, whatever this says",
+                            "with it, AJPF can miss a belief that is held only briefly");
+      } else if (key == "ajpf.replay" && setting.value == "true") {
+        diagnostics.warning(setting.key, "doxa does not follow AJPF's recorded choices",
+                            "doxa replay re-executes a saved result");
+      }
+    }
+  }
+
+  const Source& source_;
+  const LoadRequest& request_;
+  Setup& setup_;
+  std::map<std::string, Setting> settings_;
+  std::set<std::string> taken_;
+  bool has_agents_ = false;
+};
+
+/// A leading ${name} stands for a folder at or above the .jpf file, where find_file() looks anyway.
+const Source& find_jpf_argument(const Location& argument, Sources& sources) {
+  std::string_view path = argument.text();
+  if (path.starts_with("${") && path.find('}') != std::string_view::npos) {
+    path.remove_prefix(path.find('}') + 1);
+    path.remove_prefix(path.starts_with('/') ? 1 : 0);
+  }
+  return find_file(std::string(path), argument, sources);
+}
+
+}  // namespace
+
+void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
+                      Setup& setup) {
+  if (request.flags.contains("--env") || name == "ail.mas.DefaultEnvironment") {
+    return;
+  }
+  if (extension_of(name) != ".env") {
+    throw InputError(named_at, fmt::format("doxa cannot run the Java environment {}", name),
+                     "describe it in an .env file (see docs/environments.md), and name that file "
+                     "here or with --env");
+  }
+  env::load(find_file(name, named_at, request.sources), request, setup);
+}
+
+void load_ail(const Source& source, const LoadRequest& request, Setup& setup) {
+  AilLoader(source, request, setup).load();
+}
+
+void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
+  const std::map<std::string, Setting> settings = read_settings(source);
+  const auto target = settings.find("target");
+  if (target != settings.end() && target->second.value != "ail.util.AJPF_w_AIL") {
+    throw InputError(target->second.location,
+                     fmt::format("doxa cannot run the Java program {}", target->second.value),
+                     "the target of a .jpf file must be ail.util.AJPF_w_AIL");
+  }
+  const auto found = settings.find("target.args");
+  const std::vector<Location> arguments =
+      found == settings.end() ? std::vector<Location>() : found->second.parts();
+  if (arguments.size() != 3) {
+    throw InputError(found == settings.end() ? source.at(0) : found->second.location,
+                     "expected target.args = SYSTEM.ail,PROPERTIES.psl,KEY");
+  }
+  load_ail(find_jpf_argument(arguments[0], request.sources), request, setup);
+  setup.property_file = &find_jpf_argument(arguments[1], request.sources);
+  setup.property_key = arguments[2];
+
+  const auto exports = settings.find("ajpf.model_only");
+  if (exports != settings.end() && exports->second.value == "true") {
+    request.diagnostics.warning(exports->second.key,
+                                "doxa checks the property, and writes no model",
+                                "doxa export writes the state graph");
+  }
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,134 @@
+#include "doxa/lang/bdi/gwendolen/cycle.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi::gwendolen {
+
+Move Cycle::step(const Input& input) {
+  try {
+    if (!mind_.executes) {
+      perceive(input.percepts);
+      read_mail(input.mail);
+      move_.sleeps = !select_intention();
+      if (move_.sleeps) {
+        tell([] { return "falls asleep"; });
+      } else {
+        find_plan();
+      }
+      mind_.executes = !move_.sleeps && !mind_.current.empty();
+      return finish();
+    }
+    mind_.executes = false;
+    locate();
+    const Frame frame = mind_.current.top(terms_);
+    if (frame.deeds == known::nil) {
+      tell([&] { return fmt::format("has no deed to execute for {}", spelt(frame.event)); });
+    } else {
+      execute(terms_.argument(frame.deeds, 0));
+    }
+    return finish();
+  } catch (Fault& fault) {
+    if (plan_ != nullptr) {
+      fault.blame(fmt::format("in the plan for {} on line {}", plan_->location.text(),
+                              plan_->location.line()),
+                  move_.location);
+    }
+    throw;
+  }
+}
+
+Move Cycle::resume(Term result) {
+  const Frame frame = mind_.current.top(terms_);
+  if (result != no_term) {
+    pop_and_bind(terms_.argument(terms_.argument(frame.deeds, 0), 0), result);
+  } else if (is_goal_event(frame.event)) {
+    push_event(names_.drop, terms_.argument(frame.event, 0));
+  } else {
+    pop(mind_.current);
+  }
+  return finish();
+}
+
+Move Cycle::finish() {
+  move_.local = mind_.pack(terms_);
+  return std::move(move_);
+}
+
+void Cycle::locate() {
+  // A frame that has no plan yet is there because of the one below it.
+  Intention rest = mind_.current;
+  while (!rest.empty() && rest.top(terms_).plan == known::none) {
+    rest.pop(terms_);
+  }
+  if (!rest.empty()) {
+    const Frame frame = rest.top(terms_);
+    plan_ = &program_.plans[static_cast<std::size_t>(terms_.value(frame.plan))];
+    const std::vector<Location>& deeds = plan_->deed_locations;
+    move_.location = deeds[deeds.size() - terms_.elements(frame.deeds).size()];
+  }
+}
+
+void Cycle::pop(Intention& intention) {
+  Frame frame = intention.top(terms_);
+  if (frame.deeds != known::nil) {
+    frame.deeds = terms_.argument(frame.deeds, 1);
+  }
+  if (frame.deeds == known::nil) {
+    intention.pop(terms_);
+    if (is_goal_event(frame.event)) {
+      forget_goal(terms_.argument(frame.event, 0));
+    }
+    if (intention.empty()) {
+      return;
+    }
+    frame = intention.top(terms_);
+  }
+  // The mark matters only while a frame has several deeds, and elsewhere would only add states.
+  const bool has_several =
+      frame.deeds != known::nil && terms_.argument(frame.deeds, 1) != known::nil;
+  frame.mark = has_several ? known::yes : known::none;
+  intention.replace_top(terms_, frame);
+}
+
+// As in AJPF, a goal that ends here leaves the goal set as it was before this deed bound anything.
+void Cycle::pop_and_bind(Term part, Term instance) {
+  pop(mind_.current);
+  mind_.current.bind(terms_, part, instance);
+}
+
+void Cycle::push_event(Term name, Term goal) {
+  mind_.current.push(terms_, {.event = terms_.make(name, {goal})});
+  check_growth(mind_.current.height, "frames in one intention", context_);
+}
+
+void Cycle::forget_goal(Term goal) {
+  mind_.goals = set_without(terms_, mind_.goals, normalise(terms_, goal));
+}
+
+void Cycle::enqueue(const Intention& intention) {
+  mind_.queue.push_back(normalise(terms_, intention.pack(terms_)));
+}
+
+bool Cycle::all_queued_suspended() const {
+  return std::ranges::all_of(
+      mind_.queue, [&](Term queued) { return Intention::unpack(terms_, queued).suspended(); });
+}
+
+bool Cycle::is_goal_event(Term event) const {
+  return terms_.is(event, names_.post, 1) || terms_.is(event, names_.drop, 1);
+}
+
+Term Cycle::bound(Term term, std::string_view role) const {
+  if (terms_.is_variable(term)) {
+    throw Fault::error(fmt::format("{} uses an unbound variable as {}", text(context_.self), role));
+  }
+  return term;
+}
+
+std::string Cycle::text(Term term) const {
+  return text_of(terms_, term);
+}
+
+}  // namespace doxa::bdi::gwendolen

@@ -1,0 +1,297 @@
+#include "doxa/lang/bdi/gwendolen/parser.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/query_reader.hpp"
+
+namespace doxa::bdi::gwendolen {
+namespace {
+
+constexpr std::string_view name_header = ":name:";
+constexpr std::string_view beliefs_header = ":Initial Beliefs:";
+constexpr std::string_view rules_header = ":Reasoning Rules:";
+constexpr std::string_view goals_header = ":Initial Goals:";
+constexpr std::string_view plans_header = ":Plans:";
+constexpr std::string_view headers[] = {name_header, beliefs_header, rules_header, goals_header,
+                                        plans_header};
+
+ScannerRules scanner_rules() {
+  ScannerRules rules = term_scanner_rules();
+  rules.symbols.insert(rules.symbols.end(), std::begin(headers), std::end(headers));
+  for (const char* symbol : {":", ":-", ";", "{", "}", "<-", "<", ">", "==", "!"}) {
+    rules.symbols.emplace_back(symbol);
+  }
+  return rules;
+}
+
+class Parser {
+ public:
+  Parser(const Source& source, Terms& terms, Diagnostics& diagnostics)
+      : tokens_(tokenize(source, scanner_rules(), diagnostics)),
+        terms_(terms),
+        names_(terms),
+        reader_(tokens_, terms),
+        diagnostics_(diagnostics) {}
+
+  std::vector<Program> file() {
+    std::vector<Program> programs;
+    tokens_.expect("GWENDOLEN", "at the start of the file");
+    do {
+      tokens_.accept("GWENDOLEN");
+      programs.push_back(agent());
+    } while (!tokens_.at_end());
+    return programs;
+  }
+
+  const Location& position() const { return tokens_.previous().location; }
+
+ private:
+  bool at_section_end() const {
+    return tokens_.at_end() || tokens_.at("GWENDOLEN") ||
+           std::ranges::any_of(headers,
+                               [&](std::string_view header) { return tokens_.at(header); });
+  }
+
+  /// Reads items that end in semicolons, up to the next section.
+  template <typename Read>
+  void statements(const Read& read) {
+    while (!at_section_end()) {
+      try {
+        read();
+      } catch (const InputError& error) {
+        diagnostics_.add(error.diagnostic());
+        while (!at_section_end() && !tokens_.accept(";")) {
+          tokens_.next();
+        }
+      }
+    }
+  }
+
+  Program agent() {
+    Program program(terms_);
+    tokens_.expect(name_header, "at the start of an agent");
+    program.location = agent_name();
+    program.name = program.location.text();
+
+    tokens_.expect(beliefs_header, "after the agent's name");
+    while (!at_section_end()) {
+      program.beliefs.push_back(initial_belief());
+    }
+    add_predefined_rules(terms_, program.rules);
+    if (tokens_.accept(rules_header)) {
+      statements([&] {
+        program.rules.add(terms_, reader_.rule());
+        tokens_.expect(";", "or ',' after this part of the rule");
+      });
+    }
+    tokens_.expect(goals_header);
+    while (!at_section_end()) {
+      reader_.start_clause();
+      const Location start = tokens_.peek().location;
+      program.goals.push_back({goal(), start.through(position())});
+    }
+    tokens_.expect(plans_header);
+    statements([&] { program.plans.push_back(plan()); });
+    std::ranges::stable_partition(program.plans,
+                                  [&](const Plan& plan) { return !catches_all(plan); });
+    return program;
+  }
+
+  /// Any run of letters and digits, which the scanner may have cut in two.
+  Location agent_name() {
+    if (!tokens_.at(TokenKind::Number)) {
+      return tokens_.expect(TokenKind::Name, "the agent's name").location;
+    }
+    const Token& digits = tokens_.next();
+    const bool goes_on = tokens_.at(TokenKind::Name) && digits.touches(tokens_.peek());
+    return goes_on ? digits.location.through(tokens_.next().location) : digits.location;
+  }
+
+  Term initial_belief() {
+    reader_.start_clause();
+    if (tokens_.at(",") || tokens_.at(";")) {
+      tokens_.fail_expected("a belief", "initial beliefs are separated by white space only");
+    }
+    const bool negated = tokens_.accept("~");
+    const Term belief = reader_.literal("a belief");
+    return normalise(terms_, negated ? terms_.make(known::negated, {belief}) : belief);
+  }
+
+  bool catches_all(const Plan& plan) const {
+    const Term name = terms_.name(plan.trigger);
+    const Term subject = terms_.argument(plan.trigger, 0);
+    if (name == names_.post || name == names_.drop) {
+      return terms_.is_variable(terms_.argument(subject, 0));
+    }
+    return name != names_.received && terms_.is_variable(subject);
+  }
+
+  Term goal() {
+    const Term content = reader_.literal("a goal");
+    if (!tokens_.accept("[")) {
+      tokens_.fail_expected("[achieve] or [perform] after the goal");
+    }
+    if (!tokens_.at("achieve") && !tokens_.at("perform")) {
+      tokens_.fail_expected("'achieve' or 'perform'");
+    }
+    const Term kind = terms_.atom(tokens_.next().text);
+    tokens_.expect("]", "after the kind of the goal");
+    return terms_.make(kind, {content});
+  }
+
+  Term force() {
+    const bool has_colon = tokens_.accept(":");
+    if (!has_colon || !(tokens_.at("tell") || tokens_.at("perform") || tokens_.at("achieve"))) {
+      tokens_.fail_expected(":tell, :perform or :achieve");
+    }
+    const Term name = terms_.atom(tokens_.next().text);
+    tokens_.expect(",", "after the kind of the message");
+    return name;
+  }
+
+  Term message_content() {
+    const Term content = reader_.literal("the content of the message");
+    tokens_.expect(")", "after the content of the message");
+    return content;
+  }
+
+  /// An agent's name as an argument, with the comma after it.
+  Term party() {
+    const Term name = tokens_.at(TokenKind::String) || tokens_.at(TokenKind::Number)
+                          ? reader_.expression()
+                          : reader_.literal("the name of an agent");
+    tokens_.expect(",", "after the name of the agent");
+    return name;
+  }
+
+  Plan plan() {
+    reader_.start_clause();
+    Plan read;
+    const Location start = tokens_.peek().location;
+    read.trigger = trigger();
+    read.location = start.through(position());
+    tokens_.expect(":", "and a guard after the plan's trigger");
+    read.guard = guard();
+    std::vector<Term> deeds;
+    if (tokens_.accept("<-")) {
+      do {
+        const Location deed_start = tokens_.peek().location;
+        deeds.push_back(deed());
+        read.deed_locations.push_back(deed_start.through(position()));
+      } while (tokens_.accept(","));
+    }
+    tokens_.expect(";", deeds.empty() ? "or '<-' after the guard" : "or ',' after the deed");
+    read.body = terms_.list(deeds);
+    read.variables = reader_.variable_count();
+    return read;
+  }
+
+  Term trigger() {
+    if (!tokens_.at("+") && !tokens_.at("-")) {
+      tokens_.fail_expected("a plan, which starts with '+' or '-'");
+    }
+    const bool adds = tokens_.next().is("+");
+    if (!adds || !tokens_.accept(".received")) {
+      return change(adds);
+    }
+    tokens_.expect("(", "after .received");
+    return terms_.make(names_.received, {reader_.variable("From"), reader_.variable("To"), force(),
+                                         message_content()});
+  }
+
+  /// A belief or a goal after its sign.
+  Term change(bool adds) {
+    if (tokens_.accept("!")) {
+      return terms_.make(adds ? names_.post : names_.drop, {goal()});
+    }
+    reject_dotted_name("a belief or a goal");
+    return terms_.make(adds ? names_.add : names_.remove, {reader_.literal("a belief or a goal")});
+  }
+
+  void reject_dotted_name(std::string_view what) const {
+    if (tokens_.peek().text.starts_with('.')) {
+      tokens_.fail_expected(what, "the only deeds with a dot are .send(…), +.lock and -.lock");
+    }
+  }
+
+  Term guard() {
+    tokens_.expect("{", "at the start of the guard");
+    std::vector<Term> tests;
+    do {
+      tests.push_back(tokens_.accept("~") ? terms_.make(known::negation, {test()}) : test());
+    } while (tokens_.accept(","));
+    tokens_.expect("}", "or ',' after this part of the guard");
+    // AJPF lets the second test bind the variables of a negated first one.
+    const auto is_negated = [&](Term term) { return terms_.name(term) == known::negation; };
+    if (tests.size() > 1 && is_negated(tests[0]) && !is_negated(tests[1])) {
+      std::swap(tests[0], tests[1]);
+    }
+    return terms_.make(known::conjunction, tests);
+  }
+
+  Term test() {
+    if (tokens_.accept("True")) {
+      return known::succeed;
+    }
+    if (tokens_.accept("B") || tokens_.accept(".B")) {
+      return reader_.literal("a belief");
+    }
+    if (tokens_.accept("G") || tokens_.accept(".G")) {
+      return terms_.make(names_.has_goal, {goal()});
+    }
+    if (tokens_.accept(".sent")) {
+      tokens_.expect("(", "after .sent");
+      const Term receiver = party();
+      if (tokens_.at(":")) {
+        return terms_.make(names_.has_sent_itself, {receiver, force(), message_content()});
+      }
+      return terms_.make(names_.has_sent, {party(), receiver, force(), message_content()});
+    }
+    const bool is_operand = TermReader::is_variable_name(tokens_.peek()) ||
+                            tokens_.at(TokenKind::Number) || tokens_.at("-") || tokens_.at("(");
+    if (!is_operand) {
+      tokens_.fail_expected("a test: True, B, G, .sent or a comparison",
+                            tokens_.at(TokenKind::Name) ? "put B before a belief" : "");
+    }
+    return reader_.comparison();
+  }
+
+  Term deed() {
+    if (tokens_.at("+") || tokens_.at("-")) {
+      const bool adds = tokens_.next().is("+");
+      if (tokens_.accept(".lock")) {
+        return adds ? names_.lock : names_.unlock;
+      }
+      return change(adds);
+    }
+    if (tokens_.accept("*")) {
+      const Term name = tokens_.accept("~") ? names_.wait_not : names_.wait;
+      return terms_.make(name, {reader_.literal("a belief to wait for")});
+    }
+    if (tokens_.accept(".send")) {
+      tokens_.expect("(", "after .send");
+      return terms_.make(names_.send, {party(), force(), message_content()});
+    }
+    reject_dotted_name("a deed");
+    return terms_.make(names_.act, {reader_.literal("a deed")});
+  }
+
+  TokenCursor tokens_;
+  Terms& terms_;
+  Names names_;
+  QueryReader reader_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diagnostics) {
+  Parser parser(source, terms, diagnostics);
+  try {
+    return parser.file();
+  } catch (const Fault& fault) {
+    throw InputError(parser.position(), fault.what());
+  }
+}
+
+}  // namespace doxa::bdi::gwendolen

@@ -1,0 +1,144 @@
+#include "doxa/lang/bdi/language.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/environment/loader.hpp"
+#include "doxa/lang/bdi/files/paths.hpp"
+#include "doxa/lang/bdi/files/project_files.hpp"
+#include "doxa/lang/bdi/gwendolen/language.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+/// The table of agent languages. A new language adds its row here, and changes nothing else.
+constexpr AgentLanguage (*language_rows[])() = {
+    gwendolen::language,
+};
+
+using Loader = void (*)(const Source&, const LoadRequest&, Setup&);
+
+std::vector<LanguageFlag> all_flags() {
+  std::vector<LanguageFlag> flags = {
+      {"--scheduler", true, "which agent moves next: on-change (AJPF's), free or round-robin"},
+      {"--fair", false, "count only the runs in which no agent that is awake waits for ever"},
+      {"--env", true, "an .env file, in place of the environment that the model names"},
+      {"--max-stack", true,
+       "the most frames in an intention, and intentions or unread messages of an agent"},
+      {"--max-query-steps", true, "the most steps that one query of the beliefs may take"},
+  };
+  for (const AgentLanguage& language : agent_languages()) {
+    flags.insert(flags.end(), language.flags.begin(), language.flags.end());
+  }
+  return flags;
+}
+
+std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual) {
+  constexpr std::uint64_t largest = 4'000'000'000;
+  const auto found = request.flags.find(flag);
+  if (found == request.flags.end()) {
+    return usual;
+  }
+  const std::string& text = found->second;
+  std::uint64_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size() || count == 0 || count > largest) {
+    throw InputError(
+        {}, fmt::format("{} takes a whole number from 1 to {}, not '{}'", flag, largest, text));
+  }
+  return count;
+}
+
+void apply_flags(const LoadRequest& request, Setup& setup) {
+  if (const auto file = request.flags.find("--env"); file != request.flags.end()) {
+    env::load(request.sources.read(file->second), request, setup);
+  }
+  if (!setup.environment && !request.parameters.empty() && !request.diagnostics.has_errors()) {
+    throw InputError(
+        {}, fmt::format("this model has no parameter '{}'", request.parameters.begin()->first),
+        "parameters are declared in an .env file");
+  }
+  if (const auto name = request.flags.find("--scheduler"); name != request.flags.end()) {
+    setup.scheduler = scheduler_named(name->second, {});
+  }
+  setup.fair = request.flags.contains("--fair");
+  setup.bounds.stack = count_flag(request, "--max-stack", setup.bounds.stack);
+  setup.bounds.query_steps = count_flag(request, "--max-query-steps", setup.bounds.query_steps);
+}
+
+std::vector<std::unique_ptr<Model>> load_system(const LoadRequest& request, Loader loader) {
+  // With --lang gwendolen, an .ail or .jpf file still means what it always does.
+  const std::string extension = extension_of(request.source.name());
+  if (extension == ".ail" || extension == ".jpf") {
+    loader = extension == ".ail" ? load_ail : load_jpf;
+  }
+  std::vector<std::unique_ptr<Model>> models;
+  try {
+    Setup setup;
+    loader(request.source, request, setup);
+    apply_flags(request, setup);
+    if (!request.diagnostics.has_errors()) {
+      models.push_back(make_model(std::move(setup), request.diagnostics));
+    }
+  } catch (const Fault& fault) {
+    const Hazard& hazard = fault.hazard();
+    throw InputError(hazard.location.source != nullptr ? hazard.location : request.source.at(0),
+                     hazard.message, hazard.hint);
+  }
+  return models;
+}
+
+template <std::size_t... Rows>
+std::vector<Language> languages_of_rows(std::index_sequence<Rows...> /*rows*/) {
+  return {Language{agent_languages()[Rows].name, agent_languages()[Rows].extensions, all_flags(),
+                   [](const LoadRequest& request) {
+                     return load_system(request, agent_languages()[Rows].load);
+                   }}...};
+}
+
+}  // namespace
+
+Scheduler scheduler_named(std::string name, const Location& where) {
+  const std::string written = name;
+  std::ranges::replace(name, '_', '-');
+  if (name == "on-change") {
+    return Scheduler::OnChange;
+  }
+  if (name == "round-robin") {
+    return Scheduler::RoundRobin;
+  }
+  if (name == "free") {
+    return Scheduler::Free;
+  }
+  throw InputError(where, fmt::format("there is no scheduler called '{}'", written),
+                   "the schedulers are on-change, free and round-robin");
+}
+
+std::span<const AgentLanguage> agent_languages() {
+  static const std::vector<AgentLanguage> table = [] {
+    std::vector<AgentLanguage> rows;
+    for (const auto row : language_rows) {
+      rows.push_back(row());
+    }
+    return rows;
+  }();
+  return table;
+}
+
+std::vector<Language> languages() {
+  std::vector<Language> all =
+      languages_of_rows(std::make_index_sequence<std::size(language_rows)>());
+  all.push_back({"ail", {".ail"}, all_flags(), [](const LoadRequest& request) {
+                   return load_system(request, load_ail);
+                 }});
+  all.push_back({"jpf", {".jpf"}, all_flags(), [](const LoadRequest& request) {
+                   return load_system(request, load_jpf);
+                 }});
+  return all;
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "doxa/lang/bdi/files/paths.hpp"
+#include "doxa/lang/bdi/files/psl.hpp"
+#include "doxa/lang/bdi/system/agent_stepper.hpp"
+#include "doxa/lang/bdi/system/agent_vocabulary.hpp"
+#include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+class AgentSpace final : public StateSpace {
+ public:
+  explicit AgentSpace(const Society& society) : society_(society) {}
+
+  std::size_t width() const override { return society_.width(); }
+
+  Traits traits() const override {
+    return {.stops_repeat = true,
+            .has_views = true,
+            .has_probabilities = society_.environment_traits().has_probabilities,
+            .scheduler = "the scheduler and each free choice pick uniformly among their options"};
+  }
+
+  std::vector<std::string> agents() const override {
+    std::vector<std::string> names;
+    for (const Member& member : society_.setup().members) {
+      names.push_back(member.name);
+    }
+    return names;
+  }
+
+  std::unique_ptr<Stepper> stepper() const override {
+    return std::make_unique<AgentStepper>(society_);
+  }
+
+  std::string explain_growth() const override {
+    const Terms& terms = society_.terms();
+    std::vector<Term> largest(society_.size(), known::none);
+    for (Word id = 0; id < society_.seat_count(); ++id) {
+      const Seat seat = society_.seat(id);
+      if (terms.size(seat.local) > terms.size(largest[seat.agent])) {
+        largest[seat.agent] = seat.local;
+      }
+    }
+    for (AgentId id = 0; id < society_.size(); ++id) {
+      const std::string growth =
+          largest[id] == known::none
+              ? ""
+              : society_.agent(id).explain_growth(largest[id], society_.context(id));
+      if (!growth.empty()) {
+        return fmt::format("{} {}", society_.name_of(id), growth);
+      }
+    }
+    return {};
+  }
+
+ private:
+  const Society& society_;
+};
+
+class AgentModel final : public Model {
+ public:
+  AgentModel(Setup setup, Diagnostics& diagnostics)
+      : society_(std::move(setup)), space_(society_), vocabulary_(society_) {
+    warn_of_mentions(diagnostics);
+    for (Word process = 0; society_.needs_fairness() && process < society_.processes(); ++process) {
+      const AtomId atom =
+          society_.add_proposition({.kind = Proposition::Kind::Served, .agent = process});
+      fairness_.push_back(
+          Formula::atom(atom, fmt::format("served({})", society_.name_of(process))));
+    }
+    if (const Source* file = society_.setup().property_file) {
+      properties_.push_back(
+          read_psl_entry(*file, society_.setup().property_key, vocabulary_, diagnostics));
+    }
+  }
+
+  const StateSpace& space() const override { return space_; }
+  Vocabulary& vocabulary() override { return vocabulary_; }
+  std::vector<Property> properties() override { return properties_; }
+  std::vector<Formula> fairness() override { return fairness_; }
+
+  std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override {
+    return extension_of(source.name()) == ".psl" ? read_psl(source, vocabulary_, diagnostics)
+                                                 : Model::read_properties(source, diagnostics);
+  }
+
+ private:
+  void warn_of_mentions(Diagnostics& diagnostics) const {
+    const std::vector<std::string> names = space_.agents();
+    std::set<std::string> warned;
+    for (AgentId id = 0; id < society_.size(); ++id) {
+      for (const Mention& mention : society_.agent(id).mentions()) {
+        const std::string message = complaint_about(mention, id);
+        if (message.empty() || !warned.insert(message).second) {
+          continue;
+        }
+        diagnostics.warning(mention.location, message,
+                            mention.kind == Mention::Kind::Receiver
+                                ? did_you_mean(unquoted(society_.terms(), mention.term), names)
+                                : "");
+      }
+    }
+  }
+
+  std::string complaint_about(const Mention& mention, AgentId id) const {
+    Terms& terms = society_.terms();
+    if (terms.is_variable(mention.term)) {
+      return {};
+    }
+    if (mention.kind == Mention::Kind::Receiver) {
+      const std::string name = unquoted(terms, mention.term);
+      return society_.addressees(terms.atom(name)).empty()
+                 ? fmt::format("no agent or group is called '{}', so nobody gets this message",
+                               name)
+                 : "";
+    }
+    const bool defined = is_default_action(terms, mention.term) ||
+                         (society_.setup().environment &&
+                          society_.environment().defines(mention.term, society_.context(id)));
+    return defined
+               ? ""
+               : fmt::format("the environment does not define the action {}, so it does nothing",
+                             signature_of(terms, mention.term));
+  }
+
+  Society society_;
+  AgentSpace space_;
+  AgentVocabulary vocabulary_;
+  std::vector<Property> properties_;
+  std::vector<Formula> fairness_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> make_model(Setup setup, Diagnostics& diagnostics) {
+  return std::make_unique<AgentModel>(std::move(setup), diagnostics);
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,343 @@
+#include "doxa/lang/bdi/system/agent_stepper.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/system/draws.hpp"
+#include "doxa/lang/bdi/system/portrayal.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+template <typename Leaf>
+DrawTree draw_tree_of(const std::vector<Leaf>& leaves) {
+  DrawTree tree;
+  tree.reserve(leaves.size());
+  for (const Leaf& leaf : leaves) {
+    tree.emplace_back(leaf.draws);
+  }
+  return tree;
+}
+
+void extend_story(StepStory& story, const StepStory& more) {
+  story.deeds.insert(story.deeds.end(), more.deeds.begin(), more.deeds.end());
+  story.messages.insert(story.messages.end(), more.messages.begin(), more.messages.end());
+  story.output.insert(story.output.end(), more.output.begin(), more.output.end());
+}
+
+template <typename Successors>
+auto find_successor(Successors& successors, const Word* state) {
+  return std::ranges::find_if(successors, [&](const auto& successor) {
+    return std::equal(successor.state.begin(), successor.state.end(), state);
+  });
+}
+
+}  // namespace
+
+AgentStepper::AgentStepper(const Society& society)
+    : Stepper(society.width()),
+      society_(society),
+      turns_(society),
+      atoms_(society, turns_.maker()),
+      places_(society.processes()),
+      scratch_(society.width()) {
+  for (Word place = 0; place < society.processes(); ++place) {
+    places_[society.rotation()[place]] = place;
+  }
+}
+
+bool AgentStepper::all_asleep(const Word* state) const {
+  return std::none_of(state + layout::seats, state + society_.width(), layout::is_awake);
+}
+
+const Turn& AgentStepper::turn_of(const Word* state, Word process) {
+  if (process == society_.size()) {
+    return turns_.environment_turn(state[layout::world], all_asleep(state));
+  }
+  return turns_.agent_turn(layout::seat_of(state[layout::seats + process]), state[layout::world]);
+}
+
+bool AgentStepper::can_move(const Word* state, Word process) {
+  return process < society_.size() ? layout::is_awake(state[layout::seats + process])
+                                   : turn_of(state, process).exists();
+}
+
+// Under fairness, an agent that could keep the others waiting for ever can be interrupted. Without
+// that its runs would all be unfair, and would drop out of every verdict.
+void AgentStepper::find_movers(const Word* state) {
+  turns_.trim();
+  movers_.clear();
+  const Word processes = society_.processes();
+  const Word next = Control::unpack(state[layout::control]).next;
+  if (society_.scheduler() == Scheduler::RoundRobin) {
+    const Word first = next == Control::nobody ? 0 : next;
+    for (Word i = 0; i < processes && movers_.empty(); ++i) {
+      if (const Word process = society_.rotation()[(first + i) % processes];
+          can_move(state, process)) {
+        movers_.push_back(process);
+      }
+    }
+    return;
+  }
+  if (next < society_.size() &&
+      !(society_.needs_fairness() &&
+        turns_.can_monopolise(layout::seat_of(state[layout::seats + next]),
+                              state[layout::world]))) {
+    movers_.push_back(next);
+    return;
+  }
+  for (Word process = 0; process < processes; ++process) {
+    if (can_move(state, process)) {
+      movers_.push_back(process);
+    }
+  }
+}
+
+Control AgentStepper::control_after(Word process, const Transition& transition) const {
+  Control control;
+  if (process == Control::nobody || society_.processes() == 1) {
+    return control;
+  }
+  if (society_.scheduler() == Scheduler::RoundRobin) {
+    control.next = (places_[process] + 1) % society_.processes();
+  } else if (society_.scheduler() == Scheduler::OnChange && !transition.yields) {
+    control.next = process;
+  }
+  if (society_.needs_fairness()) {
+    control.mover = process;
+  }
+  return control;
+}
+
+void AgentStepper::apply(const Word* state, Word process, const Transition& transition,
+                         Word* next) {
+  std::copy_n(state, society_.width(), next);
+  Word* seats = next + layout::seats;
+  next[layout::control] = control_after(process, transition).pack();
+  if (process < society_.size()) {
+    seats[process] = transition.seat_word;
+  }
+  if (transition.world != no_term) {
+    next[layout::world] = transition.world;
+  }
+  if (transition.last_action != no_term) {
+    next[layout::last_action] = transition.last_action;
+  }
+  for (const News& news : transition.news) {
+    seats[news.agent] =
+        layout::seat_word(turns_.receive(layout::seat_of(seats[news.agent]), news), true);
+  }
+  // Waking an agent that would only fall asleep again adds states, but no behaviour.
+  for (AgentId agent = 0; transition.stirs && agent < society_.size(); ++agent) {
+    if (!layout::is_awake(seats[agent]) && !turns_.is_idle(layout::seat_of(seats[agent]))) {
+      seats[agent] = layout::seat_word(layout::seat_of(seats[agent]), true);
+    }
+  }
+}
+
+void AgentStepper::expand(const Word* state, StepSink& sink) {
+  atoms_.report_faults(state, sink);
+  if (sink.wants_choices() && society_.environment_traits().has_probabilities) {
+    Listing listing;
+    list_steps_from({State(state, state + society_.width())}, false, listing);
+    emit(listing, sink);
+    return;
+  }
+  find_movers(state);
+  for (const Word process : movers_) {
+    const Turn& turn = turn_of(state, process);
+    for (const Hazard& hazard : turn.hazards) {
+      sink.report(hazard);
+    }
+    for (const Transition& transition : turn.transitions) {
+      if (transition.news.empty()) {
+        apply(state, process, transition, sink.add());
+        continue;
+      }
+      try {
+        apply(state, process, transition, scratch_.data());
+        std::ranges::copy(scratch_, sink.add());
+      } catch (const Fault& fault) {
+        sink.report(fault.hazard());
+      }
+    }
+  }
+}
+
+void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,
+                             Listing& listing) {
+  listing.hazards.insert(listing.hazards.end(), turn.hazards.begin(), turn.hazards.end());
+  for (const Transition& transition : turn.transitions) {
+    Successor successor = from;
+    successor.draws.push_back({process, 0});
+    successor.draws.insert(successor.draws.end(), transition.draws.begin(), transition.draws.end());
+    if (transition.story) {
+      extend_story(successor.story, *transition.story);
+    }
+    try {
+      apply(from.state.data(), process, transition, successor.state.data());
+      listing.successors.push_back(std::move(successor));
+    } catch (const Fault& fault) {
+      listing.hazards.push_back(fault.hazard());
+    }
+  }
+}
+
+void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing& listing) {
+  const Word* state = from.state.data();
+  find_movers(state);
+  for (const Word process : movers_) {
+    if (!narrate) {
+      list_turn(from, process, turn_of(state, process), listing);
+      continue;
+    }
+    TurnMaker& maker = turns_.maker();
+    const Turn turn = process == society_.size()
+                          ? maker.environment_turn(state[layout::world], all_asleep(state), true)
+                          : maker.agent_turn(layout::seat_of(state[layout::seats + process]),
+                                             state[layout::world], true);
+    list_turn(from, process, turn, listing);
+  }
+}
+
+AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
+  Listing listing;
+  Successor origin{{known::none, known::none, Control().pack()}};
+  try {
+    for (AgentId agent = 0; agent < society_.size(); ++agent) {
+      const Seat seat{agent, society_.agent(agent).initial(society_.context(agent))};
+      origin.state.push_back(layout::seat_word(society_.intern(seat), true));
+    }
+  } catch (const Fault& fault) {
+    return {{}, {fault.hazard()}};
+  }
+  list_turn(origin, Control::nobody, turns_.maker().opening(narrate), listing);
+  for (std::size_t step = 0; step < society_.unobserved_steps(); ++step) {
+    for (Successor& earlier : std::exchange(listing.successors, {})) {
+      if (is_stop(earlier.state.data())) {
+        listing.successors.push_back(std::move(earlier));
+      } else {
+        list_steps_from(earlier, narrate, listing);
+      }
+    }
+  }
+  return listing;
+}
+
+const AgentStepper::Listing& AgentStepper::starts() {
+  if (!starts_) {
+    starts_ = list_starts(false);
+  }
+  return *starts_;
+}
+
+void AgentStepper::emit(const Listing& listing, StepSink& sink) const {
+  for (const Hazard& hazard : listing.hazards) {
+    sink.report(hazard);
+  }
+  if (!sink.wants_choices() || !society_.environment_traits().has_probabilities) {
+    for (const Successor& successor : listing.successors) {
+      std::ranges::copy(successor.state, sink.add());
+    }
+    return;
+  }
+  try {
+    for (const Distribution& distribution : distributions_of(draw_tree_of(listing.successors))) {
+      sink.begin_choice();
+      for (const Share& share : distribution) {
+        std::ranges::copy(listing.successors[share.outcome].state, sink.add_outcome(share.weight));
+      }
+    }
+  } catch (const Fault& fault) {
+    sink.report(fault.hazard());
+  }
+}
+
+void AgentStepper::initial_states(StepSink& sink) {
+  emit(starts(), sink);
+}
+
+Truth AgentStepper::evaluate(const Word* state, AtomId atom) {
+  const Proposition& proposition = society_.propositions()[atom];
+  if (proposition.kind != Proposition::Kind::Served) {
+    return atoms_.evaluate(state, atom);
+  }
+  return truth_of(Control::unpack(state[layout::control]).mover == proposition.agent ||
+                  !can_move(state, proposition.agent));
+}
+
+void AgentStepper::view(const Word* state, AgentId agent, std::vector<Word>& seen) {
+  seen.push_back(society_.seat(layout::seat_of(state[layout::seats + agent])).local);
+}
+
+std::optional<State> AgentStepper::sample_initial(Random& random) {
+  const std::vector<Successor>& all = starts().successors;
+  if (all.empty()) {
+    return std::nullopt;
+  }
+  return all[sample_outcome(draw_tree_of(all), random)].state;
+}
+
+bool AgentStepper::sample_step(const Word* state, Random& random, Word* next,
+                               std::vector<Hazard>& hazards) {
+  find_movers(state);
+  if (movers_.empty()) {
+    return false;
+  }
+  const Word process = movers_[random.below(movers_.size())];
+  const Turn& turn = turn_of(state, process);
+  hazards.insert(hazards.end(), turn.hazards.begin(), turn.hazards.end());
+  if (turn.transitions.empty()) {
+    return false;
+  }
+  const std::size_t chosen =
+      turn.transitions.size() == 1 ? 0 : sample_outcome(draw_tree_of(turn.transitions), random);
+  try {
+    apply(state, process, turn.transitions[chosen], next);
+    return true;
+  } catch (const Fault& fault) {
+    hazards.push_back(fault.hazard());
+    return false;
+  }
+}
+
+bool AgentStepper::is_initial(const Word* state) {
+  return find_successor(starts().successors, state) != starts().successors.end();
+}
+
+bool AgentStepper::is_step(const Word* from, const Word* to) {
+  Listing listing;
+  list_steps_from({State(from, from + society_.width())}, false, listing);
+  return find_successor(listing.successors, to) != listing.successors.end();
+}
+
+bool AgentStepper::is_stop(const Word* state) {
+  find_movers(state);
+  return movers_.empty();
+}
+
+std::vector<Fact> AgentStepper::describe(const Word* state) {
+  return describe_state(society_, state);
+}
+
+StepStory AgentStepper::describe_start(const Word* state) {
+  Listing listing = list_starts(true);
+  const auto found = find_successor(listing.successors, state);
+  return found == listing.successors.end() ? StepStory() : std::move(found->story);
+}
+
+StepStory AgentStepper::describe_step(const Word* from, const Word* to) {
+  Listing listing;
+  list_steps_from({State(from, from + society_.width())}, true, listing);
+  const auto found = find_successor(listing.successors, to);
+  return found == listing.successors.end() ? StepStory() : std::move(found->story);
+}
+
+std::string AgentStepper::save(const Word* state) {
+  return save_state(society_, state);
+}
+
+std::optional<State> AgentStepper::load(std::string_view text) {
+  return load_state(society_, text);
+}
+
+}  // namespace doxa::bdi

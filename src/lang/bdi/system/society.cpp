@@ -1,0 +1,110 @@
+#include "doxa/lang/bdi/system/society.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "doxa/base/budget.hpp"
+
+namespace doxa::bdi {
+
+Society::Society(Setup setup)
+    : setup_(std::move(setup)),
+      environment_(setup_.environment ? setup_.environment : std::make_shared<Environment>()),
+      environment_traits_(environment_->traits()) {
+  if (setup_.members.empty()) {
+    throw InputError({}, "the system has no agent");
+  }
+  bool follows_ajpf = true;
+  for (const Member& member : setup_.members) {
+    if (size() + 2 >= Control::nobody) {
+      throw InputError(member.location, fmt::format("a system can have at most {} agents", size()));
+    }
+    const Term name = terms().atom(member.name);
+    if (!addresses_.try_emplace(name, std::vector{size()}).second) {
+      throw InputError(member.location, fmt::format("two agents are called '{}'", member.name));
+    }
+    names_.push_back(name);
+    follows_ajpf = follows_ajpf && member.agent->traits().follows_ajpf;
+  }
+  for (const Group& group : setup_.groups) {
+    add_group(group);
+  }
+
+  scheduler_ = setup_.scheduler.value_or(follows_ajpf ? Scheduler::OnChange : Scheduler::Free);
+  if (follows_ajpf) {
+    unobserved_steps_ = processes() == 1 ? 2 : 1;
+  }
+  rotation_.resize(processes());
+  std::iota(rotation_.begin(), rotation_.end(), 0);
+  std::sort(rotation_.begin(), rotation_.begin() + size(),
+            [&](Word a, Word b) { return setup_.members[a].name < setup_.members[b].name; });
+}
+
+void Society::add_group(const Group& group) {
+  std::vector<AgentId> members;
+  for (const std::string& name : group.members) {
+    const std::span<const AgentId> named = addressees(terms().atom(name));
+    if (named.empty()) {
+      throw InputError(
+          group.location,
+          fmt::format("'{}', in the group '{}', is neither an agent nor an earlier group", name,
+                      group.name));
+    }
+    members.insert(members.end(), named.begin(), named.end());
+  }
+  std::ranges::sort(members);
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+  if (members.empty()) {
+    throw InputError(group.location, fmt::format("the group '{}' has no member", group.name));
+  }
+  if (!addresses_.try_emplace(terms().atom(group.name), std::move(members)).second) {
+    throw InputError(group.location,
+                     fmt::format("'{}' is already the name of an agent or a group", group.name));
+  }
+}
+
+std::string Society::name_of(Word process) const {
+  return process < size() ? setup_.members[process].name : "environment";
+}
+
+Context Society::context(Word process, bool narrate) const {
+  return {terms(), process < size() ? names_[process] : known::none, names_, setup_.bounds,
+          narrate};
+}
+
+std::span<const AgentId> Society::addressees(Term name) const {
+  const auto found = addresses_.find(name);
+  return found == addresses_.end() ? std::span<const AgentId>() : found->second;
+}
+
+bool Society::is_group(Term name) const {
+  const std::span<const AgentId> named = addressees(name);
+  return !named.empty() && names_[named[0]] != name;
+}
+
+Word Society::intern(const Seat& seat) const {
+  const Word id = seats_.intern(std::array{seat.agent, seat.local, seat.mailbox, seat.percepts});
+  if (layout::seat_of(layout::seat_word(id, false)) != id) {
+    throw Stopped(StopReason::States);
+  }
+  return id;
+}
+
+Seat Society::seat(Word id) const {
+  const std::span<const Word> words = seats_[id];
+  return {words[0], words[1], words[2], words[3]};
+}
+
+AtomId Society::add_proposition(const Proposition& proposition) {
+  const auto [place, is_new] =
+      proposition_ids_.try_emplace(proposition, static_cast<AtomId>(propositions_.size()));
+  if (is_new) {
+    propositions_.push_back(proposition);
+  }
+  return place->second;
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,310 @@
+#include "doxa/lang/bdi/system/turns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/intention.hpp"
+#include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/terms/term_set.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+/// Each is a level of recursion.
+constexpr std::size_t max_actions_in_step = 250;
+
+template <typename T>
+void append_all(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+std::string letter_text(const Terms& terms, const Letter& letter) {
+  return fmt::format("{} {}", text_of(terms, letter.force), text_of(terms, letter.content));
+}
+
+}  // namespace
+
+void TurnMaker::begin(Word process, Term world, bool narrate) {
+  turn_ = {};
+  process_ = process;
+  world_ = world;
+  narrate_ = narrate;
+}
+
+template <typename Work>
+void TurnMaker::guard(const Work& work) {
+  try {
+    work();
+  } catch (const Fault& fault) {
+    turn_.hazards.push_back(fault.hazard());
+  }
+}
+
+Turn TurnMaker::agent_turn(Word seat_id, Term world, bool narrate) {
+  Branch start{.seat = society_.seat(seat_id), .world = world};
+  begin(start.seat.agent, world, narrate);
+  guard([&] {
+    const Agent& agent = society_.agent(process_);
+    const Context context = society_.context(process_, narrate);
+    Input input;
+    if (start.seat.has_input() && agent.senses(start.seat.local, context)) {
+      input.percepts = std::exchange(start.seat.percepts, no_term);
+      for (const Term letter : terms_.arguments(std::exchange(start.seat.mailbox, empty_set))) {
+        input.mail.push_back(Letter::unpack(terms_, letter));
+      }
+    }
+    follow_moves(start, agent.step(start.seat.local, input, context), 0);
+  });
+  return std::move(turn_);
+}
+
+Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
+  begin(society_.size(), world, narrate);
+  turn_.uses_world = true;
+  guard([&] {
+    const std::vector<Outcome> outcomes =
+        society_.environment().turn(world, idle, society_.context(process_, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      finish(after({.world = world, .yields = true}, outcomes, i));
+    }
+  });
+  return std::move(turn_);
+}
+
+Turn TurnMaker::opening(bool narrate) {
+  begin(society_.size(), no_term, narrate);
+  turn_.uses_world = true;
+  guard([&] {
+    const std::vector<Outcome> outcomes =
+        society_.environment().start(society_.context(process_, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      finish(after({}, outcomes, i));
+    }
+  });
+  return std::move(turn_);
+}
+
+void TurnMaker::follow_moves(const Branch& before, const std::vector<Move>& moves,
+                             std::size_t depth) {
+  if (moves.empty()) {
+    throw InternalError(fmt::format("a step of {} has no move", society_.name_of(process_)));
+  }
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    Branch branch = before;
+    if (moves.size() > 1) {
+      branch.draws.push_back({static_cast<Word>(i), 0});
+    }
+    guard([&] { follow_move(std::move(branch), moves[i], depth); });
+  }
+}
+
+void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) {
+  const Term self = society_.context(process_).self;
+  branch.seat.local = move.local;
+  branch.sleeps = move.sleeps;
+  if (move.recorded != no_term) {
+    branch.last_action = normalise(terms_, terms_.tuple({self, move.recorded}));
+  }
+  if (narrate_) {
+    append_all(branch.story.output, move.output);
+    for (const Deed& deed : move.story) {
+      tell(branch, deed.text, deed.location);
+    }
+  }
+  std::vector<Branch> branches;
+  branches.push_back(std::move(branch));
+  for (const Letter& letter : move.letters) {
+    const Term action = terms_.make(terms_.atom("send"), {letter.content, letter.receiver});
+    for (Branch& sending : branches) {
+      sending.last_action = normalise(terms_, terms_.tuple({self, action}));
+      sending.yields = true;
+      if (narrate_) {
+        tell(sending,
+             fmt::format("sends {} to {}", letter_text(terms_, letter),
+                         text_of(terms_, letter.receiver)),
+             move.location);
+      }
+    }
+    branches = send(std::move(branches), letter);
+  }
+  for (Branch& sent : branches) {
+    if (move.action == no_term) {
+      finish(std::move(sent));
+    } else {
+      follow_action(std::move(sent), move, depth);
+    }
+  }
+}
+
+std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, const Letter& letter) {
+  if (!society_.environment_traits().carries_letters) {
+    for (Branch& branch : branches) {
+      post(branch, letter);
+    }
+    return branches;
+  }
+  turn_.uses_world = true;
+  std::vector<Branch> carried;
+  for (const Branch& branch : branches) {
+    const std::vector<Outcome> outcomes =
+        society_.environment().carry(branch.world, letter, society_.context(process_, narrate_));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      carried.push_back(after(branch, outcomes, i));
+    }
+  }
+  return carried;
+}
+
+void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth) {
+  const Agent& agent = society_.agent(process_);
+  const Context context = society_.context(process_, narrate_);
+  if (depth >= max_actions_in_step) {
+    throw Fault::cutoff(fmt::format("{} performs more than {} actions in one step",
+                                    society_.name_of(process_), max_actions_in_step),
+                        move.location);
+  }
+  if (!is_print_action(terms_, move.action)) {
+    branch.last_action = normalise(terms_, terms_.tuple({context.self, move.action}));
+  }
+  turn_.uses_world = turn_.uses_world || society_.setup().environment != nullptr;
+  try {
+    const std::vector<Outcome> outcomes =
+        society_.environment().act(branch.world, move.action, context);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      Branch acted = branch;
+      Term result = outcomes[i].failed ? no_term : outcomes[i].result;
+      if (!outcomes[i].failed && result == no_term) {
+        result =
+            perform_default_action(move.action, agent, move.local, context, acted.story.output);
+      }
+      if (narrate_) {
+        tell(acted,
+             result == no_term ? fmt::format("tries {}, which fails", text_of(terms_, move.action))
+                               : fmt::format("does {}", text_of(terms_, result)),
+             move.location);
+      }
+      follow_moves(after(std::move(acted), outcomes, i), agent.resume(move.local, result, context),
+                   depth + 1);
+    }
+  } catch (Fault& fault) {
+    fault.blame(fmt::format("in the plan of {} on line {}", society_.name_of(process_),
+                            move.location.line()),
+                move.location);
+    throw;
+  }
+}
+
+TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& outcomes,
+                                   std::size_t index) const {
+  const Outcome& outcome = outcomes[index];
+  branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
+  branch.world = outcome.world;
+  append_all(branch.refreshed, outcome.refreshed);
+  append_all(branch.draws, outcome.draws);
+  if (outcomes.size() > 1 && outcome.draws.empty()) {
+    branch.draws.push_back({static_cast<Word>(index), 0});
+  }
+  if (narrate_) {
+    append_all(branch.story.output, outcome.output);
+    for (const Deed& deed : outcome.story) {
+      branch.story.deeds.push_back({society_.name_of(society_.size()), deed.text, deed.location});
+    }
+  }
+  for (const Letter& letter : outcome.letters) {
+    post(branch, letter);
+  }
+  return branch;
+}
+
+void TurnMaker::post(Branch& branch, const Letter& letter) const {
+  for (const AgentId agent : society_.addressees(letter.receiver)) {
+    Letter copy = letter;
+    copy.receiver = society_.context(agent).self;
+    if (copy.receiver == letter.sender && copy.receiver != letter.receiver) {
+      continue;  // Who writes to its own group gets no copy.
+    }
+    branch.letters.push_back({agent, News::Kind::Letter, copy.pack(terms_)});
+    if (narrate_) {
+      branch.story.messages.push_back(
+          {text_of(terms_, letter.sender), society_.name_of(agent), letter_text(terms_, letter)});
+    }
+  }
+}
+
+void TurnMaker::tell(Branch& branch, std::string text, const Location& where) const {
+  branch.story.deeds.push_back({society_.name_of(process_), std::move(text), where});
+}
+
+void TurnMaker::finish(Branch branch) {
+  Transition transition{.world = turn_.uses_world ? branch.world : no_term,
+                        .last_action = branch.last_action,
+                        .stirs = branch.stirs,
+                        .news = std::move(branch.letters),
+                        .draws = std::move(branch.draws)};
+  if (process_ < society_.size()) {
+    // Input that came in the middle of a cycle must not be slept through.
+    const bool awake = !branch.sleeps || branch.seat.has_input();
+    transition.seat_word = layout::seat_word(society_.intern(branch.seat), awake);
+  }
+  if (branch.world != world_ || !branch.refreshed.empty()) {
+    const std::span<const Term> now = percepts(branch.world);
+    for (AgentId agent = 0; agent < society_.size(); ++agent) {
+      const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];
+      if (now[agent] != before ||
+          std::ranges::count(branch.refreshed, society_.context(agent).self) > 0) {
+        transition.news.push_back({agent, News::Kind::Percepts, now[agent]});
+      }
+    }
+  }
+  transition.yields = branch.yields || branch.sleeps || branch.stirs || !transition.news.empty();
+  if (narrate_) {
+    transition.story = std::make_unique<StepStory>(std::move(branch.story));
+  }
+  turn_.transitions.push_back(std::move(transition));
+}
+
+std::span<const Term> TurnMaker::percepts(Term world) {
+  auto found = percepts_.find(world);
+  if (found == percepts_.end()) {
+    std::vector<Term> sets;
+    sets.reserve(society_.size());
+    for (AgentId agent = 0; agent < society_.size(); ++agent) {
+      sets.push_back(society_.environment().percepts(world, society_.context(agent)));
+    }
+    found = percepts_.emplace(world, terms_.tuple(sets)).first;
+  }
+  return terms_.arguments(found->second);
+}
+
+Word TurnMaker::receive(Word seat_id, const News& news) const {
+  Seat seat = society_.seat(seat_id);
+  if (news.kind == News::Kind::Percepts) {
+    seat.percepts = news.term;
+  } else if (society_.agent(seat.agent).traits().queues_mail) {
+    const std::span<const Term> unread = terms_.arguments(seat.mailbox);
+    std::vector<Term> letters(unread.begin(), unread.end());
+    letters.push_back(news.term);
+    seat.mailbox = terms_.tuple(letters);
+  } else {
+    seat.mailbox = set_with(terms_, seat.mailbox, news.term);
+  }
+  check_growth(terms_.arguments(seat.mailbox).size(), "unread messages",
+               society_.context(seat.agent));
+  return society_.intern(seat);
+}
+
+bool TurnMaker::is_idle(Word seat_id) const {
+  const Seat seat = society_.seat(seat_id);
+  try {
+    const std::vector<Move> moves =
+        society_.agent(seat.agent).step(seat.local, {}, society_.context(seat.agent));
+    return moves.size() == 1 && moves[0].local == seat.local && moves[0].sleeps &&
+           moves[0].letters.empty() && moves[0].action == no_term && moves[0].recorded == no_term;
+  } catch (const Fault&) {
+    return false;  // It will meet the fault when it moves.
+  }
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "doxa/lang/bdi/system/society.hpp"
+
+namespace doxa::bdi {
+
+/// Something that reaches an agent from outside.
+struct News {
+  enum class Kind { Letter, Percepts };
+  AgentId agent = 0;
+  Kind kind = Kind::Letter;
+  Term term = no_term;  ///< A packed letter, or the set of its percepts.
+};
+
+/// One way in which a process's step changes a global state.
+struct Transition {
+  Word seat_word = 0;          ///< The mover's, before any news reaches it.
+  Term world = no_term;        ///< no_term if the step never looked at the world.
+  Term last_action = no_term;  ///< no_term if it stays as it was.
+  bool yields = false;         ///< The scheduler "on change" may switch.
+  bool stirs = false;          ///< Every agent is woken.
+  std::vector<News> news;
+  std::vector<Draw> draws;
+  std::unique_ptr<StepStory> story;  ///< Only if asked for.
+};
+
+/// All the ways in which one step of a process can go.
+struct Turn {
+  std::vector<Transition> transitions;
+  std::vector<Hazard> hazards;
+  bool uses_world = false;  ///< Otherwise it is the same in every world.
+
+  bool exists() const { return !transitions.empty() || !hazards.empty(); }
+};
+
+/// Runs agents and the environment against each other. This is the slow path, which a TurnCache
+/// takes once for each seat and world. Faults become the turn's hazards.
+class TurnMaker {
+ public:
+  explicit TurnMaker(const Society& society) : society_(society), terms_(society.terms()) {}
+
+  Turn agent_turn(Word seat_id, Term world, bool narrate);
+  Turn environment_turn(Term world, bool idle, bool narrate);
+  /// How the environment starts. The news holds the first percepts and letters.
+  Turn opening(bool narrate);
+
+  /// Each agent's set of percepts.
+  std::span<const Term> percepts(Term world);
+  /// The seat after the news has reached it. Throws a Fault if its mailbox overflows.
+  Word receive(Word seat_id, const News& news) const;
+  /// Whether the agent, woken without news, would only fall asleep again.
+  bool is_idle(Word seat_id) const;
+
+ private:
+  /// A transition in the making.
+  struct Branch {
+    Seat seat;
+    Term world = no_term;
+    Term last_action = no_term;
+    bool sleeps = false;
+    bool yields = false;
+    bool stirs = false;
+    std::vector<News> letters;
+    std::vector<Term> refreshed;
+    std::vector<Draw> draws;
+    StepStory story;
+  };
+
+  void begin(Word process, Term world, bool narrate);
+  template <typename Work>
+  void guard(const Work& work);
+  void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
+  void follow_move(Branch branch, const Move& move, std::size_t depth);
+  void follow_action(Branch branch, const Move& move, std::size_t depth);
+  std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
+  Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
+  void post(Branch& branch, const Letter& letter) const;
+  void tell(Branch& branch, std::string text, const Location& where) const;
+  void finish(Branch branch);
+
+  const Society& society_;
+  Terms& terms_;
+  std::unordered_map<Term, Term> percepts_;
+
+  // The turn that is being made.
+  Turn turn_;
+  Word process_ = 0;
+  Term world_ = no_term;
+  bool narrate_ = false;
+};
+
+}  // namespace doxa::bdi

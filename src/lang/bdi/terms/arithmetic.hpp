@@ -1,0 +1,12 @@
+#pragma once
+
+#include "doxa/lang/bdi/terms/terms.hpp"
+
+namespace doxa::bdi {
+
+/// The value of the function `name`, if it is known and all its operands are numbers; otherwise the
+/// Arithmetic term that will be tried again later. Numbers are doubles, so 1 / 0 is Infinity.
+/// Known: + - * / % ** div mod min max, and with one operand - abs floor ceil round sqrt log.
+Term calculate(Terms& terms, Term name, std::span<const Term> operands);
+
+}  // namespace doxa::bdi

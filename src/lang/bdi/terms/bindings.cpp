@@ -1,0 +1,249 @@
+#include "doxa/lang/bdi/terms/bindings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/arithmetic.hpp"
+#include "doxa/lang/bdi/terms/fault.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+void check_depth(Word depth) {
+  if (depth > Terms::max_depth) {
+    throw Fault::cutoff(fmt::format("a term is nested more than {} levels deep", Terms::max_depth));
+  }
+}
+
+}  // namespace
+
+Word Bindings::allocate(Word count) {
+  const auto base = static_cast<Word>(slots_.size());
+  slots_.resize(slots_.size() + count);
+  return base;
+}
+
+void Bindings::undo(const Mark& mark) {
+  for (; trail_.size() > mark.trail; trail_.pop_back()) {
+    slots_[trail_.back()] = {};
+  }
+  slots_.resize(mark.slots);
+}
+
+void Bindings::give_up() const {
+  throw Fault::cutoff(fmt::format("a query was given up after {} steps", allowance_), {},
+                      "if it does end, allow it more with --max-query-steps");
+}
+
+Ref Bindings::dereference(Ref ref) {
+  while (terms_.is_variable(ref.term) && slots_[slot_of(ref)].term != no_term) {
+    spend();
+    ref = slots_[slot_of(ref)];
+  }
+  return ref;
+}
+
+Ref Bindings::follow(Ref ref) {
+  ref = dereference(ref);
+  if (terms_.kind(ref.term) == TermKind::Arithmetic) {
+    if (const Term value = resolve(ref); terms_.is_ground(value)) {
+      return {value, 0};
+    }
+  }
+  return ref;
+}
+
+Term Bindings::resolve(Ref ref) {
+  return Resolver(*this)(ref);
+}
+
+bool Bindings::unify(Ref left, Ref right, Word fresh_from) {
+  const Mark before = mark();
+  const std::size_t bottom = pairs_.size();
+  bool unified = unify_pair(left, right, fresh_from);
+  while (unified && pairs_.size() > bottom) {
+    const auto [first, second] = pairs_.back();
+    pairs_.pop_back();
+    unified = unify_pair(first, second, fresh_from);
+  }
+  if (!unified) {
+    pairs_.resize(bottom);
+    undo(before);
+  }
+  return unified;
+}
+
+bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
+  spend();
+  left = follow(left);
+  right = follow(right);
+  if (terms_.is_variable(right.term)) {
+    const bool same = terms_.is_variable(left.term) && slot_of(left) == slot_of(right);
+    return same || bind(right, left, fresh_from);
+  }
+  if (terms_.is_variable(left.term)) {
+    return bind(left, right, fresh_from);
+  }
+  const bool annotated = terms_.has_annotations(left.term) || terms_.has_annotations(right.term);
+  if (!annotated && terms_.is_settled(left.term) && terms_.is_settled(right.term)) {
+    return left.term == right.term;
+  }
+  if (annotated && (terms_.bare(left.term) != left.term || terms_.bare(right.term) != right.term)) {
+    fresh_from = no_slot;
+    pairs_.push_back({{terms_.bare(left.term), left.base}, {terms_.bare(right.term), right.base}});
+    return unify_annotations({terms_.annotations(left.term), left.base},
+                             {terms_.annotations(right.term), right.base});
+  }
+  const std::size_t arity = terms_.arguments(left.term).size();
+  if (terms_.kind(left.term) != terms_.kind(right.term) ||
+      !terms_.is(right.term, terms_.name(left.term), arity)) {
+    return false;
+  }
+  for (std::size_t i = arity; i-- > 0;) {
+    pairs_.emplace_back(argument(left, i), argument(right, i));
+  }
+  return true;
+}
+
+bool Bindings::unify_annotations(Ref wanted, Ref offered) {
+  check_depth(++annotation_depth_);
+  std::vector<Ref> offers;
+  for (offered = follow(offered); terms_.is_cons(offered.term);
+       offered = follow(argument(offered, 1))) {
+    offers.push_back(argument(offered, 0));
+  }
+  std::vector<bool> taken(offers.size());
+  bool unified = true;
+  for (wanted = follow(wanted); unified && terms_.is_cons(wanted.term);
+       wanted = follow(argument(wanted, 1))) {
+    const auto fits = std::ranges::find_if(
+        offers, [&](const Ref& offer) { return unify(argument(wanted, 0), offer); });
+    unified = fits != offers.end();
+    if (unified) {
+      taken[fits - offers.begin()] = true;
+    }
+  }
+  // A tail variable gets the annotations that are left over.
+  if (unified && terms_.is_variable(wanted.term)) {
+    Resolver resolver(*this);
+    std::vector<Term> rest;
+    for (std::size_t i = 0; i < offers.size(); ++i) {
+      if (!taken[i]) {
+        rest.push_back(resolver(offers[i]));
+      }
+    }
+    unified = unify(wanted, fresh(terms_.list(rest)));
+  }
+  --annotation_depth_;
+  return unified;
+}
+
+// Until an older variable is bound, no older term can hold a variable of the fresh clause. Skipping
+// the occurs check there keeps recursion over a list linear.
+bool Bindings::bind(Ref variable, Ref value, Word& fresh_from) {
+  const Word slot = slot_of(variable);
+  if (slot < fresh_from) {
+    fresh_from = no_slot;
+  }
+  const bool cannot_occur = slot >= fresh_from && value.base < fresh_from;
+  if (!cannot_occur && occurs(slot, value)) {
+    return false;
+  }
+  slots_[slot] = value;
+  trail_.push_back(slot);
+  return true;
+}
+
+bool Bindings::occurs(Word slot, Ref ref) {
+  unsearched_.assign(1, ref);
+  while (!unsearched_.empty()) {
+    const Ref next = dereference(unsearched_.back());
+    unsearched_.pop_back();
+    if (terms_.is_variable(next.term) && slot_of(next) == slot) {
+      return true;
+    }
+    for (const Term part : terms_.arguments(next.term)) {
+      if (!terms_.is_ground(part)) {
+        spend();
+        unsearched_.push_back({part, next.base});
+      }
+    }
+  }
+  return false;
+}
+
+Term Resolver::resolve(Ref ref, Word depth) {
+  ref = bindings_.dereference(ref);
+  if (terms_.is_settled(ref.term)) {
+    return ref.term;
+  }
+  if (terms_.is_variable(ref.term)) {
+    return rename(bindings_.slot_of(ref));
+  }
+  bindings_.spend();
+  check_depth(depth);
+  if (terms_.is_cons(ref.term)) {
+    return resolve_list(ref, depth);
+  }
+  std::vector<Term> parts;
+  parts.reserve(terms_.arguments(ref.term).size());
+  for (const Term part : terms_.arguments(ref.term)) {
+    parts.push_back(resolve({part, ref.base}, depth + 1));
+  }
+  if (terms_.kind(ref.term) == TermKind::Structure) {
+    return terms_.make(terms_.name(ref.term), parts);
+  }
+  const Term value = calculate(terms_, terms_.name(ref.term), parts);
+  if (terms_.is_number(value) || bindings_.extensions() == nullptr) {
+    return value;
+  }
+  return bindings_.extensions()->evaluate(value).value_or(value);
+}
+
+Term Resolver::resolve_list(Ref list, Word depth) {
+  std::vector<Ref> heads;
+  while (terms_.is_cons(list.term) && !terms_.is_settled(list.term)) {
+    bindings_.spend();
+    heads.push_back(bindings_.argument(list, 0));
+    list = bindings_.dereference(bindings_.argument(list, 1));
+  }
+  Term resolved = resolve(list, depth + 1);
+  for (std::size_t i = heads.size(); i-- > 0;) {
+    resolved = terms_.cons(resolve(heads[i], depth + 1), resolved);
+  }
+  return resolved;
+}
+
+Term Resolver::rename(Word slot) {
+  auto place = std::ranges::lower_bound(renamed_, std::pair<Word, Term>(slot, 0));
+  if (place == renamed_.end() || place->first != slot) {
+    place = renamed_.insert(place, {slot, terms_.variable(static_cast<Word>(renamed_.size()))});
+  }
+  return place->second;
+}
+
+Term normalise(Terms& terms, Term term) {
+  if (terms.is_settled(term)) {
+    return term;
+  }
+  Bindings bindings(terms);
+  return bindings.resolve(bindings.fresh(term));
+}
+
+bool unifiable(Terms& terms, Term left, Term right) {
+  Bindings bindings(terms);
+  const Ref first = bindings.fresh(left);
+  return bindings.unify_with_fresh(first, bindings.fresh(right));
+}
+
+std::optional<Term> specialise(Terms& terms, Term whole, Term part, Term instance) {
+  Bindings bindings(terms);
+  const Word base = bindings.allocate(std::max(terms.variables(whole), terms.variables(part)));
+  if (!bindings.unify_with_fresh({part, base}, bindings.fresh(instance))) {
+    return std::nullopt;
+  }
+  return bindings.resolve({whole, base});
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,352 @@
+// Depth-first resolution without recursion. What remains to be proved is a linked list of goals in
+// an arena, whose head is `current_`. A choice records the sizes of the arena and of the bindings,
+// so that backtracking is truncation.
+
+#include "doxa/lang/bdi/terms/solver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/fault.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+/// Rules may call each other to a depth of the allowance divided by this.
+constexpr std::uint64_t steps_per_level = 100;
+
+/// Whether the goal that `name` stands for takes this many arguments.
+bool fits_arity(Term name, std::size_t arity) {
+  switch (name) {
+    case known::conjunction:
+    case known::disjunction:
+      return true;
+    case known::succeed:
+    case known::fail:
+    case known::cut:
+      return arity == 0;
+    case known::negation:
+    case known::is_bound:
+      return arity == 1;
+    case known::if_then_else:
+    case known::find_all:
+      return arity == 3;
+    default:
+      return arity == 2;
+  }
+}
+
+}  // namespace
+
+std::span<const Rule> Rules::named(Term name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? std::span<const Rule>() : found->second;
+}
+
+bool Solver::solve(Ref goal) {
+  bindings_.renew_allowance();
+  start_ = bindings_.mark();
+  goals_.assign(1, {goal});
+  choices_.clear();
+  collected_.clear();
+  current_ = 0;
+  return run(false);
+}
+
+bool Solver::next() {
+  return run(true);
+}
+
+bool Solver::holds(Term goal) {
+  const Bindings::Mark before = bindings_.mark();
+  const bool solved = solve(bindings_.fresh(goal));
+  bindings_.undo(before);
+  return solved;
+}
+
+std::optional<Term> Solver::first(Term goal) {
+  const Bindings::Mark before = bindings_.mark();
+  const Ref ref = bindings_.fresh(goal);
+  const std::optional<Term> found =
+      solve(ref) ? std::optional(bindings_.resolve(ref)) : std::nullopt;
+  bindings_.undo(before);
+  return found;
+}
+
+std::vector<Term> Solver::all(Term pattern, Term goal) {
+  const Bindings::Mark before = bindings_.mark();
+  const Word base = bindings_.allocate(std::max(terms_.variables(pattern), terms_.variables(goal)));
+  std::vector<Term> found;
+  for (bool solved = solve({goal, base}); solved; solved = next()) {
+    found.push_back(bindings_.resolve({pattern, base}));
+  }
+  bindings_.undo(before);
+  return found;
+}
+
+bool Solver::run(bool backtrack) {
+  const Rule* latest = nullptr;
+  try {
+    while (backtrack || current_ != finished) {
+      if (backtrack && choices_.empty()) {
+        bindings_.undo(start_);
+        return false;
+      }
+      const Choice at = backtrack ? choices_.back() : choice_at(current_);
+      if (backtrack) {
+        choices_.pop_back();
+        bindings_.undo(at.mark);
+        goals_.resize(at.goals);
+      }
+      const Rule* rule = goals_[at.goal].rule;
+      latest = rule != nullptr && rule->location.source != nullptr ? rule : latest;
+      backtrack = !attempt(at);
+    }
+    return true;
+  } catch (Fault& fault) {
+    if (latest != nullptr) {
+      fault.blame(fmt::format("in the rule for {} on line {}", signature_of(terms_, latest->head),
+                              latest->location.line()),
+                  latest->location);
+    }
+    throw;
+  }
+}
+
+void Solver::retry_later(Choice at, std::size_t alternative, Ref rest) {
+  at.alternative = static_cast<Word>(alternative);
+  at.rest = rest;
+  choices_.push_back(at);
+}
+
+Solver::Goal& Solver::push(Goal parent, Ref ref, Goal::Kind kind) {
+  goals_.push_back({ref, current_, parent.barrier, parent.depth, kind, parent.rule});
+  current_ = static_cast<Word>(goals_.size() - 1);
+  return goals_.back();
+}
+
+void Solver::push_call(Goal parent, Term name, Ref first, Ref second) {
+  const Ref call = bindings_.fresh(terms_.make(name, {terms_.variable(0), terms_.variable(1)}));
+  bindings_.unify(first, bindings_.argument(call, 0));
+  bindings_.unify(second, bindings_.argument(call, 1));
+  push(parent, call);
+}
+
+bool Solver::attempt(const Choice& at) {
+  bindings_.spend();
+  const Goal goal = goals_[at.goal];
+  current_ = goal.next;
+  if (goal.kind == Goal::Kind::Collect) {
+    collected_.back().push_back(bindings_.resolve(goal.ref));
+    return false;
+  }
+  const Ref ref = bindings_.follow(goal.ref);
+  if (goal.kind == Goal::Kind::Commit || ref.term == known::cut) {
+    choices_.resize(std::min<std::size_t>(choices_.size(), goal.barrier));
+    return true;
+  }
+  const Term name = terms_.name(ref.term);
+  if (name <= known::last_goal && fits_arity(name, terms_.arguments(ref.term).size())) {
+    return call_control(at, ref);
+  }
+  return call_literal(at, ref);
+}
+
+bool Solver::call_literal(const Choice& at, Ref literal) {
+  const Ref bare = bindings_.follow({terms_.bare(literal.term), literal.base});
+  const Term name = terms_.name(bare.term);
+  const bool matches_any = terms_.is_variable(bare.term);
+
+  Ref answers = at.rest;
+  Extensions* extensions = database_.extensions;
+  if (at.alternative == 0 && extensions != nullptr && extensions->defines(name)) {
+    answers.term = terms_.tuple(extensions->solutions(bindings_.resolve(literal)));
+  }
+  const bool is_extension = answers.term != no_term;
+  const std::span<const Term> facts =
+      is_extension ? terms_.arguments(answers.term) : database_.facts;
+  for (std::size_t i = at.alternative; i < facts.size(); ++i) {
+    if (!matches_any && terms_.name(terms_.bare(facts[i])) != name) {
+      continue;
+    }
+    if (match_clause(goals_[at.goal], literal, bindings_.fresh(facts[i]))) {
+      retry_later(at, i + 1, answers);
+      return true;
+    }
+    bindings_.undo(at.mark);
+  }
+  return !is_extension && database_.rules != nullptr && call_rules(at, literal, facts.size());
+}
+
+bool Solver::call_rules(const Choice& at, Ref literal, std::size_t first_alternative) {
+  const Goal goal = goals_[at.goal];
+  const Ref bare = bindings_.follow({terms_.bare(literal.term), literal.base});
+  const std::span<const Rule> rules = database_.rules->named(terms_.name(bare.term));
+  for (std::size_t i = std::max<std::size_t>(at.alternative, first_alternative) - first_alternative;
+       i < rules.size(); ++i) {
+    const Rule& rule = rules[i];
+    const Word base =
+        bindings_.allocate(std::max(terms_.variables(rule.head), terms_.variables(rule.body)));
+    if (!match_clause(goal, literal, {rule.head, base})) {
+      bindings_.undo(at.mark);
+      continue;
+    }
+    if (goal.depth > bindings_.allowance() / steps_per_level) {
+      throw Fault::cutoff(
+          fmt::format("a query was given up after rules called each other {} deep", goal.depth - 1),
+          {}, "if it does end, allow it more with --max-query-steps");
+    }
+    Goal& body = push(goal, {rule.body, base});
+    body.barrier = static_cast<Word>(choices_.size());
+    body.depth = goal.depth + 1;
+    body.rule = &rule;
+    if (i + 1 < rules.size()) {
+      retry_later(at, first_alternative + i + 1);
+    }
+    return true;
+  }
+  return false;
+}
+
+// The annotations that a goal asks for become a goal of their own, so that they backtrack.
+bool Solver::match_clause(const Goal& goal, Ref literal, Ref head) {
+  const Term wanted = terms_.annotations(literal.term);
+  if (wanted == known::nil) {
+    return bindings_.unify_with_fresh(literal, head);
+  }
+  Term tail = wanted;
+  while (terms_.is_cons(tail)) {
+    tail = terms_.argument(tail, 1);
+  }
+  if (tail != known::nil) {
+    return bindings_.unify(literal, head);
+  }
+  if (!bindings_.unify(bindings_.argument(literal, 0), {terms_.bare(head.term), head.base})) {
+    return false;
+  }
+  push_call(goal, known::subset, {wanted, literal.base},
+            {terms_.annotations(head.term), head.base});
+  return true;
+}
+
+bool Solver::call_control(const Choice& at, Ref ref) {
+  const Goal goal = goals_[at.goal];
+  const std::size_t arity = terms_.arguments(ref.term).size();
+  const auto part = [&](std::size_t index) { return bindings_.argument(ref, index); };
+  switch (terms_.name(ref.term)) {
+    case known::succeed:
+      return true;
+    case known::fail:
+      return false;
+    case known::conjunction:
+      for (std::size_t i = arity; i-- > 0;) {
+        push(goal, part(i));
+      }
+      return true;
+    case known::disjunction:
+      if (at.alternative == arity) {
+        return false;
+      }
+      retry_later(at, at.alternative + 1);
+      push(goal, part(at.alternative));
+      return true;
+    case known::negation:
+      return call_condition(at, part(0), {known::fail}, {known::succeed});
+    case known::if_then_else:
+      return call_condition(at, part(0), part(1), part(2));
+    case known::find_all:
+      return call_find_all(at, ref);
+    case known::member:
+      return call_member(at, ref);
+    case known::subset: {
+      const Ref wanted = bindings_.follow(part(0));
+      if (terms_.is_cons(wanted.term)) {
+        push_call(goal, known::subset, bindings_.argument(wanted, 1), part(1));
+        push_call(goal, known::member, bindings_.argument(wanted, 0), part(1));
+      }
+      return true;
+    }
+    case known::is_bound:
+      return !terms_.is_variable(bindings_.follow(part(0)).term);
+    default:
+      return compare(terms_.name(ref.term), part(0), part(1));
+  }
+}
+
+bool Solver::call_condition(const Choice& at, Ref condition, Ref then, Ref otherwise) {
+  const Goal goal = goals_[at.goal];
+  if (at.alternative > 0) {
+    push(goal, otherwise);
+    return true;
+  }
+  push(goal, then);
+  push(goal, {known::cut}, Goal::Kind::Commit).barrier = static_cast<Word>(choices_.size());
+  retry_later(at, 1);
+  push(goal, condition).barrier = static_cast<Word>(choices_.size());
+  return true;
+}
+
+bool Solver::call_find_all(const Choice& at, Ref ref) {
+  const Goal goal = goals_[at.goal];
+  if (at.alternative == 0) {
+    collected_.emplace_back();
+    retry_later(at, 1);
+    push(goal, bindings_.argument(ref, 0), Goal::Kind::Collect);
+    push(goal, bindings_.argument(ref, 1)).barrier = static_cast<Word>(choices_.size());
+    return true;
+  }
+  // Each solution has variables of its own.
+  std::vector<Term> solutions = std::move(collected_.back());
+  collected_.pop_back();
+  Resolver resolver(bindings_);
+  for (Term& solution : solutions) {
+    solution = resolver(bindings_.fresh(solution));
+  }
+  return bindings_.unify(bindings_.argument(ref, 2), bindings_.fresh(terms_.list(solutions)));
+}
+
+bool Solver::call_member(const Choice& at, Ref ref) {
+  Ref list = bindings_.follow(at.alternative == 0 ? bindings_.argument(ref, 1) : at.rest);
+  for (; terms_.is_cons(list.term); list = bindings_.follow(bindings_.argument(list, 1))) {
+    if (bindings_.unify(bindings_.argument(ref, 0), bindings_.argument(list, 0))) {
+      retry_later(at, 1, bindings_.argument(list, 1));
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Solver::compare(Term relation, Ref left, Ref right) {
+  if (relation == known::unifies) {
+    return bindings_.unify(left, right);
+  }
+  if (relation == known::differs) {
+    return !bindings_.unify(left, right);
+  }
+  Resolver resolver(bindings_);
+  const Term first = resolver(left);
+  const Term second = resolver(right);
+  switch (relation) {
+    case known::identical:
+      return first == second;
+    case known::not_identical:
+      return first != second;
+    case known::less:
+      return compare_terms(terms_, first, second) < 0;
+    case known::at_most:
+      return compare_terms(terms_, first, second) <= 0;
+    case known::greater:
+      return compare_terms(terms_, first, second) > 0;
+    case known::at_least:
+      return compare_terms(terms_, first, second) >= 0;
+    case known::number_less:
+      return terms_.is_number(first) && terms_.is_number(second) &&
+             terms_.value(first) < terms_.value(second);
+    default:
+      return (terms_.is_ground(first) || terms_.is_ground(second)) && bindings_.unify(left, right);
+  }
+}
+
+}  // namespace doxa::bdi

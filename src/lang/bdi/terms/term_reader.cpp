@@ -1,0 +1,187 @@
+#include "doxa/lang/bdi/terms/term_reader.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "doxa/lang/bdi/terms/arithmetic.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+bool starts_variable(char c) {
+  return (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+}  // namespace
+
+std::size_t match_dotted_name(std::string_view rest) {
+  const std::size_t dot = rest.starts_with('.') ? 1 : 0;
+  std::size_t length = match_identifier(rest.substr(dot));
+  if (length == 0 || starts_variable(rest[0])) {
+    return length;
+  }
+  length += dot;
+  while (rest.substr(length).starts_with('.')) {
+    const std::size_t digits = match_integer(rest.substr(length + 1));
+    const std::size_t part = digits + match_identifier(rest.substr(length + 1 + digits));
+    if (part == 0) {
+      break;
+    }
+    length += 1 + part;
+  }
+  return length;
+}
+
+ScannerRules term_scanner_rules() {
+  return {.symbols = {"(", ")", "[", "]", ",", "|", "+", "-", "*", "/", "%", "~"},
+          .line_comments = {"//"},
+          .block_comments = true,
+          .quotes = "\"'",
+          .name = match_dotted_name,
+          .number = match_decimal};
+}
+
+void TermReader::start_clause() {
+  variables_.clear();
+  variable_count_ = 0;
+}
+
+Term TermReader::variable(std::string_view name) {
+  if (name == "_") {
+    return terms_.variable(variable_count_++);
+  }
+  const auto [place, is_new] = variables_.try_emplace(name);
+  if (is_new) {
+    place->second = terms_.variable(variable_count_++);
+  }
+  return place->second;
+}
+
+bool TermReader::is_variable_name(const Token& token) {
+  return token.kind == TokenKind::Name && starts_variable(token.text[0]);
+}
+
+Term TermReader::literal(std::string_view what) {
+  const bool negated = syntax_.strong_negation && tokens_.accept("~");
+  Term term = no_term;
+  if (is_variable_name(tokens_.peek())) {
+    term = variable(tokens_.next().text);
+  } else {
+    const bool quoted = syntax_.quoted_atoms && tokens_.peek().text.starts_with('\'');
+    term = quoted ? terms_.atom(string_value(tokens_.next()))
+                  : terms_.atom(tokens_.expect(TokenKind::Name, what).text);
+    if (tokens_.accept("(")) {
+      term = terms_.make(term, arguments());
+      tokens_.expect(")", "or ',' after the argument");
+    }
+  }
+  if (negated) {
+    term = terms_.make(known::negated, {term});
+  }
+  if (syntax_.annotations && tokens_.at("[")) {
+    if (const Term annotations = list(); annotations != known::nil) {
+      term = terms_.make(known::annotated, {term, annotations});
+    }
+  }
+  return term;
+}
+
+std::vector<Term> TermReader::arguments() {
+  const TokenCursor::Nested nested(tokens_);
+  std::vector<Term> found;
+  do {
+    found.push_back(argument());
+  } while (tokens_.accept(","));
+  return found;
+}
+
+Term TermReader::list() {
+  tokens_.expect("[");
+  if (tokens_.accept("]")) {
+    return known::nil;
+  }
+  const std::vector<Term> elements = arguments();
+  Term tail = known::nil;
+  if (tokens_.accept("|")) {
+    const TokenCursor::Nested nested(tokens_);
+    tail = expression();
+  }
+  tokens_.expect("]", "at the end of the list");
+  return terms_.list(elements, tail);
+}
+
+Term TermReader::expression() {
+  Term sum = product();
+  while (tokens_.at("+") || tokens_.at("-")) {
+    const Term name = terms_.atom(tokens_.next().text);
+    sum = calculate(terms_, name, std::array{sum, product()});
+  }
+  return sum;
+}
+
+Term TermReader::product() {
+  Term result = power();
+  while (tokens_.at("*") || tokens_.at("/") || tokens_.at("%") ||
+         (syntax_.word_operators && (tokens_.at("div") || tokens_.at("mod")))) {
+    const Term name = terms_.atom(tokens_.next().text);
+    result = calculate(terms_, name, std::array{result, power()});
+  }
+  return result;
+}
+
+Term TermReader::power() {
+  if (tokens_.accept("-")) {
+    const TokenCursor::Nested nested(tokens_);
+    return calculate(terms_, terms_.atom("-"), std::array{power()});
+  }
+  const Term base = primary();
+  if (!tokens_.accept("**")) {
+    return base;
+  }
+  const TokenCursor::Nested nested(tokens_);
+  return calculate(terms_, terms_.atom("**"), std::array{base, power()});
+}
+
+Term TermReader::primary() {
+  if (tokens_.at(TokenKind::Number)) {
+    return number();
+  }
+  if (tokens_.at(TokenKind::String) && !(syntax_.quoted_atoms && tokens_.peek().text[0] == '\'')) {
+    return terms_.string(string_value(tokens_.next()));
+  }
+  if (tokens_.at("[")) {
+    return list();
+  }
+  if (tokens_.accept("(")) {
+    const TokenCursor::Nested nested(tokens_);
+    const Term inner = argument();
+    tokens_.expect(")");
+    return inner;
+  }
+  return literal("a term");
+}
+
+Term TermReader::number() {
+  const Token& token = tokens_.next();
+  double value = 0;
+  if (std::from_chars(token.text.begin(), token.text.end(), value).ec != std::errc()) {
+    throw InputError(token.location, "this number is out of range");
+  }
+  return terms_.number(value);
+}
+
+std::string TermReader::string_value(const Token& token) const {
+  const std::string_view inner = token.text.substr(1, token.text.size() - 2);
+  std::string value;
+  for (std::size_t i = 0; i < inner.size(); ++i) {
+    if (!syntax_.escapes || inner[i] != '\\' || i + 1 == inner.size()) {
+      value += inner[i];
+      continue;
+    }
+    const std::size_t code = std::string_view("ntr").find(inner[++i]);
+    value += code == std::string_view::npos ? inner[i] : "\n\t\r"[code];
+  }
+  return value;
+}
+
+}  // namespace doxa::bdi

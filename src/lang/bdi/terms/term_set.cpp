@@ -1,0 +1,65 @@
+#include "doxa/lang/bdi/terms/term_set.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+struct Spelt {
+  std::string text;
+  Term term;
+};
+
+/// Different terms can print alike, and their order must still not depend on ids.
+bool comes_before(const Terms& terms, const Spelt& left, const Spelt& right) {
+  const int order = left.text.compare(right.text);
+  return order != 0 ? order < 0 : compare_terms(terms, left.term, right.term) < 0;
+}
+
+}  // namespace
+
+Term make_set(Terms& terms, std::span<const Term> elements) {
+  std::vector<Spelt> spelt;
+  spelt.reserve(elements.size());
+  for (const Term element : elements) {
+    spelt.push_back({text_of(terms, element), element});
+  }
+  std::ranges::sort(spelt,
+                    [&](const Spelt& a, const Spelt& b) { return comes_before(terms, a, b); });
+  std::vector<Term> sorted;
+  for (const Spelt& element : spelt) {
+    if (sorted.empty() || sorted.back() != element.term) {
+      sorted.push_back(element.term);
+    }
+  }
+  return terms.tuple(sorted);
+}
+
+bool set_contains(const Terms& terms, Term set, Term element) {
+  const std::span<const Term> elements = terms.arguments(set);
+  return std::ranges::find(elements, element) != elements.end();
+}
+
+Term set_with(Terms& terms, Term set, Term element) {
+  if (set_contains(terms, set, element)) {
+    return set;
+  }
+  const std::span<const Term> old = terms.arguments(set);
+  std::vector<Term> elements(old.begin(), old.end());
+  const Spelt added{text_of(terms, element), element};
+  const auto place = std::ranges::partition_point(elements, [&](Term other) {
+    return comes_before(terms, {text_of(terms, other), other}, added);
+  });
+  elements.insert(place, element);
+  return terms.tuple(elements);
+}
+
+Term set_without(Terms& terms, Term set, Term element) {
+  const std::span<const Term> old = terms.arguments(set);
+  std::vector<Term> elements(old.begin(), old.end());
+  return std::erase(elements, element) > 0 ? terms.tuple(elements) : set;
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "doxa/lang/bdi/terms/terms.hpp"
+
+namespace doxa::bdi {
+
+/// The term as MCAPL and Jason print it: `at(1,2.5,"s",[a|_0])[source(self)]`.
+std::string text_of(const Terms& terms, Term term);
+/// The same, except that a string loses its quotes.
+std::string unquoted(const Terms& terms, Term term);
+/// The same as text_of(), shortened to fit in a message.
+std::string excerpt_of(const Terms& terms, Term term);
+/// "at/2".
+std::string signature_of(const Terms& terms, Term literal);
+
+/// Negative, zero or positive. Variables come first, then numbers by value, strings, lists element
+/// by element, and structures by arity, name and arguments.
+int compare_terms(const Terms& terms, Term left, Term right);
+
+/// A spelling of any term from which read_portable() gives the same term, in any process.
+std::string write_portable(const Terms& terms, Term term);
+std::optional<Term> read_portable(Terms& terms, std::string_view text);
+
+}  // namespace doxa::bdi
