@@ -29,33 +29,42 @@ struct BoundedContext {
   }
 };
 
-/// Looks for one initial state in which the property is false.
+/// Looks for one initial state in which the property is false. Shared steps go deeper, but where
+/// moves depend much on each other they make hard questions; then single steps take turns with
+/// them.
 class Refutation : public Job {
  public:
-  Refutation(BoundedContext& context, Goal goal)
-      : context_(context), search_(context.search_for(std::move(goal))) {}
+  Refutation(BoundedContext& context, Goal goal) : context_(context) {
+    searches_.push_back(context.search_for(std::move(goal)));
+  }
 
   std::optional<Answer> advance() override {
-    const Status status = context_.advance(*search_);
+    Search& search = *searches_[slices_++ % searches_.size()];
+    const Status status = context_.advance(search);
     if (status == Status::Found) {
-      return Answer{.verdict = Verdict::Violated, .evidence = search_->tidy_evidence()};
+      return Answer{.verdict = Verdict::Violated, .evidence = search.tidy_evidence()};
     }
     if (status == Status::Exhausted) {
-      return unknown_because(achieved() + "; a bounded search proves nothing more");
+      return unknown_because(ruled_out_by(search) + "; a bounded search proves nothing more");
+    }
+    if (searches_.size() == 1 && search.might_do_better_unshared()) {
+      searches_.push_back(search.unshared());
     }
     return std::nullopt;
   }
 
-  std::string phase() const override { return fmt::format("bound {}", search_->depth()); }
+  std::string phase() const override { return fmt::format("bound {}", searches_.front()->depth()); }
+  std::string achieved() const override { return ruled_out_by(*searches_.front()); }
 
-  std::string achieved() const override {
-    const std::string extent = search_->extent();
+ private:
+  static std::string ruled_out_by(const Search& search) {
+    const std::string extent = search.extent();
     return extent.empty() ? extent : "no counterexample was found " + extent;
   }
 
- private:
   BoundedContext& context_;
-  std::unique_ptr<Search> search_;
+  std::vector<std::unique_ptr<Search>> searches_;
+  std::size_t slices_ = 0;
 };
 
 /// Finds a witness for an initial state that has none yet, until there is no such state. A witness

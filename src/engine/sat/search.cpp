@@ -73,6 +73,20 @@ void Search::start_from(Snapshot state) {
   }
 }
 
+bool Search::might_do_better_unshared() const {
+  constexpr std::size_t most_gates = 50'000;
+  return stalls_ > 0 && !plan_.shared.empty() && machine_.circuit().size() <= most_gates;
+}
+
+std::unique_ptr<Search> Search::unshared() const {
+  Options options = options_;
+  options.reductions.shared_steps = false;
+  auto search = std::make_unique<Search>(machine_, continuation_, goal_, options);
+  search->start_ = start_;
+  search->needs_lassos_ = needs_lassos_;
+  return search;
+}
+
 std::size_t Search::depth() const {
   return bound_at(0);
 }
@@ -286,16 +300,13 @@ void Search::try_without_sharing() {
   if (moves <= witness_.steps || levels_.size() * moves * machine_.circuit().size() > most_gates) {
     return;
   }
-  Search serial(machine_, continuation_, goal_,
-                {moves - 1, {.cone_of_influence = options_.reductions.cone_of_influence}});
-  serial.start_ = start_;
-  serial.needs_lassos_ = needs_lassos_;
-  serial.restart();
-  Level level(serial, levels_[turn_]->query.tracks().size());
+  const std::unique_ptr<Search> serial = unshared();
+  serial->restart();
+  Level level(*serial, levels_[turn_]->query.tracks().size());
   level.deepen_to(moves - 1);
-  if (serial.improve(level, serial.assumptions_for(level, moves - 1))) {
-    serial.drop_steps(level);
-    witness_ = std::move(serial.witness_);
+  if (serial->improve(level, serial->assumptions_for(level, moves - 1))) {
+    serial->drop_steps(level);
+    witness_ = std::move(serial->witness_);
   }
 }
 

@@ -37,6 +37,11 @@ class Search {
   /// the witness on them has one too.
   std::vector<bool> decisive_slots();
 
+  /// The solver struggles with shared steps, and the model is small enough for many single ones.
+  bool might_do_better_unshared() const;
+  /// A new search for the same witness, with one move in each step.
+  std::unique_ptr<Search> unshared() const;
+
   /// The bound that is being tried.
   std::size_t depth() const;
   /// What was ruled out, such as "within 12 steps". Empty if nothing was.
