@@ -37,9 +37,8 @@ void Cycle::read_mail(std::vector<Letter> mail) {
                        text(letter.content));
   });
   for (const Letter& letter : mail) {
-    enqueue_event(terms_.make(
-        names_.received, {terms_.string(text(letter.sender)), terms_.string(text(letter.receiver)),
-                          letter.force, letter.content}));
+    enqueue_event(terms_.make(names_.received,
+                              {letter.sender, letter.receiver, letter.force, letter.content}));
     tell([&] {
       return fmt::format("receives {} {} from {}", text(letter.force), text(letter.content),
                          text(letter.sender));

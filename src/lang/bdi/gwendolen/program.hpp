@@ -26,7 +26,7 @@ struct Names {
   // Events.
   Term start;
   Term perceived;
-  Term received;  ///< (sender, receiver, force, content), the two names as strings.
+  Term received;  ///< (sender, receiver, force, content)
   Term sent;      ///< No plan can handle it, so it need not say what was sent.
 
   // Deeds.
