@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/model/relational.hpp"
+
 namespace doxa {
 
 std::string objection_to_property(const Task& task, std::size_t property, std::string_view engine) {
@@ -20,6 +22,10 @@ std::string objection_to_property(const Task& task, std::size_t property, std::s
   if (!traits.has_views &&
       uses({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows})) {
     return "this model does not say what its agents see, so knowledge has no meaning in it";
+  }
+  if (relational_view(task.model.space()) != nullptr &&
+      uses({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows})) {
+    return "only the first-order engine checks the knowledge of agents that come and go";
   }
   if (!traits.is_game && uses({Op::CanForce})) {
     return "the agents of this model do not choose moves together, so strategies have no meaning";

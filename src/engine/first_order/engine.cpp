@@ -1,0 +1,309 @@
+// The reachable classes of states are always explored to the end, since that is what decides
+// boundedness. Properties are tried on the way with little effort, and afterwards with ever more.
+
+#include "doxa/engine/first_order/engine.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "doxa/engine/explicit/summary.hpp"
+#include "doxa/engine/first_order/scene_explainer.hpp"
+#include "doxa/logic/normal_form.hpp"
+
+namespace doxa::first_order_engine {
+namespace {
+
+using explicit_engine::until_stopped;
+
+constexpr std::size_t least_effort = 1024;
+constexpr std::size_t effort_growth = 8;
+
+bool is_outside_logic(const Formula& formula) {
+  return formula.contains(Op::CommonKnows) || formula.contains(Op::Obliged) ||
+         formula.contains(Op::CanForce) || formula.contains(Op::Measure);
+}
+
+/// Spells out "everyone knows" as K for each.
+Formula with_single_knowers(const Formula& formula) {
+  if (!formula.contains(Op::EveryoneKnows)) {
+    return formula;
+  }
+  std::vector<Formula> parts;
+  for (const Formula& operand : formula.operands()) {
+    parts.push_back(with_single_knowers(operand));
+  }
+  if (formula.op() != Op::EveryoneKnows) {
+    return formula.with_operands(std::move(parts));
+  }
+  std::vector<Formula> each;
+  for (const AgentId agent : formula.agents()) {
+    each.push_back(Formula::make(Op::Knows, parts, "a member of " + formula.label(), {agent}));
+  }
+  return conjunction(std::move(each));
+}
+
+std::vector<Formula> fairness_of(const Task& task) {
+  std::vector<Formula> conditions(task.fairness.size());
+  std::ranges::transform(task.fairness, conditions.begin(), with_single_knowers);
+  return conditions;
+}
+
+/// A closed formula that must hold in the initial states, or in all reachable ones. The latter is
+/// what an outermost AG asks, and needs no steps.
+struct Demand {
+  Formula formula;
+  bool everywhere = false;
+};
+
+std::vector<Demand> demands_of(const Formula& formula) {
+  std::vector<Demand> demands;
+  for (const Formula& conjunct : conjuncts_of(with_single_knowers(formula))) {
+    if (conjunct.op() == Op::AG) {
+      demands.push_back({conjunct.operand(), true});
+    } else if (conjunct.op() == Op::Not && conjunct.operand().op() == Op::EF) {
+      demands.push_back({negation(conjunct.operand().operand()), true});
+    } else {
+      demands.push_back({conjunct, false});
+    }
+  }
+  return demands;
+}
+
+/// Gives the paths in remarks concrete names.
+class NamingObserver : public Observer {
+ public:
+  NamingObserver(Observer& observer, Workshop& workshop)
+      : observer_(observer), workshop_(workshop) {}
+
+  void answer(std::size_t property, Answer answer) override {
+    observer_.answer(property, std::move(answer));
+  }
+  void census(Census census) override { observer_.census(std::move(census)); }
+  void remark(Remark remark) override {
+    if (remark.path) {
+      std::vector<Word> classes;
+      for (const State& state : remark.path->states) {
+        classes.push_back(state.front());
+      }
+      remark.path = path_of(workshop_.concrete_run(classes));
+    }
+    observer_.remark(std::move(remark));
+  }
+
+ private:
+  Observer& observer_;
+  Workshop& workshop_;
+};
+
+class OpenChecker {
+ public:
+  OpenChecker(const Task& task, const RelationalSpace& space)
+      : task_(task),
+        workshop_(space, task),
+        explorer_(workshop_.explorer()),
+        labeller_(workshop_, fairness_of(task)) {
+    const bool bad_fairness = std::ranges::any_of(task.fairness, is_outside_logic);
+    for (std::size_t index = 0; index < task.properties.size(); ++index) {
+      const Formula& formula = task.properties[index].formula;
+      if (bad_fairness || is_outside_logic(formula)) {
+        task.observer.answer(index, {.reason = "in an open system, common knowledge, obligation, "
+                                               "strategies and probabilities are not checked"});
+      } else {
+        questions_.push_back({index, demands_of(formula)});
+      }
+    }
+  }
+
+  void run() {
+    const StopReason stop = until_stopped([&] { explore(); });
+    const StopReason last_stop = until_stopped([&] { conclude(); });
+    const std::string gaps = explicit_engine::explain_gaps(
+        explorer_, stop == StopReason::None ? last_stop : stop, task_.budget);
+    for (const Question& question : questions_) {
+      if (!question.answered) {
+        task_.observer.answer(question.index, {.reason = gaps});
+      }
+    }
+    NamingObserver naming(task_.observer, workshop_);
+    explicit_engine::report_exploration(explorer_, stop,
+                                        {task_.model, {}, {}, task_.options, task_.budget, naming});
+    if (explorer_.is_complete()) {
+      task_.observer.remark({workshop_.space().boundedness_note()});
+    }
+  }
+
+ private:
+  struct Question {
+    std::size_t index = 0;
+    std::vector<Demand> demands;
+    bool answered = false;
+  };
+
+  struct Judgement {
+    Truth value = Truth::True;
+    StateId state = explicit_engine::no_state;  ///< The first that exists and has that value.
+  };
+
+  void explore() {
+    // A step between scenes costs more than one between states, so it gets a small share.
+    constexpr std::size_t share = 256;
+    for (std::uint64_t next_look = 0; !explorer_.finished();) {
+      explorer_.advance();
+      task_.observer.progress({"exploring", explorer_.store().size()});
+      const std::uint64_t work = explorer_.transitions() + explorer_.store().size();
+      if (work >= next_look && !explorer_.finished()) {
+        look(least_effort + explorer_.transitions() / share);
+        next_look = effort_growth * work;
+      }
+    }
+  }
+
+  void conclude() {
+    for (std::size_t effort = least_effort; look(effort);) {
+      task_.observer.progress({"checking", explorer_.store().size()});
+      effort *= effort_growth;
+    }
+  }
+
+  /// Returns whether more effort might answer a further question.
+  bool look(std::size_t effort) {
+    bool fell_short = false;
+    for (Question& question : questions_) {
+      if (!question.answered && !task_.observer.is_settled(question.index)) {
+        workshop_.set_effort(effort);
+        try_to_answer(question);
+        fell_short = fell_short || (!question.answered && workshop_.fell_short());
+      }
+    }
+    return fell_short;
+  }
+
+  Judgement judge(const Demand& demand, SceneLabeller& labeller) {
+    const std::size_t wanted =
+        demand.everywhere ? explorer_.store().size() : explorer_.initial_count();
+    const bool is_cheap = task_.fairness.empty() && !is_modal(demand.formula);
+    std::vector<Scene> scenes(is_cheap ? wanted : workshop_.afford(wanted));
+    for (StateId state = 0; state < scenes.size(); ++state) {
+      scenes[state].state = *explorer_.store()[state];
+    }
+    const SceneLabeller::Truths values = labeller.label(demand.formula, scenes);
+    const SceneLabeller::Truths exists = labeller.existence(scenes);
+    const bool sees_all =
+        scenes.size() == wanted &&
+        (demand.everywhere ? explorer_.is_complete() : explorer_.graph().has_all_initial_states);
+    Judgement judgement{sees_all ? Truth::True : Truth::Unknown};
+    for (StateId state = 0; state < scenes.size(); ++state) {
+      if (exists[state] == Truth::True && values[state] == Truth::False) {
+        return {Truth::False, state};
+      }
+      if (exists[state] != Truth::False && values[state] != Truth::True) {
+        judgement.value = Truth::Unknown;
+      } else if (exists[state] == Truth::True) {
+        judgement.state = std::min(judgement.state, state);
+      }
+    }
+    return judgement;
+  }
+
+  void try_to_answer(Question& question) {
+    std::optional<std::pair<Formula, Judgement>> refutation;
+    std::vector<Formula> initial_claims;
+    StateId start = explicit_engine::no_state;
+    bool holds = true;
+    for (const Demand& demand : question.demands) {
+      const Judgement judgement = judge(demand, labeller_);
+      holds = holds && judgement.value == Truth::True;
+      if (judgement.value == Truth::False &&
+          (!refutation || judgement.state < refutation->second.state)) {
+        refutation = {demand.formula, judgement};
+      }
+      if (!demand.everywhere) {
+        initial_claims.push_back(demand.formula);
+        start = judgement.state;
+      }
+    }
+    if (refutation) {
+      give(question, {Verdict::Violated}, refutation->first, refutation->second.state);
+    } else if (holds) {
+      give(question, {.verdict = Verdict::Holds, .vacuity = vacuity_of(question)},
+           conjunction(initial_claims), start);
+    }
+  }
+
+  void give(Question& question, Answer answer, const Formula& shown, StateId state) {
+    const StopReason stop = until_stopped([&] {
+      if (state != explicit_engine::no_state) {
+        answer.evidence =
+            explain_state(shown, answer.verdict == Verdict::Holds, state, labeller_, workshop_);
+      }
+    });
+    if (stop != StopReason::None) {
+      answer.reason = "there is no evidence to show, since " + task_.budget.explain(stop);
+    }
+    question.answered = true;
+    task_.observer.answer(question.index, std::move(answer));
+  }
+
+  /// Whether the formula is sure to be false in every initial state, fair or not.
+  bool is_never_initially(const Formula& formula) {
+    std::vector<Scene> scenes(explorer_.initial_count());
+    for (StateId state = 0; state < scenes.size(); ++state) {
+      scenes[state].state = *explorer_.store()[state];
+    }
+    const auto is_false = [](Truth value) { return value == Truth::False; };
+    return std::ranges::all_of(labeller_.label(formula, scenes), is_false);
+  }
+
+  std::string vacuity_of(const Question& question) {
+    if (explorer_.initial_count() == 0) {
+      return explain(Vacuity::NoInitialState);
+    }
+    if (!task_.fairness.empty()) {
+      return is_never_initially(SceneLabeller::endless()) ? explain(Vacuity::NoFairRun) : "";
+    }
+    const Formula& formula = task_.properties[question.index].formula;
+    if (!workshop_.has_met_stop() ||
+        !(formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU))) {
+      return {};
+    }
+    // The verdict owes something to the runs that stop if it changes when they go on idling.
+    SceneLabeller idling(workshop_, {}, true);
+    const auto fails = [&](const Demand& demand) {
+      return judge(demand, idling).value == Truth::False;
+    };
+    if (std::ranges::none_of(question.demands, fails)) {
+      return {};
+    }
+    return explain(is_never_initially(SceneLabeller::endless()) ? Vacuity::EveryRunStops
+                                                                : Vacuity::SomeRunsStop);
+  }
+
+  const Task& task_;
+  Workshop workshop_;
+  explicit_engine::Explorer& explorer_;
+  SceneLabeller labeller_;
+  std::vector<Question> questions_;
+};
+
+void check_open_system(const Task& task) {
+  const RelationalSpace* space = relational_view(task.model.space());
+  if (space == nullptr) {
+    throw InputError({}, "the engine first-order checks only open systems", "leave out --engine");
+  }
+  OpenChecker(task, *space).run();
+}
+
+}  // namespace
+
+std::vector<Engine> engines() {
+  return {{.name = "first-order",
+           .check = check_open_system,
+           .explore =
+               [](const Task& task) {
+                 check_open_system({task.model, {}, {}, task.options, task.budget, task.observer});
+               },
+           .claims = [](const Model& model,
+                        const Formula&) { return relational_view(model.space()) != nullptr; }}};
+}
+
+}  // namespace doxa::first_order_engine

@@ -1,0 +1,246 @@
+// Walks the formula from the outside in, at a concrete state and with concrete individuals for its
+// variables. The labeller's runs are of packed scenes, whose names change from step to step; each
+// is followed again with the names held still.
+
+#include "doxa/engine/first_order/scene_explainer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "doxa/logic/printer.hpp"
+
+namespace doxa::first_order_engine {
+namespace {
+
+/// More side paths than this would hide the run that they explain.
+constexpr std::size_t most_paths = 6;
+
+class SceneExplainer {
+ public:
+  SceneExplainer(SceneLabeller& labeller, Workshop& workshop)
+      : labeller_(labeller),
+        workshop_(workshop),
+        stepper_(workshop.stepper()),
+        concrete_(workshop.space().stepper()) {}
+
+  std::optional<Evidence> explain(const Formula& formula, bool value, StateId state) {
+    trails_.push_back({workshop_.concrete_run_to(state)});
+    show(formula, value, {0, trails_[0].states.size() - 1});
+    if (value && !shown_) {
+      return std::nullopt;
+    }
+    Evidence evidence;
+    for (const Trail& trail : trails_) {
+      Path& path = evidence.paths.emplace_back(path_of(trail.states));
+      path.loop = trail.loop;
+      path.link = trail.link;
+      path.note = trail.note;
+    }
+    return evidence;
+  }
+
+ private:
+  struct Trail {
+    std::vector<Word> states;
+    std::optional<std::size_t> loop;
+    std::optional<Path::Link> link;
+    std::string note;
+  };
+
+  struct Place {
+    std::size_t trail = 0;
+    std::size_t position = 0;
+    Assignment assignment{};
+  };
+
+  Scene scene_at(const Place& place) const {
+    return {trails_[place.trail].states[place.position], place.assignment};
+  }
+
+  bool has_value(const Formula& formula, bool value, const Place& place) {
+    return labeller_.label(formula, scene_at(place)) == truth_of(value);
+  }
+
+  void add_note(const Place& place, const std::string& words) {
+    std::string& note = trails_[place.trail].note;
+    note += note.empty() ? "" : "; ";
+    note += words;
+  }
+
+  void show(const Formula& formula, bool value, const Place& place) {
+    const Op op = formula.op();
+    if (trails_.size() >= most_paths || formula.is_propositional()) {
+      return;
+    }
+    if (is_temporal(op)) {
+      if (workshop_.quest(formula).denied != value) {
+        show_run(formula, value, place);
+      }
+    } else if (op == Op::ForEvery || op == Op::ForSome) {
+      if (value == (op == Op::ForSome)) {
+        show_instance(formula, value, place);
+      }
+    } else if (op == Op::Knows || op == Op::DistributedKnows) {
+      if (!value) {
+        show_doubt(formula, place);
+      }
+    } else {
+      show_operands(formula, value, place);
+    }
+  }
+
+  void show_operands(const Formula& formula, bool value, const Place& place) {
+    const Op op = formula.op();
+    const bool one_suffices = op == Op::Not || (op != Op::Iff && value == (op != Op::And));
+    std::vector<std::pair<Formula, bool>> claims;
+    for (const Formula& operand : formula.operands()) {
+      const bool negated = op == Op::Not || (op == Op::Implies && claims.empty());
+      claims.emplace_back(operand,
+                          op == Op::Iff ? has_value(operand, true, place) : value != negated);
+    }
+    std::ranges::stable_partition(claims, [](const auto& claim) { return !is_modal(claim.first); });
+    for (const auto& [operand, operand_value] : claims) {
+      if (has_value(operand, operand_value, place)) {
+        show(operand, operand_value, place);
+        if (one_suffices) {
+          return;
+        }
+      }
+    }
+  }
+
+  void show_instance(const Formula& quantifier, bool value, Place place) {
+    const unsigned slot = slot_bound_by(quantifier, workshop_.space());
+    for (const Individual who : stepper_.range(scene_at(place).state, quantifier)) {
+      place.assignment[slot] = who;
+      if (has_value(quantifier.operand(), value, place)) {
+        const std::string& label = quantifier.label();
+        const std::string when =
+            place.position == 0 ? "" : fmt::format(" from step {}", place.position);
+        add_note(place, fmt::format("{} is {}{}", label.substr(0, label.find(':')),
+                                    workshop_.space().name_of(who), when));
+        return show(quantifier.operand(), value, place);
+      }
+    }
+  }
+
+  /// A loop of packed scenes may come back with its names permuted, and is then gone round again.
+  Trail follow(const SceneLabeller::Witness& witness, Scene scene, SlotSet slots) {
+    Trail trail{{scene.state}};
+    const auto go_through = [&](std::size_t first) {
+      for (const Word next : std::span(witness.scenes).subspan(first)) {
+        workshop_.budget().check();
+        scene.state = trail.states.emplace_back(stepper_.follow(scene, slots, next));
+      }
+    };
+    go_through(1);
+    while (witness.run.loop) {
+      const std::size_t lap = witness.scenes.size() - *witness.run.loop;
+      for (std::size_t start = *witness.run.loop; start < trail.states.size(); start += lap) {
+        if (concrete_->is_step(&scene.state, &trail.states[start])) {
+          trail.loop = start;
+          return trail;
+        }
+      }
+      go_through(*witness.run.loop);
+    }
+    return trail;
+  }
+
+  /// Returns the trail that now holds `run`, from the same position.
+  std::size_t attach(const Trail& run, const Place& place, std::string note) {
+    std::size_t index = place.trail;
+    if (run.states.size() == 1 && !run.loop) {
+      return index;
+    }
+    if (const Trail& trail = trails_[index];
+        trail.loop || place.position + 1 < trail.states.size()) {
+      Trail branch{trail.states, {}, {{index, place.position, place.position}}, std::move(note)};
+      index = trails_.size();
+      trails_.push_back(std::move(branch));
+    }
+    Trail& holder = trails_[index];
+    holder.states.resize(place.position);
+    holder.states.insert(holder.states.end(), run.states.begin(), run.states.end());
+    if (run.loop) {
+      holder.loop = place.position + *run.loop;
+    }
+    return index;
+  }
+
+  void show_run(const Formula& formula, bool value, const Place& place) {
+    shown_ = true;
+    const Scene scene = scene_at(place);
+    const SceneLabeller::Witness witness = labeller_.witness(formula, scene);
+    const std::size_t trail =
+        attach(follow(witness, scene, workshop_.free_slots(formula)), place,
+               fmt::format("why {} {} there", to_string(formula), value ? "holds" : "fails"));
+    // Each subformula is explained once, where the run last relies on it.
+    const Automaton& automaton = workshop_.quest(formula).automaton;
+    std::set<Automaton::Literal> explained;
+    for (std::size_t i = witness.run.reliances.size(); i-- > 0;) {
+      const auto [position, literal] = witness.run.reliances[i];
+      if (explained.insert(literal).second) {
+        show(automaton.propositions[literal.proposition], literal.positive,
+             {trail, place.position + position, place.assignment});
+      }
+    }
+  }
+
+  void show_doubt(const Formula& formula, const Place& place) {
+    if (has_value(formula.operand(), false, place)) {
+      return show(formula.operand(), false, place);
+    }
+    const Scene scene = scene_at(place);
+    const SlotSet slots = workshop_.free_slots(formula);
+    const SceneLabeller::Doubt doubt = labeller_.doubt(formula, scene);
+    const Word wanted =
+        stepper_.pack({*workshop_.explorer().store()[doubt.state], doubt.assignment}, slots);
+
+    std::vector<Word> run = workshop_.concrete_run_to(doubt.state);
+    Workshop::SlotTypes types;
+    workshop_.note_types(scene, slots, types);
+    std::optional<Assignment> own;
+    workshop_.for_each_scene(run.back(), types, [&](const Scene& candidate) {
+      if (!own && stepper_.pack(candidate, slots) == wanted) {
+        own = candidate.assignment;
+      }
+    });
+    stepper_.align(run, own.value(), scene, slots, formula.agents());
+
+    const std::vector<Individual> agents = labeller_.knowers(formula, scene);
+    const Place there{trails_.size(), run.size() - 1, place.assignment};
+    const Path::Link link{
+        place.trail, place.position, there.position, {agents.begin(), agents.end()}};
+    trails_.push_back(
+        {std::move(run), {}, link, fmt::format("{} is false there", to_string(formula.operand()))});
+    shown_ = true;
+    show(formula.operand(), false, there);
+  }
+
+  SceneLabeller& labeller_;
+  Workshop& workshop_;
+  RelationalStepper& stepper_;
+  std::unique_ptr<Stepper> concrete_;
+  std::vector<Trail> trails_;
+  bool shown_ = false;
+};
+
+}  // namespace
+
+std::optional<Evidence> explain_state(const Formula& formula, bool value, StateId state,
+                                      SceneLabeller& labeller, Workshop& workshop) {
+  return SceneExplainer(labeller, workshop).explain(formula, value, state);
+}
+
+Path path_of(const std::vector<Word>& run) {
+  Path path;
+  for (const Word state : run) {
+    path.states.push_back({state});
+  }
+  return path;
+}
+
+}  // namespace doxa::first_order_engine

@@ -1,0 +1,429 @@
+// Formulas are labelled on demand, from the outside in, for many scenes at once.
+//
+// Renaming a state together with an assignment changes no formula's value, so a temporal operator
+// is decided on the graph of scenes packed with its free variables. That graph is exactly the
+// quotient of the infinite system: a step may bring in a new individual, or bring back one that a
+// variable still stands for.
+//
+// Two scenes whose views pack alike, variables included, can be renamed to look the same to the
+// agent, and the reachable states are closed under renaming. So K is decided by going through every
+// reachable class of states under every assignment, with absent individuals as well.
+//
+// Values are three: what hangs on a state beyond the bound, or beyond the effort, is Unknown.
+
+#include "doxa/engine/first_order/scene_labeller.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "doxa/engine/explicit/component_search.hpp"
+
+namespace doxa::first_order_engine {
+namespace {
+
+using explicit_engine::Bound;
+using explicit_engine::Bounds;
+using explicit_engine::ComponentSearch;
+using explicit_engine::Product;
+using explicit_engine::StateSet;
+
+Truth opposite(Truth value) {
+  return value == Truth::Unknown ? value : truth_of(value == Truth::False);
+}
+
+/// And when `decisive` is False, Or when it is True.
+Truth combine(Truth left, Truth right, Truth decisive) {
+  if (left == decisive || right == decisive) {
+    return decisive;
+  }
+  return left == right ? left : Truth::Unknown;
+}
+
+Bounds bounds_of(const std::vector<Truth>& truths) {
+  Bounds bounds{StateSet(truths.size()), StateSet(truths.size())};
+  for (std::size_t i = 0; i < truths.size(); ++i) {
+    if (truths[i] != Truth::False) {
+      bounds.possible.insert(i);
+    }
+    if (truths[i] == Truth::True) {
+      bounds.sure.insert(i);
+    }
+  }
+  return bounds;
+}
+
+bool can_finish(const Automaton& automaton) {
+  return std::ranges::any_of(automaton.edges, [&](const std::vector<Automaton::Edge>& edges) {
+    return std::ranges::any_of(
+        edges, [&](const Automaton::Edge& edge) { return edge.target == automaton.accept_all; });
+  });
+}
+
+}  // namespace
+
+bool is_modal(const Formula& formula) {
+  for (auto op = static_cast<int>(Op::Next); op < static_cast<int>(Op::ForEvery); ++op) {
+    if (formula.contains(static_cast<Op>(op))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+unsigned slot_bound_by(const Formula& quantifier, const RelationalSpace& space) {
+  return std::countr_zero(space.slots_named(quantifier));
+}
+
+/// A quest's automaton beside a graph of scenes, with everything that it reads labelled.
+class SceneLabeller::Products {
+ public:
+  Products(SceneLabeller& labeller, const Quest& quest, const SceneGraph& scenes)
+      : graph_(scenes.graph()), automaton_(quest.automaton) {
+    std::vector<Scene> nodes;
+    nodes.reserve(graph_.size());
+    for (StateId node = 0; node < graph_.size(); ++node) {
+      nodes.push_back(labeller.stepper_.unpack(scenes.packed(node)));
+    }
+    for (const Formula& proposition : automaton_.propositions) {
+      propositions_.push_back(bounds_of(labeller.label(proposition, nodes)));
+    }
+    for (const Formula& condition : labeller.fairness_) {
+      fairness_.push_back(bounds_of(labeller.without_fairness_->label(condition, nodes)));
+    }
+    if (!can_finish(automaton_)) {
+      may_finish_ = bounds_of(Truths(nodes.size(), Truth::False));
+    } else {
+      may_finish_ = bounds_of(quest.prefix_suffices ? labeller.existence(nodes)
+                                                    : labeller.label(endless(), nodes));
+    }
+  }
+
+  bool is_exact() const {
+    return graph_.open.none() && may_finish_.is_exact() &&
+           std::ranges::all_of(propositions_, &Bounds::is_exact) &&
+           std::ranges::all_of(fairness_, &Bounds::is_exact);
+  }
+
+  Product operator[](Bound bound) const {
+    Product product{.graph = graph_,
+                    .automaton = automaton_,
+                    .may_finish = may_finish_[bound],
+                    .open_accepts = bound == Bound::Possible};
+    for (const Bounds& proposition : propositions_) {
+      product.literals.push_back(~proposition[other(bound)]);
+      product.literals.push_back(proposition[bound]);
+    }
+    for (const Bounds& condition : fairness_) {
+      product.fairness.push_back(condition[bound]);
+    }
+    return product;
+  }
+
+  /// The nodes from which some run is accepted.
+  StateSet starts(Bound bound, Budget& budget) const {
+    const Product product = (*this)[bound];
+    ComponentSearch search(product, ComponentSearch::Aim::Decide, budget);
+    StateSet found(graph_.size());
+    for (auto node = static_cast<StateId>(graph_.size()); node-- > 0;) {
+      if (search.search(node)) {
+        found.insert(node);
+      }
+    }
+    return found;
+  }
+
+ private:
+  const explicit_engine::Graph& graph_;
+  const Automaton& automaton_;
+  std::vector<Bounds> propositions_;
+  std::vector<Bounds> fairness_;
+  Bounds may_finish_;
+};
+
+SceneLabeller::SceneLabeller(Workshop& workshop, std::vector<Formula> fairness, bool stops_repeat)
+    : workshop_(workshop),
+      stepper_(workshop.stepper()),
+      fairness_(std::move(fairness)),
+      stops_repeat_(stops_repeat) {
+  if (!fairness_.empty()) {
+    without_fairness_ =
+        std::make_unique<SceneLabeller>(workshop, std::vector<Formula>(), stops_repeat);
+  }
+}
+
+const Formula& SceneLabeller::endless() {
+  static const Formula formula = unary(Op::EG, Formula::constant(true));
+  return formula;
+}
+
+SceneLabeller::Truths SceneLabeller::existence(std::span<const Scene> scenes) {
+  return fairness_.empty() ? Truths(scenes.size(), Truth::True) : label(endless(), scenes);
+}
+
+SceneLabeller::Truths SceneLabeller::label(const Formula& formula, std::span<const Scene> scenes) {
+  Truths truths;
+  if (scenes.empty() || !is_modal(formula)) {
+    for (Scene scene : scenes) {
+      truths.push_back(truth_of(holds_now(formula, scene)));
+    }
+    return truths;
+  }
+  switch (formula.op()) {
+    case Op::Not:
+      truths = label(formula.operand(), scenes);
+      std::ranges::transform(truths, truths.begin(), opposite);
+      return truths;
+    case Op::Iff:
+      truths = label(formula.operand(0), scenes);
+      std::ranges::transform(
+          truths, label(formula.operand(1), scenes), truths.begin(), [](Truth left, Truth right) {
+            return left == Truth::Unknown || right == Truth::Unknown ? Truth::Unknown
+                                                                     : truth_of(left == right);
+          });
+      return truths;
+    case Op::And:
+    case Op::Or:
+    case Op::Implies:
+      return label_junction(formula, scenes);
+    case Op::ForEvery:
+    case Op::ForSome:
+      return label_quantifier(formula, scenes);
+    case Op::Knows:
+    case Op::DistributedKnows:
+      return label_knowledge(formula, scenes);
+    default:
+      return label_temporal(formula, scenes);
+  }
+}
+
+bool SceneLabeller::holds_now(const Formula& formula, Scene& scene) {
+  const auto holds = [&](const Formula& part) { return holds_now(part, scene); };
+  switch (formula.op()) {
+    case Op::Atom:
+      return stepper_.holds(scene, formula.atom_id());
+    case Op::Not:
+      return !holds(formula.operand());
+    case Op::True:
+    case Op::And:
+      return std::ranges::all_of(formula.operands(), holds);
+    case Op::False:
+    case Op::Or:
+      return std::ranges::any_of(formula.operands(), holds);
+    case Op::Implies:
+      return !holds(formula.operand(0)) || holds(formula.operand(1));
+    case Op::Iff:
+      return holds(formula.operand(0)) == holds(formula.operand(1));
+    default:
+      break;
+  }
+  workshop_.budget().check();
+  const bool seeks = formula.op() == Op::ForSome;
+  const unsigned slot = slot_bound_by(formula, workshop_.space());
+  for (const Individual who : stepper_.range(scene.state, formula)) {
+    scene.assignment[slot] = who;
+    if (holds(formula.operand()) == seeks) {
+      return seeks;
+    }
+  }
+  return !seeks;
+}
+
+// Each operand is labelled only where those before it leave the value open, the cheap ones first.
+SceneLabeller::Truths SceneLabeller::label_junction(const Formula& formula,
+                                                    std::span<const Scene> scenes) {
+  const Truth decisive = truth_of(formula.op() != Op::And);
+  std::vector<Formula> operands = formula.operands();
+  if (formula.op() == Op::Implies) {
+    operands[0] = negation(operands[0]);
+  }
+  std::ranges::stable_partition(operands, std::not_fn(is_modal));
+  Truths truths(scenes.size(), opposite(decisive));
+  for (const Formula& operand : operands) {
+    std::vector<Scene> open;
+    for (std::size_t i = 0; i < scenes.size(); ++i) {
+      if (truths[i] != decisive) {
+        open.push_back(scenes[i]);
+      }
+    }
+    const Truths values = label(operand, open);
+    auto value = values.begin();
+    for (Truth& truth : truths) {
+      truth = truth == decisive ? truth : combine(truth, *value++, decisive);
+    }
+  }
+  return truths;
+}
+
+SceneLabeller::Truths SceneLabeller::label_quantifier(const Formula& formula,
+                                                      std::span<const Scene> scenes) {
+  const unsigned slot = slot_bound_by(formula, workshop_.space());
+  std::vector<Scene> instances;
+  std::vector<std::size_t> ends;
+  for (Scene scene : scenes) {
+    workshop_.budget().check();
+    for (const Individual who : stepper_.range(scene.state, formula)) {
+      scene.assignment[slot] = who;
+      instances.push_back(scene);
+    }
+    ends.push_back(instances.size());
+  }
+  const Truths values = label(formula.operand(), instances);
+  const Truth decisive = truth_of(formula.op() == Op::ForSome);
+  Truths truths(scenes.size(), opposite(decisive));
+  for (std::size_t i = 0, instance = 0; i < scenes.size(); ++i) {
+    for (; instance < ends[i]; ++instance) {
+      truths[i] = combine(truths[i], values[instance], decisive);
+    }
+  }
+  return truths;
+}
+
+SceneLabeller::Truths SceneLabeller::label_temporal(const Formula& formula,
+                                                    std::span<const Scene> scenes) {
+  const SlotSet slots = workshop_.free_slots(formula);
+  Truths& settled = temporal_[formula];
+  const auto value_in = [&](Word packed) -> Truth& {
+    settled.resize(std::max<std::size_t>(settled.size(), packed + 1), Truth::Unknown);
+    return settled[packed];
+  };
+  std::vector<Word> asked;
+  std::vector<Word> roots;
+  for (const Scene& scene : scenes) {
+    workshop_.budget().check();
+    if (value_in(asked.emplace_back(stepper_.pack(scene, slots))) == Truth::Unknown) {
+      roots.push_back(asked.back());
+    }
+  }
+  if (!roots.empty()) {
+    const Quest& quest = workshop_.quest(formula);
+    const SceneGraph graph(roots, stops_repeat_, workshop_);
+    const Products products(*this, quest, graph);
+    const StateSet sure = products.starts(Bound::Sure, workshop_.budget());
+    const StateSet possible =
+        products.is_exact() ? sure : products.starts(Bound::Possible, workshop_.budget());
+    for (StateId node = 0; node < graph.graph().size(); ++node) {
+      if (sure[node] == possible[node]) {
+        value_in(graph.packed(node)) = truth_of(sure[node] != quest.denied);
+      }
+    }
+  }
+  Truths truths(scenes.size());
+  std::ranges::transform(asked, truths.begin(), value_in);
+  return truths;
+}
+
+SceneLabeller::Witness SceneLabeller::witness(const Formula& temporal, const Scene& scene) {
+  const Word root = stepper_.pack(scene, workshop_.free_slots(temporal));
+  const StateId start = 0;
+  for (std::size_t effort = 1;; effort *= 4) {
+    workshop_.set_effort(effort);
+    const SceneGraph graph({&root, 1}, stops_repeat_, workshop_);
+    const Product product = Products(*this, workshop_.quest(temporal), graph)[Bound::Sure];
+    if (ComponentSearch(product, ComponentSearch::Aim::Decide, workshop_.budget()).search(start)) {
+      Witness witness{.run = find_accepted_run(product, {&start, 1}, workshop_.budget())};
+      for (const StateId node : witness.run.states) {
+        witness.scenes.push_back(graph.packed(node));
+      }
+      return witness;
+    }
+    if (!workshop_.fell_short()) {
+      throw InternalError("no run was found for a temporal operator that has one");
+    }
+  }
+}
+
+std::vector<Individual> SceneLabeller::knowers(const Formula& knowledge, const Scene& scene) {
+  std::vector<Individual> agents;
+  for (const AgentId agent : knowledge.agents()) {
+    const Individual who = stepper_.active_agent(scene, agent);
+    if (who == nobody) {
+      return {};
+    }
+    agents.push_back(who);
+  }
+  return agents;
+}
+
+SceneLabeller::Truths SceneLabeller::label_knowledge(const Formula& formula,
+                                                     std::span<const Scene> scenes) {
+  const SlotSet slots = workshop_.free_slots(formula);
+  ViewClasses& settled = knowledge_[formula];
+  ViewClasses unsettled;
+  Workshop::SlotTypes types;
+  std::vector<std::optional<Word>> views(scenes.size());
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    workshop_.budget().check();
+    if (const std::vector<Individual> agents = knowers(formula, scenes[i]); !agents.empty()) {
+      views[i] = stepper_.pack_view(scenes[i], slots, agents);
+      if (!settled.contains(*views[i]) && unsettled.try_emplace(*views[i]).second) {
+        workshop_.note_types(scenes[i], slots, types);
+      }
+    }
+  }
+  if (!unsettled.empty()) {
+    settle_views(formula, types, unsettled);
+    std::erase_if(unsettled,
+                  [](const auto& entry) { return entry.second.known == Truth::Unknown; });
+    settled.merge(unsettled);
+  }
+  Truths truths(scenes.size(), Truth::True);  // An agent that is not active knows everything.
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    if (views[i]) {
+      const auto found = settled.find(*views[i]);
+      truths[i] = found == settled.end() ? Truth::Unknown : found->second.known;
+    }
+  }
+  return truths;
+}
+
+void SceneLabeller::settle_views(const Formula& formula, const Workshop::SlotTypes& types,
+                                 ViewClasses& views) {
+  constexpr std::size_t largest_batch = std::size_t{1} << 20;
+  const explicit_engine::Explorer& explorer = workshop_.explorer();
+  const explicit_engine::StateStore& store = explorer.store();
+  const std::size_t count = explorer.finished() ? store.size() : workshop_.afford(store.size());
+  const SlotSet slots = workshop_.free_slots(formula);
+  for (auto& [view, status] : views) {
+    status.known = explorer.is_complete() ? Truth::True : Truth::Unknown;
+  }
+
+  std::size_t unrefuted = views.size();
+  std::size_t batch_size = 256;
+  for (StateId state = 0; state < count && unrefuted > 0;) {
+    std::vector<Scene> batch;
+    std::vector<std::pair<StateId, ViewClass*>> origins;
+    for (; state < count && batch.size() < batch_size; ++state) {
+      workshop_.budget().check();
+      workshop_.for_each_scene(*store[state], types, [&](const Scene& scene) {
+        const std::vector<Individual> agents = knowers(formula, scene);
+        const auto found =
+            agents.empty() ? views.end() : views.find(stepper_.pack_view(scene, slots, agents));
+        if (found != views.end() && found->second.known != Truth::False) {
+          batch.push_back(scene);
+          origins.emplace_back(state, &found->second);
+        }
+      });
+    }
+    batch_size = std::min(16 * batch_size, largest_batch);
+
+    const Truths values = label(formula.operand(), batch);
+    const Truths exists = existence(batch);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      ViewClass& status = *origins[i].second;
+      const Truth harmless = combine(values[i], opposite(exists[i]), Truth::True);
+      if (harmless == Truth::False && status.known != Truth::False) {
+        status.doubt = {origins[i].first, batch[i].assignment};
+        --unrefuted;
+      }
+      status.known = combine(status.known, harmless, Truth::False);
+    }
+  }
+}
+
+SceneLabeller::Doubt SceneLabeller::doubt(const Formula& knowledge, const Scene& scene) {
+  const Word view =
+      stepper_.pack_view(scene, workshop_.free_slots(knowledge), knowers(knowledge, scene));
+  return knowledge_.at(knowledge).at(view).doubt;
+}
+
+}  // namespace doxa::first_order_engine

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "doxa/lang/omas/names.hpp"
+#include "doxa/lang/omas/parser.hpp"
+#include "doxa/lang/omas/space.hpp"
+
+namespace doxa::omas {
+
+class OpenModel : public Model {
+ public:
+  explicit OpenModel(const LoadRequest& request) { parse(request, specification_, names_); }
+
+  const StateSpace& space() const override { return space_; }
+  Vocabulary& vocabulary() override { return names_; }
+  std::vector<Property> properties() override { return specification_.properties; }
+  std::vector<Formula> fairness() override { return specification_.fairness; }
+
+  const Specification& specification() const { return specification_; }
+
+ private:
+  Specification specification_;
+  Names names_{specification_};
+  OpenSpace space_{specification_};
+};
+
+}  // namespace doxa::omas

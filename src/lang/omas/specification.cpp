@@ -1,0 +1,55 @@
+#include "doxa/lang/omas/specification.hpp"
+
+#include <fmt/core.h>
+
+namespace doxa::omas {
+
+TypeSet Specification::agent_types() const {
+  TypeSet agents = 0;
+  for (TypeId type = 1; type < types.size(); ++type) {
+    agents |= types[type].is_agent ? TypeSet{1} << type : 0;
+  }
+  return agents;
+}
+
+// The size in the abstraction theorem of Belardinelli, Grossi and Lomuscio.
+std::size_t Specification::stock_size() const {
+  std::size_t parameters = 0;
+  for (TypeId type = 1; type < types.size(); ++type) {
+    std::size_t most = 0;
+    for (const Behaviour& action : actions) {
+      most = std::max(most, has_type(action.owners, type) ? action.parameters.size() : 0);
+    }
+    parameters += most;
+  }
+  return 2 * bound + std::max(most_variables, bound * parameters);
+}
+
+std::string Specification::name_of(Individual who) const {
+  const Type& type = types[type_of(who)];
+  return is_constant(who)
+             ? type.constants[index_of(who)]
+             : fmt::format("{}#{}", type.name, index_of(who) - type.constants.size() + 1);
+}
+
+std::string Specification::name_of_types(TypeSet set) const {
+  std::string text;
+  for (TypeId type = 1; type < types.size(); ++type) {
+    if (has_type(set, type)) {
+      text += text.empty() ? "" : " or ";
+      text += types[type].name;
+    }
+  }
+  return text;
+}
+
+std::string Specification::text_of(Tuple tuple, unsigned first_column) const {
+  std::string text = relations[tuple.relation()].name;
+  for (unsigned column = first_column; tuple[column] != nobody; ++column) {
+    text += column == first_column ? "(" : ", ";
+    text += name_of(tuple[column]);
+  }
+  return tuple[first_column] == nobody ? text : text + ')';
+}
+
+}  // namespace doxa::omas
