@@ -2,6 +2,7 @@
 // interval at each control point; a variable that others can change has one for all time. Rounds
 // over the edges grow the intervals until none changes. At first they grow exactly, then by leaps
 // to the numbers that the program compares with, then to powers of two, which cost no extra bits.
+// After k rounds they hold all that k steps can reach, which is enough if runs are that short.
 
 #include "doxa/lang/labs/inference.hpp"
 
@@ -23,9 +24,10 @@ class Analyser {
  public:
   Analyser(const Program& program, Inference& result) : program_(program), result_(result) {}
 
-  void run() {
+  void run(std::optional<Value> steps) {
     start();
-    for (round_ = 0; changed_ && round_ < last_round; ++round_) {
+    is_short_ = steps && *steps <= last_round;
+    for (round_ = 0; changed_ && round_ < (is_short_ ? *steps : last_round); ++round_) {
       changed_ = false;
       for (std::size_t species = 0; species < program_.species.size(); ++species) {
         for (const Edge& edge : result_.controls[species].edges) {
@@ -33,7 +35,7 @@ class Analyser {
         }
       }
     }
-    if (changed_) {
+    if (changed_ && !is_short_) {
       result_.values.assign(result_.values.size(), Interval::of(stored_range));
       return;
     }
@@ -120,7 +122,7 @@ class Analyser {
       return;
     }
     changed_ = true;
-    if (known.has_range() && round_ >= (may_leap ? exact_rounds : threshold_rounds)) {
+    if (!is_short_ && known.has_range() && round_ >= (may_leap ? exact_rounds : threshold_rounds)) {
       grown.high = grown.high > known.high ? leap_up(grown.high) : grown.high;
       grown.low = grown.low < known.low ? leap_down(grown.low) : grown.low;
     }
@@ -149,6 +151,7 @@ class Analyser {
   std::set<Value> thresholds_;
   int round_ = 0;
   bool changed_ = true;
+  bool is_short_ = false;  ///< Runs have so few steps that a round can be spent on each.
 };
 
 void note_effects(const Program& program, std::size_t species, Inference& result) {
@@ -171,12 +174,12 @@ void note_effects(const Program& program, std::size_t species, Inference& result
 
 }  // namespace
 
-Inference infer(const Program& program) {
+Inference infer(const Program& program, std::optional<Value> steps) {
   Inference result;
   for (const Species& species : program.species) {
     result.controls.push_back(species.count > 0 ? make_control(program, species) : Control{1});
   }
-  Analyser(program, result).run();
+  Analyser(program, result).run(steps);
   result.is_assigned.resize(program.declarations.size());
   result.has_traffic.resize(program.tuples.size());
   result.queried.resize(program.species.size());

@@ -14,6 +14,7 @@ struct Inference {
   std::vector<std::set<TupleId>> queried;  ///< By species.
 };
 
-Inference infer(const Program& program);
+/// With `steps`, it covers only runs of up to that many.
+Inference infer(const Program& program, std::optional<Value> steps);
 
 }  // namespace doxa::labs

@@ -15,7 +15,7 @@ class LoweredModel : public Model {
   LoweredModel(Program program, Externs externs, const Options& options, Diagnostics& diagnostics)
       : program_(std::move(program)),
         externs_(std::move(externs)),
-        inference_(infer(program_)),
+        inference_(infer(program_, options.outlives_bound ? std::nullopt : options.steps)),
         storage_(program_, inference_, options, system_),
         predicates_(storage_, options),
         vocabulary_(program_, externs_, predicates_),

@@ -337,7 +337,7 @@ TEST(LabsAgreement, LoweringIsBisimilarToAPlainInterpreter) {
 
 TEST(LabsAgreement, VerdictsFollowTheDefinitions) {
   std::size_t compared = 0;
-  for (std::uint64_t seed = 0; seed < 80 * random_scale(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 60 * random_scale(); ++seed) {
     RandomCase each(seed, false);
     const auto has_fault = [](const Observation& seen) {
       return seen.at({naive::nobody, "fault"}) != 0;
@@ -350,14 +350,39 @@ TEST(LabsAgreement, VerdictsFollowTheDefinitions) {
     for (const Claim& claim : each.program.claims) {
       expected += NaiveJudge(*each.plain, each.interpreter, steps).holds(claim) ? 'H' : 'V';
     }
-    const testing::Checked checked =
-        testing::check_text("random.labs", std::string(each.source.text()), each.settings(steps));
-    ASSERT_EQ(checked.verdicts(), expected)
-        << "seed " << seed << ", steps " << steps.value_or(0) << "\n"
-        << each.description();
+    testing::Settings settings = each.settings(steps);
+    for (const char* engine : {"explicit", "bdd"}) {
+      settings.engine = engine;
+      const testing::Checked checked =
+          testing::check_text("random.labs", std::string(each.source.text()), settings);
+      ASSERT_EQ(checked.verdicts(), expected)
+          << engine << ", seed " << seed << ", steps " << steps.value_or(0) << "\n"
+          << each.description();
+    }
     ++compared;
   }
   EXPECT_GT(compared, 20);
+}
+
+TEST(LabsAgreement, ExplicitAndBddEnginesAgreeDespiteFaults) {
+  std::size_t compared = 0;
+  for (std::uint64_t seed = 0; seed < 20 * random_scale(); ++seed) {
+    const RandomCase each(seed, true);
+    if (!each.plain) {
+      continue;
+    }
+    std::vector<std::string> answers;
+    testing::Settings settings = each.settings({});
+    for (const char* engine : {"explicit", "bdd"}) {
+      settings.engine = engine;
+      const std::string text(each.source.text());
+      answers.push_back(testing::check_text("random.labs", text, settings).verdicts() +
+                        testing::explore_text("random.labs", text, settings).states());
+    }
+    ASSERT_EQ(answers[0], answers[1]) << "seed " << seed << "\n" << each.description();
+    ++compared;
+  }
+  EXPECT_GT(compared, 5);
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ class RandomSpecification {
                  "(@E * @E) / 3 % 4", "(x of 0)", faults_ ? "@V : @V" : "@V : -3",
                  faults_ ? "@V % @V" : "@V % (abs(@V) + 1)",
                  faults_ ? "(@V * 9000 + 1) * 2" : "@V / -2",
-                 faults_ ? "(own[@I, 0] of @V)" : "(v of id)"},
+                 faults_ ? "(own[@I, 0] of (@V + 0))" : "(v of id)"},
                 2};
       case 'C':
         return {{"@V @c @V", "@V @c @n", "@E @c @n", "(@C and @C)", "(@C or @C)",
