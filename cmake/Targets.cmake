@@ -27,7 +27,7 @@ function(doxa_library)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/doxa/${folder} SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|module)\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})

@@ -1,5 +1,14 @@
+#include <cstdio>
+
+#include "doxa/base/launch.hpp"
+#include "doxa/cli/commands.hpp"
 #include "doxa/cli/program.hpp"
 
 int main(int argc, char** argv) {
-  return doxa::run_program({argv + 1, argv + argc});
+  // Under mpirun all ranks reach the same results. The first speaks, and its status is the job's.
+  const bool follows = doxa::launch().rank > 0;
+  const bool silenced = follows && std::freopen("/dev/null", "w", stdout) != nullptr &&
+                        std::freopen("/dev/null", "w", stderr) != nullptr;
+  const int status = doxa::run_program({argv + 1, argv + argc});
+  return silenced && status != static_cast<int>(doxa::ExitStatus::Internal) ? 0 : status;
 }

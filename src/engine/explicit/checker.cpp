@@ -11,36 +11,12 @@
 #include "doxa/engine/explicit/dive.hpp"
 #include "doxa/engine/explicit/explainer.hpp"
 #include "doxa/engine/explicit/summary.hpp"
+#include "doxa/logic/invariant.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/model/objection.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
-
-/// The condition on single states, if `formula` says no more than that it always holds.
-std::optional<Formula> invariant_of(const Formula& formula, bool stops_repeat) {
-  const Op op = formula.op();
-  if (op == Op::And) {
-    std::vector<Formula> conditions;
-    for (const Formula& operand : formula.operands()) {
-      const std::optional<Formula> condition = invariant_of(operand, stops_repeat);
-      if (!condition) {
-        return std::nullopt;
-      }
-      conditions.push_back(*condition);
-    }
-    return conjunction(std::move(conditions));
-  }
-  std::optional<Formula> body;
-  if (op == Op::AG) {
-    body = formula.operand();
-  } else if (op == Op::Not && formula.operand().op() == Op::EF) {
-    body = negation(formula.operand().operand());
-  } else if (op == Op::All && stops_repeat && formula.operand().op() == Op::Globally) {
-    body = formula.operand().operand();
-  }
-  return body && body->is_propositional() ? body : std::nullopt;
-}
 
 void lower_to(std::atomic<StateId>& least, StateId state) {
   StateId known = least;

@@ -223,16 +223,21 @@ void StateStore::grow(ThreadTeam& team, Budget& budget) {
   });
 }
 
-StateId StateStore::add(const Word* state, StateId parent, Budget& budget) {
-  if (size_ == capacity_) {
+void StateStore::add(const Word* states, std::span<const StateId> parents, StateId* ids,
+                     Budget& budget) {
+  if (size_ + parents.size() > capacity_) {
     ThreadTeam alone(1);
     grow(alone, budget);
   }
-  Allotment one{static_cast<StateId>(size_), static_cast<StateId>(size_ + 1)};
+  Allotment enough{static_cast<StateId>(size_), static_cast<StateId>(size_ + parents.size())};
+  insert(enough, states, parents.size(), parents.data(), ids);
+  size_ = enough.next;
+  allotted_ = enough.next;
+}
+
+StateId StateStore::add(const Word* state, StateId parent, Budget& budget) {
   StateId id = no_state;
-  insert(one, state, 1, &parent, &id);
-  size_ = one.next;
-  allotted_ = one.next;
+  add(state, {&parent, 1}, &id, budget);
   return id;
 }
 

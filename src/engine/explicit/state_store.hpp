@@ -60,7 +60,8 @@ class StateStore {
   /// Throws Stopped if the budget has no room for a larger table.
   void grow(ThreadTeam& team, Budget& budget);
 
-  /// A whole round for one state, for searches on one thread.
+  // Whole rounds, for searches on one thread: for a batch, and for one state.
+  void add(const Word* states, std::span<const StateId> parents, StateId* ids, Budget& budget);
   StateId add(const Word* state, StateId parent, Budget& budget);
 
  private:

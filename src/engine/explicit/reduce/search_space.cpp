@@ -30,9 +30,7 @@ class SearchSpace::Translator : public Observer {
 
   void census(Census census) override {
     census.reductions = space_.reductions_;
-    if (space_.is_reduced() && std::exchange(census.complete, false)) {
-      census.reason = "reductions left out states that cannot change a verdict";
-    }
+    census.complete = census.complete && !space_.is_reduced();
     target_.census(std::move(census));
   }
 

@@ -1,0 +1,2 @@
+doxa_test(USES doxa_engine_distributed)
+add_dependencies(test_engine_distributed doxa)

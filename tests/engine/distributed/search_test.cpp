@@ -1,0 +1,100 @@
+// The distributed search on threads that play the ranks, against the naive checker.
+
+#include "doxa/engine/distributed/search.hpp"
+
+#include <gtest/gtest.h>
+
+#include <barrier>
+#include <thread>
+
+#include "support/random_formula.hpp"
+#include "support/random_scale.hpp"
+#include "support/random_system.hpp"
+#include "support/soundness.hpp"
+
+namespace doxa::testing {
+namespace {
+
+using distributed_engine::Parcels;
+
+struct PostOffice {
+  explicit PostOffice(unsigned ranks) : boxes(ranks), round(ranks) {}
+  std::vector<Parcels> boxes;
+  std::barrier<> round;
+};
+
+class ThreadTransport : public distributed_engine::Transport {
+ public:
+  ThreadTransport(PostOffice& office, unsigned rank) : office_(office), rank_(rank) {}
+
+  unsigned rank() const override { return rank_; }
+  unsigned ranks() const override { return office_.boxes.size(); }
+  bool exchange(Parcels& outgoing, Parcels& incoming) override {
+    office_.boxes[rank_] = outgoing;
+    office_.round.arrive_and_wait();
+    incoming.clear();
+    for (const Parcels& sent : office_.boxes) {
+      incoming.push_back(sent[rank_]);
+    }
+    office_.round.arrive_and_wait();
+    return true;
+  }
+
+ private:
+  PostOffice& office_;
+  unsigned rank_;
+};
+
+System system_of(std::uint64_t seed) {
+  Random random(seed);
+  return random_system(random, {});
+}
+
+/// What the last rank is told.
+Recording search_on_ranks(std::uint64_t seed, const std::vector<Formula>& formulas) {
+  const unsigned ranks = 2 + seed % 2;
+  PostOffice office(ranks);
+  std::vector<Recording> recordings(ranks);
+  {
+    std::vector<std::jthread> threads(ranks);
+    for (unsigned rank = 0; rank < ranks; ++rank) {
+      threads[rank] = std::jthread([&, rank] {
+        ThreadTransport transport(office, rank);
+        const auto engine = [&](const Task& task) { distributed_engine::search(task, transport); };
+        recordings[rank] = record(engine, SystemModel(system_of(seed)), formulas);
+      });
+    }
+  }
+  return recordings.back();
+}
+
+TEST(Distributed, AgreesWithTheNaiveChecker) {
+  for (std::uint64_t seed = 0; seed < 40 * random_scale() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const SystemModel model(system_of(seed));
+    EXPECT_EQ(search_on_ranks(seed, {}).counted.states,
+              std::to_string(NaiveChecker(model.space(), {}).size()));
+
+    Random random(seed, 1);
+    RandomFormulas draw(random, {});
+    const std::vector formulas = {unary(Op::AG, draw.propositional(2)),
+                                  unary(Op::AG, unary(Op::EX, Formula::constant(true))),
+                                  unary(Op::EF, draw.propositional(2)), unary(Op::AF, draw.atom())};
+    const Recording recording = search_on_ranks(seed, formulas);
+    EXPECT_GE(expect_sound(model, formulas, {}, recording), 2U);
+    EXPECT_NE(recording.answers.at(3).reason.find("mpirun"), std::string::npos);
+  }
+}
+
+TEST(Distributed, ALostRankIsAnError) {
+  struct Deserted : distributed_engine::Transport {
+    unsigned rank() const override { return 0; }
+    unsigned ranks() const override { return 2; }
+    bool exchange(Parcels& /*outgoing*/, Parcels& /*incoming*/) override { return false; }
+  } transport;
+  const auto engine = [&](const Task& task) { distributed_engine::search(task, transport); };
+  EXPECT_THROW(record(engine, SystemModel(system_of(1)), {}), InternalError);
+}
+
+}  // namespace
+}  // namespace doxa::testing
