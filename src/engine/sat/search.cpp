@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -19,9 +20,10 @@ namespace {
 /// Without --bound. A small model would otherwise fill the memory with a property that holds.
 constexpr std::size_t longest_path = 100'000;
 constexpr std::size_t every_bound = std::numeric_limits<std::size_t>::max();
-/// What tidying a witness may spend on one question, and in all, as gates times questions.
+/// What tidying a witness may spend on one question, and in vain in a row, as gates times
+/// questions.
 constexpr int tidying_conflicts = 1000;
-constexpr std::size_t tidying_work = 20'000'000;
+constexpr std::size_t tidying_work = 1'000'000;
 
 }  // namespace
 
@@ -264,28 +266,36 @@ void Search::drop_steps(Level& level) {
   }
 }
 
+/// Tries to do without half of the moves that fire, then without each half of that, and so on.
 void Search::drop_firings(Level& level) {
-  std::vector<Bit> firings;
+  std::vector<Bit> fired;
+  std::vector<Bit> idle;
   for (const Query::Track& track : level.query.tracks()) {
     for (std::size_t position = 0; position < witness_.steps; ++position) {
       for (const Unrolling::Firing& firing : track.run.step(position)) {
-        firings.push_back(firing.fires);
+        (firing.fires.value_in(values_) ? fired : idle).push_back(!firing.fires);
       }
     }
   }
-  std::size_t questions = tidying_work / level.query.problem().circuit.size();
-  for (auto firing = firings.rbegin(); firing != firings.rend() && questions > 0; ++firing) {
-    if (!firing->value_in(values_)) {
+  const std::size_t patience = std::max<std::size_t>(
+      tidying_work / level.query.problem().circuit.size(), 2 * std::bit_width(fired.size()));
+  const auto is_met = [&](Bit bit) { return bit.value_in(values_); };
+  std::vector<std::span<const Bit>> parts{fired};
+  for (std::size_t failures = 0; !parts.empty() && failures < patience;) {
+    const std::span<const Bit> part = parts.back();
+    parts.pop_back();
+    if (std::all_of(part.begin(), part.end(), is_met)) {
       continue;
     }
     std::vector<Bit> assumptions = assumptions_for(level, witness_.steps);
-    for (const Bit other : firings) {
-      if (other == *firing || !other.value_in(values_)) {
-        assumptions.push_back(!other);
-      }
+    assumptions.insert(assumptions.end(), part.begin(), part.end());
+    assumptions.insert(assumptions.end(), idle.begin(), idle.end());
+    std::copy_if(fired.begin(), fired.end(), std::back_inserter(assumptions), is_met);
+    failures = improve(level, assumptions) ? 0 : failures + 1;
+    if (part.size() > 1) {
+      parts.push_back(part.first(part.size() / 2));
+      parts.push_back(part.subspan(part.size() / 2));
     }
-    improve(level, assumptions);
-    --questions;
   }
 }
 

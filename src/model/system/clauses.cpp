@@ -40,8 +40,8 @@ void Clauses::require_any(std::span<const Bit> bits) {
   define_pending();
 }
 
-int Clauses::variable_of(std::uint32_t gate) const {
-  return gate < variables_.size() ? variables_[gate] : 0;
+int Clauses::literal_of(std::uint32_t gate) const {
+  return gate < by_gate_.size() ? by_gate_[gate] : 0;
 }
 
 std::vector<int> Clauses::take() {
@@ -49,13 +49,16 @@ std::vector<int> Clauses::take() {
 }
 
 int Clauses::refer_to(Bit bit) {
-  if (bit.gate() >= variables_.size()) {
-    variables_.resize(circuit_.size());
+  if (bit.gate() >= by_gate_.size()) {
+    by_gate_.resize(circuit_.size());
     defined_.resize(2 * circuit_.size());
   }
-  int& variable = variables_[bit.gate()];
+  int& variable = by_gate_[bit.gate()];
   if (variable == 0) {
-    variable = ++variable_count_;
+    // A solver that tries false first then leaves alone the gates that it does not need.
+    const bool is_flipped = bit.negated() && circuit_[bit.gate()].kind != Circuit::Kind::Input;
+    ++variable_count_;
+    variable = is_flipped ? -variable_count_ : variable_count_;
   }
   if (!defined_[bit.code]) {
     defined_[bit.code] = true;
@@ -86,7 +89,7 @@ void Clauses::define_pending() {
 void Clauses::define(Bit bit) {
   const Circuit::Gate& gate = circuit_[bit.gate()];
   const bool negated = bit.negated();
-  const int unless = negated ? variables_[bit.gate()] : -variables_[bit.gate()];
+  const int unless = negated ? by_gate_[bit.gate()] : -by_gate_[bit.gate()];
   const auto [first, second, third] = gate.operands;
   switch (gate.kind) {
     case Circuit::Kind::Input:
@@ -132,7 +135,7 @@ std::vector<Bit> Clauses::spread(Bit conjunction) const {
   for (std::size_t i = 0; i < parts.size() && parts.size() < most_parts;) {
     const Circuit::Gate& inner = circuit_[parts[i].gate()];
     if (inner.kind == Circuit::Kind::And && !parts[i].negated() &&
-        variable_of(parts[i].gate()) == 0) {
+        literal_of(parts[i].gate()) == 0) {
       parts[i] = inner.operands[0];
       parts.push_back(inner.operands[1]);
     } else {

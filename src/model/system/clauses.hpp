@@ -21,8 +21,8 @@ class Clauses {
   void require(Bit bit);
   void require_any(std::span<const Bit> bits);
 
-  /// 0 if no clause mentions the gate.
-  int variable_of(std::uint32_t gate) const;
+  /// The gate as a literal, which for an input is positive; 0 if no clause mentions it.
+  int literal_of(std::uint32_t gate) const;
   int variable_count() const { return variable_count_; }
   /// The clauses made since the last call, each ended by 0.
   std::vector<int> take();
@@ -36,8 +36,8 @@ class Clauses {
   std::vector<Bit> spread(Bit conjunction) const;
 
   const Circuit& circuit_;
-  std::vector<int> variables_;  ///< By gate.
-  std::vector<bool> defined_;   ///< By the code of a bit.
+  std::vector<int> by_gate_;
+  std::vector<bool> defined_;  ///< By the code of a bit.
   std::vector<Bit> pending_;
   std::vector<int> literals_;
   int variable_count_ = 0;

@@ -110,7 +110,7 @@ std::optional<bool> SatSolver::solve_within(int conflicts, std::span<const Bit> 
 }
 
 bool SatSolver::value(Bit input) const {
-  const int variable = backend_->clauses.variable_of(input.gate());
+  const int variable = backend_->clauses.literal_of(input.gate());
   const bool is_set = variable != 0 && backend_->solver.val(variable) > 0;
   return is_set != input.negated();
 }
@@ -126,7 +126,7 @@ std::vector<bool> SatSolver::values() const {
 }
 
 bool SatSolver::needed(Bit assumption) const {
-  const int variable = backend_->clauses.variable_of(assumption.gate());
+  const int variable = backend_->clauses.literal_of(assumption.gate());
   return backend_->solver.failed(assumption.negated() ? -variable : variable);
 }
 
