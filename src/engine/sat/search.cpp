@@ -108,6 +108,10 @@ Status Search::advance() {
   if (levels_.empty()) {
     restart();
   }
+  // Two paths can do all that one can, and to prove that one is too few may be the hard part.
+  if (turn_ == 0 && stalls_ > 0 && wants_level(1)) {
+    turn_ = 1;
+  }
   if (turn_ == levels_.size()) {
     const std::size_t paths = std::min(std::size_t{1} << turn_, goal_.most_paths(every_bound));
     levels_.push_back(std::make_unique<Level>(*this, paths));
@@ -122,7 +126,9 @@ Status Search::advance() {
   }
   // If this level was too hard, so is the next.
   const bool is_decided = bound_at(turn_) < levels_[turn_]->least_open_bound;
-  has_stalled_this_round_ = has_stalled_this_round_ || (!is_decided && turn_ < 2);
+  has_stalled_this_round_ = turn_ < 2 ? !is_decided : has_stalled_this_round_;
+  std::size_t& least_for_one = levels_.front()->least_open_bound;
+  least_for_one = std::max(least_for_one, levels_[turn_]->least_open_bound);
   if ((is_decided || turn_ == 0) && wants_level(++turn_)) {
     return Status::Open;
   }
