@@ -54,7 +54,8 @@ class Stepper {
   virtual bool is_stop(const Word* state);
 
   virtual std::vector<Fact> describe(const Word* state) = 0;
-  /// The facts of both states. A language with very many may leave out those that they share.
+  /// The facts of both states. A language may leave out those that they share, and those of which
+  /// the step's story already tells.
   virtual std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
                                                                           const Word* to) {
     return {describe(from), describe(to)};

@@ -1,9 +1,11 @@
 #include "doxa/lang/can/compiler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "doxa/base/diagnostics.hpp"
 
@@ -114,8 +116,7 @@ class Compiler {
     number_beliefs();
     declare_calls();
     for (const Token& name : file_.external_events) {
-      first_origins_.emplace(event(name), next_index(program_.origins));
-      program_.origins.push_back({event(name), true, name.location});
+      add_origin(name, true);
     }
     for (const syntax::Plan& plan : file_.plans) {
       add_plan(plan);
@@ -303,12 +304,27 @@ class Compiler {
         [&](Word left, Word part) { return intern({Code::Kind::Parallel, left, part}); });
   }
 
-  void add_plan(const syntax::Plan& plan) {
-    Event& handled = program_.events[event(plan.event)];
-    handled.plans.push_back(next_index(program_.plans));
-    handled.has_preferences = handled.has_preferences || plan.preference;
-    program_.plans.push_back(
-        {event(plan.event), condition(plan.context), body(plan.body), 0, plan.event.location});
+  void add_origin(const Token& name, bool is_initial) {
+    Word& first = program_.events[event(name)].origin;
+    first = std::min(first, next_index(program_.origins));
+    program_.origins.push_back({event(name), is_initial, name.location});
+  }
+
+  void add_plan(const syntax::Plan& written) {
+    const Plan plan{.event = event(written.event),
+                    .context = condition(written.context),
+                    .body = body(written.body),
+                    .location = written.event.location};
+    const Word index = next_index(program_.plans);
+    Event& handled = program_.events[plan.event];
+    const auto [last, is_new] =
+        last_copies_.try_emplace({plan.event, plan.context, plan.body}, index);
+    if (!is_new) {
+      program_.plans[std::exchange(last->second, index)].next_copy = next_index(handled.plans);
+    }
+    handled.plans.push_back(index);
+    handled.has_preferences = handled.has_preferences || written.preference;
+    program_.plans.push_back(plan);
   }
 
   Word add_odds(std::uint64_t weight, const Ratio& cost) {
@@ -341,12 +357,11 @@ class Compiler {
       belief.can_fall = belief.can_fall || written.amount < 0;
     }
     for (const Token& name : written.raised) {
-      const auto [entry, is_new] =
-          first_origins_.emplace(event(name), next_index(program_.origins));
-      if (is_new) {
-        program_.origins.push_back({event(name), false, name.location});
+      const Event& raised = program_.events[event(name)];
+      if (raised.origin == none) {
+        add_origin(name, false);
       }
-      result.raised.push_back(entry->second);
+      result.raised.push_back(raised.origin);
     }
     return result;
   }
@@ -390,7 +405,7 @@ class Compiler {
   std::unordered_map<std::string_view, Word> calls_;  ///< The code of each event and action.
   std::unordered_map<std::string, Word> conditions_;
   std::map<Code, Word> codes_;
-  std::map<Word, Word> first_origins_;  ///< By event.
+  std::map<std::array<Word, 3>, Word> last_copies_;  ///< By event, context and body.
 };
 
 }  // namespace

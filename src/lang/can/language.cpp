@@ -86,11 +86,9 @@ Options options_for(const LoadRequest& request, const Program& program) {
   options.plan_choice = plan_choice(request, program);
   options.max_depth = number_flag(request, "--max-depth", 1);
   options.max_lead = number_flag(request, "--max-lead", 1).value_or(default_max_lead(program));
-  const bool has_control = options.fair || !program.updates.empty();
-  options.tagged =
-      has_control || program.has_weights || options.plan_choice != Options::PlanChoice::Any;
+  options.tagged = options.fair || !program.updates.empty();
   constexpr std::size_t most = Control::nobody - Control::chance;
-  if (has_control && std::max(program.origins.size(), program.updates.size()) > most) {
+  if (options.tagged && std::max(program.origins.size(), program.updates.size()) > most) {
     throw InputError(request.source.at(0),
                      fmt::format("with fairness or an environment, a program may have at most {} "
                                  "external events, and as many updates",

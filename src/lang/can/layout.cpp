@@ -7,12 +7,15 @@
 namespace doxa::can {
 
 Layout::Layout(const Program& program, const Options& options)
-    : terms(program, options), has_control_(options.fair || !program.updates.empty()) {
+    : terms(program, options), has_control_(options.tagged) {
   lanes_ = std::min(program.origins.size(), most_words - (has_control_ ? 2 : 1));
-  Word owners = 0;
+
   for (Word origin = 0; origin < program.origins.size(); ++origin) {
-    const bool is_owner = options.tagged || terms.slots.first_origins[origin] == origin;
-    owner_lanes_.push_back(is_owner ? owners++ % lanes_ : 0);
+    const Word first = program.events[program.origins[origin].event].origin;
+    owner_lanes_.push_back(origin % lanes_);
+    if (first != origin && !options.tagged) {
+      owner_lanes_[first] = none;
+    }
   }
   groups_.intern(std::array<Word, 1>{0});
 }
@@ -44,12 +47,11 @@ void Layout::set_control(Word* state, const Control& control) const {
 
 std::size_t Layout::lane_of(Word term) const {
   const Node node = terms.node(term);
-  if (node.owner != none) {
-    return 1 + owner_lanes_[node.owner];
+  if (node.owner == none) {
+    return lanes_;  // Ended intentions come from every owner, and the last lane has the fewest.
   }
-  // Finished intentions come from every owner; the last lane has the fewest owners to multiply.
-  const bool is_finished = node.kind == Node::Kind::Nil || node.kind == Node::Kind::Fail;
-  return is_finished && node.depth <= 1 ? lanes_ : 1 + node.hash % lanes_;
+  const Word lane = owner_lanes_[node.owner];
+  return 1 + (lane == none ? node.hash % lanes_ : lane);
 }
 
 std::span<const Word> Layout::members(Word group, Word& only) const {

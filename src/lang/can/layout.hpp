@@ -64,8 +64,8 @@ class Layout {
 
   bool has_control_;
   std::size_t lanes_;
-  std::vector<Word> owner_lanes_;
-  Interner groups_;  ///< Each record is its flags, then its members.
+  std::vector<Word> owner_lanes_;  ///< None for an owner of several intentions, which spread out.
+  Interner groups_;                ///< Each record is its flags, then its members.
 };
 
 }  // namespace doxa::can

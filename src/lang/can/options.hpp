@@ -9,7 +9,7 @@ namespace doxa::can {
 struct Options {
   enum class PlanChoice { Any, Best, Weighted };
 
-  /// Each intention remembers its origin, and plans that are written alike stay apart.
+  /// Each intention remembers its origin, even when it has ended.
   bool tagged = false;
   bool fair = false;               ///< States remember who moved, so they must be tagged.
   bool blocking_parallel = false;  ///< A branch that cannot move waits for its sibling.

@@ -83,6 +83,8 @@ struct Plan {
   Word context = 0;
   Word body = 0;
   Word odds = 0;  ///< Its preference.
+  /// Where the event's next plan with the same context and body stands among its plans.
+  Word next_copy = none;
   Location location;
 };
 
@@ -90,6 +92,7 @@ struct Event {
   std::string name;
   Word code = 0;
   std::vector<Word> plans;
+  Word origin = none;  ///< Its first one, if it has any.
   bool has_preferences = false;
   bool is_recursive = false;  ///< A plan of it can lead to its being posted again.
 };

@@ -97,7 +97,7 @@ void Rules::step_head(const Node& term) {
   } else if (term.kind != Node::Kind::Choose) {
     step_finished(term);
   } else if (!select(term.first, term.frame, {world_, none, Step::Rule::Select})) {
-    fail(term.frame, {world_, none, Step::Rule::NoPlan, false, term.first});
+    fail(term.frame, {world_, none, Step::Rule::NoPlan, false, terms_.event_of(term.first)});
   }
 }
 
@@ -169,13 +169,16 @@ void Rules::step_parallel(const Node& term) {
 
 void Rules::find_applicable(Word set) {
   applicable_.clear();
+  const std::vector<Word>& plans = program_.events[terms_.event_of(set)].plans;
   const std::span<const Word> bounds = terms_.bounds(set);
+  // Copies of a plan are one choice, and the set gives up its last. Preferences tell them apart.
+  const bool merges_copies = terms_.options.plan_choice == Options::PlanChoice::Any;
   for (std::size_t i = 0; i < bounds.size(); i += 2) {
-    for (Word index = bounds[i]; index < bounds[i + 1]; ++index) {
-      const PlanSlots::Slot& slot = terms_.slots.slots[index];
-      if (program_.holds(program_.plans[slot.plans.front()].context, beliefs_) &&
-          (slot.next_copy == none || !terms_.contains(set, slot.next_copy))) {
-        applicable_.push_back(index);
+    for (Word position = bounds[i]; position < bounds[i + 1]; ++position) {
+      const Plan& plan = program_.plans[plans[position]];
+      if (program_.holds(plan.context, beliefs_) &&
+          !(merges_copies && terms_.contains(set, plan.next_copy))) {
+        applicable_.push_back(position);
       }
     }
   }
@@ -184,22 +187,25 @@ void Rules::find_applicable(Word set) {
 /// Adds a step like `step` for each plan of `set` that may be picked. False if there is none.
 bool Rules::select(Word set, Word frame, Step step) {
   find_applicable(set);
-  const auto plan_in = [&](Word slot) -> const Plan& {
-    return program_.plans[terms_.slots.slots[slot].plans.front()];
+  const std::vector<Word>& plans = program_.events[terms_.event_of(set)].plans;
+  const auto plan_at = [&](Word position) -> const Plan& {
+    return program_.plans[plans[position]];
   };
-  const auto preference = [&](Word slot) { return program_.odds[plan_in(slot).odds].weight; };
+  const auto preference = [&](Word position) {
+    return program_.odds[plan_at(position).odds].weight;
+  };
   if (terms_.options.plan_choice == Options::PlanChoice::Best && !applicable_.empty()) {
     const std::uint64_t best = preference(std::ranges::max(applicable_, {}, preference));
-    std::erase_if(applicable_, [&](Word slot) { return preference(slot) < best; });
+    std::erase_if(applicable_, [&](Word position) { return preference(position) < best; });
   }
   const bool by_chance = terms_.options.plan_choice == Options::PlanChoice::Weighted;
-  for (const Word slot : applicable_) {
-    const Word backup = terms_.make(Node::Kind::Backup, frame, terms_.without(set, slot, scratch_));
-    step.term = terms_.enter(plan_in(slot).body, backup);
-    step.slot = slot;
-    step.slots = set;
-    step.odds = by_chance ? plan_in(slot).odds : 0;
-    step.continues = by_chance && slot != applicable_.front();
+  for (const Word position : applicable_) {
+    const Word backup =
+        terms_.make(Node::Kind::Backup, frame, terms_.without(set, position, scratch_));
+    step.term = terms_.enter(plan_at(position).body, backup);
+    step.plan = plans[position];
+    step.odds = by_chance ? plan_at(position).odds : 0;
+    step.continues = by_chance && position != applicable_.front();
     memo_.items().push_back(step);
   }
   return !applicable_.empty();

@@ -14,8 +14,8 @@ struct Step {
     Act,         ///< The action.
     CannotAct,   ///< The action.
     Post,        ///< The event.
-    Select,      ///< Nothing; see `slot`.
-    NoPlan,      ///< The plan set.
+    Select,      ///< Nothing; see `plan`.
+    NoPlan,      ///< The event.
     FinishPlan,  ///< Nothing.
     Join,        ///< Nothing.
     StartGoal,   ///< The goal's code, as for the next three.
@@ -32,8 +32,7 @@ struct Step {
   bool continues = false;  ///< A further outcome of the same choice as the step before.
   Word subject = 0;
   Word odds = 0;
-  Word slot = none;   ///< The plan that is selected, perhaps as a backup.
-  Word slots = none;  ///< The plan set that it is taken from.
+  Word plan = none;  ///< The plan that is selected, perhaps as a backup.
 };
 
 /// The operational semantics of one intention. Each thread has its own.
@@ -74,7 +73,7 @@ class Rules {
   std::vector<Work> work_;
   std::vector<List> done_;
   std::vector<Step> own_;
-  std::vector<Word> applicable_;
+  std::vector<Word> applicable_;  ///< Positions in an event.
   std::vector<Word> scratch_;
 };
 

@@ -1,6 +1,6 @@
 // A saved state is a list of words, each a letter and the numbers that follow it, between commas:
 //
-//   b0,2 r s1,2 t5 c3 i        beliefs 0 and 1; the intention (code 3; code 5) ▷ ⟨slot 1⟩
+//   b0,2 r s0,1,2 t5 c3 i     beliefs 0 and 1; the intention (code 3; code 5) ▷ ⟨plan 1 of event 0⟩
 //
 // b gives the bounds of the ranges of beliefs, l the leads, and m the turn and the mover. The rest
 // is a program for a stack: r starts a term, each letter of `node_letters` wraps the top in a node
@@ -41,7 +41,9 @@ void write_term(const Terms& terms, Word term, std::string& text) {
       }
       work.emplace_back(node.frame, false);
     } else if (node.kind == Node::Kind::Backup || node.kind == Node::Kind::Choose) {
-      write_word(letter, terms.bounds(node.first), text);
+      std::vector<Word> numbers{terms.event_of(node.first)};
+      std::ranges::copy(terms.bounds(node.first), std::back_inserter(numbers));
+      write_word(letter, numbers, text);
     } else {
       const bool has_number = std::string_view("otgce").find(letter) != std::string_view::npos;
       write_word(letter, {&node.first, has_number ? 1U : 0U}, text);
@@ -183,26 +185,18 @@ class StateReader {
            std::ranges::count(kinds, program_.codes[numbers_[0]].kind) > 0;
   }
 
-  /// Whether the numbers are some but not necessarily all of one event's plans.
-  bool is_plan_set() {
-    if (!are_bounds(terms_.slots.slots.size())) {
+  /// Replaces an event and bounds by their plan set.
+  bool read_plan_set() {
+    if (numbers_.empty() || numbers_[0] >= program_.events.size()) {
       return false;
     }
-    const Word set = terms_.plan_set(numbers_, scratch_);
-    const auto holds_set = [&](Word plan) {
-      const std::span<const Word> all = terms_.bounds(terms_.plans_of(program_.plans[plan].event));
-      for (std::size_t i = 0; i < numbers_.size(); i += 2) {
-        const auto end = std::ranges::upper_bound(all, numbers_[i]);
-        if ((end - all.begin()) % 2 == 0 || *end < numbers_[i + 1]) {
-          return false;
-        }
-      }
-      return true;
-    };
-    const bool is_set =
-        numbers_.empty() || std::ranges::any_of(terms_.slots.slots[numbers_[0]].plans, holds_set);
-    numbers_.assign(1, set);
-    return is_set;
+    const Word event = numbers_[0];
+    numbers_.erase(numbers_.begin());
+    if (!are_bounds(program_.events[event].plans.size())) {
+      return false;
+    }
+    numbers_.assign(1, terms_.plan_set(event, numbers_, scratch_));
+    return true;
   }
 
   bool fits(Node::Kind kind, const Node& frame) {
@@ -215,9 +209,8 @@ class StateReader {
       case Node::Kind::Then:
         return is_code({Is::Action, Is::Event, Is::Goal, Is::Sequence, Is::Parallel});
       case Node::Kind::Backup:
-        return is_plan_set();
       case Node::Kind::Choose:
-        return !numbers_.empty() && is_plan_set();
+        return read_plan_set();
       case Node::Kind::Pursuit:
         return is_code({Is::Goal});
       case Node::Kind::Call:

@@ -19,17 +19,7 @@ std::unique_ptr<Stepper> Space::stepper() const {
   return make_stepper(*this);
 }
 
-std::vector<Finding> Space::findings(bool complete, const Explore& explore) const {
-  if (complete && coverage_.is_ambiguous()) {
-    Options options = layout_.terms.options;
-    options.tagged = true;
-    options.max_depth = none;  // Tags add no depth, and the search without them came to an end.
-    Layout tagged_layout(layout_.terms.program, options);
-    const Space tagged(tagged_layout, base_);
-    if (explore(tagged)) {
-      return tagged.coverage_.findings(true);
-    }
-  }
+std::vector<Finding> Space::findings(bool complete, const Explore& /*explore*/) const {
   return coverage_.findings(complete);
 }
 

@@ -15,21 +15,12 @@ constexpr Word deepest_term = (1U << 28) - 1;
 
 }  // namespace
 
-Terms::Terms(const Program& compiled, const Options& chosen)
-    : program(compiled), options(chosen), slots(compiled, chosen.tagged) {
+Terms::Terms(const Program& compiled, const Options& chosen) : program(compiled), options(chosen) {
   nodes_.intern(std::bit_cast<NodeWords>(Node{}));
-  std::vector<Word> ranges;
   std::vector<Word> scratch;
-  for (const std::vector<Word>& members : slots.of_event) {
-    ranges.clear();
-    for (const Word slot : members) {
-      if (!ranges.empty() && ranges.back() == slot) {
-        ++ranges.back();
-      } else {
-        ranges.insert(ranges.end(), {slot, slot + 1});
-      }
-    }
-    event_sets_.push_back(plan_set(ranges, scratch));
+  for (Word event = 0; event < program.events.size(); ++event) {
+    const std::array<Word, 2> all{0, static_cast<Word>(program.events[event].plans.size())};
+    event_sets_.push_back(plan_set(event, all, scratch));
   }
   branches_.resize(program.codes.size(), none);
   for (const Code& code : program.codes) {
@@ -51,16 +42,16 @@ Word Terms::make(Node::Kind kind, Word frame, Word first, Word second) {
   if (kind == Tag) {
     owner = first;
   } else if (kind == Backup || kind == Choose) {
-    content = sets_[first][0];
-    owner = sets_[first][1];
+    content = hash_words(sets_[first].data(), sets_[first].size());
+    owner = program.events[event_of(first)].origin;
   } else if (kind == Parallel) {
     const Node left = node(first);
     const Node right = node(second);
     content = left.hash | (std::uint64_t{right.hash} << 32);
-    owner = left.owner == none ? right.owner : left.owner;
+
     depth += std::max<Word>(left.depth, right.depth);
-  } else if (kind == Then || kind == Pursuit || kind == Call || kind == Pending) {
-    owner = slots.code_owners[first];
+  } else if ((kind == Call || kind == Pending) && program.codes[first].kind == Code::Kind::Event) {
+    owner = program.events[program.codes[first].first].origin;
   }
   if (kind == Pursuit) {
     Word same_goal = watch;
@@ -73,7 +64,7 @@ Word Terms::make(Node::Kind kind, Word frame, Word first, Word second) {
     throw Stopped(StopReason::States);
   }
 
-  Node made{kind, 0, first, second, frame, watch, outer.owner == none ? owner : outer.owner};
+  Node made{kind, 0, first, second, frame, watch, frame == root ? owner : outer.owner};
   made.depth = depth;
   const std::uint64_t place = (std::uint64_t{outer.hash} << 32) | (depth << 4) | Word(kind);
   made.hash = static_cast<Word>(hash_combine(hash_combine(0, place), content));
@@ -98,44 +89,23 @@ Word Terms::pending(Word origin) {
   return make(Node::Kind::Pending, frame, program.events[program.origins[origin].event].code);
 }
 
-Word Terms::finish_set(std::vector<Word>& record) {
-  record[0] = static_cast<Word>(hash_words(record.data() + 2, record.size() - 2));
-  record[1] = none;
-  // Any member that has an owner would do; the first of each range is enough in practice.
-  for (std::size_t i = 2; i < record.size() && record[1] == none; i += 2) {
-    record[1] = slots.slots[record[i]].owner;
-  }
-  return sets_.intern(record);
-}
-
-Word Terms::plan_set(std::span<const Word> bounds, std::vector<Word>& scratch) {
-  scratch.assign(2, 0);
+Word Terms::plan_set(Word event, std::span<const Word> bounds, std::vector<Word>& scratch) {
+  scratch.assign(1, event);
   scratch.insert(scratch.end(), bounds.begin(), bounds.end());
-  return finish_set(scratch);
+  return sets_.intern(scratch);
 }
 
-Word Terms::without(Word set, Word slot, std::vector<Word>& scratch) {
-  // Membership flips at each bound, so removing a slot toggles the bounds on either side of it.
-  const std::array<Word, 2> toggled{slot, slot + 1};
-  scratch.assign(2, 0);
+Word Terms::without(Word set, Word position, std::vector<Word>& scratch) {
+  // Membership flips at each bound, so removing a plan toggles the bounds on either side of it.
+  const std::array<Word, 2> toggled{position, position + 1};
+  scratch.assign(1, event_of(set));
   std::ranges::set_symmetric_difference(bounds(set), toggled, std::back_inserter(scratch));
-  return finish_set(scratch);
+  return sets_.intern(scratch);
 }
 
-bool Terms::contains(Word set, Word slot) const {
+bool Terms::contains(Word set, Word position) const {
   const std::span<const Word> all = bounds(set);
-  return (std::ranges::upper_bound(all, slot) - all.begin()) % 2 == 1;
-}
-
-std::vector<Word> Terms::slots_in(Word set) const {
-  std::vector<Word> members;
-  const std::span<const Word> all = bounds(set);
-  for (std::size_t i = 0; i < all.size(); i += 2) {
-    for (Word slot = all[i]; slot < all[i + 1]; ++slot) {
-      members.push_back(slot);
-    }
-  }
-  return members;
+  return (std::ranges::upper_bound(all, position) - all.begin()) % 2 == 1;
 }
 
 }  // namespace doxa::can

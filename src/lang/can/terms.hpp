@@ -6,7 +6,7 @@
 
 #include "doxa/base/interner.hpp"
 #include "doxa/lang/can/options.hpp"
-#include "doxa/lang/can/plan_slots.hpp"
+#include "doxa/lang/can/program.hpp"
 
 namespace doxa::can {
 
@@ -38,7 +38,7 @@ struct Node {
   Word frame = 0;
   // The rest follows from the above.
   Word watch = 0;     ///< The nearest Pursuit outside whose `second` is 1, or 0.
-  Word owner = none;  ///< The origin, if the term gives it away.
+  Word owner = none;  ///< The origin. Without a tag it is the event's first, or none after the end.
   Word hash = 0;      ///< Free of interned ids, so it orders terms alike in every run.
 
   bool is_frame() const { return kind < Kind::Nil; }
@@ -53,7 +53,7 @@ class Terms {
 
   const Program& program;
   const Options options;
-  const PlanSlots slots;
+
   Interner worlds;
 
   Node node(Word id) const {
@@ -69,22 +69,20 @@ class Terms {
   bool is_bare(const Node& term, Node::Kind kind) const {
     return term.kind == kind && (term.frame == root || node(term.frame).kind == Node::Kind::Tag);
   }
-  std::size_t node_count() const { return nodes_.size(); }
 
-  /// A plan set is the sorted bounds of its ranges of slots: first, past the last, first, …
-  Word plan_set(std::span<const Word> bounds, std::vector<Word>& scratch);
-  std::span<const Word> bounds(Word set) const { return sets_[set].subspan(2); }
+  /// A plan set is some of one event's plans. It is kept as the bounds of the ranges of their
+  /// positions in the event (first, past the last, first, …), so it is short however many there
+  /// are.
+  Word plan_set(Word event, std::span<const Word> bounds, std::vector<Word>& scratch);
+  Word event_of(Word set) const { return sets_[set][0]; }
+  std::span<const Word> bounds(Word set) const { return sets_[set].subspan(1); }
   Word plans_of(Word event) const { return event_sets_[event]; }
-  Word without(Word set, Word slot, std::vector<Word>& scratch);
-  bool contains(Word set, Word slot) const;
-  /// The members, in order.
-  std::vector<Word> slots_in(Word set) const;
+  Word without(Word set, Word position, std::vector<Word>& scratch);
+  bool contains(Word set, Word position) const;
 
  private:
-  Word finish_set(std::vector<Word>& record);
-
   Interner nodes_;
-  Interner sets_;  ///< Each record is a hash and an owner, then the bounds.
+  Interner sets_;  ///< Each record is the event, then the bounds.
   std::vector<Word> event_sets_;
   std::vector<Word> branches_;  ///< By code: the term that it starts as, if it is a branch.
 };

@@ -105,7 +105,7 @@ class TextWriter {
       add(bracketed ? "(" : "").term(terms, node.first, depth + 1).add(" || ");
       term(terms, node.second, depth + 1).add(bracketed ? ")" : "");
     } else if (node.kind == Node::Kind::Choose) {
-      add("[choose ").plan_lines(terms, node.first).add("]");
+      add("[plans for ").add(program_.events[terms.event_of(node.first)].name).add("]");
     } else if (node.kind == Node::Kind::Call || node.kind == Node::Kind::Pending) {
       code(node.first);
     } else if (node.kind == Node::Kind::Nil) {
@@ -125,10 +125,11 @@ class TextWriter {
       return add(fmt::format("one of {} plans", count));
     }
     std::string_view separator = "line ";
-    for (const Word slot : terms.slots_in(set)) {
-      for (const Word plan : terms.slots.slots[slot].plans) {
+    const std::vector<Word>& plans = program_.events[terms.event_of(set)].plans;
+    for (std::size_t i = 0; i < bounds.size(); i += 2) {
+      for (Word position = bounds[i]; position < bounds[i + 1]; ++position) {
         add(std::exchange(separator, " or "));
-        add(std::to_string(program_.plans[plan].location.line()));
+        add(std::to_string(program_.plans[plans[position]].location.line()));
       }
     }
     return *this;
@@ -152,47 +153,29 @@ std::string owner_name(const Terms& terms, Word term) {
   return owner == none ? "" : terms.program.events[terms.program.origins[owner].event].name;
 }
 
-/// The plans that `slot` may stand for in `set`: those of an event that has all of the set.
-std::vector<Word> plans_meant(const Terms& terms, Word set, Word slot) {
-  std::vector<Word> plans = terms.slots.slots[slot].plans;
-  if (plans.size() > 1) {
-    const std::vector<Word> members = terms.slots_in(set);
-    std::erase_if(plans, [&](Word plan) {
-      return !std::ranges::includes(terms.slots.of_event[terms.program.plans[plan].event], members);
-    });
-  }
-  return plans;
-}
-
 Deed selection(const Terms& terms, const Step& step, bool whole_choice) {
   const bool is_backup = step.rule != Step::Rule::Select;
   if (whole_choice && terms.options.plan_choice == Options::PlanChoice::Weighted) {
     return {{}, is_backup ? "draws a backup plan by preference" : "draws a plan by preference"};
   }
-  const std::vector<Word> plans = plans_meant(terms, step.slots, step.slot);
-  std::string events;
-  for (const Word plan : plans) {
-    events += fmt::format("{}'{}'", events.empty() ? "" : " or ",
-                          terms.program.events[terms.program.plans[plan].event].name);
-  }
-  const Plan& plan = terms.program.plans[plans.front()];
+  const Plan& plan = terms.program.plans[step.plan];
   TextWriter text(terms.program);
   text.condition(plan.context).add(" <- ").code(plan.body);
   return {{},
-          fmt::format("{} for {}: {}", is_backup ? "falls back on a plan" : "chooses a plan",
-                      events, std::move(text).finish()),
-          plans.size() == 1 ? plan.location : Location()};
+          fmt::format("{} for '{}': {}", is_backup ? "falls back on a plan" : "chooses a plan",
+                      terms.program.events[plan.event].name, std::move(text).finish()),
+          plan.location};
 }
 
-Deed missing_plan(const Terms& terms, Word set) {
-  const std::vector<Word> plans = plans_meant(terms, set, terms.bounds(set).front());
-  if (plans.size() != 1) {
-    return {{}, "finds no plan whose context holds"};
+Deed missing_plan(const Program& program, const Event& event) {
+  const Plan& plan = program.plans[event.plans.front()];
+  if (event.plans.size() > 1) {
+    return {
+        {}, fmt::format("finds no plan for '{}' whose context holds", event.name), plan.location};
   }
-  const Plan& plan = terms.program.plans[plans.front()];
   return {{},
-          fmt::format("finds no plan for '{}' whose context holds",
-                      terms.program.events[plan.event].name),
+          fmt::format("cannot use the plan for '{}', which needs {}", event.name,
+                      condition_text(program, plan.context)),
           plan.location};
 }
 
@@ -240,7 +223,7 @@ Deed innermost_deed(const Terms& terms, const Step& step, bool whole_choice) {
     case Step::Rule::Select:
       return selection(terms, step, whole_choice);
     case Step::Rule::NoPlan:
-      return missing_plan(terms, step.subject);
+      return missing_plan(program, program.events[step.subject]);
     case Step::Rule::FinishPlan:
       return {{}, "completes a plan"};
     case Step::Rule::Join:
@@ -315,6 +298,9 @@ std::vector<Fact> facts_of(const Layout& layout, const Word* state, const Word* 
   for (const Word term : layout.all_members(state)) {
     copies = std::exchange(previous, term) == term ? copies + 1 : 1;
     const bool is_pending = terms.node(term).kind == Node::Kind::Pending;
+    if (other != nullptr && !is_pending) {
+      continue;
+    }
     std::string text = std::move(TextWriter(terms.program).term(terms, term)).finish();
     if (const std::string owner = owner_name(terms, term);
         !is_pending && !owner.empty() && terms.program.origins.size() > 1) {
@@ -337,7 +323,7 @@ StepStory story_of(const Layout& layout, const Transition& move, bool whole_choi
   }
   const Step& step = move.step;
   StepStory story{{innermost_deed(terms, step, whole_choice)}};
-  if (step.rule != Step::Rule::Select && step.slot != none) {
+  if (step.rule != Step::Rule::Select && step.plan != none) {
     story.deeds.push_back(selection(terms, step, whole_choice));
   }
   const std::string owner = owner_name(terms, move.intention);

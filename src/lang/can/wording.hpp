@@ -11,7 +11,8 @@ namespace doxa::can {
 
 std::string plan_text(const Program& program, const Plan& plan);
 
-/// The facts of `state`. With `other`, only those of its beliefs that are not the same there.
+/// The facts of `state`. With `other`, the state before or after a step, it leaves out the beliefs
+/// that they share, and the intentions, which the step's story tells.
 std::vector<Fact> facts_of(const Layout& layout, const Word* state, const Word* other = nullptr);
 
 /// With `whole_choice`, what is up to chance or the environment is left open.

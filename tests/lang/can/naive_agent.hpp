@@ -212,6 +212,7 @@ class Interpreter {
   std::string key(const Term& term) const {
     std::string text =
         static_cast<char>('A' + term.kind) + (term.parts.size() < 2 ? text_of(term) : "");
+    text += std::to_string(term.index);
     std::multiset<std::string> plans;
     for (const std::size_t plan : term.plans) {
       const Plan& written = program_.plans[plan];
@@ -282,12 +283,12 @@ class Interpreter {
     return plans;
   }
 
-  Steps select(Beliefs beliefs, const std::vector<std::size_t>& plans) {
+  Steps select(Beliefs beliefs, const Term& set) {
     Steps found;
-    for (const std::size_t plan : plans) {
+    for (const std::size_t plan : set.plans) {
       if (program_.plans[plan].context.holds(beliefs)) {
         chosen.insert(plan);
-        Term backup{Term::Backup, 0, {program_.plans[plan].body}, {}, plans};
+        Term backup{Term::Backup, set.index, {program_.plans[plan].body}, {}, set.plans};
         std::erase(backup.plans, plan);
         found.push_back({beliefs, backup});
       }
@@ -346,7 +347,7 @@ class Interpreter {
     }
     Steps found;
     for (const Step& step : inside(beliefs, term, 0)) {
-      std::ranges::copy(step.term.kind == Term::Fail ? select(beliefs, term.plans) : Steps{step},
+      std::ranges::copy(step.term.kind == Term::Fail ? select(beliefs, term) : Steps{step},
                         std::back_inserter(found));
     }
     return found;
@@ -363,9 +364,9 @@ class Interpreter {
         return {{(beliefs & ~action.deleted) | action.added, {Term::Nil}}};
       }
       case Term::Event:
-        return {{beliefs, {Term::Choose, 0, {}, {}, plans_of(term.index)}}};
+        return {{beliefs, {Term::Choose, term.index, {}, {}, plans_of(term.index)}}};
       case Term::Choose:
-        return select(beliefs, term.plans);
+        return select(beliefs, term);
       case Term::Backup:
         return backup_steps(beliefs, term);
       case Term::Seq:

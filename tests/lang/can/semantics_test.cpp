@@ -95,7 +95,8 @@ TEST(CanSemantics, DeepRecursionThatEndsIsDecided) {
       for_each_number(bits + 1,
                       "set{0} : true <- <{{}}, {{bit{0}}}> clear{0} : true <- <{{bit{0}}}, {{}}>"));
   const Settings settings{.formulas = {"AF @finished", "AG !@failure"}, .own_properties = false};
-  EXPECT_EQ(check_text("counter.can", text, settings).verdicts(), "HH");
+  const Checked deep = check_text("counter.can", text, settings);
+  EXPECT_EQ(deep.verdicts(), "HH") << deep.messages();
   Settings shallow = settings;
   shallow.flags["--max-depth"] = "50";
   EXPECT_EQ(check_text("counter.can", text, shallow).verdicts(), "UU");
@@ -128,17 +129,16 @@ TEST(CanSemantics, TheSavedFormOfAStateStaysReadable) {
       "main : on <- (skip || goal(done, main, false)); set. main : true <- need.", switches);
   const LoadedFile file(request_for("agent.can", text));
   const auto stepper = file.subjects()[0].model->space().stepper();
-  const std::optional<State> state = stepper->load("b1,2 r e0 i r s1,2 t1 r n r g6 k0,2 p i");
+  const std::optional<State> state = stepper->load("b1,2 r e0 i r s0,1,2 t1 r n r g6 k0,0,2 p i");
   ASSERT_TRUE(state);
   std::set<std::string> facts;
   for (const Fact& fact : stepper->describe(state->data())) {
     facts.insert(fact.group + " " + fact.name);
   }
-  EXPECT_EQ(
-      facts,
-      (std::set<std::string>{
-          "belief on", "event main",
-          "intention main: ([done] || [choose line 6 or 6] [until done]); set [else line 6]"}));
+  EXPECT_EQ(facts,
+            (std::set<std::string>{
+                "belief on", "event main",
+                "intention main: ([done] || [plans for main] [until done]); set [else line 6]"}));
 }
 
 }  // namespace
