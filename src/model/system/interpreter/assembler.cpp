@@ -37,7 +37,8 @@ Opcode opcode_for(ExprOp op) {
 }
 
 bool has_label(Opcode op) {
-  return (op >= Opcode::Jump && op <= Opcode::JumpIfAtLeast) || op == Opcode::Call;
+  return (op >= Opcode::Jump && op <= Opcode::JumpIfAtLeast) || op == Opcode::Call ||
+         op == Opcode::Recall;
 }
 
 }  // namespace
@@ -77,6 +78,11 @@ void Assembler::touch_if_input(const Slot& slot) {
   if (slot.is_input) {
     emit(Opcode::Touch, 0, slot.word);
   }
+}
+
+std::uint32_t Assembler::add_memo(const Memo& memo) {
+  program_.memos.push_back(memo);
+  return static_cast<std::uint32_t>(program_.memos.size() - 1);
 }
 
 Register Assembler::new_register(Value value) {

@@ -27,6 +27,8 @@ class Assembler {
   void emit_switch(Register index, const std::vector<Label>& targets);
   void touch_if_input(const Slot& slot);
 
+  std::uint32_t add_memo(const Memo& memo);
+
   Register constant(Value value);
   /// Starts the subroutine for `expr`, and gives the register for its result.
   Register begin_subroutine(Expr expr);

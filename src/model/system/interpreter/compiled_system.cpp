@@ -40,8 +40,7 @@ CompiledBlock compile_block(Compiler& compiler, const Block& block) {
   return compiled;
 }
 
-void merge_plain_blocks(Compiler& compiler, const Transition& transition,
-                        CompiledTransition& compiled) {
+void merge_blocks(Compiler& compiler, const Transition& transition, CompiledTransition& compiled) {
   std::vector<Expr> guards;
   std::vector<Assignment> assignments;
   for (const Block& block : transition.blocks) {
@@ -49,8 +48,7 @@ void merge_plain_blocks(Compiler& compiler, const Transition& transition,
     guards.push_back(command.guard);
     assignments.insert(assignments.end(), command.assignments.begin(), command.assignments.end());
   }
-  compiled.plain = compile_command(compiler, std::move(guards), std::move(assignments));
-  compiled.blocks.push_back({{*compiled.plain},
+  compiled.blocks.push_back({{compile_command(compiler, std::move(guards), std::move(assignments))},
                              Dispatch(compiler.system(), compiler.layout(), {{}}, false),
                              compiled.writes});
 }
@@ -63,6 +61,7 @@ void index_inputs(CompiledTransition& compiled) {
     }
   }
   std::ranges::sort(groups_by_word);
+  compiled.input_count = groups_by_word.size();
   for (const auto& [word, group] : groups_by_word) {
     compiled.first_input_word = groups_by_word[0].first;
     compiled.input_groups.resize(word - compiled.first_input_word);
@@ -114,19 +113,21 @@ CompiledTransition compile_transition(Compiler& compiler, const Transition& tran
   compiled.choices = make_plan(compiler, guard, transition.inputs, true);
   index_inputs(compiled);
   std::vector<VariableId> written;
-  bool is_plain = transition.inputs.empty();
+  bool can_merge = transition.inputs.empty();
   for (const Block& block : transition.blocks) {
     append_written(block, written);
-    is_plain = is_plain && block.commands.size() == 1;
+    can_merge = can_merge && block.commands.size() == 1;
   }
   compiled.writes = compiler.layout().masks(written);
-  if (is_plain) {
-    merge_plain_blocks(compiler, transition, compiled);
+  if (can_merge) {
+    merge_blocks(compiler, transition, compiled);
   } else {
     for (const Block& block : transition.blocks) {
       compiled.blocks.push_back(compile_block(compiler, block));
     }
   }
+  compiled.is_plain = transition.inputs.empty() && compiled.blocks.size() == 1 &&
+                      compiled.blocks[0].commands.size() <= commands_worth_an_index;
   find_lone_blocks(compiler, transition, compiled);
   return compiled;
 }
@@ -183,7 +184,7 @@ CompiledSystem::CompiledSystem(const System& source, const FrameLayout& frame_la
   for (const SystemAgent& agent : system.agents) {
     views.push_back(layout.masks(agent.view));
   }
-  program = compiler.finish();
+  program = std::move(compiler).finish();
 }
 
 }  // namespace doxa::interpreter

@@ -21,9 +21,8 @@ struct CompiledBlock {
 
 struct CompiledTransition {
   Plan choices;
-  /// A plain transition has no inputs and one command in each block. Those are merged into this
-  /// command, which is also the only one of its only block.
-  std::optional<CompiledCommand> plain;
+  bool is_plain = false;  ///< It has no inputs, and one block of few commands.
+  /// Without inputs, blocks that all have one command are merged into one.
   std::vector<CompiledBlock> blocks;
   /// The blocks that share no group of inputs with another, and the rest.
   std::vector<std::size_t> lone_blocks;
@@ -31,6 +30,7 @@ struct CompiledTransition {
   /// The group of each input, by its word less `first_input_word`.
   std::vector<std::uint32_t> input_groups;
   std::uint32_t first_input_word = 0;
+  std::size_t input_count = 0;
   std::vector<WordMask> writes;
 };
 

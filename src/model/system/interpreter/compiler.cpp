@@ -86,7 +86,7 @@ class BranchWriter {
   }
 
   /// Jumps as soon as an operand has the value `when`. Tests of one word merge, cheap tests come
-  /// first, and inputs are read last, so that they go unread where the state decides.
+  /// first, and inputs are read last and in order, so that as many as possible go unread.
   Tasks junction(const std::vector<Expr>& operands, bool when, Label target) const {
     std::map<std::uint32_t, WordTest> by_word;
     std::vector<Expr> rest;
@@ -96,7 +96,7 @@ class BranchWriter {
       }
     }
     std::ranges::stable_sort(rest, {}, [&](Expr operand) {
-      return std::pair(sharing_.reads_inputs(operand), sharing_.cost(operand));
+      return std::pair(sharing_.last_input(operand), sharing_.cost(operand));
     });
     Tasks tasks;
     for (const auto& [word, test] : by_word) {
@@ -212,9 +212,16 @@ class BranchWriter {
   Assembler& out_;
 };
 
-/// All checks come before the first store, and the constants of one word are stored at once.
+std::vector<Expr> values_of(const std::vector<Assignment>& assignments) {
+  std::vector<Expr> values(assignments.size());
+  std::ranges::transform(assignments, values.begin(), &Assignment::value);
+  return values;
+}
+
+/// The constants of one word are stored at once.
 void write_stores(const Compiler& compiler, const std::vector<Assignment>& assignments,
-                  const std::vector<Register>& values, Assembler& out) {
+                  Assembler& out) {
+  const std::vector<Register> values = out.compute(values_of(assignments));
   for (std::size_t i = 0; i < assignments.size(); ++i) {
     const Range range = compiler.system().variables[assignments[i].variable].range;
     if (compiler.may_overflow(assignments[i])) {
@@ -235,6 +242,23 @@ void write_stores(const Compiler& compiler, const std::vector<Assignment>& assig
   for (const auto& [word, bits] : constants) {
     out.emit(Opcode::StoreBits, 0, word, bits.first, bits.second);
   }
+}
+
+/// Starts a routine with code that is skipped where its result is known. `write` is given the label
+/// for a test that fails. A failed range check is not remembered.
+template <typename Write>
+void begin_with_memo(const Memo& memo, Assembler& out, Write write) {
+  const std::uint32_t index = out.add_memo(memo);
+  const Label refusal = out.new_label();
+  const Label known = out.new_label();
+  out.place(refusal);
+  out.emit(Opcode::Remember, 0, index, 0);
+  out.emit(Opcode::Reject);
+  out.begin_routine();
+  out.emit(Opcode::Recall, known, index);
+  write(refusal);
+  out.emit(Opcode::Remember, 0, index, 1);
+  out.place(known);
 }
 
 }  // namespace
@@ -263,23 +287,36 @@ bool Compiler::may_overflow(const Assignment& assignment) const {
   return !allowed.contains(possible.low) || !allowed.contains(possible.high);
 }
 
-Program Compiler::finish() const {
-  std::vector<std::vector<Expr>> values(assignments_.size());
-  for (std::size_t routine = 0; routine < values.size(); ++routine) {
-    for (const Assignment& assignment : assignments_[routine]) {
-      values[routine].push_back(assignment.value);
-    }
+Program Compiler::finish() && {
+  const MemoPlanner planner(system_, layout_);
+  const std::size_t count = conditions_.size();
+  std::vector<std::optional<Memo>> memos(count);
+  std::vector<std::vector<Assignment>> remembered(count);
+  std::vector<std::vector<Expr>> units;
+  for (std::size_t routine = 0; routine < count; ++routine) {
+    memos[routine] = conditions_[routine].empty()
+                         ? planner.plan(assignments_[routine], remembered[routine])
+                         : planner.plan(conditions_[routine]);
+    units.push_back(values_of(remembered[routine]));
+    units.push_back(values_of(assignments_[routine]));
   }
-  const Sharing sharing(system_, conditions_, values);
+  const Sharing sharing(system_, conditions_, units);
   Assembler out(system_, layout_, sharing);
   BranchWriter branches(*this, sharing, out);
   const Label failure = out.new_label();
   out.place(failure);
   out.emit(Opcode::Reject);
-  for (std::size_t routine = 0; routine < values.size(); ++routine) {
-    out.begin_routine();
-    branches.require(conditions_[routine], failure);
-    write_stores(*this, assignments_[routine], out.compute(values[routine]), out);
+  for (std::size_t routine = 0; routine < count; ++routine) {
+    if (memos[routine]) {
+      begin_with_memo(*memos[routine], out, [&](Label refusal) {
+        branches.require(conditions_[routine], refusal);
+        write_stores(*this, remembered[routine], out);
+      });
+    } else {
+      out.begin_routine();
+      branches.require(conditions_[routine], failure);
+    }
+    write_stores(*this, assignments_[routine], out);
     out.emit(Opcode::Accept);
   }
   for (std::uint32_t index = 0; index < system_.expressions.size(); ++index) {

@@ -20,7 +20,7 @@ class Compiler {
   Routine update(std::vector<Assignment> assignments);
   bool may_overflow(const Assignment& assignment) const;
 
-  Program finish() const;
+  Program finish() &&;
 
  private:
   Routine add(std::vector<Expr> conditions, std::vector<Assignment> assignments);

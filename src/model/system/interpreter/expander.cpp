@@ -1,12 +1,14 @@
 #include "doxa/model/system/interpreter/expander.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace doxa::interpreter {
 namespace {
 
 /// A new patch is compared with this many others at most. Repeats cost time, but do no harm.
 constexpr std::size_t patches_compared = 32;
+constexpr double most_outcomes_kept = 64;
 
 }  // namespace
 
@@ -42,36 +44,84 @@ void Expander::expand(const Word* state, StepSink& sink) {
     const CompiledTransition& transition = compiled_.transitions[index];
     if (sink.wants_choices()) {
       list_choices(transition, sink);
-    } else if (transition.plain) {
-      fire_plain(transition, sink);
+    } else if (transition.is_plain) {
+      fire_each_command(transition, sink);
     } else {
       list_successors(transition, sink);
     }
   });
 }
 
-void Expander::fire_plain(const CompiledTransition& transition, StepSink& sink) {
-  const CompiledCommand& command = *transition.plain;
-  if (!machine_.test(transition.choices.precondition) || !machine_.test(command.guard)) {
+// The usual step of an interleaved system needs no patches: it writes straight into the sink.
+void Expander::fire_each_command(const CompiledTransition& transition, StepSink& sink) {
+  if (!machine_.test(transition.choices.precondition)) {
     return;
   }
-  Word* next = command.may_overflow ? scratch_.data() : sink.add();
-  copy_state(machine_.frame(), next);
-  if (machine_.run(command.update, next) && command.may_overflow) {
-    copy_state(next, sink.add());
+  for (const CompiledCommand& command : transition.blocks[0].commands) {
+    if (machine_.test(command.guard)) {
+      Word* next = command.may_overflow ? scratch_.data() : sink.add_outcome();
+      copy_state(machine_.frame(), next);
+      if (machine_.run(command.update, next) && command.may_overflow) {
+        copy_state(next, sink.add_outcome());
+      }
+    }
+  }
+}
+
+template <typename NextSlot>
+void Expander::write_outcomes(const CompiledTransition& transition, NextSlot next_slot) {
+  const std::span<Patches> blocks(patches_.data(), transition.blocks.size());
+  for (Patches& patches : blocks) {
+    patches.chosen = 0;
+  }
+  for (std::size_t turning = 1; turning > 0;) {
+    write_chosen(transition, next_slot());
+    turning = blocks.size();
+    while (turning > 0 && ++blocks[turning - 1].chosen == blocks[turning - 1].count) {
+      blocks[--turning].chosen = 0;
+    }
+  }
+}
+
+double Expander::count_outcomes(const CompiledTransition& transition) const {
+  double count = 1;
+  for (std::size_t block = 0; block < transition.blocks.size(); ++block) {
+    count *= static_cast<double>(patches_[block].count);
+  }
+  return count;
+}
+
+void Expander::list_outcomes_of_choice(const CompiledTransition& transition, StepSink& sink) {
+  std::optional<std::span<const Word>> known = tree_.find(machine_.frame());
+  if (!known) {
+    machine_.forget_inputs();
+    const double count = find_outcomes(transition) ? count_outcomes(transition) : 0;
+    const bool reads_all = machine_.touched().size() == transition.input_count;
+    if (count > 0 && (reads_all || count > most_outcomes_kept)) {
+      write_outcomes(transition, [&] { return sink.add_outcome(count == 1 ? 1 : 0); });
+      return;
+    }
+    const std::span<Word> room =
+        tree_.add(machine_.frame(), machine_.touched(), static_cast<std::size_t>(count) * width_);
+    if (Word* end = room.data(); count > 0) {
+      write_outcomes(transition, [&] { return std::exchange(end, end + width_); });
+    }
+    known = room;
+  }
+  for (std::size_t start = 0; start < known->size(); start += width_) {
+    copy_state(&(*known)[start], sink.add_outcome(known->size() == width_ ? 1 : 0));
   }
 }
 
 void Expander::list_choices(const CompiledTransition& transition, StepSink& sink) {
+  tree_.clear();
   for (bool found = search_.first(transition.choices); found;
        found = search_.next(transition.choices)) {
     for (std::size_t agent = 0; agent < moves_.size(); ++agent) {
       moves_[agent] = compiled_.moves[agent].offset(machine_.frame());
     }
     sink.begin_choice(moves_);
-    if (find_outcomes(transition)) {
-      list_outcomes(transition, sink);
-    }
+    list_outcomes_of_choice(transition, sink);
   }
 }
 
@@ -121,7 +171,7 @@ void Expander::list_successors(const CompiledTransition& transition, StepSink& s
         return;
       }
     }
-    list_outcomes(transition, sink);
+    write_outcomes(transition, [&] { return sink.add_outcome(); });
   });
 }
 
@@ -205,22 +255,6 @@ void Expander::write_random_outcome(const CompiledTransition& transition, Random
     patches_[block].chosen = random.below(patches_[block].count);
   }
   write_chosen(transition, next);
-}
-
-void Expander::list_outcomes(const CompiledTransition& transition, StepSink& sink) {
-  const std::span<Patches> blocks(patches_.data(), transition.blocks.size());
-  bool is_sure = true;
-  for (Patches& patches : blocks) {
-    patches.chosen = 0;
-    is_sure = is_sure && patches.count == 1;
-  }
-  const auto turns_without_carry = [](Patches& patches) {
-    patches.chosen = patches.chosen + 1 == patches.count ? 0 : patches.chosen + 1;
-    return patches.chosen != 0;
-  };
-  do {
-    write_chosen(transition, sink.add_outcome(is_sure ? 1 : 0));
-  } while (!is_sure && std::any_of(blocks.rbegin(), blocks.rend(), turns_without_carry));
 }
 
 }  // namespace doxa::interpreter

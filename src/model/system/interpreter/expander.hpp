@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "doxa/model/system/interpreter/choice_tree.hpp"
 #include "doxa/model/system/interpreter/compiled_system.hpp"
 #include "doxa/model/system/interpreter/search.hpp"
 
@@ -41,7 +42,7 @@ class Expander {
       to[i] = from[i];
     }
   }
-  void fire_plain(const CompiledTransition& transition, StepSink& sink);
+  void fire_each_command(const CompiledTransition& transition, StepSink& sink);
   void list_choices(const CompiledTransition& transition, StepSink& sink);
   void list_successors(const CompiledTransition& transition, StepSink& sink);
   template <typename Evaluate>
@@ -49,7 +50,10 @@ class Expander {
   bool fire(const CompiledBlock& block, const CompiledCommand& command);
   void add_patches(const CompiledBlock& block, Patches& patches);
   void write_chosen(const CompiledTransition& transition, Word* next) const;
-  void list_outcomes(const CompiledTransition& transition, StepSink& sink);
+  template <typename NextSlot>
+  void write_outcomes(const CompiledTransition& transition, NextSlot next_slot);
+  double count_outcomes(const CompiledTransition& transition) const;
+  void list_outcomes_of_choice(const CompiledTransition& transition, StepSink& sink);
 
   const CompiledSystem& compiled_;
   Machine& machine_;
@@ -60,6 +64,7 @@ class Expander {
   std::vector<std::uint32_t> moves_;
   std::vector<std::uint32_t> varied_;  ///< Groups, in the order of their first reading.
   std::vector<char> is_varied_;
+  ChoiceTree tree_;
 };
 
 }  // namespace doxa::interpreter

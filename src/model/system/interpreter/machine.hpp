@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "doxa/model/system/interpreter/frame.hpp"
+#include "doxa/model/system/interpreter/memo.hpp"
 
 namespace doxa::interpreter {
 
@@ -44,6 +44,8 @@ enum class Opcode : std::uint8_t {
   Check,      ///< Rejects unless r[c] <= r[b] <= r[d].
   Store,      ///< next[b] gets (r[a] - r[d]) << shift under the mask c.
   StoreBits,  ///< next[b] gets d under the mask c.
+  Recall,     ///< If the result of memo b is known, rejects, or stores it and jumps to a.
+  Remember,   ///< Keeps the result of memo b, which is to accept if c is 1.
   Accept,
   Reject,
 };
@@ -67,6 +69,7 @@ struct Program {
   std::vector<std::uint32_t> entries;  ///< Addresses, by Routine.
   std::vector<std::uint32_t> tables;
   std::vector<Slot> slots;
+  std::vector<Memo> memos;
   std::vector<Value> registers;  ///< As they start: constants have their value.
   std::size_t subroutines = 0;   ///< Bounds the depth of calls.
 };
@@ -99,7 +102,7 @@ class Machine {
   }
 
   bool test(Routine routine) { return run(routine, nullptr); }
-  /// An update that rejects leaves `next` as it was.
+  /// An update that rejects may have stored some of its values.
   bool run(Routine routine, Word* next) { return routine.index == 0 || execute(routine, next); }
 
   /// The words of the inputs read since the frame last changed, in the order of their first
@@ -132,6 +135,7 @@ class Machine {
   std::vector<std::uint64_t> touched_at_;   ///< By word.
   std::vector<std::uint32_t> touched_;
   std::size_t touched_count_ = 0;
+  MemoTable memos_{program_.memos};
 };
 
 }  // namespace doxa::interpreter

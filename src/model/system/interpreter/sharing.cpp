@@ -65,14 +65,16 @@ void Sharing::measure(Expr expr) {
   const ExprNode& node = graph_[expr];
   Node& facts = nodes_[expr.index];
   facts.cost = facts.own_cost = node.op == ExprOp::Constant ? 0 : 1;
-  facts.reads_inputs = node.op == ExprOp::Variable && variables_[node.value].is_input;
+  if (node.op == ExprOp::Variable && variables_[node.value].is_input) {
+    facts.last_input = static_cast<std::uint32_t>(node.value) + 1;
+  }
   const std::size_t computed = is_table(expr) ? 1 : node.operands.size();
   for (std::size_t i = 0; i < computed; ++i) {
     const Node& operand = nodes_[node.operands[i].index];
     const std::uint32_t own_cost = operand.users == 1 ? operand.own_cost : 1;
     facts.cost = std::min(facts.cost + std::max(operand.cost, i > 1 ? 1U : 0U), cost_ceiling);
     facts.own_cost = std::min(facts.own_cost + own_cost, cost_ceiling);
-    facts.reads_inputs = facts.reads_inputs || operand.reads_inputs;
+    facts.last_input = std::max(facts.last_input, operand.last_input);
   }
 }
 

@@ -21,7 +21,9 @@ class Sharing {
   bool is_subroutine(Expr expr) const { return nodes_[expr.index].is_subroutine; }
   /// Whether the code for a test of `expr`, or for its subroutine, jumps over unneeded operands.
   bool branches(Expr expr) const { return nodes_[expr.index].branches; }
-  bool reads_inputs(Expr expr) const { return nodes_[expr.index].reads_inputs; }
+  bool reads_inputs(Expr expr) const { return last_input(expr) != 0; }
+  /// One more than the id of the last input that it reads; 0 if it reads none.
+  std::uint32_t last_input(Expr expr) const { return nodes_[expr.index].last_input; }
   /// Roughly the instructions that it takes, if nothing is shared.
   std::uint32_t cost(Expr expr) const { return nodes_[expr.index].cost; }
   /// Whether `expr` is a Select among constants and state variables.
@@ -33,9 +35,9 @@ class Sharing {
     std::uint32_t own_cost = 0;  ///< Without the operands that have other users.
     std::uint32_t users = 0;
     std::uint32_t unit = 0;  ///< 0 until a unit needs it.
+    std::uint32_t last_input = 0;
     bool in_many_units = false;
     bool is_tested = false;
-    bool reads_inputs = false;
     bool is_subroutine = false;
     bool branches = false;
   };
