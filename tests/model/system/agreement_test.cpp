@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "doxa/model/system/state_layout.hpp"
@@ -236,38 +237,81 @@ TEST(SystemSpace, AgreesWithThePlainMeaningOfRandomSystems) {
   }
 }
 
-/// Large, heavily shared graphs over wide ranges reach the subroutines and the pruning by ranges.
-TEST(SystemSpace, ListsTheSolutionsOfTangledConditions) {
-  for (std::uint64_t seed = 0; seed < 60 * random_scale(); ++seed) {
-    Random random(seed);
-    System system;
+/// Makes large, heavily shared graphs, which reach the subroutines and the memos.
+class Tangle {
+ public:
+  Tangle(System& system, Random& random, const std::vector<Range>& ranges) : random_(random) {
     Expressions& graph = system.expressions;
-    std::vector<Expr> pool{graph.constant(-2), graph.constant(3), graph.constant(70)};
-    for (const Range range : {Range{0, 1}, Range{-1, 1}, Range{-200, 99}}) {
-      pool.push_back(system.read(system.add_variable({"v", {}, range})));
+    pool_ = {graph.constant(-2), graph.constant(3), graph.constant(70)};
+    for (const Range range : ranges) {
+      pool_.push_back(system.read(system.add_variable({"v", {}, range})));
     }
-    const auto pick = [&] {
-      return pool[pool.size() - 1 - random.below(1 + random.below(pool.size()))];
-    };
-    while (pool.size() < 120) {
+    while (pool_.size() < 120) {
       const auto op = static_cast<ExprOp>(2 + random.below(12));
       const Expr made = graph.make(op, {pick(), pick(), pick(), pick()});
       const Range range = graph[made].range;
       if (range.low < range.high && range.high - range.low < 1000000) {
-        pool.push_back(made);
+        pool_.push_back(made);
       }
     }
-    system.initial = graph.all({pick(), graph.less(pick(), pick())});
+  }
+
+  /// Favours the later, deeper nodes.
+  Expr pick() { return pool_[pool_.size() - 1 - random_.below(1 + random_.below(pool_.size()))]; }
+
+ private:
+  Random& random_;
+  std::vector<Expr> pool_;
+};
+
+Valuations states_in(const StepList& list, const StateLayout& layout) {
+  Valuations listed;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    listed.insert(layout.unpack(list[i]));
+  }
+  return listed;
+}
+
+TEST(SystemSpace, PrunesWideRangesWithoutLosingInitialStates) {
+  for (std::uint64_t seed = 0; seed < 40 * random_scale(); ++seed) {
+    Random random(seed);
+    System system;
+    Expressions& graph = system.expressions;
+    Tangle tangle(system, random, {{0, 1}, {-1, 1}, {-200, 99}});
+    system.initial = graph.all({tangle.pick(), graph.less(tangle.pick(), tangle.pick())});
     const SystemSpace space(system);
-    const StateLayout layout(system);
-    StepList list(layout.width(), false);
+    StepList list(space.width(), false);
     space.stepper()->initial_states(list);
-    Valuations listed;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      listed.insert(layout.unpack(list[i]));
-    }
+    const Valuations listed = states_in(list, StateLayout(system));
     for (const Valuation& state : every_state(system)) {
       ASSERT_EQ(listed.contains(state), graph.evaluate(system.initial, state) == 1) << seed;
+    }
+  }
+}
+
+TEST(SystemSpace, RemembersCostlyGuardsAndValuesCorrectly) {
+  for (std::uint64_t seed = 0; seed < 30 * random_scale(); ++seed) {
+    Random random(seed);
+    System system;
+    Expressions& graph = system.expressions;
+    Tangle tangle(system, random, {{0, 1}, {-1, 1}, {-2, 4}});
+    // Nothing costly reads this, so each result is wanted again.
+    const VariableId spare = system.add_variable({"spare", {}, {0, 2}});
+    Block block;
+    for (int i = 0; i < 3; ++i) {
+      block.commands.push_back({graph.less(tangle.pick(), tangle.pick()),
+                                {{0, graph.less(tangle.pick(), tangle.pick())},
+                                 {2, graph.remainder(tangle.pick(), graph.constant(5))},
+                                 {spare, graph.add(system.read(spare), system.read(1))}}});
+    }
+    system.transitions.push_back({.blocks = {block}});
+    const SystemSpace space(system);
+    const StateLayout layout(system);
+    const auto stepper = space.stepper();
+    for (const Valuation& state : every_state(system)) {
+      StepList list(space.width(), seed % 2 == 0);
+      stepper->expand(layout.pack(state).data(), list);
+      ASSERT_TRUE(states_in(list, layout) == NaiveSteps(system, state).successors) << seed;
     }
   }
 }

@@ -28,10 +28,11 @@ CompiledBlock compile_block(Compiler& compiler, const Block& block) {
   std::vector<std::vector<Expr>> keys(block.commands.size());
   for (std::size_t i = 0; i < block.commands.size(); ++i) {
     const Command& command = block.commands[i];
-    compiled.commands.push_back(compile_command(compiler, {command.guard}, command.assignments));
+    std::vector<Expr> guard = compiler.system().expressions.conjuncts(command.guard);
     if (block.commands.size() > commands_worth_an_index) {
-      keys[i] = compiler.system().expressions.conjuncts(command.guard);
+      keys[i] = guard;
     }
+    compiled.commands.push_back(compile_command(compiler, std::move(guard), command.assignments));
   }
   compiled.dispatch = Dispatch(compiler.system(), compiler.layout(), keys, true);
   std::vector<VariableId> written;

@@ -244,21 +244,28 @@ void write_stores(const Compiler& compiler, const std::vector<Assignment>& assig
   }
 }
 
-/// Starts a routine with code that is skipped where its result is known. `write` is given the label
-/// for a test that fails. A failed range check is not remembered.
-template <typename Write>
-void begin_with_memo(const Memo& memo, Assembler& out, Write write) {
-  const std::uint32_t index = out.add_memo(memo);
+/// The part of a routine that a memo covers.
+struct Covered {
+  std::optional<Memo> memo;
+  std::vector<Expr> conditions;
+  std::vector<Assignment> assignments;
+};
+
+/// A failed range check rejects without being remembered.
+void write_covered(const Compiler& compiler, const Covered& part, BranchWriter& branches,
+                   Assembler& out) {
+  const std::uint32_t memo = out.add_memo(*part.memo);
   const Label refusal = out.new_label();
-  const Label known = out.new_label();
+  const Label done = out.new_label();
+  out.emit(Opcode::Recall, done, memo);
+  branches.require(part.conditions, refusal);
+  write_stores(compiler, part.assignments, out);
+  out.emit(Opcode::Remember, 0, memo, 1);
+  out.emit(Opcode::Jump, done);
   out.place(refusal);
-  out.emit(Opcode::Remember, 0, index, 0);
+  out.emit(Opcode::Remember, 0, memo, 0);
   out.emit(Opcode::Reject);
-  out.begin_routine();
-  out.emit(Opcode::Recall, known, index);
-  write(refusal);
-  out.emit(Opcode::Remember, 0, index, 1);
-  out.place(known);
+  out.place(done);
 }
 
 }  // namespace
@@ -290,31 +297,27 @@ bool Compiler::may_overflow(const Assignment& assignment) const {
 Program Compiler::finish() && {
   const MemoPlanner planner(system_, layout_);
   const std::size_t count = conditions_.size();
-  std::vector<std::optional<Memo>> memos(count);
-  std::vector<std::vector<Assignment>> remembered(count);
+  std::vector<Covered> covered(count);
+  std::vector<std::vector<Expr>> tests;
   std::vector<std::vector<Expr>> units;
   for (std::size_t routine = 0; routine < count; ++routine) {
-    memos[routine] = conditions_[routine].empty()
-                         ? planner.plan(assignments_[routine], remembered[routine])
-                         : planner.plan(conditions_[routine]);
-    units.push_back(values_of(remembered[routine]));
-    units.push_back(values_of(assignments_[routine]));
+    Covered& part = covered[routine];
+    part.memo = conditions_[routine].empty() ? planner.plan(assignments_[routine], part.assignments)
+                                             : planner.plan(conditions_[routine], part.conditions);
+    tests.insert(tests.end(), {part.conditions, conditions_[routine]});
+    units.insert(units.end(), {values_of(part.assignments), values_of(assignments_[routine])});
   }
-  const Sharing sharing(system_, conditions_, units);
+  const Sharing sharing(system_, tests, units);
   Assembler out(system_, layout_, sharing);
   BranchWriter branches(*this, sharing, out);
   const Label failure = out.new_label();
   out.place(failure);
   out.emit(Opcode::Reject);
   for (std::size_t routine = 0; routine < count; ++routine) {
-    if (memos[routine]) {
-      begin_with_memo(*memos[routine], out, [&](Label refusal) {
-        branches.require(conditions_[routine], refusal);
-        write_stores(*this, remembered[routine], out);
-      });
-    } else {
-      out.begin_routine();
-      branches.require(conditions_[routine], failure);
+    out.begin_routine();
+    branches.require(conditions_[routine], failure);
+    if (covered[routine].memo) {
+      write_covered(*this, covered[routine], branches, out);
     }
     write_stores(*this, assignments_[routine], out);
     out.emit(Opcode::Accept);

@@ -24,6 +24,9 @@ Machine::Machine(const Program& program, const FrameLayout& layout)
 // one shared jump of a switch. Labels as values are an extension of GCC and Clang.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"
+#if !defined(__clang__)
+[[gnu::optimize("no-crossjumping")]]  // GCC would merge those jumps again.
+#endif
 bool Machine::execute(Routine routine, Word* next) {
   const Instruction* const code = program_.code.data();
   const Instruction* at = code + program_.entries[routine.index];

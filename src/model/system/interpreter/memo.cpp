@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace doxa::interpreter {
 namespace {
 
 constexpr std::size_t nodes_worth_a_memo = 24;
 constexpr int most_key_bits = 40;
-constexpr std::size_t most_entries = 1U << 16;
+constexpr std::size_t most_entries = 1U << 14;
 constexpr std::int32_t most_credit = 4096;
 constexpr std::uint32_t rest_after_misses = 1U << 16;
 
@@ -79,12 +80,20 @@ bool MemoPlanner::is_costly(const std::vector<Expr>& roots) const {
   return found.size() == nodes_worth_a_memo;
 }
 
-std::optional<Memo> MemoPlanner::plan(const std::vector<Expr>& conditions) const {
-  std::optional<Footprint> reads = Footprint{};
-  for (const Expr condition : conditions) {
-    reads = unite(reads, reads_[condition.index]);
+// The other conditions are tested first, since a cheap one may save the look-up.
+std::optional<Memo> MemoPlanner::plan(std::vector<Expr>& conditions,
+                                      std::vector<Expr>& covered) const {
+  Memo memo;
+  for (const Expr condition : std::exchange(conditions, {})) {
+    const std::optional<Footprint> reads = unite(memo.reads, reads_[condition.index]);
+    if (reads && is_costly({condition})) {
+      memo.reads = *reads;
+      covered.push_back(condition);
+    } else {
+      conditions.push_back(condition);
+    }
   }
-  return reads && is_costly(conditions) ? std::optional(Memo{*reads, {}}) : std::nullopt;
+  return covered.empty() ? std::nullopt : std::optional(memo);
 }
 
 // The key is what the widest assignment reads. Others join if they read no more.

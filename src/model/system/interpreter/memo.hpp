@@ -23,8 +23,8 @@ class MemoPlanner {
  public:
   MemoPlanner(const System& system, const FrameLayout& layout);
 
-  std::optional<Memo> plan(const std::vector<Expr>& conditions) const;
-  /// Moves the assignments that the memo covers from `assignments` to `covered`.
+  /// Both move what the memo covers from their first argument to their second.
+  std::optional<Memo> plan(std::vector<Expr>& conditions, std::vector<Expr>& covered) const;
   std::optional<Memo> plan(std::vector<Assignment>& assignments,
                            std::vector<Assignment>& covered) const;
 

@@ -5,7 +5,7 @@
 namespace doxa::interpreter {
 namespace {
 
-constexpr std::uint32_t cheap_cost = 5;
+constexpr std::uint32_t cheap_cost = 12;
 constexpr std::uint32_t cost_worth_a_branch = 24;
 constexpr std::uint32_t cost_ceiling = 1U << 20;
 
