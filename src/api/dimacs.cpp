@@ -1,8 +1,6 @@
 #include "doxa/api/dimacs.hpp"
 
-#if __has_include("doxa/engine/sat/dimacs.hpp")
 #include "doxa/engine/sat/dimacs.hpp"
-#endif
 
 namespace doxa {
 namespace {
@@ -18,11 +16,7 @@ class DeafObserver : public Observer {
 std::string export_dimacs(const Subject& subject, const EngineOptions& options, Budget& budget) {
   DeafObserver observer;
   const Task task{*subject.model, subject.properties, subject.fairness, options, budget, observer};
-#if __has_include("doxa/engine/sat/dimacs.hpp")
   return sat_engine::to_dimacs(task);
-#else
-  throw InputError({}, "this build has no SAT engine");
-#endif
 }
 
 }  // namespace doxa

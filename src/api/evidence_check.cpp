@@ -90,10 +90,9 @@ std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
   }
   const State& earlier = evidence.paths[link.path].states[link.position];
   const State& own = path.states[link.own_position];
-  const std::string pair = fmt::format("step {} from step {} of run {}", link.own_position,
-                                       link.position, link.path + 1);
+  const std::string there = fmt::format("step {} of run {}", link.position, link.path + 1);
   if (link.agents.empty() && !link.unrelated && own != earlier) {
-    return fmt::format("the state differs at {}", pair);
+    return fmt::format("its step {} is not the state of {}", link.own_position, there);
   }
   const std::vector<std::string> names = space_.agents();
   for (const AgentId agent : link.agents) {
@@ -105,7 +104,7 @@ std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
     stepper_.view(earlier.data(), agent, seen_earlier);
     stepper_.view(own.data(), agent, seen_here);
     if (seen_earlier != seen_here) {
-      return fmt::format("{} can tell {}", names[agent], pair);
+      return fmt::format("{} can tell step {} from {}", names[agent], link.own_position, there);
     }
   }
   return std::nullopt;

@@ -5,31 +5,51 @@
 #include <algorithm>
 
 #include "doxa/api/race.hpp"
-#include "doxa/model/system/system.hpp"
+#include "doxa/model/system/state_layout.hpp"
 #include "doxa/report/words.hpp"
 
 namespace doxa {
 namespace {
 
-struct Seed {
-  std::string_view engine;
+struct Share {
   double weight;
   double head_start;
+};
+
+/// An engine's chances depend on the model. Where a few agents take turns, states are cheap to list
+/// and `explicit` wins by a constant factor or not at all, so it needs most of the time; the others
+/// win there by so much that they can afford to wait. Elsewhere `bdd` is the favourite.
+struct Seed {
+  std::string_view engine;
   bool is_complete;
+  Share when_listable;
+  Share otherwise;
 };
 
 constexpr std::string_view general_engine = "explicit";
 constexpr Seed seeds[] = {
-    {"bdd", 4, 0.25, true},        //
-    {general_engine, 3, 0, true},  //
-    {"bmc-sat", 2, 0, false},      //
-    {"ic3", 1, 0, false},          //
-    {"bmc-bdd", 0.5, -0.25, false},
+    {"bdd", true, {2, 0.04}, {6, 0.2}},
+    {general_engine, true, {8, 0.1}, {2, 0}},
+    {"bmc-sat", false, {1, 0}, {2, 0}},
+    {"ic3", false, {1, 0}, {1.5, 0}},
+    {"bmc-bdd", false, {0.25, -0.05}, {0.5, -0.05}},
 };
 
 // The first, brief try of the explicit engine, which spares a small model any fork or encoding.
-constexpr Limits glance_limits{.seconds = 0.02, .states = 5000};
-constexpr std::size_t most_variables_for_glance = 96;
+constexpr Limits glance_limits{.seconds = 0.02, .states = 3000};
+// With more bits in a state than these, listing the states is seldom the best way. In a game, every
+// combination of moves is a step, so it takes fewer.
+constexpr std::size_t most_bits_to_list = 192;
+constexpr std::size_t most_bits_to_list_in_game = 48;
+
+bool is_small(const System& system) {
+  const StateLayout layout(system);
+  std::size_t bits = 0;
+  for (VariableId variable = 0; variable < system.variables.size(); ++variable) {
+    bits += layout.field(variable).bits;
+  }
+  return bits <= (system.traits.is_game ? most_bits_to_list_in_game : most_bits_to_list);
+}
 
 const Engine* engine_called(std::string_view name, const Job& job) {
   const auto found = std::ranges::find(job.options.engines, name, &Engine::name);
@@ -129,9 +149,7 @@ class Glance : public Attempt {
 };
 
 void glance_at(const Job& job, const Engine& engine) {
-  const Model& model = *job.subject.model;
-  if (model.system()->variables.size() > most_variables_for_glance ||
-      model.space().traits().has_findings || job.budget.poll() != StopReason::None) {
+  if (job.subject.model->space().traits().has_findings || job.budget.poll() != StopReason::None) {
     return;
   }
   const Limits& limits = job.budget.limits();
@@ -143,25 +161,31 @@ void glance_at(const Job& job, const Engine& engine) {
   glance.call_engine(options, budget, glance);
 }
 
-void run_portfolio(const Job& job) {
+std::vector<Contender> contenders_for(const Job& job, bool is_listable) {
   std::vector<Contender> contenders;
   for (const Seed& seed : seeds) {
     const Engine* engine = engine_called(seed.engine, job);
     const bool is_useful = job.goal == Job::Goal::Check || seed.is_complete;
     if (engine != nullptr && is_useful && can_do(*engine, job.goal)) {
-      contenders.push_back({engine, seed.weight, seed.head_start, seed.is_complete});
+      const Share& share = is_listable ? seed.when_listable : seed.otherwise;
+      contenders.push_back({engine, share.weight, share.head_start, seed.is_complete});
     }
   }
-  const auto is_symbolic = [](const Contender& contender) { return contender.engine->symbolic; };
-  if (job.subject.model->system() == nullptr || std::ranges::none_of(contenders, is_symbolic)) {
+  return contenders;
+}
+
+void run_portfolio(const Job& job) {
+  const System* system = job.subject.model->system();
+  if (system == nullptr || std::ranges::none_of(job.options.engines, &Engine::symbolic)) {
     run_alone(job, required_engine(general_engine, job));
     return;
   }
-  if (const Engine* general = engine_called(general_engine, job)) {
+  const bool small = is_small(*system);
+  if (const Engine* general = engine_called(general_engine, job); general != nullptr && small) {
     glance_at(job, *general);
   }
   if (!job.is_done()) {
-    race(job, contenders);
+    race(job, contenders_for(job, small && !system->traits.is_game));
   }
 }
 

@@ -22,6 +22,8 @@ constexpr double seconds_to_wind_down = 0.2;
 /// The winner may go on this much longer, to hand in its count and its warnings.
 constexpr double least_encore = 0.05;
 constexpr double encore_share = 0.25;
+constexpr std::size_t digits_of_few_states = 6;
+constexpr std::size_t digits_of_too_many_states = 10;
 
 struct Lane {
   enum class Stage { Waiting, Started, Evicted, Finished };
@@ -34,7 +36,6 @@ struct Lane {
 
   bool wants_turn() const { return stage == Stage::Waiting || stage == Stage::Started; }
   double cpu_seconds() const { return remote ? remote->process().cpu_seconds() : 0; }
-  double charge() const { return (cpu_seconds() - contender.head_start) / contender.weight; }
 };
 
 class Race {
@@ -89,11 +90,25 @@ class Race {
                               std::ranges::all_of(lanes_, has_spoken));
   }
 
+  /// Once some engine has counted the states, it is known whether listing them has a chance.
+  double weight_of(const Lane& lane) const {
+    const double weight = lane.contender.weight;
+    if (lane.contender.engine->symbolic || !job_.board.is_counted()) {
+      return weight;
+    }
+    const std::size_t digits = job_.board.census()->states.size();
+    if (digits <= digits_of_few_states) {
+      return weight * 3;
+    }
+    return digits >= digits_of_too_many_states ? weight / 8 : weight;
+  }
+
   void deal_cores() {
     std::vector<std::pair<double, Lane*>> queue;
     for (Lane& lane : lanes_) {
       if (lane.wants_turn()) {
-        queue.emplace_back(lane.charge(), &lane);
+        queue.emplace_back((lane.cpu_seconds() - lane.contender.head_start) / weight_of(lane),
+                           &lane);
       }
     }
     std::ranges::sort(queue);

@@ -179,6 +179,9 @@ Report estimate(const LoadedFile& file, const SimulationOptions& options, Budget
       if (score.count(Fate::Unmonitored) == tally.runs) {
         continue;
       }
+      if (score.refutation && run.results[i].is_requirement) {
+        run.results[i].reason = "violated, since one of these runs refutes it";
+      }
       const std::uint64_t successes = score.count(Fate::Met) + score.count(Fate::MetSoFar);
       // A run that could not be followed might have gone either way.
       const std::uint64_t at_best = successes + score.count(Fate::Lost);

@@ -17,6 +17,11 @@ Output::Output(const std::string& path) : path_(path == "-" ? "" : path) {
   if (!path_.empty()) {
     open_file();
   }
+  // That showed that the file can be written. Until there is something to write, a process that is
+  // killed should leave nothing behind.
+  if (!temporary_path_.empty()) {
+    discard();
+  }
 }
 
 void Output::open_file() {
@@ -30,8 +35,9 @@ void Output::open_file() {
     if (char target[PATH_MAX]; exists && realpath(path_.c_str(), target) != nullptr) {
       path_ = target;
     }
-    temporary_path_ = fmt::format("{}.{}.tmp", path_, getpid());
-    file_ = std::fopen(temporary_path_.c_str(), "wbx");
+    const std::string temporary = fmt::format("{}.{}.tmp", path_, getpid());
+    file_ = std::fopen(temporary.c_str(), "wbx");
+    temporary_path_ = file_ == nullptr ? "" : temporary;
     if (file_ != nullptr && exists) {
       fchmod(fileno(file_), old.st_mode & 0777);
     }
@@ -42,12 +48,18 @@ void Output::open_file() {
 }
 
 Output::~Output() {
+  discard();
+}
+
+void Output::discard() {
   if (file_ != stdout && file_ != nullptr) {
     static_cast<void>(std::fclose(file_));
   }
   if (!temporary_path_.empty()) {
     unlink(temporary_path_.c_str());
   }
+  file_ = nullptr;
+  temporary_path_.clear();
 }
 
 void Output::fail(int error) {
@@ -60,18 +72,22 @@ void Output::fail(int error) {
 }
 
 void Output::write(std::string_view text) {
+  if (file_ == nullptr) {
+    open_file();
+  }
   if (!closed_ && std::fwrite(text.data(), 1, text.size(), file_) != text.size()) {
     fail(errno);
   }
 }
 
 void Output::flush() {
-  if (!closed_ && std::fflush(file_) != 0) {
+  if (!closed_ && file_ != nullptr && std::fflush(file_) != 0) {
     fail(errno);
   }
 }
 
 void Output::commit() {
+  write("");
   flush();
   if (temporary_path_.empty()) {
     return;
@@ -83,7 +99,7 @@ void Output::commit() {
 }
 
 bool Output::is_terminal() const {
-  return isatty(fileno(file_)) != 0;
+  return file_ != nullptr && isatty(fileno(file_)) != 0;
 }
 
 bool is_same_file(const std::string& left, const std::string& right) {

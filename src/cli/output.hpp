@@ -25,6 +25,7 @@ class Output {
 
  private:
   void open_file();
+  void discard();
   void fail(int error);
 
   std::string path_;

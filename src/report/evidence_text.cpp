@@ -170,8 +170,8 @@ std::string closing_text(const Explanation& explanation, std::string_view proper
   if (trace.loop || !trace.note.empty()) {
     return {};
   }
-  return aside(trace.steps.size() == 1 ? "From this initial state, what is asked is not so."
-                                       : "In this last state, what is asked is not so.",
+  return aside(trace.steps.size() == 1 ? "The property is false in this initial state."
+                                       : "This is where the property fails.",
                style);
 }
 

@@ -258,6 +258,8 @@ std::string sampling_text(const Report& report, const RunResult& run) {
         "confidence interval.\nScheduler: {}.\n",
         counted(sampling.step_limit, "step"), 100 * estimated->estimate->confidence,
         sampling.scheduler);
+  } else if (!run.results.empty() && &run == &report.runs.back()) {
+    text += "A run can only refute a property; 'doxa check' looks at all runs.\n";
   }
   return sampling.reason.empty() ? text : fmt::format("{}Cut short: {}.\n", text, sampling.reason);
 }

@@ -1,0 +1,2 @@
+doxa_test(USES doxa_cli)
+add_dependencies(test_cli doxa)

@@ -1,0 +1,162 @@
+// The program as a user meets it.
+
+#include <gtest/gtest.h>
+
+#include <array>
+
+#include "support/counter_model.hpp"
+#include "support/doxa_process.hpp"
+
+namespace doxa::testing {
+namespace {
+
+constexpr const char* uav = "examples/can/uav.can";
+
+struct CommandCase {
+  std::vector<std::string> arguments;
+  int status;
+  std::string out;  ///< A part of what each stream must hold.
+  std::string err;
+  std::string input;
+};
+
+class Program : public ::testing::Test {
+ protected:
+  static void expect(const std::vector<CommandCase>& cases) {
+    for (const CommandCase& test : cases) {
+      const Finished done = run_doxa(test.arguments, test.input);
+      EXPECT_TRUE(done.status == test.status && done.printed(test.out) && done.complained(test.err))
+          << ::testing::PrintToString(test.arguments) << " gave " << done.status << ":\n"
+          << done.out << done.err;
+      EXPECT_FALSE(done.printed("\x1b") || done.complained("\x1b"));
+    }
+  }
+
+  ScratchFolder scratch;
+  std::string counter = scratch.write("counter.ispl", counter_model("3"));
+  std::string endless = scratch.write("endless.ispl", counter_model("2000000000"));
+};
+
+TEST_F(Program, ExitsWithTheVerdictOnTheRequirements) {
+  expect({
+      {{"check", "examples/can/uav_sequential.can"}, 0, "1 requirement: 1 holds"},
+      {{"check", uav}, 1, "Why 'always succeeds' is violated:"},
+      {{"-dynamic", uav}, 1, "1 violated"},
+      {{"check", uav, "--property", "always fails"}, 0, "Why the answer to 'always fails' is no"},
+      {{"check", uav, "--max-states", "3"}, 3, "the limit of 3 states was reached"},
+      {{"check", counter, "--no-properties", "-f", "EF top"}, 0, "Why 'EF top' holds"},
+      {{"check", counter, "--fairness", "!top"}, 0, "holds (vacuously)", "no run is fair"},
+      {{"check", counter, "--engine", "bdd", "--json"}, 1, R"("engine": "bdd")"},
+      {{"check", counter, "--format", "mcmas"}, 0, "number of reachable states = 4\n"},
+      {{"explore", counter}, 0, "4 states, 4 transitions, 0 deadlocks"},
+      {{"explore", counter, "--json"}, 0, R"("states": "4")"},
+      {{"explore", endless, "--timeout", "0.2"}, 3, "not finished: the time limit of 0.2 s"},
+      {{"check", endless, "--timeout", "0.2"}, 3, "the time limit of 0.2 s was reached"},
+      {{"lint", counter}, 0, "no errors"},
+      {{"--version"}, 0, "doxa 0."},
+      {{"--help"}, 0, "Commands:"},
+      {{"help", "run"}, 0, "--interactive"},
+  });
+}
+
+TEST_F(Program, RefusesBadInput) {
+  const std::string broken = scratch.write("broken.ISPL", "Agent\n\n  ;");
+  const std::string nameless = scratch.write("counter.txt", counter_model("3"));
+  expect({
+      {{}, 2, "", "usage:"},
+      {{"check", broken}, 2, "", "broken.ISPL:3:3: error:"},
+      {{"check", broken, "--json"}, 2, R"("line": 3)"},
+      {{"check", broken, "--format", "mcmas"}, 255, "broken.ISPL has error(s).\n"},
+      {{"check", "--json", "--nonsense"}, 2, R"("message": "there is no flag --nonsense")"},
+      {{"check", "absent.can"}, 2, "", "cannot read 'absent.can'"},
+      {{"check", nameless}, 2, "", "cannot tell the language"},
+      {{"lint", nameless, "--lang", "ispl"}, 0},
+      {{"check", counter, "--sync"}, 2, "", "--sync does not apply to the language ispl"},
+      {{"check", counter, "-f", "top", "-f", "AG ("}, 2, "", "<-f 2>:1:5: error:"},
+      {{"check", counter, "--fairness", "GF top"}, 2, "", "about a single state"},
+      {{"check", uav, "--property", "can fial"}, 2, "", "did you mean 'can fail'?"},
+      {{"check", uav, "--engine", "bdd"}, 2, "", "the engine bdd needs"},
+      {{"check", uav, "--engine", "fast"}, 2, "", "there is no engine 'fast'"},
+      {{"explore", counter, "--engine", "ic3"}, 2, "", "cannot count states"},
+      {{"replay", counter, counter}, 2, "", "this is not valid JSON"},
+  });
+}
+
+TEST_F(Program, Runs) {
+  expect({
+      {{"run", counter, "--steps", "2"}, 0, "Stopped after 2 steps"},
+      {{"run", counter, "--steps", "3"}, 1, "This run breaks"},
+      {{"run", counter, "--simulate", "2", "--steps", "1"}, 0, "====== Trace #2 ======"},
+      {{"run", counter, "--runs", "50", "--steps", "2"}, 0, "100.0% [92.89%, 100.00%]"},
+      {{"run", uav, "--runs", "200", "--seed", "1"}, 1, "Scheduler: each step is chosen"},
+      {{"run", counter, "--interactive"}, 0, "Stopped after 2 steps", "", "1\n9\ns\n\nq\n"},
+      {{"run", counter, "--interactive"}, 0, "Stopped after 0 steps"},
+  });
+  const auto estimate = [](const char* threads) {
+    return run_doxa({"run", uav, "--runs", "500", "--seed", "4", "--threads", threads}).out;
+  };
+  EXPECT_EQ(estimate("1"), estimate("3"));
+  EXPECT_EQ(run_doxa({"run", uav, "--seed", "4"}).out, run_doxa({"run", uav, "--seed", "4"}).out);
+}
+
+TEST_F(Program, ReplaysSavedEvidenceAndSaysWhereItNoLongerFits) {
+  const std::string saved = scratch.path("saved.json");
+  const std::string simulated = scratch.path("simulated.json");
+  std::string text = counter_model("3");
+  text.replace(text.find("x < 3"), 5, "x < 2");
+  const std::string changed = scratch.write("changed.ispl", text);
+  expect({
+      {{"check", counter, "-f", "AG K(Watcher, !top)", "--json", "-o", saved}, 1},
+      {{"replay", counter, saved}, 0, "replays  AG K(Watcher, !top)"},
+      {{"replay", changed, saved}, 1, "But step 3 is not a step of the model."},
+      {{"replay", changed, saved, "--json"}, 1, R"("misfit": "step 3 is not a step of the model")"},
+      {{"run", counter, "--steps", "3", "--json", "-o", simulated}, 1},
+      {{"replay", counter, simulated}, 0, "replays  simulated run 1"},
+      {{"replay", uav, "tests/cli/uav_schema_1.json"}, 0, "replays  always succeeds"},
+  });
+}
+
+TEST_F(Program, ExportsWholeFilesOrNone) {
+  const std::string old = scratch.write("old.aut", "precious");
+  const std::array parts{scratch.path("c.tra"), scratch.path("c.sta"), scratch.path("c.lab")};
+  expect({
+      {{"export", counter, "--format", "aut"}, 0, "des (0, 4, 4)\n"},
+      {{"export", "examples/can/patrol.can"}, 0, "belief base 3\" {"},
+      {{"export", "examples/can/patrol.can", "--format", "aut"}, 2, "", "needs -o FILE"},
+      {{"export", counter, "--format", "dimacs", "--bound", "4"}, 0, "p cnf "},
+      {{"export", counter, "--format", "prism", "-o", parts[0]}, 0},
+      {{"export", endless, "--format", "aut", "--max-states", "9", "-o", old}, 3, "", "9 states"},
+      {{"export", counter, "-o", counter}, 2, "", "would overwrite the input"},
+      {{"export", counter, "-o", scratch.folder() + "/no/such.dot"}, 2, "", "cannot write"},
+      {{"check", counter, "-o", "/dev/full"}, 2, "", "No space left"},
+  });
+  EXPECT_EQ(read_whole_file(parts[0]), "4 4 4\n0 0 1 1\n1 0 2 1\n2 0 3 1\n3 0 3 1\n");
+  EXPECT_EQ(read_whole_file(parts[2]), "0=\"init\" 1=\"deadlock\" 2=\"top\"\n0: 0\n3: 2\n");
+  EXPECT_EQ(read_whole_file(old), "precious");
+}
+
+TEST_F(Program, CtrlCLeavesPartialResults) {
+  // The note about --backend appears once Ctrl-C is handled.
+  DoxaProcess process({"check", endless, "--backend", "none", "--timeout", "60"});
+  for (int tries = 0; tries < 6000 && process.errors_so_far().empty(); ++tries) {
+    usleep(5000);
+  }
+  usleep(100'000);
+  kill(process.id(), SIGINT);
+  const Finished done = process.wait();
+  EXPECT_EQ(done.status, 3);
+  EXPECT_TRUE(done.printed("the search was interrupted")) << done.out << done.err;
+}
+
+TEST_F(Program, AClosedPipeEndsAnEndlessRunQuietly) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  close(ends[0]);
+  const Finished done = DoxaProcess({"run", endless, "--steps", "0"}, "", ends[1]).wait();
+  close(ends[1]);
+  EXPECT_EQ(done.status, 0);
+  EXPECT_EQ(done.err, "");
+}
+
+}  // namespace
+}  // namespace doxa::testing
