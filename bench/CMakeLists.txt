@@ -1,0 +1,2 @@
+add_executable(memory_rate EXCLUDE_FROM_ALL memory_rate.cpp)
+target_link_libraries(memory_rate PRIVATE doxa_engine_explicit)
