@@ -1,10 +1,13 @@
+# What doxa's libraries link to. An installed doxa reads this file too.
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
 
 # Defines the target ext::NAME for a library that ships no CMake package.
 function(doxa_find_library name header)
+  if(TARGET ext::${name})
+    return()
+  endif()
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
   add_library(ext::${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(ext::${name} INTERFACE ${${name}_INCLUDE_DIR})

@@ -31,6 +31,7 @@ function(doxa_library)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+  set_property(GLOBAL APPEND PROPERTY DOXA_LIBRARIES ${name})
 endfunction()
 
 # doxa_test(USES target... [THREADED])
