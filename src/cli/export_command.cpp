@@ -4,6 +4,7 @@
 
 #include "doxa/api/dimacs.hpp"
 #include "doxa/cli/commands.hpp"
+#include "doxa/model/relational.hpp"
 #include "doxa/report/graph_export.hpp"
 
 namespace doxa {
@@ -71,7 +72,10 @@ class Exporter {
       open(path)(export_dimacs(subject, context_.options.engine_options, context_.budget));
       return;
     }
-    const StateGraph graph(subject.model->space(), context_.budget);
+    const StateSpace& space = subject.model->space();
+    const RelationalSpace* relational = relational_view(space);
+    const bool reduces = relational != nullptr && context_.options.engine_options.reduce;
+    const StateGraph graph(reduces ? relational->classes() : space, context_.budget);
     for (const Hazard& hazard : graph.hazards()) {
       report_.diagnostics.push_back(hazard_remark(hazard, std::nullopt).diagnostic);
     }

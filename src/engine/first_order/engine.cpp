@@ -121,7 +121,10 @@ class OpenChecker {
         explorer_, stop == StopReason::None ? last_stop : stop, task_.budget);
     for (const Question& question : questions_) {
       if (!question.answered) {
-        task_.observer.answer(question.index, {.reason = gaps});
+        task_.observer.answer(
+            question.index,
+            {.reason =
+                 question.limit == StopReason::None ? gaps : task_.budget.explain(question.limit)});
       }
     }
     NamingObserver naming(task_.observer, workshop_);
@@ -137,6 +140,7 @@ class OpenChecker {
     std::size_t index = 0;
     std::vector<Demand> demands;
     bool answered = false;
+    StopReason limit = StopReason::None;  ///< What ended the last try.
   };
 
   struct Judgement {
@@ -171,8 +175,14 @@ class OpenChecker {
     for (Question& question : questions_) {
       if (!question.answered && !task_.observer.is_settled(question.index)) {
         workshop_.set_effort(effort);
-        try_to_answer(question);
-        fell_short = fell_short || (!question.answered && workshop_.fell_short());
+        const StopReason stop = until_stopped([&] { try_to_answer(question); });
+        if (stop == StopReason::Time || stop == StopReason::Interrupt) {
+          throw Stopped(stop);
+        }
+        // A graph that is too large for one question leaves the others their chance.
+        question.limit = stop;
+        fell_short = fell_short ||
+                     (!question.answered && stop == StopReason::None && workshop_.fell_short());
       }
     }
     return fell_short;
