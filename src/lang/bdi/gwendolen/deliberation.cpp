@@ -78,8 +78,7 @@ void Cycle::find_plan() {
     locate();
     tell([&] {
       const Term deed = terms_.argument(frame.deeds, 0);
-      return deed == names_.null ? fmt::format("returns to its plan for {}", spelt(frame.event))
-                                 : fmt::format("turns to {}", spelt(deed));
+      return deed == names_.null ? std::string("returns from a perform goal") : fmt::format("turns to {}", spelt(deed));
     });
     return;
   }

@@ -52,21 +52,41 @@ std::vector<Intention> Mind::intentions(const Terms& terms) const {
 }
 
 Inquiry::Inquiry(const Program& program, const Mind& mind, const Context& context)
-    : names_(program.names),
+    : program_(program),
+ names_(program.names),
       mind_(mind),
       terms_(context.terms),
+ allowance_(context.bounds.query_steps),
       solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this},
-              context.bounds.query_steps) {}
+              allowance_) {}
 
 bool Inquiry::defines(Term name) const {
   return name == names_.has_goal || name == names_.has_sent || name == names_.has_sent_itself;
+}
+
+// The reasoning rules apply to goals as they do to beliefs, and their bodies see goals of both kinds.
+std::vector<Term> Inquiry::held_goals(Term wanted) const {
+  const std::span<const Term> goals = terms_.arguments(mind_.goals);
+  const Term kind = terms_.name(wanted);
+  const Term content = terms_.argument(wanted, 0);
+  if (program_.rules.named(terms_.name(content)).empty()) {
+    return {goals.begin(), goals.end()};
+  }
+  std::vector<Term> contents;
+  for (const Term goal : goals) {
+    const Term held = terms_.argument(goal, 0);
+    if (terms_.name(goal) == kind || terms_.name(held) != terms_.name(content)) {
+      contents.push_back(held);
+    }
+  }
+  return Solver(terms_, {contents, &program_.rules}, allowance_).all(wanted, content);
 }
 
 std::vector<Term> Inquiry::solutions(Term goal) {
   const Term name = terms_.name(goal);
   std::vector<Term> found;
   if (name == names_.has_goal) {
-    for (const Term held : terms_.arguments(mind_.goals)) {
+    for (const Term held : held_goals(terms_.argument(goal, 0))) {
       found.push_back(terms_.make(name, {held}));
     }
     return found;

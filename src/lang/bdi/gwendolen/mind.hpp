@@ -39,10 +39,13 @@ class Inquiry final : private Extensions {
  private:
   bool defines(Term name) const override;
   std::vector<Term> solutions(Term goal) override;
+  std::vector<Term> held_goals(Term wanted) const;
 
+  const Program& program_;
   const Names& names_;
   const Mind& mind_;
   Terms& terms_;
+  std::uint64_t allowance_;
   Solver solver_;
 };
 
