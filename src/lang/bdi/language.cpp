@@ -28,7 +28,7 @@ std::vector<LanguageFlag> all_flags() {
       {"--fair", false, "count only the runs in which no agent that is awake waits for ever"},
       {"--env", true, "an .env file, in place of the environment that the model names"},
       {"--max-stack", true,
-       "the most frames in an intention, and intentions or unread messages of an agent"},
+       "the most frames in an intention; also intentions, and unread messages"},
       {"--max-query-steps", true, "the most steps that one query of the beliefs may take"},
   };
   for (const AgentLanguage& language : agent_languages()) {

@@ -28,7 +28,12 @@ class ScriptedEnvironment final : public Environment {
       performer.perform(clause, clause.variables);
     }
     performer.draw_inputs();
-    return performer.outcomes();
+    std::vector<Outcome> outcomes = performer.outcomes();
+    if (std::ranges::any_of(outcomes, &Outcome::failed)) {
+      throw Fault::error("the environment fails to start", script_.starts.front().location,
+                         "a pick fails if its condition has no solution");
+    }
+    return outcomes;
   }
 
   Term percepts(Term world, const Context& context) const override {

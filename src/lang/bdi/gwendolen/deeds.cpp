@@ -182,7 +182,8 @@ void Cycle::wait(Term belief, bool for_absence) {
   const std::optional<Term> believed = Inquiry(program_, mind_, context_).solver().first(belief);
   if (believed.has_value() != for_absence) {
     tell([&] {
-      return fmt::format("need not wait for {}{}", for_absence ? "~" : "", text(belief));
+      return fmt::format("need not wait for {}{}", for_absence ? "~" : "",
+                         text(believed.value_or(belief)));
     });
     pop_and_bind(belief, believed.value_or(belief));
     return;

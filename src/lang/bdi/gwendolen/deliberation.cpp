@@ -78,7 +78,8 @@ void Cycle::find_plan() {
     locate();
     tell([&] {
       const Term deed = terms_.argument(frame.deeds, 0);
-      return deed == names_.null ? std::string("returns from a perform goal") : fmt::format("turns to {}", spelt(deed));
+      return deed == names_.null ? std::string("returns from a perform goal")
+                                 : fmt::format("turns to {}", spelt(deed));
     });
     return;
   }

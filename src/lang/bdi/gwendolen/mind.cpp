@@ -53,18 +53,18 @@ std::vector<Intention> Mind::intentions(const Terms& terms) const {
 
 Inquiry::Inquiry(const Program& program, const Mind& mind, const Context& context)
     : program_(program),
- names_(program.names),
+      names_(program.names),
       mind_(mind),
       terms_(context.terms),
- allowance_(context.bounds.query_steps),
-      solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this},
-              allowance_) {}
+      allowance_(context.bounds.query_steps),
+      solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this}, allowance_) {}
 
 bool Inquiry::defines(Term name) const {
   return name == names_.has_goal || name == names_.has_sent || name == names_.has_sent_itself;
 }
 
-// The reasoning rules apply to goals as they do to beliefs, and their bodies see goals of both kinds.
+// The reasoning rules apply to goals as they do to beliefs, and their bodies see goals of both
+// kinds.
 std::vector<Term> Inquiry::held_goals(Term wanted) const {
   const std::span<const Term> goals = terms_.arguments(mind_.goals);
   const Term kind = terms_.name(wanted);

@@ -342,8 +342,12 @@ bool Solver::compare(Term relation, Ref left, Ref right) {
     case known::at_least:
       return compare_terms(terms_, first, second) >= 0;
     case known::number_less:
-      return terms_.is_number(first) && terms_.is_number(second) &&
-             terms_.value(first) < terms_.value(second);
+      if (terms_.is_number(first) || terms_.is_number(second)) {
+        return terms_.is_number(first) && terms_.is_number(second) &&
+               terms_.value(first) < terms_.value(second);
+      }
+      return terms_.is_ground(first) && terms_.is_ground(second) &&
+             text_of(terms_, first) < text_of(terms_, second);
     default:
       return (terms_.is_ground(first) || terms_.is_ground(second)) && bindings_.unify(left, right);
   }

@@ -48,7 +48,7 @@ enum : Term {
   at_most,
   greater,
   at_least,
-  number_less,  ///< Fails unless both sides are numbers.
+  number_less,  ///< Of two numbers; as in MCAPL, two other ground terms go by their text.
   equate,       ///< Compares two ground terms, or binds a variable to one.
 
   // Data.
