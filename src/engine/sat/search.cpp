@@ -100,7 +100,9 @@ std::size_t Search::bound_at(std::size_t level) const {
 bool Search::wants_level(std::size_t level) const {
   const std::size_t bound = bound_at(level);
   const std::size_t paths = std::size_t{1} << level;
-  return more_paths_help_from_ && *more_paths_help_from_ <= bound && paths <= 2 + reach_ / 2 &&
+  // Links join each pair of paths, so their cost grows with the square.
+  const bool is_affordable = paths <= 2 + reach_ / 2 && paths * paths <= 4 + 16 * reach_;
+  return more_paths_help_from_ && *more_paths_help_from_ <= bound && is_affordable &&
          paths / 2 < goal_.most_paths(std::max(bound, reach_ / 2));
 }
 

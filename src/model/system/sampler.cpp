@@ -9,9 +9,10 @@
 #include "doxa/model/system/sat_solver.hpp"
 
 // The condition is cut into parts that share no variable. Each part is guessed a few times, which
-// is uniform when it works. Otherwise the last guess is repaired: its bits are taken in a random
-// order, and each is kept if some solution agrees with it and with those before. Only the solver's
-// yes or no shapes the result, so what it learnt in earlier draws does not.
+// is uniform when it works. Then, as long as that makes progress, one variable of each conjunct
+// that fails is guessed again. As a last resort the guess is repaired: its bits are taken in a
+// random order, and each is kept if some solution agrees with it and with those before. Only the
+// solver's yes or no shapes the result, so what it learnt in earlier draws does not.
 
 namespace doxa {
 
@@ -24,18 +25,24 @@ struct Sampler::Solver {
   };
 
   static constexpr int guesses = 16;
+  static constexpr int patience = 50;
 
   const System& system;
   Encoding encoding;
   std::vector<Part> parts;
   std::vector<bool> is_forced;  ///< By gate: inputs that a conjunct fixes outright.
   std::vector<bool> values;     ///< By gate.
+  std::vector<VariableId> variable_by_gate;
   bool is_unsatisfiable = false;
 
   Solver(const System& sampled, Expr condition) : system(sampled), encoding(sampled) {
     std::vector<Bit> demands{encoding.condition(condition)};
     for (VariableId id = 0; id < system.variables.size(); ++id) {
       demands.push_back(encoding.in_domain(id));
+      for (const Bit bit : encoding.bits(id)) {
+        variable_by_gate.resize(bit.gate() + 1);
+        variable_by_gate.back() = id;
+      }
     }
     Circuit& circuit = encoding.circuit();
     const std::vector<Bit> conjuncts = circuit.conjuncts(circuit.all(demands));
@@ -97,22 +104,52 @@ struct Sampler::Solver {
     }
   }
 
-  bool guess(const Part& part, Random& random) {
-    for (const VariableId id : part.variables) {
-      const Range& range = system.variables[id].range;
-      std::uint64_t code = random.below(static_cast<std::uint64_t>(range.high - range.low) + 1);
-      for (const Bit bit : encoding.bits(id)) {
-        if (!is_forced[bit.gate()]) {
-          values[bit.gate()] = (code & 1) != 0;
-        }
-        code >>= 1;
+  void guess(VariableId id, Random& random) {
+    const Range& range = system.variables[id].range;
+    std::uint64_t code = random.below(static_cast<std::uint64_t>(range.high - range.low) + 1);
+    for (const Bit bit : encoding.bits(id)) {
+      if (!is_forced[bit.gate()]) {
+        values[bit.gate()] = (code & 1) != 0;
+      }
+      code >>= 1;
+    }
+  }
+
+  std::vector<Bit> failures_of(const Part& part) {
+    const Circuit& circuit = encoding.circuit();
+    for (const std::uint32_t gate : part.gates) {
+      values[gate] = circuit.evaluate(gate, values);
+    }
+    std::vector<Bit> failures;
+    std::copy_if(part.conditions.begin(), part.conditions.end(), std::back_inserter(failures),
+                 [&](Bit condition) { return !condition.value_in(values); });
+    return failures;
+  }
+
+  /// A random variable that `bit` depends on.
+  VariableId variable_under(Bit bit, Random& random) {
+    const Circuit& circuit = encoding.circuit();
+    while (circuit[bit.gate()].kind != Circuit::Kind::Input) {
+      const std::span<const Bit> operands = circuit[bit.gate()].used_operands();
+      bit = operands[random.below(operands.size())];
+    }
+    return variable_by_gate[bit.gate()];
+  }
+
+  bool guess_again_where_it_fails(const Part& part, Random& random) {
+    std::vector<Bit> failures = failures_of(part);
+    std::size_t fewest = failures.size();
+    for (int idle_rounds = 0; !failures.empty() && idle_rounds < patience; ++idle_rounds) {
+      for (const Bit failure : failures) {
+        guess(variable_under(failure, random), random);
+      }
+      failures = failures_of(part);
+      if (failures.size() < fewest) {
+        fewest = failures.size();
+        idle_rounds = 0;
       }
     }
-    for (const std::uint32_t gate : part.gates) {
-      values[gate] = encoding.circuit().evaluate(gate, values);
-    }
-    return std::all_of(part.conditions.begin(), part.conditions.end(),
-                       [&](Bit condition) { return condition.value_in(values); });
+    return failures.empty();
   }
 
   /// The bits of the last guess: variables in a random order, each from its highest bit down.
@@ -165,11 +202,14 @@ struct Sampler::Solver {
 
   bool settle(Part& part, Random& random) {
     for (int attempt = 0; attempt < guesses; ++attempt) {
-      if (guess(part, random)) {
+      for (const VariableId id : part.variables) {
+        guess(id, random);
+      }
+      if (failures_of(part).empty()) {
         return true;
       }
     }
-    return repair(part, random);
+    return guess_again_where_it_fails(part, random) || repair(part, random);
   }
 };
 

@@ -1,1 +1,1 @@
-doxa_test(USES doxa_engine_sat doxa_engine_explicit)
+doxa_test(USES doxa_api doxa_engine_sat doxa_engine_explicit)

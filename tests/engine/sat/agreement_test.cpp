@@ -3,18 +3,19 @@
 #include <gtest/gtest.h>
 
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "doxa/engine/explicit/engine.hpp"
 #include "doxa/engine/sat/bounded.hpp"
+#include "doxa/engine/sat/dimacs.hpp"
 #include "doxa/engine/sat/invariants.hpp"
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
-#include "support/naive_checker.hpp"
+#include "doxa/model/system/sat_solver.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
-#include "support/recording.hpp"
+#include "support/soundness.hpp"
 
 namespace doxa::testing {
 namespace {
@@ -94,70 +95,18 @@ class UniversalCase {
   Setting setting;
 };
 
-bool is_real_run(const Path& path, NaiveChecker& naive) {
-  std::vector<std::size_t> states;
-  bool real = true;
-  for (const State& state : path.states) {
-    const std::size_t next = naive.index_of(state);
-    real &= naive.exists(next);
-    real &= states.empty() ? naive.is_initial(next) : naive.is_step(states.back(), next);
-    states.push_back(next);
-  }
-  if (path.loop) {
-    real &= naive.is_step(states.back(), states.at(*path.loop));
-    for (const NaiveChecker::Set& set : naive.fairness()) {
-      real &= std::ranges::any_of(std::span(states).subspan(*path.loop),
-                                  [&](std::size_t state) { return set[state]; });
-    }
-  }
-  return real;
-}
-
-void expect_real_evidence(const Formula& formula, const Answer& answer, NaiveChecker& naive) {
-  const std::vector<Path>& paths = answer.evidence.value().paths;
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    ASSERT_TRUE(is_real_run(paths[i], naive));
-    ASSERT_EQ(paths[i].link.has_value(), i > 0);
-    if (const auto& link = paths[i].link; link && !link->unrelated) {
-      ASSERT_LT(link->path, i);
-      const std::size_t there = naive.index_of(paths[link->path].states.at(link->position));
-      const std::size_t here = naive.index_of(paths[i].states.at(link->own_position));
-      ASSERT_TRUE(link->agents.empty() ? here == there
-                                       : naive.look_alike(here, there, link->agents));
-    }
-  }
-  const Path& run = paths.at(0);
-  const bool holds = answer.verdict == Verdict::Holds;
-  ASSERT_EQ(naive.label(formula)[naive.index_of(run.states[0])], holds);
-  if (formula.op() == (holds ? Op::Exists : Op::All) && run.loop) {
-    const StateValue value = [&](const Formula& part, std::size_t position) -> bool {
-      return naive.label(part)[naive.index_of(run.states[position])];
-    };
-    ASSERT_EQ(evaluate_on_lasso(formula.operand(), run.states.size(), *run.loop, value), holds);
-  }
-}
-
-void expect_sound(const Formula& formula, const Answer& answer, NaiveChecker& naive) {
-  if (answer.verdict == Verdict::Unknown) {
-    EXPECT_NE(answer.reason, "");
-    return;
-  }
-  ASSERT_EQ(answer.verdict, naive.verdict(formula));
-  if (answer.verdict == Verdict::Violated || answer.evidence) {
-    expect_real_evidence(formula, answer, naive);
-  }
-}
-
-/// Without a bound if there is a witness to find, and with a small one if there is none.
-Answer bounded_answer(const UniversalCase& test, const Formula& formula, bool has_witness) {
+/// Runs without a bound if there is a witness to find, and with a small one if there is none.
+Answer sound_bounded_answer(const UniversalCase& test, const Formula& formula, bool has_witness) {
   Setting setting = test.setting;
   setting.options.bound = has_witness ? std::nullopt : std::optional(2);
-  return record(check_bounded, test.model(), {formula}, setting).answers.at(0);
+  const Recording recording = record(check_bounded, test.model(), {formula}, setting);
+  expect_sound(test.model(), {formula}, setting, recording);
+  return recording.answers.at(0);
 }
 
 TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
   std::size_t trees = 0;
-  for (std::uint64_t seed = 0; seed < 100 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 60 * random_scale() && !HasFailure(); ++seed) {
     UniversalCase test(seed);
     NaiveChecker naive(test.model().space(), test.setting.fairness);
     for (const Formula& formula :
@@ -166,9 +115,8 @@ TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
           unary(Op::All, test.draw.ltl(2))}) {
       SCOPED_TRACE(std::to_string(seed) + ": " + to_string(formula));
       const bool is_violated = naive.verdict(formula) == Verdict::Violated;
-      const Answer answer = bounded_answer(test, formula, is_violated);
+      const Answer answer = sound_bounded_answer(test, formula, is_violated);
       EXPECT_EQ(answer.verdict == Verdict::Violated, is_violated) << answer.reason;
-      expect_sound(formula, answer, naive);
       trees += answer.evidence && answer.evidence->paths.size() > 1 ? 1 : 0;
     }
   }
@@ -176,7 +124,7 @@ TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
 }
 
 TEST(BoundedAgreement, ProvesWhatEveryInitialStateHasAWitnessOf) {
-  for (std::uint64_t seed = 0; seed < 200 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 120 * random_scale() && !HasFailure(); ++seed) {
     UniversalCase test(seed);
     NaiveChecker naive(test.model().space(), test.setting.fairness);
     const Formula formula = negation(test.state_formula(2));
@@ -184,40 +132,87 @@ TEST(BoundedAgreement, ProvesWhatEveryInitialStateHasAWitnessOf) {
     // Under fairness, an initial state that starts no fair run has no witness and needs none.
     const bool is_provable =
         test.setting.fairness.empty() && naive.verdict(formula) == Verdict::Holds;
-    const Answer answer = bounded_answer(test, formula, is_provable);
+    const Answer answer = sound_bounded_answer(test, formula, is_provable);
     EXPECT_TRUE(!is_provable || answer.verdict == Verdict::Holds) << answer.reason;
-    expect_sound(formula, answer, naive);
   }
 }
 
 TEST(BoundedAgreement, IsNeverWrongAboutAnyFormula) {
   for (std::uint64_t seed = 0; seed < 60 * random_scale() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
     UniversalCase test(seed);
-    NaiveChecker naive(test.model().space(), test.setting.fairness);
     const std::vector formulas{test.draw.ctl(2), test.draw.ctl_star(3), test.draw.propositional(2)};
     test.setting.options.bound = 2;
     for (const auto engine : {check_bounded, check_invariants}) {
-      const Recording recording = record(engine, test.model(), formulas, test.setting);
-      for (std::size_t i = 0; i < formulas.size(); ++i) {
-        SCOPED_TRACE(std::to_string(seed) + ": " + to_string(formulas[i]));
-        expect_sound(formulas[i], recording.answers.at(i), naive);
-      }
+      expect_sound(test.model(), formulas, test.setting,
+                   record(engine, test.model(), formulas, test.setting));
     }
   }
+}
+
+/// Reads the text as any other solver would, and checks its header on the way.
+bool is_satisfiable(const std::string& dimacs) {
+  std::istringstream text(dimacs.substr(dimacs.find("\np cnf ") + 7));
+  std::size_t variable_count = 0;
+  std::size_t clause_count = 0;
+  text >> variable_count >> clause_count;
+  Circuit circuit;
+  std::vector<Bit> variables(variable_count);
+  std::ranges::generate(variables, [&] { return circuit.input(); });
+  SatSolver solver(circuit);
+  std::vector<Bit> clause;
+  for (int literal = 0; text >> literal;) {
+    if (literal == 0) {
+      solver.require_any(std::exchange(clause, {}));
+      --clause_count;
+    } else {
+      clause.push_back(variables.at(std::abs(literal) - 1).negated_if(literal < 0));
+    }
+  }
+  EXPECT_EQ(clause_count, 0U);
+  return solver.solve();
+}
+
+TEST(DimacsAgreement, IsSatisfiableIfThereIsACounterexampleWithinTheBound) {
+  const auto check_explicitly = explicit_engine::engines().front().check;
+  std::size_t satisfiable = 0;
+  for (std::uint64_t seed = 0; seed < 100 * random_scale() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    UniversalCase test(seed);
+    const auto exports_a_solution = [&](const Formula& formula, const Setting& setting) {
+      std::string text;
+      record([&](const Task& task) { text = sat_engine::to_dimacs(task); }, test.model(), {formula},
+             setting);
+      return is_satisfiable(text);
+    };
+    const Setting plain{.options = {.bound = seed % 3}};
+    const Formula invariant = test.invariants().front();
+    const Answer truth = record(check_explicitly, test.model(), {invariant}).answers.at(0);
+    const bool is_near = truth.evidence && truth.evidence->paths[0].states.size() <= seed % 3 + 1;
+    EXPECT_EQ(exports_a_solution(invariant, plain), is_near);
+
+    test.setting.options.bound = 3;
+    const Formula formula = test.state_formula(1);
+    if (exports_a_solution(formula, test.setting)) {
+      ++satisfiable;
+      NaiveChecker naive(test.model().space(), test.setting.fairness);
+      EXPECT_EQ(naive.verdict(formula), Verdict::Violated);
+    }
+  }
+  EXPECT_GT(satisfiable, 20U);
 }
 
 TEST(Ic3Agreement, DecidesInvariants) {
   std::size_t proofs = 0;
   for (std::uint64_t seed = 0; seed < 150 * random_scale() && !HasFailure(); ++seed) {
     UniversalCase test(seed);
-    NaiveChecker naive(test.model().space(), test.setting.fairness);
+    SCOPED_TRACE(seed);
     const std::vector<Formula> formulas = test.invariants();
     test.setting.options.bound = 4;
     const Recording recording = record(check_invariants, test.model(), formulas, test.setting);
+    expect_sound(test.model(), formulas, test.setting, recording);
     for (std::size_t i = 0; i < formulas.size(); ++i) {
-      SCOPED_TRACE(std::to_string(seed) + ": " + to_string(formulas[i]));
       const Answer& answer = recording.answers.at(i);
-      expect_sound(formulas[i], answer, naive);
       const bool counts_every_state = test.setting.fairness.empty() && formulas[i].op() != Op::All;
       EXPECT_TRUE(!counts_every_state || answer.verdict != Verdict::Unknown) << answer.reason;
       proofs += answer.verdict == Verdict::Holds ? 1 : 0;

@@ -1,0 +1,129 @@
+"""Bounded model checking of the nine LTLK formulas of Męski et al., beside MCMAS.
+
+Each cell climbs a ladder of sizes while a run stays within 60 CPU seconds and 2 GiB. A run that
+takes more than BMC_EFFORT seconds (by default 20) ends the climb, and its size is a lower bound.
+BMC_TOOLS, such as "bmc-sat MCMAS", keeps only some columns.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import harness
+from harness import Measurement, Word
+
+CPU_SECONDS = 60
+MEMORY = 2 << 30
+EFFORT = float(os.environ.get("BMC_EFFORT", "20"))
+TOOLS = os.environ.get("BMC_TOOLS", "bmc-sat bmc-bdd MCMAS").split()
+SIZES = [3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700,
+         1000, 1500, 2000, 3000, 5000, 7000, 10000, 20000, 40000]
+
+# The family, the formula, and the paper's largest sizes by SAT and by BDDs, where it gives them.
+FORMULAS = [("trains", 1, "", ""), ("trains", 2, "", ""),
+            *(("pipeline", formula, "", "") for formula in (1, 2, 3, 4)),
+            ("cryptographers", 1, "4", "14"), ("cryptographers", 2, "3,500", "41"),
+            ("cryptographers", 3, "3", "17")]
+# The family, doxa's size and MCMAS's size.
+RACES = [("cryptographers", 40, 14), ("trains", 100, 30), ("pipeline", 20, 3)]
+
+
+class Models:
+    """Writes each model once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def generate(self, script: str, *arguments: Word) -> Path:
+        words = [str(argument) for argument in arguments]
+        path = self.folder / ("_".join([script, *words]) + ".ispl")
+        if not path.exists():
+            with path.open("wb") as file:
+                generator = harness.ROOT / "bench" / "families" / f"{script}.py"
+                subprocess.run([sys.executable, "-B", generator, *words], stdout=file, check=True)
+        return path
+
+    def interleaved(self, family: str, n: int, formula: int) -> Path:
+        return self.generate("interleaved", family, n, "--formula", formula)
+
+    def synchronous(self, family: str, n: int, *options: Word) -> Path:
+        name = "cryptographers-iis" if family == "cryptographers" else family
+        return self.generate("ispl_families", name, n, "--logic", "ltl", *options)
+
+
+def within_limits(command: Sequence[Word]) -> Measurement | None:
+    """The limit is on CPU time, so that other work on the machine does not change the sizes."""
+    limited: list[Word] = ["sh", "-c", f'ulimit -t {CPU_SECONDS}; exec "$@"', "sh", *command]
+    result = harness.measure(limited, timeout=20 * CPU_SECONDS)
+    fits = result.cpu < CPU_SECONDS - 1 and result.peak_bytes <= MEMORY
+    return result if fits else None
+
+
+def refute_with_doxa(model: Path, *flags: Word) -> Measurement | None:
+    result = within_limits([harness.doxa(), "check", model, "--max-memory", "2G", *flags])
+    if result is None or result.require(1, 3).status == 3:
+        return None
+    if "unknown" in result.stdout.splitlines()[-1]:
+        return None
+    return result
+
+
+def refute_with_mcmas(mcmas: Path, model: Path) -> Measurement | None:
+    """Its exit status says nothing, so its output is read."""
+    result = within_limits([mcmas, model])
+    if result is not None and "is TRUE" in result.stdout:
+        raise SystemExit(f"bench: MCMAS says that a formula of {model.name} holds")
+    return result if result is not None and "is FALSE" in result.stdout else None
+
+
+def largest(refute: Callable[[int], Measurement | None]) -> str:
+    """A table cell. Sizes are skipped while runs are quick, and retried if a skip went too far."""
+    best = "none"
+    reached, failed, rung = -1, len(SIZES), 0
+    while reached + 1 < failed:
+        result = refute(SIZES[rung])
+        if result is None:
+            failed, rung = rung, reached + 1
+            continue
+        best = f"{SIZES[rung]:,} ({harness.rounded(result.cpu)} s)"
+        if result.cpu > EFFORT:
+            break
+        reached = rung
+        rung = min(rung + (3 if result.cpu < 0.1 and rung >= 3 else 1), failed - 1)
+    is_exact = reached + 1 == failed < len(SIZES)
+    return best if is_exact else f"at least {best}"
+
+
+def size_rows(models: Models, mcmas: Path | None) -> Iterator[list[str]]:
+    for family, formula, by_sat, by_bdd in FORMULAS:
+        def cell(tool: str) -> str:
+            if tool != "MCMAS":
+                return largest(lambda n: refute_with_doxa(models.interleaved(family, n, formula),
+                                                          "--engine", tool))
+            if mcmas is None:
+                return "not run"
+            return largest(lambda n: refute_with_mcmas(
+                mcmas, models.synchronous(family, n, "--formula", formula)))
+
+        yield [f"{family} φ{formula}", *(cell(tool) for tool in TOOLS), by_sat, by_bdd]
+
+
+def race_rows(models: Models, mcmas: Path | None) -> Iterator[list[object]]:
+    for family, size, peer_size in RACES:
+        ours = refute_with_doxa(models.synchronous(family, size))
+        theirs = refute_with_mcmas(mcmas, models.synchronous(family, peer_size)) if mcmas else None
+        yield [family, size, harness.seconds(ours, cpu=True) if ours else "undecided",
+               peer_size, harness.seconds(theirs, cpu=True)]
+
+
+def run() -> None:
+    mcmas = harness.peer("MCMAS", "MCMAS 1.3.0", program="mcmas")
+    with tempfile.TemporaryDirectory() as folder:
+        models = Models(Path(folder))
+        harness.print_table(["family", "doxa N", "CPU s", "MCMAS N", "CPU s"],
+                            race_rows(models, mcmas))
+        harness.print_table(["formula", *TOOLS, "paper, SAT", "paper, BDD"],
+                            size_rows(models, mcmas))
