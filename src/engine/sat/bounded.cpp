@@ -25,7 +25,11 @@ struct BoundedContext {
 
   Status advance(Search& search) {
     deepest = std::max(deepest, search.depth());
-    return search.advance();
+    const Status status = search.advance();
+    if (status == Status::Exhausted) {
+      deepest = std::max<std::size_t>(deepest, options.bound.value_or(0));
+    }
+    return status;
   }
 };
 

@@ -28,6 +28,7 @@ class CertificateCheck {
 
   bool passes(const ConditionMaker& target) {
     std::vector<Bit> clauses;
+    clauses.reserve(invariant_.clauses.size());
     for (std::size_t i = 0; i < invariant_.clauses.size(); ++i) {
       clauses.push_back(clause(i, {}));
     }

@@ -310,7 +310,7 @@ void Search::drop_firings(Level& level) {
 /// A witness of the fewest shared steps need not have the fewest moves. On a small problem, look
 /// for one that does.
 void Search::try_without_sharing() {
-  constexpr std::size_t most_gates = 100'000;
+  constexpr std::size_t most_gates = 40'000;
   std::size_t moves = 0;
   for (const Path& path : witness_.evidence.paths) {
     moves = std::max(moves, path.states.size() - (path.loop ? 0 : 1));
