@@ -72,6 +72,12 @@ class SystemStepper final : public Stepper {
     return interpreter::describe_state(system_, layout_.unpack(state));
   }
 
+  std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
+                                                                  const Word* to) override {
+    return {interpreter::describe_difference(system_, compiled_.layout, from, to),
+            interpreter::describe_difference(system_, compiled_.layout, to, from)};
+  }
+
   StepStory describe_start(const Word* state) override {
     return narrator_.start ? narrator_.start(layout_.unpack(state)) : StepStory{};
   }

@@ -133,6 +133,21 @@ TEST(SystemSpaceAtScale, SolvesSparseInitialConditions) {
   EXPECT_EQ(count_initial_states(system), 0U);
 }
 
+TEST(SystemSpaceAtScale, DrawsStatesWhereAllDiffer) {
+  System system;
+  std::vector<Expr> places;
+  std::vector<Expr> apart;
+  for (int i = 0; i < 100; ++i) {
+    const Expr place = add_read(system, {0, 99});
+    for (const Expr other : places) {
+      apart.push_back(system.expressions.negate(system.expressions.equal(place, other)));
+    }
+    places.push_back(place);
+  }
+  system.initial = system.expressions.all(apart);
+  EXPECT_EQ(walk(system, 0).size(), 1U);
+}
+
 TEST(SystemSpaceAtScale, CompilesVeryDeepGraphs) {
   System system;
   Expressions& graph = system.expressions;

@@ -95,7 +95,7 @@ void find_lone_blocks(const Compiler& compiler, const Transition& transition,
                       CompiledTransition& compiled) {
   std::vector<std::vector<std::uint32_t>> read(compiled.blocks.size());
   std::vector<std::size_t> readers(compiled.choices.groups.size());
-  for (std::size_t block = 0; block < read.size() && !readers.empty(); ++block) {
+  for (std::size_t block = 0; block < read.size() && !readers.empty() && read.size() > 1; ++block) {
     read[block] = groups_read(compiler, transition.blocks[block], compiled);
     for (const std::uint32_t group : read[block]) {
       ++readers[group];

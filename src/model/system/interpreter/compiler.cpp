@@ -270,6 +270,39 @@ void write_covered(const Compiler& compiler, const Covered& part, BranchWriter& 
 
 }  // namespace
 
+Compiler::Compiler(const System& system, const FrameLayout& layout)
+    : system_(system), layout_(layout), inputs_(system.expressions.size()) {
+  constexpr std::size_t few = 16;
+  const auto reads_few = [&](Expr expr) { return inputs_[expr.index].has_value(); };
+  for (std::uint32_t index = 0; index < inputs_.size(); ++index) {
+    const ExprNode& node = system.expressions[{index}];
+    if (!std::ranges::all_of(node.operands, reads_few)) {
+      continue;
+    }
+    std::vector<VariableId> read;
+    if (node.op == ExprOp::Variable && system.variables[node.value].is_input) {
+      read.push_back(static_cast<VariableId>(node.value));
+    }
+    for (const Expr operand : node.operands) {
+      read.insert(read.end(), inputs_[operand.index]->begin(), inputs_[operand.index]->end());
+    }
+    std::ranges::sort(read);
+    read.erase(std::unique(read.begin(), read.end()), read.end());
+    if (read.size() <= few) {
+      inputs_[index] = std::move(read);
+    }
+  }
+}
+
+std::vector<VariableId> Compiler::inputs_read(Expr expr) const {
+  if (inputs_[expr.index]) {
+    return *inputs_[expr.index];
+  }
+  std::vector<VariableId> read = system_.expressions.support({&expr, 1});
+  std::erase_if(read, [&](VariableId id) { return !system_.variables[id].is_input; });
+  return read;
+}
+
 Routine Compiler::add(std::vector<Expr> conditions, std::vector<Assignment> assignments) {
   if (conditions.empty() && assignments.empty()) {
     return {};

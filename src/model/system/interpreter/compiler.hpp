@@ -9,7 +9,7 @@ namespace doxa::interpreter {
 /// Collects the routines that are wanted, and compiles them together so that they share their work.
 class Compiler {
  public:
-  Compiler(const System& system, const FrameLayout& layout) : system_(system), layout_(layout) {}
+  Compiler(const System& system, const FrameLayout& layout);
 
   const System& system() const { return system_; }
   const FrameLayout& layout() const { return layout_; }
@@ -20,6 +20,9 @@ class Compiler {
   Routine update(std::vector<Assignment> assignments);
   bool may_overflow(const Assignment& assignment) const;
 
+  /// In rising order.
+  std::vector<VariableId> inputs_read(Expr expr) const;
+
   Program finish() &&;
 
  private:
@@ -27,6 +30,7 @@ class Compiler {
 
   const System& system_;
   const FrameLayout& layout_;
+  std::vector<std::optional<std::vector<VariableId>>> inputs_;  ///< By node, if they are few.
   // Both by Routine.
   std::vector<std::vector<Expr>> conditions_{1};
   std::vector<std::vector<Assignment>> assignments_{1};

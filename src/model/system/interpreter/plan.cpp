@@ -64,7 +64,6 @@ class Planner {
     std::vector<std::size_t> constraints;
     bool is_read = false;
     bool is_placed = false;
-    std::size_t level = 0;
   };
   struct Constraint {
     Expr conjunct;
@@ -99,11 +98,16 @@ class Planner {
     return true;
   }
 
+  std::vector<VariableId> unknowns_read(Expr conjunct) const {
+    const bool seeks_state = !variables_.empty() && !system_.variables[variables_[0]].is_input;
+    return seeks_state ? system_.expressions.support({&conjunct, 1})
+                       : compiler_.inputs_read(conjunct);
+  }
+
   void add_constraint(Expr conjunct) {
     Constraint constraint{conjunct, {}};
     bool reads_unknowns = false;
-    for (const VariableId id : unknowns_.empty() ? std::vector<VariableId>{}
-                                                 : system_.expressions.support({&conjunct, 1})) {
+    for (const VariableId id : unknowns_read(conjunct)) {
       const auto found = unknowns_.find(id);
       if (found == unknowns_.end()) {
         continue;
@@ -130,7 +134,7 @@ class Planner {
     for (VariableId id = seed;;) {
       Unknown& unknown = unknowns_[id];
       unknown.is_placed = true;
-      unknown.level = group.levels.size();
+      group.depths[id] = group.levels.size();
       group.levels.push_back({id, compiler_.layout()[id], unknown.range});
       group.size *= static_cast<double>(value_count(unknown.range));
       for (const std::size_t index : unknown.constraints) {
@@ -165,50 +169,24 @@ class Planner {
       const Constraint& constraint = constraints_[index];
       std::size_t last = 0;
       for (const VariableId id : constraint.variables) {
-        last = std::max(last, unknowns_[id].level);
+        last = std::max(last, group.depths[id]);
       }
       (constraint.variables.size() == 1 ? own : joint)[last].push_back(constraint.conjunct);
       group.conjuncts.push_back(constraint.conjunct);
-      bool is_probed = false;
       for (const VariableId id : constraint.variables) {
-        const std::size_t at = unknowns_[id].level;
+        const std::size_t at = group.depths[id];
         if (bits_through[last] - bits_through[at] > bits_worth_a_look_ahead) {
-          group.levels[at].look_ahead.push_back(group.probes.size());
-          is_probed = true;
+          group.levels[at].look_ahead.push_back(constraint.conjunct);
         }
         if (value_count(group.levels[at].range) > values_worth_skipping) {
-          group.levels[at].skip.push_back(group.probes.size());
-          is_probed = true;
+          group.levels[at].skip.push_back(constraint.conjunct);
         }
-      }
-      if (is_probed) {
-        group.probes.push_back(make_probe(constraint.conjunct));
       }
     }
     for (std::size_t i = 0; i < depth; ++i) {
       group.levels[i].own = compiler_.test(std::move(own[i]));
       group.levels[i].joint = compiler_.test(std::move(joint[i]));
     }
-  }
-
-  Probe make_probe(Expr conjunct) const {
-    const std::vector<Expr> cone = system_.expressions.cone({&conjunct, 1});
-    Probe probe;
-    for (const Expr expr : cone) {
-      const ExprNode& node = system_.expressions[expr];
-      Probe::Node& added = probe.nodes.emplace_back();
-      added.expr = expr;
-      for (const Expr operand : node.operands) {
-        added.operands.push_back(std::ranges::lower_bound(cone, operand) - cone.begin());
-      }
-      if (node.op == ExprOp::Variable) {
-        const auto found = unknowns_.find(static_cast<VariableId>(node.value));
-        if (found != unknowns_.end() && !is_pinned(found->second)) {
-          added.level = found->second.level;
-        }
-      }
-    }
-    return probe;
   }
 
   Compiler& compiler_;

@@ -1,37 +1,28 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "doxa/model/system/interpreter/compiler.hpp"
 
 namespace doxa::interpreter {
 
-/// A conjunct laid out for evaluation over ranges, which can refute it before all of its variables
-/// have a value.
-struct Probe {
-  struct Node {
-    Expr expr;
-    std::vector<std::uint32_t> operands;  ///< Positions in `nodes`.
-    std::optional<std::size_t> level;     ///< For a variable of the group.
-  };
-  std::vector<Node> nodes;  ///< The conjunct is the last.
-};
-
 /// One variable of a search, with the conjuncts that can be tested once it has a value.
 struct Level {
   VariableId variable = 0;
   Slot slot;
-  Range range;                          ///< Narrowed by comparisons with constants.
-  Routine own;                          ///< The conjuncts that read no other variable of the group.
-  Routine joint;                        ///< Those that also read earlier ones.
-  std::vector<std::size_t> look_ahead;  ///< Probes that later variables complete.
-  std::vector<std::size_t> skip;        ///< Probes that may rule out a stretch of a wide range.
+  Range range;    ///< Narrowed by comparisons with constants.
+  Routine own;    ///< The conjuncts that read no other variable of the group.
+  Routine joint;  ///< Those that also read earlier ones.
+  /// Conjuncts that later variables complete, but which ranges may refute already.
+  std::vector<Expr> look_ahead;
+  std::vector<Expr> skip;  ///< Conjuncts that may rule out a stretch of a wide range.
 };
 
 /// Variables that no conjunct ties to any others.
 struct Group {
   std::vector<Level> levels;
-  std::vector<Probe> probes;
+  std::map<VariableId, std::size_t> depths;  ///< Positions in `levels`.
   std::vector<Expr> conjuncts;
   double size = 1;  ///< The product of the ranges.
 
@@ -46,6 +37,7 @@ struct Plan {
   std::vector<Group> groups;
 };
 
+/// The variables are all inputs, or all state.
 /// With `with_unread` false, the variables that the condition does not read are left out.
 Plan make_plan(Compiler& compiler, const std::vector<Expr>& conjuncts,
                const std::vector<VariableId>& variables, bool with_unread);

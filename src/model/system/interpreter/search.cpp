@@ -10,6 +10,8 @@ namespace {
 
 constexpr Value shortest_skip = 64;
 constexpr int guesses = 32;
+constexpr double tiny_group = 64;
+constexpr std::size_t climbing_guesses_per_level = 1024;
 
 }  // namespace
 
@@ -58,7 +60,8 @@ bool Search::advance(const Group& group, std::size_t depth, Value from) {
     tick();
     machine_.set(level.slot, value);
     if (machine_.test(level.own) && machine_.test(level.joint) &&
-        (level.look_ahead.empty() || !refutes(group, level.look_ahead, depth, {value, value}))) {
+        (level.look_ahead.empty() ||
+         !refuter_.refutes(group, level.look_ahead, depth, {value, value}))) {
       return true;
     }
     if (++misses % shortest_skip == 0 && !level.skip.empty()) {
@@ -74,7 +77,7 @@ Value Search::skip_refuted(const Group& group, std::size_t depth, Value from) {
   for (Value stride = shortest_skip; stride >= shortest_skip && from <= level.range.high;) {
     tick();
     const Range stretch{from, std::min(from + stride - 1, level.range.high)};
-    if (refutes(group, level.skip, depth, stretch)) {
+    if (refuter_.refutes(group, level.skip, depth, stretch)) {
       from = stretch.high + 1;
       stride *= 2;
     } else {
@@ -84,63 +87,16 @@ Value Search::skip_refuted(const Group& group, std::size_t depth, Value from) {
   return from;
 }
 
-bool Search::refutes(const Group& group, const std::vector<std::size_t>& probes, std::size_t depth,
-                     Range candidates) {
-  for (const std::size_t probe : probes) {
-    ranges_.clear();
-    for (const Probe::Node& probed : group.probes[probe].nodes) {
-      const ExprNode& node = system_.expressions[probed.expr];
-      Range range = node.range;
-      if (probed.level && *probed.level >= depth) {
-        range = *probed.level == depth ? candidates : group.levels[*probed.level].range;
-      } else if (node.op == ExprOp::Variable) {
-        range.low = range.high =
-            layout_[static_cast<VariableId>(node.value)].read(machine_.frame());
-      } else if (node.op != ExprOp::Constant) {
-        const Range found = operator_range(probed);
-        range = {std::clamp(found.low, range.low, range.high),
-                 std::clamp(found.high, range.low, range.high)};
-      }
-      ranges_.push_back(range);
-    }
-    if (ranges_.back() == Range{0, 0}) {
-      return true;
-    }
-  }
-  return false;
+void Search::guess_value(const Level& level, Random& random) {
+  const auto offset = static_cast<Value>(random.below(value_count(level.range)));
+  machine_.set(level.slot, level.range.low + offset);
 }
 
-Range Search::operator_range(const Probe::Node& node) const {
-  const ExprOp op = system_.expressions[node.expr].op;
-  const auto operand = [&](std::size_t i) { return ranges_[node.operands[i]]; };
-  Range range = operand(0);
-  switch (op) {
-    case ExprOp::Not:
-      return {1 - range.high, 1 - range.low};
-    case ExprOp::And:
-    case ExprOp::Or:
-      for (const std::uint32_t other : node.operands) {
-        const Range more = ranges_[other];
-        range = op == ExprOp::And ? Range{range.low & more.low, range.high & more.high}
-                                  : Range{range.low | more.low, range.high | more.high};
-      }
-      return range;
-    case ExprOp::Equal:
-    case ExprOp::Less:
-      return comparison_range(op, range, operand(1));
-    case ExprOp::IfThenElse:
-      return hull(operand(range.low == 1 ? 1 : 2), operand(range.high == 1 ? 1 : 2));
-    case ExprOp::Select: {
-      const Value count = std::ssize(node.operands) - 1;
-      Range options = range.low < 0 || range.high >= count ? Range{} : operand(range.low + 1);
-      for (Value i = std::max<Value>(range.low, 0); i <= range.high && i < count; ++i) {
-        options = hull(options, operand(i + 1));
-      }
-      return options;
-    }
-    default:
-      return arithmetic_range(op, range, operand(1));
-  }
+bool Search::glance(const Plan& plan, Random& random) {
+  return machine_.test(plan.precondition) &&
+         std::ranges::all_of(plan.groups, [&](const Group& group) {
+           return group.size <= tiny_group ? first(group) : guess(group, random, 1);
+         });
 }
 
 bool Search::guess(const Plan& plan, Random& random) {
@@ -156,14 +112,39 @@ bool Search::guess(const Group& group, Random& random, int tries_per_level) {
       if (tries++ == tries_per_level) {
         return false;
       }
-      const auto offset = static_cast<Value>(random.below(value_count(level.range)));
-      machine_.set(level.slot, level.range.low + offset);
+      guess_value(level, random);
     } while (!machine_.test(level.own));
     if (!machine_.test(level.joint)) {
       return false;
     }
   }
   return true;
+}
+
+// Keeps the values that fit so far, which suits loose constraints such as "all different". When it
+// is stuck it steps back, and further the longer it has been stuck.
+bool Search::climb(const Group& group, Random& random) {
+  std::size_t depth = 0;
+  std::size_t deepest = 0;
+  std::size_t retreats = 0;
+  int misses = 0;
+  for (auto left = climbing_guesses_per_level * group.levels.size(); left > 0; --left) {
+    const Level& level = group.levels[depth];
+    guess_value(level, random);
+    if (machine_.test(level.own) && machine_.test(level.joint)) {
+      if (++depth == group.levels.size()) {
+        return true;
+      }
+      misses = 0;
+      retreats = depth > deepest ? 0 : retreats;
+      deepest = std::max(deepest, depth);
+    } else if (++misses == guesses) {
+      misses = 0;
+      const std::size_t reach = std::min<std::size_t>(1 + ++retreats / 32, 4);
+      depth -= std::min<std::size_t>(depth, 1 + random.below(reach));
+    }
+  }
+  return false;
 }
 
 bool Search::draw(const Plan& plan, Random& random) {
@@ -179,6 +160,9 @@ bool Search::draw(const Group& group, Random& random) {
     }
   }
   if (!group.is_small()) {
+    if (climb(group, random)) {
+      return true;
+    }
     Residue residue(system_, layout_, machine_);
     residue.open({&group, 1});
     return residue.solve(random);

@@ -4,7 +4,7 @@
 
 #include "doxa/base/random.hpp"
 #include "doxa/model/step_sink.hpp"
-#include "doxa/model/system/interpreter/plan.hpp"
+#include "doxa/model/system/interpreter/refuter.hpp"
 
 namespace doxa::interpreter {
 
@@ -30,6 +30,8 @@ class Search {
 
   /// One uniform guess, which may fail although there is a solution.
   bool guess(const Plan& plan, Random& random);
+  /// A quick look, which is sure to find a solution only if all groups are tiny.
+  bool glance(const Plan& plan, Random& random);
   /// A random solution, if there is one at all. It never lists a large group.
   bool draw(const Plan& plan, Random& random);
 
@@ -39,10 +41,9 @@ class Search {
   bool resume(const Group& group, std::size_t depth, Value from);
   bool advance(const Group& group, std::size_t depth, Value from);
   Value skip_refuted(const Group& group, std::size_t depth, Value from);
-  bool refutes(const Group& group, const std::vector<std::size_t>& probes, std::size_t depth,
-               Range candidates);
-  Range operator_range(const Probe::Node& node) const;
   bool guess(const Group& group, Random& random, int tries_per_level);
+  void guess_value(const Level& level, Random& random);
+  bool climb(const Group& group, Random& random);
   bool draw(const Group& group, Random& random);
 
   const System& system_;
@@ -50,7 +51,7 @@ class Search {
   Machine& machine_;
   StepSink* sink_ = nullptr;
   std::uint64_t ticks_ = 0;
-  std::vector<Range> ranges_;  ///< Of the nodes of a probe.
+  Refuter refuter_{system_, layout_, machine_};
 };
 
 }  // namespace doxa::interpreter

@@ -18,16 +18,20 @@ std::string owner_name(const System& system, const Variable& variable) {
   return variable.owner ? system.agents[*variable.owner].name : std::string();
 }
 
-std::string percent_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (letter == ';' || letter == '=' || letter == '%') {
-      escaped += fmt::format("%{:02X}", static_cast<int>(letter));
-    } else {
-      escaped += letter;
+void add_fact(const System& system, VariableId id, Value value, std::vector<Fact>& facts) {
+  const Variable& variable = system.variables[id];
+  if (!variable.is_input && !variable.is_hidden) {
+    facts.push_back({owner_name(system, variable), {}, variable.name, value_text(variable, value)});
+  }
+}
+
+std::string percent_escaped(std::string text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == ';' || text[at] == '=' || text[at] == '%') {
+      text.replace(at, 1, fmt::format("%{:02X}", static_cast<int>(text[at])));
     }
   }
-  return escaped;
+  return text;
 }
 
 std::string saved_name(const System& system, const Variable& variable) {
@@ -54,10 +58,19 @@ std::optional<Value> read_saved_value(const Variable& variable, std::string_view
 std::vector<Fact> describe_state(const System& system, const Valuation& values) {
   std::vector<Fact> facts;
   for (VariableId id = 0; id < system.variables.size(); ++id) {
-    const Variable& variable = system.variables[id];
-    if (!variable.is_input && !variable.is_hidden) {
-      facts.push_back(
-          {owner_name(system, variable), {}, variable.name, value_text(variable, values[id])});
+    add_fact(system, id, values[id], facts);
+  }
+  return facts;
+}
+
+std::vector<Fact> describe_difference(const System& system, const FrameLayout& layout,
+                                      const Word* state, const Word* other) {
+  std::vector<Fact> facts;
+  const std::size_t count = system.variables.size();
+  for (VariableId id = 0; id < count; ++id) {
+    const Slot& slot = layout[id];
+    if (!slot.is_input && ((state[slot.word] ^ other[slot.word]) & slot.mask) != 0) {
+      add_fact(system, id, slot.read(state), facts);
     }
   }
   return facts;
@@ -92,8 +105,8 @@ std::string save_state(const System& system, const Valuation& values) {
   for (VariableId id = 0; id < system.variables.size(); ++id) {
     const Variable& variable = system.variables[id];
     if (!variable.is_input) {
-      text += fmt::format("{}{}={}", text.empty() ? "" : ";", saved_name(system, variable),
-                          percent_escaped(value_text(variable, values[id])));
+      text.append(text.empty() ? "" : ";").append(saved_name(system, variable)).append("=");
+      text += percent_escaped(value_text(variable, values[id]));
     }
   }
   return text;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int step_guesses = 1024;
 constexpr int input_draws = 16;
+constexpr std::size_t hazards_sampled = 32;
 /// About as much work as a call of the SAT solver.
 constexpr std::size_t blocks_evaluated_before_solving = 16384;
 
@@ -78,16 +79,31 @@ std::optional<State> Walker::sample_initial(Random& random) {
   return State(machine_.frame(), machine_.frame() + width_);
 }
 
+// While the run goes on, a sample of the hazards is enough, as an execution too meets only what it
+// tries. Where the run ends, it matters whether any fault is to blame.
 bool Walker::sample_step(const Word* state, Random& random, Word* next,
                          std::vector<Hazard>& hazards) {
   start(state);
-  compiled_.hazard_dispatch.for_each(machine_, [&](std::uint32_t index) {
-    const Plan& condition = compiled_.hazards[index].condition;
-    if (std::ranges::all_of(condition.groups, &Group::is_small) ? search_.first(condition)
-                                                                : search_.draw(condition, random)) {
-      hazards.push_back(*compiled_.hazards[index].hazard);
+  const bool has_moved = draw_step(random, next);
+  candidates_.clear();
+  compiled_.hazard_dispatch.for_each(machine_,
+                                     [&](std::uint32_t index) { candidates_.push_back(index); });
+  if (has_moved && candidates_.size() > hazards_sampled) {
+    for (std::size_t i = 0; i < hazards_sampled; ++i) {
+      std::swap(candidates_[i], candidates_[i + random.below(candidates_.size() - i)]);
     }
-  });
+    candidates_.resize(hazards_sampled);
+  }
+  for (const std::uint32_t index : candidates_) {
+    const auto& [condition, hazard] = compiled_.hazards[index];
+    if (has_moved ? search_.glance(condition, random) : search_.draw(condition, random)) {
+      hazards.push_back(*hazard);
+    }
+  }
+  return has_moved;
+}
+
+bool Walker::draw_step(Random& random, Word* next) {
   candidates_.clear();
   compiled_.transition_dispatch.for_each(
       machine_, [&](std::uint32_t index) { candidates_.push_back(index); });

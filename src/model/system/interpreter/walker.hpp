@@ -24,6 +24,7 @@ class Walker {
 
  private:
   void start(const Word* state);
+  bool draw_step(Random& random, Word* next);
   bool guess_step(Random& random, Word* next);
   bool draw_inputs(std::size_t transition, Random& random);
   bool find_inputs(std::size_t transition, const Word* target, Random& random);
