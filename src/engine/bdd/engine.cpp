@@ -11,16 +11,27 @@
 namespace doxa::bdd_engine {
 namespace {
 
-void with_machine(const Task& task, const std::function<void(Machine&, Survey&)>& job) {
+/// Runs `job` on the system's diagrams, and again from the start whenever a better order is found.
+void with_machine(const Task& task, const Tuning& tuning,
+                  const std::function<void(Machine&, Survey&)>& job) {
   task.observer.progress({"encoding"});
   const Structure structure(*task.model.system());
-  const Order order = choose_order(structure);
+  Order order = choose_order(structure);
+  std::set<std::string> reported;
   run_with_stack_for(std::reduce(order.blocks.begin(), order.blocks.end(), std::size_t{0}), [&] {
-    const Manager manager(order.blocks, task.budget);
-    Machine machine(structure, order);
-    Survey survey(machine, task);
-    job(machine, survey);
-    survey.finish();
+    for (std::uint64_t work_before_sifting = tuning.work_before_sifting;;
+         work_before_sifting *= 2) {
+      try {
+        const Manager manager(order.blocks, work_before_sifting, task.budget);
+        Machine machine(structure, order, tuning);
+        Survey survey(machine, task, reported);
+        job(machine, survey);
+        survey.finish();
+        return;
+      } catch (const BetterOrder& better) {
+        order = rearranged(order, better.blocks);
+      }
+    }
   });
 }
 
@@ -29,21 +40,22 @@ void conclude_on(const Region& whole, const Task& task, Survey& survey, Judge& j
   survey.remark_on(whole);
   task.observer.census(survey.census(whole, false));
   task.observer.progress({"checking"});
-  judge.decide_all(whole);
+  judge.decide(whole);
   judge.give_up(whole, survey.gap());
 }
 
-void check_whole_space(const Task& task) {
+}  // namespace
+
+void check_whole_space(const Task& task, const Tuning& tuning) {
   Judge judge(task, "bdd");
-  with_machine(task, [&](Machine& machine, Survey& survey) {
-    const auto layers = [&] {
-      Region region = survey.layers();
-      survey.remark_on(region);
-      return region;
-    };
-    const std::optional<Region> whole = survey.explore([&] {
-      judge.decide_invariants(machine, layers);
-      return judge.is_done();
+  with_machine(task, tuning, [&](Machine& /*machine*/, Survey& survey) {
+    const std::optional<Region> whole = survey.explore([&](std::uint64_t work) {
+      if (!judge.is_done()) {
+        const Region region = survey.layers();
+        survey.remark_on(region);
+        judge.decide_cheaply(region, work);
+      }
+      return !task.properties.empty() && judge.is_done();
     });
     if (whole) {
       conclude_on(*whole, task, survey, judge);
@@ -51,9 +63,9 @@ void check_whole_space(const Task& task) {
   });
 }
 
-void count_whole_space(const Task& task) {
-  with_machine(task, [&](Machine& /*machine*/, Survey& survey) {
-    const Region whole = survey.explore([] { return false; }).value();
+void count_whole_space(const Task& task, const Tuning& tuning) {
+  with_machine(task, tuning, [&](Machine& /*machine*/, Survey& survey) {
+    const Region whole = survey.explore([](std::uint64_t /*work*/) { return false; }).value();
     survey.remark_on(whole);
     task.observer.census(survey.census(whole, true));
   });
@@ -61,9 +73,9 @@ void count_whole_space(const Task& task) {
 
 // Bounded checking as by Męski, Penczek, Szreter, Woźna-Szcześniak and Zbrzezny (2012): the layers
 // so far are labelled as if they were the model, except that the last may go on in any way.
-void check_layer_by_layer(const Task& task) {
+void check_layer_by_layer(const Task& task, const Tuning& tuning) {
   Judge judge(task, "bmc-bdd");
-  with_machine(task, [&](Machine& machine, Survey& survey) {
+  with_machine(task, tuning, [&](Machine& machine, Survey& survey) {
     constexpr std::uint64_t free_labelling = 200'000;
     std::uint64_t labelling = 0;
     while (!judge.is_done()) {
@@ -78,7 +90,7 @@ void check_layer_by_layer(const Task& task) {
         const std::uint64_t before = work_done();
         const Region region = survey.layers();
         survey.remark_on(region);
-        judge.decide_all(region);
+        judge.decide(region);
         labelling += work_done() - before;
         if (at_bound) {
           judge.give_up(region, fmt::format("the states within {} steps do not decide it; raise "
@@ -91,12 +103,14 @@ void check_layer_by_layer(const Task& task) {
   });
 }
 
-}  // namespace
-
 std::vector<Engine> engines() {
-  return {
-      {.name = "bdd", .symbolic = true, .check = check_whole_space, .explore = count_whole_space},
-      {.name = "bmc-bdd", .symbolic = true, .check = check_layer_by_layer}};
+  return {{.name = "bdd",
+           .symbolic = true,
+           .check = [](const Task& task) { check_whole_space(task, {}); },
+           .explore = [](const Task& task) { count_whole_space(task, {}); }},
+          {.name = "bmc-bdd", .symbolic = true, .check = [](const Task& task) {
+             check_layer_by_layer(task, {});
+           }}};
 }
 
 }  // namespace doxa::bdd_engine

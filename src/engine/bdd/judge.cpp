@@ -1,12 +1,11 @@
 #include "doxa/engine/bdd/judge.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "doxa/engine/bdd/checking/explainer.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/survey.hpp"
+#include "doxa/logic/invariant.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/model/objection.hpp"
 
@@ -66,54 +65,37 @@ bool Judge::is_done() {
 
 void Judge::give(Question& question, Answer answer) {
   question.answered = true;
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "  answer %zu work %zu at %.3f\n", question.index, work_done(),
-                 task_.budget.elapsed_seconds());
-  }
   task_.observer.answer(question.index, std::move(answer));
 }
 
-void Judge::decide_all(const Region& region) {
+void Judge::decide(const Region& region) {
   if (is_done()) {
     return;
   }
-  std::vector<Question*> all;
-  all.reserve(questions_.size());
-  for (Question& question : questions_) {
-    all.push_back(&question);
-  }
-  decide(region, all);
-}
-
-void Judge::decide_invariants(Machine& machine, const std::function<Region()>& layers) {
-  const Region rough(machine, machine.layered(), machine.last_layer());
-  Labeller labeller(rough, {}, quests_);
-  const auto has_bad_state = [&](const Formula& conjunct) {
-    const std::optional<Formula> body = always_claimed(conjunct);
-    return body && body->is_propositional() &&
-           !labeller.surely(*body, false, rough.known()).empty();
-  };
-  std::vector<Question*> suspects;
-  for (Question& question : questions_) {
-    if (!question.answered && std::ranges::any_of(question.conjuncts, has_bad_state)) {
-      suspects.push_back(&question);
-    }
-  }
-  // A bad state refutes nothing unless the run through it counts, and the labeller knows when it
-  // does.
-  if (!suspects.empty()) {
-    decide(layers(), suspects);
-  }
-}
-
-void Judge::decide(const Region& region, const std::vector<Question*>& questions) {
   Labeller labeller(region, task_.fairness, quests_);
   // In the first pass, evidence that is long in coming does not hold up the other answers.
   for (const bool is_patient : {false, true}) {
-    for (Question* question : questions) {
-      if (!question->answered && !task_.observer.is_settled(question->index)) {
-        try_to_answer(*question, labeller, is_patient || question == questions.back());
+    for (Question& question : questions_) {
+      if (!question.answered && !task_.observer.is_settled(question.index)) {
+        try_to_answer(question, labeller, is_patient || &question == &questions_.back());
       }
+    }
+    is_done();
+  }
+}
+
+void Judge::decide_cheaply(const Region& region, std::uint64_t work) {
+  std::optional<Labeller> labeller;
+  if (is_done() ||
+      !finishes_within(work, [&] { labeller.emplace(region, task_.fairness, quests_); })) {
+    return;
+  }
+  for (Question& question : questions_) {
+    const auto attempt = [&] { try_to_answer(question, *labeller, true); };
+    if (task_.fairness.empty() && invariant_of(question.formula, region.stops_repeat())) {
+      attempt();
+    } else {
+      finishes_within(work / questions_.size(), attempt);
     }
   }
 }
@@ -130,10 +112,6 @@ void Judge::try_to_answer(Question& question, Labeller& labeller, bool is_patien
   }
   if (answer.verdict == Verdict::Unknown) {
     return;
-  }
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "verdict %zu work %zu at %.3f\n", question.index, work_done(),
-                 task_.budget.elapsed_seconds());
   }
 
   const auto explain_verdict = [&] {

@@ -16,10 +16,10 @@ class Judge {
 
   /// Whether every property has been answered, here or by another engine.
   bool is_done();
-  void decide_all(const Region& region);
-  /// Tries only the claims that a condition on single states always holds, where one state of the
-  /// machine's layers fails it. `layers` makes the region if there is such a claim.
-  void decide_invariants(Machine& machine, const std::function<Region()>& layers);
+  void decide(const Region& region);
+  /// The same, but no property may hold up the others: together they get about `work`. Invariants
+  /// cost one pass over the region, and are always tried.
+  void decide_cheaply(const Region& region, std::uint64_t work);
   /// Answers all that are left with Unknown.
   void give_up(const Region& region, const std::string& reason);
 
@@ -31,7 +31,6 @@ class Judge {
     bool answered = false;
   };
 
-  void decide(const Region& region, const std::vector<Question*>& questions);
   void try_to_answer(Question& question, Labeller& labeller, bool is_patient);
   std::optional<Evidence> refutation(std::span<const Formula> conjuncts, Labeller& labeller) const;
   std::string vacuity_of(const Question& question, Labeller& labeller);

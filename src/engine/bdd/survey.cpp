@@ -1,27 +1,21 @@
 #include "doxa/engine/bdd/survey.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "doxa/engine/bdd/diagram/manager.hpp"
 
 namespace doxa::bdd_engine {
-namespace {
-
-constexpr std::uint64_t first_round_work = 1 << 20;
-
-}  // namespace
 
 std::uint64_t patience_for_evidence() {
-  return (4 * first_round_work) + work_done();
+  constexpr std::uint64_t least = 1 << 22;
+  return least + work_done();
 }
 
 // Saturation is usually far ahead where steps are local, but it has nothing to show until it ends.
 // So in each round, of growing length, the layers get a small share of the work too.
-std::optional<Region> Survey::explore(const std::function<bool()>& is_enough) {
+std::optional<Region> Survey::explore(const std::function<bool(std::uint64_t)>& is_enough) {
   const bool saturates = machine_.steps().is_local();
-  for (std::uint64_t work = first_round_work;; work *= 4) {
+  for (std::uint64_t work = machine_.symbols().tuning().first_round_work;; work *= 4) {
     Bdd reachable;
     const auto saturate = [&] {
       task_.observer.progress({"saturating"});
@@ -44,24 +38,16 @@ std::optional<Region> Survey::explore(const std::function<bool()>& is_enough) {
     } else {
       add_layers();
     }
-    if (std::getenv("TRACE")) {
-      std::fprintf(stderr, "round: depth %zu size %zu work %zu\n", machine_.depth(),
-                   machine_.layered().size(), work_done());
-    }
     if (is_whole) {
       return whole(machine_.layered());
     }
-    if (is_enough()) {
+    if (is_enough(work / 8)) {
       return std::nullopt;
     }
   }
 }
 
 Region Survey::whole(const Bdd& reachable) {
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "reachable: size %zu work %zu at %.3f\n", reachable.size(), work_done(),
-                 task_.budget.elapsed_seconds());
-  }
   machine_.set_reachable(reachable);
   return {machine_, reachable, faulty_among(reachable)};
 }

@@ -14,11 +14,13 @@ namespace doxa::bdd_engine {
 /// counts.
 class Survey {
  public:
-  Survey(Machine& machine, const Task& task) : machine_(machine), task_(task) {}
+  /// `reported` has the messages that need no further remark.
+  Survey(Machine& machine, const Task& task, std::set<std::string>& reported)
+      : machine_(machine), task_(task), reported_(reported) {}
 
-  /// All the reachable states. If that takes long, `is_enough` is now and then shown that the
-  /// machine has more layers; once it agrees, nothing is returned.
-  std::optional<Region> explore(const std::function<bool()>& is_enough);
+  /// All the reachable states. If that takes long, `is_enough` is now and then told what work it
+  /// may spend on the machine's layers; once it returns true, nothing is returned.
+  std::optional<Region> explore(const std::function<bool(std::uint64_t work)>& is_enough);
   /// The machine's layers so far.
   Region layers();
 
@@ -43,8 +45,8 @@ class Survey {
 
   Machine& machine_;
   const Task& task_;
+  std::set<std::string>& reported_;
   std::string gap_;
-  std::set<std::string> reported_;
   std::vector<Sighting> pathless_;
 };
 

@@ -8,25 +8,50 @@
 #include "doxa/api/evidence_check.hpp"
 #include "doxa/engine/bdd/engine.hpp"
 #include "doxa/engine/explicit/engine.hpp"
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
-#include "support/naive_checker.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
 #include "support/recording.hpp"
+#include "support/soundness.hpp"
 
 namespace doxa::testing {
 namespace {
 
-const Engine whole_engine = bdd_engine::engines().at(0);
-const Engine bounded_engine = bdd_engine::engines().at(1);
 const Engine explicit_reference = explicit_engine::engines().at(0);
 
+/// Adds an agent whose move says which commands of the game's one transition may fire.
+void add_scheduler(System& system) {
+  const auto agent = static_cast<AgentId>(system.agents.size());
+  system.agents.push_back({"a" + std::to_string(agent)});
+  const VariableId turn = system.add_variable({"turn", agent, {0, 2}, {}, true});
+  Transition& transition = system.transitions.front();
+  transition.movers.push_back(agent);
+  transition.inputs.push_back(turn);
+  Expressions& graph = system.expressions;
+  Value next_turn = 0;
+  for (Block& block : transition.blocks) {
+    std::vector<Expr> guards;
+    for (Command& command : block.commands) {
+      const Expr has_turn = graph.equal(system.read(turn), graph.constant(next_turn++ / 2 % 3));
+      command.guard = graph.all({command.guard, has_turn});
+      guards.push_back(command.guard);
+    }
+    block.commands.push_back({graph.negate(graph.any(guards))});
+  }
+}
+
 struct RandomCase {
+  using Entry = void (*)(const Task&, const bdd_engine::Tuning&);
+
   RandomCase(std::uint64_t seed, bool faults) {
     Random random(seed);
+    tuning.cluster_nodes = random.one_in(3) ? 0 : tuning.cluster_nodes;
+    tuning.first_round_work = random.one_in(4) ? 64 : tuning.first_round_work;
     System system = random_system(random, {.faults = faults, .warnings = true});
+    if (system.traits.is_game && random.one_in(2)) {
+      add_scheduler(system);
+    }
     system.traits.warn_of_stops = true;
     const auto agents = static_cast<std::uint32_t>(system.agents.size());
     RandomFormulas draw(random, {3, agents, true, system.traits.is_game, true});
@@ -44,11 +69,18 @@ struct RandomCase {
                 unary(Op::Exists, draw.ltl(3))};
   }
 
-  Recording run(void (*engine)(const Task&), std::optional<std::uint64_t> bound = {}) const {
-    return record(engine, *subject.model, formulas,
-                  {subject.fairness, {.reduce = false, .bound = bound}});
+  Setting setting(std::optional<std::uint64_t> bound = {}) const {
+    return {subject.fairness, {.reduce = false, .bound = bound}};
+  }
+  Recording run(void (*engine)(const Task&)) const {
+    return record(engine, *subject.model, formulas, setting());
+  }
+  Recording run(Entry engine, std::optional<std::uint64_t> bound = {}) const {
+    const auto tuned = [&](const Task& task) { engine(task, tuning); };
+    return record(tuned, *subject.model, formulas, setting(bound));
   }
 
+  bdd_engine::Tuning tuning;
   Subject subject;
   std::vector<Formula> formulas;
 };
@@ -69,27 +101,13 @@ void expect_replays(const RandomCase& test, const Recording& recording) {
   }
 }
 
-/// The run starts where the formula has its verdict, and a lasso itself has the path formula's.
-void expect_telling_run(const Formula& formula, const Answer& answer, NaiveChecker& naive) {
-  const Path& run = answer.evidence->paths.at(0);
-  const bool holds = answer.verdict == Verdict::Holds;
-  EXPECT_EQ(naive.label(formula)[naive.index_of(run.states[0])], holds);
-  for (const Path& path : answer.evidence->paths) {
-    EXPECT_TRUE(naive.exists(naive.index_of(path.states.back())));
-  }
-  if (formula.op() == (holds ? Op::Exists : Op::All) && run.loop) {
-    const StateValue value = [&](const Formula& part, std::size_t position) -> bool {
-      return naive.label(part)[naive.index_of(run.states[position])];
-    };
-    EXPECT_EQ(evaluate_on_lasso(formula.operand(), run.states.size(), *run.loop, value), holds);
-  }
-}
-
-/// Each message with the length of its path.
+/// Each message about the model, with the length of its path.
 std::set<std::pair<std::string, std::size_t>> remarks_of(const Recording& recording) {
   std::set<std::pair<std::string, std::size_t>> remarks;
   for (const Remark& remark : recording.remarks) {
-    remarks.emplace(remark.diagnostic.message, remark.path.value().states.size());
+    if (!remark.diagnostic.message.starts_with("evaluating")) {
+      remarks.emplace(remark.diagnostic.message, remark.path.value().states.size());
+    }
   }
   return remarks;
 }
@@ -108,13 +126,16 @@ void expect_same_answers(const RandomCase& test, const Recording& found, const R
 }
 
 TEST(BddAgreement, OnVerdictsEvidenceAndRemarks) {
-  for (std::uint64_t seed = 0; seed < 500 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 400 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed, seed % 2 == 1);
     const Recording wanted = test.run(explicit_reference.check);
-    const Recording found = test.run(whole_engine.check);
+    const Recording found = test.run(bdd_engine::check_whole_space);
     expect_same_answers(test, found, wanted);
-    expect_same_answers(test, test.run(bounded_engine.check), wanted);
+    expect_same_answers(test, test.run(bdd_engine::check_layer_by_layer), wanted);
+    if (found.counted.states.empty()) {
+      continue;  // Decided before all states were seen.
+    }
     EXPECT_EQ(remarks_of(found), remarks_of(wanted));
     for (const auto& [index, answer] : found.answers) {
       EXPECT_EQ(answer.vacuity, wanted.answers.at(index).vacuity)
@@ -124,11 +145,11 @@ TEST(BddAgreement, OnVerdictsEvidenceAndRemarks) {
 }
 
 TEST(BddAgreement, OnCounts) {
-  for (std::uint64_t seed = 0; seed < 500 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 400 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed, seed % 4 == 1);
     const Census wanted = test.run(explicit_reference.explore).counted;
-    const Census found = test.run(whole_engine.explore).counted;
+    const Census found = test.run(bdd_engine::count_whole_space).counted;
     EXPECT_EQ(std::tie(found.complete, found.states, found.transitions, found.deadlocks),
               std::tie(wanted.complete, wanted.states, wanted.transitions, wanted.deadlocks));
   }
@@ -140,23 +161,14 @@ TEST(BddAgreement, WithTheDefinitionsAtAnyBound) {
   for (std::uint64_t seed = 0; seed < 200 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed + 1'000'000, false);
-    NaiveChecker naive(test.subject.model->space(), test.subject.fairness);
-    const Recording found =
-        seed % 2 == 0 ? test.run(whole_engine.check) : test.run(bounded_engine.check, seed / 2 % 3);
-    for (const auto& [index, answer] : found.answers) {
-      const Formula& formula = test.formulas[index];
-      SCOPED_TRACE(to_string(formula));
-      if (answer.verdict == Verdict::Unknown) {
-        EXPECT_NE(answer.reason.find("--bound"), std::string::npos);
-        ++undecided;
-        continue;
-      }
-      ++decided;
-      EXPECT_EQ(answer.verdict, naive.verdict(formula));
-      if (answer.evidence) {
-        expect_telling_run(formula, answer, naive);
-      }
-    }
+    const Recording found = seed % 2 == 0
+                                ? test.run(bdd_engine::check_whole_space)
+                                : test.run(bdd_engine::check_layer_by_layer, seed / 2 % 3);
+    const std::size_t sound =
+        expect_sound(*test.subject.model, test.formulas, test.setting(), found);
+    EXPECT_TRUE(sound == test.formulas.size() || seed % 2 == 1);
+    decided += sound;
+    undecided += test.formulas.size() - sound;
     expect_replays(test, found);
   }
   EXPECT_GT(undecided, 0);

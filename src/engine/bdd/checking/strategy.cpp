@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/engine/bdd/diagram/manager.hpp"
+
 namespace doxa::bdd_engine {
 namespace {
 
@@ -26,22 +28,27 @@ class RuleWriter {
       return {};
     }
     std::vector<std::string> rules;
-    Bdd uncovered = union_of(layers_);
-    for (const Bdd& layer : layers_) {
-      while (layer.meets(uncovered)) {
+    Bdd uncovered = is_whole_ ? union_of(layers_) : Bdd();
+    for (Bdd layer : layers_) {
+      while (is_whole_ ? layer.meets(uncovered) : !layer.empty()) {
         if (rules.size() == most_rules) {
-          rules.push_back("and so on, in " + count_solutions(uncovered, symbols_.state_bits()) +
-                          " further states");
+          rules.emplace_back(further_states);
           return rules;
         }
-        rules.push_back(cover(symbols_.pick(layer & uncovered), uncovered, rules.empty()));
+        Bdd& left = is_whole_ ? uncovered : layer;
+        rules.push_back(cover(symbols_.pick(layer & left), left, rules.empty()));
       }
+    }
+    if (!is_whole_) {
+      rules.emplace_back(further_states);
     }
     return rules;
   }
 
  private:
   static constexpr std::size_t most_rules = 40;
+  static constexpr std::uint64_t most_play = 100'000;
+  static constexpr const char* further_states = "and so on, in further states";
 
   /// One winning move for each of `states` that has any: the least, bit by bit.
   Bdd moves_for(Bdd states) const {
@@ -59,10 +66,16 @@ class RuleWriter {
     return chosen;
   }
 
-  /// Plays the strategy out. Returns false if it comes to a state for which it has no move.
+  /// Plays the strategy out, unless that is a long job. Returns false if it comes to a state for
+  /// which it has no move, or still might: only a fair Until can be won without such a strategy.
   bool follow_from(const Bdd& start) {
+    const std::uint64_t end = work_done() + most_play;
     Bdd seen = start;
     for (Bdd layer = start & playing_; !layer.empty();) {
+      if (work_done() > end && !layers_.empty()) {
+        is_whole_ = false;
+        return threat_.op != Op::Until || threat_.fairness.empty();
+      }
       const Bdd chosen = moves_for(layer);
       if (exists(chosen, moves_.input_bits) != layer) {
         return false;
@@ -102,7 +115,9 @@ class RuleWriter {
                         value_name(input, values[input]));
     }
 
-    const Bdd elsewhere = uncovered - and_exists(chosen_, move, moves_.input_bits);
+    // States that the play has not come to may need any move.
+    const Bdd elsewhere =
+        is_whole_ ? uncovered - and_exists(chosen_, move, moves_.input_bits) : !state;
     Bdd situation = state;
     std::string condition;
     for (VariableId id = 0; id < values.size(); ++id) {
@@ -133,6 +148,7 @@ class RuleWriter {
   Bdd playing_;  ///< Where a move is still needed.
   Bdd chosen_;
   std::vector<Bdd> layers_;
+  bool is_whole_ = true;
 };
 
 }  // namespace

@@ -9,8 +9,8 @@
 
 namespace doxa::bdd_engine {
 
-/// Variables come in pairs that stay adjacent in every order: an even one for a bit of the present
-/// state or of an input, and the odd one after it for that bit in the next state.
+/// Variables are numbered from the top of the order, and come in pairs: an even one for a bit of
+/// the present state or of an input, and the odd one after it for that bit in the next state.
 using Var = int;
 
 /// A Boolean function, as a counted reference to a node of the running Manager.
@@ -50,7 +50,7 @@ class Bdd {
   std::size_t size() const;
   /// In rising order.
   std::vector<Var> support() const;
-  /// Where the first variable that it reads stands in the present order.
+  /// The first variable that it reads.
   int top_level() const;
 
  private:

@@ -65,9 +65,7 @@ class EventSet::Sweep {
  public:
   using Ref = kernel::Ref;
 
-  Sweep(const EventSet& set, Direction direction) : set_(set), direction_(direction) {
-    set.arrange();
-  }
+  Sweep(const EventSet& set, Direction direction) : set_(set), direction_(direction) {}
 
   Ref step(Ref states, std::size_t first) const {
     using namespace kernel;
@@ -166,28 +164,22 @@ Event either_event(const Event& left, const Event& right) {
   return {widened(left, right) | widened(right, left), left.written & right.written};
 }
 
-void EventSet::arrange() const {
+EventSet::EventSet(std::vector<Event> events) : events_(std::move(events)) {
   static std::uint32_t tags_used = 0;
-  if (arranged_for_ == kernel::order_version) {
-    return;
-  }
-  std::ranges::stable_sort(events_, {}, &Event::top_level);
-  tops_.clear();
+  std::ranges::stable_sort(events_, {}, [](const Event& event) { return event.top_level(); });
   for (const Event& event : events_) {
     tops_.push_back(event.top_level());
   }
-  arranged_for_ = kernel::order_version;
   first_tag_ = tags_used;
   tags_used += 2 * events_.size();
 }
 
 Bdd EventSet::step(const Bdd& states, Direction direction) const {
-  return kernel::run([&] { return Sweep(*this, direction).step(states.node(), 0); });
+  return kernel::give(Sweep(*this, direction).step(states.node(), 0));
 }
 
 Bdd EventSet::saturate(const Bdd& states, const Bdd& bounds, Direction direction) const {
-  return kernel::run(
-      [&] { return Sweep(*this, direction).saturate(states.node(), bounds.node(), 0); });
+  return kernel::give(Sweep(*this, direction).saturate(states.node(), bounds.node(), 0));
 }
 
 }  // namespace doxa::bdd_engine

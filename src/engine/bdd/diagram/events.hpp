@@ -25,7 +25,7 @@ Event either_event(const Event& left, const Event& right);
 class EventSet {
  public:
   EventSet() = default;
-  explicit EventSet(std::vector<Event> events) : events_(std::move(events)) {}
+  explicit EventSet(std::vector<Event> events);
 
   const std::vector<Event>& events() const { return events_; }
 
@@ -36,13 +36,10 @@ class EventSet {
 
  private:
   class Sweep;
-  void arrange() const;
 
-  // Sorted by top level, for the order of variables that `arranged_for_` names.
-  mutable std::vector<Event> events_;
-  mutable std::vector<int> tops_;
-  mutable std::uint64_t arranged_for_ = 0;
-  mutable std::uint32_t first_tag_ = 0;
+  std::vector<Event> events_;  ///< By top level.
+  std::vector<int> tops_;
+  std::uint32_t first_tag_ = 0;
 };
 
 }  // namespace doxa::bdd_engine

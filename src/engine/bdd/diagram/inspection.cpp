@@ -8,10 +8,8 @@
 #include "doxa/engine/bdd/diagram/kernel.hpp"
 
 namespace doxa::bdd_engine {
-namespace {
 
-/// Every node below `root`, itself included and the constants left out.
-std::vector<kernel::Ref> nodes_under(kernel::Ref root) {
+std::vector<kernel::Ref> kernel::nodes_under(std::span<const Ref> roots, std::size_t most) {
   static std::vector<bool> listed;
   std::vector<kernel::Ref> nodes;
   const auto list = [&](kernel::Ref node) {
@@ -33,8 +31,8 @@ std::vector<kernel::Ref> nodes_under(kernel::Ref root) {
   };
 
   try {
-    list(root);
-    for (std::size_t done = 0; done < nodes.size();) {
+    std::ranges::for_each(roots, list);
+    for (std::size_t done = 0; done < nodes.size() && nodes.size() <= most;) {
       const kernel::Node& node = kernel::bddnodes[nodes[done++]];
       list(node.low);
       list(node.high);
@@ -47,16 +45,14 @@ std::vector<kernel::Ref> nodes_under(kernel::Ref root) {
   return nodes;
 }
 
-}  // namespace
-
 std::size_t Bdd::size() const {
-  return nodes_under(node_).size();
+  return kernel::nodes_under({&node_, 1}).size();
 }
 
 std::vector<Var> Bdd::support() const {
   std::vector<Var> variables;
-  for (const kernel::Ref node : nodes_under(node_)) {
-    const Var variable = kernel::bddlevel2var[kernel::level(node)];
+  for (const kernel::Ref node : kernel::nodes_under({&node_, 1})) {
+    const Var variable = kernel::level(node);
     if (variables.empty() || variables.back() != variable) {
       variables.push_back(variable);
     }
@@ -75,7 +71,7 @@ std::vector<Var> some_solution(const Bdd& function) {
   for (kernel::Ref at = function.node(); at > kernel::one;) {
     const kernel::Node& node = kernel::bddnodes[at];
     if (node.low == kernel::zero) {
-      raised.push_back(kernel::bddlevel2var[node.level]);
+      raised.push_back(kernel::level(at));
     }
     at = node.low == kernel::zero ? node.high : node.low;
   }
@@ -86,13 +82,14 @@ std::string count_solutions(const Bdd& function, std::span<const Var> variables)
   // The counted variables that lie above each level.
   std::vector<unsigned long> above(kernel::level(kernel::one) + 1);
   for (const Var variable : variables) {
-    above[kernel::bddvar2level[variable] + 1] = 1;
+    above[variable + 1] = 1;
   }
   for (std::size_t at = 1; at < above.size(); ++at) {
     above[at] += above[at - 1];
   }
 
-  std::vector<kernel::Ref> nodes = nodes_under(function.node());
+  const kernel::Ref root = function.node();
+  std::vector<kernel::Ref> nodes = kernel::nodes_under({&root, 1});
   std::ranges::sort(nodes, std::greater{}, kernel::level);
   std::unordered_map<kernel::Ref, mpz_class> counts{{kernel::zero, 0}, {kernel::one, 1}};
   counts.reserve(nodes.size() + 2);
@@ -105,7 +102,7 @@ std::string count_solutions(const Bdd& function, std::span<const Var> variables)
     count += count_from(below, kernel::bddnodes[node].high);
     counts[node] = std::move(count);
   }
-  return count_from(0, function.node()).get_str();
+  return count_from(0, root).get_str();
 }
 
 }  // namespace doxa::bdd_engine

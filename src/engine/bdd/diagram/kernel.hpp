@@ -2,11 +2,12 @@
 
 // What the files of this folder share, and nobody else sees.
 //
-// BuDDy keeps the nodes: it makes them unique, collects them and reorders them. The recursive
+// BuDDy keeps the nodes: it makes them unique, counts references and collects them. The recursive
 // operations are ours, because its own cannot be interrupted, cannot grow their cache while they
 // run, and include neither the image under a partial relation nor saturation.
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -28,8 +29,6 @@ struct Node {
 extern "C" {
 extern Node* bddnodes;
 extern int bddfreepos;
-extern int* bddvar2level;
-extern int* bddlevel2var;
 int bdd_makenode(unsigned level, int low, int high);
 int bdd_noderesize(int rehash);
 }
@@ -39,7 +38,7 @@ constexpr Ref zero = 0;
 constexpr Ref one = 1;
 constexpr Ref missing = -1;
 
-/// The two constants lie below every variable.
+/// A level is the number of its variable. The two constants lie below every variable.
 inline int level(Ref node) {
   return static_cast<int>(bddnodes[node].level);
 }
@@ -134,8 +133,9 @@ struct Cache {
 inline Cache cache;
 inline std::uint64_t work = 0;
 inline std::uint64_t next_pause = 0;
-/// Changes whenever the order of the variables does.
-inline std::uint64_t order_version = 1;
+/// The latest results, alive or not: the diagrams that the work is being spent on.
+inline std::array<Ref, 64> recent{};
+inline std::size_t results_given = 0;
 
 /// Looks at the limits, and may throw.
 void pause();
@@ -168,25 +168,16 @@ inline Ref make(int at_level, Ref low, Ref high) {
   return bdd_makenode(at_level, low, high);
 }
 
-/// Leaves an operation so that the variables can be reordered. It carries the partial results,
-/// which are what the new order should suit.
-struct WantsSifting {
-  std::vector<Bdd> partial_results;
-};
-
-void reorder();
-
-/// Runs a recursive operation on nodes that Bdds keep alive, again after each reordering.
-template <typename Operation>
-Bdd run(const Operation& operation) {
-  while (true) {
-    try {
-      return Bdd(operation());
-    } catch (const WantsSifting&) {
-      reorder();
-    }
+inline Bdd give(Ref result) {
+  if (result > one) {
+    recent[results_given++ % recent.size()] = result;
   }
+  return Bdd(result);
 }
+
+/// Every node below the `roots`, themselves included and the constants left out. The list is cut
+/// off once it is longer than `most`.
+std::vector<Ref> nodes_under(std::span<const Ref> roots, std::size_t most = SIZE_MAX);
 
 Ref conjoin(Ref left, Ref right);
 Ref disjoin(Ref left, Ref right);

@@ -4,8 +4,6 @@
 #include <pthread.h>
 
 #include <bit>
-#include <cstdio>
-#include <cstdlib>
 #include <exception>
 #include <limits>
 #include <new>
@@ -13,6 +11,7 @@
 
 #include "doxa/base/diagnostics.hpp"
 #include "doxa/engine/bdd/diagram/kernel.hpp"
+#include "doxa/engine/bdd/diagram/sifter.hpp"
 
 namespace doxa::bdd_engine {
 namespace {
@@ -41,11 +40,9 @@ struct Loan {
   std::size_t collections = 0;
   std::size_t live = 0;
 
-  bool sifted = false;
-  std::uint64_t sifted_at = 0;
-  std::size_t live_after_sifting = 0;
-  /// How many times its own cost must be spent on operations before sifting is tried.
-  double patience = 1;
+  std::uint64_t next_sifting = 0;
+  std::vector<Bdd> in_mind;
+  Bdd focus;
 };
 
 Loan loan;
@@ -118,22 +115,65 @@ void collect() {
       entry = {};
     }
   }
+  std::ranges::replace_if(kernel::recent, is_freed, kernel::zero);
   ++loan.collections;
   loan.live = static_cast<std::size_t>(bdd_getnodenum());
 }
 
-/// Sifting carries each block past every node, after a set-up that is cubic in the variables. It
-/// is tried only when operations have already cost as much, so at worst it doubles a run.
-bool sifting_may_pay() {
-  if (std::getenv("NOSIFT")) {
-    return false;
+/// The diagrams kept in mind and the focus. Unless that is large by itself, also those of the
+/// latest and the unfinished results that fit. Empty if they are more than `room` nodes, or if all
+/// are small, so that their size is not where the time goes.
+std::vector<kernel::Ref> sample_for_sifting(std::size_t room) {
+  constexpr std::size_t small = 10'000;
+  std::vector<kernel::Ref> sample{loan.focus.node()};
+  for (const Bdd& diagram : loan.in_mind) {
+    sample.push_back(diagram.node());
   }
-  const auto variables = static_cast<double>(bdd_varnum());
-  const auto blocks = static_cast<double>(loan.blocks.size());
-  const double cost =
-      (static_cast<double>(loan.live) * blocks) + (variables * variables * variables / 32);
-  return blocks > 2 && loan.live > std::max<std::size_t>(20'000, 2 * loan.live_after_sifting) &&
-         static_cast<double>(kernel::work - loan.sifted_at) > loan.patience * cost;
+  const auto fits = [&](std::size_t most) {
+    return kernel::nodes_under(sample, most).size() <= most;
+  };
+  if (!fits(room)) {
+    return {};
+  }
+  if (loan.focus.size() > small) {
+    return sample;
+  }
+
+  std::vector<kernel::Ref> candidates;
+  for (std::size_t age = 1; age <= kernel::recent.size(); ++age) {
+    candidates.push_back(kernel::recent[(kernel::results_given - age) % kernel::recent.size()]);
+  }
+  for (const kernel::Held* held = kernel::Held::top; held != nullptr; held = held->below) {
+    candidates.push_back(held->node);
+  }
+  int refused = 0;
+  for (std::size_t i = 0; i < candidates.size() && i < 2 * kernel::recent.size() && refused < 8;
+       ++i) {
+    sample.push_back(candidates[i]);
+    if (!fits(room / 4)) {
+      sample.pop_back();
+      ++refused;
+    }
+  }
+  return refused == 0 && fits(small) ? std::vector<kernel::Ref>() : sample;
+}
+
+/// A pass of sifting visits each node about once for each variable. It gets a fixed share of the
+/// work so far, and after a failure it waits longer.
+void try_sifting() {
+  constexpr std::uint64_t visits_for_a_step = 2;
+  constexpr std::size_t bytes_for_a_node = 96;
+  const std::uint64_t effort = visits_for_a_step * work_done();
+  loan.next_sifting = kernel::work + work_done();
+  const std::size_t pairs = std::reduce(loan.blocks.begin(), loan.blocks.end(), std::size_t{1});
+  const std::vector<kernel::Ref> sample = sample_for_sifting(2 * effort / pairs);
+  if (sample.empty() || !can_take(bytes_for_a_node * kernel::nodes_under(sample).size())) {
+    return;
+  }
+  if (auto order = better_order(sample, loan.blocks, effort, *loan.budget)) {
+    throw BetterOrder{std::move(*order)};
+  }
+  loan.next_sifting = kernel::work + (4 * work_done());
 }
 
 void start_buddy() {
@@ -142,7 +182,6 @@ void start_buddy() {
   }
   bdd_error_hook(on_buddy_error);
   bdd_gbc_hook(nullptr);
-  bdd_reorder_hook(nullptr);
   bdd_setvarnum(2);
   const int probe = kernel::bdd_makenode(1, kernel::one, kernel::zero);
   const kernel::Node& node = bddnodes[probe];
@@ -165,28 +204,6 @@ void declare_variables(int count) {
   bdd_setvarnum(count);
 }
 
-void declare_blocks() {
-  int end = 2 * std::reduce(loan.blocks.begin(), loan.blocks.end());
-  for (auto block = loan.blocks.rbegin(); block != loan.blocks.rend(); ++block) {
-    bdd_intaddvarblock(end - (2 * *block), end - 1, BDD_REORDER_FIXED);
-    end -= 2 * *block;
-  }
-}
-
-void forget_order() {
-  std::ranges::fill(cache.entries, Cache::Entry{});
-  ++kernel::order_version;
-}
-
-void restore_first_order() {
-  std::vector<int> order(bdd_varnum());
-  std::iota(order.begin(), order.end(), 0);
-  bdd_clrvarblocks();
-  bdd_gbc();
-  bdd_setvarorder(order.data());
-  forget_order();
-}
-
 }  // namespace
 
 void kernel::pause() {
@@ -196,20 +213,20 @@ void kernel::pause() {
   next_pause = std::min(work + work_between_pauses, loan.deadline);
   loan.budget->check();
   grow_cache_if_busy();
+  if (work >= loan.next_sifting) {
+    try_sifting();
+  }
 }
 
 void kernel::make_room(Ref low, Ref high) {
   if (table_size() < collected_nodes && grow_table()) {
     return;
   }
-  WantsSifting request{{Bdd(low), Bdd(high)}};
+  std::vector<Bdd> unfinished{Bdd(low), Bdd(high)};
   for (const Held* held = Held::top; held != nullptr; held = held->below) {
-    request.partial_results.emplace_back(held->node);
+    unfinished.emplace_back(held->node);
   }
   collect();
-  if (sifting_may_pay()) {
-    throw std::move(request);
-  }
   const bool crowded = loan.live * 5 > table_size() * 2;
   const bool churning = table_size() < roomy_nodes && loan.collections % 4 == 0;
   if ((crowded || churning) && !grow_table() && loan.live * 10 > table_size() * 9) {
@@ -217,24 +234,7 @@ void kernel::make_room(Ref low, Ref high) {
   }
 }
 
-void kernel::reorder() {
-  if (!std::exchange(loan.sifted, true)) {
-    declare_blocks();
-  }
-  const std::size_t before = loan.live;
-  const double t0 = loan.budget->elapsed_seconds();
-  bdd_reorder(BDD_REORDER_SIFT);
-  forget_order();
-  loan.live = loan.live_after_sifting = static_cast<std::size_t>(bdd_getnodenum());
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "sift %zu -> %zu at %.2f took %.2f work %zu\n", before, loan.live, t0,
-                 loan.budget->elapsed_seconds() - t0, work);
-  }
-  loan.sifted_at = work;
-  loan.patience = loan.live * 2 < before ? loan.patience / 2 : loan.patience * 4;
-}
-
-Manager::Manager(std::vector<int> blocks, Budget& budget) {
+Manager::Manager(std::vector<int> blocks, std::uint64_t work_before_sifting, Budget& budget) {
   if (loan.budget != nullptr) {
     throw InternalError("two checks at once in one process cannot both use BDDs");
   }
@@ -245,14 +245,12 @@ Manager::Manager(std::vector<int> blocks, Budget& budget) {
   if (bdd_isrunning() == 0) {
     start_buddy();
   }
-  if (loan.sifted) {
-    restore_first_order();
-  }
   loan = {.budget = &budget,
           .blocks = std::move(blocks),
           .started_at = kernel::work,
           .cache_grown_at = kernel::work,
-          .sifted_at = kernel::work};
+          .next_sifting = kernel::work + work_before_sifting};
+  kernel::recent = {};
   kernel::next_pause = kernel::work;
   try {
     declare_variables(static_cast<int>(2 * pairs));
@@ -263,6 +261,8 @@ Manager::Manager(std::vector<int> blocks, Budget& budget) {
 }
 
 Manager::~Manager() {
+  loan.in_mind.clear();
+  loan.focus = {};
   loan.budget = nullptr;
 }
 
@@ -304,9 +304,12 @@ std::size_t live_nodes() {
   return loan.live;
 }
 
-void sift() {
-  collect();
-  kernel::reorder();
+void keep_in_mind(const Bdd& diagram) {
+  loan.in_mind.push_back(diagram);
+}
+
+void focus_on(const Bdd& states) {
+  loan.focus = states;
 }
 
 void run_with_stack_for(std::size_t pairs, const std::function<void()>& job) {

@@ -175,7 +175,7 @@ Bdd fold(std::vector<Bdd> sets, Ref neutral) {
   for (std::size_t gap = 1; gap < sets.size(); gap *= 2) {
     for (std::size_t i = 0; i + gap < sets.size(); i += 2 * gap) {
       const Bdd other = std::move(sets[i + gap]);
-      sets[i] = run([&] { return apply<Operation>(sets[i].node(), other.node()); });
+      sets[i] = give(apply<Operation>(sets[i].node(), other.node()));
     }
   }
   return sets.empty() ? Bdd(neutral) : sets.front();
@@ -198,19 +198,19 @@ Bdd Bdd::literal(Var variable, bool value) {
 }
 
 Bdd Bdd::operator&(const Bdd& other) const {
-  return kernel::run([&] { return kernel::conjoin(node_, other.node_); });
+  return kernel::give(kernel::conjoin(node_, other.node_));
 }
 
 Bdd Bdd::operator|(const Bdd& other) const {
-  return kernel::run([&] { return kernel::disjoin(node_, other.node_); });
+  return kernel::give(kernel::disjoin(node_, other.node_));
 }
 
 Bdd Bdd::operator-(const Bdd& other) const {
-  return kernel::run([&] { return kernel::apply<kernel::Code::Minus>(node_, other.node_); });
+  return kernel::give(kernel::apply<kernel::Code::Minus>(node_, other.node_));
 }
 
 Bdd Bdd::operator^(const Bdd& other) const {
-  return kernel::run([&] { return kernel::apply<kernel::Code::Xor>(node_, other.node_); });
+  return kernel::give(kernel::apply<kernel::Code::Xor>(node_, other.node_));
 }
 
 bool Bdd::meets(const Bdd& other) const {
@@ -222,17 +222,13 @@ bool Bdd::within(const Bdd& other) const {
 }
 
 Bdd minterm(std::vector<Literal> literals) {
-  using namespace kernel;
-  return run([&] {
-    std::ranges::sort(literals, std::greater{},
-                      [](const Literal& literal) { return bddvar2level[literal.variable]; });
-    Ref rest = one;
-    for (const auto& [variable, value] : literals) {
-      const int at = bddvar2level[variable];
-      rest = value ? make(at, zero, rest) : make(at, rest, zero);
-    }
-    return rest;
-  });
+  std::ranges::sort(literals, std::greater{}, &Literal::variable);
+  kernel::Ref rest = kernel::one;
+  for (const auto& [variable, value] : literals) {
+    rest = value ? kernel::make(variable, kernel::zero, rest)
+                 : kernel::make(variable, rest, kernel::zero);
+  }
+  return Bdd(rest);
 }
 
 Bdd cube_of(std::span<const Var> variables) {
@@ -253,8 +249,7 @@ Bdd union_of(std::vector<Bdd> sets) {
 }
 
 Bdd if_then_else(const Bdd& condition, const Bdd& then, const Bdd& otherwise) {
-  return kernel::run(
-      [&] { return kernel::choose(condition.node(), then.node(), otherwise.node()); });
+  return kernel::give(kernel::choose(condition.node(), then.node(), otherwise.node()));
 }
 
 Bdd exists(const Bdd& function, const Bdd& cube) {
@@ -262,16 +257,15 @@ Bdd exists(const Bdd& function, const Bdd& cube) {
 }
 
 Bdd and_exists(const Bdd& left, const Bdd& right, const Bdd& cube) {
-  return kernel::run(
-      [&] { return kernel::relational_product(left.node(), right.node(), cube.node()); });
+  return kernel::give(kernel::relational_product(left.node(), right.node(), cube.node()));
 }
 
 Bdd swap_partners(const Bdd& function, const Bdd& cube) {
-  return kernel::run([&] { return kernel::swapped(function.node(), cube.node()); });
+  return kernel::give(kernel::swapped(function.node(), cube.node()));
 }
 
 Bdd unchanged(const Bdd& cube) {
-  return kernel::run([&] { return kernel::frame(cube.node()); });
+  return kernel::give(kernel::frame(cube.node()));
 }
 
 }  // namespace doxa::bdd_engine

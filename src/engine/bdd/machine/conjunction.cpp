@@ -1,7 +1,7 @@
 #include "doxa/engine/bdd/machine/conjunction.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -11,11 +11,14 @@
 namespace doxa::bdd_engine {
 namespace {
 
-const std::size_t cluster_nodes = std::getenv("CL") ? std::atoi(std::getenv("CL")) : 5000;
-constexpr std::size_t work_for_a_node = 8;
+constexpr std::size_t work_for_a_node = 4;
 
 /// The conjunction of `factors` less the variables of `cube`, unless it is large.
-std::optional<Factor> small_product(std::vector<const Factor*> factors, const Bdd& cube) {
+std::optional<Factor> small_product(std::vector<const Factor*> factors, const Bdd& cube,
+                                    std::size_t cluster_nodes) {
+  if (cluster_nodes == 0) {
+    return std::nullopt;
+  }
   std::size_t total = 0;
   for (const Factor* factor : factors) {
     total += factor->size;
@@ -30,18 +33,20 @@ std::optional<Factor> small_product(std::vector<const Factor*> factors, const Bd
     }
     product = and_exists(intersection_of(std::move(smaller)), factors.back()->function, cube);
   });
-  if (!finished || product.size() > limit) {
+  if (!finished) {
     return std::nullopt;
   }
-  return Factor(product);
+  Factor result(std::move(product));
+  return result.size <= limit ? std::optional(std::move(result)) : std::nullopt;
 }
 
 /// Bucket elimination: an input goes once all the factors that read it are joined.
 class InputEliminator {
  public:
+  /// `hopeless` is the size of the smallest bucket that has failed, in this round or an earlier.
   InputEliminator(std::vector<Factor> factors, std::span<const VariableId> inputs,
-                  const Symbols& symbols)
-      : symbols_(symbols) {
+                  const Symbols& symbols, std::size_t& hopeless)
+      : symbols_(symbols), hopeless_(hopeless) {
     for (const VariableId input : inputs) {
       readers_[input];
     }
@@ -90,22 +95,29 @@ class InputEliminator {
     const std::set<std::size_t> bucket = readers_[input];
     std::vector<const Factor*> members;
     members.reserve(bucket.size());
+    std::size_t total = 0;
     for (const std::size_t reader : bucket) {
       members.push_back(&factors_[reader]);
+      total += factors_[reader].size;
     }
-    if (members.empty()) {
+    if (members.empty() || (members.size() > 1 && 2 * total > hopeless_)) {
       return;
     }
-    if (std::optional<Factor> product = small_product(members, symbols_.cube({&input, 1}))) {
-      for (const std::size_t reader : bucket) {
-        for_readers_of(reader, [&](std::set<std::size_t>& readers) { readers.erase(reader); });
-        factors_[reader] = Factor(Bdd::all());
-      }
-      add(std::move(*product));
+    std::optional<Factor> product =
+        small_product(members, symbols_.cube({&input, 1}), symbols_.tuning().cluster_nodes);
+    if (!product) {
+      hopeless_ = std::min(hopeless_, total);
+      return;
     }
+    for (const std::size_t reader : bucket) {
+      for_readers_of(reader, [&](std::set<std::size_t>& readers) { readers.erase(reader); });
+      factors_[reader] = Factor(Bdd::all());
+    }
+    add(std::move(*product));
   }
 
   const Symbols& symbols_;
+  std::size_t& hopeless_;
   std::vector<Factor> factors_;
   std::map<VariableId, std::set<std::size_t>> readers_;
 };
@@ -150,17 +162,28 @@ std::vector<const Factor*> greedy_sequence(const std::vector<Factor>& factors,
 std::vector<Factor> compacted(std::vector<Factor> factors, std::span<const VariableId> hidden,
                               const Symbols& symbols) {
   const auto is_false = [](const Factor& factor) { return factor.function.empty(); };
+  std::size_t hopeless = std::numeric_limits<std::size_t>::max();
+  std::vector<std::pair<Bdd, Bdd>> failed;
+  const auto try_to_join = [&](const Factor& upper, const Factor& lower) {
+    if (std::ranges::count(failed, std::pair(upper.function, lower.function)) > 0) {
+      return std::optional<Factor>();
+    }
+    std::optional<Factor> both =
+        small_product({&upper, &lower}, Bdd::all(), symbols.tuning().cluster_nodes);
+    if (!both) {
+      failed.emplace_back(upper.function, lower.function);
+    }
+    return both;
+  };
   while (true) {
-    factors = InputEliminator(std::move(factors), hidden, symbols).run();
+    factors = InputEliminator(std::move(factors), hidden, symbols, hopeless).run();
     if (std::ranges::any_of(factors, is_false)) {
       return {Factor(Bdd())};
     }
     const std::size_t unjoined = factors.size();
     std::ranges::stable_sort(factors, {},
                              [](const Factor& factor) { return factor.support.back(); });
-    factors = merge_neighbours<Factor>(factors, [](const Factor& upper, const Factor& lower) {
-      return small_product({&upper, &lower}, Bdd::all());
-    });
+    factors = merge_neighbours<Factor>(factors, try_to_join);
     if (hidden.empty() || factors.size() == unjoined) {
       return factors;
     }
@@ -171,7 +194,11 @@ Conjunction::Conjunction(const std::vector<Factor>& factors, const Bdd& written,
     : written_(written),
       forward_(schedule(factors, written & hidden)),
       backward_(schedule(factors, swap_partners(written, written) & hidden)),
-      whole_(schedule(factors, hidden)) {}
+      whole_(forward_) {
+  for (Stage& stage : whole_) {
+    stage.quantified = exists(stage.quantified, written);
+  }
+}
 
 Conjunction::Schedule Conjunction::schedule(const std::vector<Factor>& factors,
                                             const Bdd& quantified) {

@@ -156,6 +156,7 @@ class TieCollector {
 
  private:
   static constexpr int most_repeats = 3;
+  static constexpr std::size_t fewest_options = 4;
 
   Members read_by(std::span<const Expr> roots) {
     ++visit_;
@@ -299,7 +300,7 @@ class TieCollector {
   void add_selections() {
     for (std::uint32_t index = 0; index < system_.expressions.size(); ++index) {
       const ExprNode& node = system_.expressions[Expr{index}];
-      if (node.op != ExprOp::Select) {
+      if (node.op != ExprOp::Select || node.operands.size() <= fewest_options) {
         continue;
       }
       if (const Members picking = read_by(node.operands.front()); picking.size() == 1) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/engine/bdd/diagram/manager.hpp"
+
 namespace doxa::bdd_engine {
 namespace {
 
@@ -21,12 +23,13 @@ Bdd initial_states(Symbols& symbols) {
 
 }  // namespace
 
-Machine::Machine(const Structure& structure, const Order& order)
-    : symbols_(structure, order),
+Machine::Machine(const Structure& structure, const Order& order, const Tuning& tuning)
+    : symbols_(structure, order, tuning),
       layout_(structure.system()),
       state_cube_(cube_of(symbols_.state_bits())),
       initial_(initial_states(symbols_)),
       steps_(symbols_),
+      steps_are_costly_(!steps_.is_joined()),
       layers_{initial_},
       layered_(initial_) {}
 
@@ -43,12 +46,16 @@ bool Machine::add_layer() {
   }
   layered_ |= *next_layer_;
   layers_.push_back(*next_layer_);
+  if (reachable_.is_all()) {
+    focus_on(layered_);
+  }
   next_layer_.reset();
   return true;
 }
 
 void Machine::set_reachable(const Bdd& states) {
   reachable_ = states;
+  focus_on(states);
   steps_.narrow_to(states);
 }
 
@@ -89,13 +96,31 @@ const Machine::Moves& Machine::moves_of(const std::vector<AgentId>& coalition) {
     for (const VariableId input : transition.inputs) {
       (is_own(input) ? own : others).push_back(input);
     }
-    allowed |= where_possible(symbols_, transition.guard, transition.inputs, others, Bdd::all());
+    allowed |= where_possible(symbols_, transition.guard, transition.inputs, others, reachable_);
   }
-  Moves moves{own, symbols_.cube(own), allowed, Relation(symbols_, own)};
-  if (!reachable_.is_all()) {
-    moves.outcomes.narrow_to(reachable_);
+  return moves_.emplace(coalition, Moves{own, symbols_.cube(own), allowed, outcomes_of(own)})
+      .first->second;
+}
+
+Relation Machine::outcomes_of(const std::vector<VariableId>& own) {
+  const auto build = [&](const std::vector<VariableId>& kept) {
+    Relation outcomes(symbols_, kept);
+    if (!reachable_.is_all()) {
+      outcomes.narrow_to(reachable_);
+    }
+    return outcomes;
+  };
+  if (!steps_are_costly_ || reachable_.is_all()) {
+    return build(own);
   }
-  return moves_.emplace(coalition, std::move(moves)).first->second;
+  // The costly work is done once, for all coalitions.
+  const std::vector<VariableId>& inputs = system().transitions.front().inputs;
+  if (!joint_moves_) {
+    joint_moves_ = build(inputs);
+  }
+  return joint_moves_->is_joined()
+             ? joint_moves_->hiding(exists(symbols_.cube(inputs), symbols_.cube(own)))
+             : build(own);
 }
 
 const Bdd& Machine::hidden_from_all(const std::vector<AgentId>& agents) {

@@ -23,7 +23,7 @@ class Machine {
     Relation outcomes;
   };
 
-  Machine(const Structure& structure, const Order& order);
+  Machine(const Structure& structure, const Order& order, const Tuning& tuning);
 
   const System& system() const { return symbols_.system(); }
   Symbols& symbols() { return symbols_; }
@@ -51,11 +51,15 @@ class Machine {
   Bdd hidden_from_some(const std::vector<AgentId>& agents);
 
  private:
+  Relation outcomes_of(const std::vector<VariableId>& own);
+
   Symbols symbols_;
   StateLayout layout_;
   Bdd state_cube_;
   Bdd initial_;
   Relation steps_;
+  bool steps_are_costly_;
+  std::optional<Relation> joint_moves_;  ///< With every input left in.
   std::vector<Bdd> layers_;
   Bdd layered_;
   std::optional<Bdd> next_layer_;

@@ -7,8 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <queue>
@@ -22,7 +20,7 @@ namespace {
 using Line = std::vector<std::uint32_t>;
 
 /// The schedulers, then the units that have far more neighbours than is usual.
-Line find_hubs(const Interactions& interactions) {
+Line find_hubs(const Interactions& interactions, const Structure& structure) {
   const std::size_t count = interactions.units.size();
   std::vector<Line> neighbours(count);
   for (const Interactions::Tie& tie : interactions.ties) {
@@ -46,7 +44,11 @@ Line find_hubs(const Interactions& interactions) {
   for (std::size_t i = 0; i < std::min(count, most_hubs); ++i) {
     const std::uint32_t unit = by_degree[i];
     const std::size_t usual = degrees[by_degree[count / 2]];
-    if (degrees[unit] >= std::max({std::size_t{6}, 2 * usual, count / 4}) &&
+    std::size_t bits = 0;
+    for (const VariableId variable : interactions.units[unit]) {
+      bits += structure.bits(variable);
+    }
+    if (degrees[unit] >= std::max({std::size_t{6}, 2 * usual, count / 4, 5 * bits}) &&
         !std::ranges::binary_search(interactions.schedulers, unit)) {
       hubs.push_back(unit);
     }
@@ -93,7 +95,8 @@ class Arranger {
         best = line;
       }
     }
-    if (follows_declarations(best) != (std::getenv("FLIP") != nullptr)) {
+    // A long sum is cheaper to build if each new term lies above the earlier ones.
+    if (follows_declarations(best)) {
       std::ranges::reverse(best);
     }
     return best;
@@ -205,12 +208,23 @@ class Arranger {
   std::vector<double> pull_;
 };
 
-/// A diagram that meets the options before the index must remember them all.
-void lift_indices(const Interactions& interactions, const std::vector<double>& place, Line& line) {
+/// A diagram that meets many options before their index must remember them all. Where the options
+/// read only a few units, as a protocol often does, those come first and leave the index few
+/// values.
+void place_indices(const Interactions& interactions, const std::vector<double>& place, Line& line) {
+  constexpr std::size_t few = 4;
   std::vector<double> wanted = place;
   for (const auto& [index, options] : interactions.selections) {
+    std::vector<double> places;
     for (const std::uint32_t option : options) {
-      wanted[index] = std::min(wanted[index], place[option] - 0.5);
+      if (option != index && std::isfinite(place[option])) {
+        places.push_back(place[option]);
+      }
+    }
+    if (places.size() > few) {
+      wanted[index] = std::min(wanted[index], std::ranges::min(places) - 0.5);
+    } else if (!places.empty()) {
+      wanted[index] = std::max(wanted[index], std::ranges::max(places) + 0.5);
     }
   }
   std::ranges::stable_sort(line, {}, [&](std::uint32_t unit) { return wanted[unit]; });
@@ -220,13 +234,10 @@ void lift_indices(const Interactions& interactions, const std::vector<double>& p
 
 Order choose_order(const Structure& structure) {
   const Interactions interactions = interactions_of(structure);
-  Line line = find_hubs(interactions);
+  Line line = find_hubs(interactions, structure);
   const Arranger arranger(interactions, line);
   Line rest = arranger.best();
-  lift_indices(interactions, arranger.places(rest), rest);
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "hubs %zu\n", line.size());
-  }
+  place_indices(interactions, arranger.places(rest), rest);
   line.insert(line.end(), rest.begin(), rest.end());
 
   Order order;
@@ -237,14 +248,6 @@ Order choose_order(const Structure& structure) {
     for (const VariableId variable : interactions.units[unit]) {
       order.bits[variable].resize(structure.bits(variable));
       widest = std::max(widest, structure.bits(variable));
-      if (std::getenv("TRACE")) {
-        const auto& v = structure.system().variables[variable];
-        std::fprintf(
-            stderr, "%s%s/%d%s",
-            v.owner ? (structure.system().agents[*v.owner].name.substr(0, 8) + ".").c_str() : "",
-            v.name.c_str(), structure.bits(variable),
-            variable == interactions.units[unit].back() ? " " : "+");
-      }
     }
     const Var first = next;
     for (int bit = widest - 1; bit >= 0; --bit) {
@@ -258,6 +261,26 @@ Order choose_order(const Structure& structure) {
     order.blocks.push_back((next - first) / 2);
   }
   return order;
+}
+
+Order rearranged(const Order& order, std::span<const std::size_t> sequence) {
+  std::vector<int> first(order.blocks.size() + 1);
+  std::partial_sum(order.blocks.begin(), order.blocks.end(), first.begin() + 1);
+  Order result{order.bits, {}};
+  std::vector<Var> renamed(first.back());
+  Var next = 0;
+  for (const std::size_t block : sequence) {
+    result.blocks.push_back(order.blocks[block]);
+    for (int pair = first[block]; pair < first[block + 1]; ++pair, next += 2) {
+      renamed[pair] = next;
+    }
+  }
+  for (std::vector<Var>& bits : result.bits) {
+    for (Var& bit : bits) {
+      bit = renamed[bit / 2];
+    }
+  }
+  return result;
 }
 
 }  // namespace doxa::bdd_engine

@@ -7,7 +7,7 @@
 
 namespace doxa::bdd_engine {
 
-/// The first order of the diagrams' variables.
+/// An order of the diagrams' variables.
 struct Order {
   /// By VariableId, least significant bit first.
   std::vector<std::vector<Var>> bits;
@@ -16,5 +16,7 @@ struct Order {
 };
 
 Order choose_order(const Structure& structure);
+/// The same blocks in another sequence.
+Order rearranged(const Order& order, std::span<const std::size_t> sequence);
 
 }  // namespace doxa::bdd_engine

@@ -1,9 +1,9 @@
 #include "doxa/engine/bdd/machine/relation.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
+#include <iterator>
 #include <map>
+#include <set>
 
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/machine/merging.hpp"
@@ -43,25 +43,39 @@ std::vector<Event> merged_by_level(std::vector<Event> events) {
   return events;
 }
 
+/// The inputs that are not kept, and the kept ones that have no effect in this part.
+std::vector<VariableId> hidden_in(const Part& part, const Transition& transition,
+                                  std::span<const VariableId> kept, const Symbols& symbols) {
+  std::vector<VariableId> hidden = transition.inputs;
+  std::set<VariableId> effective;
+  for (const Factor& factor : kept.empty() ? std::span<const Factor>() : part.effects) {
+    for (const Var bit : factor.support) {
+      effective.insert(symbols.owner(bit));
+    }
+  }
+  std::erase_if(hidden, [&](VariableId input) {
+    return effective.contains(input) && std::ranges::count(kept, input) > 0;
+  });
+  return hidden;
+}
+
 }  // namespace
 
 Relation::Relation(Symbols& symbols, std::span<const VariableId> kept) {
   std::vector<Event> events;
   const std::vector<Transition>& transitions = symbols.system().transitions;
   for (std::size_t index = 0; index < transitions.size(); ++index) {
-    std::vector<VariableId> hidden = transitions[index].inputs;
-    std::erase_if(hidden, [&](VariableId input) { return std::ranges::count(kept, input) > 0; });
-    const Bdd hidden_bits = symbols.cube(hidden);
-    split_transition(symbols, index, [&](std::vector<Factor> factors, const Bdd& written) {
-      factors = compacted(std::move(factors), hidden, symbols);
+    split_transition(symbols, index, [&](Part part) {
+      const std::vector<VariableId> hidden = hidden_in(part, transitions[index], kept, symbols);
+      const Bdd hidden_bits = symbols.cube(hidden);
+      const Bdd& written = part.written;
+      std::ranges::move(part.effects, std::back_inserter(part.guard));
+      const std::vector<Factor> factors = compacted(std::move(part.guard), hidden, symbols);
       if (factors.size() > 1) {
-        if (std::getenv("TRACE")) {
-          std::fprintf(stderr, "\nconj:");
-          for (auto& f : factors) {
-            std::fprintf(stderr, " %zu", f.size);
-          }
-        }
         conjunctions_.emplace_back(factors, written, hidden_bits);
+        for (const Factor& factor : factors) {
+          keep_in_mind(factor.function);
+        }
         return;
       }
       const Bdd relation = factors.empty() ? Bdd::all() : exists(factors[0].function, hidden_bits);
@@ -70,16 +84,18 @@ Relation::Relation(Symbols& symbols, std::span<const VariableId> kept) {
       }
     });
   }
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "\nevents %zu work %zu:", events.size(), work_done());
-  }
   events_ = EventSet(merged_by_level(std::move(events)));
-  if (std::getenv("TRACE")) {
-    for (auto& e : events_.events()) {
-      std::fprintf(stderr, " %zu@%d", e.relation.size(), e.top_level());
-    }
-    std::fprintf(stderr, " work %zu\n", work_done());
+  for (const Event& event : events_.events()) {
+    keep_in_mind(event.relation);
   }
+}
+
+Relation Relation::hiding(const Bdd& input_bits) const {
+  std::vector<Event> events;
+  for (const Event& event : events_.events()) {
+    events.push_back({exists(event.relation, input_bits), event.written});
+  }
+  return Relation(std::move(events));
 }
 
 bool Relation::is_local() const {
@@ -112,15 +128,11 @@ void Relation::narrow_to(const Bdd& states) {
     return;
   }
   constexpr std::uint64_t least_work = 200'000;
-  const std::uint64_t work = std::max(least_work, 40 * states.size()) / conjunctions_.size();
+  const std::uint64_t work = (least_work + (2 * work_done())) / conjunctions_.size();
   std::vector<Event> events = events_.events();
   std::erase_if(conjunctions_, [&](const Conjunction& conjunction) {
     return finishes_within(work, [&] { events.push_back(conjunction.event_from(states)); });
   });
-  if (std::getenv("TRACE")) {
-    std::fprintf(stderr, "narrowed: %zu left, last %zu\n", conjunctions_.size(),
-                 events.empty() ? 0 : events.back().relation.size());
-  }
   events_ = EventSet(std::move(events));
 }
 

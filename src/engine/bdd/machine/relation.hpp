@@ -13,9 +13,13 @@ namespace doxa::bdd_engine {
 class Relation {
  public:
   /// Quantifies all inputs but the `kept` ones, which then behave as variables that no step
-  /// changes.
+  /// changes. A move that the guard forbids may then have outcomes, if it has no effect on them.
   explicit Relation(Symbols& symbols, std::span<const VariableId> kept = {});
 
+  /// The same steps with some of the kept inputs quantified too. Needs is_joined().
+  Relation hiding(const Bdd& input_bits) const;
+  /// Whether no conjunction is left.
+  bool is_joined() const { return conjunctions_.empty(); }
   /// Whether steps start at several levels, so that saturation has something to gain.
   bool is_local() const;
 
@@ -29,6 +33,8 @@ class Relation {
   Bdd pairs_from(const Bdd& states, const Bdd& state_cube) const;
 
  private:
+  explicit Relation(std::vector<Event> events) : events_(std::move(events)) {}
+
   EventSet events_;
   std::vector<Conjunction> conjunctions_;
 };

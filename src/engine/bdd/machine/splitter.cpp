@@ -39,6 +39,7 @@ class TransitionSplitter {
 
   struct Draft {
     std::vector<Bdd> guard;
+    std::vector<Bdd> needs;  ///< What the blocks that change nothing need to be enabled.
     std::vector<Options> blocks;
   };
 
@@ -69,14 +70,15 @@ class TransitionSplitter {
       });
       Bdd idles = union_of(std::move(idle_guards));
       if (options.empty()) {
-        draft.guard.push_back(std::move(idles));
+        draft.needs.push_back(std::move(idles));
       } else if (!idles.empty()) {
         options.push_back({std::move(idles), {}});
       }
     }
     std::erase_if(draft.blocks, [](const Options& options) { return options.empty(); });
     std::erase(draft.guard, Bdd::all());
-    return std::ranges::none_of(draft.guard, &Bdd::empty);
+    std::erase(draft.needs, Bdd::all());
+    return std::ranges::count(draft.guard, Bdd()) + std::ranges::count(draft.needs, Bdd()) == 0;
   }
 
   static Draft assuming(Draft draft, Var bit, bool value) {
@@ -84,6 +86,7 @@ class TransitionSplitter {
     const Bdd cube = Bdd::literal(bit);
     const auto assume = [&](Bdd& function) { function = and_exists(function, literal, cube); };
     std::ranges::for_each(draft.guard, assume);
+    std::ranges::for_each(draft.needs, assume);
     for (Options& options : draft.blocks) {
       for (Option& option : options) {
         assume(option.guard);
@@ -104,7 +107,7 @@ class TransitionSplitter {
       return;
     }
     if (undecided.empty() || draft.blocks.empty()) {
-      draft.guard.push_back(decided);
+      draft.needs.push_back(decided);
       emit(draft);
       return;
     }
@@ -142,13 +145,14 @@ class TransitionSplitter {
   }
 
   void emit(const Draft& draft) const {
-    std::vector<Factor> factors(draft.guard.begin(), draft.guard.end());
+    const std::vector<Factor> guard(draft.guard.begin(), draft.guard.end());
+    std::vector<Factor> factors(draft.needs.begin(), draft.needs.end());
     if (draft.blocks.size() == 1) {
       for (const Option& option : draft.blocks.front()) {
         std::vector<Factor> own = factors;
         std::vector<Bdd> written;
         add_apart(option, own, written);
-        sink_(std::move(own), intersection_of(std::move(written)));
+        sink_({guard, std::move(own), intersection_of(std::move(written))});
       }
       return;
     }
@@ -162,7 +166,7 @@ class TransitionSplitter {
       factors.emplace_back(block.relation);
       written.push_back(block.written);
     }
-    sink_(std::move(factors), intersection_of(std::move(written)));
+    sink_({guard, std::move(factors), intersection_of(std::move(written))});
   }
 
   Symbols& symbols_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <iterator>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 namespace doxa::bdd_engine {
@@ -11,6 +12,7 @@ namespace {
 
 constexpr Value most_scheduler_values = 1 << 16;
 constexpr std::size_t fewest_scheduled_parts = 4;
+constexpr std::size_t most_nodes_to_try = 2'000'000;
 
 /// The variable and the value of a condition such as x = 3, b or !b.
 std::optional<std::pair<VariableId, Value>> pinned_by(const Expressions& graph, Expr condition) {
@@ -55,6 +57,96 @@ std::unordered_map<std::uint32_t, std::vector<VariableId>> gates_of(const System
     gates[expr.index] = std::move(own);
   }
   return gates;
+}
+
+/// Which inputs some expressions still read once one input has a given value.
+class LiveInputs {
+ public:
+  LiveInputs(const System& system, std::span<const Expr> roots)
+      : system_(system),
+        roots_(roots),
+        cone_(system.expressions.cone(roots)),
+        truths_(system.expressions.size()),
+        live_(system.expressions.size()) {}
+
+  std::size_t cost() const { return cone_.size(); }
+
+  std::size_t count_if(VariableId input, Value value) {
+    for (const Expr expr : cone_) {
+      truths_[expr.index] = truth_if(expr, input, value);
+      live_[expr.index] = false;
+    }
+    for (const Expr root : roots_) {
+      live_[root.index] = true;
+    }
+    std::size_t count = 0;
+    for (const Expr expr : std::views::reverse(cone_)) {
+      const ExprNode& node = system_.expressions[expr];
+      if (!live_[expr.index] || truths_[expr.index] != Truth::Unknown) {
+        continue;
+      }
+      if (node.op == ExprOp::Variable && node.value != input &&
+          system_.variables[node.value].is_input) {
+        ++count;
+      }
+      for (const Expr operand : node.operands) {
+        live_[operand.index] = true;
+      }
+    }
+    return count;
+  }
+
+ private:
+  Truth truth_if(Expr expr, VariableId input, Value value) const {
+    const ExprNode& node = system_.expressions[expr];
+    if (const auto pin = pinned_by(system_.expressions, expr);
+        pin && pin->first == input && node.range == Range{0, 1}) {
+      return truth_of(pin->second == value);
+    }
+    const auto count = [&](Truth truth) {
+      return static_cast<std::size_t>(std::ranges::count(
+          node.operands, truth, [&](Expr operand) { return truths_[operand.index]; }));
+    };
+    if (node.op != ExprOp::Not && node.op != ExprOp::And && node.op != ExprOp::Or) {
+      return Truth::Unknown;
+    }
+    const bool is_and = node.op == ExprOp::And;
+    if (count(truth_of(!is_and)) > 0) {
+      return truth_of(node.op == ExprOp::Or);
+    }
+    return count(Truth::Unknown) > 0 ? Truth::Unknown : truth_of(node.op != ExprOp::Or);
+  }
+
+  const System& system_;
+  std::span<const Expr> roots_;
+  std::vector<Expr> cone_;
+  std::vector<Truth> truths_;
+  std::vector<bool> live_;
+};
+
+/// An input each of whose values makes `guards` deaf to at least half of the other inputs.
+std::optional<VariableId> silencing_input(const System& system, std::span<const VariableId> inputs,
+                                          std::span<const Expr> guards) {
+  if (inputs.size() < 3 || guards.size() < fewest_scheduled_parts) {
+    return std::nullopt;
+  }
+  LiveInputs live(system, guards);
+  const std::size_t read = live.count_if(static_cast<VariableId>(system.variables.size()), 0);
+  std::size_t spent = 0;
+  for (const VariableId input : inputs) {
+    const Range& range = system.variables[input].range;
+    Value value = range.low;
+    while (value <= range.high && spent < most_nodes_to_try &&
+           2 * live.count_if(input, value) < read) {
+      spent += live.cost();
+      ++value;
+    }
+    spent += live.cost();
+    if (value > range.high && read >= 3) {
+      return input;
+    }
+  }
+  return std::nullopt;
 }
 
 /// An input that picks one of many variables for `values` to read.
@@ -157,7 +249,8 @@ std::optional<VariableId> Structure::find_scheduler(const Transition& transition
       4 * best->second >= 3 * guards.size()) {
     return best->first;
   }
-  return system_.traits.is_game ? std::nullopt : indexing_input(system_, values);
+  return system_.traits.is_game ? silencing_input(system_, transition.inputs, guards)
+                                : indexing_input(system_, values);
 }
 
 }  // namespace doxa::bdd_engine

@@ -15,8 +15,8 @@ std::size_t operand_count(const Circuit::Gate& gate) {
 
 }  // namespace
 
-Symbols::Symbols(const Structure& structure, const Order& order)
-    : structure_(structure), encoding_(structure.system()), bits_(order.bits) {
+Symbols::Symbols(const Structure& structure, const Order& order, const Tuning& tuning)
+    : structure_(structure), tuning_(tuning), encoding_(structure.system()), bits_(order.bits) {
   gates_.resize(encoding_.circuit().size());
   gates_[Circuit::no.gate()].known = true;
   for (VariableId id = 0; id < bits_.size(); ++id) {

@@ -5,6 +5,7 @@
 
 #include "doxa/engine/bdd/diagram/bdd.hpp"
 #include "doxa/engine/bdd/machine/order.hpp"
+#include "doxa/engine/bdd/tuning.hpp"
 #include "doxa/model/system/encoding.hpp"
 
 namespace doxa::bdd_engine {
@@ -12,9 +13,10 @@ namespace doxa::bdd_engine {
 /// Turns the variables and expressions of a System into diagrams, and single states back.
 class Symbols {
  public:
-  Symbols(const Structure& structure, const Order& order);
+  Symbols(const Structure& structure, const Order& order, const Tuning& tuning);
 
   const Structure& structure() const { return structure_; }
+  const Tuning& tuning() const { return tuning_; }
   const System& system() const { return structure_.system(); }
 
   /// Least significant first.
@@ -29,8 +31,6 @@ class Symbols {
   Bdd has_value(VariableId variable, Value value) const;
   /// The value is in range, and the variable holds it in the next state.
   Bdd stores(const Assignment& assignment);
-  /// Lets go of the diagrams of subexpressions.
-  void forget();
 
   /// One state of `states`, which is not empty.
   Bdd pick(const Bdd& states) const;
@@ -46,10 +46,13 @@ class Symbols {
   };
 
   Bdd translate(Bit bit);
+  /// Lets go of the diagrams of subexpressions.
+  void forget();
   Signed evaluate(const Circuit::Gate& gate) const;
   Signed operand(Bit bit) const;
 
   const Structure& structure_;
+  Tuning tuning_;
   Encoding encoding_;
   std::vector<std::vector<Var>> bits_;
   std::vector<Var> state_bits_;
