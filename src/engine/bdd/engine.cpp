@@ -49,11 +49,15 @@ void conclude_on(const Region& whole, const Task& task, Survey& survey, Judge& j
 void check_whole_space(const Task& task, const Tuning& tuning) {
   Judge judge(task, "bdd");
   with_machine(task, tuning, [&](Machine& /*machine*/, Survey& survey) {
+    std::vector<Region> looks;
     const std::optional<Region> whole = survey.explore([&](std::uint64_t work) {
       if (!judge.is_done()) {
-        const Region region = survey.layers();
-        survey.remark_on(region);
-        judge.decide_cheaply(region, work);
+        survey.remark_on(looks.emplace_back(survey.layers()));
+        judge.decide_cheaply(looks.back(), work);
+        // Labelling can cost more than exploring, and then only an earlier look fits the work.
+        if (looks.size() > 1) {
+          judge.decide_cheaply(looks[(looks.size() - 1) / 2], work);
+        }
       }
       return !task.properties.empty() && judge.is_done();
     });

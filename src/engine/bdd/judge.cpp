@@ -90,6 +90,10 @@ void Judge::decide_cheaply(const Region& region, std::uint64_t work) {
       !finishes_within(work, [&] { labeller.emplace(region, task_.fairness, quests_); })) {
     return;
   }
+  // Until a fair run is known, nothing is refuted, and what holds may do so vacuously.
+  if (!region.machine().initial().meets(labeller->existing(Bound::Sure))) {
+    return;
+  }
   for (Question& question : questions_) {
     const auto attempt = [&] { try_to_answer(question, *labeller, true); };
     if (task_.fairness.empty() && invariant_of(question.formula, region.stops_repeat())) {

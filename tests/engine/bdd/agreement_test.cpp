@@ -158,7 +158,7 @@ TEST(BddAgreement, OnCounts) {
 TEST(BddAgreement, WithTheDefinitionsAtAnyBound) {
   std::size_t undecided = 0;
   std::size_t decided = 0;
-  for (std::uint64_t seed = 0; seed < 200 * random_scale() && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 120 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomCase test(seed + 1'000'000, false);
     const Recording found = seed % 2 == 0

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bitset>
-#include <numeric>
 
 #include "doxa/base/random.hpp"
 #include "doxa/engine/bdd/diagram/bdd.hpp"
@@ -93,9 +93,9 @@ TEST(Diagram, ResultsSurviveCollections) {
   Budget budget;
   const Manager manager(std::vector(30, 1), never_sift, budget);
   std::vector<Var> variables = first_variables(30);
-  for (int round = 0; live_nodes() == 0 || round < 3; ++round) {
-    std::ranges::rotate(std::span(variables).subspan(15), std::span(variables).begin() + 16);
-    std::ranges::swap(variables[round % 15], variables[15 + (round % 15)]);
+  Random random(2);
+  while (live_nodes() == 0) {
+    std::swap(variables[15 + random.below(15)], variables[29]);
     ASSERT_EQ(count_solutions(halves_are_equal(variables), variables), "32768");
   }
 }

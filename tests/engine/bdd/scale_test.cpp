@@ -42,7 +42,7 @@ class Sketch {
       (formulas.empty() ? bdd_engine::count_whole_space : bdd_engine::check_whole_space)(task,
                                                                                          tuning);
     };
-    return record(engine, SystemModel(system), formulas, {.limits = {.seconds = 240}});
+    return record(engine, SystemModel(system), formulas, {.limits = {.seconds = 120}});
   }
 
   System system;
