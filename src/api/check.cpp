@@ -54,7 +54,7 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
       counting.engine = "auto";
       run_engines({Job::Goal::Count, subject, {}, {}, counting, budget, board});
     }
-    write_up(subject, board, report);
+    write_up(subject, board, report, options.save_states);
   }
   report.seconds = budget.elapsed_seconds();
   return report;
@@ -65,7 +65,7 @@ Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budg
   for (const Subject& subject : file.subjects()) {
     Scoreboard board(0);
     run_engines({Job::Goal::Count, subject, {}, {}, options, budget, board});
-    write_up(subject, board, report);
+    write_up(subject, board, report, options.save_states);
   }
   report.seconds = budget.elapsed_seconds();
   return report;

@@ -22,6 +22,8 @@ struct CheckOptions {
   EngineOptions engine_options;
   /// Count the states too, even if the verdicts come without that.
   bool count_states = false;
+  /// Evidence holds the portable form of each state, so that it can be saved and replayed.
+  bool save_states = true;
   ActivityListener on_activity;  ///< Called a few times a second.
   std::span<const Engine> engines = registered_engines();
 };

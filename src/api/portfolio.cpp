@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "doxa/api/race.hpp"
 #include "doxa/model/system/state_layout.hpp"
@@ -37,6 +38,8 @@ constexpr Seed seeds[] = {
 
 // The first, brief try of the explicit engine, which spares a small model any fork or encoding.
 constexpr Limits glance_limits{.seconds = 0.02, .states = 3000};
+constexpr std::clock_t glance_processor_time = CLOCKS_PER_SEC / 100;
+constexpr int most_glances = 5;
 // With more bits in a state than these, listing the states is seldom the best way. In a game, every
 // combination of moves is a step, so it takes fewer.
 constexpr std::size_t most_bits_to_list = 192;
@@ -153,12 +156,19 @@ void glance_at(const Job& job, const Engine& engine) {
     return;
   }
   const Limits& limits = job.budget.limits();
-  Budget budget({tighter(limits.seconds, glance_limits.seconds),
-                 tighter(limits.states, glance_limits.states), limits.bytes});
   EngineOptions options = job.options.engine_options;
   options.threads = 1;
-  Glance glance(job, engine);
-  glance.call_engine(options, budget, glance);
+  // On a busy machine the time may pass while others run, which says nothing about the model.
+  const std::clock_t enough = std::clock() + glance_processor_time;
+  for (int tries = 0; tries < most_glances && !job.is_done() && std::clock() < enough; ++tries) {
+    Budget budget({tighter(limits.seconds, glance_limits.seconds),
+                   tighter(limits.states, glance_limits.states), limits.bytes});
+    Glance glance(job, engine);
+    glance.call_engine(options, budget, glance);
+    if (budget.poll() != StopReason::Time || job.budget.poll() != StopReason::None) {
+      break;
+    }
+  }
 }
 
 std::vector<Contender> contenders_for(const Job& job, bool is_listable) {

@@ -85,6 +85,9 @@ void RemoteAttempt::listen() {
 
 void RemoteAttempt::abandon(StopReason reason) {
   over_ = true;
+  if (job_.goal == Job::Goal::Count && reason != StopReason::None && progress_.states > 0) {
+    attempt_.census({false, job_.budget.explain(reason), std::to_string(progress_.states)});
+  }
   attempt_.finish(reason, job_.budget);
 }
 

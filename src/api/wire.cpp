@@ -75,8 +75,11 @@ class Wire {
   void pass(std::optional<Value>& optional) {
     bool present = optional.has_value();
     pass(present);
+    if (present && !optional) {
+      optional = Value{};
+    }
     if (present) {
-      pass(optional ? *optional : optional.emplace());
+      pass(*optional);
     }
   }
 

@@ -15,7 +15,8 @@ namespace {
 /// Replays and tells paths. Making a stepper can be costly, so it waits for the first of them.
 class Witness {
  public:
-  explicit Witness(const Subject& subject) : subject_(subject) {}
+  Witness(const Subject& subject, bool save_states)
+      : subject_(subject), save_states_(save_states) {}
 
   Explanation tell(const Property& property, const Scoreboard::Entry& entry) {
     const Evidence& evidence = *entry.answer.evidence;
@@ -25,7 +26,7 @@ class Witness {
       throw InternalError(fmt::format("the evidence of the engine {} for '{}' does not replay: {}",
                                       entry.engine, property.name, *misfit));
     }
-    return Narrator(subject_.model->space(), stepper()).tell(evidence);
+    return Narrator(subject_.model->space(), stepper(), save_states_).tell(evidence);
   }
 
   Trace tell(const Remark& remark) {
@@ -34,7 +35,7 @@ class Witness {
       throw InternalError(
           fmt::format("the run to \"{}\" does not replay: {}", remark.diagnostic.message, *misfit));
     }
-    return Narrator(subject_.model->space(), stepper()).tell(*remark.path);
+    return Narrator(subject_.model->space(), stepper(), save_states_).tell(*remark.path);
   }
 
  private:
@@ -46,6 +47,7 @@ class Witness {
   }
 
   const Subject& subject_;
+  bool save_states_;
   std::unique_ptr<Stepper> stepper_;
 };
 
@@ -77,9 +79,10 @@ PropertyResult blank_result(const Property& property) {
           property.question, property.is_requirement, place_of(property.location)};
 }
 
-RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report) {
+RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report,
+                    bool save_states) {
   RunResult run{subject.model->label(), board.census(), board.census_engine()};
-  Witness witness(subject);
+  Witness witness(subject, save_states);
   for (std::size_t i = 0; i < board.entries().size(); ++i) {
     const Scoreboard::Entry& entry = board.entries()[i];
     PropertyResult& result = run.results.emplace_back(blank_result(subject.properties[i]));

@@ -108,6 +108,7 @@ class Program {
     Context context{invocation_, file,  invocation_.check, invocation_.style, budget,
                     terminal,    output};
     context.style.colour = output.is_terminal() && colour_is_welcome();
+    context.options.save_states = invocation_.format == "json";
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
     };

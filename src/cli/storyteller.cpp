@@ -35,7 +35,7 @@ void Storyteller::tell(std::string_view text) {
 }
 
 void Storyteller::begin_run(const Subject& subject, Stepper& stepper, std::uint64_t number) {
-  narrator_.emplace(subject.model->space(), stepper);
+  narrator_.emplace(subject.model->space(), stepper, /*saves_states=*/false);
   number_ = number;
   heading_ = context_.file.subjects().size() > 1 ? printable(subject.model->label()) : "";
 }

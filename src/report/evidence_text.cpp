@@ -89,6 +89,7 @@ std::string link_text(const TraceLink& link, std::size_t own, const StoryStyle& 
     return aside(fmt::format("The state at {} is the one at {}.", here, there), style);
   }
   std::vector<std::string> differences;
+  differences.reserve(link.differences.size());
   for (const Change& change : link.differences) {
     differences.push_back(difference_text(change, own, link.path));
   }
@@ -101,18 +102,12 @@ std::string link_text(const TraceLink& link, std::size_t own, const StoryStyle& 
 }
 
 /// How many first states a trace shares with the one that it hangs from, up to the link.
-std::size_t shared_states(const Trace& trace, const Explanation& explanation) {
+std::size_t shared_states(const Trace& trace) {
   if (!trace.link) {
     return 0;
   }
-  const std::vector<TraceStep>& earlier = explanation.traces[trace.link->path].steps;
-  const std::size_t most = std::min(
-      {trace.link->own_position + 1, earlier.size(), trace.loop.value_or(trace.steps.size())});
-  std::size_t count = 0;
-  while (count < most && trace.steps[count].state == earlier[count].state) {
-    ++count;
-  }
-  return count;
+  return std::min(
+      {trace.link->shared, trace.link->own_position + 1, trace.loop.value_or(trace.steps.size())});
 }
 
 std::string numbered_trace_text(const Explanation& explanation, std::size_t index,
@@ -121,7 +116,7 @@ std::string numbered_trace_text(const Explanation& explanation, std::size_t inde
   std::string text =
       fmt::format("  {}", paint(fmt::format("Run {}", index + 1), Ink::Strong, style));
   text += trace.note.empty() ? "\n" : fmt::format(": {}\n", printable(trace.note));
-  const std::size_t shared = shared_states(trace, explanation);
+  const std::size_t shared = shared_states(trace);
   if (shared > 0) {
     const std::string other = run_name(trace.link->path);
     text += aside(shared == 1 ? fmt::format("It starts as {} does.", other)

@@ -78,11 +78,12 @@ std::vector<Change> changes_between(const std::vector<Fact>& before,
   return changes;
 }
 
-Narrator::Narrator(const StateSpace& space, Stepper& stepper) : space_(space), stepper_(stepper) {}
+Narrator::Narrator(const StateSpace& space, Stepper& stepper, bool saves_states)
+    : space_(space), stepper_(stepper), saves_states_(saves_states) {}
 
 TraceStep Narrator::told(StepStory story, const State& state, std::vector<Change> changes) {
   TraceStep step;
-  step.state = stepper_.save(state.data());
+  step.state = saves_states_ ? stepper_.save(state.data()) : "";
   for (Deed& deed : story.deeds) {
     step.deeds.push_back({std::move(deed.actor), std::move(deed.text), place_of(deed.location)});
   }
@@ -144,8 +145,9 @@ TraceLink Narrator::tell_link(const Evidence& evidence, const Path& path) {
   for (const AgentId agent : link.agents) {
     told.agents.push_back(names.at(agent));
   }
-  const State& earlier = evidence.paths[link.path].states[link.position];
-  told.differences = changes(earlier, path.states[link.own_position]);
+  const std::vector<State>& earlier = evidence.paths[link.path].states;
+  told.shared = std::ranges::mismatch(earlier, path.states).in1 - earlier.begin();
+  told.differences = changes(earlier[link.position], path.states[link.own_position]);
   return told;
 }
 

@@ -15,7 +15,8 @@ std::vector<Change> changes_between(const std::vector<Fact>& before,
 /// Puts runs into the user's own names. They must be real runs of the space.
 class Narrator {
  public:
-  Narrator(const StateSpace& space, Stepper& stepper);
+  /// The portable form of each state costs far more than what changed, and text has no use for it.
+  Narrator(const StateSpace& space, Stepper& stepper, bool saves_states = true);
 
   /// Begins a run that is told step by step.
   TraceStep start(const State& state);
@@ -34,6 +35,7 @@ class Narrator {
 
   const StateSpace& space_;
   Stepper& stepper_;
+  bool saves_states_;
   State state_;
 };
 

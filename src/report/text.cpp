@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "doxa/report/evidence_text.hpp"
+#include "doxa/report/stories.hpp"
 #include "doxa/report/table.hpp"
 
 namespace doxa {
@@ -173,6 +173,7 @@ std::string findings_text(const Report& report, const RunResult& run, const Text
     return {};
   }
   std::vector<std::string> lines;
+  lines.reserve(run.findings.size());
   for (const FindingResult& finding : run.findings) {
     lines.push_back(printable(finding.text));
   }
@@ -180,66 +181,6 @@ std::string findings_text(const Report& report, const RunResult& run, const Text
   return fmt::format("\n{}\n  {}\n",
                      paint("Also found" + which_run(report, run) + ":", Ink::Strong, style),
                      joined(lines, "\n  "));
-}
-
-std::string story_heading(const PropertyResult& result, const std::string& run) {
-  const bool holds = result.verdict == Verdict::Holds;
-  const std::string name = printable(result.name);
-  if (result.verdict == Verdict::Unknown) {
-    return fmt::format("What is known of '{}'{}:", name, run);
-  }
-  if (result.quantity) {
-    return fmt::format("How '{}' gets its value{}:", name, run);
-  }
-  if (!result.is_requirement) {
-    return fmt::format("Why the answer to '{}' is {}{}:", name, holds ? "yes" : "no", run);
-  }
-  return fmt::format("Why '{}' {}{}:", name, holds ? "holds" : "is violated", run);
-}
-
-std::string remarks_text(const Report& report, const RunResult& run, const TextStyle& style) {
-  std::string text;
-  for (const RemarkResult& remark : run.remarks) {
-    if (remark.trace) {
-      const std::string heading =
-          fmt::format("A run to the {} \"{}\"{}:", to_string(remark.diagnostic.severity),
-                      printable(remark.diagnostic.message), which_run(report, run));
-      text += fmt::format("\n{}\n{}", paint(heading, Ink::Strong, style),
-                          explanation_text({{*remark.trace}}, style));
-    }
-  }
-  return text;
-}
-
-/// The stories of the violated requirements, or else of all other results. Those of the others are
-/// kept short, and a question's is told only on request.
-std::string stories_text(const Report& report, const RunResult& run, bool of_violations,
-                         const TextStyle& style) {
-  const bool tells_all = style.verbose || run.results.size() == 1;
-  TextStyle own_style = style;
-  own_style.deeds_only = !of_violations && !tells_all;
-  std::string text;
-  std::map<std::string, std::string> name_by_story;
-  for (const PropertyResult& result : run.results) {
-    const bool is_violation = result.is_requirement && result.verdict == Verdict::Violated;
-    if (!result.evidence || is_violation != of_violations ||
-        !(result.is_requirement || tells_all)) {
-      continue;
-    }
-    std::string story = explanation_text(*result.evidence, own_style);
-    if (story.empty()) {
-      continue;
-    }
-    if (const auto [told, is_new] = name_by_story.emplace(story, result.name); !is_new) {
-      story = fmt::format("  As for '{}'.\n", printable(told->second));
-    } else if (result.verdict == Verdict::Violated) {
-      story += closing_text(*result.evidence, result.name, style);
-    }
-    text += fmt::format("\n{}\n{}",
-                        paint(story_heading(result, which_run(report, run)), Ink::Strong, style),
-                        story);
-  }
-  return text;
 }
 
 std::string sampling_text(const Report& report, const RunResult& run) {
@@ -326,9 +267,10 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
     reasons += reasons_text(report, run);
     sampling += sampling_text(report, run);
     if (!style.quiet) {
-      details += findings_text(report, run, style) + stories_text(report, run, false, style) +
-                 remarks_text(report, run, style);
-      violations += stories_text(report, run, true, style);
+      Stories stories(run, which_run(report, run), style);
+      violations += stories.of_results(true);
+      details += findings_text(report, run, style) + stories.of_results(false);
+      details += stories.of_remarks();
     }
   }
   // What is wrong comes last, where a terminal leaves it in sight.
@@ -347,7 +289,8 @@ std::string census_text(const Report& report, const TextStyle& style) {
   for (const RunResult& run : report.runs) {
     text += fmt::format("{}{}: {}\n", paint(printable(report.model), Ink::Strong, style),
                         which_run(report, run), census_line(run));
-    details += findings_text(report, run, style) + remarks_text(report, run, style);
+    details += findings_text(report, run, style) +
+               Stories(run, which_run(report, run), style).of_remarks();
     add_once(engines, run.census_engine);
   }
   if (style.quiet) {

@@ -33,7 +33,7 @@ struct TraceDeed {
 
 /// A state and the step that led to it. In the first of a trace, every fact is Added.
 struct TraceStep {
-  std::string state;  ///< The portable form.
+  std::string state;  ///< The portable form, unless that was not asked for.
   std::vector<TraceDeed> deeds;
   std::vector<Message> messages;
   std::vector<std::string> output;
@@ -49,6 +49,7 @@ struct TraceLink {
   std::vector<std::string> agents;
   bool unrelated = false;
   std::vector<Change> differences;  ///< From the earlier path's state to this path's.
+  std::size_t shared = 0;           ///< The two paths open with this many equal states.
 };
 
 /// A Path in the user's names, which needs no model to be shown.

@@ -59,6 +59,19 @@ TEST_F(Program, ExitsWithTheVerdictOnTheRequirements) {
   });
 }
 
+TEST_F(Program, AFaultOfTheModelIsShownWithItsRunAndIsNoBadInput) {
+  const std::string faulty = scratch.write("faulty.labs", R"(
+    system { environment = cell[2]: 0  spawn = Writer: 1 }
+    agent Writer { interface = i: 0  Behavior = cell[i] <-- 1; i <- i + 1; Behavior }
+    check { Moves = eventually forall Writer w, i of w = 1
+            Small = always forall Writer w, i of w < 5 })");
+  expect({
+      {{"check", faulty}, 3, "A run to the error", "faulty.labs:3:"},
+      {{"check", faulty, "--property", "Moves"}, 0, "1 holds"},
+      {{"run", faulty}, 0, "The run cannot go on", "error:"},
+  });
+}
+
 TEST_F(Program, RefusesBadInput) {
   const std::string broken = scratch.write("broken.ISPL", "Agent\n\n  ;");
   const std::string nameless = scratch.write("counter.txt", counter_model("3"));

@@ -56,7 +56,7 @@ TEST(Story, SaysWhatAnAgentCannotTellApart) {
   Trace run = toggling_trace();
   run.loop.reset();
   Trace other{{run.steps.front()}};
-  other.link = {0, 1, 0, {"Bob"}, false, run.loop_step->changes};
+  other.link = {0, 1, 0, {"Bob"}, false, run.loop_step->changes, 1};
   const std::string text = explanation_text({{run, other}, {"always press"}}, {});
   EXPECT_TRUE(
       text.ends_with("  Run 2\n"

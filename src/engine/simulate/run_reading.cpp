@@ -77,12 +77,18 @@ class RunReader {
     return operand ? std::optional(unary(path_op, *operand)) : std::nullopt;
   }
 
-  static std::optional<Formula> read_until(const Formula& formula, bool positive) {
-    if ((formula.op() == Op::AU) != positive ||
-        !std::ranges::all_of(formula.operands(), &Formula::is_propositional)) {
+  std::optional<Formula> read_until(const Formula& formula, bool positive) {
+    const Formula& left = formula.operand(0);
+    const Formula& right = formula.operand(1);
+    if ((formula.op() == Op::AU) != positive || !left.is_propositional() ||
+        (positive && !right.is_propositional())) {
       return std::nullopt;
     }
-    return with_sign(binary(Op::Until, formula.operand(0), formula.operand(1)), positive);
+    const std::optional<Formula> goal = read(right, positive);
+    if (!goal) {
+      return std::nullopt;
+    }
+    return with_sign(binary(Op::Until, left, with_sign(*goal, positive)), positive);
   }
 
   std::optional<Formula> read_quantifier(const Formula& formula, bool positive) {
