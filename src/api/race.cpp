@@ -160,6 +160,7 @@ class Race {
   /// Waits briefly for news. Returns the lane whose news finished the job, if one did.
   Lane* listen() {
     std::vector<pollfd> descriptors;
+    descriptors.reserve(lanes_.size());
     for (const Lane& lane : lanes_) {
       descriptors.push_back({lane.remote ? lane.remote->process().descriptor() : -1, POLLIN, 0});
     }
