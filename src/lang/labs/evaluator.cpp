@@ -8,10 +8,11 @@
 #include "doxa/lang/labs/consensus.hpp"
 
 namespace doxa::labs {
+
 namespace {
 
-constexpr std::size_t max_expression_nodes = 12'000'000;
-constexpr std::size_t max_quantifier_instances = 50'000'000;
+/// The body of a quantifier costs about as much as this many cells.
+constexpr std::size_t work_of_an_instance = 10;
 
 }  // namespace
 
@@ -123,7 +124,7 @@ Expr Evaluator::quantified(const Term& term) {
   const AgentId count = is_consensus(term) ? std::min<AgentId>(species.count, 1) : species.count;
   std::vector<Expr> instances;
   for (AgentId agent = species.first; agent < species.first + count; ++agent) {
-    require_room(term);
+    storage_.spend(work_of_an_instance, term.location);
     slot(term.value) = {graph_.constant(agent)};
     if (term.kind == Term::Kind::Count) {
       const Expr counts = value(term.operands[0]);
@@ -180,7 +181,7 @@ Expr Evaluator::link(const Term& condition, Expr sender, Expr receiver, Expr whe
   if (when == Expressions::no) {
     return Expressions::no;
   }
-  require_room(condition);
+  storage_.spend(1, condition.location);
   const std::size_t first = obstacles_.size();
   parties_ = {sender, receiver};
   const Expr linked = defined_and_true(condition);
@@ -197,13 +198,6 @@ void Evaluator::require(Expr condition) {
 void Evaluator::add_obstacle(Expr holds, Trouble trouble, const Term& term, Value size) {
   if (holds != Expressions::no) {
     obstacles_.push_back({holds, trouble, &term, size});
-  }
-}
-
-void Evaluator::require_room(const Term& term) {
-  if (graph_.size() > max_expression_nodes || ++instances_ > max_quantifier_instances) {
-    throw InputError(term.location, "written out for every agent and cell, this is too large",
-                     "use fewer agents, smaller arrays or fewer nested quantifiers");
   }
 }
 

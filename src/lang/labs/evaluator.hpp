@@ -63,12 +63,11 @@ class Evaluator {
   Expr value_when(Expr reached, const Term& term);
   void restrict_obstacles(std::size_t first, Expr reached);
   void add_obstacle(Expr holds, Trouble trouble, const Term& term, Value size = 0);
-  void require_room(const Term& term);
   std::vector<Expr>& slot(Value number);
 
   Expr read(const Term& variable);
   Operand read_owned(const Term& variable, Expr owner, const std::vector<Expr>& indices);
-  Expr read_cell(const std::vector<VariableId>& cells, Expr cell);
+  Expr read_cell(const Term& variable, const std::vector<VariableId>& cells, Expr cell);
   std::vector<Expr> indices_of(const Term& variable);
   Expr cell_at(const Term& variable, std::span<const Value> dimensions,
                std::span<const Expr> indices);
@@ -89,7 +88,6 @@ class Evaluator {
   std::vector<Obstacle> obstacles_;
   std::vector<Expr> unset_mentions_;
   std::vector<Write> writes_;
-  std::size_t instances_ = 0;
 };
 
 }  // namespace doxa::labs

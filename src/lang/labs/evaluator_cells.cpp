@@ -33,8 +33,9 @@ Expr Evaluator::cell_at(const Term& variable, std::span<const Value> dimensions,
   return cell;
 }
 
-Expr Evaluator::read_cell(const std::vector<VariableId>& cells, Expr cell) {
+Expr Evaluator::read_cell(const Term& variable, const std::vector<VariableId>& cells, Expr cell) {
   const Range possible = common_part(graph_[cell].range, {0, std::ssize(cells) - 1});
+  storage_.spend(std::max<Value>(possible.high - possible.low + 1, 1), variable.location);
   if (possible.low >= possible.high) {
     return possible.low == possible.high ? draft_.value(cells[possible.low]) : Expressions::no;
   }
@@ -51,7 +52,7 @@ Expr Evaluator::read(const Term& variable) {
   Operand operand;
   if (const auto shared = program_.shared.find(variable.name); shared != program_.shared.end()) {
     const Declaration& declaration = program_.declarations[shared->second];
-    operand.value = read_cell(storage_.cells(shared->second, 0),
+    operand.value = read_cell(variable, storage_.cells(shared->second, 0),
                               cell_at(variable, declaration.dimensions, indices));
     operand.unset = declaration.starts_undef() ? storage_.is_undef(operand.value) : Expressions::no;
   } else {
@@ -91,7 +92,7 @@ Evaluator::Operand Evaluator::read_owned(const Term& variable, Expr owner,
 
     std::vector<Expr> options;
     for (Value agent = agents.low; agent <= agents.high; ++agent) {
-      options.push_back(read_cell(storage_.cells(found->second, agent), cell));
+      options.push_back(read_cell(variable, storage_.cells(found->second, agent), cell));
     }
     Operand own{
         graph_.select(graph_.subtract(owner, graph_.constant(agents.low)), std::move(options))};
@@ -116,7 +117,6 @@ Expr Evaluator::target_cell(const Term& target) {
 }
 
 void Evaluator::execute(const Statement& statement) {
-  require_room(statement.targets[0]);
   if (statement.pick) {
     pick(statement.targets[0], *statement.pick);
     return;
@@ -162,6 +162,7 @@ void Evaluator::store(const Term& target, Expr cell, Expr value) {
     const Expr is_agent =
         is_shared ? Expressions::yes : graph_.equal(self_, graph_.constant(agent));
     for (Value i = cells.low; i <= cells.high; ++i) {
+      storage_.spend(1, target.location);
       const VariableId variable = storage_.cells(id, agent)[i];
       draft_.set_value(variable, graph_.if_then_else(graph_.all({is_agent, is_cell(i)}), value,
                                                      draft_.value(variable)));
@@ -179,7 +180,7 @@ void Evaluator::pick(const Term& target, const Pick& pick) {
   }
   std::vector<Expr> picked;
   for (Value i = 0; i < pick.count; ++i) {
-    require_room(target);
+    storage_.spend(picked.size(), target.location);
     const Expr agent = inputs_->choose(candidates);
     require(graph_.negate(graph_.equal(agent, self_)));
     for (const Expr earlier : picked) {

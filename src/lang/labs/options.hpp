@@ -16,7 +16,7 @@ struct Options {
   /// From this many agents on, one transition with the agent as an input stands for a step of each,
   /// if that step touches every copy of a tuple. The system then grows with the square of their
   /// number, not with the cube.
-  std::size_t crowd = 13;
+  std::size_t crowd = 25;
 };
 
 }  // namespace doxa::labs

@@ -7,7 +7,9 @@
 namespace doxa::labs {
 namespace {
 
-constexpr std::size_t max_state_cells = 1 << 22;
+constexpr std::size_t max_state_cells = 1 << 21;
+constexpr std::size_t max_expression_nodes = 12'000'000;
+constexpr std::size_t max_work = 100'000'000;
 /// With more values than this, a code for `undef` would save one bit at most.
 constexpr Value max_coded_values = 128;
 
@@ -187,6 +189,7 @@ void Storage::add_views() {
     std::vector<VariableId> view{control(agent)};
     for (const auto* declarations : {&program_.environment, &species.own}) {
       for (const DeclarationId id : *declarations) {
+        spend(cells(id, agent).size(), program_.declarations[id].name.location);
         view.insert(view.end(), cells(id, agent).begin(), cells(id, agent).end());
       }
     }
@@ -201,6 +204,14 @@ void Storage::add_views() {
 const std::vector<VariableId>& Storage::cells(DeclarationId declaration, AgentId agent) const {
   const bool is_shared = program_.declarations[declaration].place == Place::Environment;
   return cells_[declaration][is_shared ? 0 : agent];
+}
+
+void Storage::spend(std::size_t work, const Location& where) const {
+  work_ += work;
+  if (work_ > max_work || graph().size() > max_expression_nodes) {
+    throw InputError(where, "written out for every agent and cell, this is too large",
+                     "use fewer agents, smaller arrays or fewer nested quantifiers");
+  }
 }
 
 bool Storage::codes_undef(VariableId variable) const {

@@ -45,6 +45,10 @@ class Storage {
   Value decode(VariableId variable, Value code) const;
   Expr is_undef(Expr value) const;
 
+  /// Counts the cells and agents that terms are written out for. Throws InputError, placed at
+  /// `where`, before the system outgrows any memory.
+  void spend(std::size_t work, const Location& where) const;
+
  private:
   using CellName = std::pair<DeclarationId, std::size_t>;
 
@@ -65,6 +69,7 @@ class Storage {
   std::optional<VariableId> turn_;
   std::optional<VariableId> steps_;
   std::vector<Expr> initial_;
+  mutable std::size_t work_ = 0;
 };
 
 /// The state as a step has changed it so far, in terms of the state before.

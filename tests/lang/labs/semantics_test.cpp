@@ -144,7 +144,7 @@ std::vector<VerdictCase> stigmergy_cases() {
        {{"--sync", ""}}},
       {"a crowd",
        swarm("id of 2 = id of 1 + 1", "id = 0 -> w <~ 1",
-             "P = always w of 19 = 0  Q = always w of 19 <= w of 18", 20),
+             "P = always w of 19 = 0  Q = always w of 19 <= w of 18", 30),
        "VH"},
   };
 }
