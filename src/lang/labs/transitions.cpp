@@ -8,6 +8,7 @@ namespace doxa::labs {
 namespace {
 
 constexpr std::size_t max_members = 2000;
+constexpr std::size_t members_worth_two_cases = 10;
 
 /// Builds one transition.
 class TransitionBuilder {
@@ -82,40 +83,31 @@ class TransitionBuilder {
   }
 
  private:
-  /// Most messages reach no older copy, and many others leave no gap between the ranks. Those cases
-  /// are commands of their own, which do less work.
+  /// Most messages reach no older copy. In a large stigmergy that case is a command of its own,
+  /// which changes only flags; in a small one, telling the cases apart costs more than it saves.
   std::vector<Command> cases_of(const Delivery& delivery) {
     std::vector<Command> commands;
-    const auto add_case = [&](Expr guard, const Draft& draft) {
-      if (guard != Expressions::no) {
-        commands.push_back({guard, draft.assignments(), transition_.location});
-      }
-    };
-    Delivery unheard = delivery;
-    std::ranges::fill(unheard.receives, Expressions::no);
-    Draft quiet = draft_;
-    Copies(storage_, delivery.tuple, quiet).deliver(unheard);
-    const Expr is_heard = graph_.any(delivery.receives);
-    add_case(graph_.negate(is_heard), quiet);
-
+    Expr is_heard = Expressions::yes;
+    if (delivery.receives.size() >= std::min(options_.crowd, members_worth_two_cases)) {
+      Delivery unheard = delivery;
+      std::ranges::fill(unheard.receives, Expressions::no);
+      Draft quiet = draft_;
+      Copies(storage_, delivery.tuple, quiet).deliver(unheard);
+      is_heard = graph_.any(delivery.receives);
+      commands.push_back({graph_.negate(is_heard), quiet.assignments(), transition_.location});
+    }
     Copies copies(storage_, delivery.tuple, draft_);
     const auto members = std::ssize(delivery.receives);
     const auto in_reach = members - std::ranges::count(delivery.receives, Expressions::no);
     if (in_reach > 2 && 3 * in_reach > members) {
       copies.deliver(delivery);
       copies.close_all_gaps();
-      add_case(is_heard, draft_);
-      return commands;
+    } else {
+      const std::vector<Gap> gaps = copies.gaps(delivery);
+      copies.deliver(delivery);
+      copies.close_gaps(gaps);
     }
-    const std::vector<Gap> gaps = copies.gaps(delivery);
-    Expr leaves_gap = Expressions::no;
-    for (const Gap& gap : gaps) {
-      leaves_gap = graph_.any({leaves_gap, gap.opens});
-    }
-    copies.deliver(delivery);
-    add_case(graph_.all({is_heard, graph_.negate(leaves_gap)}), draft_);
-    copies.close_gaps(gaps);
-    add_case(graph_.all({is_heard, leaves_gap}), draft_);
+    commands.push_back({is_heard, draft_.assignments(), transition_.location});
     return commands;
   }
 

@@ -223,7 +223,8 @@ TEST(LabsSemantics, WarnsWhenOnlyStopsSaveALivenessProperty) {
                                                   {"eventually", {{"--steps", "3"}}},
                                                   {"finally", {{"--steps", "3"}}}};
   for (const auto& [modality, flags] : claims) {
-    const std::string properties = "Missed = " + modality + " x = 2  Met = " + modality + " x = 1";
+    std::string properties = "Missed = " + modality;
+    properties.append(" x = 2  Met = ").append(modality).append(" x = 1");
     const Checked checked =
         testing::check_text("case.labs", solo("x: 0", "x <-- 1", properties), {.flags = flags});
     EXPECT_EQ(checked.verdicts(), "HH") << modality;
