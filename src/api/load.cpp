@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "doxa/api/steering.hpp"
 #include "doxa/logic/parser.hpp"
+#include "doxa/report/json.hpp"
 #include "doxa/report/words.hpp"
 
 namespace doxa {
@@ -61,11 +63,8 @@ std::vector<Location> as_sources(const std::vector<std::string>& texts, const st
 }
 
 Property formula_property(const Location& text, Model& model, Diagnostics& diagnostics) {
-  Property property;
-  property.name = property.text = text.text();
-  property.formula = as_state_formula(parse_formula(text, model.vocabulary(), diagnostics));
-  property.is_requirement = property.formula.op() != Op::Measure ||
-                            property.formula.measure().relation != Measure::Relation::Query;
+  Property property = property_from(text, model.vocabulary(), diagnostics);
+  property.location = {};
   return property;
 }
 
@@ -120,6 +119,12 @@ void LoadedFile::load(std::span<const Language> languages) {
   }
   if (ok()) {
     read_requirements();
+  }
+  if (ok() && !inputs.follow.empty()) {
+    const Report saved = read_saved_report(sources_.read(inputs.follow));
+    for (Subject& subject : subjects_) {
+      subject.model = steer(std::move(subject.model), saved, inputs.follow_for, diagnostics_);
+    }
   }
   if (ok() && !request_.only.empty()) {
     keep_selected_properties();

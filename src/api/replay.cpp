@@ -170,6 +170,10 @@ ModelRequest request_for_replay(ModelRequest given, const Report& saved) {
   inputs.flags.insert(old.flags.begin(), old.flags.end());
   inputs.formulas = inputs.formulas.empty() ? old.formulas : inputs.formulas;
   inputs.fairness = inputs.fairness.empty() ? old.fairness : inputs.fairness;
+  if (!old.follow.empty()) {
+    inputs.follow = locate_saved_file(old.follow, given.path).value_or(old.follow);
+    inputs.follow_for = old.follow_for;
+  }
   if (inputs.property_files.empty()) {
     for (const std::string& path : old.property_files) {
       if (const std::optional<std::string> found = locate_saved_file(path, given.path)) {

@@ -41,7 +41,15 @@ void Scoreboard::census(Census census, const std::string& engine) {
 }
 
 void Scoreboard::finding(Finding finding) {
-  findings_.push_back(std::move(finding));
+  // Two engines may each explore the model. What the first found stands, unless it was unsure.
+  const auto [entry, is_new] = finding_places_.emplace(
+      std::tuple(finding.kind, finding.subject, finding.location.offset), findings_.size());
+  if (is_new) {
+    findings_.push_back(std::move(finding));
+  } else if (std::ranges::any_of(findings_[entry->second].answers,
+                                 [](const auto& each) { return each.second == Truth::Unknown; })) {
+    findings_[entry->second] = std::move(finding);
+  }
 }
 
 void Scoreboard::mark_vacuous(std::size_t property, std::string why) {

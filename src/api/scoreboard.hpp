@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "doxa/api/load.hpp"
@@ -41,6 +43,7 @@ class Scoreboard {
   std::vector<double> authorities_ = std::vector<double>(entries_.size(), -1);
   std::vector<Remark> remarks_;
   std::vector<Finding> findings_;
+  std::map<std::tuple<std::string, std::string, std::uint32_t>, std::size_t> finding_places_;
   std::optional<Census> census_;
   std::string census_engine_;
 };

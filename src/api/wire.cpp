@@ -19,9 +19,14 @@ void visit_fields(auto& wire, Path& path) {
   wire(states, loop, link, note);
 }
 
+void visit_fields(auto& wire, ControllerNode& node) {
+  auto& [state, choice, next, is_initial] = node;
+  wire(state, choice, next, is_initial);
+}
+
 void visit_fields(auto& wire, Evidence& evidence) {
-  auto& [paths, strategy] = evidence;
-  wire(paths, strategy);
+  auto& [paths, strategy, controller] = evidence;
+  wire(paths, strategy, controller);
 }
 
 void visit_fields(auto& wire, Quantity& quantity) {

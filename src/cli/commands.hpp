@@ -33,5 +33,7 @@ Outcome lint_command(const Context& context);
 Outcome replay_command(const Context& context, const Report& saved);
 /// Writes its own output.
 Outcome export_command(const Context& context);
+/// For --big: as CAN-Verify does, writes x_N.big beside x.can for each belief base N.
+void write_bigraphs(const Context& context);
 
 }  // namespace doxa

@@ -58,15 +58,14 @@ class Translator {
 
   bool takes_can_verify(const std::string& name) {
     if (name == "-big") {
-      throw InputError({}, "-big is not supported: doxa does not write BigraphER models",
-                       "use -dynamic to verify, or 'doxa export' for the state graph");
+      translated.emplace_back("--big");
     }
     if (name == "-dynamic") {
       command = Command::Check;
-    } else if (name == "-static") {
+    } else if (name == "-static" || name == "-big") {
       command = command.value_or(Command::Lint);
     }
-    return name == "-dynamic" || name == "-static";
+    return name == "-dynamic" || name == "-static" || name == "-big";
   }
 
   bool takes_sliver(const std::string& name) {

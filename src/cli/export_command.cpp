@@ -20,6 +20,14 @@ std::pair<std::string, std::string> split_extension(const std::string& path) {
   return {path.substr(0, dot), path.substr(dot)};
 }
 
+std::string bigraph_text(const Model& model) {
+  std::optional<std::string> text = model.translation("big");
+  if (!text) {
+    throw InputError({}, "only a CAN program can be written as a bigraph");
+  }
+  return std::move(*text);
+}
+
 /// Writes one file, or three for PRISM, for each model. None appears until all are complete.
 class Exporter {
  public:
@@ -68,6 +76,10 @@ class Exporter {
   void export_subject(const Subject& subject, const std::string& number) {
     const auto [stem, extension] = split_extension(path_);
     const std::string path = path_.empty() ? "" : stem + number + extension;
+    if (format_ == "big") {
+      open(path)(bigraph_text(*subject.model));
+      return;
+    }
     if (format_ == "dimacs") {
       open(path)(export_dimacs(subject, context_.options.engine_options, context_.budget));
       return;
@@ -102,6 +114,21 @@ class Exporter {
 };
 
 }  // namespace
+
+void write_bigraphs(const Context& context) {
+  std::list<Output> files;
+  for (const Subject& subject : context.file.subjects()) {
+    const std::string text = bigraph_text(*subject.model);
+    const std::string label = subject.model->label();
+    const std::string path =
+        fmt::format("{}_{}.big", split_extension(context.invocation.model.path).first,
+                    label.substr(label.rfind(' ') + 1));
+    files.emplace_back(path).write(text);
+  }
+  for (Output& file : files) {
+    file.commit();
+  }
+}
 
 Outcome export_command(const Context& context) {
   return {Exporter(context).run()};

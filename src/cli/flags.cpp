@@ -66,6 +66,26 @@ void add_engine_flags(FlagTable& table) {
             [](auto& flag, auto& to) { to.check.engine_options.bound = whole_number(flag, 0); });
 }
 
+void add_strategy_flags(FlagTable& table) {
+  using enum Command;
+  table.for_commands({Check});
+  table.add("--strategy", "", "show how to choose to get each least or greatest value",
+            [](auto&, auto& to) { to.check.engine_options.strategy = true; });
+  table.add("--save-strategy", "FILE", "the same, and save it for --follow",
+            [](auto& flag, auto& to) {
+              to.check.engine_options.strategy = true;
+              to.strategy_path = flag.value;
+            });
+  table.for_commands({Check, Explore, Run, Export});
+  table.add("--follow", "FILE", "let a saved strategy make the model's choices",
+            [](auto& flag, auto& to) { to.model.inputs.follow = flag.value; });
+  table.add("--follow-for", "NAME", "of several saved strategies, that for this property",
+            [](auto& flag, auto& to) { to.model.inputs.follow_for = flag.value; });
+  table.for_commands({Check, Lint});
+  table.add("--big", "", "also write MODEL_N.big for BigraphER, for each belief base N",
+            [](auto&, auto& to) { to.writes_bigraphs = true; });
+}
+
 void add_run_flags(FlagTable& table) {
   table.for_commands({Command::Run});
   table.add("--seed", "S", "repeat the random choices of an earlier run",
@@ -122,6 +142,7 @@ std::span<const FlagSpec> flag_specs() {
     FlagTable table;
     add_property_flags(table);
     add_engine_flags(table);
+    add_strategy_flags(table);
     add_run_flags(table);
     add_shared_flags(table);
     return table.take();
@@ -166,7 +187,7 @@ std::span<const CommandSpec> command_specs() {
        "export",
        "MODEL [NAME=VALUE...]",
        "write the state graph, or a SAT problem, for another tool",
-       {"dot", "aut", "prism", "dimacs"},
+       {"dot", "aut", "prism", "dimacs", "big"},
        {"uav.can --format dot -o uav.dot", "uav.can --format prism -o uav",
         "game.ispl --format dimacs --bound 10 --property 1"}},
   };

@@ -24,7 +24,9 @@ struct Invocation {
 
   std::string format;  ///< Empty for the command's default.
   std::string output_path;
-  std::string saved_path;  ///< The results that `replay` reads.
+  std::string saved_path;     ///< The results that `replay` reads.
+  std::string strategy_path;  ///< Where `check` saves its strategies.
+  bool writes_bigraphs = false;
   TextStyle style;
 
   std::optional<std::uint64_t> seed;

@@ -23,12 +23,30 @@ void print_whole(std::string_view text) {
 
 void refuse_to_overwrite_inputs(const Invocation& invocation) {
   std::vector<std::string> inputs = invocation.model.inputs.property_files;
-  inputs.insert(inputs.end(), {invocation.model.path, invocation.saved_path});
+  inputs.insert(inputs.end(),
+                {invocation.model.path, invocation.saved_path, invocation.model.inputs.follow});
   for (const std::string& input : inputs) {
-    if (is_same_file(input, invocation.output_path)) {
+    if (is_same_file(input, invocation.output_path) ||
+        is_same_file(input, invocation.strategy_path)) {
       throw InputError({}, fmt::format("the output would overwrite the input '{}'", input));
     }
   }
+}
+
+/// An earlier file is left as it was unless there is a strategy to put in its place.
+void save_strategies(Report& report, Output& file) {
+  for (const RunResult& run : report.runs) {
+    for (const PropertyResult& result : run.results) {
+      if (result.evidence && !result.evidence->controller.empty()) {
+        file.write(to_json(report));
+        file.commit();
+        return;
+      }
+    }
+  }
+  report.diagnostics.push_back(
+      {Severity::Warning, "there is no strategy to save",
+       "ask for a least or greatest probability or cost, or give --synthesise"});
 }
 
 Outcome dispatch_command(const Context& context, const Report& saved) {
@@ -112,7 +130,14 @@ class Program {
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
     };
+    if (invocation_.writes_bigraphs) {
+      write_bigraphs(context);
+    }
+    Output strategy_file(invocation_.strategy_path);
     Outcome outcome = dispatch_command(context, saved);
+    if (!invocation_.strategy_path.empty()) {
+      save_strategies(outcome.report, strategy_file);
+    }
 
     std::vector<Diagnostic>& diagnostics = outcome.report.diagnostics;
     diagnostics.insert(diagnostics.begin(), invocation_.notes.begin(), invocation_.notes.end());

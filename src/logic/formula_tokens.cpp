@@ -8,17 +8,6 @@
 namespace doxa {
 namespace {
 
-Location place_of(const Diagnostic& diagnostic, const Source& source) {
-  std::size_t offset = source.line(diagnostic.line).offset;
-  const auto length_here = [&] {
-    return std::max<std::size_t>(character_length(source.text().substr(offset)), 1);
-  };
-  for (std::uint32_t column = 1; column < diagnostic.column; ++column) {
-    offset += length_here();
-  }
-  return source.at(offset, length_here());
-}
-
 std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabulary) {
   ScannerRules rules;
   rules.symbols = {"!", "~", "&", "&&", "|",  "||", "->", "<->", "(", ")", "[", "]", "{",
@@ -45,6 +34,17 @@ bool is_one_of(const Token& token, std::initializer_list<std::string_view> words
 }
 
 }  // namespace
+
+Location place_of(const Diagnostic& diagnostic, const Source& source) {
+  std::size_t offset = source.line(diagnostic.line).offset;
+  const auto length_here = [&] {
+    return std::max<std::size_t>(character_length(source.text().substr(offset)), 1);
+  };
+  for (std::uint32_t column = 1; column < diagnostic.column; ++column) {
+    offset += length_here();
+  }
+  return source.at(offset, length_here());
+}
 
 FormulaTokens::FormulaTokens(const Location& text, const Vocabulary& vocabulary)
     : TokenCursor(scan_formula(text, vocabulary)) {}

@@ -41,20 +41,6 @@ bool is_simple_path(const Formula& path) {
          std::ranges::all_of(path.operands(), &Formula::is_state_formula);
 }
 
-/// The value of "0.95" or "1/3", if `text` is such a number.
-std::optional<double> threshold_value(const std::string& text) {
-  if (match_decimal(text) == text.size()) {
-    return std::strtod(text.c_str(), nullptr);
-  }
-  const std::size_t slash = match_integer(text);
-  const std::string below = text.substr(slash + 1);
-  if (text[slash] != '/' || match_integer(below) != below.size() ||
-      below.find_first_not_of('0') == std::string::npos) {
-    return std::nullopt;
-  }
-  return std::strtod(text.c_str(), nullptr) / std::strtod(below.c_str(), nullptr);
-}
-
 class FormulaParser {
  public:
   FormulaParser(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
@@ -407,6 +393,19 @@ class FormulaParser {
 };
 
 }  // namespace
+
+std::optional<double> threshold_value(const std::string& text) {
+  if (match_decimal(text) == text.size()) {
+    return std::strtod(text.c_str(), nullptr);
+  }
+  const std::size_t slash = match_integer(text);
+  const std::string below = text.substr(slash + 1);
+  if (text[slash] != '/' || match_integer(below) != below.size() ||
+      below.find_first_not_of('0') == std::string::npos) {
+    return std::nullopt;
+  }
+  return std::strtod(text.c_str(), nullptr) / std::strtod(below.c_str(), nullptr);
+}
 
 Formula parse_formula(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics) {
   return FormulaParser(text, vocabulary, diagnostics).parse();

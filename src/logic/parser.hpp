@@ -9,4 +9,7 @@ namespace doxa {
 /// knowledge and CTL operators are made state formulas. Throws InputError.
 Formula parse_formula(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics);
 
+/// The value of "0.95" or "1/3", if `text` is such a number.
+std::optional<double> threshold_value(const std::string& text);
+
 }  // namespace doxa

@@ -31,11 +31,22 @@ struct Path {
   std::string note;  ///< What the path shows, in plain words. May be empty.
 };
 
+/// What a strategy does in one state, with one memory of the past.
+struct ControllerNode {
+  State state;
+  std::size_t choice = 0;  ///< Its position among those that Stepper::expand() lists.
+  /// The nodes for the choice's outcomes. After an outcome that has none, any choice will do.
+  std::vector<std::size_t> next;
+  bool is_initial = false;
+};
+
 /// Why a verdict is what it is: the first path is the run, and the others explain its states.
 struct Evidence {
   std::vector<Path> paths;
   /// A winning or best way of choosing, one readable rule a line.
   std::vector<std::string> strategy;
+  /// The same in full, for a run to follow. Given only with EngineOptions::strategy.
+  std::vector<ControllerNode> controller;
 };
 
 /// The answer to a numeric query.

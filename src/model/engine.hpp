@@ -16,6 +16,7 @@ struct EngineOptions {
   std::optional<std::uint64_t> bound;  ///< --bound.
   double precision = 1e-6;             ///< The width allowed for a numeric answer's interval.
   bool exact = false;                  ///< Numeric answers as fractions.
+  bool strategy = false;               ///< An optimum comes with a strategy that attains it.
 };
 
 struct Progress {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "doxa/logic/parser.hpp"
+#include "doxa/logic/english.hpp"
 
 namespace doxa {
 namespace {
@@ -48,21 +48,38 @@ std::size_t name_colon(std::string_view text) {
 Property read_property(const Location& line, Vocabulary& vocabulary, Diagnostics& diagnostics) {
   const std::size_t colon = name_colon(line.text());
   const Location text = colon == 0 ? line : part_of(line, colon + 1, line.length);
-  std::string_view name = colon == 0 ? text.text() : part_of(line, 0, colon).text();
-  if (colon != 0 && name.starts_with('"')) {
-    name = name.substr(1, name.size() - 2);
+  Property property = property_from(text, vocabulary, diagnostics);
+  if (colon != 0) {
+    const std::string_view name = part_of(line, 0, colon).text();
+    property.name = name.starts_with('"') ? name.substr(1, name.size() - 2) : name;
   }
-  const Formula formula = as_state_formula(parse_formula(text, vocabulary, diagnostics));
-  const bool is_query =
-      formula.op() == Op::Measure && formula.measure().relation == Measure::Relation::Query;
-  return {.name = std::string(name),
-          .formula = formula,
-          .text = std::string(text.text()),
-          .is_requirement = !is_query,
-          .location = text};
+  return property;
+}
+
+/// On one line, with single spaces and without a final dot.
+std::string tidied(std::string_view sentence) {
+  std::string text;
+  for (const char c : sentence) {
+    if (c != ' ' && c != '\t' && c != '\n') {
+      text += c;
+    } else if (!text.empty() && text.back() != ' ') {
+      text += ' ';
+    }
+  }
+  return text.substr(0, text.find_last_not_of(". ") + 1);
 }
 
 }  // namespace
+
+Property property_from(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  const Requirement read = parse_requirement(text, vocabulary, diagnostics);
+  // A sentence has no text of its own, so that the formula that was understood is shown.
+  return {.name = read.is_english ? tidied(text.text()) : std::string(text.text()),
+          .formula = read.formula,
+          .text = std::string(read.is_english ? "" : text.text()),
+          .is_requirement = !read.is_question,
+          .location = text};
+}
 
 std::vector<Property> Model::read_properties(const Source& source, Diagnostics& diagnostics) {
   std::vector<Property> properties;
@@ -77,7 +94,7 @@ std::vector<Property> Model::read_properties(const Source& source, Diagnostics& 
     try {
       Property property = read_property(line, vocabulary(), diagnostics);
       const auto [earlier, is_new] = line_of_name.emplace(property.name, number);
-      if (!is_new && property.name != property.text) {
+      if (!is_new && property.location.offset != line.offset) {
         throw InputError(line, fmt::format("line {} already has a property called '{}'",
                                            earlier->second, property.name));
       }

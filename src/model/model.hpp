@@ -27,6 +27,9 @@ struct Property {
   std::optional<Formula> without_stops;
 };
 
+/// The property that `text` states, as a formula or as an English sentence. Throws InputError.
+Property property_from(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics);
+
 /// What a language makes of a file: one thing to check, and one entry of "runs" in the results.
 class Model {
  public:
@@ -44,8 +47,12 @@ class Model {
   /// State formulas, read without fairness, that a fair run meets infinitely often. If there is
   /// one, the states that start no fair run do not exist for any operator, nor as initial states.
   virtual std::vector<Formula> fairness() { return {}; }
-  /// Reads a file given with -p. By default it holds one formula in doxa's syntax on each line.
+  /// Reads a file given with -p. By default it holds one formula or sentence on each line.
   virtual std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics);
+  /// The model in another tool's language, such as "big"; nothing if it has no such translation.
+  virtual std::optional<std::string> translation(std::string_view /*format*/) const {
+    return std::nullopt;
+  }
 };
 
 /// A command-line flag of one language. Languages may share a name if they agree on `takes_value`.

@@ -132,6 +132,14 @@ PropertyResult read_result(const Saved& saved) {
   }
   const Saved evidence = saved["evidence"];
   result.evidence = {{}, evidence.texts("strategy")};
+  for (const Saved& node : evidence.items("controller")) {
+    std::vector<std::size_t> next;
+    for (const Saved& number : node.items("next")) {
+      next.push_back(number.number());
+    }
+    result.evidence->controller.push_back({node["state"].text(), node["choice"].number(),
+                                           std::move(next), node.flag("initial", false)});
+  }
   if (!evidence.items("steps").empty()) {
     result.evidence->traces.push_back(read_trace(evidence));
   }
@@ -194,7 +202,8 @@ Report read_saved_report(const Source& source) {
     const Saved inputs = saved["inputs"];
     report.inputs = {inputs.text_or_nothing("language"), inputs.named_texts("parameters"),
                      inputs.named_texts("flags"),        inputs.texts("property_files"),
-                     inputs.texts("formulas"),           inputs.texts("fairness")};
+                     inputs.texts("formulas"),           inputs.texts("fairness"),
+                     inputs.text_or_nothing("follow"),   inputs.text_or_nothing("follow_for")};
   }
   for (const Saved& run : saved.items("runs")) {
     report.runs.push_back(read_run(run));

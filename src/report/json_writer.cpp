@@ -123,6 +123,13 @@ Json explanation_json(const Explanation& explanation) {
     json["paths"].push_back(trace_json(traces[i]));
   }
   put_if_any(json, "strategy", Json(explanation.strategy));
+  for (const SavedControllerNode& node : explanation.controller) {
+    Json& entry = json["controller"].emplace_back();
+    entry["state"] = node.state;
+    entry["choice"] = node.choice;
+    entry["next"] = node.next;
+    entry["initial"] = node.is_initial;
+  }
   return json;
 }
 
@@ -232,6 +239,8 @@ Json inputs_json(const Inputs& inputs) {
   json["property_files"] = inputs.property_files;
   json["formulas"] = inputs.formulas;
   json["fairness"] = inputs.fairness;
+  put_if_any(json, "follow", inputs.follow);
+  put_if_any(json, "follow_for", inputs.follow_for);
   return json;
 }
 

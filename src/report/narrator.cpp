@@ -153,6 +153,10 @@ TraceLink Narrator::tell_link(const Evidence& evidence, const Path& path) {
 
 Explanation Narrator::tell(const Evidence& evidence) {
   Explanation explanation{{}, evidence.strategy};
+  for (const ControllerNode& node : evidence.controller) {
+    explanation.controller.push_back(
+        {stepper_.save(node.state.data()), node.choice, node.next, node.is_initial});
+  }
   for (const Path& path : evidence.paths) {
     explanation.traces.push_back(tell(path));
     if (path.link) {

@@ -20,6 +20,8 @@ struct Inputs {
   std::vector<std::string> property_files;
   std::vector<std::string> formulas;
   std::vector<std::string> fairness;
+  std::string follow;      ///< A file with a saved strategy, which then makes the choices.
+  std::string follow_for;  ///< The property whose strategy that is.
 };
 
 /// How often a property was met in random runs.

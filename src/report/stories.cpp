@@ -31,7 +31,8 @@ std::string Stories::of_results(bool of_violations) {
   std::string text;
   for (const PropertyResult& result : run_.results) {
     const bool is_violation = result.is_requirement && result.verdict == Verdict::Violated;
-    if (result.evidence && is_violation == of_violations && (result.is_requirement || tells_all)) {
+    if (result.evidence && is_violation == of_violations &&
+        (result.is_requirement || tells_all || !result.evidence->strategy.empty())) {
       const std::string closing = result.verdict == Verdict::Violated
                                       ? closing_text(*result.evidence, result.name, style)
                                       : "";

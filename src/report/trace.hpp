@@ -63,10 +63,19 @@ struct Trace {
   std::string note;
 };
 
+/// A ControllerNode with its state in saved form.
+struct SavedControllerNode {
+  std::string state;
+  std::size_t choice = 0;
+  std::vector<std::size_t> next;
+  bool is_initial = false;
+};
+
 /// Evidence in the user's names.
 struct Explanation {
   std::vector<Trace> traces;
   std::vector<std::string> strategy;
+  std::vector<SavedControllerNode> controller;
 };
 
 }  // namespace doxa

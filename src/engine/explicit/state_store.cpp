@@ -82,6 +82,29 @@ std::optional<StateId> StateStore::find(const Word* state) const {
   return entry == 0 ? std::nullopt : std::optional(table().id_in(entry));
 }
 
+bool StateStore::find_all(const Word* states, std::size_t count, StateId* ids) const {
+  const SlotTable slots = table();
+  std::array<std::uint64_t, batch_size> hashes;
+  for (std::size_t i = 0; i < count; ++i) {
+    hashes[i] = hash_words(states + i * width_, width_);
+    __builtin_prefetch(slots.slots + slots.home(hashes[i]));
+  }
+  find_candidates(slots, {hashes.data(), count}, ids);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (slots_[ids[i]] == 0) {
+      return false;
+    }
+    ids[i] = slots.id_in(slots_[ids[i]]);
+    __builtin_prefetch((*this)[ids[i]]);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!same_words((*this)[ids[i]], states + i * width_, width_)) {
+      ids[i] = find(states + i * width_).value_or(no_state);
+    }
+  }
+  return std::find(ids, ids + count, no_state) == ids + count;
+}
+
 bool StateStore::allot(Allotment& allotment) {
   StateId first = allotted_.load(std::memory_order_relaxed);
   do {

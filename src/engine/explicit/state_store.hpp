@@ -47,6 +47,8 @@ class StateStore {
   std::vector<StateId> ancestry(StateId id) const;
   Path path(std::span<const StateId> ids) const;
   std::optional<StateId> find(const Word* state) const;
+  /// The same for a batch of states that lie one after another. False if one is missing.
+  bool find_all(const Word* states, std::size_t count, StateId* ids) const;
 
   /// Finds or adds `count` states that lie one after another, and writes their numbers to `ids`.
   /// Returns false, with only some of them done, if the store is full.

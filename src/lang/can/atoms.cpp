@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doxa/lang/can/sections.hpp"
+#include "doxa/logic/english/words.hpp"
 
 namespace doxa::can {
 namespace {
@@ -13,7 +14,8 @@ constexpr std::pair<std::string_view, Atom::Kind> labels[] = {
     {"no_failure", Atom::Kind::NoFailure},
     {"failure", Atom::Kind::Failure},
     {"empty_intention", Atom::Kind::EmptyIntention},
-    {"finished", Atom::Kind::Finished}};
+    {"finished", Atom::Kind::Finished},
+    {"all_done", Atom::Kind::AllDone}};
 
 std::optional<Formula> find_label(std::string_view name) {
   for (const auto& [spelling, kind] : labels) {
@@ -24,9 +26,10 @@ std::optional<Formula> find_label(std::string_view name) {
   return std::nullopt;
 }
 
-/// In `a->b` the dash belongs to the arrow.
+/// A label is a name that starts with "@". In `a->b` the dash belongs to the arrow.
 std::size_t match_name_in_formula(std::string_view rest) {
-  const std::size_t length = match_name(rest);
+  const std::size_t length =
+      rest.starts_with('@') ? 1 + match_name(rest.substr(1)) : match_name(rest);
   return length > 0 && rest.substr(length - 1).starts_with("->") ? length - 1 : length;
 }
 
@@ -56,6 +59,9 @@ bool Atom::holds(const Layout& layout, const Word* state) const {
       return (layout.flags(state) & Layout::HasIntention) == 0;
     case Kind::Finished:
       return layout.flags(state) == 0;
+    case Kind::AllDone:
+      return (layout.flags(state) & (Layout::HasPending | Layout::HasFail | Layout::HasRunning)) ==
+             0;
     case Kind::Served:
       break;
   }
@@ -63,18 +69,23 @@ bool Atom::holds(const Layout& layout, const Word* state) const {
 }
 
 void Atoms::extend_scanner(ScannerRules& rules) const {
-  rules.symbols.emplace_back("@");
+  rules.line_comments.emplace_back("//");
   rules.name = match_name_in_formula;
 }
 
-std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*diagnostics*/) {
-  if (cursor.accept("@")) {
-    const Token& name = cursor.expect(TokenKind::Name, "a label after '@'");
-    if (std::optional<Formula> found = find_label(name.text)) {
+std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) {
+  if (cursor.peek().text.starts_with('@')) {
+    const Token& name = cursor.next();
+    if (std::optional<Formula> found = find_label(name.text.substr(1))) {
       return found;
     }
-    throw InputError(name.location, fmt::format("there is no label '@{}'", name.text),
-                     "the labels are @no_failure, @failure, @empty_intention and @finished");
+    throw InputError(
+        name.location, fmt::format("there is no label '{}'", name.text),
+        "the labels are @no_failure, @failure, @empty_intention, @finished and @all_done");
+  }
+  if (english::is_word(cursor.peek(), "the") &&
+      (english::is_word(cursor.peek(1), "belief") || english::is_word(cursor.peek(1), "beliefs"))) {
+    return belief_phrase(cursor, diagnostics);
   }
   if (cursor.at("belief") && cursor.peek(1).is("(") && is_name(cursor.peek(2))) {
     cursor.rewind(cursor.position() + 2);
@@ -90,8 +101,30 @@ std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*dia
   return found && !program_.find_belief(name.text) ? *found : known_belief(name);
 }
 
+/// "the belief b" or "the beliefs (a, b)", in an English sentence.
+Formula Atoms::belief_phrase(TokenCursor& cursor, Diagnostics& diagnostics) const {
+  cursor.next();
+  const bool is_list = english::is_word(cursor.next(), "beliefs");
+  if (is_list) {
+    cursor.expect("(", "before the list of beliefs");
+  }
+  std::vector<Formula> beliefs;
+  do {
+    const bool is_verb =
+        english::is_word(cursor.peek(), "holds") && !program_.find_belief(cursor.peek().text);
+    if (!is_name(cursor.peek()) || is_verb) {
+      cursor.fail_expected("the name of a belief");
+    }
+    beliefs.push_back(belief_or_false(cursor.next(), diagnostics));
+  } while (is_list && cursor.accept(","));
+  if (is_list) {
+    cursor.expect(")", "after the list of beliefs");
+  }
+  return conjunction(std::move(beliefs));
+}
+
 AgentId Atoms::agent(const Token& name) {
-  if (name.text != "agent") {
+  if (!english::is_word(name, "agent")) {
     throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text),
                      "a CAN program is one agent, called 'agent'");
   }

@@ -9,7 +9,7 @@ namespace doxa::can {
 
 /// What a formula can ask of a state.
 struct Atom {
-  enum class Kind { Belief, NoFailure, Failure, EmptyIntention, Finished, Served };
+  enum class Kind { Belief, NoFailure, Failure, EmptyIntention, Finished, AllDone, Served };
 
   Kind kind = Kind::Belief;
   Word subject = 0;  ///< The belief, or the origin that has just moved or has nothing to do.
@@ -29,10 +29,11 @@ class Atoms : public Vocabulary {
   AgentId agent(const Token& name) override;
 
   static Formula label(Atom::Kind kind);
-  /// As in CAN-Verify, a belief that the program never mentions is false; it gets a warning.
-  Formula belief_or_false(const Token& name, Diagnostics& diagnostics) const;
 
  private:
+  Formula belief_phrase(TokenCursor& cursor, Diagnostics& diagnostics) const;
+  /// As in CAN-Verify, a belief that the program never mentions is false; it gets a warning.
+  Formula belief_or_false(const Token& name, Diagnostics& diagnostics) const;
   Formula belief(Word index) const;
   Formula known_belief(const Token& name) const;
   std::string suggest_belief(const Token& name) const;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/lang/can/belief_order.hpp"
 
 namespace doxa::can {
 namespace {
@@ -401,7 +402,7 @@ class Compiler {
 
   const syntax::File& file_;
   Program program_;
-  std::map<std::string_view, Word> beliefs_;
+  std::map<std::string_view, Word, BeliefOrder> beliefs_;
   std::unordered_map<std::string_view, Word> calls_;  ///< The code of each event and action.
   std::unordered_map<std::string, Word> conditions_;
   std::map<Code, Word> codes_;

@@ -83,6 +83,7 @@ Options options_for(const LoadRequest& request, const Program& program) {
   options.fair = request.flags.contains("--fair");
   options.blocking_parallel = request.flags.contains("--blocking-parallel");
   options.blocking_failure = request.flags.contains("--blocking-failure");
+  options.synthesise = request.flags.contains("--synthesise");
   options.plan_choice = plan_choice(request, program);
   options.max_depth = number_flag(request, "--max-depth", 1);
   options.max_lead = number_flag(request, "--max-lead", 1).value_or(default_max_lead(program));
@@ -132,6 +133,7 @@ std::vector<Language> languages() {
             {"--fair", false, "No intention or external event waits for ever"},
             {"--blocking-parallel", false, "A branch of || that cannot move waits for the other"},
             {"--blocking-failure", false, "A goal without an applicable plan is blocked"},
+            {"--synthesise", false, "Ask also for a way of choosing that always succeeds"},
             {"--plan-choice", true, "Which applicable plan is taken: any, best or weighted"}},
            load}};
 }

@@ -117,9 +117,9 @@ Word Layout::flags_of_term(Word term) const {
     return HasPending;
   }
   if (terms.is_bare(node, Node::Kind::Nil)) {
-    return HasIntention | HasNil;
+    return HasNil;
   }
-  return terms.is_bare(node, Node::Kind::Fail) ? HasIntention | HasFail : HasIntention;
+  return terms.is_bare(node, Node::Kind::Fail) ? HasFail : HasRunning;
 }
 
 Word Layout::flags(const Word* state) const {

@@ -30,7 +30,13 @@ class Layout {
   using Words = std::array<Word, most_words>;
 
   /// What a group holds.
-  enum Flags : Word { HasNil = 1, HasFail = 2, HasIntention = 4, HasPending = 8 };
+  enum Flags : Word {
+    HasNil = 1,
+    HasFail = 2,
+    HasRunning = 4,
+    HasPending = 8,
+    HasIntention = HasNil | HasFail | HasRunning
+  };
 
   Layout(const Program& program, const Options& options);
 

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "doxa/lang/can/bigraph.hpp"
 #include "doxa/lang/can/sentences.hpp"
 
 namespace doxa::can {
@@ -17,13 +20,7 @@ Property built_in(std::string name, Formula formula, std::string question) {
   return {std::move(name), std::move(formula), {}, std::move(question), false, {}};
 }
 
-}  // namespace
-
-std::string AgentModel::label() const {
-  return fmt::format("belief base {}", base_.number);
-}
-
-std::vector<Property> AgentModel::properties() {
+std::vector<Property> plain_questions() {
   const Formula success = ends_with(Atom::Kind::NoFailure);
   const Formula failure = ends_with(Atom::Kind::Failure);
   std::vector<Property> questions = {
@@ -32,6 +29,52 @@ std::vector<Property> AgentModel::properties() {
       built_in("always fails", unary(Op::All, failure), "Does every run end in failure?"),
       built_in("can fail", unary(Op::Exists, failure), "Does some run end in failure?")};
   questions.front().is_requirement = true;
+  return questions;
+}
+
+std::vector<Property> probabilistic_questions() {
+  std::vector<Property> questions;
+  for (const auto& [ending, word] :
+       {std::pair(Atom::Kind::NoFailure, "success"), std::pair(Atom::Kind::Failure, "failure")}) {
+    for (const bool is_least : {true, false}) {
+      const Measure measure{.extremum = is_least ? Measure::Extremum::Min : Measure::Extremum::Max};
+      questions.push_back(built_in(fmt::format("{} {}", is_least ? "Pmin" : "Pmax", word),
+                                   Formula::measure(measure, ends_with(ending)),
+                                   fmt::format("What is the {} probability of ending in {}?",
+                                               is_least ? "least" : "greatest", word)));
+    }
+  }
+  return questions;
+}
+
+/// Where events keep being raised there is no end, so the agent must catch up again and again.
+Property synthesis_question(const Program& program) {
+  const auto raises = [](const Action& update) {
+    return std::ranges::any_of(update.outcomes,
+                               [](const Outcome& each) { return !each.raised.empty(); });
+  };
+  const Formula sound = negation(Atoms::label(Atom::Kind::Failure));
+  const Formula aim =
+      std::ranges::any_of(program.updates, raises)
+          ? unary(Op::Globally,
+                  binary(Op::And, sound, unary(Op::Finally, Atoms::label(Atom::Kind::AllDone))))
+          : binary(Op::Until, sound, Atoms::label(Atom::Kind::Finished));
+  return built_in("can be made to succeed", Formula::make(Op::CanForce, {aim}, "agent", {0}),
+                  "Is there a way of choosing that always succeeds?");
+}
+
+}  // namespace
+
+std::string AgentModel::label() const {
+  return fmt::format("belief base {}", base_.number);
+}
+
+std::vector<Property> AgentModel::properties() {
+  std::vector<Property> questions =
+      space_.traits().has_probabilities ? probabilistic_questions() : plain_questions();
+  if (loaded_->layout.terms.options.synthesise) {
+    questions.push_back(synthesis_question(loaded_->program));
+  }
   return questions;
 }
 
@@ -49,7 +92,26 @@ std::vector<Formula> AgentModel::fairness() {
 }
 
 std::vector<Property> AgentModel::read_properties(const Source& source, Diagnostics& diagnostics) {
-  return read_sentences(source, atoms_, diagnostics);
+  const std::vector<Location> sentences = split_sentences(source);
+  if (sentences.empty()) {
+    return Model::read_properties(source, diagnostics);
+  }
+  std::vector<Property> read;
+  for (const Location& sentence : sentences) {
+    try {
+      read.push_back(property_from(sentence, atoms_, diagnostics));
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  return read;
+}
+
+std::optional<std::string> AgentModel::translation(std::string_view format) const {
+  if (format != "big") {
+    return std::nullopt;
+  }
+  return bigraph_of(loaded_->program, loaded_->layout.terms.options, base_);
 }
 
 }  // namespace doxa::can

@@ -32,6 +32,7 @@ class AgentModel : public Model {
   std::vector<Property> properties() override;
   std::vector<Formula> fairness() override;
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override;
+  std::optional<std::string> translation(std::string_view format) const override;
 
  private:
   std::shared_ptr<Loaded> loaded_;

@@ -15,6 +15,7 @@ struct Options {
   bool blocking_parallel = false;  ///< A branch that cannot move waits for its sibling.
   bool blocking_failure = false;   ///< A goal without an applicable plan is blocked too.
   PlanChoice plan_choice = PlanChoice::Any;
+  bool synthesise = false;  ///< Ask also whether the agent can make sure of success.
   /// No recursive event is posted inside this many plans. Without it, see growth.hpp.
   std::optional<std::uint32_t> max_depth;
   /// A state in which a belief's lead is greater than this is not expanded.

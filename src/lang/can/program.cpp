@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/lang/can/belief_order.hpp"
+
 namespace doxa::can {
 
 bool Test::holds(const Word* world) const {
@@ -20,8 +22,9 @@ bool Test::holds(const Word* world) const {
 }
 
 std::optional<Word> Program::find_belief(std::string_view name) const {
-  const auto found = std::ranges::lower_bound(
-      beliefs, name, {}, [](const Belief& belief) { return std::string_view(belief.name); });
+  const auto found =
+      std::ranges::lower_bound(beliefs, name, BeliefOrder(),
+                               [](const Belief& belief) { return std::string_view(belief.name); });
   if (found == beliefs.end() || found->name != name) {
     return std::nullopt;
   }

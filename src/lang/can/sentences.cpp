@@ -5,71 +5,48 @@
 namespace doxa::can {
 namespace {
 
-void expect_words(TokenCursor& cursor, std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words) {
-    if (!cursor.accept(word)) {
-      cursor.fail_expected("'" + std::string(word) + "'",
-                           "write 'In all possible executions, eventually the belief b holds.' or "
-                           "'In some executions, eventually the beliefs (a, b) hold.'");
-    }
+/// Moves past "In … the belief b holds" or "What … the beliefs (a, b) hold", if one stands here.
+bool skip_sentence(TokenCursor& cursor) {
+  if (!cursor.accept("In") && !cursor.accept("What")) {
+    return false;
   }
-}
-
-Property read_sentence(TokenCursor& cursor, const Atoms& atoms, Diagnostics& diagnostics) {
-  const Location start = cursor.peek().location;
-  expect_words(cursor, {"In"});
-  const bool is_some = cursor.accept("some");
-  if (!is_some) {
-    expect_words(cursor, {"all", "possible"});
+  constexpr std::size_t longest_opening = 8;
+  for (std::size_t words = 0;
+       words < longest_opening && !cursor.at("belief") && !cursor.at("beliefs"); ++words) {
+    cursor.next();
   }
-  expect_words(cursor, {"executions", ",", "eventually", "the"});
-  std::vector<Token> names;
-  if (cursor.accept("beliefs")) {
-    expect_words(cursor, {"("});
-    do {
-      names.push_back(cursor.expect(TokenKind::Name, "a belief"));
-    } while (cursor.accept(","));
-    expect_words(cursor, {")", "hold"});
-  } else {
-    expect_words(cursor, {"belief"});
-    names.push_back(cursor.expect(TokenKind::Name, "a belief"));
-    expect_words(cursor, {"holds"});
+  if (cursor.accept("belief")) {
+    cursor.next();
+    return cursor.accept("holds");
   }
-  std::vector<Formula> beliefs;
-  for (const Token& name : names) {
-    beliefs.push_back(atoms.belief_or_false(name, diagnostics));
+  if (!cursor.accept("beliefs") || !cursor.accept("(")) {
+    return false;
   }
-  Property property;
-  property.location = start.through(cursor.previous().location);
-  property.name = property.location.text();
-  property.formula =
-      unary(is_some ? Op::Exists : Op::All, unary(Op::Finally, conjunction(std::move(beliefs))));
-  cursor.accept(".");
-  return property;
+  do {
+    cursor.next();
+  } while (cursor.accept(","));
+  return cursor.accept(")") && cursor.accept("hold");
 }
 
 }  // namespace
 
-std::vector<Property> read_sentences(const Source& source, const Atoms& atoms,
-                                     Diagnostics& diagnostics) {
+std::vector<Location> split_sentences(const Source& source) {
   ScannerRules rules;
   rules.symbols = {".", ",", "(", ")"};
   rules.line_comments = {"//"};
   rules.name = match_name;
-  rules.number = [](std::string_view) -> std::size_t { return 0; };
-  TokenCursor cursor(tokenize(source, rules, diagnostics));
-  std::vector<Property> properties;
+  Diagnostics problems;
+  TokenCursor cursor(tokenize(source, rules, problems));
+  std::vector<Location> sentences;
   while (!cursor.at_end()) {
-    try {
-      properties.push_back(read_sentence(cursor, atoms, diagnostics));
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-      do {
-        cursor.next();
-      } while (!cursor.at_end() && !cursor.at("In"));
+    const Location start = cursor.peek().location;
+    if (problems.has_errors() || !skip_sentence(cursor)) {
+      return {};
     }
+    sentences.push_back(start.through(cursor.previous().location));
+    cursor.accept(".");
   }
-  return properties;
+  return sentences;
 }
 
 }  // namespace doxa::can

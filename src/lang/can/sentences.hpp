@@ -1,12 +1,13 @@
 #pragma once
 
-#include "doxa/lang/can/atoms.hpp"
-#include "doxa/model/model.hpp"
+#include <vector>
+
+#include "doxa/base/source.hpp"
 
 namespace doxa::can {
 
-/// Reads a file of CAN-Verify's sentences.
-std::vector<Property> read_sentences(const Source& source, const Atoms& atoms,
-                                     Diagnostics& diagnostics);
+/// CAN-Verify's sentences may share a line or span several. If the file holds only those, this is
+/// each of them; otherwise it is empty, and the file has one property on each line.
+std::vector<Location> split_sentences(const Source& source);
 
 }  // namespace doxa::can

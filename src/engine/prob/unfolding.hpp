@@ -1,0 +1,23 @@
+#pragma once
+
+#include "doxa/engine/explicit/explorer.hpp"
+#include "doxa/engine/prob/mdp.hpp"
+
+namespace doxa::prob_engine {
+
+/// The explored part of a state space as a decision process, with the explorer's state numbers.
+struct Unfolding {
+  Unfolding(explicit_engine::Explorer& explorer, Budget& budget);
+  Unfolding(const Unfolding&) = delete;
+  Unfolding& operator=(const Unfolding&) = delete;
+
+  std::vector<Lottery> lotteries;
+  /// It has the model's choices in order, less those without an outcome. A stop loops on itself. A
+  /// state that was not expanded, or has a fault or a cutoff, has no choice.
+  Mdp mdp{lotteries};
+  StateSet stops;
+  std::size_t initial_count = 0;
+  bool has_all_initial_states = false;
+};
+
+}  // namespace doxa::prob_engine

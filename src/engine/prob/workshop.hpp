@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "doxa/engine/explicit/labeller.hpp"
+#include "doxa/engine/prob/unfolding.hpp"
+#include "doxa/model/engine.hpp"
+
+namespace doxa::prob_engine {
+
+/// What all the questions about one model share.
+struct Workshop {
+  const Task& task;
+  explicit_engine::Explorer& explorer;
+  const Unfolding& unfolding;
+  std::vector<StateSet> fairness;
+  std::string gaps;  ///< Why part of the space is unknown; empty if none is.
+
+  std::string why_open() const {
+    return gaps.empty() ? "an atom of the property cannot be evaluated in some state" : gaps;
+  }
+};
+
+}  // namespace doxa::prob_engine

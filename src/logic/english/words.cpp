@@ -1,0 +1,171 @@
+#include "doxa/logic/english/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace doxa::english {
+namespace {
+
+/// Takes the text before the first `separator` off `rest`.
+std::string_view cut_at(char separator, std::string_view& rest) {
+  const std::string_view part = rest.substr(0, rest.find(separator));
+  rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+  return part;
+}
+
+}  // namespace
+
+bool is_word(const Token& token, std::string_view lower_case_word) {
+  const auto lower = [](unsigned char c) { return static_cast<char>(std::tolower(c)); };
+  return std::ranges::equal(token.text, lower_case_word, {}, lower);
+}
+
+bool Words::take(std::string_view phrase) {
+  const std::size_t start = position();
+  while (!phrase.empty()) {
+    std::string_view choices = cut_at(' ', phrase);
+    const bool is_optional = choices.size() > 1 && choices.ends_with('?');
+    choices.remove_suffix(is_optional ? 1 : 0);
+    bool found = false;
+    while (!found && !choices.empty()) {
+      found = is_word(peek(), cut_at('|', choices));
+    }
+    if (found) {
+      next();
+    } else if (!is_optional) {
+      rewind(start);
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Words::sees(std::string_view phrase) {
+  const std::size_t start = position();
+  const bool found = take(phrase);
+  rewind(start);
+  return found;
+}
+
+void Words::require(std::string_view phrase) {
+  while (!phrase.empty()) {
+    if (const std::string_view word = cut_at(' ', phrase); !take(word)) {
+      fail_expected(fmt::format("'{}'", word.substr(0, word.find('|'))));
+    }
+  }
+}
+
+bool Words::mentions(std::string_view word) {
+  for (std::size_t ahead = 0; peek(ahead).kind != TokenKind::End; ++ahead) {
+    if (is_word(peek(ahead), word)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::uint64_t Words::step_count(std::uint64_t most) {
+  const auto count = static_cast<std::uint64_t>(expect_integer("a number of steps"));
+  if (count > most) {
+    throw InputError(previous().location,
+                     fmt::format("a sentence of this form can count at most {} steps", most));
+  }
+  require("steps|step|ticks|tick");
+  return count;
+}
+
+Formula Words::condition() {
+  const Nested nested(*this);
+  const Formula premise = alternatives();
+  if (take("implies|->") || take("= >")) {
+    return binary(Op::Implies, premise, condition());
+  }
+  return take("<->") ? binary(Op::Iff, premise, condition()) : premise;
+}
+
+Formula Words::alternatives() {
+  std::vector<Formula> parts;
+  do {
+    parts.push_back(joint_claims());
+  } while (take("or") || accept("|") || accept("||"));
+  return disjunction(std::move(parts));
+}
+
+Formula Words::joint_claims() {
+  std::vector<Formula> parts;
+  do {
+    parts.push_back(literal());
+  } while (take("and|&|&&"));
+  return conjunction(std::move(parts));
+}
+
+Formula Words::literal() {
+  const Nested nested(*this);
+  if (take("not|!|~") || take("it is not the case that")) {
+    return negation(literal());
+  }
+  if (std::optional<Formula> known = knowledge()) {
+    return *known;
+  }
+  Formula claim = fact();
+  if (take("does|do not hold") || take("is|are false")) {
+    return negation(claim);
+  }
+  if (!take("holds|hold")) {
+    take("is|are true");
+  }
+  return claim;
+}
+
+/// What is known reaches as far to the right as it can.
+std::optional<Formula> Words::knowledge() {
+  const auto about = [&](Op op, const Token& name) {
+    std::vector<AgentId> agents =
+        op == Op::Knows ? std::vector{vocabulary_.agent(name)} : vocabulary_.group(name);
+    take("that");
+    return Formula::make(op, {condition()}, std::string(name.text), std::move(agents));
+  };
+  if (take("it is common knowledge in|among")) {
+    return about(Op::CommonKnows, next());
+  }
+  if (take("it is distributed knowledge in|among")) {
+    return about(Op::DistributedKnows, next());
+  }
+  if (take("everyone in")) {
+    const Token& group = next();
+    require("knows");
+    return about(Op::EveryoneKnows, group);
+  }
+  const std::size_t start = position();
+  if (!is_word(peek(1), "knows") && !is_word(peek(1), "does")) {
+    take("the? agent");
+  }
+  const Token& name = next();
+  if (take("knows")) {
+    return about(Op::Knows, name);
+  }
+  if (take("does not know")) {
+    return negation(about(Op::Knows, name));
+  }
+  rewind(start);
+  return std::nullopt;
+}
+
+Formula Words::fact() {
+  if (take("true|false")) {
+    return Formula::constant(is_word(previous(), "true"));
+  }
+  if (std::optional<Formula> atom = vocabulary_.parse_atom(*this, diagnostics_)) {
+    return *atom;
+  }
+  if (!accept("(")) {
+    fail_expected("a condition");
+  }
+  Formula inner = condition();
+  expect(")", "to close the bracket");
+  return inner;
+}
+
+}  // namespace doxa::english

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "doxa/logic/formula_tokens.hpp"
+
+namespace doxa::english {
+
+/// The most steps that a sentence may count outside a probability: each one nests the formula.
+inline constexpr std::uint64_t most_counted_steps = 300;
+
+/// The tokens of a sentence, and the parts that all of its forms share. In a *phrase*, words are
+/// separated by spaces, `a|b` is either word, and `a?` may be left out. Letter case is free.
+class Words : public FormulaTokens {
+ public:
+  Words(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
+      : FormulaTokens(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics) {}
+
+  /// Moves past the phrase, or not at all.
+  bool take(std::string_view phrase);
+  bool sees(std::string_view phrase);
+  void require(std::string_view phrase);
+  /// Whether the word is anywhere in the sentence.
+  bool mentions(std::string_view word);
+
+  /// A claim about one state: atoms, knowledge and connectives.
+  Formula condition();
+  /// "5 steps".
+  std::uint64_t step_count(std::uint64_t most = most_counted_steps);
+  Vocabulary& vocabulary() { return vocabulary_; }
+
+ private:
+  Formula alternatives();
+  Formula joint_claims();
+  Formula literal();
+  std::optional<Formula> knowledge();
+  Formula fact();
+
+  Vocabulary& vocabulary_;
+  Diagnostics& diagnostics_;
+};
+
+bool is_word(const Token& token, std::string_view lower_case_word);
+
+}  // namespace doxa::english

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "doxa/model/model.hpp"
+
+namespace doxa::testing {
+
+/// A decision process given as a table. It starts in state 0, and the atoms are bits of a label.
+struct TableModel : Model, StateSpace, Vocabulary {
+  struct Choice {
+    std::vector<std::pair<Word, std::uint64_t>> outcomes;  ///< Targets and weights.
+    Ratio cost;
+  };
+  struct Row {
+    unsigned label = 0;
+    std::vector<Choice> choices;
+    bool is_cut_off = false;
+  };
+
+  struct TableStepper : Stepper {
+    explicit TableStepper(const std::vector<Row>& table) : Stepper(1), rows(table) {}
+
+    void initial_states(StepSink& sink) override { *sink.add() = 0; }
+    void expand(const Word* state, StepSink& sink) override {
+      if (rows[*state].is_cut_off) {
+        sink.report({Hazard::Kind::Cutoff, "cut off"});
+        return;
+      }
+      for (const Choice& choice : rows[*state].choices) {
+        sink.begin_choice({}, choice.cost);
+        for (const auto& [target, weight] : choice.outcomes) {
+          *sink.add_outcome(weight) = target;
+        }
+      }
+    }
+    Truth evaluate(const Word* state, AtomId atom) override {
+      return truth_of(((rows[*state].label >> atom) & 1U) != 0);
+    }
+    std::vector<Fact> describe(const Word* state) override { return {{"", "", "s", save(state)}}; }
+    StepStory describe_step(const Word* /*from*/, const Word* to) override {
+      return {{{"", "heads for " + save(to)}}};
+    }
+    std::string save(const Word* state) override { return std::to_string(*state); }
+    std::optional<State> load(std::string_view /*text*/) override { return std::nullopt; }
+
+    const std::vector<Row>& rows;
+  };
+
+  const StateSpace& space() const override { return *this; }
+  Vocabulary& vocabulary() override { return *this; }
+  std::vector<Property> properties() override { return {}; }
+  std::size_t width() const override { return 1; }
+  Traits traits() const override { return {.stops_repeat = true, .has_probabilities = true}; }
+  std::vector<std::string> agents() const override { return {"agent"}; }
+  std::unique_ptr<Stepper> stepper() const override { return std::make_unique<TableStepper>(rows); }
+  AgentId agent(const Token& /*name*/) override { return 0; }
+
+  /// `a` is the label's bit 0, and `b` its bit 1.
+  std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& /*diagnostics*/) override {
+    if (!cursor.accept("a") && !cursor.accept("b")) {
+      return std::nullopt;
+    }
+    return Formula::atom(cursor.previous().is("b") ? 1 : 0, std::string(cursor.previous().text));
+  }
+
+  std::vector<Row> rows;
+};
+
+}  // namespace doxa::testing
