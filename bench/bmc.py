@@ -97,18 +97,19 @@ def largest(refute: Callable[[int], Measurement | None]) -> str:
     return best if is_exact else f"at least {best}"
 
 
+def cell(tool: str, family: str, formula: int, models: Models, mcmas: Path | None) -> str:
+    def refute(n: int) -> Measurement | None:
+        if tool == "MCMAS" and mcmas is not None:
+            return refute_with_mcmas(mcmas, models.synchronous(family, n, "--formula", formula))
+        return refute_with_doxa(models.interleaved(family, n, formula), "--engine", tool)
+
+    return "not run" if tool == "MCMAS" and mcmas is None else largest(refute)
+
+
 def size_rows(models: Models, mcmas: Path | None) -> Iterator[list[str]]:
     for family, formula, by_sat, by_bdd in FORMULAS:
-        def cell(tool: str) -> str:
-            if tool != "MCMAS":
-                return largest(lambda n: refute_with_doxa(models.interleaved(family, n, formula),
-                                                          "--engine", tool))
-            if mcmas is None:
-                return "not run"
-            return largest(lambda n: refute_with_mcmas(
-                mcmas, models.synchronous(family, n, "--formula", formula)))
-
-        yield [f"{family} φ{formula}", *(cell(tool) for tool in TOOLS), by_sat, by_bdd]
+        cells = [cell(tool, family, formula, models, mcmas) for tool in TOOLS]
+        yield [f"{family} φ{formula}", *cells, by_sat, by_bdd]
 
 
 def race_rows(models: Models, mcmas: Path | None) -> Iterator[list[object]]:

@@ -78,6 +78,7 @@ class MonotonousRun {
       solver_->require_any(enabled);
     }
     std::vector<Bit> here;
+    here.reserve(state_.size());
     for (Slot slot = 0; slot < state_.size(); ++slot) {
       here.push_back(machine_.slots()[slot].negated_if(!state_[slot]));
     }

@@ -131,7 +131,8 @@ Status Search::advance() {
   has_stalled_this_round_ = turn_ < 2 ? !is_decided : has_stalled_this_round_;
   std::size_t& least_for_one = levels_.front()->least_open_bound;
   least_for_one = std::max(least_for_one, levels_[turn_]->least_open_bound);
-  if ((is_decided || turn_ == 0) && wants_level(++turn_)) {
+  if ((is_decided || turn_ == 0) && wants_level(turn_ + 1)) {
+    ++turn_;
     return Status::Open;
   }
   turn_ = 0;

@@ -26,8 +26,8 @@ BitVectors::Bits BitVectors::resize(Bits bits, std::size_t width) {
 
 std::int64_t BitVectors::value_in(const Bits& bits, const std::vector<bool>& gates) {
   std::uint64_t value = 0;
-  for (auto bit = bits.rbegin(); bit != bits.rend(); ++bit) {
-    value = 2 * value + (bit->value_in(gates) ? 1 : 0);
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    value |= static_cast<std::uint64_t>(bits[i].value_in(gates)) << i;
   }
   return static_cast<std::int64_t>(value);
 }

@@ -70,11 +70,8 @@ struct Encoding::Encoder {
       }
       const ExprNode& node = system.expressions[expr];
       const std::size_t waiting = pending.size();
-      for (auto operand = node.operands.rbegin(); operand != node.operands.rend(); ++operand) {
-        if (starts[operand->index] == not_encoded) {
-          pending.push_back(*operand);
-        }
-      }
+      std::copy_if(node.operands.rbegin(), node.operands.rend(), std::back_inserter(pending),
+                   [&](Expr operand) { return starts[operand.index] == not_encoded; });
       if (pending.size() == waiting) {
         const Bits built = build(node);
         starts[expr.index] = pool.size();

@@ -161,9 +161,8 @@ struct Sampler::Solver {
     std::vector<Bit> result;
     for (const VariableId id : order) {
       const Encoding::Bits& bits = encoding.bits(id);
-      for (auto bit = bits.rbegin(); bit != bits.rend(); ++bit) {
-        result.push_back(bit->negated_if(!values[bit->gate()]));
-      }
+      std::transform(bits.rbegin(), bits.rend(), std::back_inserter(result),
+                     [&](Bit bit) { return bit.negated_if(!values[bit.gate()]); });
     }
     return result;
   }
