@@ -1,1 +1,1 @@
-doxa_test(USES doxa_api doxa_lang_can THREADED)
+doxa_test(USES doxa_api doxa_lang_can)

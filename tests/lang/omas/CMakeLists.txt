@@ -1,1 +1,1 @@
-doxa_test(THREADED USES doxa_api doxa_lang_omas)
+doxa_test(USES doxa_api doxa_lang_omas)
