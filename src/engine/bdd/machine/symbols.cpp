@@ -59,6 +59,7 @@ Bdd Symbols::in_domain(VariableId variable) {
 Bdd Symbols::has_value(VariableId variable, Value value) const {
   const Value offset = value - system().variables[variable].range.low;
   std::vector<Literal> literals;
+  literals.reserve(bits_[variable].size());
   for (std::size_t i = 0; i < bits_[variable].size(); ++i) {
     literals.push_back({bits_[variable][i], ((offset >> i) & 1) != 0});
   }
