@@ -228,6 +228,7 @@ std::optional<std::vector<Value>> Sampler::draw(Random& random) {
     }
   }
   std::vector<Value> drawn;
+  drawn.reserve(solver.system.variables.size());
   for (VariableId id = 0; id < solver.system.variables.size(); ++id) {
     drawn.push_back(solver.system.variables[id].range.low +
                     BitVectors::value_in(solver.encoding.bits(id), solver.values));
