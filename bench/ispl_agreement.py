@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import harness
-from families.ispl_random import RandomFile
+from ispl_random import RandomFile
 
 COMPLETE_ENGINES = ["explicit", "bdd"]
 PARTIAL_ENGINES = ["bmc-bdd", "bmc-sat", "ic3"]  # They may say unknown.

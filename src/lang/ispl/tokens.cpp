@@ -22,7 +22,8 @@ bool is_reserved(std::string_view word) {
       "boolean", "true", "false", "if", "and", "or", "LTL", "AX", "EX", "AF", "EF", "AG", "EG",
       "A", "E", "X", "F", "G", "U", "K", "GK", "DK", "GCK", "O"};
   // clang-format on
-  return reserved.contains(word);
+  // Generated files are mostly names that end in a number, which no reserved word does.
+  return match_integer(word.substr(word.size() - 1)) == 0 && reserved.contains(word);
 }
 
 }  // namespace

@@ -127,8 +127,8 @@ Value apply_operator(ExprOp op, const std::vector<Value>& operands) {
 }  // namespace
 
 Expressions::Expressions() {
-  constant(0);
-  constant(1);
+  intern({ExprOp::Constant, 0, {0, 0}, {}});
+  intern({ExprOp::Constant, 1, {1, 1}, {}});
 }
 
 Expr Expressions::intern(ExprNode node) {
@@ -157,6 +157,9 @@ Expr Expressions::intern(ExprNode node) {
 }
 
 Expr Expressions::constant(Value value) {
+  if (value == 0 || value == 1) {
+    return value == 0 ? no : yes;
+  }
   return intern({ExprOp::Constant, value, {value, value}, {}});
 }
 
