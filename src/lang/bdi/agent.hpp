@@ -17,7 +17,7 @@ namespace doxa::bdi {
 /// How far things may grow before a step is cut off.
 struct Bounds {
   /// Frames in an intention; and also the intentions, and the unread messages, of one agent.
-  std::size_t stack = 2000;
+  std::size_t stack = 1024;
   std::uint64_t query_steps = default_query_steps;
 };
 

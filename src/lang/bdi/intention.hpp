@@ -44,7 +44,7 @@ struct Intention {
   bool bind(Terms& terms, Term part, Term instance);
 };
 
-/// Throws a Fault if `count` is past the bound: "AGENT has more than 2000 WHAT".
+/// Throws a Fault if `count` is past the bound: "AGENT has more than 1024 WHAT".
 void check_growth(std::size_t count, std::string_view what, const Context& context);
 
 }  // namespace doxa::bdi

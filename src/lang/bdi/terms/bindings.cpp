@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/fault.hpp"
@@ -186,15 +187,23 @@ Term Resolver::resolve(Ref ref, Word depth) {
   if (terms_.is_cons(ref.term)) {
     return resolve_list(ref, depth);
   }
-  std::vector<Term> parts;
-  parts.reserve(terms_.arguments(ref.term).size());
+  const std::size_t first = parts_.size();
   for (const Term part : terms_.arguments(ref.term)) {
-    parts.push_back(resolve({part, ref.base}, depth + 1));
+    const Term resolved = resolve({part, ref.base}, depth + 1);
+    parts_.push_back(resolved);
   }
-  if (terms_.kind(ref.term) == TermKind::Structure) {
-    return terms_.make(terms_.name(ref.term), parts);
+  const Term rebuilt = rebuild(ref.term, std::span(parts_).subspan(first));
+  parts_.resize(first);
+  return rebuilt;
+}
+
+Term Resolver::rebuild(Term original, std::span<const Term> arguments) {
+  if (terms_.kind(original) == TermKind::Structure) {
+    return std::ranges::equal(arguments, terms_.arguments(original))
+               ? original
+               : terms_.make(terms_.name(original), arguments);
   }
-  const Term value = calculate(terms_, terms_.name(ref.term), parts);
+  const Term value = calculate(terms_, terms_.name(original), arguments);
   if (terms_.is_number(value) || bindings_.extensions() == nullptr) {
     return value;
   }
@@ -202,15 +211,16 @@ Term Resolver::resolve(Ref ref, Word depth) {
 }
 
 Term Resolver::resolve_list(Ref list, Word depth) {
-  std::vector<Ref> heads;
+  std::vector<Ref> cells;
   while (terms_.is_cons(list.term) && !terms_.is_settled(list.term)) {
     bindings_.spend();
-    heads.push_back(bindings_.argument(list, 0));
+    cells.push_back(list);
     list = bindings_.dereference(bindings_.argument(list, 1));
   }
   Term resolved = resolve(list, depth + 1);
-  for (std::size_t i = heads.size(); i-- > 0;) {
-    resolved = terms_.cons(resolve(heads[i], depth + 1), resolved);
+  for (std::size_t i = cells.size(); i-- > 0;) {
+    const Term head = resolve(bindings_.argument(cells[i], 0), depth + 1);
+    resolved = rebuild(cells[i].term, std::array{head, resolved});
   }
   return resolved;
 }

@@ -108,11 +108,14 @@ class Resolver {
  private:
   Term resolve(Ref ref, Word depth);
   Term resolve_list(Ref list, Word depth);
+  /// `original` with other arguments. Most terms come out unchanged, and need no look-up.
+  Term rebuild(Term original, std::span<const Term> arguments);
   Term rename(Word slot);
 
   Bindings& bindings_;
   Terms& terms_;
   std::vector<std::pair<Word, Term>> renamed_;  ///< Sorted by slot.
+  std::vector<Term> parts_;  ///< The arguments of the structures that are being resolved.
 };
 
 /// Renumbers the variables from 0, so that terms that differ only in them become equal.

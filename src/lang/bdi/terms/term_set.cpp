@@ -1,11 +1,17 @@
 #include "doxa/lang/bdi/terms/term_set.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "doxa/lang/bdi/terms/fault.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi {
 namespace {
+
+/// A term that doubles at each step is cheap to keep, but not to print.
+constexpr Word max_element_size = 1U << 18;
 
 struct Spelt {
   std::string text;
@@ -45,6 +51,9 @@ bool set_contains(const Terms& terms, Term set, Term element) {
 Term set_with(Terms& terms, Term set, Term element) {
   if (set_contains(terms, set, element)) {
     return set;
+  }
+  if (terms.size(element) > max_element_size) {
+    throw Fault::cutoff(fmt::format("a term has grown past {} symbols", max_element_size));
   }
   const std::span<const Term> old = terms.arguments(set);
   std::vector<Term> elements(old.begin(), old.end());
