@@ -215,7 +215,8 @@ class RandomFile:
 
         agent = self.random.choice(self.agents).name
         if depth <= 0:
-            return self.random.choice([*"pqrpqrpqr", f"{agent}.RedStates", f"{agent}.GreenStates"])
+            atoms: list[str] = [*"pqrpqrpqr", f"{agent}.RedStates", f"{agent}.GreenStates"]
+            return self.random.choice(atoms)
         roll = self.random.random()
         if roll < 0.1:
             return f"!{operand()}"
