@@ -14,7 +14,7 @@ from pathlib import Path
 
 import harness
 
-SIZES = [3, 4, 5, 6, 8, 10, 12, 14]
+SIZES = [3, 4, 5, 6, 8, 10, 12]
 
 # CPU seconds of mcapl/mcapl@aefbd18c on OpenJDK 11, on a shared two-core AMD EPYC machine.
 RECORDED_SECONDS = {3: 12.6, 4: 34.1, 5: 123.5, 6: 584.8}
