@@ -67,6 +67,9 @@ class RelationalSpace : public StateSpace {
   /// The same system with one state for all its renamings. Each is also a state of this space, but
   /// its steps are not steps of this space.
   virtual const StateSpace& classes() const = 0;
+  /// classes(), for one search that only wants the reachable states. expand() may leave out all but
+  /// one of the successors that it listed for other states, unless it has met this state before.
+  virtual std::unique_ptr<StateSpace> sparse_classes() const = 0;
   /// A stepper of classes() if `reduce` is set, and otherwise of this space.
   virtual std::unique_ptr<RelationalStepper> relational_stepper(bool reduce) const = 0;
 

@@ -1,17 +1,34 @@
 #include "doxa/engine/explicit/expander.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace doxa::explicit_engine {
 namespace {
 
 constexpr std::size_t most_sightings_of_a_kind = 10;
 
+/// As keep_distinct(), for a long list: with `slots` as a hash set, it takes linear time.
+StateId* keep_distinct_of_many(StateId* begin, StateId* end, std::vector<StateId>& slots) {
+  const int bits = std::bit_width(static_cast<std::size_t>(end - begin)) + 1;
+  slots.assign(std::size_t{1} << bits, no_state);
+  StateId* kept = begin;
+  for (const StateId id : std::span(begin, end)) {
+    std::size_t slot = id * 0x9e3779b97f4a7c15ULL >> (64 - bits);
+    while (slots[slot] != id && slots[slot] != no_state) {
+      slot = (slot + 1) & (slots.size() - 1);
+    }
+    *kept = id;
+    kept += slots[slot] == no_state ? 1 : 0;
+    slots[slot] = id;
+  }
+  return kept;
+}
+
 /// Moves the distinct ids of [begin, end) to its front, and returns where they end.
-StateId* keep_distinct(StateId* begin, StateId* end) {
+StateId* keep_distinct(StateId* begin, StateId* end, std::vector<StateId>& scratch) {
   if (end - begin > 48) {
-    std::sort(begin, end);
-    return std::unique(begin, end);
+    return keep_distinct_of_many(begin, end, scratch);
   }
   // One bit for each id seen rules out most repeats without a search.
   std::uint64_t seen = 0;
@@ -117,8 +134,9 @@ void Expander::summarise(StateId begin, bool keep_edges, Expansion& result) {
   std::uint64_t transitions = 0;
   StateId state = begin;
   StateId* list = targets_.data();
+  std::vector<StateId> scratch;
   for (const std::size_t end : ends_) {
-    StateId* distinct_end = keep_distinct(list, targets_.data() + end);
+    StateId* distinct_end = keep_distinct(list, targets_.data() + end, scratch);
     transitions += distinct_end - list;
     const bool stops = list == distinct_end && !std::ranges::binary_search(gaps_, state);
     if (stops) {

@@ -69,7 +69,7 @@ std::vector<Demand> demands_of(const Formula& formula) {
   return demands;
 }
 
-/// Gives the paths in remarks concrete names.
+/// Gives the paths in remarks concrete names, and keeps back a count that is not one.
 class NamingObserver : public Observer {
  public:
   NamingObserver(Observer& observer, Workshop& workshop)
@@ -78,7 +78,12 @@ class NamingObserver : public Observer {
   void answer(std::size_t property, Answer answer) override {
     observer_.answer(property, std::move(answer));
   }
-  void census(Census census) override { observer_.census(std::move(census)); }
+  void census(Census census) override {
+    if (!workshop_.counts_steps()) {
+      census.transitions.clear();
+    }
+    observer_.census(std::move(census));
+  }
   void remark(Remark remark) override {
     if (remark.path) {
       std::vector<Word> classes;

@@ -3,12 +3,20 @@
 #include <algorithm>
 
 namespace doxa::first_order_engine {
+namespace {
+
+const StateSpace& counted_space(const RelationalSpace& space, const Task& task) {
+  return task.options.reduce ? space.classes() : space;
+}
+
+}  // namespace
 
 Workshop::Workshop(const RelationalSpace& space, const Task& task)
     : space_(space),
       budget_(task.budget),
       stepper_(space.relational_stepper(task.options.reduce)),
-      explorer_(task.options.reduce ? space.classes() : space,
+      sparse_(task.options.reduce && !task.properties.empty() ? space.sparse_classes() : nullptr),
+      explorer_(sparse_ ? *sparse_ : counted_space(space, task),
                 explicit_engine::Explorer::Keep::States, task.options.threads, task.budget),
       listed_(1, false, &task.budget) {}
 

@@ -26,6 +26,8 @@ class Workshop {
   RelationalStepper& stepper() { return *stepper_; }
   /// Finds the reachable states. It keeps no steps.
   explicit_engine::Explorer& explorer() { return explorer_; }
+  /// False if the explorer skips steps that lead to no new state.
+  bool counts_steps() const { return sparse_ == nullptr; }
   Budget& budget() const { return budget_; }
 
   const Steps& steps_from(Word packed);
@@ -65,6 +67,7 @@ class Workshop {
   const RelationalSpace& space_;
   Budget& budget_;
   std::unique_ptr<RelationalStepper> stepper_;
+  std::unique_ptr<StateSpace> sparse_;
   explicit_engine::Explorer explorer_;
   StepList listed_;
   std::unordered_map<Word, Steps> steps_;

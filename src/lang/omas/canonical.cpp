@@ -31,12 +31,18 @@ void Canonicaliser::index(const Tuples& tuples) {
   for (const Individual who : members_) {
     colours_[0].push_back(hash_combine(1, specification_.is_constant(who) ? who : type_of(who)));
   }
+  traits_.assign(members_.size(), 0);
+  for (const Row& row : rows_) {
+    traits_[row.members[0]] += row.arity == 1 ? hash_combine(1, row.relation) : 0;
+  }
   order_.resize(members_.size());
   std::iota(order_.begin(), order_.end(), Member{0});
 }
 
 std::size_t Canonicaliser::count_colours(const Colours& colours) {
-  std::ranges::sort(order_, {}, [&](Member member) { return colours[member]; });
+  // With traits first, alike states get alike names, and so share more of their outcomes.
+  std::ranges::sort(order_, {},
+                    [&](Member member) { return std::pair(traits_[member], colours[member]); });
   std::size_t count = 0;
   for (std::size_t i = 0; i < order_.size(); ++i) {
     count += i == 0 || colours[order_[i]] != colours[order_[i - 1]] ? 1 : 0;

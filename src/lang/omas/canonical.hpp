@@ -46,6 +46,7 @@ class Canonicaliser {
   std::vector<Row> rows_;
   std::vector<Colours> colours_;  ///< By depth.
   Colours sums_;
+  Colours traits_;             ///< Of each member: a hash of the tuples that hold it alone.
   std::vector<Member> order_;  ///< By colour, as count_colours() left it.
   Leaf leaf_;
   Leaf best_;

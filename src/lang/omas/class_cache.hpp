@@ -13,16 +13,21 @@ namespace doxa::omas {
 /// It forgets when it must, and grows while it keeps missing.
 class ClassCache {
  public:
-  void prefetch(Word table, std::uint64_t mask) const {
+  /// Unless this is inlined at once, g++ finds that it has no effect and drops the call.
+  [[gnu::always_inline]] void prefetch(Word table, std::uint64_t mask) const {
     __builtin_prefetch(&sets_[place_of(table, mask)]);
   }
 
   template <typename Compute>
   Word get(Word table, std::uint64_t mask, Compute compute) {
+    // Which entry matches cannot be predicted, so none is branched on.
+    Word found = 0;
     for (const Entry& entry : sets_[place_of(table, mask)].entries) {
-      if (entry.mask == mask && entry.table == table) {
-        return entry.state;
-      }
+      const bool matches = ((entry.mask ^ mask) | (entry.table ^ table)) == 0;
+      found |= (entry.state + 1) & -static_cast<Word>(matches);
+    }
+    if (found != 0) {
+      return found - 1;
     }
     const Entry entry{mask, table, compute()};
     if (++misses_ > 2 * sets_.size() && sets_.size() < most_sets) {

@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "doxa/base/budget.hpp"
+#include "doxa/lang/omas/shortcut.hpp"
 
 namespace doxa::omas {
 
@@ -45,7 +46,7 @@ Outcomes::Set Outcomes::union_of(Role role) {
   return all;
 }
 
-void Outcomes::prepare(const EffectTree& tree, bool traced) {
+void Outcomes::prepare(const EffectTree& tree, bool traced, const Tuples& usual) {
   tree_ = &tree;
   keep_alive_ = nullptr;
   random_ = nullptr;
@@ -58,6 +59,11 @@ void Outcomes::prepare(const EffectTree& tree, bool traced) {
     }
   }
   make_set(table_);
+  wider_table_.clear();
+  std::ranges::set_union(table_, usual, std::back_inserter(wider_table_));
+  if (wider_table_.size() <= 64) {
+    table_.swap(wider_table_);
+  }
   words_ = std::max<std::size_t>((table_.size() + 63) / 64, 1);
   stride_ = 2 * words_ + (traced ? 1 : 0);
   trails_.assign(traced ? 1 : 0, {});
@@ -180,10 +186,48 @@ void Outcomes::take_fork(EffectTree::ForkId fork, Set& set, std::size_t depth) {
   set.swap(all);
 }
 
-void Outcomes::list_all(const EffectTree& tree, const KeepAlive& keep_alive) {
-  prepare(tree, false);
+void Outcomes::describe_fork(EffectTree::ForkId fork, Set& description, Mask& touched) {
+  description.push_back(tree_->options(fork).size());
+  for (const EffectTree::BranchId branch : tree_->options(fork)) {
+    const Mask* masks = masks_of(branch, Adds);
+    description.insert(description.end(), masks, masks + RoleCount);
+    touched |= masks[Adds] | masks[Removes];
+    description.push_back((*tree_)[branch].forks.size());
+    for (const EffectTree::ForkId inner : (*tree_)[branch].forks) {
+      describe_fork(inner, description, touched);
+    }
+  }
+}
+
+void Outcomes::take_shortcut(std::span<const EffectTree::ForkId> rest, Shortcut& shortcut) {
+  Set description = {table_.size()};
+  std::ranges::transform(table_, std::back_inserter(description), &Tuple::bits);
+  Mask touched = 0;
+  for (const EffectTree::ForkId fork : rest) {
+    describe_fork(fork, description, touched);
+  }
+  shortcut.drop_known(description, touched, set_);
+}
+
+void Outcomes::list_all(const EffectTree& tree, const KeepAlive& keep_alive, const Tuples& usual,
+                        Shortcut* shortcut) {
+  prepare(tree, false, usual);
   keep_alive_ = &keep_alive;
-  take_branch(0, set_, 0);
+  if (shortcut == nullptr || words_ > 1) {
+    return take_branch(0, set_, 0);
+  }
+  apply<1>(0, set_);
+  const auto is_action = [&](EffectTree::ForkId fork) {
+    return tree[tree.options(fork).front()].move.action != nullptr;
+  };
+  std::span<const EffectTree::ForkId> forks = tree[0].forks;
+  for (; !forks.empty() && is_action(forks.front()); forks = forks.subspan(1)) {
+    take_fork(forks.front(), set_, 0);
+  }
+  take_shortcut(forks, *shortcut);
+  for (const EffectTree::ForkId fork : forks) {
+    take_fork(fork, set_, 0);
+  }
 }
 
 void Outcomes::pick_one(const EffectTree& tree, Random& random) {

@@ -6,6 +6,8 @@
 
 namespace doxa::omas {
 
+class Shortcut;
+
 /// The states that an effect tree leads to, each as a mask over the tuples that can be in it.
 class Outcomes {
  public:
@@ -13,7 +15,10 @@ class Outcomes {
 
   explicit Outcomes(const Situation& source) : source_(source) {}
 
-  void list_all(const EffectTree& tree, const KeepAlive& keep_alive);
+  /// The table also takes in `usual`, if that leaves a mask at one word. With a shortcut, some
+  /// outcomes that earlier calls with it have listed are left out.
+  void list_all(const EffectTree& tree, const KeepAlive& keep_alive, const Tuples& usual = {},
+                Shortcut* shortcut = nullptr);
   /// One, by a random branch at each fork.
   void pick_one(const EffectTree& tree, Random& random);
   /// Those that agree with `target` on all tuples without a fresh individual, with their moves.
@@ -42,7 +47,7 @@ class Outcomes {
     Move move;
   };
 
-  void prepare(const EffectTree& tree, bool traced);
+  void prepare(const EffectTree& tree, bool traced, const Tuples& usual = {});
   void compile(EffectTree::BranchId branch);
   void mark(Mask* mask, Tuple tuple) const;
   Mask* masks_of(EffectTree::BranchId branch, Role role) {
@@ -50,6 +55,9 @@ class Outcomes {
   }
   Set union_of(Role role);
   void rule_out_branches(const Set& wanted);
+
+  void describe_fork(EffectTree::ForkId fork, Set& description, Mask& touched);
+  void take_shortcut(std::span<const EffectTree::ForkId> rest, Shortcut& shortcut);
 
   void take_branch(EffectTree::BranchId branch, Set& set, std::size_t depth);
   void take_fork(EffectTree::ForkId fork, Set& set, std::size_t depth);
@@ -64,6 +72,7 @@ class Outcomes {
   Random* random_ = nullptr;
 
   Tuples table_;
+  Tuples wider_table_;
   std::size_t words_ = 1;
   std::size_t stride_ = 2;
   Set masks_;

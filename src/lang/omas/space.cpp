@@ -7,6 +7,23 @@
 
 namespace doxa::omas {
 
+class OpenSpace::SparseClasses : public Classes {
+ public:
+  explicit SparseClasses(const OpenSpace& space) : Classes(space), open_space_(space) {}
+
+  std::unique_ptr<Stepper> stepper() const override {
+    return std::make_unique<OpenStepper>(open_space_, true, &expanded_);
+  }
+
+ private:
+  const OpenSpace& open_space_;
+  mutable OpenStepper::Flags expanded_;
+};
+
+std::unique_ptr<StateSpace> OpenSpace::sparse_classes() const {
+  return std::make_unique<SparseClasses>(*this);
+}
+
 StateSpace::Traits OpenSpace::traits() const {
   return {.warn_of_stops = true,
           .has_views = true,

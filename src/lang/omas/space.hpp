@@ -24,6 +24,7 @@ class OpenSpace : public RelationalSpace {
   std::unique_ptr<Stepper> stepper() const override { return relational_stepper(false); }
 
   const StateSpace& classes() const override { return classes_; }
+  std::unique_ptr<StateSpace> sparse_classes() const override;
   std::unique_ptr<RelationalStepper> relational_stepper(bool reduce) const override;
   SlotSet slots_named(const Formula& formula) const override;
   unsigned type_of(Individual who) const override { return omas::type_of(who); }
@@ -49,6 +50,8 @@ class OpenSpace : public RelationalSpace {
    private:
     const OpenSpace& space_;
   };
+
+  class SparseClasses;
 
   const Specification& specification_;
   Classes classes_{*this};

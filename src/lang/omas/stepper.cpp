@@ -32,10 +32,11 @@ Hazard names_run_out(const Specification& model) {
 
 }  // namespace
 
-OpenStepper::OpenStepper(const OpenSpace& space, bool reduce)
+OpenStepper::OpenStepper(const OpenSpace& space, bool reduce, Flags* expanded)
     : space_(space),
       specification_(space.specification()),
       reduce_(reduce),
+      expanded_(expanded),
       table_(space.interner()),
       situation_(specification_),
       canonicaliser_(specification_) {
@@ -75,8 +76,15 @@ void OpenStepper::initial_states(StepSink& sink) {
   }
 }
 
-void OpenStepper::list_classes(StepSink& sink) {
+void OpenStepper::list_classes(const EffectTree& tree, const KeepAlive& keep_alive,
+                               StepSink& sink) {
   constexpr std::size_t lead = 12;
+  Tuples cast(situation_.agents().begin(), situation_.agents().end());
+  std::ranges::copy_if(situation_.tuples(), std::back_inserter(cast), &Tuple::is_pin);
+  Tuples& usual = usual_tables_[cast];
+  outcomes_.list_all(tree, keep_alive, usual, may_skip_ ? &shortcut_ : nullptr);
+  usual = outcomes_.table();
+
   const bool cached = outcomes_.mask_words() == 1;
   const bool may_return = !situation_.pinned_absent().empty();
   const Word table = cached ? table_.add(outcomes_.table()) : no_word;
@@ -123,13 +131,15 @@ void OpenStepper::expand(const Word* state, StepSink& sink) {
     return sink.report(over_the_bound(specification_));
   }
   const KeepAlive keep_alive = [&] { sink.keep_alive(); };
+  // A search that expands a state again has lost what it was given the first time.
+  may_skip_ = expanded_ != nullptr && !expanded_->ensure(*state).exchange(true);
   bool has_names = true;
   const auto list = [&](const EffectTree& tree) {
-    outcomes_.list_all(tree, keep_alive);
     if (reduce_) {
-      list_classes(sink);
+      list_classes(tree, keep_alive, sink);
       return true;
     }
+    outcomes_.list_all(tree, keep_alive);
     for (std::size_t i = 0; i < outcomes_.size(); ++i) {
       outcomes_.write(i, outcome_);
       if (outcomes_.has_fresh_individual(i)) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+
 #include "doxa/lang/omas/canonical.hpp"
 #include "doxa/lang/omas/class_cache.hpp"
 #include "doxa/lang/omas/naming.hpp"
 #include "doxa/lang/omas/outcomes.hpp"
+#include "doxa/lang/omas/shortcut.hpp"
 #include "doxa/lang/omas/space.hpp"
 #include "doxa/lang/omas/state_table.hpp"
 
@@ -13,7 +16,10 @@ namespace doxa::omas {
 /// the canonical form; one that does not gives the stand-ins every name in the stock.
 class OpenStepper : public RelationalStepper {
  public:
-  OpenStepper(const OpenSpace& space, bool reduce);
+  using Flags = StableArray<std::atomic<bool>>;
+
+  /// With `expanded`, a flag for each state, it serves RelationalSpace::sparse_classes().
+  OpenStepper(const OpenSpace& space, bool reduce, Flags* expanded = nullptr);
 
   // In stepper.cpp.
   void initial_states(StepSink& sink) override;
@@ -49,7 +55,7 @@ class OpenStepper : public RelationalStepper {
   Situation& enter(Word state);
   Word class_of(const Tuples& tuples) { return table_.add(canonicaliser_.canonical(tuples)); }
 
-  void list_classes(StepSink& sink);
+  void list_classes(const EffectTree& tree, const KeepAlive& keep_alive, StepSink& sink);
   /// Lists `outcome_` under every name in the stock. Returns false if the stock is too small.
   bool list_namings(StepSink& sink);
   std::optional<std::vector<Move>> find_moves(Word from, Word to);
@@ -62,6 +68,8 @@ class OpenStepper : public RelationalStepper {
   const OpenSpace& space_;
   const Specification& specification_;
   bool reduce_;
+  Flags* expanded_;
+  bool may_skip_ = false;          ///< In the present call of expand().
   std::vector<Individual> stock_;  ///< Without the constants.
 
   StateTable table_;
@@ -72,6 +80,10 @@ class OpenStepper : public RelationalStepper {
   Namer namer_{situation_};
   Canonicaliser canonicaliser_;
   ClassCache cache_;
+  Shortcut shortcut_;
+  /// The last table for each list of agents and pins. States that share a table share cache
+  /// entries.
+  std::map<Tuples, Tuples> usual_tables_;
   ClassCache view_cache_;  ///< A view is a table that needs no mask.
   Tuples outcome_;
   Tuples view_;

@@ -82,6 +82,7 @@ TEST(FirstOrder, AgreesWithANaiveCheckerOverConcreteNames) {
       ++tally[expected.substr(expected.size() - 1)];
     }
     EXPECT_EQ(reduced.verdicts(), expected);
+    EXPECT_EQ(reduced.states(), explore_loaded(file, {.engine = "auto"}).states());
     expect_same_steps(file, naive, random);
     if (spare == 0) {
       const Checked plain = check_loaded(file, {.engine = "auto", .reduce = false});

@@ -49,6 +49,16 @@ TEST(OpenExamples, CountAsTheyShouldWithAndWithoutSymmetry) {
   EXPECT_EQ(check_file("examples/omas/sir.omas", settings).verdicts(), "VVVHH");
 }
 
+TEST(OpenExamples, ACheckThatSkipsStepsFindsEveryState) {
+  // By Burnside's lemma there are 1, 6, 42, 364 and 4446 graphs with 0 to 4 vertices in 6 colours.
+  const Settings settings{.parameters = {{"b", "4"}},
+                          .formulas = {"true"},
+                          .own_properties = false,
+                          .engine = "auto",
+                          .threads = 2};
+  EXPECT_EQ(check_file("examples/omas/sir.omas", settings).states(), "4859");
+}
+
 constexpr const char* visitors = R"(
   capacity 2; bound 4;
   agent P {
