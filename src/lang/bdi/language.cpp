@@ -11,6 +11,7 @@
 #include "doxa/lang/bdi/files/paths.hpp"
 #include "doxa/lang/bdi/files/project_files.hpp"
 #include "doxa/lang/bdi/gwendolen/language.hpp"
+#include "doxa/lang/bdi/plugin.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -19,6 +20,17 @@ namespace {
 constexpr AgentLanguage (*language_rows[])() = {
     gwendolen::language,
 };
+
+std::vector<AgentLanguage>& language_table() {
+  static std::vector<AgentLanguage> table = [] {
+    std::vector<AgentLanguage> rows;
+    for (const auto row : language_rows) {
+      rows.push_back(row());
+    }
+    return rows;
+  }();
+  return table;
+}
 
 using Loader = void (*)(const Source&, const LoadRequest&, Setup&);
 
@@ -119,14 +131,11 @@ Scheduler scheduler_named(std::string name, const Location& where) {
 }
 
 std::span<const AgentLanguage> agent_languages() {
-  static const std::vector<AgentLanguage> table = [] {
-    std::vector<AgentLanguage> rows;
-    for (const auto row : language_rows) {
-      rows.push_back(row());
-    }
-    return rows;
-  }();
-  return table;
+  return language_table();
+}
+
+void add_agent_language(AgentLanguage language) {
+  language_table().push_back(std::move(language));
 }
 
 std::vector<Language> languages() {

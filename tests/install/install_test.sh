@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Installs a build in a scratch folder, and there runs doxa and builds the plug-in example on it.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cmake --install "$1" --prefix "$scratch/usr" >/dev/null
+cd "$scratch"
+examples=usr/share/doxa/examples
+
+usr/bin/doxa check $examples/can/uav_sequential.can
+
+cmake -S $examples/plugin -B plugin -DCMAKE_PREFIX_PATH="$scratch/usr" -DCMAKE_UNITY_BUILD=ON
+cmake --build plugin
+status=0
+plugin/triple $examples/plugin/dinner.ail $examples/plugin/dinner.psl >verdicts || status=$?
+cat verdicts
+[[ $status == 1 ]]
+grep -Eq 'holds +served' verdicts
+grep -Eq 'holds +repaired' verdicts
+grep -Eq 'violated +tidy_first' verdicts
