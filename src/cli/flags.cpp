@@ -189,7 +189,7 @@ std::span<const CommandSpec> command_specs() {
        "write the state graph, or a SAT problem, for another tool",
        {"dot", "aut", "prism", "dimacs", "big"},
        {"uav.can --format dot -o uav.dot", "uav.can --format prism -o uav",
-        "game.ispl --format dimacs --bound 10 --property 1"}},
+        "game.ispl --format dimacs --bound 10 --property 'formula 1'"}},
   };
   return specs;
 }

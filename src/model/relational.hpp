@@ -14,13 +14,13 @@ inline constexpr Individual nobody = 0;
 /// A variable's slot is the number of variables that were in scope where it was bound.
 inline constexpr std::size_t slot_count = 16;
 using SlotSet = std::uint32_t;
-using Assignment = std::array<Individual, slot_count>;
+using SlotValues = std::array<Individual, slot_count>;
 
 /// Where a formula with free variables is true or false. A variable keeps its individual when that
 /// leaves the state.
 struct Scene {
   Word state = 0;
-  Assignment assignment{};
+  SlotValues assignment{};
 };
 
 /// Access to a relational space, in which a state is one word.
@@ -52,7 +52,7 @@ class RelationalStepper : public Stepper {
   virtual Word follow(const Scene& scene, SlotSet slots, Word next) = 0;
   /// Renames the states of `run`, whose last has the same packed view under `own` as `model` has,
   /// so that the two views and assignments are equal.
-  virtual void align(std::span<Word> run, const Assignment& own, const Scene& model, SlotSet slots,
+  virtual void align(std::span<Word> run, const SlotValues& own, const Scene& model, SlotSet slots,
                      std::span<const AgentId> agents) = 0;
 };
 

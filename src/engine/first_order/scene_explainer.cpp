@@ -52,7 +52,7 @@ class SceneExplainer {
   struct Place {
     std::size_t trail = 0;
     std::size_t position = 0;
-    Assignment assignment{};
+    SlotValues assignment{};
   };
 
   Scene scene_at(const Place& place) const {
@@ -202,7 +202,7 @@ class SceneExplainer {
     std::vector<Word> run = workshop_.concrete_run_to(doubt.state);
     Workshop::SlotTypes types;
     workshop_.note_types(scene, slots, types);
-    std::optional<Assignment> own;
+    std::optional<SlotValues> own;
     workshop_.for_each_scene(run.back(), types, [&](const Scene& candidate) {
       if (!own && stepper_.pack(candidate, slots) == wanted) {
         own = candidate.assignment;

@@ -14,7 +14,7 @@ class SceneLabeller {
   /// A reachable state, and an assignment under which it makes some agents doubt.
   struct Doubt {
     StateId state = explicit_engine::no_state;
-    Assignment assignment{};
+    SlotValues assignment{};
   };
 
   /// A run of packed scenes that makes a temporal operator's quest succeed.

@@ -50,7 +50,7 @@ std::vector<Individual> Planner::draw_range(const Variable& variable) {
 }
 
 void Planner::for_each_binding(const std::vector<Variable>& variables, const Formula& condition,
-                               Assignment& assignment, const std::function<void()>& visit) {
+                               SlotValues& assignment, const std::function<void()>& visit) {
   std::vector<std::vector<Individual>> ranges;
   for (const Variable& variable : variables) {
     if (ranges.emplace_back(draw_range(variable)).empty()) {
@@ -81,7 +81,7 @@ void Planner::list_moves() {
     moves_[i].clear();
     Alternatives alternatives(drawn_);
     for (const Behaviour& action : specification_.actions) {
-      if (Assignment assignment{agents[i][0]}; has_type(action.owners, type_of(agents[i][0]))) {
+      if (SlotValues assignment{agents[i][0]}; has_type(action.owners, type_of(agents[i][0]))) {
         for_each_binding(action.parameters, action.condition, assignment,
                          [&] { moves_[i].push_back({&action, tuple_for(action, assignment)}); });
         alternatives.next();
@@ -125,7 +125,7 @@ void Planner::plan_turn(std::span<const Options> turn) {
     const ForkId fork = tree_.add_fork(0);
     Alternatives alternatives(drawn_);
     for (const Move& move : options) {
-      Assignment assignment{};
+      SlotValues assignment{};
       for (unsigned column = 0; column < max_arity; ++column) {
         assignment[column] = move.deed[column];
       }
@@ -137,7 +137,7 @@ void Planner::plan_turn(std::span<const Options> turn) {
   }
   for (const Tuple agent : situation_.agents()) {
     for (const Behaviour& rule : specification_.rules) {
-      Assignment assignment{agent[0]};
+      SlotValues assignment{agent[0]};
       if (has_type(rule.owners, type_of(agent[0])) &&
           situation_.holds(rule.condition, assignment)) {
         add_block(rule.effects, assignment, 0);
@@ -146,13 +146,13 @@ void Planner::plan_turn(std::span<const Options> turn) {
   }
 }
 
-void Planner::add_block(const Block& block, Assignment& assignment, BranchId branch) {
+void Planner::add_block(const Block& block, SlotValues& assignment, BranchId branch) {
   for (const Effect& effect : block) {
     add_effect(effect, assignment, branch);
   }
 }
 
-void Planner::add_effect(const Effect& effect, Assignment& assignment, BranchId branch) {
+void Planner::add_effect(const Effect& effect, SlotValues& assignment, BranchId branch) {
   switch (effect.kind) {
     case Effect::Kind::If:
       return add_block(effect.blocks[situation_.holds(effect.condition, assignment) ? 0 : 1],
@@ -186,7 +186,7 @@ void Planner::add_effect(const Effect& effect, Assignment& assignment, BranchId 
   }
 }
 
-void Planner::add_change(const Effect& effect, const Assignment& assignment, BranchId branch) {
+void Planner::add_change(const Effect& effect, const SlotValues& assignment, BranchId branch) {
   std::vector<EffectTree::Change>& changes = tree_[branch].changes;
   if (effect.kind == Effect::Kind::Remove) {
     for (const Tuple tuple : situation_.extension(effect.atom.subject)) {
@@ -205,7 +205,7 @@ void Planner::add_change(const Effect& effect, const Assignment& assignment, Bra
   }
 }
 
-void Planner::add_reactions(const Effect& effect, Assignment& assignment, BranchId branch) {
+void Planner::add_reactions(const Effect& effect, SlotValues& assignment, BranchId branch) {
   for (const Tuple deed : situation_.extension(effect.atom.subject)) {
     for (unsigned column = 0; column < effect.atom.terms.size(); ++column) {
       const Term& term = effect.atom.terms[column];
@@ -236,7 +236,7 @@ bool Planner::list_joiner(Individual who, bool follows_previous) {
   joining_ = who;
   Alternatives alternatives(drawn_);
   for (const Behaviour& join : specification_.joins) {
-    if (Assignment assignment{who};
+    if (SlotValues assignment{who};
         has_type(join.owners, type_of(who)) && situation_.holds(join.condition, assignment)) {
       const BranchId branch = tree_.add_branch(ways);
       tree_[branch].changes.push_back({Effect::Kind::Add, Tuple(active_relation, who)});
@@ -401,7 +401,7 @@ const EffectTree* Planner::plan_random_step(Random& random, const KeepAlive& kee
 const EffectTree& Planner::plan_effects(const Block& effects, const KeepAlive& keep_alive) {
   begin(keep_alive);
   tree_.reset();
-  Assignment assignment{};
+  SlotValues assignment{};
   add_block(effects, assignment, 0);
   return tree_;
 }

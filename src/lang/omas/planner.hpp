@@ -70,16 +70,16 @@ class Planner {
   Individual stand_in(std::size_t supply, std::size_t ordinal);
   std::vector<Individual> draw_range(const Variable& variable);
   void for_each_binding(const std::vector<Variable>& variables, const Formula& condition,
-                        Assignment& assignment, const std::function<void()>& visit);
+                        SlotValues& assignment, const std::function<void()>& visit);
 
   void list_moves();
   static std::vector<Options> classes_of(const std::vector<Move>& moves,
                                          const Specification& model);
   void plan_turn(std::span<const Options> turn);
-  void add_block(const Block& block, Assignment& assignment, BranchId branch);
-  void add_effect(const Effect& effect, Assignment& assignment, BranchId branch);
-  void add_change(const Effect& effect, const Assignment& assignment, BranchId branch);
-  void add_reactions(const Effect& effect, Assignment& assignment, BranchId branch);
+  void add_block(const Block& block, SlotValues& assignment, BranchId branch);
+  void add_effect(const Effect& effect, SlotValues& assignment, BranchId branch);
+  void add_change(const Effect& effect, const SlotValues& assignment, BranchId branch);
+  void add_reactions(const Effect& effect, SlotValues& assignment, BranchId branch);
 
   void list_joiners(std::size_t most_fresh);
   bool list_joiner(Individual who, bool follows_previous);

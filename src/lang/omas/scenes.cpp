@@ -6,7 +6,7 @@
 namespace doxa::omas {
 namespace {
 
-void add_pins(const Assignment& assignment, SlotSet slots, Tuples& tuples) {
+void add_pins(const SlotValues& assignment, SlotSet slots, Tuples& tuples) {
   for (unsigned slot = 0; slot < slot_count; ++slot) {
     if ((slots >> slot & 1) != 0) {
       tuples.emplace_back(first_pin + slot, assignment[slot]);
@@ -147,7 +147,7 @@ Word OpenStepper::follow(const Scene& scene, SlotSet slots, Word next) {
   return without_pins(with_first_free_names(*found, situation_));
 }
 
-void OpenStepper::align(std::span<Word> run, const Assignment& own, const Scene& model,
+void OpenStepper::align(std::span<Word> run, const SlotValues& own, const Scene& model,
                         SlotSet slots, std::span<const AgentId> agents) {
   const auto canonical_names = [&](const Scene& scene) {
     std::vector<Individual> viewers;

@@ -2,7 +2,7 @@
 
 namespace doxa::omas {
 
-bool matches(Tuple tuple, const Atom& atom, const Assignment& assignment) {
+bool matches(Tuple tuple, const Atom& atom, const SlotValues& assignment) {
   for (unsigned column = 0; column < atom.terms.size(); ++column) {
     const Individual wanted = atom.terms[column].under(assignment);
     if (wanted != nobody && wanted != tuple[column]) {
@@ -12,7 +12,7 @@ bool matches(Tuple tuple, const Atom& atom, const Assignment& assignment) {
   return true;
 }
 
-Tuple tuple_for(const Behaviour& behaviour, const Assignment& assignment) {
+Tuple tuple_for(const Behaviour& behaviour, const SlotValues& assignment) {
   Tuple tuple(behaviour.relation);
   for (unsigned slot = 0; slot <= behaviour.parameters.size(); ++slot) {
     tuple.set(slot, assignment[slot]);
@@ -52,7 +52,7 @@ const Tuples& Situation::sights() {
   sights_.clear();
   for (const Behaviour& sight : specification_.sights) {
     for (const Tuple agent : agents()) {
-      if (Assignment assignment{agent[0]}; has_type(sight.owners, type_of(agent[0]))) {
+      if (SlotValues assignment{agent[0]}; has_type(sight.owners, type_of(agent[0]))) {
         add_sights(sight, 0, assignment);
       }
     }
@@ -62,7 +62,7 @@ const Tuples& Situation::sights() {
   return sights_;
 }
 
-void Situation::add_sights(const Behaviour& sight, std::size_t parameter, Assignment& assignment) {
+void Situation::add_sights(const Behaviour& sight, std::size_t parameter, SlotValues& assignment) {
   if (parameter == sight.parameters.size()) {
     if (holds(sight.condition, assignment)) {
       sights_.push_back(tuple_for(sight, assignment));
@@ -95,7 +95,7 @@ std::span<const Tuple> Situation::extension(RelationId relation) {
   }
 }
 
-bool Situation::holds(const Atom& atom, const Assignment& assignment) {
+bool Situation::holds(const Atom& atom, const SlotValues& assignment) {
   switch (atom.kind) {
     case Atom::Kind::Equal:
       return atom.terms[0].under(assignment) == atom.terms[1].under(assignment);
@@ -107,7 +107,7 @@ bool Situation::holds(const Atom& atom, const Assignment& assignment) {
   }
 }
 
-bool Situation::holds(const Formula& condition, Assignment& assignment) {
+bool Situation::holds(const Formula& condition, SlotValues& assignment) {
   const auto part_holds = [&](const Formula& part) { return holds(part, assignment); };
   switch (condition.op()) {
     case Op::Atom:

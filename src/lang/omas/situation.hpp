@@ -37,11 +37,11 @@ class Situation {
   std::span<const Tuple> extension(RelationId relation);
 
   /// Slots that the condition binds are overwritten.
-  bool holds(const Formula& condition, Assignment& assignment);
-  bool holds(const Atom& atom, const Assignment& assignment);
+  bool holds(const Formula& condition, SlotValues& assignment);
+  bool holds(const Atom& atom, const SlotValues& assignment);
 
  private:
-  void add_sights(const Behaviour& sight, std::size_t parameter, Assignment& assignment);
+  void add_sights(const Behaviour& sight, std::size_t parameter, SlotValues& assignment);
 
   const Specification& specification_;
   Tuples tuples_;
@@ -54,8 +54,8 @@ class Situation {
   Tuples deeds_;
 };
 
-bool matches(Tuple tuple, const Atom& atom, const Assignment& assignment);
+bool matches(Tuple tuple, const Atom& atom, const SlotValues& assignment);
 /// The sight or deed of `self` with the behaviour's parameters.
-Tuple tuple_for(const Behaviour& behaviour, const Assignment& assignment);
+Tuple tuple_for(const Behaviour& behaviour, const SlotValues& assignment);
 
 }  // namespace doxa::omas

@@ -31,7 +31,7 @@ struct Term {
   Individual value = 0;  ///< The slot or the constant.
 
   /// Nobody for `_`.
-  Individual under(const Assignment& assignment) const {
+  Individual under(const SlotValues& assignment) const {
     return kind == Kind::Variable ? assignment[value] : value;
   }
   auto operator<=>(const Term&) const = default;

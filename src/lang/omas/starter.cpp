@@ -70,7 +70,7 @@ void Starter::pass(const Stage& stage, const Tuples& state, Random* random,
       }
       return;
     case Stage::Kind::Require:
-      if (Assignment assignment{}; situation_.holds(stage.condition, assignment)) {
+      if (SlotValues assignment{}; situation_.holds(stage.condition, assignment)) {
         visit(state);
       }
       return;

@@ -46,7 +46,7 @@ class OpenStepper : public RelationalStepper {
   Scene unpack(Word packed) override;
   Word pack_view(const Scene& scene, SlotSet slots, std::span<const Individual> agents) override;
   Word follow(const Scene& scene, SlotSet slots, Word next) override;
-  void align(std::span<Word> run, const Assignment& own, const Scene& model, SlotSet slots,
+  void align(std::span<Word> run, const SlotValues& own, const Scene& model, SlotSet slots,
              std::span<const AgentId> agents) override;
 
  private:

@@ -20,7 +20,7 @@ Individuals individuals_in(const World& world) {
   return all;
 }
 
-bool fits(Tuple tuple, const Atom& atom, const Assignment& assignment) {
+bool fits(Tuple tuple, const Atom& atom, const SlotValues& assignment) {
   bool result = tuple.relation() == atom.subject;
   for (unsigned column = 0; result && column < atom.terms.size(); ++column) {
     const Term& term = atom.terms[column];
@@ -29,7 +29,7 @@ bool fits(Tuple tuple, const Atom& atom, const Assignment& assignment) {
   return result;
 }
 
-bool is_true(const Formula& formula, Assignment assignment, const World& world,
+bool is_true(const Formula& formula, SlotValues assignment, const World& world,
              const Individuals& domain, const Specification& model) {
   std::vector<bool> parts;
   if (formula.op() == Op::ForEvery || formula.op() == Op::ForSome) {
@@ -71,12 +71,12 @@ bool is_true(const Formula& formula, Assignment assignment, const World& world,
 }
 
 /// All ways to give each variable one of `pool`.
-std::vector<Assignment> assignments(const std::vector<Variable>& variables, const Assignment& outer,
+std::vector<SlotValues> assignments(const std::vector<Variable>& variables, const SlotValues& outer,
                                     const std::function<Individuals(const Variable&)>& pool) {
-  std::vector<Assignment> all = {outer};
+  std::vector<SlotValues> all = {outer};
   for (const Variable& variable : variables) {
     const Individuals range = pool(variable);
-    for (Assignment partial : std::exchange(all, {})) {
+    for (SlotValues partial : std::exchange(all, {})) {
       for (const Individual who : range) {
         partial[variable.slot] = who;
         if (has_type(variable.types, type_of(who))) {
@@ -88,7 +88,7 @@ std::vector<Assignment> assignments(const std::vector<Variable>& variables, cons
   return all;
 }
 
-Tuple deed_of(const Behaviour& behaviour, const Assignment& assignment) {
+Tuple deed_of(const Behaviour& behaviour, const SlotValues& assignment) {
   Tuple tuple(behaviour.relation, assignment[0]);
   for (const Variable& parameter : behaviour.parameters) {
     tuple.set(parameter.slot, assignment[parameter.slot]);
@@ -111,7 +111,7 @@ World add_sights(const World& state, const Specification& model) {
   World world = state;
   for (const Behaviour& sight : model.sights) {
     for (const Individual agent : agents_in(state, sight.owners)) {
-      for (const Assignment& each :
+      for (const SlotValues& each :
            assignments(sight.parameters, {agent}, [&](const Variable&) { return domain; })) {
         if (is_true(sight.condition, each, state, domain, model)) {
           world.insert(deed_of(sight, each));
@@ -172,7 +172,7 @@ class StepMaker {
 
   struct Option {
     const Behaviour* behaviour;
-    Assignment assignment;
+    SlotValues assignment;
   };
 
   std::size_t choose(std::size_t count) {
@@ -182,12 +182,12 @@ class StepMaker {
     return choices_[try_.next_choice++].first;
   }
 
-  bool holds(const Formula& condition, const Assignment& assignment) const {
+  bool holds(const Formula& condition, const SlotValues& assignment) const {
     return is_true(condition, assignment, try_.world, domain_, model_);
   }
 
   /// Records the picks. Returns false if a `new` one is not new.
-  bool take(const std::vector<Variable>& variables, const Assignment& assignment,
+  bool take(const std::vector<Variable>& variables, const SlotValues& assignment,
             Individuals& as_new, Individuals& as_any) const {
     return std::ranges::all_of(variables, [&](const Variable& variable) {
       const Individual who = assignment[variable.slot];
@@ -199,12 +199,12 @@ class StepMaker {
     });
   }
 
-  std::vector<Assignment> bindings(const std::vector<Variable>& variables, const Formula& condition,
-                                   const Assignment& outer) const {
-    std::vector<Assignment> all = assignments(variables, outer, [&](const Variable& variable) {
+  std::vector<SlotValues> bindings(const std::vector<Variable>& variables, const Formula& condition,
+                                   const SlotValues& outer) const {
+    std::vector<SlotValues> all = assignments(variables, outer, [&](const Variable& variable) {
       return variable.supply == Variable::Supply::Present ? known_ : stock_;
     });
-    std::erase_if(all, [&](const Assignment& each) {
+    std::erase_if(all, [&](const SlotValues& each) {
       Individuals as_new = try_.taken_as_new;
       Individuals as_any = try_.taken_as_any;
       return !holds(condition, each) || !take(variables, each, as_new, as_any);
@@ -216,7 +216,7 @@ class StepMaker {
     std::vector<Option> options;
     for (const Behaviour& behaviour : behaviours) {
       if (has_type(behaviour.owners, type_of(agent))) {
-        for (const Assignment& each :
+        for (const SlotValues& each :
              bindings(behaviour.parameters, behaviour.condition, {agent})) {
           options.push_back({&behaviour, each});
         }
@@ -316,13 +316,13 @@ class StepMaker {
     }
   }
 
-  void run(const Block& block, const Assignment& assignment) {
+  void run(const Block& block, const SlotValues& assignment) {
     for (const Effect& effect : block) {
       run(effect, assignment);
     }
   }
 
-  void run(const Effect& effect, const Assignment& assignment) {
+  void run(const Effect& effect, const SlotValues& assignment) {
     const Atom& atom = effect.atom;
     switch (effect.kind) {
       case Effect::Kind::Add:
@@ -345,17 +345,17 @@ class StepMaker {
       default:
         break;
     }
-    std::vector<Assignment> all = bindings(effect.variables, effect.condition, assignment);
+    std::vector<SlotValues> all = bindings(effect.variables, effect.condition, assignment);
     if (effect.kind == Effect::Kind::Choose && !all.empty()) {
       all = {all[choose(all.size())]};
       take(effect.variables, all[0], try_.taken_as_new, try_.taken_as_any);
     }
-    for (const Assignment& each : all) {
+    for (const SlotValues& each : all) {
       run(effect.blocks[0], each);
     }
   }
 
-  void add(const Atom& atom, const Assignment& assignment) {
+  void add(const Atom& atom, const SlotValues& assignment) {
     Tuple tuple(atom.subject);
     for (unsigned column = 0; column < atom.terms.size(); ++column) {
       tuple.set(column, atom.terms[column].under(assignment));
@@ -366,13 +366,13 @@ class StepMaker {
     }
   }
 
-  void react(const Effect& effect, const Assignment& assignment) {
+  void react(const Effect& effect, const SlotValues& assignment) {
     std::vector<Variable> variables = effect.variables;
     for (Variable& variable : variables) {
       variable.types = model_.all_types();
     }
     for (const Tuple deed : try_.world) {
-      for (const Assignment& each : assignments(
+      for (const SlotValues& each : assignments(
                variables, assignment, [&](const Variable&) { return individuals_in({deed}); })) {
         if (fits(deed, effect.atom, each) && holds(effect.condition, each)) {
           run(effect.blocks[0], each);
@@ -530,13 +530,13 @@ Set NaiveOpenSystem::known(const std::vector<Individual>& agents, const Set& fac
   return set;
 }
 
-Set NaiveOpenSystem::label(const Formula& formula, const Assignment& assignment) {
+Set NaiveOpenSystem::label(const Formula& formula, const SlotValues& assignment) {
   const auto key = std::pair(&formula, assignment);
   const auto found = labels_.find(key);
   return found != labels_.end() ? found->second : labels_[key] = label_anew(formula, assignment);
 }
 
-Set NaiveOpenSystem::label_anew(const Formula& formula, Assignment assignment) {
+Set NaiveOpenSystem::label_anew(const Formula& formula, SlotValues assignment) {
   const auto part = [&](std::size_t index) { return label(formula.operand(index), assignment); };
   const Set all(states_.size(), 1);
   const Op op = formula.op();

@@ -28,8 +28,8 @@ class NaiveOpenSystem {
  private:
   using Set = std::vector<char>;
 
-  Set label(const Formula& formula, const Assignment& assignment);
-  Set label_anew(const Formula& formula, Assignment assignment);
+  Set label(const Formula& formula, const SlotValues& assignment);
+  Set label_anew(const Formula& formula, SlotValues assignment);
   Set known(const std::vector<Individual>& agents, const Set& fact) const;
   Set before(const Set& goal) const;
   Set until(const Set& way, const Set& goal) const;
@@ -44,7 +44,7 @@ class NaiveOpenSystem {
   std::size_t initial_count_ = 0;
   std::vector<Set> fairness_;
   Set existing_;
-  std::map<std::pair<const Formula*, Assignment>, Set> labels_;
+  std::map<std::pair<const Formula*, SlotValues>, Set> labels_;
 };
 
 }  // namespace doxa::testing
