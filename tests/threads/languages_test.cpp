@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "doxa/engine/explicit/engine.hpp"
 #include "doxa/lang/bdi/language.hpp"
 #include "doxa/lang/can/language.hpp"
