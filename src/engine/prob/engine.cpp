@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "doxa/engine/explicit/summary.hpp"
+#include "doxa/engine/prob/acyclic.hpp"
 #include "doxa/engine/prob/forcing.hpp"
 #include "doxa/engine/prob/measuring.hpp"
 
@@ -140,6 +141,10 @@ class Check {
     Workshop workshop{task_, explorer, unfolding, {}, gaps};
     if (const std::string problem = read_fairness(workshop, labeller); !problem.empty()) {
       give_the_rest(problem);
+    }
+
+    if (explorer.is_complete() && explorer.initial_count() == 1) {
+      workshop.backward_order = backward_order(unfolding, task_.budget);
     }
 
     std::vector<Group> groups;

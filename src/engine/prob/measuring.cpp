@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "doxa/engine/explicit/summary.hpp"
+#include "doxa/engine/prob/acyclic.hpp"
 #include "doxa/engine/prob/enclosure.hpp"
 #include "doxa/engine/prob/exact_solver.hpp"
 #include "doxa/engine/prob/interval_solver.hpp"
@@ -152,6 +153,13 @@ class Optimisation {
   Budget& budget_;
 };
 
+Verdict verdict_on(const Measure& measure, const Enclosure& value, double precision) {
+  if (measure.relation != Measure::Relation::Query) {
+    return value.compare(measure.relation, measure.threshold);
+  }
+  return value.is_within(precision) ? Verdict::Holds : Verdict::Unknown;
+}
+
 /// Solves ever more finely until the measure is answered, and keeps the best so far in `answer`.
 void refine(const Measure& measure, std::span<const Optimisation> extrema, const Product& product,
             const Workshop& workshop, Answer& answer, std::optional<Enclosure>& value) {
@@ -172,11 +180,7 @@ void refine(const Measure& measure, std::span<const Optimisation> extrema, const
           "the greatest (max)";
       return;
     }
-    if (is_query) {
-      answer.verdict = value->is_within(options.precision) ? Verdict::Holds : Verdict::Unknown;
-    } else {
-      answer.verdict = value->compare(measure.relation, measure.threshold);
-    }
+    answer.verdict = verdict_on(measure, *value, options.precision);
     if (answer.verdict != Verdict::Unknown) {
       return;
     }
@@ -191,7 +195,29 @@ void refine(const Measure& measure, std::span<const Optimisation> extrema, const
 
 }  // namespace
 
+std::optional<Answer> Measurer::answer_in_one_pass(const Measure& measure) {
+  const EngineOptions& options = workshop_.task.options;
+  if (workshop_.backward_order.empty() || options.exact || options.strategy || measure.steps ||
+      measure.quantity == Measure::Quantity::Cost || measure.extremum == Measure::Extremum::Only) {
+    return std::nullopt;
+  }
+  const bool maximise = (measure.extremum == Measure::Extremum::Max) != aim_.is_avoided;
+  const std::optional<Interval> reached = solve_acyclic(
+      workshop_.unfolding, workshop_.backward_order, watcher_, maximise, workshop_.task.budget);
+  if (!reached) {
+    return std::nullopt;
+  }
+  const Enclosure value =
+      aim_.is_avoided ? Enclosure::of(*reached).complement() : Enclosure::of(*reached);
+  const Answer answer{.verdict = verdict_on(measure, value, options.precision),
+                      .quantity = value.quantity(false)};
+  return answer.verdict == Verdict::Unknown ? std::nullopt : std::optional(answer);
+}
+
 Answer Measurer::answer(const Measure& measure) {
+  if (std::optional<Answer> quick = answer_in_one_pass(measure)) {
+    return std::move(*quick);
+  }
   Budget& budget = workshop_.task.budget;
   const EngineOptions& options = workshop_.task.options;
   const bool has_one_extremum = measure.extremum != Measure::Extremum::Only;

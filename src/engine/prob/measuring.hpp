@@ -18,6 +18,9 @@ class Measurer {
   Answer answer(const Measure& measure);
 
  private:
+  /// Nothing unless the model is acyclic, and one pass over it settles the measure.
+  std::optional<Answer> answer_in_one_pass(const Measure& measure);
+
   Aim aim_;
   const Workshop& workshop_;
   Watcher watcher_;

@@ -67,17 +67,6 @@ class ProductBuilder {
     return number;
   }
 
-  /// The sink in which a run ends that repeats `state` for ever. Leaving out its loop keeps the
-  /// product of an acyclic model acyclic.
-  StateId settle(Watcher::Stage stage, StateId state) {
-    std::vector<Watcher::Stage> seen;
-    while (stage >= sink_count && std::ranges::count(seen, stage) == 0) {
-      seen.push_back(stage);
-      stage = watcher_.after(stage, state);
-    }
-    return stage == accept_sink ? accept_sink : reject_sink;
-  }
-
   void add_choices(Product::Pair pair) {
     Mdp& mdp = product_.mdp;
     if (shape_.steps && product_.layers.size() > *shape_.steps) {
@@ -85,7 +74,8 @@ class ProductBuilder {
     } else if (base_.choices(pair.state).empty()) {
       mdp.add_sure_choice(open());
     } else if (unfolding_.stops[pair.state] && !shape_.is_game) {
-      mdp.add_sure_choice(settle(pair.stage, pair.state));
+      // Leaving out the loop keeps the product of an acyclic model acyclic.
+      mdp.add_sure_choice(watcher_.settle(pair.stage, pair.state));
     } else {
       for (const ChoiceId choice : base_.choices(pair.state)) {
         add_choice(choice, pair.stage);

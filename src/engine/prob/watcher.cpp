@@ -40,6 +40,24 @@ Watcher::Watcher(const Formula& reached, explicit_engine::Labeller& labeller, Bu
   add_stage({0});
 }
 
+Watcher::Stage Watcher::settle(Stage stage, StateId state) {
+  std::vector<Stage> seen;
+  while (stage >= sink_count && std::ranges::count(seen, stage) == 0) {
+    seen.push_back(stage);
+    stage = after(stage, state);
+  }
+  return stage == accept_sink ? accept_sink : reject_sink;
+}
+
+std::size_t Watcher::count_stages(std::size_t most) {
+  for (Stage stage = start; stage < members_.size() && members_.size() <= start + most; ++stage) {
+    for (std::uint32_t letter = 0; letter < valuations_.size(); ++letter) {
+      work_out(stage, letter);
+    }
+  }
+  return members_.size() - start;
+}
+
 /// Gives states the same letter if the propositions agree in them, one proposition at a time.
 void Watcher::spell_states(explicit_engine::Labeller& labeller) {
   letters_.assign(labeller.graph().size(), 0);

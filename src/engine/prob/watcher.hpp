@@ -33,6 +33,11 @@ class Watcher {
     return known == unknown_stage ? work_out(stage, letters_[state]) : known;
   }
 
+  /// The sink in which a run ends that, from `stage` on, repeats `state` for ever.
+  Stage settle(Stage stage, StateId state);
+  /// The number of stages that are no sinks, or some number above `most`.
+  std::size_t count_stages(std::size_t most);
+
  private:
   static constexpr Stage unknown_stage = ~Stage{0};
 

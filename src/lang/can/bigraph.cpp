@@ -29,7 +29,8 @@ struct Reaction {
   std::string_view right;
 };
 
-// The classes of the interpreter's rules, from the highest priority to the lowest.
+// The classes of the interpreter's rules, from the highest priority to the lowest. BigraphER
+// applies the instantaneous ones in any order, so no two of them may compete for a token.
 
 constexpr Reaction eager_reactions[] = {
     {"all_true", "All.(T | id)", "All.id"},
@@ -47,9 +48,10 @@ constexpr Reaction eager_reactions[] = {
     {"plan_unfit", "Option.(Value.F | id)", "Unfit.id"},
     {"keep_fit", "Plans.(Fit.id | id)", "Plans.(Plan.id | id)"},
     {"keep_unfit", "Plans.(Unfit.id | id)", "Plans.(Plan.id | id)"},
-    {"seq_next", "Step.Seq.(Now.Nil | Then.id)", "Step.id"},
+    {"part_done", "Now.Nil", "Over"},
+    {"seq_next", "Step.Seq.(Over | Then.id)", "Step.id"},
     {"seq_fails", "Seq.(Now.Raise | Then.id)", "Raise @[]"},
-    {"try_done", "Step.Try.(Now.Nil | Else.id)", "Nil @[]"},
+    {"try_done", "Step.Try.(Over | Else.id)", "Nil @[]"},
     {"try_backup", "Try.(Now.Raise | Else.id)", "Step.id"},
     {"side_done", "Side.Nil", "Over"},
     {"par_done", "Step.Par.(Over | Over)", "Nil"},
@@ -59,17 +61,16 @@ constexpr Reaction eager_reactions[] = {
     {"goal_won", "Judging.(First.Value.T | id)", "Nil @[]"},
     {"goal_lost", "Judging.(First.Value.F | Second.Value.T | id)", "Doomed @[]"},
     {"goal_open", "Judging.(First.Value.F | Second.Value.F | id)", "Going.id"},
-    {"goal_start", "Going.(Now.Nil | Means.id | id)", "Goal.(Now.id | Means.id | id) @[0, 0, 1]"},
-    {"goal_absorbs", "Goal.(Now.Raise | id)", "Goal.(Now.Nil | id)"},
+    {"goal_start", "Going.(Over | Means.id | id)", "Goal.(Now.id | Means.id | id) @[0, 0, 1]"},
+    {"goal_absorbs", "Goal.(Now.Raise | id)", "Goal.(Over | id)"},
     {"goal_fails", "Step.Doomed", "Raise"},
     {"succeed", "Live.Nil", "Done"},
-    {"give_up", "Live.Raise", "Failed"}};
-
-constexpr Reaction fallback_reactions[] = {
+    {"give_up", "Live.Raise", "Failed"},
     {"seq_step", "Step.Seq.(Now.id | Then.id)", "Seq.(Now.Step.id | Then.id)"},
     {"try_step", "Step.Try.(Now.id | Else.id)", "Try.(Now.Step.id | Else.id)"},
     {"goal_step", "Going.(Now.id | id)", "Goal.(Now.Step.id | id)"},
-    {"no_plan", "Sift.id", "Raise @[] if !Fit.id in param"}};
+    {"no_plan", "Sift.id",
+     "Raise @[] if !Fit.id in param, !Plan.id in param, !Option.id in param"}};
 
 constexpr Reaction picking_reactions[] = {
     {"pick_plan", "Sift.(Fit.(When.id | Body.id) | id)", "Try.(Now.id | Else.Plans.id) @[1, 2]"},
@@ -100,17 +101,17 @@ class BigraphWriter {
     text_ = fmt::format("# A CAN agent with its belief base {}, written by doxa.\n\n", base.number);
     write_controls();
     std::string eager = write_reactions(eager_reactions);
-    const std::string fallback = write_reactions(fallback_reactions);
+
     const std::string picking = write_reactions(picking_reactions);
     const std::string agent = write_reactions(agent_reactions);
     eager += write_beliefs() + write_program();
     write_start(base);
-    const std::string labels = write_labels();
+    const std::string predicates = write_labels();
     return text_ + fmt::format(
-                       "\nbegin brs\n  init start;\n  rules = [\n    ({}),\n    ({}),\n    "
+                       "\nbegin brs\n  init start;\n  rules = [\n    ({}),\n    "
                        "{{{}}},\n    {{{}}}\n  ];\n"
                        "  preds = {{{}}};\nend\n",
-                       eager, fallback, picking, agent, labels);
+                       eager, picking, agent, predicates);
   }
 
  private:
@@ -236,8 +237,8 @@ class BigraphWriter {
 
   static std::string leaf_term(const Code& code) {
     if (code.kind == Code::Kind::Goal) {
-      return fmt::format("Goal.(Won.Cond({}) | Lost.Cond({}) | Means.Post({}) | Now.Nil)",
-                         code.second, code.third, code.first);
+      return fmt::format("Goal.(Won.Cond({}) | Lost.Cond({}) | Means.Post({}) | Over)", code.second,
+                         code.third, code.first);
     }
     return code.kind == Code::Kind::Empty
                ? "Nil"

@@ -31,14 +31,17 @@ Answer ask(TableModel& model, const std::string& text, const EngineOptions& opti
 
 Rows random_rows(Random& random) {
   Rows rows(2 + random.below(5));
+  const bool is_acyclic = random.one_in(3);
   for (TableModel::Row& row : rows) {
+    const std::size_t least = is_acyclic ? &row - rows.data() + 1 : 0;
     row.label = (random.one_in(4) ? 0 : 1) | (&row != rows.data() && random.one_in(3) ? 2 : 0);
-    row.choices.resize(random.one_in(8) ? 0 : 1 + random.below(2));
+    row.choices.resize(least == rows.size() || random.one_in(8) ? 0 : 1 + random.below(2));
     for (TableModel::Choice& choice : row.choices) {
       choice.cost =
           random.one_in(2) ? Ratio{} : Ratio{static_cast<std::int64_t>(random.below(5)), 3};
       for (std::size_t count = 1 + random.below(3); count > 0; --count) {
-        choice.outcomes.emplace_back(random.below(rows.size()), 1 + random.below(9));
+        choice.outcomes.emplace_back(least + random.below(rows.size() - least),
+                                     1 + random.below(9));
       }
     }
   }
