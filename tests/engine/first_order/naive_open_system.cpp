@@ -107,7 +107,7 @@ std::vector<Individual> agents_in(const World& world, TypeSet types) {
 }
 
 World add_sights(const World& state, const Specification& model) {
-  const Individuals domain = individuals_in(state);
+  Individuals domain = individuals_in(state);
   World world = state;
   for (const Behaviour& sight : model.sights) {
     for (const Individual agent : agents_in(state, sight.owners)) {
