@@ -18,7 +18,7 @@ ThreadTeam::~ThreadTeam() {
 }
 
 void ThreadTeam::share(std::size_t begin, std::size_t end, std::size_t piece, const Work& work) {
-  if (size_ == 1 || end - begin <= 2 * piece) {
+  if (size_ == 1 || end - begin < 2 * piece) {
     for (; begin < end; begin += piece) {
       work(0, begin, std::min(begin + piece, end));
     }

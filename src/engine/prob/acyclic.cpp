@@ -12,23 +12,31 @@ namespace {
 
 constexpr std::size_t most_stages = 4;
 
-template <bool Maximise>
-Interval best_of_state(const Mdp& mdp, StateId state, const Interval* values) {
-  Interval best = Interval::of(Maximise ? 0 : 1);
+/// Both extremes are found in one pass, which then walks the process and the watcher only once.
+struct Values {
+  explicit_engine::PageArray<Interval> least;
+  explicit_engine::PageArray<Interval> greatest;
+};
+
+Extremes best_of_state(const Mdp& mdp, StateId state, const Values& next) {
+  Extremes best{Interval::of(1), Interval::of(0)};
+  const auto keep_best_of = [&](std::span<const StateId> targets) {
+    for (const StateId target : targets) {
+      keep_best(best.least, next.least[target], false);
+      keep_best(best.greatest, next.greatest[target], true);
+    }
+  };
   const std::span<const StateId> successors = mdp.successors(state);
   if (successors.size() == mdp.choices(state).size()) {
-    for (const StateId target : successors) {
-      keep_best(best, values[target], Maximise);
-    }
+    keep_best_of(successors);
     return best;
   }
   for (const ChoiceId choice : mdp.choices(state)) {
     if (mdp.lottery(choice).weights.empty()) {
-      for (const StateId target : mdp.outcomes(choice)) {
-        keep_best(best, values[target], Maximise);
-      }
+      keep_best_of(mdp.outcomes(choice));
     } else {
-      keep_best(best, value_of(mdp, choice, values, false), Maximise);
+      keep_best(best.least, value_of(mdp, choice, next.least.data(), false), false);
+      keep_best(best.greatest, value_of(mdp, choice, next.greatest.data(), false), true);
     }
   }
   return best;
@@ -43,21 +51,22 @@ std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget) 
   return components.cyclic_count == stops ? std::move(components.order) : std::vector<StateId>();
 }
 
-std::optional<Interval> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
-                                      Watcher& watcher, bool maximise, Budget& budget) {
+std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
+                                      Watcher& watcher, Budget& budget) {
   const std::size_t stages = watcher.count_stages(most_stages);
   if (stages > most_stages) {
     return std::nullopt;
   }
   const Mdp& mdp = unfolding.mdp;
-  std::array<explicit_engine::PageArray<Interval>, most_stages> entering;
+  std::array<Values, most_stages> entering;
   for (std::size_t stage = 0; stage < stages; ++stage) {
-    entering[stage].reserve_exactly(mdp.size());
+    entering[stage].least.reserve_exactly(mdp.size());
+    entering[stage].greatest.reserve_exactly(mdp.size());
   }
   for (const StateId state : order) {
     pace(state, budget);
     Watcher::Stage solved = no_state;
-    Interval value;
+    Extremes value;
     for (Watcher::Stage before = 0; before < stages; ++before) {
       Watcher::Stage stage = watcher.after(Watcher::start + before, state);
       if (stage == open_sink) {
@@ -65,17 +74,16 @@ std::optional<Interval> solve_acyclic(const Unfolding& unfolding, std::span<cons
       }
       stage = unfolding.stops[state] ? watcher.settle(stage, state) : stage;
       if (stage < sink_count) {
-        value = Interval::of(stage == accept_sink ? 1 : 0);
+        value.least = value.greatest = Interval::of(stage == accept_sink ? 1 : 0);
       } else if (stage != solved) {
-        const Interval* next = entering[stage - Watcher::start].data();
-        value = maximise ? best_of_state<true>(mdp, state, next)
-                         : best_of_state<false>(mdp, state, next);
+        value = best_of_state(mdp, state, entering[stage - Watcher::start]);
       }
       solved = stage;
-      entering[before][state] = value;
+      entering[before].least[state] = value.least;
+      entering[before].greatest[state] = value.greatest;
     }
   }
-  return entering[0][0];
+  return Extremes{entering[0].least[0], entering[0].greatest[0]};
 }
 
 }  // namespace doxa::prob_engine

@@ -6,12 +6,17 @@
 
 namespace doxa::prob_engine {
 
+struct Extremes {
+  Interval least;
+  Interval greatest;
+};
+
 /// The states, each after all of its successors. Empty if a state other than a stop is on a cycle.
 std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget);
 
-/// The least or greatest probability that the watcher accepts a run from state 0 of a complete
+/// The least and greatest probability that the watcher accepts a run from state 0 of a complete
 /// unfolding. Nothing if the watcher is too large for this method, or meets an undefined atom.
-std::optional<Interval> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
-                                      Watcher& watcher, bool maximise, Budget& budget);
+std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
+                                      Watcher& watcher, Budget& budget);
 
 }  // namespace doxa::prob_engine

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "doxa/engine/explicit/summary.hpp"
-#include "doxa/engine/prob/acyclic.hpp"
 #include "doxa/engine/prob/enclosure.hpp"
 #include "doxa/engine/prob/exact_solver.hpp"
 #include "doxa/engine/prob/interval_solver.hpp"
@@ -202,13 +201,15 @@ std::optional<Answer> Measurer::answer_in_one_pass(const Measure& measure) {
     return std::nullopt;
   }
   const bool maximise = (measure.extremum == Measure::Extremum::Max) != aim_.is_avoided;
-  const std::optional<Interval> reached = solve_acyclic(
-      workshop_.unfolding, workshop_.backward_order, watcher_, maximise, workshop_.task.budget);
-  if (!reached) {
+  if (!extremes_) {
+    extremes_ = solve_acyclic(workshop_.unfolding, workshop_.backward_order, watcher_,
+                              workshop_.task.budget);
+  }
+  if (!extremes_) {
     return std::nullopt;
   }
-  const Enclosure value =
-      aim_.is_avoided ? Enclosure::of(*reached).complement() : Enclosure::of(*reached);
+  const Enclosure reached = Enclosure::of(maximise ? extremes_->greatest : extremes_->least);
+  const Enclosure value = aim_.is_avoided ? reached.complement() : reached;
   const Answer answer{.verdict = verdict_on(measure, value, options.precision),
                       .quantity = value.quantity(false)};
   return answer.verdict == Verdict::Unknown ? std::nullopt : std::optional(answer);

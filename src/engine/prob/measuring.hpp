@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "doxa/engine/prob/acyclic.hpp"
 #include "doxa/engine/prob/product.hpp"
 #include "doxa/engine/prob/structure.hpp"
 #include "doxa/engine/prob/workshop.hpp"
@@ -24,6 +25,7 @@ class Measurer {
   Aim aim_;
   const Workshop& workshop_;
   Watcher watcher_;
+  std::optional<Extremes> extremes_;
   std::optional<Product> product_;
   std::optional<Components> components_;
 };
