@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/agentspeak/language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/paths.hpp"
 #include "doxa/lang/bdi/files/project_files.hpp"
@@ -19,6 +20,7 @@ namespace {
 /// The table of agent languages. A new language adds its row here, and changes nothing else.
 constexpr AgentLanguage (*language_rows[])() = {
     gwendolen::language,
+    agentspeak::language,
 };
 
 std::vector<AgentLanguage>& language_table() {

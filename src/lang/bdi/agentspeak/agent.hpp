@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "doxa/lang/bdi/agentspeak/program.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+/// An agent that runs `program`, with the further beliefs and goals that a project file gives it.
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program,
+                                        const std::vector<Term>& beliefs = {},
+                                        const std::vector<Term>& goals = {});
+
+}  // namespace doxa::bdi::agentspeak

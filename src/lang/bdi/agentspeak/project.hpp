@@ -1,0 +1,10 @@
+#pragma once
+
+#include "doxa/lang/bdi/setup.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+/// Adds the agents and the environment of a .mas2j file. Throws InputError.
+void load_project(const Source& source, const LoadRequest& request, Setup& setup);
+
+}  // namespace doxa::bdi::agentspeak
