@@ -11,6 +11,7 @@
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/paths.hpp"
 #include "doxa/lang/bdi/files/project_files.hpp"
+#include "doxa/lang/bdi/goal/language.hpp"
 #include "doxa/lang/bdi/gwendolen/language.hpp"
 #include "doxa/lang/bdi/plugin.hpp"
 
@@ -21,6 +22,7 @@ namespace {
 constexpr AgentLanguage (*language_rows[])() = {
     gwendolen::language,
     agentspeak::language,
+    goal::language,
 };
 
 std::vector<AgentLanguage>& language_table() {

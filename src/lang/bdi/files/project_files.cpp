@@ -147,7 +147,8 @@ const Source& find_jpf_argument(const Location& argument, Sources& sources) {
 
 void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
                       Setup& setup) {
-  if (request.flags.contains("--env") || name == "ail.mas.DefaultEnvironment") {
+  if (request.flags.contains("--env") || name == "ail.mas.DefaultEnvironment" ||
+      name == "goal.mas.GoalEnvironment") {
     return;
   }
   if (extension_of(name) != ".env") {

@@ -1,0 +1,310 @@
+#include "doxa/lang/bdi/goal/prolog_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi::goal {
+namespace {
+
+constexpr std::string_view mental_operators[] = {"bel", "goal", "a-goal", "goal-a"};
+constexpr std::string_view arithmetic_operators[] = {"+", "-", "*", "/", "**", "mod", "div"};
+
+struct Relation {
+  std::string_view spelling;
+  Term test;
+  bool reversed = false;
+  bool or_equal = false;
+};
+
+constexpr Relation relations[] = {
+    {"=", known::unifies},
+    {"\\=", known::differs},
+    {"is", known::equate},
+    {"==", known::identical},
+    {"=:=", known::identical},
+    {"\\==", known::not_identical},
+    {"=\\=", known::not_identical},
+    {"<", known::number_less},
+    {">", known::number_less, true},
+    {"=<", known::number_less, false, true},
+    {">=", known::number_less, true, true},
+};
+
+const Relation* relation_of(const Token& token) {
+  const Relation* found = std::ranges::find_if(
+      relations, [&](const Relation& each) { return token.is(each.spelling); });
+  return found == std::end(relations) ? nullptr : found;
+}
+
+bool is_one_of(const Token& token, std::span<const std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
+}
+
+std::size_t match_name(std::string_view rest) {
+  for (const std::string_view word : {"a-goal", "goal-a", "exit-module"}) {
+    if (rest.starts_with(word) && match_identifier(rest.substr(word.size() - 1)) == 1) {
+      return word.size();
+    }
+  }
+  return match_identifier(rest);
+}
+
+}  // namespace
+
+ScannerRules scanner_rules() {
+  return {.symbols = {"(",  ")",   "[",    "]",   "{",    "}",   ",", ";", ".",  "|",  "+",  "-",
+                      "*",  "**",  "/",    ":-",  ":",    "!",   "?", "#", "@",  "<-", "->", "=",
+                      "==", "\\=", "\\==", "=:=", "=\\=", "\\+", "<", ">", "=<", ">="},
+          .line_comments = {"//", "%"},
+          .block_comments = true,
+          .quotes = "\"'",
+          .name = match_name,
+          .number = match_decimal};
+}
+
+void PrologReader::start(std::span<const std::string_view> parameters) {
+  start_clause();
+  hidden_.clear();
+  for (const std::string_view parameter : parameters) {
+    variable(parameter);
+  }
+}
+
+Term PrologReader::hidden_variable() {
+  return *hidden_.insert(variable("_")).first;
+}
+
+Term PrologReader::primary() {
+  return tokens().accept("_") ? hidden_variable() : TermReader::primary();
+}
+
+Term PrologReader::head(std::string_view what) {
+  if (is_variable_name(tokens().peek())) {
+    tokens().fail_expected(what, "a name starts in lower case");
+  }
+  return literal(what);
+}
+
+Term PrologReader::assertion(std::string_view what) {
+  if (tokens().at("not")) {
+    tokens().fail_expected(what, "it cannot be negated");
+  }
+  const Term term = literal(what);
+  if (terms().is_variable(term)) {
+    draft_.inserts_anything = true;
+  } else {
+    draft_.defined.insert(signature_of(terms(), term));
+  }
+  return term;
+}
+
+Term PrologReader::assertions(std::string_view what) {
+  std::vector<Term> literals;
+  do {
+    literals.push_back(assertion(what));
+  } while (tokens().accept(","));
+  return terms().tuple(literals);
+}
+
+Term PrologReader::update(bool deletes) {
+  std::vector<Term> removed;
+  std::vector<Term> added;
+  do {
+    if (tokens().accept("true")) {
+      continue;
+    }
+    const bool negative = tokens().accept("not");
+    if (negative) {
+      tokens().expect("(", "after 'not'");
+    }
+    if (negative == deletes) {
+      added.push_back(assertion("a belief"));
+    } else {
+      removed.push_back(literal("a belief"));
+    }
+    if (negative) {
+      tokens().expect(")", "after the negated belief");
+    }
+  } while (tokens().accept(","));
+  return terms().tuple({terms().tuple(removed), terms().tuple(added)});
+}
+
+Term PrologReader::combined(Term connective, const std::vector<Term>& parts) const {
+  return parts.size() > 1 ? terms().make(connective, parts) : parts.front();
+}
+
+Term PrologReader::query() {
+  std::vector<Term> alternatives;
+  do {
+    alternatives.push_back(conjunction());
+  } while (tokens().accept(";"));
+  return combined(known::disjunction, alternatives);
+}
+
+Term PrologReader::conjunction() {
+  std::vector<Term> parts;
+  do {
+    parts.push_back(test());
+  } while (tokens().accept(","));
+  return combined(known::conjunction, parts);
+}
+
+/// Tells `(X + 1) < Y` from `(p ; q)` by what follows the closing parenthesis.
+bool PrologReader::at_arithmetic_group() const {
+  std::size_t ahead = 1;
+  for (std::size_t open = 1; open > 0 && tokens().peek(ahead).kind != TokenKind::End; ++ahead) {
+    if (tokens().peek(ahead).is("(")) {
+      ++open;
+    } else if (tokens().peek(ahead).is(")")) {
+      --open;
+    }
+  }
+  const Token& after = tokens().peek(ahead);
+  return relation_of(after) != nullptr || is_one_of(after, arithmetic_operators);
+}
+
+Term PrologReader::test() {
+  const TokenCursor::Nested nested(tokens());
+  if (const Term found = control(); found != no_term) {
+    return found;
+  }
+  const Location first = tokens().peek().location;
+  const Term left = expression();
+  if (relation_of(tokens().peek()) != nullptr) {
+    return comparison(left);
+  }
+  const Location where = first.through(tokens().previous().location);
+  if (!is_literal(terms(), left)) {
+    throw InputError(where, "this is neither a predicate nor a comparison");
+  }
+  draft_.queried.try_emplace(signature_of(terms(), left), where);
+  return left;
+}
+
+/// A test that is made of others, or no_term if there is none here.
+Term PrologReader::control() {
+  TokenCursor& in = tokens();
+  if (in.at("!")) {
+    throw InputError(in.peek().location, "doxa does not support the cut in GOAL");
+  }
+  if (in.accept("true")) {
+    return known::succeed;
+  }
+  if (in.accept("fail") || in.accept("false")) {
+    return known::fail;
+  }
+  if (in.accept("not") || in.accept("\\+")) {
+    return negated(test());
+  }
+  Term found = no_term;
+  if (in.accept("forall")) {
+    in.expect("(", "after 'forall'");
+    const Term range = test();
+    in.expect(",", "between the two parts of forall");
+    found = negated(terms().make(known::conjunction, {range, negated(test())}));
+  } else if (in.accept("findall")) {
+    in.expect("(", "after 'findall'");
+    const Term pattern = expression();
+    in.expect(",");
+    const Term range = test();
+    in.expect(",");
+    found = terms().make(known::find_all, {pattern, range, expression()});
+  } else if (in.at("(") && !at_arithmetic_group()) {
+    in.next();
+    found = query();
+  } else {
+    return no_term;
+  }
+  in.expect(")");
+  return found;
+}
+
+Term PrologReader::comparison(Term left) {
+  const Relation& relation = *relation_of(tokens().next());
+  Term right = expression();
+  if (relation.reversed) {
+    std::swap(left, right);
+  }
+  const Term strict = terms().make(relation.test, {left, right});
+  if (!relation.or_equal) {
+    return strict;
+  }
+  return terms().make(known::disjunction, {strict, terms().make(known::identical, {left, right})});
+}
+
+bool PrologReader::at_selector() const {
+  const TokenCursor& in = tokens();
+  return in.at(TokenKind::Name) && in.peek(1).is(".") && in.peek(2).kind == TokenKind::Name &&
+         in.peek(3).is("(");
+}
+
+Condition PrologReader::condition() {
+  std::vector<Term> parts;
+  std::vector<Term> goal_tests;
+  do {
+    parts.push_back(mental_test(goal_tests));
+  } while (tokens().accept(","));
+  return {combined(known::conjunction, parts), terms().list(goal_tests)};
+}
+
+Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
+  TokenCursor& in = tokens();
+  const TokenCursor::Nested nested(in);
+  if (in.accept("true")) {
+    return known::succeed;
+  }
+  if (in.accept("not")) {
+    in.expect("(", "after 'not'");
+    const Term inner = condition().query;
+    in.expect(")");
+    return negated(inner);
+  }
+  if (at_selector()) {
+    if (!in.accept("self") && !in.accept("this")) {
+      throw InputError(in.peek().location, "doxa does not support models of other agents",
+                       "ask what they have said, with bel(received(Sender, Message))");
+    }
+    in.next();
+  }
+  if (!is_one_of(in.peek(), mental_operators)) {
+    return macro_call(goal_tests);
+  }
+  const std::string_view name = in.next().text;
+  in.expect("(", fmt::format("after '{}'", name));
+  const Term asked = query();
+  in.expect(")", "at the end of the query");
+  if (name == "bel") {
+    return asked;
+  }
+  const Term witness = hidden_variable();
+  goal_tests.push_back(terms().tuple({witness, asked}));
+  const Term wanted = terms().make(draft_.program.names.entailed,
+                                   {terms().tuple(variables_in(terms(), asked)), asked, witness});
+  if (name == "goal") {
+    return wanted;
+  }
+  return terms().make(known::conjunction, {wanted, name == "a-goal" ? negated(asked) : asked});
+}
+
+Term PrologReader::macro_call(std::vector<Term>& goal_tests) {
+  const Location where = tokens().peek().location;
+  const Term call = head("a condition");
+  const std::string signature = signature_of(terms(), call);
+  const auto macro = draft_.macros.find(signature);
+  if (macro == draft_.macros.end()) {
+    throw InputError(where, fmt::format("no earlier #define gives the macro {}", signature),
+                     "a test of the beliefs is written bel(...)");
+  }
+  const std::span<const Term> given = terms().arguments(call);
+  std::vector<Term> passed(given.begin(), given.end());
+  passed.push_back(hidden_variable());
+  if (macro->second.tests_goals) {
+    goal_tests.push_back(passed.back());
+  }
+  return terms().make(macro->second.name, passed);
+}
+
+}  // namespace doxa::bdi::goal

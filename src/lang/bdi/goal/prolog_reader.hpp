@@ -1,0 +1,56 @@
+#pragma once
+
+#include <set>
+
+#include "doxa/lang/bdi/goal/draft.hpp"
+#include "doxa/lang/bdi/terms/term_reader.hpp"
+
+namespace doxa::bdi::goal {
+
+ScannerRules scanner_rules();
+
+/// Reads GOAL's Prolog, and the conditions that are made of it. Notes in the draft which predicates
+/// are asked and which are defined.
+class PrologReader : public TermReader {
+ public:
+  PrologReader(TokenCursor& tokens, Terms& terms, Draft& draft)
+      : TermReader(tokens, terms, {.word_operators = true, .quoted_atoms = true}), draft_(draft) {}
+
+  /// Starts a clause whose first variables have these names.
+  void start(std::span<const std::string_view> parameters = {});
+  /// Whether the program has no name for the variable.
+  bool is_hidden(Term term) const { return hidden_.contains(term); }
+  Term hidden_variable();
+
+  /// A literal that is not a variable.
+  Term head(std::string_view what);
+  /// A literal that the program may make true.
+  Term assertion(std::string_view what);
+  /// A tuple of them, between commas.
+  Term assertions(std::string_view what);
+  /// Literals and `not(literal)`, as (literals to delete, literals to insert).
+  Term update(bool deletes);
+  Term query();
+  Condition condition();
+  /// Whether the next tokens are `selector.operator(`.
+  bool at_selector() const;
+
+ protected:
+  Term primary() override;
+
+ private:
+  Term combined(Term connective, const std::vector<Term>& parts) const;
+  Term negated(Term part) const { return terms().make(known::negation, {part}); }
+  Term conjunction();
+  Term test();
+  Term control();
+  Term comparison(Term left);
+  bool at_arithmetic_group() const;
+  Term mental_test(std::vector<Term>& goal_tests);
+  Term macro_call(std::vector<Term>& goal_tests);
+
+  Draft& draft_;
+  std::set<Term> hidden_;
+};
+
+}  // namespace doxa::bdi::goal
