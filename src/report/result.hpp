@@ -51,6 +51,7 @@ struct PropertyResult {
   std::optional<Estimate> estimate;
   std::string observed;               ///< How it fared in simulated runs, such as "met so far".
   std::optional<std::string> misfit;  ///< In a replay: where the evidence no longer fits.
+  std::string confirmed_by;           ///< In a cross-check: the second engine, if one agreed.
 };
 
 struct RemarkResult {
@@ -88,6 +89,9 @@ struct RunResult {
   std::vector<RemarkResult> remarks;
   std::optional<Sampling> sampling;
   std::vector<Trace> traces;  ///< The runs that were simulated, if they were kept.
+  /// In a sweep: this run's value of each parameter that was given as a range. They open the label.
+  std::map<std::string, std::int64_t> swept;
+  double seconds = 0;  ///< In a sweep: the time taken for these values.
 };
 
 /// The outcome of one command. It refers to no model or source.
