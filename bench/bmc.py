@@ -1,26 +1,24 @@
 """Bounded model checking of the nine LTLK formulas of Męski et al., beside MCMAS.
 
-Each cell climbs a ladder of sizes while a run stays within 60 CPU seconds and 2 GiB. A run that
-takes more than BMC_EFFORT seconds (by default 20) ends the climb, and its size is a lower bound.
-BMC_TOOLS, such as "bmc-sat MCMAS", keeps only some columns.
+Each cell is the largest size found that takes at most 60 CPU seconds and 2 GiB. The whole table
+takes half an hour; BMC_TOOLS, such as "bmc-sat MCMAS", keeps only some columns.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import climb
 import harness
 from harness import Measurement, Word
 
 CPU_SECONDS = 60
 MEMORY = 2 << 30
-EFFORT = float(os.environ.get("BMC_EFFORT", "20"))
 TOOLS = os.environ.get("BMC_TOOLS", "bmc-sat bmc-bdd MCMAS").split()
-SIZES = [3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700,
-         1000, 1500, 2000, 3000, 5000, 7000, 10000, 20000, 40000]
+SMALLEST, CAP = 3, 100_000
 
 # The family, the formula, and the paper's largest sizes by SAT and by BDDs, where it gives them.
 FORMULAS = [("trains", 1, "", ""), ("trains", 2, "", ""),
@@ -55,9 +53,7 @@ class Models:
 
 
 def within_limits(command: Sequence[Word]) -> Measurement | None:
-    """The limit is on CPU time, so that other work on the machine does not change the sizes."""
-    limited: list[Word] = ["sh", "-c", f'ulimit -t {CPU_SECONDS}; exec "$@"', "sh", *command]
-    result = harness.measure(limited, timeout=20 * CPU_SECONDS)
+    result = harness.within_cpu(command, CPU_SECONDS)
     fits = result.cpu < CPU_SECONDS - 1 and result.peak_bytes <= MEMORY
     return result if fits else None
 
@@ -79,31 +75,19 @@ def refute_with_mcmas(mcmas: Path, model: Path) -> Measurement | None:
     return result if result is not None and "is FALSE" in result.stdout else None
 
 
-def largest(refute: Callable[[int], Measurement | None]) -> str:
-    """A table cell. Sizes are skipped while runs are quick, and retried if a skip went too far."""
-    best = "none"
-    reached, failed, rung = -1, len(SIZES), 0
-    while reached + 1 < failed:
-        result = refute(SIZES[rung])
-        if result is None:
-            failed, rung = rung, reached + 1
-            continue
-        best = f"{SIZES[rung]:,} ({harness.rounded(result.cpu)} s)"
-        if result.cpu > EFFORT:
-            break
-        reached = rung
-        rung = min(rung + (3 if result.cpu < 0.1 and rung >= 3 else 1), failed - 1)
-    is_exact = reached + 1 == failed < len(SIZES)
-    return best if is_exact else f"at least {best}"
-
-
 def cell(tool: str, family: str, formula: int, models: Models, mcmas: Path | None) -> str:
     def refute(n: int) -> Measurement | None:
+        harness.say(f"bmc: {tool} on {family} {n}, φ{formula}")
         if tool == "MCMAS" and mcmas is not None:
             return refute_with_mcmas(mcmas, models.synchronous(family, n, "--formula", formula))
         return refute_with_doxa(models.interleaved(family, n, formula), "--engine", tool)
 
-    return "not run" if tool == "MCMAS" and mcmas is None else largest(refute)
+    if tool == "MCMAS" and mcmas is None:
+        return "not run"
+    best = climb.largest(refute, SMALLEST, CAP, CPU_SECONDS)
+    if best is None:
+        return "none"
+    return f"{best.size:,} ({harness.seconds(best.run, cpu=True)} s)"
 
 
 def size_rows(models: Models, mcmas: Path | None) -> Iterator[list[str]]:

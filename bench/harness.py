@@ -100,6 +100,12 @@ def measure(command: Sequence[Word], timeout: float = 60, repeats: int = 1,
     return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
 
 
+def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measurement:
+    """Limits CPU seconds, so that other load on the machine does not decide who finishes."""
+    limited = ["sh", "-c", f'ulimit -t {limit}; exec "$@"', "sh", *command]
+    return measure(limited, timeout=60 * limit, repeats=repeats)
+
+
 def measure_doxa(arguments: Sequence[Word], timeout: float = 60, repeats: int = 1) -> Measurement:
     """As measure(). Bad input or an internal error ends the benchmark."""
     return measure([doxa(), *arguments], timeout, repeats).require(0, 1, 3)

@@ -6,7 +6,6 @@ time any other files.
 
 import argparse
 import json
-import math
 import re
 import sys
 import tempfile
@@ -14,8 +13,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import climb
 from harness import (ROOT, Measurement, Word, doxa, geometric_mean, measure, mebibytes, peer,
-                     print_table, rounded, say)
+                     print_table, rounded, say, within_cpu)
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,6 @@ class Outcome:
 
 
 Tool = Callable[[Path, int], Outcome]
-
-
-def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measurement:
-    """Limits CPU seconds, so that other load on the machine does not decide who finishes."""
-    limited = ["sh", "-c", f'ulimit -t {limit}; exec "$@"', "sh", *command]
-    return measure(limited, timeout=20 * limit, repeats=repeats)
 
 
 def run_doxa(model: Path, limit: int, repeats: int = 1) -> Outcome:
@@ -139,38 +133,19 @@ def run() -> None:
               f"least: {rounded(min(ratios))}.\n")
 
 
-def next_size(finished: list[tuple[int, float]], failed: int | None, cap: int, limit: int) -> int:
-    """Extends the power law of the last two runs to a little under the limit."""
-    size, cpu = finished[-1]
-    exponent = 5.0
-    if len(finished) > 1 and cpu > finished[-2][1]:
-        exponent = max(2.0, math.log(cpu / finished[-2][1]) / math.log(size / finished[-2][0]))
-    guess = min(cap, 4 * size, int(size * (0.7 * limit / cpu) ** (1 / exponent)))
-    if failed is not None:
-        guess = min(guess, (size + failed) // 2)
-    return guess if guess > 1.08 * size or guess == cap else size
-
-
 def largest(family: Family, tool: Tool, limit: int, folder: Path) -> list[object]:
-    """A size that finishes, with its cost. Few runs are made, so a slightly larger one may too."""
-    finished: list[tuple[int, float]] = []
-    failed: int | None = None
-    row: list[object] = ["none", "", ""]
-    size = family.size
-    for _ in range(5):
+    def attempt(size: int) -> Measurement | None:
         say(f"ispl: {family} {size}")
         model, expected = generate(family, size, folder)
         outcome = tool(model, limit)
         require_verdicts(outcome, expected, f"{family} {size}")
-        if outcome.verdicts:
-            finished.append((size, outcome.run.cpu))
-            row = [f"{size} (cap)" if size == family.cap else size, *cells(outcome, limit)]
-        else:
-            failed = size
-        size = next_size(finished, failed, family.cap, limit) if finished else size
-        if not finished or size == finished[-1][0]:
-            break
-    return row
+        return outcome.run if outcome.verdicts else None
+
+    best = climb.largest(attempt, family.size, family.cap, limit)
+    if best is None:
+        return ["none", "", ""]
+    size = f"{best.size:,}" + (" (cap)" if best.size == family.cap else "")
+    return [size, rounded(best.run.cpu), mebibytes(best.run)]
 
 
 def run_largest(limit: int, names: Sequence[str]) -> None:
@@ -187,7 +162,7 @@ def run_largest(limit: int, names: Sequence[str]) -> None:
 
         return [family, *ours, *largest(family, with_best_flags, limit, folder)]
 
-    header = ["family", "doxa: N at least", "CPU s", "MiB", "MCMAS: N at least", "CPU s", "MiB"]
+    header = ["family", "doxa: N", "CPU s", "MiB", "MCMAS: N", "CPU s", "MiB"]
     with tempfile.TemporaryDirectory() as name:
         print_table(header, (row(family, Path(name)) for family in FAMILIES
                              if not names or family.name in names))
