@@ -3,6 +3,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # g++ 12 reports an overlap inside std::string's own operator+.
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # The library of g++ 12 calls its own deprecated functions.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(DOXA_WERROR)
   add_compile_options(-Werror)
 endif()
