@@ -99,7 +99,10 @@ const Language& find_language(const std::string& name, const std::string& path,
 
 LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages)
     : request_(std::move(request)) {
-  reporting_errors(diagnostics_, [&] { load(languages); });
+  try {
+    reporting_errors(diagnostics_, [&] { load(languages); });
+  } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): the diagnostics say so.
+  }
   if (!ok()) {
     subjects_.clear();
   }

@@ -50,7 +50,14 @@ class InternalError : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
-/// The messages of one command, in the order given and without repeats.
+/// Ends the loading of a file that has more errors than are shown. It passes the parsers' recovery.
+class TooManyErrors : public std::exception {
+ public:
+  const char* what() const noexcept override { return "too many errors"; }
+};
+
+/// The messages of one command, in the order given and without repeats. Adding an error throws
+/// TooManyErrors once no more would be shown.
 class Diagnostics {
  public:
   void add(Diagnostic diagnostic);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/base/unicode.hpp"
 
 namespace doxa {
@@ -16,19 +17,6 @@ bool is_digit(char c) {
 
 bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-std::size_t match_space(std::string_view rest) {
-  if (rest[0] == ' ' || (rest[0] >= '\t' && rest[0] <= '\r')) {
-    return 1;
-  }
-  // Text pasted from a PDF or a web page brings no-break and zero-width spaces.
-  for (const std::string_view space : {"\u00A0", "\u2009", "\u200B", "\u202F", "\uFEFF"}) {
-    if (rest[0] == space[0] && rest.starts_with(space)) {
-      return space.size();
-    }
-  }
-  return 0;
 }
 
 std::string hint_for_character(std::string_view character) {
@@ -55,7 +43,7 @@ class Scanner {
   std::vector<Token> scan() {
     const std::size_t start = offset_;
     while (!rest_.empty()) {
-      if (const std::size_t space = match_space(rest_)) {
+      if (const std::size_t space = space_length(rest_)) {
         skip(space);
       } else if (!scan_comment() && !scan_string() && !scan_word()) {
         reject_character();
@@ -74,6 +62,7 @@ class Scanner {
   }
 
   void take(TokenKind kind, std::size_t length) {
+    check_count(tokens_.size() + 1, max_tokens, "words and symbols in a file", source_.at(offset_));
     tokens_.push_back({kind, rest_.substr(0, length), source_.at(offset_, length)});
     skip(length);
   }
@@ -261,10 +250,7 @@ void TokenCursor::fail_expected(std::string_view what, std::string hint) const {
 }
 
 TokenCursor::Nested::Nested(TokenCursor& cursor) : cursor_(cursor) {
-  if (cursor.depth_ >= max_nesting) {
-    throw InputError(cursor.peek().location,
-                     fmt::format("this is nested more than {} levels deep", max_nesting));
-  }
+  check_nesting(cursor.depth_ + 1, cursor.peek().location);
   ++cursor.depth_;
 }
 

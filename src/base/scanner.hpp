@@ -53,9 +53,6 @@ std::vector<Token> tokenize(const Location& stretch, const ScannerRules& rules,
 std::vector<Token> tokenize(const Source& source, const ScannerRules& rules,
                             Diagnostics& diagnostics);
 
-/// Parsers refuse deeper nesting, which bounds every recursion over what they build.
-inline constexpr std::size_t max_nesting = 1000;
-
 /// A parser's position in its tokens. Its failures are InputErrors worded for the user.
 class TokenCursor {
  public:

@@ -9,12 +9,11 @@
 #include <system_error>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/limits.hpp"
 #include "doxa/base/unicode.hpp"
 
 namespace doxa {
 namespace {
-
-constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
 std::string with_plain_line_ends(std::string_view text) {
   std::string plain;
@@ -37,6 +36,27 @@ struct FileCloser {
 
 Location Location::through(const Location& last) const {
   return {source, offset, std::max(offset + length, last.offset + last.length) - offset};
+}
+
+Location Location::part(std::size_t start, std::size_t count) const {
+  start = std::min<std::size_t>(start, length);
+  return {source, offset + static_cast<std::uint32_t>(start),
+          static_cast<std::uint32_t>(std::min(count, length - start))};
+}
+
+Location Location::trimmed() const {
+  const std::string_view whole = text();
+  std::size_t start = 0;
+  while (const std::size_t space = space_length(whole.substr(start))) {
+    start += space;
+  }
+  std::size_t end = start;
+  for (std::size_t i = start; i < whole.size();) {
+    const std::size_t space = space_length(whole.substr(i));
+    i += std::max<std::size_t>(space, 1);
+    end = space == 0 ? i : end;
+  }
+  return part(start, end - start);
 }
 
 std::string_view Location::text() const {

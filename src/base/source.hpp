@@ -18,6 +18,10 @@ struct Location {
 
   /// From the start of this stretch to the end of `last`.
   Location through(const Location& last) const;
+  /// Part of this stretch, counted from its start. It is cut short where the stretch ends.
+  Location part(std::size_t start, std::size_t count = std::string_view::npos) const;
+  /// Without the white space at both ends.
+  Location trimmed() const;
   std::string_view text() const;
   /// Lines and columns count from 1, columns in characters. Both are 0 for "nowhere".
   std::uint32_t line() const;

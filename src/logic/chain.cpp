@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "doxa/base/limits.hpp"
 
 namespace doxa {
 namespace {

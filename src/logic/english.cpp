@@ -10,6 +10,7 @@
 #include <cctype>
 #include <limits>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/logic/english/fretish.hpp"
 #include "doxa/logic/parser.hpp"
 

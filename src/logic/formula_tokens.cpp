@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/base/unicode.hpp"
 #include "doxa/logic/chain.hpp"
 

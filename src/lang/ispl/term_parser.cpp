@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/ispl/syntax.hpp"
 #include "doxa/lang/ispl/tokens.hpp"
 

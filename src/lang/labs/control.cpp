@@ -11,6 +11,7 @@
 #include <ranges>
 
 #include "doxa/base/interner.hpp"
+#include "doxa/base/limits.hpp"
 
 namespace doxa::labs {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
 namespace doxa::bdi::env {

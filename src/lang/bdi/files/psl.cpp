@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/files/properties_file.hpp"
 
 namespace doxa::bdi {

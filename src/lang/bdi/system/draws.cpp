@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/base/scanner.hpp"
 
 namespace doxa::bdi {
