@@ -99,6 +99,7 @@ const Language& find_language(const std::string& name, const std::string& path,
 
 LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages)
     : request_(std::move(request)) {
+  diagnostics_.give_up_at_too_many_errors();
   try {
     reporting_errors(diagnostics_, [&] { load(languages); });
   } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): the diagnostics say so.

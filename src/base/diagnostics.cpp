@@ -121,7 +121,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
                   fmt::format("further {}s are not shown", to_string(diagnostic.severity))};
   }
   all_.push_back(std::move(diagnostic));
-  if (counts_[static_cast<int>(Severity::Error)] > most_messages) {
+  if (gives_up_ && counts_[static_cast<int>(Severity::Error)] > most_messages) {
     throw TooManyErrors();
   }
 }

@@ -56,10 +56,12 @@ class TooManyErrors : public std::exception {
   const char* what() const noexcept override { return "too many errors"; }
 };
 
-/// The messages of one command, in the order given and without repeats. Adding an error throws
-/// TooManyErrors once no more would be shown.
+/// The messages of one command, in the order given and without repeats.
 class Diagnostics {
  public:
+  /// From now on, adding an error throws TooManyErrors once no more would be shown.
+  void give_up_at_too_many_errors() { gives_up_ = true; }
+
   void add(Diagnostic diagnostic);
   void error(const Location& where, std::string message, std::string hint = {});
   void warning(const Location& where, std::string message, std::string hint = {});
@@ -73,6 +75,7 @@ class Diagnostics {
 
   std::vector<Diagnostic> all_;
   std::size_t counts_[3] = {};
+  bool gives_up_ = false;
 };
 
 /// The hint "did you mean 'x'?" for the nearest of `names`, or nothing if none is near.
