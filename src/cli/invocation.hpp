@@ -10,7 +10,10 @@
 
 namespace doxa {
 
+// The model has a Command too, and the linker must tell their vectors apart.
+inline namespace command_line {
 enum class Command { Check, Explore, Run, Lint, Replay, Export };
+}
 
 /// A command line, understood.
 struct Invocation {
