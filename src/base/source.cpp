@@ -128,4 +128,13 @@ const Source& Sources::add(std::string name, std::string_view bytes) {
   return *sources_.emplace_back(std::make_unique<Source>(std::move(name), bytes));
 }
 
+std::vector<std::string> Sources::names() const {
+  std::vector<std::string> all;
+  all.reserve(sources_.size());
+  for (const std::unique_ptr<Source>& source : sources_) {
+    all.push_back(source->name());
+  }
+  return all;
+}
+
 }  // namespace doxa

@@ -54,6 +54,8 @@ class Sources {
   /// Throws InputError, placed at `named_at`, if the file cannot be read.
   const Source& read(const std::string& path, const Location& named_at = {});
   const Source& add(std::string name, std::string_view bytes);
+  /// In the order in which they came.
+  std::vector<std::string> names() const;
 
  private:
   std::vector<std::unique_ptr<Source>> sources_;
