@@ -34,6 +34,7 @@ class LoadedFile {
 
   bool ok() const { return !diagnostics_.has_errors(); }
   const std::vector<Subject>& subjects() const { return subjects_; }
+  const Sources& sources() const { return sources_; }
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_.all(); }
 
   /// A report that has the inputs and the diagnostics, and no runs yet.

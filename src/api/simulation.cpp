@@ -112,6 +112,7 @@ class Recorder : public Audience {
     if (position == 0) {
       traces.emplace_back();
     }
+    traces.back().states.push_back(state);
     traces.back().steps.push_back(position == 0 ? narrator_->start(state)
                                                 : narrator_->advance(state));
   }

@@ -179,6 +179,9 @@ class SteeredModel : public Model, private StateSpace {
   std::size_t width() const override { return inner_->space().width() + 1; }
   std::vector<std::string> agents() const override { return inner_->space().agents(); }
   std::string explain_growth() const override { return inner_->space().explain_growth(); }
+  std::vector<PlanLibrary> plan_libraries() const override {
+    return inner_->space().plan_libraries();
+  }
   std::unique_ptr<Stepper> stepper() const override {
     return std::make_unique<SteeredStepper>(inner_->space(), nodes_);
   }

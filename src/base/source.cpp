@@ -137,4 +137,13 @@ std::vector<std::string> Sources::names() const {
   return all;
 }
 
+const Source* Sources::find(std::string_view name) const {
+  for (const std::unique_ptr<Source>& source : sources_) {
+    if (source->name() == name) {
+      return source.get();
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace doxa

@@ -56,6 +56,8 @@ class Sources {
   const Source& add(std::string name, std::string_view bytes);
   /// In the order in which they came.
   std::vector<std::string> names() const;
+  /// Null if none has this name.
+  const Source* find(std::string_view name) const;
 
  private:
   std::vector<std::unique_ptr<Source>> sources_;

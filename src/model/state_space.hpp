@@ -10,6 +10,7 @@
 #include "doxa/base/diagnostics.hpp"
 #include "doxa/base/random.hpp"
 #include "doxa/logic/formula.hpp"
+#include "doxa/model/plan_library.hpp"
 #include "doxa/model/step_list.hpp"
 #include "doxa/model/story.hpp"
 
@@ -109,6 +110,8 @@ class StateSpace {
     bool has_findings = false;
     /// How sample_step() picks, for the report of an estimate.
     std::string scheduler = "each step is chosen uniformly among those that are enabled";
+    /// describe_change() leaves out facts that do change, so its results do not add up to a state.
+    bool omits_changes = false;
   };
 
   /// Explores another space, and says whether it reached the end.
@@ -131,6 +134,8 @@ class StateSpace {
   }
   /// Why the space may be endless, after a search that a limit ended. Empty if nothing suggests it.
   virtual std::string explain_growth() const { return {}; }
+  /// One for each BDI program that its agents run.
+  virtual std::vector<PlanLibrary> plan_libraries() const { return {}; }
 };
 
 }  // namespace doxa

@@ -122,6 +122,7 @@ Trace Narrator::tell(const Path& path) {
   Trace trace;
   trace.loop = path.loop;
   trace.note = path.note;
+  trace.states = path.states;
   trace.stops = stepper_.is_stop(path.states.back().data());
   trace.steps.push_back(start(path.states.front()));
   for (std::size_t i = 1; i < path.states.size(); ++i) {

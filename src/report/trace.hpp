@@ -52,7 +52,7 @@ struct TraceLink {
   std::size_t shared = 0;           ///< The two paths open with this many equal states.
 };
 
-/// A Path in the user's names, which needs no model to be shown.
+/// A Path in the user's names, which needs no model to be told.
 struct Trace {
   std::vector<TraceStep> steps;
   std::optional<std::size_t> loop;
@@ -61,6 +61,8 @@ struct Trace {
   bool stops = false;  ///< No step is possible in the last state.
   std::optional<TraceLink> link;
   std::string note;
+  /// The states of `steps` as the model packs them. They mean nothing once the model is gone.
+  std::vector<std::vector<std::uint32_t>> states;
 };
 
 /// A ControllerNode with its state in saved form.

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "doxa/lang/bdi/plans.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
 #include "doxa/lang/bdi/terms/fault.hpp"
 #include "doxa/model/story.hpp"
@@ -28,6 +29,14 @@ struct Context {
   Bounds bounds;
   /// Whether anybody will read a story. Leave it empty otherwise: it is the costly part of a step.
   bool narrate = false;
+  PlanLog* plan_log = nullptr;
+
+  /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
+  void note_choice(const Location& plan) const {
+    if (plan_log != nullptr) {
+      plan_log->add(plan);
+    }
+  }
 };
 
 /// A message. All but the content are atoms, and the content's variables are its own.
@@ -121,6 +130,8 @@ class Agent {
   }
   /// For the warnings about unknown receivers and undefined actions.
   virtual std::vector<Mention> mentions() const { return {}; }
+  /// For the report's goal-plan tree. The system fills in the agents, and what was chosen.
+  virtual PlanLibrary plans(const Context& /*context*/) const { return {}; }
 };
 
 }  // namespace doxa::bdi

@@ -56,6 +56,19 @@ void Coverage::merge(const Coverage& other) {
   merge_flags(failed_, other.failed_);
 }
 
+std::vector<bool> Coverage::chosen_plans() const {
+  const Program& program = terms_.program;
+  // Copies of a plan are one choice, in which the last stands for them all.
+  std::vector<bool> selected = selected_;
+  for (std::size_t index = selected.size(); index-- > 0;) {
+    const Plan& plan = program.plans[index];
+    if (plan.next_copy != none && terms_.options.plan_choice == Options::PlanChoice::Any) {
+      selected[index] = selected[program.events[plan.event].plans[plan.next_copy]];
+    }
+  }
+  return selected;
+}
+
 std::vector<Finding> Coverage::findings(bool complete) const {
   const Program& program = terms_.program;
   const Truth unseen = complete ? Truth::False : Truth::Unknown;
@@ -78,14 +91,7 @@ std::vector<Finding> Coverage::findings(bool complete) const {
   if (!complete) {
     return found;
   }
-  // Copies of a plan are one choice, in which the last stands for them all.
-  std::vector<bool> selected = selected_;
-  for (std::size_t index = selected.size(); index-- > 0;) {
-    const Plan& plan = program.plans[index];
-    if (plan.next_copy != none && terms_.options.plan_choice == Options::PlanChoice::Any) {
-      selected[index] = selected[program.events[plan.event].plans[plan.next_copy]];
-    }
-  }
+  const std::vector<bool> selected = chosen_plans();
   for (Word index = 0; index < program.plans.size(); ++index) {
     if (const Plan& plan = program.plans[index]; !selected[index]) {
       const std::string& event = program.events[plan.event].name;

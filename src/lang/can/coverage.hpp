@@ -15,6 +15,8 @@ class Coverage {
   void record(Word intention, const Step& step);
   void merge(const Coverage& other);
 
+  /// By plan.
+  std::vector<bool> chosen_plans() const;
   /// Unless the search was `complete`, only what was seen is claimed.
   std::vector<Finding> findings(bool complete) const;
 

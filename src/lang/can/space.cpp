@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/lang/can/plan_library.hpp"
 #include "doxa/lang/can/stepper.hpp"
 
 namespace doxa::can {
@@ -10,6 +11,7 @@ StateSpace::Traits Space::traits() const {
   Traits traits;
   traits.stops_repeat = true;
   traits.has_findings = true;
+  traits.omits_changes = true;
   traits.has_probabilities = layout_.terms.program.has_weights ||
                              layout_.terms.options.plan_choice == Options::PlanChoice::Weighted;
   return traits;
@@ -32,6 +34,11 @@ std::string Space::explain_growth() const {
       "the event '{}' is posted inside its own plans, and each level of that recursion makes new "
       "states; if it need not end, repeat it with a goal instead",
       layout_.terms.program.events[growth_->event].name);
+}
+
+std::vector<PlanLibrary> Space::plan_libraries() const {
+  const std::lock_guard lock(mutex_);
+  return {plan_library_of(layout_.terms.program, coverage_.chosen_plans())};
 }
 
 Growth Space::growth(StepSink& sink) const {

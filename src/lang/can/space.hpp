@@ -20,6 +20,7 @@ class Space : public StateSpace {
   std::unique_ptr<Stepper> stepper() const override;
   std::vector<Finding> findings(bool complete, const Explore& explore) const override;
   std::string explain_growth() const override;
+  std::vector<PlanLibrary> plan_libraries() const override;
 
   // For the steppers.
   Layout& layout() const { return layout_; }

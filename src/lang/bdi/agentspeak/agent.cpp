@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/plan_library.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -99,6 +100,10 @@ class JasonAgent final : public Agent {
     return mind.beliefs.size() >= beliefs_.size() + 5 * suspicious
                ? fmt::format("has {} beliefs", mind.beliefs.size())
                : "";
+  }
+
+  PlanLibrary plans(const Context& context) const override {
+    return plan_library_of(*program_, goals_, context.terms);
   }
 
   std::vector<Mention> mentions() const override { return program_->mentions; }

@@ -241,6 +241,7 @@ Term ClauseReader::rest_of_plan(Term label, Term event, const Location& start) {
     const Term whole_body = forms_.part(forms_.part(deeds, 0), 1);
     return forms_.make("$plan", {label, event, context, whole_body, variable("_")});
   }
+  program_.written_plans.emplace(site(head), start.through(tokens().previous().location));
   return forms_.make("$plan", {label, event, context, deeds, site(head)});
 }
 

@@ -219,6 +219,7 @@ bool Cycle::adopt_plan(const Intention& event) {
   const Intention intention = Intention::unpack(terms, options[choices_.choose(options.size())]);
   check_growth(intention.height, "frames in one intention", context_);
   move_.location = program_.location_of(part(intention.top(terms).plan, 1));
+  context_.note_choice(move_.location);
   tell([&] {
     const Term handled = intention.top(terms).event;
     const std::string what = fmt::format("{}{}", sign(handled), text(bare(part(handled, 1))));

@@ -21,6 +21,7 @@ struct Program {
   std::vector<Term> rule_terms;
   Rules rules;
   std::unordered_map<Term, Location> sites;
+  std::unordered_map<Term, Location> written_plans;  ///< The whole of each, by its site.
   std::vector<Mention> mentions;
   Options options;
 

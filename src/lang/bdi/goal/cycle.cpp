@@ -267,6 +267,7 @@ bool Cycle::apply(const Mind& mind, Term position, Term rest) {
         continue;
       }
       applies = true;
+      context_.note_choice(rule.location);
       offer_instances(rule.for_all ? std::span(solutions) : std::span(&values, 1));
       if (rule.for_all || module.order == Order::Linear || module.order == Order::LinearAll) {
         break;

@@ -6,6 +6,7 @@
 
 #include "doxa/lang/bdi/goal/cycle.hpp"
 #include "doxa/lang/bdi/goal/parser.hpp"
+#include "doxa/lang/bdi/goal/plan_library.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
@@ -80,6 +81,10 @@ class GoalAgent final : public Agent {
     const std::size_t beliefs = terms_.arguments(Mind::beliefs_in(terms_, local)).size();
     return beliefs >= context.agents.size() + suspicious ? fmt::format("has {} beliefs", beliefs)
                                                          : "";
+  }
+
+  PlanLibrary plans(const Context& /*context*/) const override {
+    return plan_library_of(program_, terms_);
   }
 
   std::vector<Mention> mentions() const override {

@@ -116,6 +116,7 @@ bool Cycle::apply_first_plan(const Frame& frame) {
       bindings.undo(unbound);
       continue;
     }
+    context_.note_choice(plan.location);
     Resolver resolve(bindings);
     mind_.current = Intention::unpack(terms_, resolve(intention));
     const Term event = mind_.current.top(terms_).event;

@@ -8,6 +8,7 @@
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
 #include "doxa/lang/bdi/gwendolen/lint.hpp"
 #include "doxa/lang/bdi/gwendolen/parser.hpp"
+#include "doxa/lang/bdi/gwendolen/plan_library.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::gwendolen {
@@ -134,6 +135,10 @@ class GwendolenAgent final : public Agent {
     return beliefs >= program_.beliefs.size() + 10 * suspicious
                ? fmt::format("has {} beliefs", beliefs)
                : "";
+  }
+
+  PlanLibrary plans(const Context& /*context*/) const override {
+    return plan_library_of(program_, terms_);
   }
 
   std::vector<Mention> mentions() const override { return mentions_in(program_, terms_); }

@@ -180,6 +180,7 @@ class Parser {
         read.deed_locations.push_back(deed_start.through(position()));
       } while (tokens_.accept(","));
     }
+    read.written = start.through(position());
     tokens_.expect(";", deeds.empty() ? "or '<-' after the guard" : "or ',' after the deed");
     read.body = terms_.list(deeds);
     read.variables = reader_.variable_count();

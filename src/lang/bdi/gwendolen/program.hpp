@@ -55,6 +55,7 @@ struct Plan {
   Word variables = 0;
   Location location;  ///< Of the trigger.
   std::vector<Location> deed_locations;
+  Location written;  ///< The whole plan.
 };
 
 struct InitialGoal {

@@ -37,6 +37,18 @@ class AgentSpace final : public StateSpace {
     return std::make_unique<AgentStepper>(society_);
   }
 
+  std::vector<PlanLibrary> plan_libraries() const override {
+    std::vector<PlanLibrary> all;
+    for (AgentId id = 0; id < society_.size(); ++id) {
+      const Context context = society_.context(id);
+      if (PlanLibrary library = society_.agent(id).plans(context); !library.goals.empty()) {
+        library.agents = {society_.name_of(id)};
+        add_library(std::move(library), *context.plan_log, all);
+      }
+    }
+    return all;
+  }
+
   std::string explain_growth() const override {
     const Terms& terms = society_.terms();
     std::vector<Term> largest(society_.size(), known::none);

@@ -71,8 +71,9 @@ std::string Society::name_of(Word process) const {
 }
 
 Context Society::context(Word process, bool narrate) const {
-  return {terms(), process < size() ? names_[process] : known::none, names_, setup_.bounds,
-          narrate};
+  return {terms(), process < size() ? names_[process] : known::none,
+          names_,  setup_.bounds,
+          narrate, &plan_log_};
 }
 
 std::span<const AgentId> Society::addressees(Term name) const {

@@ -116,6 +116,7 @@ class Society {
   std::vector<Word> rotation_;
   std::size_t unobserved_steps_ = 0;
   mutable Interner seats_;
+  mutable PlanLog plan_log_;
   std::vector<Proposition> propositions_;
   std::map<Proposition, AtomId> proposition_ids_;
 };

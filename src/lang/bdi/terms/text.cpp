@@ -157,6 +157,22 @@ std::string excerpt_of(const Terms& terms, Term term) {
   return text.substr(0, length) + "...";
 }
 
+std::string shape_of(const Terms& terms, Term literal) {
+  const Term bare = terms.bare(literal);
+  if (terms.is_variable(bare)) {
+    return "_";
+  }
+  if (terms.is(bare, known::negated, 1)) {
+    return '~' + shape_of(terms, terms.argument(bare, 0));
+  }
+  std::string shape = text_of(terms, terms.name(bare));
+  const std::size_t arity = terms.arguments(bare).size();
+  for (std::size_t i = 0; i < arity; ++i) {
+    shape += i == 0 ? "(_" : ", _";
+  }
+  return arity == 0 ? shape : shape + ')';
+}
+
 std::string signature_of(const Terms& terms, Term literal) {
   const Term bare = terms.bare(literal);
   return fmt::format("{}/{}", text_of(terms, terms.name(bare)), terms.arguments(bare).size());

@@ -16,6 +16,8 @@ std::string unquoted(const Terms& terms, Term term);
 std::string excerpt_of(const Terms& terms, Term term);
 /// "at/2".
 std::string signature_of(const Terms& terms, Term literal);
+/// "at(_, _)"; for a variable, "_".
+std::string shape_of(const Terms& terms, Term literal);
 
 /// Negative, zero or positive. Variables come first, then numbers by value, strings, lists element
 /// by element, and structures by arity, name and arguments.
