@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/model/truth.hpp"
+
 namespace doxa {
 namespace {
 
@@ -18,18 +20,6 @@ std::size_t sample_outcome(const StepList& steps, const StepList::Choice& choice
     ticket -= steps.weight(outcome);
   }
   return outcome;
-}
-
-Truth opposite(Truth value) {
-  return value == Truth::Unknown ? value : truth_of(value == Truth::False);
-}
-
-/// And when `decisive` is False, Or when it is True.
-Truth combine(Truth left, Truth right, Truth decisive) {
-  if (left == decisive || right == decisive) {
-    return decisive;
-  }
-  return left == right ? left : Truth::Unknown;
 }
 
 }  // namespace

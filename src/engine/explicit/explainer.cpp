@@ -1,34 +1,14 @@
-// Walks the formula from the outside in, at a position of a path. An operator that some run makes
-// true extends the path with that run, or starts a linked one if the path already goes on.
-
 #include "doxa/engine/explicit/explainer.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
 #include "doxa/engine/explicit/accepted_run.hpp"
 #include "doxa/engine/explicit/strategy.hpp"
-#include "doxa/logic/printer.hpp"
+#include "doxa/model/explanation.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
-
-/// More side paths than this would hide the run that they explain.
-constexpr std::size_t most_paths = 6;
-
-struct Claim {
-  Formula formula;
-  bool value = true;
-};
-
-/// The claims about its operands from which a connective's value follows: all of them together, or
-/// any one alone.
-struct Grounds {
-  std::vector<Claim> claims;
-  bool one_suffices = false;
-};
 
 class Explainer {
  public:
@@ -39,53 +19,22 @@ class Explainer {
     if (starts.empty()) {
       return std::nullopt;
     }
-    trails_.push_back({{best_start(claim, starts)}});
-    show(claim, {0, 0});
+    show(claim, trails_.begin_with({best_start(claim, starts)}));
     if (claim.value && !shown_) {
       return std::nullopt;
     }
-    for (const Trail& trail : trails_) {
-      Path& path = evidence_.paths.emplace_back(graph_.states.path(trail.states));
-      path.loop = trail.loop;
-      path.link = trail.link;
-      path.note = trail.note;
-    }
+    evidence_.paths = trails_.paths(
+        [&](const std::vector<StateId>& states) { return graph_.states.path(states); });
     return std::move(evidence_);
   }
 
  private:
-  struct Trail {
-    std::vector<StateId> states;
-    std::optional<std::size_t> loop;
-    std::optional<Path::Link> link;
-    std::string note;
-  };
+  using Place = TrailPlace;
 
-  struct Place {
-    std::size_t trail = 0;
-    std::size_t position = 0;
-  };
-
-  StateId state_at(Place place) const { return trails_[place.trail].states[place.position]; }
+  StateId state_at(Place place) { return trails_.state_at(place); }
 
   bool is_sure(const Claim& claim, StateId state) {
     return labeller_.truth(claim.formula, state) == truth_of(claim.value);
-  }
-
-  Grounds grounds(const Claim& claim, StateId state) {
-    const Op op = claim.formula.op();
-    Grounds result;
-    if (op < Op::Not || op > Op::Iff) {
-      return result;
-    }
-    for (const Formula& operand : claim.formula.operands()) {
-      const bool premise = op == Op::Implies && result.claims.empty();
-      const bool value = op == Op::Iff ? is_sure({operand, true}, state)
-                                       : claim.value != (op == Op::Not || premise);
-      result.claims.push_back({operand, value});
-    }
-    result.one_suffices = op == Op::Not || (op != Op::Iff && claim.value == (op != Op::And));
-    return result;
   }
 
   bool needs_run(const Claim& claim) {
@@ -107,7 +56,7 @@ class Explainer {
     if (needs_run(claim)) {
       return find_run(claim.formula, starts).states.front();
     }
-    const Grounds reasons = grounds(claim, starts.front());
+    const Grounds reasons = grounds_of(claim);
     for (const Claim& reason : reasons.claims) {
       if (!reason.formula.is_propositional() && is_sure(reason, starts.front())) {
         std::erase_if(starts, [&](StateId start) { return !is_sure(reason, start); });
@@ -118,7 +67,7 @@ class Explainer {
   }
 
   void show(const Claim& claim, Place place) {
-    if (claim.formula.is_propositional() || trails_.size() >= most_paths) {
+    if (claim.formula.is_propositional() || trails_.is_full()) {
       return;
     }
     const Op op = claim.formula.op();
@@ -137,49 +86,22 @@ class Explainer {
   }
 
   void show_grounds(const Claim& claim, Place place) {
-    Grounds reasons = grounds(claim, state_at(place));
-    std::erase_if(reasons.claims,
-                  [&](const Claim& reason) { return !is_sure(reason, state_at(place)); });
-    if (reasons.one_suffices && !reasons.claims.empty()) {
-      const auto depth = [](const Claim& reason) {
-        return reason.formula.is_propositional() ? 0 : reason.formula.depth();
-      };
-      show(std::ranges::min(reasons.claims, {}, depth), place);
-      return;
-    }
+    const Grounds reasons = grounds_of(claim);
     for (const Claim& reason : reasons.claims) {
-      show(reason, place);
+      if (is_sure(reason, state_at(place))) {
+        show(reason, place);
+        if (reasons.one_suffices) {
+          return;
+        }
+      }
     }
-  }
-
-  /// Returns the trail that now holds `run`, from the same position.
-  std::size_t attach(const AcceptedRun& run, Place place, std::string note) {
-    const Trail& trail = trails_[place.trail];
-    if (run.states.size() == 1 && !run.loop) {
-      return place.trail;
-    }
-    if (trail.loop || place.position + 1 < trail.states.size()) {
-      Trail branch{
-          trail.states, {}, {{place.trail, place.position, place.position}}, std::move(note)};
-      place.trail = trails_.size();
-      trails_.push_back(std::move(branch));
-    }
-    Trail& holder = trails_[place.trail];
-    holder.states.resize(place.position);
-    holder.states.insert(holder.states.end(), run.states.begin(), run.states.end());
-    if (run.loop) {
-      holder.loop = place.position + *run.loop;
-    }
-    return place.trail;
   }
 
   void show_run(const Claim& claim, Place place) {
     shown_ = true;
     const StateId start = state_at(place);
     const AcceptedRun run = find_run(claim.formula, {&start, 1});
-    const std::string note =
-        fmt::format("why {} {} there", to_string(claim.formula), claim.value ? "holds" : "fails");
-    const std::size_t trail = attach(run, place, note);
+    const std::size_t trail = trails_.attach(run.states, run.loop, place, claim);
 
     // Each subformula is explained once, where the run last relies on it.
     const Automaton& automaton = labeller_.workbench().quest(claim.formula).automaton;
@@ -194,14 +116,8 @@ class Explainer {
   }
 
   Place add_path_to(StateId state, Place from, Path::Link link, std::string note) {
-    std::vector<StateId> states = graph_.states.ancestry(state);
-    link.path = from.trail;
-    link.position = from.position;
-    link.own_position = states.size() - 1;
-    const Place place{trails_.size(), link.own_position};
-    trails_.push_back({std::move(states), {}, std::move(link), std::move(note)});
     shown_ = true;
-    return place;
+    return trails_.link(graph_.states.ancestry(state), from, std::move(link), std::move(note));
   }
 
   StateSet states_against(const Formula& formula) {
@@ -216,8 +132,8 @@ class Explainer {
           labeller_.knowledge().chain(formula, state_at(place), against, labeller_.existing().sure);
       for (const Knowledge::Hop& hop : hops) {
         const bool last = &hop == &hops.back();
-        place = add_path_to(hop.state, place, {.agents = hop.agents},
-                            last ? fmt::format("{} is false there", to_string(known)) : "");
+        place =
+            add_path_to(hop.state, place, {.agents = hop.agents}, last ? doubt_note(known) : "");
       }
     }
     show({known, false}, place);
@@ -227,14 +143,12 @@ class Explainer {
     const Formula& duty = formula.operand(1);
     const StateId nearest =
         (states_against(duty) & labeller_.label(formula.operand(0)).sure).first();
-    const std::string note =
-        fmt::format("{} is green there, but {} is false", formula.label(), to_string(duty));
-    show({duty, false}, add_path_to(nearest, place, {.unrelated = true}, note));
+    show({duty, false}, add_path_to(nearest, place, {.unrelated = true}, breach_note(formula)));
   }
 
   Labeller& labeller_;
   const Graph& graph_;
-  std::vector<Trail> trails_;
+  Trails<StateId> trails_;
   Evidence evidence_;
   bool shown_ = false;
 };

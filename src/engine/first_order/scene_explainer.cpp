@@ -1,6 +1,6 @@
-// Walks the formula from the outside in, at a concrete state and with concrete individuals for its
-// variables. The labeller's runs are of packed scenes, whose names change from step to step; each
-// is followed again with the names held still.
+// Explains at a concrete state, with concrete individuals for the variables. The labeller's runs
+// are of packed scenes, whose names change from step to step; each is followed again with the
+// names held still.
 
 #include "doxa/engine/first_order/scene_explainer.hpp"
 
@@ -9,13 +9,10 @@
 #include <algorithm>
 #include <set>
 
-#include "doxa/logic/printer.hpp"
+#include "doxa/model/explanation.hpp"
 
 namespace doxa::first_order_engine {
 namespace {
-
-/// More side paths than this would hide the run that they explain.
-constexpr std::size_t most_paths = 6;
 
 class SceneExplainer {
  public:
@@ -26,52 +23,35 @@ class SceneExplainer {
         concrete_(workshop.space().stepper()) {}
 
   std::optional<Evidence> explain(const Formula& formula, bool value, StateId state) {
-    trails_.push_back({workshop_.concrete_run_to(state)});
-    show(formula, value, {0, trails_[0].states.size() - 1});
+    show(formula, value, {trails_.begin_with(workshop_.concrete_run_to(state))});
     if (value && !shown_) {
       return std::nullopt;
     }
-    Evidence evidence;
-    for (const Trail& trail : trails_) {
-      Path& path = evidence.paths.emplace_back(path_of(trail.states));
-      path.loop = trail.loop;
-      path.link = trail.link;
-      path.note = trail.note;
-    }
-    return evidence;
+    return Evidence{trails_.paths(path_of)};
   }
 
  private:
-  struct Trail {
-    std::vector<Word> states;
-    std::optional<std::size_t> loop;
-    std::optional<Path::Link> link;
-    std::string note;
-  };
+  using Trail = Trails<Word>::Trail;
 
-  struct Place {
-    std::size_t trail = 0;
-    std::size_t position = 0;
+  struct Place : TrailPlace {
     SlotValues assignment{};
   };
 
-  Scene scene_at(const Place& place) const {
-    return {trails_[place.trail].states[place.position], place.assignment};
-  }
+  Scene scene_at(const Place& place) { return {trails_.state_at(place), place.assignment}; }
 
   bool has_value(const Formula& formula, bool value, const Place& place) {
     return labeller_.label(formula, scene_at(place)) == truth_of(value);
   }
 
   void add_note(const Place& place, const std::string& words) {
-    std::string& note = trails_[place.trail].note;
+    std::string& note = trails_.all()[place.trail].note;
     note += note.empty() ? "" : "; ";
     note += words;
   }
 
   void show(const Formula& formula, bool value, const Place& place) {
     const Op op = formula.op();
-    if (trails_.size() >= most_paths || formula.is_propositional()) {
+    if (trails_.is_full() || formula.is_propositional()) {
       return;
     }
     if (is_temporal(op)) {
@@ -92,19 +72,13 @@ class SceneExplainer {
   }
 
   void show_operands(const Formula& formula, bool value, const Place& place) {
-    const Op op = formula.op();
-    const bool one_suffices = op == Op::Not || (op != Op::Iff && value == (op != Op::And));
-    std::vector<std::pair<Formula, bool>> claims;
-    for (const Formula& operand : formula.operands()) {
-      const bool negated = op == Op::Not || (op == Op::Implies && claims.empty());
-      claims.emplace_back(operand,
-                          op == Op::Iff ? has_value(operand, true, place) : value != negated);
-    }
-    std::ranges::stable_partition(claims, [](const auto& claim) { return !is_modal(claim.first); });
-    for (const auto& [operand, operand_value] : claims) {
+    Grounds reasons = grounds_of({formula, value});
+    std::ranges::stable_partition(reasons.claims,
+                                  [](const Claim& claim) { return !is_modal(claim.formula); });
+    for (const auto& [operand, operand_value] : reasons.claims) {
       if (has_value(operand, operand_value, place)) {
         show(operand, operand_value, place);
-        if (one_suffices) {
+        if (reasons.one_suffices) {
           return;
         }
       }
@@ -149,34 +123,12 @@ class SceneExplainer {
     return trail;
   }
 
-  /// Returns the trail that now holds `run`, from the same position.
-  std::size_t attach(const Trail& run, const Place& place, std::string note) {
-    std::size_t index = place.trail;
-    if (run.states.size() == 1 && !run.loop) {
-      return index;
-    }
-    if (const Trail& trail = trails_[index];
-        trail.loop || place.position + 1 < trail.states.size()) {
-      Trail branch{trail.states, {}, {{index, place.position, place.position}}, std::move(note)};
-      index = trails_.size();
-      trails_.push_back(std::move(branch));
-    }
-    Trail& holder = trails_[index];
-    holder.states.resize(place.position);
-    holder.states.insert(holder.states.end(), run.states.begin(), run.states.end());
-    if (run.loop) {
-      holder.loop = place.position + *run.loop;
-    }
-    return index;
-  }
-
   void show_run(const Formula& formula, bool value, const Place& place) {
     shown_ = true;
     const Scene scene = scene_at(place);
     const SceneLabeller::Witness witness = labeller_.witness(formula, scene);
-    const std::size_t trail =
-        attach(follow(witness, scene, workshop_.free_slots(formula)), place,
-               fmt::format("why {} {} there", to_string(formula), value ? "holds" : "fails"));
+    const Trail run = follow(witness, scene, workshop_.free_slots(formula));
+    const std::size_t trail = trails_.attach(run.states, run.loop, place, {formula, value});
     // Each subformula is explained once, where the run last relies on it.
     const Automaton& automaton = workshop_.quest(formula).automaton;
     std::set<Automaton::Literal> explained;
@@ -184,7 +136,7 @@ class SceneExplainer {
       const auto [position, literal] = witness.run.reliances[i];
       if (explained.insert(literal).second) {
         show(automaton.propositions[literal.proposition], literal.positive,
-             {trail, place.position + position, place.assignment});
+             {{trail, place.position + position}, place.assignment});
       }
     }
   }
@@ -211,11 +163,9 @@ class SceneExplainer {
     stepper_.align(run, own.value(), scene, slots, formula.agents());
 
     const std::vector<Individual> agents = labeller_.knowers(formula, scene);
-    const Place there{trails_.size(), run.size() - 1, place.assignment};
-    const Path::Link link{
-        place.trail, place.position, there.position, {agents.begin(), agents.end()}};
-    trails_.push_back(
-        {std::move(run), {}, link, fmt::format("{} is false there", to_string(formula.operand()))});
+    const Path::Link link{.agents = {agents.begin(), agents.end()}};
+    const Place there{trails_.link(std::move(run), place, link, doubt_note(formula.operand())),
+                      place.assignment};
     shown_ = true;
     show(formula.operand(), false, there);
   }
@@ -224,7 +174,7 @@ class SceneExplainer {
   Workshop& workshop_;
   RelationalStepper& stepper_;
   std::unique_ptr<Stepper> concrete_;
-  std::vector<Trail> trails_;
+  Trails<Word> trails_;
   bool shown_ = false;
 };
 

@@ -17,6 +17,7 @@
 #include <bit>
 
 #include "doxa/engine/explicit/component_search.hpp"
+#include "doxa/model/truth.hpp"
 
 namespace doxa::first_order_engine {
 namespace {
@@ -26,18 +27,6 @@ using explicit_engine::Bounds;
 using explicit_engine::ComponentSearch;
 using explicit_engine::Product;
 using explicit_engine::StateSet;
-
-Truth opposite(Truth value) {
-  return value == Truth::Unknown ? value : truth_of(value == Truth::False);
-}
-
-/// And when `decisive` is False, Or when it is True.
-Truth combine(Truth left, Truth right, Truth decisive) {
-  if (left == decisive || right == decisive) {
-    return decisive;
-  }
-  return left == right ? left : Truth::Unknown;
-}
 
 Bounds bounds_of(const std::vector<Truth>& truths) {
   Bounds bounds{StateSet(truths.size()), StateSet(truths.size())};

@@ -1,10 +1,6 @@
-// Walks the formula from the outside in, at a position of a path. An operator that some run makes
-// true extends the path with that run, or starts a linked one if the path already goes on. The
-// first path begins as a set of initial states, of which the first search picks the best.
+// The first trail begins as a set of initial states, of which the first search picks the best.
 
 #include "doxa/engine/bdd/checking/explainer.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
@@ -12,7 +8,7 @@
 #include "doxa/engine/bdd/checking/knowledge.hpp"
 #include "doxa/engine/bdd/checking/run.hpp"
 #include "doxa/engine/bdd/checking/strategy.hpp"
-#include "doxa/logic/printer.hpp"
+#include "doxa/model/explanation.hpp"
 
 namespace doxa::bdd_engine {
 namespace {
@@ -37,8 +33,7 @@ class Explainer {
     if (fitting.empty()) {
       return std::nullopt;
     }
-    trails_.push_back({{fitting}});
-    show(claim, {0, 0});
+    show(claim, trails_.begin_with({fitting}));
     settle({0, 0});
     if (holds && !shown_) {
       return std::nullopt;
@@ -47,27 +42,10 @@ class Explainer {
   }
 
  private:
-  /// More side paths than this would hide the run that they explain.
-  static constexpr std::size_t most_paths = 6;
+  using Trail = Trails<Bdd>::Trail;
+  using Place = TrailPlace;
 
-  struct Claim {
-    Formula formula;
-    bool value = true;
-  };
-
-  struct Trail {
-    Walk states;
-    std::optional<std::size_t> loop;
-    std::optional<Path::Link> link;
-    std::string note;
-  };
-
-  struct Place {
-    std::size_t trail = 0;
-    std::size_t position = 0;
-  };
-
-  Bdd& states_at(Place place) { return trails_[place.trail].states[place.position]; }
+  Bdd& states_at(Place place) { return trails_.state_at(place); }
 
   /// The one state at a place, chosen now if several were still possible.
   Bdd settle(Place place) { return states_at(place) = machine_.symbols().pick(states_at(place)); }
@@ -75,23 +53,6 @@ class Explainer {
   bool needs_run(const Claim& claim) const {
     return is_temporal(claim.formula.op()) &&
            labeller_.quests().of(claim.formula).denied != claim.value;
-  }
-
-  /// The claims about its operands from which a connective's value may follow.
-  static std::vector<Claim> grounds(const Claim& claim) {
-    const Op op = claim.formula.op();
-    std::vector<Claim> claims;
-    if (op < Op::Not || op > Op::Iff) {
-      return claims;
-    }
-    for (const Formula& operand : claim.formula.operands()) {
-      const bool opposite = op == Op::Not || (op == Op::Implies && claims.empty());
-      claims.push_back({operand, claim.value != opposite});
-      if (op == Op::Iff) {
-        claims.push_back({operand, !claim.value});
-      }
-    }
-    return claims;
   }
 
   bool can_be_shown(const Claim& claim) const {
@@ -102,12 +63,12 @@ class Explainer {
     if (op > Op::Iff) {
       return claim.value == (op == Op::CanForce);
     }
-    return std::ranges::any_of(grounds(claim),
+    return std::ranges::any_of(grounds_of(claim).claims,
                                [&](const Claim& part) { return can_be_shown(part); });
   }
 
   void show(const Claim& claim, Place place) {
-    if (claim.formula.is_propositional() || trails_.size() >= most_paths) {
+    if (claim.formula.is_propositional() || trails_.is_full()) {
       return;
     }
     const Op op = claim.formula.op();
@@ -128,22 +89,15 @@ class Explainer {
   }
 
   void show_grounds(const Claim& claim, Place place) {
-    const Op op = claim.formula.op();
-    const bool one_suffices = op != Op::Iff && claim.value == (op != Op::And);
-    std::vector<Claim> reasons = grounds(claim);
-    if (one_suffices) {
-      std::ranges::stable_sort(reasons, {}, [](const Claim& reason) {
-        return reason.formula.is_propositional() ? 0 : reason.formula.depth();
-      });
-    }
-    for (const Claim& reason : reasons) {
+    const Grounds reasons = grounds_of(claim);
+    for (const Claim& reason : reasons.claims) {
       const Bdd fitting = labeller_.surely(reason.formula, reason.value, states_at(place));
       if (fitting.empty()) {
         continue;
       }
       states_at(place) = fitting;
       show(reason, place);
-      if (one_suffices || trails_.size() >= most_paths) {
+      if (reasons.one_suffices || trails_.is_full()) {
         return;
       }
     }
@@ -152,28 +106,11 @@ class Explainer {
   /// Returns the trail that now holds `run`, from the same position.
   std::size_t attach(const Run& run, Place place, const Claim& claim) {
     states_at(place) = run.steps.front().state;
-    if (run.steps.size() == 1 && !run.loop) {
-      return place.trail;
-    }
-    if (const Trail& trail = trails_[place.trail];
-        trail.loop || place.position + 1 < trail.states.size()) {
-      Trail branch{trail.states,
-                   {},
-                   {{place.trail, place.position, place.position}},
-                   fmt::format("why {} {} there", to_string(claim.formula),
-                               claim.value ? "holds" : "fails")};
-      place.trail = trails_.size();
-      trails_.push_back(std::move(branch));
-    }
-    Trail& holder = trails_[place.trail];
-    holder.states.resize(place.position);
+    Walk states;
     for (const Run::Step& step : run.steps) {
-      holder.states.push_back(step.state);
+      states.push_back(step.state);
     }
-    if (run.loop) {
-      holder.loop = place.position + *run.loop;
-    }
-    return place.trail;
+    return trails_.attach(states, run.loop, place, claim);
   }
 
   void show_run(const Claim& claim, Place place) {
@@ -200,14 +137,8 @@ class Explainer {
   }
 
   Place add_path_to(const Bdd& targets, Place from, Path::Link link, std::string note) {
-    Walk states = machine_.walk_to(targets);
-    link.path = from.trail;
-    link.position = from.position;
-    link.own_position = states.size() - 1;
-    const Place place{trails_.size(), link.own_position};
-    trails_.push_back({std::move(states), {}, std::move(link), std::move(note)});
     shown_ = true;
-    return place;
+    return trails_.link(machine_.walk_to(targets), from, std::move(link), std::move(note));
   }
 
   void show_doubt(const Formula& formula, Place place) {
@@ -220,8 +151,8 @@ class Explainer {
       const std::vector<Likeness::Hop> hops = likeness.chain(state, against, near);
       for (const Likeness::Hop& hop : hops) {
         const bool last = &hop == &hops.back();
-        place = add_path_to(hop.state, place, {.agents = hop.agents},
-                            last ? fmt::format("{} is false there", to_string(known)) : "");
+        place =
+            add_path_to(hop.state, place, {.agents = hop.agents}, last ? doubt_note(known) : "");
       }
     }
     show({known, false}, place);
@@ -230,10 +161,8 @@ class Explainer {
   void show_breach(const Formula& formula, Place place) {
     const Formula& duty = formula.operand(1);
     const Bdd green = labeller_.surely(formula.operand(0), true, labeller_.existing(Bound::Sure));
-    const std::string note =
-        fmt::format("{} is green there, but {} is false", formula.label(), to_string(duty));
-    show({duty, false},
-         add_path_to(labeller_.surely(duty, false, green), place, {.unrelated = true}, note));
+    show({duty, false}, add_path_to(labeller_.surely(duty, false, green), place,
+                                    {.unrelated = true}, breach_note(formula)));
   }
 
   /// The automaton may go round a loop of the model several times before its own loop closes.
@@ -260,26 +189,22 @@ class Explainer {
   }
 
   Evidence finish() {
-    Evidence evidence{{}, std::move(strategy_)};
-    for (Trail& trail : trails_) {
+    for (Trail& trail : trails_.all()) {
       if (trail.loop) {
         tighten(trail);
       }
       if (trail.link) {
-        trail.link->position = wrapped(trails_[trail.link->path], trail.link->position);
+        trail.link->position = wrapped(trails_.all()[trail.link->path], trail.link->position);
         trail.link->own_position = wrapped(trail, trail.link->own_position);
       }
-      Path& path = evidence.paths.emplace_back(machine_.path_of(trail.states));
-      path.loop = trail.loop;
-      path.link = trail.link;
-      path.note = trail.note;
     }
-    return evidence;
+    return {trails_.paths([&](const Walk& states) { return machine_.path_of(states); }),
+            std::move(strategy_)};
   }
 
   Labeller& labeller_;
   Machine& machine_;
-  std::vector<Trail> trails_;
+  Trails<Bdd> trails_;
   std::vector<std::string> strategy_;
   bool shown_ = false;
 };
