@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <new>
+
+#include "doxa/api/memory_errors.hpp"
 
 namespace doxa {
 
@@ -39,7 +40,10 @@ StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
     (job_.goal == Job::Goal::Check ? engine_.check : engine_.explore)(task);
   } catch (const Stopped& stopped) {
     return stopped.reason();
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception& error) {
+    if (!is_lack_of_memory(error)) {
+      throw;
+    }
     return StopReason::Memory;
   }
   return StopReason::None;

@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "doxa/api/cross_check.hpp"
 #include "doxa/api/portfolio.hpp"
+#include "doxa/api/starvation.hpp"
 #include "doxa/api/write_up.hpp"
 
 namespace doxa {
@@ -55,6 +57,12 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
       run_engines({Job::Goal::Count, subject, {}, {}, counting, budget, board});
     }
     write_up(subject, board, report, options.save_states);
+    if (options.warn_of_starvation && budget.poll() == StopReason::None) {
+      warn_of_starvation(subject, board, report);
+    }
+    if (options.cross_check) {
+      cross_check(subject, options, budget, report);
+    }
   }
   report.seconds = budget.elapsed_seconds();
   return report;

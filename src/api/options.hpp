@@ -26,6 +26,10 @@ struct CheckOptions {
   bool save_states = true;
   ActivityListener on_activity;  ///< Called a few times a second.
   std::span<const Engine> engines = registered_engines();
+  /// Decide each property a second time, in another way. Disagreement is an InternalError.
+  bool cross_check = false;
+  /// Say so if a counterexample's loop never lets someone move.
+  bool warn_of_starvation = false;
 };
 
 }  // namespace doxa

@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "doxa/api/evidence_check.hpp"
+#include "doxa/api/sweep.hpp"
 #include "doxa/api/write_up.hpp"
 #include "doxa/report/narrator.hpp"
+#include "doxa/report/story_text.hpp"
 
 namespace doxa {
 namespace {
@@ -29,6 +31,7 @@ class Replayer {
   struct Result {
     Explanation told;
     std::optional<std::string> misfit;
+    std::string lost_step;  ///< What the step that no longer fits did.
   };
 
   explicit Replayer(const Subject& subject)
@@ -41,8 +44,10 @@ class Replayer {
       Path path;
       if (const std::optional<std::string> misfit = follow(trace, path)) {
         const std::size_t number = evidence.paths.size() + 1;
+        const TraceStep& lost = trace.steps[path.states.size()];
         return {tell_plainly({path}),
-                saved.traces.size() == 1 ? *misfit : fmt::format("in run {}, {}", number, *misfit)};
+                saved.traces.size() == 1 ? *misfit : fmt::format("in run {}, {}", number, *misfit),
+                lost.deeds.empty() ? "" : step_summary(lost)};
       }
       evidence.paths.push_back(std::move(path));
     }
@@ -122,7 +127,9 @@ PropertyResult replay_result(const PropertyResult& saved, const Subject& subject
   PropertyResult result = saved;
   result.evidence = std::move(replayed.told);
   result.misfit = std::move(replayed.misfit);
-  if (!is_known) {
+  if (!replayed.lost_step.empty()) {
+    result.reason = "that step was: " + replayed.lost_step;
+  } else if (!is_known) {
     result.reason = "the property is gone or has changed, so only its runs were replayed";
   }
   if (result.misfit || !is_known) {
@@ -141,7 +148,7 @@ RemarkResult replay_remark(const Diagnostic& diagnostic, const Trace& saved, Rep
 }
 
 RunResult replay_run(const RunResult& saved, const Subject& subject) {
-  RunResult run{saved.label};
+  RunResult run{subject.model->label()};
   Replayer replayer(subject);
   for (const PropertyResult& result : saved.results) {
     if (result.evidence && !result.evidence->traces.empty()) {
@@ -158,6 +165,14 @@ RunResult replay_run(const RunResult& saved, const Subject& subject) {
     run.remarks.push_back(replay_remark(title, saved.traces[i], replayer));
   }
   return run;
+}
+
+/// Of a saved sweep, only the runs at the values that the model was loaded with are about it.
+bool has_parameters_of(const RunResult& saved, const Inputs& inputs) {
+  return std::ranges::all_of(saved.swept, [&](const auto& parameter) {
+    const auto given = inputs.parameters.find(parameter.first);
+    return given != inputs.parameters.end() && given->second == std::to_string(parameter.second);
+  });
 }
 
 }  // namespace
@@ -188,13 +203,20 @@ Report replay(const LoadedFile& file, const Report& saved) {
   Report report = file.begin_report("replay");
   const std::vector<Subject>& subjects = file.subjects();
   for (const RunResult& run : saved.runs) {
-    const auto subject = std::ranges::find(subjects, run.label,
-                                           [](const Subject& each) { return each.model->label(); });
+    if (!has_parameters_of(run, report.inputs)) {
+      continue;
+    }
+    const auto subject = std::ranges::find(subjects, run.label, [&](const Subject& each) {
+      return label_at(run.swept, each.model->label());
+    });
     if (subject == subjects.end()) {
       throw InputError({}, fmt::format("the saved results are about '{}', which '{}' does not have",
                                        run.label, report.model));
     }
     report.runs.push_back(replay_run(run, *subject));
+  }
+  if (report.runs.empty() && !saved.runs.empty()) {
+    throw InputError({}, "the saved sweep has no results for these parameters");
   }
   return report;
 }

@@ -67,8 +67,12 @@ void warn_of_vacuity(const RunResult& run, Report& report) {
   }
   for (const auto& [cause, names] : names_by_cause) {
     const std::string label = run.label.empty() ? "" : fmt::format(" ({})", run.label);
-    add_diagnostic(report, {Severity::Warning, fmt::format("the verdict on {}{} is vacuous: {}",
-                                                           listed(names), label, cause)});
+    // A cause is worded as "why; what to try".
+    const std::size_t end = cause.find("; ");
+    add_diagnostic(report, {Severity::Warning,
+                            fmt::format("the verdict on {}{} is vacuous: {}", listed(names), label,
+                                        cause.substr(0, end)),
+                            end == std::string::npos ? "" : cause.substr(end + 2)});
   }
 }
 

@@ -1,77 +1,99 @@
 #include "doxa/cli/commands.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
 
 #include "doxa/api/check.hpp"
 #include "doxa/api/replay.hpp"
-#include "doxa/report/mcmas.hpp"
-#include "doxa/report/text.hpp"
+#include "doxa/api/sweep.hpp"
+#include "doxa/base/launch.hpp"
 
 namespace doxa {
 namespace {
 
-ExitStatus status_for(Verdict verdict) {
-  if (verdict == Verdict::Holds) {
-    return ExitStatus::Success;
+Report execute_once(const Context& context, const Report& saved) {
+  switch (*context.invocation.command) {
+    case Command::Check:
+      return check(context.file, context.options, context.budget);
+    case Command::Explore:
+      return explore(context.file, context.options, context.budget);
+    case Command::Lint:
+      return context.file.begin_report("lint");
+    case Command::Run:
+      return run_command(context);
+    case Command::Replay:
+      return replay(context.file, saved);
+    case Command::Export:
+      return export_command(context);
+    case Command::Examples:
+      break;
   }
-  return verdict == Verdict::Violated ? ExitStatus::Violated : ExitStatus::Unknown;
+  throw InternalError("a command has no implementation");
 }
 
-bool has_unknown_result(const Report& report) {
-  return std::ranges::any_of(report.runs, [](const RunResult& run) {
-    return std::ranges::count(run.results, Verdict::Unknown, &PropertyResult::verdict) > 0;
-  });
+/// The memory limit is on resident memory, so one point must not leave its heap to the next.
+void return_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
-/// MCMAS always counts the states, and exits with 0 whatever its verdicts are.
-Outcome check_like_mcmas(const Context& context) {
-  CheckOptions options = context.options;
-  options.count_states = true;
-  Outcome outcome{check(context.file, options, context.budget)};
-  outcome.text = mcmas_text(outcome.report);
-  outcome.status = has_unknown_result(outcome.report) ? ExitStatus::Unknown : ExitStatus::Success;
-  return outcome;
+Report execute_at(const SweepPoint& point, const LoadedFile& file, const Context& first,
+                  const Report& saved) {
+  Context context{first.invocation, file,           first.options, first.style,
+                  first.budget,     first.terminal, first.output};
+  context.options.on_activity = [&](Activity activity) {
+    activity.engine = label_at(point, activity.engine);
+    first.options.on_activity(activity);
+  };
+  return execute_once(context, saved);
+}
+
+/// Why no further point should be started; empty if one should.
+std::string reason_to_skip(const Context& context) {
+  const Command command = *context.invocation.command;
+  const StopReason reason = context.budget.poll();
+  // The ranks of mpirun have a clock each, and must all visit the same points.
+  const bool may_skip =
+      launch().ranks == 1 && command != Command::Lint && command != Command::Replay;
+  const bool is_final = reason == StopReason::Time || reason == StopReason::Interrupt;
+  return may_skip && is_final ? context.budget.explain(reason) : "";
+}
+
+Report execute_sweep(const Context& context, const Report& saved,
+                     const std::vector<SweepPoint>& points) {
+  const ModelRequest& request = context.invocation.model;
+  Sweep sweep(request.inputs.parameters);
+  Report first = execute_at(points.front(), context.file, context, saved);
+  const std::string command = first.command;
+  sweep.add(points.front(), std::move(first), context.budget.elapsed_seconds());
+
+  bool is_abandoned = false;
+  for (std::size_t i = 1; i < points.size() && !is_abandoned; ++i) {
+    if (const std::string reason = reason_to_skip(context); !reason.empty()) {
+      sweep.skip(points[i], reason);
+      continue;
+    }
+    return_free_memory();
+    const double started = context.budget.elapsed_seconds();
+    const LoadedFile file(request_at(request, points[i]));
+    is_abandoned = !file.ok();
+    Report part =
+        is_abandoned ? file.begin_report(command) : execute_at(points[i], file, context, saved);
+    sweep.add(points[i], std::move(part), context.budget.elapsed_seconds() - started);
+  }
+  Report report = sweep.finish(context.budget.elapsed_seconds());
+  report.is_abandoned = is_abandoned;
+  return report;
 }
 
 }  // namespace
 
-Outcome check_command(const Context& context) {
-  if (context.invocation.format == "mcmas") {
-    return check_like_mcmas(context);
-  }
-  Outcome outcome{check(context.file, context.options, context.budget)};
-  outcome.text = verdicts_text(outcome.report, context.style);
-  outcome.status = status_for(overall_verdict(outcome.report));
-  return outcome;
-}
-
-Outcome explore_command(const Context& context) {
-  Outcome outcome{explore(context.file, context.options, context.budget)};
-  outcome.text = census_text(outcome.report, context.style);
-  const bool finished = std::ranges::all_of(
-      outcome.report.runs, [](const RunResult& run) { return is_finished(*run.census); });
-  outcome.status = finished ? ExitStatus::Success : ExitStatus::Unknown;
-  return outcome;
-}
-
-Outcome lint_command(const Context& context) {
-  Outcome outcome{context.file.begin_report("lint")};
-  const auto warnings = static_cast<std::uint64_t>(
-      std::ranges::count(outcome.report.diagnostics, Severity::Warning, &Diagnostic::severity));
-  if (!context.style.quiet) {
-    outcome.text = fmt::format("{}: no errors{}\n", printable(outcome.report.model),
-                               warnings == 0 ? "" : ", " + counted(warnings, "warning"));
-  }
-  return outcome;
-}
-
-Outcome replay_command(const Context& context, const Report& saved) {
-  Outcome outcome{replay(context.file, saved)};
-  outcome.text = replay_text(outcome.report, context.style);
-  outcome.status = count_misfits(outcome.report) == 0 ? ExitStatus::Success : ExitStatus::Violated;
-  return outcome;
+Report execute_command(const Context& context, const Report& saved) {
+  const std::vector<SweepPoint> points = sweep_points(context.invocation.model.inputs.parameters);
+  return points.front().empty() ? execute_once(context, saved)
+                                : execute_sweep(context, saved, points);
 }
 
 }  // namespace doxa

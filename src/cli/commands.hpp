@@ -6,8 +6,6 @@
 
 namespace doxa {
 
-enum class ExitStatus { Success = 0, Violated = 1, BadInput = 2, Unknown = 3, Internal = 70 };
-
 /// What a command works with.
 struct Context {
   const Invocation& invocation;
@@ -19,20 +17,14 @@ struct Context {
   Output& output;
 };
 
-/// What a command leaves to be shown.
-struct Outcome {
-  Report report;
-  std::string text;  ///< For --format text.
-  ExitStatus status = ExitStatus::Success;
-};
+/// Does the invocation's command on the context's file or, for a sweep, at each of its points; the
+/// file is then that of the first. `saved` is what `replay` reads.
+Report execute_command(const Context& context, const Report& saved);
 
-Outcome check_command(const Context& context);
-Outcome explore_command(const Context& context);
-Outcome run_command(const Context& context);
-Outcome lint_command(const Context& context);
-Outcome replay_command(const Context& context, const Report& saved);
+/// Tells its runs while they happen, unless the output is JSON.
+Report run_command(const Context& context);
 /// Writes its own output.
-Outcome export_command(const Context& context);
+Report export_command(const Context& context);
 /// For --big: as CAN-Verify does, writes x_N.big beside x.can for each belief base N.
 void write_bigraphs(const Context& context);
 

@@ -48,12 +48,14 @@ class Exporter {
           {}, fmt::format("this file holds {} models, so it needs -o FILE", subjects.size()),
           "each goes to a file of its own, numbered from _1");
     }
-    for (std::size_t i = 0; i < subjects.size(); ++i) {
-      export_subject(subjects[i], subjects.size() > 1 ? fmt::format("_{}", i + 1) : "");
+    try {
+      for (std::size_t i = 0; i < subjects.size(); ++i) {
+        export_subject(subjects[i], subjects.size() > 1 ? fmt::format("_{}", i + 1) : "");
+      }
+    } catch (const ReaderGone&) {
+      return report_;
     }
-    for (Output& file : files_) {
-      file.commit();
-    }
+    commit_together(files_);
     if (files_.size() > 1) {
       report_.diagnostics.push_back({Severity::Note, fmt::format("wrote {}", listed(names_))});
     }
@@ -61,15 +63,22 @@ class Exporter {
   }
 
  private:
+  struct ReaderGone : std::exception {};
+
   TextSink open(const std::string& path) {
-    if (is_same_file(path, context_.invocation.model.path)) {
-      throw InputError({}, fmt::format("the output would overwrite the input '{}'", path));
+    for (const std::string& input : context_.file.sources().names()) {
+      if (is_same_file(path, input)) {
+        throw InputError({}, fmt::format("the output would overwrite the input '{}'", path));
+      }
     }
     Output& output = path_.empty() ? context_.output : files_.emplace_back(path);
     names_.push_back(path);
     return [this, &output](std::string_view text) {
       context_.budget.check();
       output.write(text);
+      if (output.is_closed()) {
+        throw ReaderGone();
+      }
     };
   }
 
@@ -125,13 +134,11 @@ void write_bigraphs(const Context& context) {
                     label.substr(label.rfind(' ') + 1));
     files.emplace_back(path).write(text);
   }
-  for (Output& file : files) {
-    file.commit();
-  }
+  commit_together(files);
 }
 
-Outcome export_command(const Context& context) {
-  return {Exporter(context).run()};
+Report export_command(const Context& context) {
+  return Exporter(context).run();
 }
 
 }  // namespace doxa

@@ -53,9 +53,11 @@ void add_property_flags(FlagTable& table) {
 void add_engine_flags(FlagTable& table) {
   using enum Command;
   table.for_commands({Check, Explore});
-  table.add("--engine", "NAME", "the algorithm; by default auto, which races those that apply",
+  table.add("--engine", "NAME", "the algorithm; the default, auto, races those that apply",
             [](auto& flag, auto& to) { to.check.engine = flag.value; });
   table.for_commands({Check});
+  table.add("--cross-check", "", "have a second engine confirm each answer",
+            [](auto&, auto& to) { to.check.cross_check = true; });
   table.add(
       "--precision", "E", "the widest interval for a numeric answer: 1e-6 by default",
       [](auto& flag, auto& to) { to.check.engine_options.precision = proper_fraction(flag); });
@@ -127,6 +129,10 @@ void add_shared_flags(FlagTable& table) {
             [](auto&, auto& to) { to.style.quiet = true; });
   table.add("-v, --verbose", "", "tell every story, and leave nothing out",
             [](auto&, auto& to) { to.style.verbose = true; });
+  table.for_commands({Examples});
+  table.add("-o, --output", "FOLDER", "copy into this folder",
+            [](auto& flag, auto& to) { to.output_path = flag.value; });
+  table.for_commands({Check, Explore, Run, Lint, Replay, Export, Examples});
   table.add("-h, --help", "", "show this help", [](auto&, auto& to) { to.wants_help = true; });
   table.add("--version", "", "show the version", [](auto&, auto& to) { to.wants_version = true; });
 }
@@ -156,42 +162,75 @@ std::span<const CommandSpec> command_specs() {
        "check",
        "MODEL [NAME=VALUE...]",
        "verify the model's properties, then those of -p, then each -f",
-       {"text", "json", "mcmas"},
-       {"uav.can", "game.ispl -f 'AG EX true' --timeout 60",
-        "philosophers.labs n=5 --json -o result.json"}},
+       {"text", "json", "junit", "mcmas", "sliver"},
+       {{"Check the model's own properties.", "uav.can"},
+        {"Add a requirement, and give up after a minute.",
+         "tunnel.ispl -f 'AG EX true' --timeout 1m"},
+        {"Make one table for two to five philosophers.", "philosophers.labs n=2..5 lefties=1"},
+        {"Save the results, with their evidence.", "uav.can --json -o result.json"}}},
       {Command::Explore,
        "explore",
        "MODEL [NAME=VALUE...]",
        "count the reachable states, transitions and deadlocks",
        {"text", "json"},
-       {"uav.can", "philosophers.labs n=50 --engine bdd"}},
+       {{"Count the states.", "uav.can"},
+        {"See how the count grows.", "philosophers.labs n=5,10,20 lefties=0 --engine bdd"}}},
       {Command::Run,
        "run",
        "MODEL [NAME=VALUE...]",
        "execute the model, or estimate from many random runs",
-       {"text", "json"},
-       {"uav.can --seed 7", "uav.can --interactive", "flock.labs n=100 --runs 1000 --steps 500"}},
+       {"text", "json", "sliver"},
+       {{"Watch one random run.", "uav.can --seed 7"},
+        {"Choose each step yourself.", "uav.can --interactive"},
+        {"Estimate how often each property is met.",
+         "flock.labs birds=10 size=10 sight=3 --runs 100 --steps 200"}}},
       {Command::Lint,
        "lint",
        "MODEL [NAME=VALUE...]",
        "run the static checks only",
        {"text", "json"},
-       {"uav.can -p requirements.txt"}},
+       {{"Look for mistakes in a model and its requirements.", "patrol.can -p patrol.txt"}}},
       {Command::Replay,
        "replay",
        "MODEL RESULT.json",
        "re-execute the evidence that --json saved",
        {"text", "json"},
-       {"uav.can result.json"}},
+       {{"See whether a saved counterexample still fits.", "uav.can result.json"}}},
       {Command::Export,
        "export",
        "MODEL [NAME=VALUE...]",
        "write the state graph, or a SAT problem, for another tool",
        {"dot", "aut", "prism", "dimacs", "big"},
-       {"uav.can --format dot -o uav.dot", "uav.can --format prism -o uav",
-        "game.ispl --format dimacs --bound 10 --property 'formula 1'"}},
+       {{"Write the state graph for Graphviz.", "uav.can --format dot -o uav.dot"},
+        {"Write a decision process for PRISM.", "courier.can --format prism -o courier"},
+        {"Write a bounded search as a SAT problem.",
+         "tunnel.ispl --format dimacs --bound 5 -o tunnel.cnf"}}},
+      {Command::Examples,
+       "examples",
+       "[NAME]",
+       "list the models that come with doxa, or copy one out",
+       {"text"},
+       {{"List them.", ""},
+        {"Copy one, with the files that it needs, into a new folder.", "auction.ail -o auction"}}},
   };
   return specs;
+}
+
+const FlagSpec* find_flag(std::string_view name, Command command) {
+  const auto found = std::ranges::find_if(flag_specs(), [&](const FlagSpec& spec) {
+    return spec.name == name && spec.applies_to(command);
+  });
+  return found == flag_specs().end() ? nullptr : &*found;
+}
+
+std::span<const std::pair<int, std::string_view>> exit_statuses() {
+  static constexpr std::pair<int, std::string_view> statuses[] = {
+      {0, "every requirement holds, or the command finished"},
+      {1, "a requirement is violated, or saved evidence no longer fits"},
+      {2, "bad input or usage, or output that cannot be written"},
+      {3, "no requirement is violated, but one is unknown"},
+      {70, "an internal error"}};
+  return statuses;
 }
 
 const CommandSpec& spec_of(Command command) {

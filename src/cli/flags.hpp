@@ -9,13 +9,18 @@
 
 namespace doxa {
 
+struct ExampleUse {
+  std::string_view purpose;
+  std::string_view arguments;  ///< They name only models that `doxa examples` has.
+};
+
 struct CommandSpec {
   Command command;
   std::string_view name;
   std::string_view operands;
   std::string_view summary;
   std::vector<std::string_view> formats;  ///< The first is the default.
-  std::vector<std::string_view> examples;
+  std::vector<ExampleUse> examples;
 };
 
 /// One of doxa's own flags. Parsing and help both come from this one declaration.
@@ -33,5 +38,8 @@ struct FlagSpec {
 std::span<const CommandSpec> command_specs();
 const CommandSpec& spec_of(Command command);
 std::span<const FlagSpec> flag_specs();
+/// Null if the command has no such flag of doxa's own.
+const FlagSpec* find_flag(std::string_view name, Command command);
+std::span<const std::pair<int, std::string_view>> exit_statuses();
 
 }  // namespace doxa

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "doxa/cli/flags.hpp"
+#include "doxa/cli/completion.hpp"
+#include "doxa/cli/man_page.hpp"
 
 namespace doxa {
 namespace {
@@ -27,7 +28,7 @@ std::string help_entry(const std::string& term, std::string_view meaning) {
 }
 
 /// The values that a flag takes, where they depend on the command or the build.
-std::string choices_of(const FlagSpec& flag, const CommandSpec& command) {
+std::vector<std::string> choices_of(const FlagSpec& flag, const CommandSpec& command) {
   std::vector<std::string> names;
   if (flag.name == "--format") {
     names.assign(command.formats.begin(), command.formats.end());
@@ -36,46 +37,66 @@ std::string choices_of(const FlagSpec& flag, const CommandSpec& command) {
       names.push_back(language.name);
     }
   } else if (flag.name == "--engine") {
+    names.emplace_back("auto");
     for (const Engine& engine : registered_engines()) {
       if (command.command == Command::Check || engine.explore != nullptr) {
         names.push_back(engine.name);
       }
     }
   }
-  return names.empty() ? "" : fmt::format(": {}", listed(names, "or"));
+  return names;
 }
 
-std::string own_flags_help(const CommandSpec& command) {
-  std::string text;
-  for (const FlagSpec& flag : flag_specs()) {
-    const bool lacks_json = flag.name == "--json" && command.command == Command::Export;
-    if (flag.applies_to(command.command) && !lacks_json) {
-      const std::string alias = flag.alias.empty() ? "" : fmt::format("{}, ", flag.alias);
-      text += help_entry(fmt::format("{}{} {}", alias, flag.name, flag.value_name),
-                         std::string(flag.help) + choices_of(flag, command));
-    }
-  }
-  return text;
-}
-
-std::string language_flags_help(Command command) {
-  std::string text;
+/// Languages that take the very same flags are listed together.
+void add_language_flags(std::vector<FlagHelp>& flags, Command command) {
+  std::vector<std::pair<std::vector<FlagHelp>, std::vector<std::string>>> groups;
   for (const Language& language : registered_languages()) {
-    std::string entries;
+    std::vector<FlagHelp> own;
     for (const LanguageFlag& flag : language.flags) {
-      const auto own = std::ranges::find(flag_specs(), flag.name, &FlagSpec::name);
-      if (own == flag_specs().end() || !own->applies_to(command)) {
-        entries += help_entry(flag.name + (flag.takes_value ? " VALUE" : ""), flag.help);
+      if (find_flag(flag.name, command) == nullptr) {
+        own.push_back({flag.name, "", flag.takes_value ? "VALUE" : "", flag.help});
       }
     }
-    if (!entries.empty()) {
-      text += fmt::format("\nFlags for {}:\n{}", joined(language.extensions, " "), entries);
+    auto group = std::ranges::find(groups, own, &decltype(groups)::value_type::first);
+    if (group == groups.end()) {
+      group = groups.insert(group, {own, {}});
+    }
+    group->second.push_back(joined(language.extensions, " "));
+  }
+  for (auto& [own, extensions] : groups) {
+    for (FlagHelp& flag : own) {
+      flag.extensions = joined(extensions, " ");
+      flags.push_back(std::move(flag));
     }
   }
-  return text;
 }
 
 }  // namespace
+
+std::string FlagHelp::usage() const {
+  return fmt::format("{}{}{}", alias.empty() ? "" : alias + ", ", name,
+                     value_name.empty() ? "" : ' ' + value_name);
+}
+
+std::string FlagHelp::meaning_with_choices() const {
+  return choices.empty() ? meaning : fmt::format("{}: {}", meaning, listed(choices, "or"));
+}
+
+std::vector<FlagHelp> flags_of(const CommandSpec& command) {
+  std::vector<FlagHelp> flags;
+  for (const FlagSpec& flag : flag_specs()) {
+    const bool lacks_json = flag.name == "--json" && command.command == Command::Export;
+    if (flag.applies_to(command.command) && !lacks_json) {
+      flags.push_back({std::string(flag.name), std::string(flag.alias),
+                       std::string(flag.value_name), std::string(flag.help),
+                       choices_of(flag, command)});
+    }
+  }
+  if (command.command != Command::Examples) {
+    add_language_flags(flags, command.command);
+  }
+  return flags;
+}
 
 std::string program_help() {
   std::string text =
@@ -88,21 +109,59 @@ std::string program_help() {
   for (const Language& language : registered_languages()) {
     text += help_entry(language.name, joined(language.extensions, " "));
   }
+  text += "\nExit status:\n";
+  for (const auto& [status, meaning] : exit_statuses()) {
+    text += help_entry(std::to_string(status), meaning);
+  }
   return text +
-         "\nExit status: 0 every requirement holds, 1 one is violated, 2 bad input or usage,\n"
-         "3 none is violated but one is unknown, 70 internal error.\n\n"
+         "\nTo begin:\n  doxa examples uav.can\n  doxa check uav.can\n\n"
          "'doxa COMMAND --help' shows a command's flags, with examples.\n";
 }
 
 std::string command_help(Command command) {
   const CommandSpec& spec = spec_of(command);
-  std::string text = fmt::format("doxa {}: {}.\n\nusage: doxa {} {} [FLAGS]\n\nFlags:\n", spec.name,
-                                 spec.summary, spec.name, spec.operands);
-  text += own_flags_help(spec) + language_flags_help(command) + "\nExamples:\n";
-  for (const std::string_view example : spec.examples) {
-    text += fmt::format("  doxa {} {}\n", spec.name, example);
+  std::string text =
+      fmt::format("doxa {}: {}.\n\nusage: doxa {} {} [FLAGS]\n\nExamples{}:\n", spec.name,
+                  spec.summary, spec.name, spec.operands,
+                  command == Command::Examples ? "" : " ('doxa examples NAME' gets their models)");
+  for (const ExampleUse& example : spec.examples) {
+    text += fmt::format("  # {}\n  doxa {}{}{}\n", example.purpose, spec.name,
+                        example.arguments.empty() ? "" : " ", example.arguments);
+  }
+  text += "\nFlags:\n";
+  std::string extensions;
+  for (const FlagHelp& flag : flags_of(spec)) {
+    if (flag.extensions != extensions) {
+      extensions = flag.extensions;
+      text += fmt::format("\nFlags for {}:\n", extensions);
+    }
+    text += help_entry(flag.usage(), flag.meaning_with_choices());
   }
   return text;
+}
+
+std::string help_in_format(const std::string& format, std::optional<Command> command) {
+  if (format == "man") {
+    return man_page();
+  }
+  if (format == "bash") {
+    return bash_completion();
+  }
+  if (format == "zsh") {
+    return zsh_completion();
+  }
+  if (format == "fish") {
+    return fish_completion();
+  }
+  // With a command, --help may have been added to any command line.
+  if (command) {
+    return command_help(*command);
+  }
+  if (!format.empty() && format != "text") {
+    throw InputError({}, fmt::format("'doxa help' has no format '{}'", format),
+                     "--format takes text, man, bash, zsh or fish");
+  }
+  return program_help();
 }
 
 }  // namespace doxa

@@ -7,55 +7,13 @@
 #include <algorithm>
 #include <charconv>
 
+#include "doxa/report/successor_sample.hpp"
+
 namespace doxa {
 namespace {
 
 constexpr std::size_t most_options = 50;
 constexpr std::size_t longest_reply = 200;
-
-/// Takes different states until it has more than a menu can show.
-class MenuSink : public StepSink {
- public:
-  MenuSink(std::size_t width, Budget& budget) : StepSink(width, false), budget_(budget) {}
-
-  std::vector<State> states;
-  std::vector<Hazard> hazards;
-
-  /// Returns whether there are more than it kept.
-  bool fill(const std::function<void(StepSink&)>& list) {
-    try {
-      list(*this);
-      keep_written();
-    } catch (const Stopped&) {
-      states.resize(std::min(states.size(), most_options));
-      return true;
-    }
-    return false;
-  }
-
-  void report(const Hazard& hazard) override { hazards.push_back(hazard); }
-  void keep_alive() override { budget_.check(); }
-
- private:
-  void on_full() override {
-    keep_written();
-    written_.resize(width());
-    set_buffer(written_.data(), written_.data() + written_.size());
-  }
-
-  void keep_written() {
-    keep_alive();
-    if (!written_.empty() && std::ranges::find(states, written_) == states.end()) {
-      states.push_back(written_);
-    }
-    if (states.size() > most_options) {
-      throw Stopped(StopReason::States);
-    }
-  }
-
-  Budget& budget_;
-  State written_;
-};
 
 /// Nothing at the end of the input, or if a limit or Ctrl-C comes first.
 std::optional<std::string> read_reply(Budget& budget) {
@@ -119,7 +77,7 @@ InteractivePilot::Pick InteractivePilot::ask(const std::vector<std::string>& opt
 }
 
 std::optional<State> InteractivePilot::start(Stepper& stepper, Random& random) {
-  MenuSink menu(width_, context().budget);
+  SuccessorSample menu(width_, most_options, context().budget);
   const bool has_more = menu.fill([&](StepSink& sink) { stepper.initial_states(sink); });
   if (menu.states.size() <= 1) {
     return stepper.sample_initial(random);
@@ -143,7 +101,7 @@ InteractivePilot::Move InteractivePilot::step(Stepper& stepper, const State& sta
   if (has_quit_) {
     return Move::Quit;
   }
-  MenuSink menu(width_, context().budget);
+  SuccessorSample menu(width_, most_options, context().budget);
   const bool has_more = menu.fill([&](StepSink& sink) { stepper.expand(state.data(), sink); });
   hazards = menu.hazards;
   if (menu.states.empty() && !has_more) {

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "doxa/api/sweep.hpp"
 #include "doxa/cli/dialects.hpp"
 #include "doxa/cli/flags.hpp"
 
@@ -17,7 +18,9 @@ constexpr double default_memory_share = 0.8;
 std::vector<FlagShape> all_flag_shapes() {
   std::vector<FlagShape> shapes;
   for (const FlagSpec& spec : flag_specs()) {
-    shapes.push_back({std::string(spec.name), std::string(spec.alias), !spec.value_name.empty()});
+    if (std::ranges::find(shapes, spec.name, &FlagShape::name) == shapes.end()) {
+      shapes.push_back({std::string(spec.name), std::string(spec.alias), !spec.value_name.empty()});
+    }
   }
   for (const Language& language : registered_languages()) {
     for (const LanguageFlag& flag : language.flags) {
@@ -59,7 +62,9 @@ ParsedWords parse_known_words(const std::vector<std::string>& words,
   std::ranges::transform(shapes, names.begin(), &FlagShape::name);
   const std::string hint = did_you_mean(name, names);
   throw InputError({}, fmt::format("there is no flag {}", name),
-                   hint.empty() ? "'doxa COMMAND --help' lists the flags" : hint);
+                   hint.empty() ? "'doxa COMMAND --help' lists the flags; a parameter of the model "
+                                  "is set without dashes, as in n=3"
+                                : hint);
 }
 
 /// Takes the command off the front of the operands. A file's name there means that there is none.
@@ -92,10 +97,12 @@ bool is_language_flag(const std::string& name) {
 }
 
 void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) {
-  const auto spec = std::ranges::find(flag_specs(), flag.name, &FlagSpec::name);
-  if (spec != flag_specs().end() && spec->applies_to(command)) {
+  if (const FlagSpec* spec = find_flag(flag.name, command)) {
     spec->apply(flag, invocation);
     return;
+  }
+  if (command == Command::Examples) {
+    throw InputError({}, fmt::format("{} does not apply to 'doxa examples'", flag.name));
   }
   if (is_language_flag(flag.name)) {
     // Of --fair and --no-fair, the later one counts.
@@ -105,6 +112,7 @@ void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) 
     flags[flag.name] = flag.value;
     return;
   }
+  const auto spec = std::ranges::find(flag_specs(), flag.name, &FlagSpec::name);
   std::vector<std::string> commands;
   for (const Command other : spec->commands) {
     commands.emplace_back(spec_of(other).name);
@@ -156,6 +164,34 @@ void take_operands(const std::vector<std::string>& operands, Invocation& invocat
   invocation.saved_path = wanted == 2 ? files.back() : "";
 }
 
+void take_example_name(const std::vector<std::string>& operands, Invocation& invocation) {
+  if (operands.size() > 1) {
+    throw InputError({}, "'doxa examples' copies one example at a time");
+  }
+  if (operands.empty() && !invocation.output_path.empty()) {
+    throw InputError({}, "no example is named", "usage: doxa examples NAME -o FOLDER");
+  }
+  invocation.model.path = operands.empty() ? "" : operands.front();
+}
+
+void check_sweep(const Invocation& invocation) {
+  if (sweep_points(invocation.model.inputs.parameters).front().empty()) {
+    return;
+  }
+  const std::pair<bool, std::string_view> obstacles[] = {
+      {invocation.command == Command::Export, "'doxa export'"},
+      {invocation.command == Command::Run && invocation.runs == 0, "'doxa run' without --runs"},
+      {invocation.format == "mcmas", "--format mcmas"},
+      {!invocation.strategy_path.empty(), "--save-strategy"},
+      {!invocation.model.inputs.follow.empty(), "--follow"}};
+  for (const auto& [applies, name] : obstacles) {
+    if (applies) {
+      throw InputError({}, fmt::format("{} takes no range of values", name),
+                       "give each parameter one value");
+    }
+  }
+}
+
 void check_format(const Invocation& invocation) {
   const CommandSpec& spec = spec_of(*invocation.command);
   const std::vector<std::string> formats(spec.formats.begin(), spec.formats.end());
@@ -184,9 +220,11 @@ void check_run_modes(const Invocation& invocation) {
 void parse_invocation(std::vector<std::string> words, Invocation& invocation) {
   // Even a command line that is refused is answered in the format that it asks for.
   for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (words[i] == "--json" || words[i] == "--format=json" ||
-        (i > 0 && words[i - 1] == "--format" && words[i] == "json")) {
-      invocation.format = "json";
+    for (const std::string format : {"json", "junit"}) {
+      if (words[i] == "--format=" + format || (format == "json" && words[i] == "--json") ||
+          (i > 0 && words[i - 1] == "--format" && words[i] == format)) {
+        invocation.format = format;
+      }
     }
   }
   const std::vector<FlagShape> shapes = all_flag_shapes();
@@ -209,9 +247,17 @@ void parse_invocation(std::vector<std::string> words, Invocation& invocation) {
     return;
   }
   invocation.command = command;
+  if (command == Command::Examples) {
+    take_example_name(parsed.operands, invocation);
+    return;
+  }
   take_operands(parsed.operands, invocation);
   check_format(invocation);
   check_run_modes(invocation);
+  check_sweep(invocation);
+  // --simulate is SLiVER's spelling.
+  invocation.style.native_form =
+      invocation.format == "sliver" || (invocation.format.empty() && invocation.traces > 0);
   if (invocation.limits.bytes == 0) {
     invocation.limits.bytes =
         static_cast<std::uint64_t>(default_memory_share * static_cast<double>(available_bytes()));

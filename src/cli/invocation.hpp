@@ -12,7 +12,7 @@ namespace doxa {
 
 // The model has a Command too, and the linker must tell their vectors apart.
 inline namespace command_line {
-enum class Command { Check, Explore, Run, Lint, Replay, Export };
+enum class Command { Check, Explore, Run, Lint, Replay, Export, Examples };
 }
 
 /// A command line, understood.
@@ -21,7 +21,7 @@ struct Invocation {
   bool wants_help = false;
   bool wants_version = false;
 
-  ModelRequest model;
+  ModelRequest model;  ///< For `examples`, its path is the name of one, or empty.
   CheckOptions check;
   Limits limits;
 
@@ -40,6 +40,9 @@ struct Invocation {
   bool interactive = false;
 
   std::vector<Diagnostic> notes;
+
+  /// Whether the results are wanted even if nobody reads the output.
+  bool writes_files() const { return !strategy_path.empty(); }
 };
 
 /// Fills in `invocation`, which keeps what was understood if this throws InputError.

@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "doxa/base/launch.hpp"
-#include "doxa/cli/commands.hpp"
+#include "doxa/cli/presentation.hpp"
 #include "doxa/cli/program.hpp"
 
 int main(int argc, char** argv) {

@@ -1,6 +1,8 @@
 #include "doxa/cli/output.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,6 +26,19 @@ Output::Output(const std::string& path) : path_(path == "-" ? "" : path) {
   }
 }
 
+/// A file without a name vanishes however the process ends. Not every file system offers one.
+std::FILE* Output::open_unnamed_file() const {
+#ifdef O_TMPFILE
+  const std::string folder = path_.substr(0, path_.rfind('/') + 1) + '.';
+  if (access("/proc/self/fd", X_OK) == 0) {
+    if (const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY, 0666); descriptor >= 0) {
+      return fdopen(descriptor, "wb");
+    }
+  }
+#endif
+  return nullptr;
+}
+
 void Output::open_file() {
   struct stat old{};
   const bool exists = stat(path_.c_str(), &old) == 0;
@@ -36,7 +51,11 @@ void Output::open_file() {
       path_ = target;
     }
     const std::string temporary = fmt::format("{}.{}.tmp", path_, getpid());
-    file_ = std::fopen(temporary.c_str(), "wbx");
+    file_ = open_unnamed_file();
+    is_unnamed_ = file_ != nullptr;
+    if (!is_unnamed_) {
+      file_ = std::fopen(temporary.c_str(), "wbx");
+    }
     temporary_path_ = file_ == nullptr ? "" : temporary;
     if (file_ != nullptr && exists) {
       fchmod(fileno(file_), old.st_mode & 0777);
@@ -55,7 +74,7 @@ void Output::discard() {
   if (file_ != stdout && file_ != nullptr) {
     static_cast<void>(std::fclose(file_));
   }
-  if (!temporary_path_.empty()) {
+  if (!temporary_path_.empty() && !is_unnamed_) {
     unlink(temporary_path_.c_str());
   }
   file_ = nullptr;
@@ -86,16 +105,44 @@ void Output::flush() {
   }
 }
 
-void Output::commit() {
+void Output::prepare() {
   write("");
   flush();
+  if (!temporary_path_.empty() && fsync(fileno(file_)) != 0) {
+    fail(errno);
+  }
+}
+
+void Output::commit() {
+  prepare();
   if (temporary_path_.empty()) {
     return;
   }
-  if (fsync(fileno(file_)) != 0 || std::rename(temporary_path_.c_str(), path_.c_str()) != 0) {
+  // A link cannot replace a file, so the file takes its temporary name first.
+  const std::string self = fmt::format("/proc/self/fd/{}", fileno(file_));
+  if (is_unnamed_ &&
+      linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    fail(errno);
+  }
+  is_unnamed_ = false;
+  if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) {
     fail(errno);
   }
   temporary_path_.clear();
+}
+
+void commit_together(std::list<Output>& files) {
+  for (Output& file : files) {
+    file.prepare();
+  }
+  for (Output& file : files) {
+    file.commit();
+  }
+}
+
+bool Output::reader_has_gone() const {
+  pollfd end{file_ == nullptr ? -1 : fileno(file_), 0, 0};
+  return poll(&end, 1, 0) > 0 && (end.revents & POLLERR) != 0;
 }
 
 bool Output::is_terminal() const {

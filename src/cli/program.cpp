@@ -2,18 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <new>
-
+#include "doxa/api/memory_errors.hpp"
 #include "doxa/api/replay.hpp"
+#include "doxa/api/sweep.hpp"
+#include "doxa/cli/advice.hpp"
 #include "doxa/cli/commands.hpp"
+#include "doxa/cli/examples.hpp"
 #include "doxa/cli/flags.hpp"
 #include "doxa/cli/help.hpp"
+#include "doxa/cli/load_watch.hpp"
+#include "doxa/cli/presentation.hpp"
+#include "doxa/cli/process_setup.hpp"
 #include "doxa/report/json.hpp"
 
 namespace doxa {
 namespace {
-
-constexpr int mcmas_bad_input_status = 255;
 
 void print_whole(std::string_view text) {
   Output output;
@@ -21,10 +24,9 @@ void print_whole(std::string_view text) {
   output.commit();
 }
 
-void refuse_to_overwrite_inputs(const Invocation& invocation) {
-  std::vector<std::string> inputs = invocation.model.inputs.property_files;
-  inputs.insert(inputs.end(),
-                {invocation.model.path, invocation.saved_path, invocation.model.inputs.follow});
+void refuse_to_overwrite_inputs(const Invocation& invocation, const LoadedFile& file) {
+  std::vector<std::string> inputs = file.sources().names();
+  inputs.push_back(invocation.saved_path);
   for (const std::string& input : inputs) {
     if (is_same_file(input, invocation.output_path) ||
         is_same_file(input, invocation.strategy_path)) {
@@ -49,27 +51,9 @@ void save_strategies(Report& report, Output& file) {
        "ask for a least or greatest probability or cost, or give --synthesise"});
 }
 
-Outcome dispatch_command(const Context& context, const Report& saved) {
-  switch (*context.invocation.command) {
-    case Command::Check:
-      return check_command(context);
-    case Command::Explore:
-      return explore_command(context);
-    case Command::Lint:
-      return lint_command(context);
-    case Command::Run:
-      return run_command(context);
-    case Command::Replay:
-      return replay_command(context, saved);
-    case Command::Export:
-      return export_command(context);
-  }
-  throw InternalError("a command has no implementation");
-}
-
 class Program {
  public:
-  int run(const std::vector<std::string>& words) {
+  ExitStatus run(const std::vector<std::string>& words) {
     try {
       return obey(words);
     } catch (const InputError& error) {
@@ -77,9 +61,10 @@ class Program {
     } catch (const Stopped& stopped) {
       return give_up({{Severity::Error, Budget(invocation_.limits).explain(stopped.reason())}},
                      ExitStatus::Unknown);
-    } catch (const std::bad_alloc&) {
-      return give_up({{Severity::Error, "memory ran out"}}, ExitStatus::Unknown);
     } catch (const std::exception& error) {
+      if (is_lack_of_memory(error)) {
+        return give_up({{Severity::Error, "memory ran out"}}, ExitStatus::Unknown);
+      }
       return give_up({{Severity::Error, fmt::format("internal error: {}", error.what()),
                        "this is a fault of doxa, not of your model; please report it"}},
                      ExitStatus::Internal);
@@ -87,91 +72,119 @@ class Program {
   }
 
  private:
-  int obey(const std::vector<std::string>& words) {
+  ExitStatus obey(const std::vector<std::string>& words) {
+    set_up_process();
     if (words.empty()) {
-      fmt::print(stderr, "{}", program_help());
-      return static_cast<int>(ExitStatus::BadInput);
+      static_cast<void>(std::fputs(program_help().c_str(), stderr));
+      return ExitStatus::BadInput;
     }
     parse_invocation(words, invocation_);
     if (invocation_.wants_help) {
-      print_whole(invocation_.command ? command_help(*invocation_.command) : program_help());
-      return 0;
-    }
-    if (invocation_.wants_version) {
+      print_whole(help_in_format(invocation_.format, invocation_.command));
+    } else if (invocation_.wants_version) {
       print_whole(fmt::format("doxa {}\n", version()));
-      return 0;
+    } else if (invocation_.command == Command::Examples) {
+      print_whole(invocation_.model.path.empty()
+                      ? list_examples()
+                      : copy_example(invocation_.model.path, invocation_.output_path));
+    } else {
+      return load_and_execute();
     }
-    return load_and_execute();
+    return ExitStatus::Success;
   }
 
-  int load_and_execute() {
-    refuse_to_overwrite_inputs(invocation_);
-    Budget budget(invocation_.limits);
-    Report saved;
+  /// For a sweep, the file at its first point.
+  LoadedFile load(Report& saved) {
+    const LoadWatch watch(invocation_.limits, [&](StopReason reason) {
+      const Diagnostic error{Severity::Error, Budget(invocation_.limits).explain(reason) +
+                                                  " before the model was loaded"};
+      return LoadWatch::LastWords{render(error), output_without_results({error}),
+                                  static_cast<int>(ExitStatus::Unknown)};
+    });
+    ModelRequest& model = invocation_.model;
     if (invocation_.command == Command::Replay) {
       saved = read_saved_report(Sources().read(invocation_.saved_path));
-      invocation_.model = request_for_replay(invocation_.model, saved);
+      model = request_for_replay(model, saved);
     }
-    const LoadedFile file(invocation_.model);
+    const SweepPoint first = sweep_points(model.inputs.parameters).front();
+    is_sweep_ = !first.empty();
+    return LoadedFile(request_at(model, first));
+  }
+
+  ExitStatus load_and_execute() {
+    Budget budget(invocation_.limits);
+    Report saved;
+    const LoadedFile file = load(saved);
     if (!file.ok()) {
       return give_up(file.diagnostics(), ExitStatus::BadInput);
     }
-    // Until here nothing would be lost, and Ctrl-C may simply end the process.
-    install_signal_handlers();
+    refuse_to_overwrite_inputs(invocation_, file);
     Terminal terminal(invocation_.style.quiet);
     terminal.show(invocation_.notes);
-    terminal.show(file.diagnostics());
+    if (!is_sweep_) {
+      terminal.show(file.diagnostics());
+    }
 
     Output output(invocation_.command == Command::Export ? "" : invocation_.output_path);
     Context context{invocation_, file,  invocation_.check, invocation_.style, budget,
                     terminal,    output};
     context.style.colour = output.is_terminal() && colour_is_welcome();
     context.options.save_states = invocation_.format == "json";
+    context.options.count_states = invocation_.format == "mcmas";
+    context.options.warn_of_starvation = true;
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
+      if (!invocation_.writes_files() && output.reader_has_gone()) {
+        request_interrupt();
+      }
     };
     if (invocation_.writes_bigraphs) {
       write_bigraphs(context);
     }
     Output strategy_file(invocation_.strategy_path);
-    Outcome outcome = dispatch_command(context, saved);
+    Report report = execute_command(context, saved);
     if (!invocation_.strategy_path.empty()) {
-      save_strategies(outcome.report, strategy_file);
+      save_strategies(report, strategy_file);
     }
 
-    std::vector<Diagnostic>& diagnostics = outcome.report.diagnostics;
+    std::vector<Diagnostic>& diagnostics = report.diagnostics;
     diagnostics.insert(diagnostics.begin(), invocation_.notes.begin(), invocation_.notes.end());
+    add_advice(diagnostics, invocation_);
     terminal.show(diagnostics);
-    output.write(invocation_.format == "json" ? to_json(outcome.report) : outcome.text);
+    output.write(present(report, invocation_, context.style));
     output.commit();
-    return static_cast<int>(outcome.status);
+    return status_of(report, invocation_);
+  }
+
+  std::string output_without_results(const std::vector<Diagnostic>& diagnostics) const {
+    const std::string_view command = invocation_.command ? spec_of(*invocation_.command).name : "";
+    const ModelRequest& model = invocation_.model;
+    Report report{std::string(command), model.path, model.inputs, {}, diagnostics};
+    report.is_abandoned = true;
+    return present(report, invocation_, {});
   }
 
   /// Reports that there are no results. A file named by --output is left as it was.
-  int give_up(const std::vector<Diagnostic>& diagnostics, ExitStatus status) {
+  ExitStatus give_up(std::vector<Diagnostic> diagnostics, ExitStatus status) {
+    add_advice(diagnostics, invocation_);
     Terminal(invocation_.style.quiet).show(diagnostics);
     const bool like_mcmas = invocation_.format == "mcmas" && status == ExitStatus::BadInput;
-    std::string text;
-    if (invocation_.format == "json") {
-      const std::string_view command =
-          invocation_.command ? spec_of(*invocation_.command).name : "";
-      const ModelRequest& model = invocation_.model;
-      text = to_json({std::string(command), model.path, model.inputs, {}, diagnostics});
-    } else if (like_mcmas) {
-      text = fmt::format("{} has error(s).\n", printable(invocation_.model.path));
-    }
+    const std::string text =
+        like_mcmas ? fmt::format("{} has error(s).\n", printable(invocation_.model.path))
+                   : output_without_results(diagnostics);
     // If this fails too, standard error has already said all that can be said.
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
-    return like_mcmas ? mcmas_bad_input_status : static_cast<int>(status);
+    return like_mcmas ? ExitStatus::BadInputToMcmas : status;
   }
 
   Invocation invocation_;
+  bool is_sweep_ = false;
 };
 
 }  // namespace
 
 int run_program(const std::vector<std::string>& words) {
-  return Program().run(words);
+  return static_cast<int>(Program().run(words));
 }
 
 }  // namespace doxa

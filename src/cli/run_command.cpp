@@ -3,14 +3,14 @@
 #include "doxa/api/simulation.hpp"
 #include "doxa/cli/commands.hpp"
 #include "doxa/cli/interactive.hpp"
-#include "doxa/report/text.hpp"
 
 namespace doxa {
 namespace {
 
-/// Short enough to type again.
+/// Short enough to type again, and the same for all the points of a sweep.
 std::uint64_t fresh_seed() {
-  return std::random_device()() % 1'000'000;
+  static const std::uint64_t seed = std::random_device()() % 1'000'000;
+  return seed;
 }
 
 SimulationOptions simulation_options(const Context& context) {
@@ -25,7 +25,9 @@ SimulationOptions simulation_options(const Context& context) {
   return options;
 }
 
-Report simulate_as_asked(const Context& context) {
+}  // namespace
+
+Report run_command(const Context& context) {
   const SimulationOptions options = simulation_options(context);
   if (context.invocation.runs > 0) {
     return estimate(context.file, options, context.budget);
@@ -43,17 +45,6 @@ Report simulate_as_asked(const Context& context) {
   }
   Storyteller storyteller(context);
   return execute(context.file, options, context.budget, &storyteller);
-}
-
-}  // namespace
-
-Outcome run_command(const Context& context) {
-  Outcome outcome{simulate_as_asked(context)};
-  outcome.text = verdicts_text(outcome.report, context.style);
-  if (overall_verdict(outcome.report) == Verdict::Violated) {
-    outcome.status = ExitStatus::Violated;
-  }
-  return outcome;
 }
 
 }  // namespace doxa

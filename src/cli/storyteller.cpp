@@ -52,7 +52,7 @@ void Storyteller::arrived(const State& state, std::uint64_t position) {
   }
   const TraceStep step = position == 0 ? narrator_->start(state) : narrator_->advance(state);
   if (position == 0) {
-    style_ = {context_.style, !step.native_lines.empty()};
+    style_ = {context_.style, context_.style.native_form && !step.native_lines.empty()};
     if (!heading_.empty()) {
       tell(paint(heading_, Ink::Strong, style_) + '\n');
     }

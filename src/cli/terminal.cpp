@@ -5,11 +5,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <ctime>
 
 #include "doxa/report/words.hpp"
 
@@ -43,37 +40,11 @@ std::string rounded_count(double count) {
   return fmt::format("{:.0f}", count);
 }
 
-// Some tools send one Ctrl-C twice, to the process and to its group; hence the second's delay.
-void on_interrupt(int number) {
-  static std::atomic<std::int64_t> first_at{0};
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  const std::int64_t milliseconds = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
-  if (!interrupt_requested()) {
-    first_at = milliseconds;
-    request_interrupt();
-  } else if (milliseconds - first_at >= 1000) {
-    std::signal(number, SIG_DFL);
-    std::raise(number);
-  }
-}
-
 }  // namespace
 
 bool colour_is_welcome() {
   const char* no_colour = std::getenv("NO_COLOR");
   return (no_colour == nullptr || *no_colour == '\0') && terminal_is_capable();
-}
-
-void install_signal_handlers() {
-  struct sigaction action{};
-  action.sa_handler = on_interrupt;
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // A parent that ignored this signal would leave us unable to tell how an engine ended.
-  std::signal(SIGCHLD, SIG_DFL);
 }
 
 std::string activity_text(const Activity& activity, double seconds) {

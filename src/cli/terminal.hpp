@@ -10,10 +10,6 @@ namespace doxa {
 /// Whether the environment allows colour on a terminal.
 bool colour_is_welcome();
 
-/// Makes Ctrl-C end the work with partial results, and a closed pipe or a full quota a failed
-/// write. Another Ctrl-C, a second or more after the first, ends the process at once.
-void install_signal_handlers();
-
 /// "bdd: layer 12, 3.4M states, 1.2M a second, 210 MiB, 3 s".
 std::string activity_text(const Activity& activity, double seconds);
 

@@ -19,17 +19,18 @@ Remark deadlock_remark(std::optional<Path> path) {
 std::string explain(Vacuity vacuity) {
   switch (vacuity) {
     case Vacuity::NoInitialState:
-      return "the model has no initial state, so every property holds; check that the initial "
-             "conditions can be met together";
+      return "the model has no initial state, so every property holds; the initial conditions "
+             "cannot be met together: loosen them one by one until 'doxa explore' counts a state";
     case Vacuity::NoFairRun:
-      return "no run is fair, so every property holds; check that the fairness conditions can all "
-             "be met again and again";
+      return "no run is fair, so every property holds; leave out the fairness conditions one by "
+             "one, to find one that cannot be met again and again";
     case Vacuity::EveryRunStops:
-      return "every run stops, and only endless runs can refute this property; look at the "
-             "deadlock, or let the agents idle when they are done";
+      return "every run stops, and only endless runs can refute this property; -f 'AG EX true' "
+             "shows a run that stops: if the agents are simply done there, let them idle";
     case Vacuity::SomeRunsStop:
-      return "this holds only because runs that stop do not count: some run stops before it gets "
-             "there; look at the deadlock";
+      return "some run stops before it gets there, and runs that stop do not count; "
+             "-f 'AG EX true' shows a run that stops: remove that deadlock, or let the agents idle "
+             "there";
   }
   return {};
 }

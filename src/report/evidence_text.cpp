@@ -14,7 +14,7 @@ constexpr std::size_t most_steps_in_story = 200;
 constexpr std::size_t most_items_shown = 40;
 
 StoryStyle style_for(const Trace& trace, const TextStyle& style) {
-  return {style, !trace.steps.front().native_lines.empty()};
+  return {style, style.native_form && !trace.steps.front().native_lines.empty()};
 }
 
 /// The number that the story shows for the step that leads to `position`.
@@ -162,7 +162,7 @@ std::string closing_text(const Explanation& explanation, std::string_view proper
   if (const StoryStyle story_style = style_for(trace, style); story_style.is_native) {
     return violation_text(property, story_style);
   }
-  if (trace.loop || !trace.note.empty()) {
+  if (trace.loop || (trace.steps.size() == 1 && !trace.note.empty())) {
     return {};
   }
   return aside(trace.steps.size() == 1 ? "The property is false in this initial state."

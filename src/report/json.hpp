@@ -11,8 +11,8 @@ inline constexpr int json_schema = 1;
 /// The report as one JSON object, which docs/json.md describes.
 std::string to_json(const Report& report);
 
-/// Reads back what replaying needs: the inputs, and each verdict and remark with the states, loops
-/// and links of its evidence. Throws InputError.
+/// Reads back what replaying needs: the inputs, and each verdict and remark with the states, deeds,
+/// loops and links of its evidence. Throws InputError.
 Report read_saved_report(const Source& source);
 
 }  // namespace doxa

@@ -74,6 +74,19 @@ class Saved {
     return all;
   }
 
+  std::map<std::string, std::int64_t> named_integers(const char* key) const {
+    std::map<std::string, std::int64_t> all;
+    if (has(key)) {
+      const Saved object = (*this)[key];
+      object.require(object.json_.is_object(), "an object");
+      for (const auto& entry : object.json_.items()) {
+        object.require(entry.value().is_number_integer(), "an object of whole numbers");
+        all[entry.key()] = entry.value().get<std::int64_t>();
+      }
+    }
+    return all;
+  }
+
   /// The enumerator that to_string() spells as this value.
   template <typename Enum>
   Enum one_of(std::initializer_list<Enum> choices) const {
@@ -107,6 +120,9 @@ Trace read_trace(const Saved& saved) {
   Trace trace;
   for (const Saved& step : saved.items("steps")) {
     trace.steps.push_back({step["state"].text()});
+    for (const Saved& deed : step.items("deeds")) {
+      trace.steps.back().deeds.push_back({deed.text_or_nothing("actor"), deed["text"].text()});
+    }
   }
   saved["steps"].require(!trace.steps.empty(), "an array of one step or more");
   if (saved.has("loop")) {
@@ -151,6 +167,7 @@ PropertyResult read_result(const Saved& saved) {
 
 RunResult read_run(const Saved& saved) {
   RunResult run{saved["label"].text()};
+  run.swept = saved.named_integers("parameters");
   for (const Saved& result : saved.items("results")) {
     run.results.push_back(read_result(result));
   }

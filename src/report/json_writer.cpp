@@ -153,6 +153,7 @@ Json result_json(const PropertyResult& result) {
   put_place(json, result.place);
   json["verdict"] = to_string(result.verdict);
   json["engine"] = result.engine;
+  put_if_any(json, "confirmed_by", result.confirmed_by);
   put_if_any(json, "reason", result.reason);
   put_if_any(json, "vacuity", result.vacuity);
   if (result.quantity) {
@@ -218,6 +219,10 @@ Json sampling_json(const Sampling& sampling) {
 Json run_json(const RunResult& run) {
   Json json;
   json["label"] = run.label;
+  if (!run.swept.empty()) {
+    json["parameters"] = run.swept;
+    json["seconds"] = std::round(run.seconds * 1000) / 1000;
+  }
   if (run.census) {
     put_census(json, *run.census, run.census_engine);
   }

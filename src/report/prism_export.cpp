@@ -5,7 +5,6 @@
 #include <charconv>
 #include <map>
 #include <set>
-#include <unordered_set>
 
 #include "doxa/report/graph_export.hpp"
 #include "doxa/report/words.hpp"
@@ -81,19 +80,6 @@ std::vector<std::pair<ColumnKey, std::string>> keyed_facts(const StateGraph& gra
   return keyed;
 }
 
-void collect_atoms(const Formula& formula, std::unordered_set<Formula, FormulaHash>& visited,
-                   std::vector<Formula>& atoms) {
-  if (!visited.insert(formula).second) {
-    return;
-  }
-  if (formula.op() == Op::Atom) {
-    atoms.push_back(formula);
-  }
-  for (const Formula& operand : formula.operands()) {
-    collect_atoms(operand, visited, atoms);
-  }
-}
-
 }  // namespace
 
 void write_prism_transitions(const StateGraph& graph, const TextSink& write) {
@@ -150,11 +136,9 @@ void write_prism_states(const StateGraph& graph, const TextSink& write) {
 
 void write_prism_labels(const StateGraph& graph, std::span<const Property> properties,
                         const TextSink& write) {
-  std::unordered_set<Formula, FormulaHash> visited;
-  std::vector<Formula> atoms;
-  for (const Property& property : properties) {
-    collect_atoms(property.formula, visited, atoms);
-  }
+  std::vector<Formula> formulas(properties.size());
+  std::ranges::transform(properties, formulas.begin(), &Property::formula);
+  const std::vector<Formula> atoms = atoms_of(formulas);
   Identifiers identifiers;
   write(fmt::format(R"(0="{}" 1="{}")", identifiers.fresh("init"), identifiers.fresh("deadlock")));
   for (std::size_t i = 0; i < atoms.size(); ++i) {

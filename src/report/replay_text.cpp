@@ -24,6 +24,7 @@ class ReplayPage {
                             explanation_text(told, style_));
     if (misfit) {
       stories_ += fmt::format("  {}\n", paint(printable("But " + *misfit + '.'), Ink::Bad, style_));
+      stories_ += reason.empty() ? "" : fmt::format("  ({})\n", printable(reason));
     }
   }
 

@@ -103,6 +103,7 @@ struct Report {
   /// The messages of loading, then each remark and each warning of a vacuous verdict.
   std::vector<Diagnostic> diagnostics;
   double seconds = 0;
+  bool is_abandoned = false;  ///< An error among the diagnostics ended the command early.
 };
 
 std::string_view to_string(Verdict verdict);

@@ -2,8 +2,34 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 namespace doxa {
+namespace {
+
+void collect_atoms(const Formula& formula, std::unordered_set<Formula, FormulaHash>& visited,
+                   std::vector<Formula>& atoms) {
+  if (!visited.insert(formula).second) {
+    return;
+  }
+  if (formula.op() == Op::Atom) {
+    atoms.push_back(formula);
+  }
+  for (const Formula& operand : formula.operands()) {
+    collect_atoms(operand, visited, atoms);
+  }
+}
+
+}  // namespace
+
+std::vector<Formula> atoms_of(std::span<const Formula> formulas) {
+  std::unordered_set<Formula, FormulaHash> visited;
+  std::vector<Formula> atoms;
+  for (const Formula& formula : formulas) {
+    collect_atoms(formula, visited, atoms);
+  }
+  return atoms;
+}
 
 StateGraph::StateGraph(const StateSpace& space, Budget& budget)
     : width_(space.width()), budget_(budget), stepper_(space.stepper()) {

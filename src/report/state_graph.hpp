@@ -59,4 +59,7 @@ class StateGraph {
   std::vector<Hazard> hazards_;
 };
 
+/// What a graph's states are labelled with: each atom once, in the order of first mention.
+std::vector<Formula> atoms_of(std::span<const Formula> formulas);
+
 }  // namespace doxa

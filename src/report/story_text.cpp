@@ -78,7 +78,23 @@ std::vector<Change> with_intentions_paired(const std::vector<Change>& changes) {
   return paired;
 }
 
+/// A language's own lines say both what was done and what changed.
+Lines own_event_lines(const TraceStep& step, const TextStyle& style) {
+  Lines lines;
+  for (const std::string& line : step.native_lines) {
+    lines.push_back(printable(line.starts_with('\t') ? line.substr(1) : line));
+  }
+  if (!step.deeds.empty() && step.deeds.front().place.line > 0) {
+    lines.front() +=
+        paint(fmt::format("  [line {}]", step.deeds.front().place.line), Ink::Faint, style);
+  }
+  return lines;
+}
+
 Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) {
+  if (!step.native_lines.empty()) {
+    return own_event_lines(step, style);
+  }
   Lines lines;
   for (const TraceDeed& deed : step.deeds) {
     std::string line = printable(with_actor(deed.actor, deed.text));

@@ -10,7 +10,7 @@
 namespace doxa {
 
 struct StoryStyle : TextStyle {
-  bool is_native = false;  ///< Steps are told in their language's own lines.
+  bool is_native = false;  ///< No margin, and the language's own markers and numbers.
 };
 
 /// "Ann.x = 3" or "Ann: belief raining".

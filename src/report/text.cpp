@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "doxa/report/stories.hpp"
-#include "doxa/report/table.hpp"
+#include "doxa/report/sweep_text.hpp"
+#include "doxa/report/verdict_cell.hpp"
 
 namespace doxa {
 namespace {
@@ -13,37 +14,6 @@ namespace {
 constexpr std::size_t longest_formula_shown = 200;
 constexpr std::size_t most_runs_side_by_side = 8;
 constexpr std::size_t most_findings_shown = 20;
-
-void add_once(std::vector<std::string>& items, const std::string& item) {
-  if (!item.empty() && std::ranges::find(items, item) == items.end()) {
-    items.push_back(item);
-  }
-}
-
-Cell verdict_cell(const PropertyResult& result) {
-  if (result.estimate) {
-    const Estimate& estimate = *result.estimate;
-    return {fmt::format("{:5.1f}% [{:.2f}%, {:.2f}%]", 100 * estimate.share(), 100 * estimate.lower,
-                        100 * estimate.upper),
-            result.verdict == Verdict::Violated && result.is_requirement ? Ink::Bad : Ink::Strong};
-  }
-  if (result.quantity && !result.is_requirement && result.verdict != Verdict::Unknown) {
-    const Quantity& quantity = *result.quantity;
-    return {quantity.exact.empty() ? fmt::format("{:.6g}", quantity.value) : quantity.exact,
-            Ink::Strong};
-  }
-  if (result.verdict == Verdict::Unknown) {
-    return result.observed.empty() ? Cell{"unknown", Ink::Doubt} : Cell{result.observed};
-  }
-  const bool holds = result.verdict == Verdict::Holds;
-  if (!result.is_requirement) {
-    return {!result.observed.empty() ? result.observed : holds ? "yes" : "no"};
-  }
-  if (!result.vacuity.empty()) {
-    return {fmt::format("{} (vacuously)", to_string(result.verdict)), Ink::Doubt};
-  }
-  return {std::string(to_string(result.verdict)), holds ? Ink::Good : Ink::Bad};
-}
 
 /// The question or formula, unless the name says the same.
 std::string wording_of(const PropertyResult& result, const TextStyle& style) {
@@ -119,6 +89,9 @@ std::string heading_of(const Report& report, std::span<const RunResult> runs,
 }
 
 std::string tables_text(const Report& report, const TextStyle& style) {
+  if (is_sweep(report)) {
+    return sweep_table(report, style);
+  }
   const std::size_t together = fit_one_table(report.runs) ? most_runs_side_by_side : 1;
   std::string text;
   for (std::span<const RunResult> rest = report.runs; !rest.empty();) {
@@ -168,6 +141,59 @@ std::string reasons_text(const Report& report, const RunResult& run) {
   return text;
 }
 
+/// The table of a sweep shows which points have no answer, so each reason is given only once.
+std::string sweep_reasons_text(const Report& report) {
+  std::vector<std::string> reasons;
+  std::string text;
+  for (const RunResult& run : report.runs) {
+    const std::size_t known = reasons.size();
+    if (run.census && !is_finished(*run.census)) {
+      add_once(reasons, run.census->reason);
+    }
+    for (const PropertyResult& result : run.results) {
+      add_once(reasons, result.verdict == Verdict::Unknown ? result.reason : "");
+    }
+    for (const std::string& reason : std::span(reasons).subspan(known)) {
+      text += fmt::format("  first with {}: {}\n", printable(run.label), printable(reason));
+    }
+  }
+  return text;
+}
+
+/// A sweep tells the story of each requirement once: at the first point that violates it.
+std::string first_violations_text(const Report& report, const TextStyle& style) {
+  std::vector<std::string> told;
+  std::string text;
+  for (const RunResult& run : report.runs) {
+    RunResult news;
+    for (const PropertyResult& result : run.results) {
+      if (result.is_requirement && result.verdict == Verdict::Violated &&
+          std::ranges::find(told, result.name) == told.end()) {
+        told.push_back(result.name);
+        news.results.push_back(result);
+      }
+    }
+    text += Stories(news, which_run(report, run), style).of_results(true);
+  }
+  return text;
+}
+
+/// What to try when a limit left a requirement open.
+std::string limit_advice(const Report& report) {
+  for (const RunResult& run : report.runs) {
+    for (const PropertyResult& result : run.results) {
+      if (result.is_requirement && result.verdict == Verdict::Unknown && !run.sampling &&
+          (result.reason.find("was reached") != std::string::npos ||
+           result.reason.find("memory ran out") != std::string::npos)) {
+        return "  Try a higher limit, a smaller model, one --property at a time, or random runs "
+               "with "
+               "'doxa run --runs 1000'.\n";
+      }
+    }
+  }
+  return {};
+}
+
 std::string findings_text(const Report& report, const RunResult& run, const TextStyle& style) {
   if (run.findings.empty()) {
     return {};
@@ -188,6 +214,9 @@ std::string sampling_text(const Report& report, const RunResult& run) {
     return {};
   }
   const Sampling& sampling = *run.sampling;
+  if (is_sweep(report) && &run != &report.runs.front() && sampling.reason.empty()) {
+    return {};
+  }
   std::string text = fmt::format("{}, {} in all{}", counted(sampling.runs, "run"),
                                  counted(sampling.steps, "step"), which_run(report, run));
   text += sampling.is_steered ? ".\n" : fmt::format("; --seed {} repeats this.\n", sampling.seed);
@@ -205,12 +234,31 @@ std::string sampling_text(const Report& report, const RunResult& run) {
   return sampling.reason.empty() ? text : fmt::format("{}Cut short: {}.\n", text, sampling.reason);
 }
 
-std::string tally_text(const Report& report, const TextStyle& style) {
-  std::size_t counts[3] = {};
+std::string confirmation_text(const Report& report) {
+  std::size_t confirmed = 0;
+  std::size_t decided = 0;
   std::vector<std::string> engines;
   for (const RunResult& run : report.runs) {
     for (const PropertyResult& result : run.results) {
-      counts[static_cast<int>(result.verdict)] += result.is_requirement ? 1 : 0;
+      confirmed += result.confirmed_by.empty() ? 0 : 1;
+      decided += result.verdict == Verdict::Unknown ? 0 : 1;
+      add_once(engines, result.confirmed_by);
+    }
+  }
+  if (confirmed == 0) {
+    return {};
+  }
+  return fmt::format("Cross-check: {} of {} confirmed by {}\n", confirmed,
+                     counted(decided, "answer"), listed(engines));
+}
+
+std::string tally_text(const Report& report, const TextStyle& style) {
+  std::size_t counts[3] = {};
+  std::size_t questions = 0;
+  std::vector<std::string> engines;
+  for (const RunResult& run : report.runs) {
+    for (const PropertyResult& result : run.results) {
+      ++(result.is_requirement ? counts[static_cast<int>(result.verdict)] : questions);
       add_once(engines, result.engine);
     }
   }
@@ -226,13 +274,16 @@ std::string tally_text(const Report& report, const TextStyle& style) {
     parts.push_back(
         paint(fmt::format("{} hold{}", holding, holding == 1 ? "s" : ""), Ink::Good, style));
   }
-  std::string text = counted(holding + violated + unknown, "requirement");
+  std::string text = parts.empty() && questions > 0
+                         ? counted(questions, "question") + ", and no requirement"
+                         : counted(holding + violated + unknown, "requirement");
   text += parts.empty() ? "" : ": " + joined(parts, ", ");
   const std::string engines_used =
       engines.empty()
           ? ""
           : fmt::format("{} {}, ", engines.size() == 1 ? "engine" : "engines", listed(engines));
-  return fmt::format("{} ({}{:.2f} s)\n", text, engines_used, report.seconds);
+  return fmt::format("{}{} ({}{:.2f} s)\n", confirmation_text(report), text, engines_used,
+                     report.seconds);
 }
 
 std::string census_line(const RunResult& run) {
@@ -259,14 +310,15 @@ std::string census_line(const RunResult& run) {
 
 std::string verdicts_text(const Report& report, const TextStyle& style) {
   std::string text = tables_text(report, style);
-  std::string reasons;
+  const bool is_brief = is_sweep(report) && !style.verbose;
+  std::string reasons = is_brief ? sweep_reasons_text(report) : "";
   std::string details;
-  std::string violations;
+  std::string violations = is_brief && !style.quiet ? first_violations_text(report, style) : "";
   std::string sampling;
   for (const RunResult& run : report.runs) {
-    reasons += reasons_text(report, run);
+    reasons += is_brief ? "" : reasons_text(report, run);
     sampling += sampling_text(report, run);
-    if (!style.quiet) {
+    if (!style.quiet && !is_brief) {
       Stories stories(run, which_run(report, run), style);
       violations += stories.of_results(true);
       details += findings_text(report, run, style) + stories.of_results(false);
@@ -275,6 +327,7 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
   }
   // What is wrong comes last, where a terminal leaves it in sight.
   details += violations;
+  reasons += style.quiet ? "" : limit_advice(report);
   text += reasons.empty() ? "" : '\n' + reasons;
   if (!sampling.empty()) {
     return fmt::format("{}{}\n{}", text, details, sampling);
@@ -283,6 +336,10 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
 }
 
 std::string census_text(const Report& report, const TextStyle& style) {
+  if (is_sweep(report)) {
+    const std::string reasons = sweep_reasons_text(report);
+    return sweep_table(report, style) + (reasons.empty() ? "" : '\n' + reasons);
+  }
   std::string text;
   std::string details;
   std::vector<std::string> engines;

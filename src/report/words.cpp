@@ -53,15 +53,25 @@ std::string listed(const std::vector<std::string>& parts, std::string_view last_
                      parts.back());
 }
 
-std::string counted(std::string_view digits, std::string_view noun) {
-  std::string grouped;
+void add_once(std::vector<std::string>& items, const std::string& item) {
+  if (!item.empty() && std::ranges::find(items, item) == items.end()) {
+    items.push_back(item);
+  }
+}
+
+std::string grouped(std::string_view digits) {
+  std::string text;
   for (std::size_t i = 0; i < digits.size(); ++i) {
     if (i > 0 && (digits.size() - i) % 3 == 0) {
-      grouped += ',';
+      text += ',';
     }
-    grouped += digits[i];
+    text += digits[i];
   }
-  return fmt::format("{} {}{}", grouped, noun, digits == "1" ? "" : "s");
+  return text;
+}
+
+std::string counted(std::string_view digits, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(digits), noun, digits == "1" ? "" : "s");
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

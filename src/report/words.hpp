@@ -9,9 +9,10 @@ namespace doxa {
 
 struct TextStyle {
   bool colour = false;
-  bool quiet = false;       ///< Only the verdicts.
-  bool verbose = false;     ///< Every story, with nothing left out.
-  bool deeds_only = false;  ///< Stories leave out the changes of a step that has deeds.
+  bool quiet = false;        ///< Only the verdicts.
+  bool verbose = false;      ///< Every story, with nothing left out.
+  bool deeds_only = false;   ///< Stories leave out the changes of a step that has deeds.
+  bool native_form = false;  ///< Runs are told wholly in their language's own form, if it has one.
 };
 
 enum class Ink { Strong, Faint, Good, Bad, Doubt };
@@ -25,7 +26,11 @@ std::string padded(std::string_view text, std::size_t width);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 /// "a, b and c".
 std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
-/// "1 state" or "12,345 states". `digits` is a decimal number of any length.
+/// Appends `item`, unless it is empty or already there.
+void add_once(std::vector<std::string>& items, const std::string& item);
+/// "12,345". `digits` is a decimal number of any length.
+std::string grouped(std::string_view digits);
+/// "1 state" or "12,345 states".
 std::string counted(std::string_view digits, std::string_view noun);
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -112,6 +112,9 @@ TEST(Help, AndTheManualNameEveryFlag) {
   const std::string manual = testing::read_whole_file("docs/command-line.md");
   for (const FlagSpec& flag : flag_specs()) {
     EXPECT_NE(command_help(flag.commands.front()).find(flag.name), std::string::npos) << flag.name;
+    for (const char* format : {"bash", "zsh"}) {
+      EXPECT_NE(help_in_format(format, {}).find(flag.name), std::string::npos) << flag.name;
+    }
     EXPECT_NE(manual.find(flag.name), std::string::npos) << flag.name;
   }
 }

@@ -11,6 +11,7 @@ namespace doxa::testing {
 namespace {
 
 constexpr const char* uav = "examples/can/uav.can";
+constexpr const char* philosophers = "examples/labs/philosophers.labs";
 
 struct CommandCase {
   std::vector<std::string> arguments;
@@ -95,6 +96,91 @@ TEST_F(Program, RefusesBadInput) {
   });
 }
 
+TEST_F(Program, AdvisesOnCommonSlips) {
+  const std::string agent = scratch.write("kettle.asl", "!tea. +!tea <- +served.");
+  const std::string psl = scratch.write("kettle.psl", "done: <> B(kettle, served)");
+  expect({
+      {{"check", agent}, 0, "", "did you mean to add -p " + psl},
+      {{"check", psl}, 2, "", "doxa check MODEL -p " + psl},
+      {{"check", agent, "-f", psl}, 2, "", "a file of them follows -p"},
+      {{"check", agent, "-f", "F served"}, 2, "", "B(agent, belief)"},
+      {{"check", counter, "-p", "AF top"}, 2, "", "a formula itself follows -f"},
+      {{"check", counter, "-f", "AF", "top"}, 2, "", "in single quotes"},
+  });
+}
+
+TEST_F(Program, SaysWhatToTryAfterAVacuousUnfairOrUnknownResult) {
+  const std::string tally = "tests/cli/schema_1/tally.labs";
+  const std::string busy = scratch.write("busy.gwen", R"(GWENDOLEN
+    :name: spinner :Initial Beliefs: :Initial Goals: never [achieve]
+    :Plans: +!never [achieve] : {True} <- spin;
+    :name: worker :Initial Beliefs: :Initial Goals: work [perform]
+    :Plans: +!work [perform] : {True} <- +done;)");
+  expect({
+      {{"check", counter, "--fairness", "!top"}, 0, "", "hint: leave out the fairness conditions"},
+      {{"check", philosophers, "n=2", "lefties=0"}, 1, "", "hint: -f 'AG EX true' shows a run"},
+      {{"check", tally, "n=2"}, 1, "", "'Finishes' is unfair: its loop always could give a turn"},
+      {{"check", busy, "-f", "F B(worker, done)"}, 1, "", "hint: to rule that out, try --fair"},
+      {{"check", uav, "--max-states", "3"}, 3, "Try a higher limit"},
+  });
+  EXPECT_FALSE(run_doxa({"check", tally, "n=2", "--fair"}).complained("unfair"));
+  EXPECT_FALSE(run_doxa({"check", uav}).complained("unfair"));
+}
+
+TEST_F(Program, TellsLabsLikeTheOthersUnlessSliversFormIsAsked) {
+  expect({
+      {{"check", philosophers, "n=2", "lefties=0"}, 1, "\n      2  Philosopher "},
+      {{"check", philosophers, "n=2", "lefties=0", "--format", "sliver"}, 1, "\n<step 1>\n"},
+      {{philosophers, "n=2", "lefties=1", "--simulate", "1", "--steps", "2"}, 0, "\n<step 1>\n"},
+  });
+}
+
+TEST_F(Program, SweepsOverParameters) {
+  const std::string saved = scratch.path("sweep.json");
+  const std::string shrinking = scratch.write("shrinking.labs", R"(
+    system { extern = _n  environment = cell[2 - _n]: 0  spawn = Idler: 1 }
+    agent Idler { Behavior = Skip; Behavior }
+    check { Zero = always cell[0] = 0 })");
+  expect({
+      {{"check", philosophers, "n=2..3", "lefties=0,1", "--property", "NeverAllWaiting", "-q"},
+       1,
+       "  lefties  n  states  NeverAllWaiting\n"
+       "        0  2       6  violated\n"
+       "        0  3      14  violated\n"
+       "        1  2       5  holds\n"
+       "        1  3      12  holds\n"},
+      {{"explore", philosophers, "n=2,4", "lefties=0", "-q"}, 0, "  4      34           88  "},
+      {{"run", philosophers, "n=2..3", "lefties=1", "--runs", "5", "--steps", "5"}, 0, "100.0%"},
+      {{"check", philosophers, "n=2..3", "lefties=0", "--json", "-o", saved}, 1},
+      {{"replay", philosophers, saved}, 0, "replays  NeverAllWaiting (n=3)"},
+      {{"replay", philosophers, saved, "n=2"}, 0, "replays  NeverAllWaiting"},
+      {{"replay", philosophers, saved, "n=4"}, 2, "", "no results for these parameters"},
+      {{"check", shrinking, "n=1..5", "-q"}, 2, "  1       1  holds\n", "(with n=2)"},
+      {{"check", philosophers, "n=3..2"}, 2, "", "not a range of whole numbers"},
+      {{"check", philosophers, "n=1..9000000000"}, 2, "", "at most 1000 points"},
+      {{"export", philosophers, "n=2..3"}, 2, "", "takes no range"},
+  });
+}
+
+TEST_F(Program, CopiesAnExampleWithItsFilesAndOverwritesNothing) {
+  const std::vector<std::string> copy{"examples", "rescue", "-o", scratch.folder()};
+  const std::string project = scratch.path("rescue.ail");
+  const std::string environment = scratch.path("rescue.env");
+  scratch.path("rescue.gwen");
+  expect({
+      {{"examples"}, 0, "  uav.can  "},
+      {copy, 0, "doxa check rescue.ail -p rescue.psl"},
+      {copy, 0},
+      {{"lint", project, "-p", scratch.path("rescue.psl")}, 0},
+      {{"lint", project, "-o", environment}, 2, "", "would overwrite the input"},
+      {{"examples", "auction"}, 2, "", "name auction.ail or auction.omas"},
+      {{"examples", "uva.can"}, 2, "", "did you mean 'uav.can'?"},
+  });
+  scratch.write("rescue.env", "mine");
+  expect({{copy, 2, "", "exists, and is not the example's"}});
+  EXPECT_EQ(read_whole_file(environment), "mine");
+}
+
 TEST_F(Program, Runs) {
   expect({
       {{"run", counter, "--steps", "2"}, 0, "Stopped after 2 steps"},
@@ -125,7 +211,7 @@ TEST_F(Program, ReplaysSavedEvidenceAndSaysWhereItNoLongerFits) {
       {{"replay", changed, saved, "--json"}, 1, R"("misfit": "step 3 is not a step of the model")"},
       {{"run", counter, "--steps", "3", "--json", "-o", simulated}, 1},
       {{"replay", counter, simulated}, 0, "replays  simulated run 1"},
-      {{"replay", uav, "tests/cli/uav_schema_1.json"}, 0, "replays  always succeeds"},
+      {{"replay", uav, "tests/cli/schema_1/uav.json"}, 0, "replays  always succeeds"},
   });
 }
 

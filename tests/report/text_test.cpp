@@ -71,7 +71,11 @@ TEST(Story, SaysWhatAnAgentCannotTellApart) {
 TEST(Story, KeepsALanguagesOwnLines) {
   Trace trace{{{.native_lines = {"<initialization>"}}, {.native_lines = {"Bot 0:\tx <- 1"}}, {}}};
   trace.stops = true;
-  EXPECT_EQ(explanation_text({{trace}}, {}) + closing_text({{trace}}, "Safe", {}),
+  EXPECT_EQ(explanation_text({{trace}}, {}),
+            "  start  <initialization>\n      1  Bot 0: x <- 1\n      2  (nothing changes)\n"
+            "  The run ends here: no step is possible.\n");
+  const TextStyle native{.native_form = true};
+  EXPECT_EQ(explanation_text({{trace}}, native) + closing_text({{trace}}, "Safe", native),
             "<initialization>\n<step 0>\nBot 0:\tx <- 1\n<step 1>\n<deadlock>\n"
             "<property violated: 'Safe'>\n");
 }

@@ -1,0 +1,100 @@
+#include "doxa/cli/load_watch.hpp"
+
+#include <fcntl.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <csignal>
+#include <ctime>
+
+namespace doxa {
+namespace {
+
+constexpr long microseconds_between_looks = 10'000;
+/// A load that is nearly over may finish, so that the results can name what is unknown.
+constexpr double load_grace_seconds = 0.5;
+
+/// All that the handler reads. It is written only while the timer is off.
+struct WatchOrders {
+  double deadline = 0;
+  std::uint64_t most_pages = 0;
+  LoadWatch::LastWords on_time;
+  LoadWatch::LastWords on_memory;
+  LoadWatch::LastWords on_interrupt;
+} watch_orders;
+
+double monotonic_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+/// Unlike resident_bytes(), this allocates nothing.
+std::uint64_t resident_pages() {
+  std::array<char, 128> text{};
+  const int file = open("/proc/self/statm", O_RDONLY);
+  if (file < 0) {
+    return 0;
+  }
+  const ssize_t length = read(file, text.data(), text.size());
+  close(file);
+  const char* end = text.data() + (length > 0 ? length : 0);
+  std::uint64_t pages = 0;
+  const char* after_size = std::from_chars(text.data(), end, pages).ptr;
+  if (after_size != end) {
+    std::from_chars(after_size + 1, end, pages);
+  }
+  return pages;
+}
+
+[[noreturn]] void exit_with(const LoadWatch::LastWords& words) {
+  // If these fail, there is nobody left to tell.
+  [[maybe_unused]] const ssize_t said =
+      write(STDERR_FILENO, words.error.data(), words.error.size());
+  [[maybe_unused]] const ssize_t shown =
+      write(STDOUT_FILENO, words.output.data(), words.output.size());
+  _exit(words.status);
+}
+
+void look_at_load(int /*signal*/) {
+  const int saved_errno = errno;
+  if (interrupt_requested()) {
+    exit_with(watch_orders.on_interrupt);
+  }
+  if (watch_orders.deadline > 0 && monotonic_seconds() > watch_orders.deadline) {
+    exit_with(watch_orders.on_time);
+  }
+  if (watch_orders.most_pages > 0 && resident_pages() > watch_orders.most_pages) {
+    exit_with(watch_orders.on_memory);
+  }
+  errno = saved_errno;
+}
+
+void set_timer(long microseconds) {
+  const itimerval timer{{0, microseconds}, {0, microseconds}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+}  // namespace
+
+LoadWatch::LoadWatch(const Limits& limits, const std::function<LastWords(StopReason)>& last_words) {
+  watch_orders = {
+      limits.seconds > 0 ? monotonic_seconds() + limits.seconds + load_grace_seconds : 0,
+      limits.bytes / static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)),
+      last_words(StopReason::Time), last_words(StopReason::Memory),
+      last_words(StopReason::Interrupt)};
+  struct sigaction action{};
+  action.sa_handler = look_at_load;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGALRM, &action, nullptr);
+  set_timer(microseconds_between_looks);
+}
+
+LoadWatch::~LoadWatch() {
+  set_timer(0);
+}
+
+}  // namespace doxa

@@ -1,0 +1,2 @@
+!tea.
++!tea <- +filled; +boiling; +served.
