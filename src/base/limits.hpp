@@ -19,6 +19,10 @@ inline constexpr std::size_t max_agents = 32'767;
 inline constexpr std::size_t max_array_cells = std::size_t{1} << 20;
 /// The values of a type whose values are listed one by one.
 inline constexpr std::size_t max_domain_values = 1'000'000;
+inline constexpr std::size_t max_range_values = std::size_t{1} << 32;
+/// Where each of one kind of thing meets each of another, as every agent sees every shared
+/// variable.
+inline constexpr std::size_t max_pairs = 16'000'000;
 
 /// Throws InputError at `where` if `depth` is past `max_nesting`.
 void check_nesting(std::size_t depth, const Location& where);

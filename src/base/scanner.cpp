@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/base/typography.hpp"
 #include "doxa/base/unicode.hpp"
 
 namespace doxa {
@@ -17,18 +18,6 @@ bool is_digit(char c) {
 
 bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-std::string hint_for_character(std::string_view character) {
-  static constexpr std::pair<std::string_view, std::string_view> lookalikes[] = {
-      {"\u2018", "'"}, {"\u2019", "'"},  {"\u201C", "\""}, {"\u201D", "\""}, {"\u2013", "-"},
-      {"\u2212", "-"}, {"\u2190", "<-"}, {"\u2192", "->"}, {"\u2264", "<="}, {"\u2265", ">="}};
-  for (const auto& [typographic, plain] : lookalikes) {
-    if (character == typographic) {
-      return fmt::format("this is a typographic character; type {} in its place", plain);
-    }
-  }
-  return {};
 }
 
 class Scanner {
@@ -62,8 +51,8 @@ class Scanner {
   }
 
   void take(TokenKind kind, std::size_t length) {
-    check_count(tokens_.size() + 1, max_tokens, "words and symbols in a file", source_.at(offset_));
     tokens_.push_back({kind, rest_.substr(0, length), source_.at(offset_, length)});
+    check_count(tokens_.size(), max_tokens, "words and symbols in a file", tokens_.back().location);
     skip(length);
   }
 

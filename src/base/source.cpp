@@ -1,31 +1,40 @@
 #include "doxa/base/source.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "doxa/base/diagnostics.hpp"
 #include "doxa/base/limits.hpp"
+#include "doxa/base/typography.hpp"
 #include "doxa/base/unicode.hpp"
 
 namespace doxa {
 namespace {
 
-std::string with_plain_line_ends(std::string_view text) {
-  std::string plain;
-  plain.reserve(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r') {
-      plain += text[i];
-    } else if (!text.substr(i).starts_with("\r\n")) {
-      plain += '\n';
+constexpr const char* plain_text_hint = "save it as plain text, in UTF-8";
+
+/// Throws if the first bytes show a kind of file that is saved or chosen by mistake.
+void refuse_documents(const std::string& name, std::string_view bytes) {
+  using namespace std::string_view_literals;
+  static constexpr std::pair<std::string_view, std::string_view> signatures[] = {
+      {"%PDF-1.", "a PDF file"},
+      {"{\\rtf", "in Rich Text Format"},
+      {"PK\3\4", "a zip archive or an office document"},
+      {"\x1F\x8B", "compressed"},
+      {"\xFF\xFE\0\0"sv, "in UTF-32"},
+      {"\0\0\xFE\xFF"sv, "in UTF-32"}};
+  for (const auto& [signature, kind] : signatures) {
+    if (bytes.starts_with(signature)) {
+      throw InputError({}, fmt::format("'{}' is {}", name, kind), plain_text_hint);
     }
   }
-  return plain;
 }
 
 struct FileCloser {
@@ -50,11 +59,12 @@ Location Location::trimmed() const {
   while (const std::size_t space = space_length(whole.substr(start))) {
     start += space;
   }
-  std::size_t end = start;
-  for (std::size_t i = start; i < whole.size();) {
-    const std::size_t space = space_length(whole.substr(i));
-    i += std::max<std::size_t>(space, 1);
-    end = space == 0 ? i : end;
+  constexpr std::size_t longest_space = 3;
+  std::size_t end = whole.size();
+  for (std::size_t bytes = 1; bytes <= std::min(longest_space, end - start); ++bytes) {
+    if (space_length(whole.substr(end - bytes)) == bytes) {
+      end -= std::exchange(bytes, 0);
+    }
   }
   return part(start, end - start);
 }
@@ -75,15 +85,16 @@ std::uint32_t Location::column() const {
   return 1 + count_characters(source->text().substr(start, offset - start));
 }
 
-Source::Source(std::string name, std::string_view bytes)
-    : name_(std::move(name)), text_(with_plain_line_ends(to_utf8(bytes))), line_starts_{0} {
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), line_starts_{0} {
+  refuse_documents(name_, bytes);
+  text_ = as_it_looks(to_utf8(bytes));
   for (std::size_t i = 0; i < text_.size(); ++i) {
     if (text_[i] == '\n') {
       line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
     }
   }
   if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
-    throw InputError(at(zero), "this is not a text file", "save it as plain text, in UTF-8");
+    throw InputError(at(zero), "this is not a text file", plain_text_hint);
   }
 }
 
@@ -110,18 +121,32 @@ const Source& Sources::read(const std::string& path, const Location& named_at) {
   if (!file) {
     throw fail(std::generic_category().message(errno));
   }
+  const std::string too_large = fmt::format("it is larger than {} MiB", max_file_bytes >> 20);
+  struct stat status{};
+  if (fstat(fileno(file.get()), &status) == 0 && std::cmp_greater(status.st_size, max_file_bytes)) {
+    throw fail(too_large);
+  }
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     bytes.append(block.data(), count);
     if (bytes.size() > max_file_bytes) {
-      throw fail("it is larger than 1 GiB");
+      throw fail(too_large);
+    }
+    // No text has two zero characters in a row, even in UTF-16. Source says what is wrong.
+    if (std::string_view(block.data(), count).find({"\0\0\0\0", 4}) != std::string_view::npos) {
+      break;
     }
   }
   if (std::ferror(file.get()) != 0) {
     throw fail(std::generic_category().message(errno));
   }
-  return add(path, bytes);
+  const Source& source = add(path, bytes);
+  // Of a file that another names, its language decides: Jason has agents without a program.
+  if (named_at.source == nullptr && source.at(0, source.text().size()).trimmed().length == 0) {
+    throw InputError({}, fmt::format("'{}' is empty", path));
+  }
+  return source;
 }
 
 const Source& Sources::add(std::string name, std::string_view bytes) {

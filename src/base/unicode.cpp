@@ -7,6 +7,10 @@ namespace {
 
 constexpr char32_t replacement_character = 0xFFFD;
 
+bool is_past_ascii(char byte) {
+  return static_cast<unsigned char>(byte) >= 0x80;
+}
+
 bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
@@ -21,6 +25,12 @@ void append_character(std::string& text, char32_t code) {
   for (int i = continuations - 1; i >= 0; --i) {
     text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
   }
+}
+
+/// Windows-1252 is Latin-1, with typographic marks in place of some control characters.
+char32_t from_windows_1252(unsigned char byte) {
+  constexpr std::u32string_view marks = U"\u2018\u2019\u201C\u201D\u2022\u2013\u2014";
+  return byte >= 0x91 && byte < 0x91 + marks.size() ? marks[byte - 0x91] : byte;
 }
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
@@ -97,9 +107,10 @@ std::string to_utf8(std::string_view bytes) {
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {
-    const std::size_t length = character_length(bytes);
+    const std::size_t plain = std::ranges::find_if(bytes, is_past_ascii) - bytes.begin();
+    const std::size_t length = plain > 0 ? plain : character_length(bytes);
     if (length == 0) {
-      append_character(text, static_cast<unsigned char>(bytes[0]));
+      append_character(text, from_windows_1252(static_cast<unsigned char>(bytes[0])));
     }
     text += bytes.substr(0, length);
     bytes.remove_prefix(std::max<std::size_t>(length, 1));

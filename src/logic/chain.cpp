@@ -1,7 +1,5 @@
 #include "doxa/logic/chain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include "doxa/base/limits.hpp"
 
@@ -101,9 +99,7 @@ Formula Chain::group(std::size_t first, std::size_t last) const {
 }
 
 Formula within_depth(Formula formula, const Location& where) {
-  if (formula.depth() > max_nesting) {
-    throw InputError(where, fmt::format("this is nested more than {} levels deep", max_nesting));
-  }
+  check_nesting(formula.depth(), where);
   return formula;
 }
 

@@ -58,7 +58,8 @@ std::size_t shared_words(std::string_view form, const std::vector<std::string>& 
 /// Nothing if the text has no word of any form, and so was hardly meant as a sentence.
 std::vector<std::string_view> nearest_forms(std::string_view text) {
   std::vector<std::string> typed(1);
-  for (const unsigned char c : text) {
+  constexpr std::size_t longest_sentence = 2000;
+  for (const unsigned char c : text.substr(0, longest_sentence)) {
     if (std::isalpha(c) != 0 || c == '_') {
       typed.back() += static_cast<char>(std::tolower(c));
     } else if (!typed.back().empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/base/lookahead.hpp"
 #include "doxa/base/unicode.hpp"
 #include "doxa/logic/chain.hpp"
 
@@ -28,10 +29,6 @@ std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabula
 bool is_word(const Token& token) {
   return token.kind == TokenKind::Name || token.kind == TokenKind::Number ||
          token.kind == TokenKind::String;
-}
-
-bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
 }
 
 }  // namespace

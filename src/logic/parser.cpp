@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <unordered_set>
 
 #include "doxa/logic/chain.hpp"
 #include "doxa/logic/formula_tokens.hpp"
@@ -197,13 +198,14 @@ class FormulaParser {
   Group parse_members() {
     Group group;
     std::size_t names = 0;
+    std::unordered_set<AgentId> listed;
     if (!tokens_.at(TokenKind::Symbol)) {
       do {
         const Token& name = expect_name("an agent or a group");
         group.label += names++ > 0 ? ", " : "";
         group.label += name.text;
         for (const AgentId agent : vocabulary_.group(name)) {
-          if (std::ranges::count(group.agents, agent) == 0) {
+          if (listed.insert(agent).second) {
             group.agents.push_back(agent);
           }
         }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "doxa/base/typography.hpp"
 #include "doxa/report/json.hpp"
 
 namespace doxa {
@@ -198,7 +199,8 @@ SavedJson parse_saved(const Source& source) {
   } catch (const SavedJson::parse_error& error) {
     const std::size_t offset =
         std::min(std::max<std::size_t>(error.byte, 1) - 1, source.text().size());
-    throw InputError(source.at(offset), "this is not valid JSON");
+    throw InputError(source.at(offset), "this is not valid JSON",
+                     hint_for_character(source.text().substr(offset)));
   } catch (const SavedJson::out_of_range&) {
     throw InputError(source.at(0), "this holds a number that is too large");
   }

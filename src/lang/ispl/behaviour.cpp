@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/ispl/terms.hpp"
 
 namespace doxa::ispl {
@@ -137,13 +138,16 @@ class TransitionBuilder {
   }
 
   std::map<std::uint32_t, std::vector<Candidate>> candidates_by_action(
-      const AgentSymbol& agent, const std::vector<CheckedLine>& lines) const {
+      const AgentSymbol& agent, const std::vector<CheckedLine>& lines) {
     std::map<std::uint32_t, std::vector<Candidate>> candidates;
     for (const CheckedLine& line : lines) {
       const auto& [otherwise, cases] = line.guard;
       for (const Guard::Case& special : cases) {
         candidates[special.action].push_back({special.condition, &line});
       }
+      pairs_ += otherwise == Expressions::no ? 0 : agent.actions.size();
+      check_count(pairs_, max_pairs, "pairs of an action and an evolution line that it can fire",
+                  line.location);
       for (std::size_t own = 0; otherwise != Expressions::no && own < agent.actions.size(); ++own) {
         const std::uint32_t action = *symbols_.actions.find(agent.actions[own]);
         if (!std::ranges::binary_search(cases, action, {}, &Guard::Case::action)) {
@@ -217,6 +221,7 @@ class TransitionBuilder {
   System& system_;
   Expressions& graph_;
   Diagnostics& diagnostics_;
+  std::size_t pairs_ = 0;
 };
 
 }  // namespace

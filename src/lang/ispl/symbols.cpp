@@ -1,6 +1,7 @@
 #include "doxa/lang/ispl/symbols.hpp"
 
 #include <fmt/core.h>
+#include "doxa/base/limits.hpp"
 
 namespace doxa::ispl {
 namespace {
@@ -39,6 +40,10 @@ class Declarer {
       symbols_.agent_names.add("Environment");
     } else if (!add_or_warn(symbols_.agent_names, *syntax.name, "agent")) {
       return;
+    }
+    if (id != environment) {
+      check_count(id * public_variables_.size(), max_pairs,
+                  "pairs of an agent and one of the Obsvars", syntax.name->location);
     }
     system_.agents.push_back({std::string(symbols_.agent_names[id]), public_variables_});
     AgentSymbol& agent = symbols_.agents.emplace_back();

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <limits>
-
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/ispl/syntax.hpp"
 #include "doxa/lang/ispl/tokens.hpp"
 
@@ -18,6 +17,8 @@ class SystemParser {
     }
     file_.agents.push_back(cursor_.peek(1).is("Environment") ? parse_agent(true) : AgentSyntax{});
     do {
+      // The first entry is the environment, which does not count.
+      check_count(file_.agents.size(), max_agents, "agents in a system", cursor_.peek().location);
       file_.agents.push_back(parse_agent(false));
     } while (cursor_.at("Agent"));
     cursor_.expect("Evaluation", "or another agent");
@@ -107,6 +108,8 @@ class SystemParser {
       if (cursor_.at("{")) {
         declared.kind = Declaration::Kind::Enumeration;
         declared.values = parse_names("a value", false);
+        check_count(declared.values.size(), max_domain_values, "values in an enumeration",
+                    declared.name->location);
       } else if (!cursor_.accept("boolean")) {
         declared.kind = Declaration::Kind::Integer;
         declared.range = parse_range();
@@ -127,9 +130,7 @@ class SystemParser {
     if (range.low > range.high) {
       throw InputError(where, "this range is empty", "the lower end comes first");
     }
-    if (range.high - range.low > Value{std::numeric_limits<std::uint32_t>::max()}) {
-      throw InputError(where, "this range has more than 2^32 values");
-    }
+    check_count(range.high - range.low + 1, max_range_values, "values in a range", where);
     return range;
   }
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "doxa/base/limits.hpp"
@@ -21,10 +19,7 @@ class TermParser {
   static Kind tighter_than(Kind kind) { return static_cast<Kind>(static_cast<int>(kind) + 1); }
 
   static void append(Term& chain, Term operand) {
-    if (operand.depth >= max_nesting) {
-      throw InputError(operand.location,
-                       fmt::format("this is nested more than {} levels deep", max_nesting));
-    }
+    check_nesting(operand.depth + 1, operand.location);
     chain.depth = std::max<std::uint16_t>(chain.depth, operand.depth + 1);
     chain.location = chain.location.through(operand.location);
     chain.operands.push_back(std::move(operand));

@@ -1,5 +1,6 @@
 #include "doxa/lang/ispl/vocabulary.hpp"
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/ispl/terms.hpp"
 
 namespace doxa::ispl {
@@ -9,16 +10,6 @@ namespace {
 bool continues_comparison(const Token& token) {
   const std::optional<Term::Kind> kind = infix_kind(token);
   return kind == Term::Kind::Comparison || kind == Term::Kind::Sum || kind == Term::Kind::Product;
-}
-
-/// How far ahead the token after the closing bracket lies.
-std::size_t past_bracket(const TokenCursor& cursor) {
-  std::size_t ahead = 1;
-  for (std::size_t open = 1; open > 0 && cursor.peek(ahead).kind != TokenKind::End; ++ahead) {
-    open += cursor.peek(ahead).is("(") ? 1 : 0;
-    open -= cursor.peek(ahead).is(")") ? 1 : 0;
-  }
-  return ahead;
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
 #include "doxa/lang/labs/language.hpp"
 
-#include <fmt/core.h>
-
-#include <charconv>
-
+#include "doxa/base/whole_number.hpp"
 #include "doxa/lang/labs/model.hpp"
 
 namespace doxa::labs {
@@ -12,12 +9,7 @@ namespace {
 constexpr Value max_steps = 1'000'000'000;
 
 std::optional<Value> step_bound(const std::string& text) {
-  Value steps = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), steps);
-  if (error != std::errc() || end != text.data() + text.size() || steps < 0 || steps > max_steps) {
-    throw InputError({},
-                     fmt::format("--steps needs a number from 0 to {}, not '{}'", max_steps, text));
-  }
+  const Value steps = whole_number("--steps", text, 0, max_steps);
   return steps > 0 ? std::optional(steps) : std::nullopt;
 }
 

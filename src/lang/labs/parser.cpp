@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "doxa/base/limits.hpp"
+#include "doxa/base/lookahead.hpp"
 
 namespace doxa::labs {
 namespace {
-
-constexpr Value max_array_cells = 1 << 20;
 
 ScannerRules file_rules() {
   ScannerRules rules;
@@ -19,10 +19,6 @@ ScannerRules file_rules() {
   }
   rules.line_comments = {"#"};
   return rules;
-}
-
-bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
 }
 
 class FileParser {
@@ -152,9 +148,7 @@ class FileParser {
     }
     declaration.dimensions.push_back(size);
     declaration.cells *= size;
-    if (declaration.cells > max_array_cells) {
-      throw InputError(since(start), fmt::format("an array has at most {} cells", max_array_cells));
-    }
+    check_count(declaration.cells, max_array_cells, "cells in an array", since(start));
   }
 
   Initialiser initialiser(Place place) {
@@ -353,7 +347,7 @@ class FileParser {
 
   /// No process can be followed by one of these, and a condition must be.
   bool at_bracketed_condition() const {
-    const Token& after = cursor_.peek(past_bracket(cursor_, 0));
+    const Token& after = cursor_.peek(past_bracket(cursor_));
     return continues_comparison(after) || is_one_of(after, {"->", "=>", "and", "or"});
   }
 

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "doxa/base/limits.hpp"
 
 namespace doxa::labs {
 namespace {
 
-constexpr Value max_agents = stored_range.high;
+static_assert(Value{max_agents} <= stored_range.high);
 
 /// The names of one kind that have been defined, each with its first place.
 class NameTable {
@@ -136,10 +137,8 @@ class ProgramBuilder {
         report_undefined_type(program_, entry.type.text, entry.type.location, diagnostics_);
       } else if (entry.count < 0) {
         diagnostics_.error(entry.location, fmt::format("cannot spawn {} agents", entry.count));
-      } else if (total + entry.count > max_agents) {
-        diagnostics_.error(entry.location,
-                           fmt::format("a system has at most {} agents", max_agents));
       } else if (spawned.add(entry.type)) {
+        check_count(total + entry.count, max_agents, "agents in a system", entry.location);
         program_.species[species - program_.species.data()].count = entry.count;
         total += entry.count;
       }

@@ -108,9 +108,10 @@ void Storage::add_agent(AgentId agent) {
   const auto points = static_cast<Value>(inference_.controls[index].points);
   controls_.push_back(add_hidden("(control)", agent, {0, points - 1}, 0));
   for (const DeclarationId id : species.own) {
-    cells_[id].resize(program_.agent_count());
+    const bool is_attribute = program_.declarations[id].place == Place::Attribute;
+    cells_[id].resize(is_attribute ? species.count : program_.agent_count());
     for (std::size_t cell = 0; cell < program_.declarations[id].cells; ++cell) {
-      cells_[id][agent].push_back(add_cell(id, cell, agent));
+      cells_[id][row_of(id, agent)].push_back(add_cell(id, cell, agent));
     }
   }
   for (const TupleId tuple : species.tuples) {
@@ -201,9 +202,17 @@ void Storage::add_views() {
   }
 }
 
+/// An attribute has rows only for the agents of its type.
+std::size_t Storage::row_of(DeclarationId declaration, AgentId agent) const {
+  const Place place = program_.declarations[declaration].place;
+  if (place == Place::Environment) {
+    return 0;
+  }
+  return place == Place::Attribute ? agent - program_.species_of(agent).first : agent;
+}
+
 const std::vector<VariableId>& Storage::cells(DeclarationId declaration, AgentId agent) const {
-  const bool is_shared = program_.declarations[declaration].place == Place::Environment;
-  return cells_[declaration][is_shared ? 0 : agent];
+  return cells_[declaration][row_of(declaration, agent)];
 }
 
 void Storage::spend(std::size_t work, const Location& where) const {

@@ -53,6 +53,7 @@ class Storage {
   using CellName = std::pair<DeclarationId, std::size_t>;
 
   std::vector<std::vector<CellName>> find_homes() const;
+  std::size_t row_of(DeclarationId declaration, AgentId agent) const;
   void add_agent(AgentId agent);
   VariableId add_cell(DeclarationId declaration, std::size_t cell, std::optional<AgentId> owner);
   VariableId add_hidden(std::string name, std::optional<AgentId> owner, Range range, Value initial);
@@ -63,7 +64,7 @@ class Storage {
   const Program& program_;
   const Inference& inference_;
   System& system_;
-  std::vector<std::vector<std::vector<VariableId>>> cells_;  ///< By declaration, then agent.
+  std::vector<std::vector<std::vector<VariableId>>> cells_;  ///< By declaration, then row_of().
   std::vector<std::vector<Copy>> copies_;
   std::vector<VariableId> controls_;
   std::optional<VariableId> turn_;

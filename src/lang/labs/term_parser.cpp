@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
+#include "doxa/base/whole_number.hpp"
 
 namespace doxa::labs {
 namespace {
@@ -90,19 +90,6 @@ bool is_variable_name(const Token& token) {
 bool continues_comparison(const Token& token) {
   return operator_of(token, sum_operators) || operator_of(token, product_operators) ||
          operator_of(token, comparison_operators);
-}
-
-std::size_t past_bracket(const TokenCursor& cursor, std::size_t ahead) {
-  int depth = 0;
-  do {
-    const Token& token = cursor.peek(ahead++);
-    if (token.kind == TokenKind::End) {
-      break;
-    }
-    depth += static_cast<int>(token.is("(") || token.is("["));
-    depth -= static_cast<int>(token.is(")") || token.is("]"));
-  } while (depth > 0);
-  return ahead;
 }
 
 std::vector<std::string> term_symbols() {
@@ -382,15 +369,8 @@ Term TermParser::extern_value() {
     throw InputError(token.location, fmt::format("the extern '{}' has no value", token.text),
                      fmt::format("give it one after the file's name, as in {}=3", name));
   }
-  const std::string& text = given->second;
-  Value value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !wide_range.contains(value)) {
-    throw InputError(
-        token.location,
-        fmt::format("the extern '{}' needs a whole number of at most 32 bits, not '{}'", token.text,
-                    text));
-  }
+  const Value value = whole_number(fmt::format("the extern '{}'", token.text), given->second,
+                                   wide_range.low, wide_range.high, token.location);
   return {.location = token.location, .value = value};
 }
 

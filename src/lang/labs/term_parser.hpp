@@ -18,8 +18,6 @@ bool is_type_name(const Token& token);
 bool is_variable_name(const Token& token);
 /// Whether the token is an arithmetic operator or a comparison.
 bool continues_comparison(const Token& token);
-/// The distance to the token after the bracket that opens `ahead` tokens from the cursor.
-std::size_t past_bracket(const TokenCursor& cursor, std::size_t ahead);
 /// The symbols that terms are written with.
 std::vector<std::string> term_symbols();
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/labs/checks.hpp"
 
 namespace doxa::labs {
@@ -14,7 +16,7 @@ bool starts_atom(const TokenCursor& cursor) {
   const Token& token = cursor.peek();
   if (token.is("(")) {
     // Any other bracket belongs to the logic.
-    return continues_comparison(cursor.peek(past_bracket(cursor, 0)));
+    return continues_comparison(cursor.peek(past_bracket(cursor)));
   }
   if (token.kind == TokenKind::Name) {
     return !is_type_name(token) && !token.is("and") && !token.is("or");
@@ -50,12 +52,18 @@ std::optional<Formula> PredicateVocabulary::parse_atom(TokenCursor& cursor,
 
 AgentId PredicateVocabulary::agent(const Token& name) {
   const std::string_view text = unquoted(name);
-  for (AgentId id = 0; id < program_.agent_count(); ++id) {
-    const Species& species = program_.species_of(id);
-    if (text == std::to_string(id) || text == fmt::format("{}{}", species.name, id) ||
-        text == program_.agent_name(id) || (text == species.name && species.count == 1)) {
+  // Any tail of digits may be the id, since a type's own name may end in digits too.
+  for (std::size_t start = text.find_last_not_of("0123456789") + 1; start < text.size(); ++start) {
+    AgentId id = 0;
+    if (std::from_chars(&text[start], text.end(), id).ec == std::errc() &&
+        id < program_.agent_count() &&
+        (text == std::to_string(id) || text == program_.agent_name(id) ||
+         text == fmt::format("{}{}", program_.species_of(id).name, id))) {
       return id;
     }
+  }
+  if (const Species* species = program_.find_species(text); species && species->count == 1) {
+    return species->first;
   }
   const std::string hint =
       program_.agent_count() == 0

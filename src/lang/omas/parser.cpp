@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <charconv>
 #include <set>
 #include <utility>
 
+#include "doxa/base/whole_number.hpp"
 #include "doxa/lang/omas/effect_parser.hpp"
 #include "doxa/logic/parser.hpp"
 
@@ -192,13 +192,7 @@ class ModelParser {
     parameters_.emplace_back(name.text);
     if (const auto given = request_.parameters.find(parameters_.back());
         given != request_.parameters.end()) {
-      const std::string& text = given->second;
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-      if (error != std::errc() || end != text.data() + text.size() || value > largest_number) {
-        diagnostics_.error({}, fmt::format("{} needs a whole number from 0 to {}, not '{}'",
-                                           name.text, largest_number, text));
-        value = 0;
-      }
+      value = whole_number(name.text, given->second, 0, largest_number);
     }
     names_.declare(name, NameKind::Parameter, value);
   }

@@ -23,7 +23,7 @@ TEST(IsplSyntax, BadInputIsAnErrorWithItsPlace) {
   const Edit edits[] = {
       {&SmallFile::variables, "AG : boolean;", "'AG' is a reserved word"},
       {&SmallFile::variables, "n : 3..1;", "this range is empty"},
-      {&SmallFile::variables, "n : 0..9999999999;", "more than 2^32 values"},
+      {&SmallFile::variables, "n : 0..9999999999;", "at most 4294967296 values"},
       {&SmallFile::variables, "e : {x, u};", "both a variable and a value"},
       {&SmallFile::variables, "on : boolean;", "both a variable and a value"},
       {&SmallFile::variables, "_n : boolean;", "unexpected character '_'"},

@@ -114,7 +114,7 @@ TEST(LabsErrors, ParametersAndFlagsAreChecked) {
   EXPECT_TRUE(lint({.parameters = {{"n", "3x"}}}).mentions("needs a whole number"));
   EXPECT_TRUE(lint({.parameters = {{"n", "3"}, {"m", "1"}}})
                   .mentions("warning: the file declares no extern '_m'"));
-  EXPECT_TRUE(lint({{{"n", "3"}}, {{"--steps", "-1"}}}).mentions("--steps needs a number"));
+  EXPECT_TRUE(lint({{{"n", "3"}}, {{"--steps", "-1"}}}).mentions("--steps needs a whole number"));
   EXPECT_TRUE(lint({.parameters = {{"n", "3"}}, .formulas = {"G y = 1"}})
                   .mentions("undefined variable 'y'"));
   EXPECT_TRUE(lint({.parameters = {{"n", "3"}}, .formulas = {"K(A, e = 1)"}})

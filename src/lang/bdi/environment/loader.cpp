@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "doxa/lang/bdi/environment/effect_reader.hpp"
 #include "doxa/lang/bdi/environment/scripted_environment.hpp"
@@ -127,11 +128,10 @@ class ScriptParser {
     tokens_.expect("=", "and a value after the name");
     Term value = reader_.expression();
     const std::string key(name.text);
-    if (TermReader::is_variable_name(name) || std::ranges::count(parameters_, key) > 0) {
+    if (TermReader::is_variable_name(name) || !parameters_.insert(key).second) {
       throw InputError(name.location,
                        "a parameter needs a name of its own that starts in lower case");
     }
-    parameters_.push_back(key);
     if (const auto given = request_.parameters.find(key); given != request_.parameters.end()) {
       value = given_value(key, given->second);
     } else if (const auto set = setup_.settings.find(key); set != setup_.settings.end()) {
@@ -337,9 +337,10 @@ class ScriptParser {
       }
     }
     for (const auto& [key, value] : request_.parameters) {
-      if (std::ranges::count(parameters_, key) == 0) {
-        request_.diagnostics.error({}, fmt::format("the environment has no parameter '{}'", key),
-                                   did_you_mean(key, parameters_));
+      if (!parameters_.contains(key)) {
+        request_.diagnostics.error(
+            {}, fmt::format("the environment has no parameter '{}'", key),
+            did_you_mean(key, std::vector(parameters_.begin(), parameters_.end())));
       }
     }
   }
@@ -352,7 +353,7 @@ class ScriptParser {
   Script script_;
   Location start_;  ///< Of the declaration that is being read.
   std::vector<Term> done_;
-  std::vector<std::string> parameters_;
+  std::set<std::string> parameters_;
   std::map<std::string, std::vector<Term>>
       members_;  ///< Of each group, and of each agent by itself.
   std::vector<Token> used_names_;
@@ -362,6 +363,9 @@ class ScriptParser {
 }  // namespace
 
 void load(const Source& source, const LoadRequest& request, Setup& setup) {
+  if (source.at(0, source.text().size()).trimmed().length == 0) {
+    throw InputError({}, fmt::format("'{}' is empty", source.name()));
+  }
   setup.environment = make_scripted_environment(ScriptParser(source, request, setup).script());
 }
 
