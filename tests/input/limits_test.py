@@ -48,6 +48,20 @@ class Limits(InputTest):
             with self.subTest(model.fillings):
                 self.assert_refused(self.lint(model), words)
 
+    def test_what_multiplies(self):
+        members = "".join(f"Agent B{i} Actions = {{}}; Protocol: end Protocol "
+                          "Evolution: end Evolution end Agent\n" for i in range(4100))
+        shared = "".join(f"v{i} : boolean;" for i in range(4000))
+        model = self.new_folder() / "m.ispl"
+        model.write_text(f"""Semantics = Interleaved;
+            Agent Environment Obsvars: {shared} end Obsvars Actions = {{}};
+            Protocol: end Protocol Evolution: end Evolution end Agent {members}
+            Evaluation p if true; end Evaluation InitStates true; end InitStates
+            Formulae p; end Formulae""")
+        self.assert_refused(doxa("lint", model), "at most 16000000 pairs")
+        branches = shape("labs", "", process="Skip« || Skip»")
+        self.assert_refused(self.lint(branches, 5000), "this behaviour is too large")
+
     def test_the_largest_range_loads(self):
         widest = shape("ispl", "", variables="v : 1..4294967296;")
         self.assertEqual(self.lint(widest).returncode, 0)

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
+#include "doxa/base/whole_number.hpp"
 #include "doxa/lang/can/checks.hpp"
 #include "doxa/lang/can/compiler.hpp"
 #include "doxa/lang/can/model.hpp"
@@ -17,15 +16,7 @@ std::optional<Word> number_flag(const LoadRequest& request, const std::string& n
   if (given == request.flags.end()) {
     return std::nullopt;
   }
-  const std::string& text = given->second;
-  Word value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || value < least ||
-      value > 1'000'000'000) {
-    throw InputError({}, fmt::format("{} needs a whole number from {} to 1000000000, not '{}'",
-                                     name, least, text));
-  }
-  return value;
+  return static_cast<Word>(whole_number(name, given->second, least, 1'000'000'000));
 }
 
 StyleLimits style_limits(const LoadRequest& request) {

@@ -17,6 +17,8 @@ namespace doxa::labs {
 namespace {
 
 constexpr std::size_t max_edges = 500'000;
+/// Wide or deep compositions make each step costly, so that their number alone bounds nothing.
+constexpr std::size_t max_unfolding_work = 40 * max_edges;
 
 /// The stigmergic variables whose mention in `term` asks for a confirmation.
 void collect_queries(const Program& program, const Species& species, const Term& term,
@@ -113,10 +115,20 @@ class ControlBuilder {
 
   void require_few(std::size_t edges) const {
     if (edges > max_edges) {
-      throw InputError(program_.types[species_.type].name.location,
-                       fmt::format("this behaviour unfolds into more than {} steps", max_edges),
-                       "each '||' multiplies the number; give its branches to separate agents");
+      refuse(fmt::format("this behaviour unfolds into more than {} steps", max_edges));
     }
+  }
+
+  void spend(std::size_t work) {
+    work_ += work;
+    if (work_ > max_unfolding_work) {
+      refuse("unfolded into its steps, this behaviour is too large");
+    }
+  }
+
+  [[noreturn]] void refuse(const std::string& message) const {
+    throw InputError(program_.types[species_.type].name.location, message,
+                     "each '||' multiplies the steps; give its branches to separate agents");
   }
 
   static void require_shallow(const Process& process, std::size_t depth) {
@@ -191,6 +203,7 @@ class ControlBuilder {
     } else {
       found = moves(push(body, rest), depth);
     }
+    spend(found.size());
     for (Move& move : found) {
       move.tests.push_back({is_guard ? Test::Kind::Guard : Test::Kind::Holds, &process.condition});
     }
@@ -213,6 +226,7 @@ class ControlBuilder {
     std::vector<Move> found;
     for (std::size_t branch = first_branch; branch < stack.size(); ++branch) {
       for (Move& move : moves(stack[branch], depth)) {
+        spend(stack.size());
         std::vector<Word> words(stack.begin(), stack.end());
         words[branch] = settle(move.rest, depth);
         const bool joined = std::all_of(words.begin() + first_branch, words.end(),
@@ -231,6 +245,7 @@ class ControlBuilder {
   std::unordered_map<Stack, Stack> settled_;
   std::unordered_map<Stack, std::size_t> point_numbers_;
   std::vector<Stack> points_;
+  std::size_t work_ = 0;
 };
 
 }  // namespace
