@@ -28,13 +28,21 @@ class SteeredStepper : public Stepper {
     steps_.clear();
     inner_->initial_states(steps_);
     pass_on_hazards(sink);
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      const auto starts_here = [&](const ControllerNode& node) {
-        return node.is_initial && is_about(node, steps_[i]);
-      };
-      const auto found = std::ranges::find_if(nodes_, starts_here);
-      write(steps_[i], found == nodes_.end() ? unsteered : found - nodes_.begin(), sink.add());
+    for (const StepList::Choice& choice : steps_.choices()) {
+      sink.begin_choice();
+      for (std::size_t i = choice.first_outcome; i < choice.first_outcome + choice.outcome_count;
+           ++i) {
+        write(steps_[i], first_node(steps_[i]), sink.add_outcome(steps_.weight(i)));
+      }
     }
+  }
+
+  std::optional<State> sample_initial(Random& random) override {
+    std::optional<State> state = inner_->sample_initial(random);
+    if (state) {
+      state->push_back(first_node(state->data()));
+    }
+    return state;
   }
 
   void expand(const Word* state, StepSink& sink) override {
@@ -95,6 +103,13 @@ class SteeredStepper : public Stepper {
  private:
   static bool is_about(const ControllerNode& node, const Word* state) {
     return std::equal(node.state.begin(), node.state.end(), state);
+  }
+
+  Word first_node(const Word* state) const {
+    const auto found = std::ranges::find_if(nodes_, [&](const ControllerNode& node) {
+      return node.is_initial && is_about(node, state);
+    });
+    return found == nodes_.end() ? unsteered : static_cast<Word>(found - nodes_.begin());
   }
 
   Word node_after(Word node, const Word* state) const {

@@ -90,13 +90,42 @@ class Optimisation {
       }
     }
     std::optional<Enclosure> whole;
-    for (const Enclosure& start : starts) {
+    for (const Enclosure& start : ways_to_start(starts)) {
       const Enclosure value = is_avoided_ ? start.complement() : start;
       whole = whole.value_or(value);
       keep_best(whole->lower, value.lower, takes_greatest_start_);
       keep_best(whole->upper, value.upper, takes_greatest_start_);
     }
     return *whole;
+  }
+
+  /// Where chance picks among initial states, their mean stands for them.
+  AtStarts ways_to_start(const AtStarts& starts) const {
+    const std::optional<Mdp>& opening = workshop_.unfolding.opening;
+    if (!opening) {
+      return starts;
+    }
+    if (opening->choices(0).empty()) {
+      return {starts.back()};  // That of the initial states which are missing.
+    }
+    std::vector<Exact> lower;
+    std::vector<Exact> upper;
+    for (const Enclosure& start : starts) {
+      lower.push_back(start.lower);
+      upper.push_back(start.upper);
+    }
+    AtStarts ways;
+    for (const ChoiceId choice : opening->choices(0)) {
+      if (!opening->lottery(choice).weights.empty()) {
+        ways.push_back({value_of(*opening, choice, lower.data(), false),
+                        value_of(*opening, choice, upper.data(), false)});
+        continue;
+      }
+      for (const StateId state : opening->outcomes(choice)) {
+        ways.push_back(starts[state]);
+      }
+    }
+    return ways;
   }
 
   AtStarts solve(const Mdp& mdp, const Components& components, const Objective& objective,

@@ -69,13 +69,23 @@ class PieceBuilder : private StepSink {
       }
       piece_.end_state();
     }
+    look_up_targets();
+  }
+
+  void build_opening(Stepper& stepper) {
+    stepper.initial_states(*this);
+    close_choice();
+    look_up_targets();
+  }
+
+ private:
+  void look_up_targets() {
     on_full();
     for (StateId& target : piece_.targets) {
       target = found_[target];
     }
   }
 
- private:
   void report(const Hazard& hazard) override {
     has_gap_ = has_gap_ || hazard.kind != Hazard::Kind::Warning;
   }
@@ -175,6 +185,14 @@ Unfolding::Unfolding(explicit_engine::Explorer& explorer, Budget& budget)
   });
   while (mdp.size() < explorer.store().size()) {
     mdp.end_state();
+  }
+  if (explorer.space().traits().has_probabilities &&
+      (initial_count > 1 || !has_all_initial_states)) {
+    opening.emplace(lotteries);
+    if (has_all_initial_states) {
+      PieceBuilder(explorer.store(), interned, *opening, budget).build_opening(explorer.stepper());
+    }
+    opening->end_state();
   }
   for (Word id = 0; id < interned.size(); ++id) {
     lotteries.push_back(lottery_from(interned[id]));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "doxa/engine/explicit/explorer.hpp"
 #include "doxa/engine/prob/mdp.hpp"
 
@@ -18,6 +20,9 @@ struct Unfolding {
   StateSet stops;
   std::size_t initial_count = 0;
   bool has_all_initial_states = false;
+  /// The start is a step too: from the one state of `opening` to the initial states. Chance may
+  /// have a part in it only if this is set. It has no choice if some of them are missing.
+  std::optional<Mdp> opening;
 };
 
 }  // namespace doxa::prob_engine

@@ -173,5 +173,23 @@ TEST(CanUncertainty, LargeModelsAgreeOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Uncertainty, ChanceMayPickTheInitialState) {
+  ScratchFolder folder;
+  const auto request_with = [&](const std::string& start) {
+    return request_for(
+        "agent.asl", "!go. +!go <- toss.",
+        {.flags = {{"--env",
+                    folder.write("world.env",
+                                 start + " action toss do choose { 1: +won | 1: skip };")}},
+         .formulas = {"Pmax=? [F Fact(won)]", "Pmin=? [F Fact(won)]", "P<0.7 [F Fact(won)]"}});
+  };
+  EXPECT_EQ(values_of(check_exactly(request_with("initially choose { +won | skip };"))), "1 1/2 v");
+  ModelRequest request = request_with("initially choose { 1: +won | 3: skip };");
+  const Checked best = check_exactly(request);
+  EXPECT_EQ(values_of(best), "5/8 5/8 h");
+  request.inputs.follow = folder.write("strategy.json", to_json(best.report));
+  EXPECT_EQ(values_of(check_exactly(request)), "5/8 5/8 h");
+}
+
 }  // namespace
 }  // namespace doxa::testing
