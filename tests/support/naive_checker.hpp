@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "doxa/model/answer.hpp"
+#include "support/listed_space.hpp"
 
 namespace doxa::testing {
 
@@ -14,18 +17,19 @@ namespace doxa::testing {
 /// tableau of all valuations of its temporal subformulas (Clarke, Grumberg and Hamaguchi, 1994).
 class NaiveChecker {
  public:
-  using Set = std::vector<bool>;
+  using Set = std::vector<char>;
 
   NaiveChecker(const StateSpace& space, const std::vector<Formula>& fairness)
-      : stepper_(space.stepper()), width_(space.width()) {
-    StepList steps(width_);
-    stepper_->initial_states(steps);
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      number(steps[i]);
-    }
-    initial_count_ = states_.size();
-    while (next_.size() < states_.size()) {
-      expand(next_.size(), space.traits().stops_repeat);
+      : NaiveChecker(ListedSpace::of(space).value(), fairness) {}
+
+  NaiveChecker(ListedSpace space, const std::vector<Formula>& fairness) : space_(std::move(space)) {
+    for (ListedSpace::Choices& choices : space_.choices) {
+      std::set<std::size_t> targets = ListedSpace::targets_of(choices);
+      if (targets.empty() && space_.traits.stops_repeat) {
+        targets = {next_.size()};
+        choices = {{{}, {next_.size()}}};
+      }
+      next_.emplace_back(targets.begin(), targets.end());
     }
     existing_.assign(size(), true);
     std::vector<Set> sets;
@@ -36,30 +40,26 @@ class NaiveChecker {
     if (!sets.empty()) {
       existing_ = fair_globally(next_, existing_, sets);
       fairness_ = sets;
+      labels_.clear();
     }
   }
 
-  std::size_t size() const { return states_.size(); }
-  std::size_t index_of(const State& state) const { return numbers_.at(state); }
-  bool is_initial(std::size_t state) const { return state < initial_count_; }
-  bool exists(std::size_t state) const { return existing_[state]; }
+  std::size_t size() const { return space_.size(); }
+  std::size_t index_of(const State& state) const { return space_.numbers.at(state); }
+  bool is_initial(std::size_t state) const { return state < space_.initial_count; }
+  bool exists(std::size_t state) const { return existing_[state] != 0; }
   bool is_step(std::size_t from, std::size_t to) const {
     return std::ranges::count(next_[from], to) > 0;
   }
   const std::vector<Set>& fairness() const { return fairness_; }
 
-  bool look_alike(std::size_t left, std::size_t right, const std::vector<AgentId>& agents) {
-    return std::ranges::all_of(agents, [&](AgentId agent) {
-      std::vector<Word> views[2];
-      stepper_->view(states_[left].data(), agent, views[0]);
-      stepper_->view(states_[right].data(), agent, views[1]);
-      return views[0] == views[1];
-    });
+  bool look_alike(std::size_t left, std::size_t right, const std::vector<AgentId>& agents) const {
+    return view_of(left, agents) == view_of(right, agents);
   }
 
   Verdict verdict(const Formula& formula) {
     const Set holds = label(formula);
-    for (std::size_t state = 0; state < initial_count_; ++state) {
+    for (std::size_t state = 0; state < space_.initial_count; ++state) {
       if (existing_[state] && !holds[state]) {
         return Verdict::Violated;
       }
@@ -68,8 +68,20 @@ class NaiveChecker {
   }
 
   Set label(const Formula& f) {
+    if (!labels_.contains(f)) {
+      Set set = label_anew(f);
+      labels_.emplace(f, std::move(set));
+    }
+    return labels_.at(f);
+  }
+
+ private:
+  using Edges = std::vector<std::vector<std::size_t>>;
+
+  Set label_anew(const Formula& f) {
     if (f.op() == Op::All || f.op() == Op::Exists) {
-      return f.op() == Op::All ? no(some_run(negation(f.operand()))) : some_run(f.operand());
+      return f.op() == Op::All ? no(some_run(Formula::make(Op::Not, {f.operand()})))
+                               : some_run(f.operand());
     }
     std::vector<Set> in;
     for (const Formula& operand : (f.op() == Op::CanForce ? f.operand() : f).operands()) {
@@ -77,50 +89,14 @@ class NaiveChecker {
     }
     if (f.op() <= Op::Iff) {
       return where([&](std::size_t s) {
-        return f.op() == Op::Atom
-                   ? stepper_->evaluate(states_[s].data(), f.atom_id()) == Truth::True
-                   : connect(f, [&](std::size_t i) { return in[i][s]; });
+        return f.op() == Op::Atom ? space_.truth(s, f.atom_id()) == Truth::True
+                                  : connect(f, [&](std::size_t i) { return in[i][s]; });
       });
     }
     if (f.op() == Op::CanForce) {
       return fairness_.empty() ? can_force(f, in) : can_force_fairly(f, in);
     }
     return f.op() <= Op::AU ? ctl(f.op(), in) : knowledge(f, in);
-  }
-
- private:
-  using Edges = std::vector<std::vector<std::size_t>>;
-
-  struct Choice {
-    std::vector<std::uint32_t> moves;
-    std::vector<std::size_t> outcomes;
-  };
-
-  std::size_t number(const Word* words) {
-    const auto [entry, fresh] = numbers_.try_emplace(State(words, words + width_), size());
-    if (fresh) {
-      states_.push_back(entry->first);
-    }
-    return entry->second;
-  }
-
-  void expand(std::size_t state, bool stops_repeat) {
-    StepList steps(width_);
-    stepper_->expand(states_[state].data(), steps);
-    next_.emplace_back();
-    choices_.emplace_back();
-    for (const StepList::Choice& listed : steps.choices()) {
-      Choice choice{{steps.moves(listed).begin(), steps.moves(listed).end()}};
-      for (std::size_t i = 0; i < listed.outcome_count; ++i) {
-        choice.outcomes.push_back(number(steps[listed.first_outcome + i]));
-        next_[state].push_back(choice.outcomes.back());
-      }
-      choices_[state].push_back(choice);
-    }
-    if (steps.size() == 0 && stops_repeat) {
-      next_[state] = {state};
-      choices_[state] = {{{}, {state}}};
-    }
   }
 
   static Set build(std::size_t count, const std::function<bool(std::size_t)>& member) {
@@ -132,13 +108,23 @@ class NaiveChecker {
   }
   Set where(const std::function<bool(std::size_t)>& member) const { return build(size(), member); }
   static Set no(Set set) {
-    set.flip();
+    for (char& member : set) {
+      member = member == 0;
+    }
     return set;
   }
-  static Set both(const Set& left, const Set& right) {
-    return build(left.size(), [&](std::size_t i) { return left[i] && right[i]; });
+  static Set both(Set left, const Set& right) {
+    for (std::size_t i = 0; i < left.size(); ++i) {
+      left[i] &= right[i];
+    }
+    return left;
   }
-  static Set either(const Set& left, const Set& right) { return no(both(no(left), no(right))); }
+  static Set either(Set left, const Set& right) {
+    for (std::size_t i = 0; i < left.size(); ++i) {
+      left[i] |= right[i];
+    }
+    return left;
+  }
 
   using Step = std::function<Set(const Set&)>;
 
@@ -162,9 +148,13 @@ class NaiveChecker {
   }
   static Step some_step(const Edges& edges) {
     return [&edges](const Set& set) {
-      return build(edges.size(), [&](std::size_t from) {
-        return std::ranges::any_of(edges[from], [&](std::size_t to) { return set[to]; });
-      });
+      Set before(edges.size());
+      for (std::size_t from = 0; from < edges.size(); ++from) {
+        for (const std::size_t to : edges[from]) {
+          before[from] |= set[to];
+        }
+      }
+      return before;
     };
   }
   static Set fair_globally(const Edges& edges, const Set& way, const std::vector<Set>& sets) {
@@ -212,46 +202,72 @@ class NaiveChecker {
     }
   }
 
-  Set knowledge(const Formula& f, const std::vector<Set>& in) {
-    const auto linked = [&](std::size_t s, std::size_t t) {
-      if (f.op() == Op::Obliged) {
-        return static_cast<bool>(in[0][t]);
-      }
-      const auto confuses = [&](AgentId agent) { return look_alike(s, t, {agent}); };
-      return f.op() == Op::DistributedKnows ? look_alike(s, t, f.agents())
-                                            : std::ranges::any_of(f.agents(), confuses);
-    };
-    const Step knows = [&](const Set& set) {
-      return where([&](std::size_t s) {
-        bool known = true;
-        for (std::size_t t = 0; t < size() && known; ++t) {
-          known = set[t] || !existing_[t] || !linked(s, t);
-        }
-        return known;
-      });
-    };
-    if (f.op() != Op::CommonKnows) {
-      return knows(in.back());
+  std::vector<std::vector<Word>> view_of(std::size_t state,
+                                         const std::vector<AgentId>& agents) const {
+    std::vector<std::vector<Word>> views;
+    views.reserve(agents.size());
+    for (const AgentId agent : agents) {
+      views.push_back(space_.view(state, agent));
     }
-    return fixpoint(Set(size(), true), [&](const Set& z) { return knows(both(in[0], z)); });
+    return views;
   }
 
-  Set force_next(const std::vector<AgentId>& agents, const Set& set) const {
-    return where([&](std::size_t s) {
-      return std::ranges::any_of(choices_[s], [&](const Choice& own) {
-        return std::ranges::all_of(choices_[s], [&](const Choice& any) {
-          const auto differs = [&](AgentId a) {
-            return &own != &any && own.moves[a] != any.moves[a];
-          };
-          return std::ranges::any_of(agents, differs) ||
-                 std::ranges::all_of(any.outcomes, [&](std::size_t t) { return set[t]; });
+  /// Where the agents, with their views pooled, know that the state is in `set`.
+  Set known(const std::vector<AgentId>& agents, const Set& set) const {
+    std::set<std::vector<std::vector<Word>>> doubtful;
+    for (std::size_t s = 0; s < size(); ++s) {
+      if (exists(s) && !set[s]) {
+        doubtful.insert(view_of(s, agents));
+      }
+    }
+    return where([&](std::size_t s) { return !doubtful.contains(view_of(s, agents)); });
+  }
+
+  Set knowledge(const Formula& f, const std::vector<Set>& in) const {
+    const Step all_know = [&](const Set& set) {
+      Set result(size(), true);
+      for (const AgentId agent : f.agents()) {
+        result = both(result, known({agent}, set));
+      }
+      return result;
+    };
+    switch (f.op()) {
+      case Op::Obliged:
+        return known({}, either(no(in[0]), in[1]));
+      case Op::DistributedKnows:
+        return known(f.agents(), in[0]);
+      case Op::CommonKnows:
+        return fixpoint(Set(size(), true), [&](const Set& z) { return all_know(both(in[0], z)); });
+      default:
+        return all_know(in[0]);
+    }
+  }
+
+  /// The states with some move of `agents` after which every outcome is in the given set. Where
+  /// choices name no moves, each is a move of its own.
+  Step forced_step(const std::vector<AgentId>& agents) const {
+    std::vector<std::map<std::vector<std::size_t>, std::vector<std::size_t>>> outcomes(size());
+    for (std::size_t s = 0; s < size(); ++s) {
+      for (const ListedSpace::Choice& choice : space_.choices[s]) {
+        std::vector<std::size_t> move;
+        move.reserve(agents.size());
+        for (const AgentId agent : agents) {
+          move.push_back(choice.moves.empty() ? outcomes[s].size() : choice.moves[agent]);
+        }
+        std::ranges::copy(choice.outcomes, std::back_inserter(outcomes[s][move]));
+      }
+    }
+    return [this, outcomes](const Set& set) {
+      return where([&](std::size_t s) {
+        return std::ranges::any_of(outcomes[s], [&](const auto& of_move) {
+          return std::ranges::all_of(of_move.second, [&](std::size_t t) { return set[t]; });
         });
       });
-    });
+    };
   }
 
   Set can_force(const Formula& f, const std::vector<Set>& in) const {
-    const Step force = [&](const Set& set) { return force_next(f.agents(), set); };
+    const Step force = forced_step(f.agents());
     switch (f.operand().op()) {
       case Op::Next:
         return force(in[0]);
@@ -263,9 +279,10 @@ class NaiveChecker {
   }
 
   Set can_force_fairly(const Formula& f, const std::vector<Set>& in) const {
+    const Step force = forced_step(f.agents());
     const Step unavoidable = [&](const Set& set) {
       const Set inside = both(set, existing_);
-      return both(some_step(next_)(inside), no(force_next(f.agents(), no(inside))));
+      return both(some_step(next_)(inside), no(force(no(inside))));
     };
     const Set fair = fairly(unavoidable, existing_, fairness_);
     const Set missed = both(existing_, no(in.back()));
@@ -350,15 +367,11 @@ class NaiveChecker {
     return result;
   }
 
-  std::unique_ptr<Stepper> stepper_;
-  std::size_t width_;
-  std::vector<State> states_;
-  std::map<State, std::size_t> numbers_;
-  std::size_t initial_count_ = 0;
+  ListedSpace space_;
   Edges next_;
-  std::vector<std::vector<Choice>> choices_;
   Set existing_;
   std::vector<Set> fairness_;
+  std::unordered_map<Formula, Set, FormulaHash> labels_;
 };
 
 }  // namespace doxa::testing

@@ -9,8 +9,8 @@
 
 namespace doxa {
 
-/// Seeded random formulas. Atom i is written `pi`, and agent i `ai`. `depth` bounds the nesting of
-/// operators; 3 or 4 gives formulas of about ten.
+/// Seeded random formulas. Unless they are given names, atom i is written `pi`, and agent i `ai`.
+/// `depth` bounds the nesting of operators; 3 or 4 gives formulas of about ten.
 class RandomFormulas {
  public:
   struct Options {
@@ -19,13 +19,16 @@ class RandomFormulas {
     bool knowledge = false;   ///< K, GK, DK and GCK, in ctl() and ctl_star(). Needs an agent.
     bool strategies = false;  ///< ATL, likewise.
     bool obligation = false;  ///< O, likewise, with a random atom for "is green".
+    bool next = true;         ///< X, EX and AX, which no partial-order reduction preserves.
+    std::vector<std::string> atom_names;
+    std::vector<std::string> agent_names;
   };
 
-  RandomFormulas(Random& random, const Options& options) : random_(random), options_(options) {}
+  RandomFormulas(Random& random, Options options) : random_(random), options_(std::move(options)) {}
 
   Formula atom() {
     const auto id = static_cast<AtomId>(random_.below(options_.atoms));
-    return Formula::atom(id, "p" + std::to_string(id));
+    return Formula::atom(id, name_of(id, options_.atom_names, "p"));
   }
 
   Formula propositional(int depth) { return draw(Logic::Propositional, depth); }
@@ -36,10 +39,44 @@ class RandomFormulas {
   /// A state formula with any operator that the options allow.
   Formula ctl_star(int depth) { return draw(Logic::StarState, depth); }
 
+  /// A state formula with only A and positive knowledge, which a finite tree of paths can refute.
+  Formula universal(int depth) {
+    if (depth <= 0 || random_.one_in(10)) {
+      return propositional(1);
+    }
+    const Formula first = universal(depth - 1);
+    if (options_.knowledge && random_.one_in(3)) {
+      return knowing(attitude(), first);
+    }
+    const Op op = pick({Op::And, Op::Or, Op::Or, Op::AX, Op::AF, Op::AG, Op::AG, Op::AU, Op::All});
+    if (op == Op::All) {
+      const Op link = pick({Op::Until, Op::Release, Op::Or});
+      return unary(op, unary(pick({Op::Globally, Op::Finally}), binary(link, ltl(1), first)));
+    }
+    return op == Op::And || op == Op::Or || op == Op::AU ? binary(op, universal(depth - 1), first)
+                                                         : unary(op, first);
+  }
+
  private:
   enum class Logic { Propositional, Ltl, Ctl, StarState, StarPath };
 
-  Op pick(std::initializer_list<Op> ops) { return ops.begin()[random_.below(ops.size())]; }
+  static std::string name_of(std::size_t id, const std::vector<std::string>& names,
+                             const std::string& letter) {
+    return names.empty() ? letter + std::to_string(id) : names[id];
+  }
+
+  Op pick(std::initializer_list<Op> ops) {
+    const Op op = ops.begin()[random_.below(ops.size())];
+    const bool is_next = op == Op::Next || op == Op::EX || op == Op::AX;
+    return is_next && !options_.next ? pick(ops) : op;
+  }
+
+  Op attitude() {
+    return pick({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows});
+  }
+  Formula knowing(Op op, const Formula& fact) {
+    return about(op, {fact}, op == Op::Knows ? one_agent() : some_agents(1));
+  }
 
   Formula draw(Logic logic, int depth) {
     if (depth <= 0 || random_.one_in(10)) {
@@ -62,13 +99,14 @@ class RandomFormulas {
 
   Formula modal(Logic logic, int depth) {
     if (options_.knowledge && random_.one_in(3)) {
-      const Op op = pick({Op::Knows, Op::EveryoneKnows, Op::DistributedKnows, Op::CommonKnows});
-      return about(op, {draw(logic, depth - 1)}, op == Op::Knows ? one_agent() : some_agents(1));
+      const Op op = attitude();
+      return knowing(op, draw(logic, depth - 1));
     }
     if (options_.strategies && random_.one_in(3)) {
       const Formula goal =
           apply(pick({Op::Next, Op::Finally, Op::Globally, Op::Until}), logic, depth);
-      return about(Op::CanForce, {goal}, some_agents(0));
+      // The syntax has no way to write a coalition of nobody.
+      return about(Op::CanForce, {goal}, some_agents(options_.agent_names.empty() ? 0 : 1));
     }
     if (options_.obligation && random_.one_in(8)) {
       return about(Op::Obliged, {atom(), draw(logic, depth - 1)}, one_agent());
@@ -109,11 +147,11 @@ class RandomFormulas {
     return agents.size() < least ? one_agent() : agents;
   }
 
-  static Formula about(Op op, std::vector<Formula> operands, std::vector<AgentId> agents) {
+  Formula about(Op op, std::vector<Formula> operands, std::vector<AgentId> agents) const {
     std::string label;
     for (const AgentId agent : agents) {
-      label += label.empty() ? "a" : ", a";
-      label += std::to_string(agent);
+      label += label.empty() ? "" : ", ";
+      label += name_of(agent, options_.agent_names, "a");
     }
     if (agents.size() != 1) {
       label = '{' + label + '}';

@@ -28,28 +28,36 @@ inline bool is_real_run(const Path& path, NaiveChecker& naive) {
   return real;
 }
 
-inline void expect_real_evidence(const Formula& formula, const Answer& answer,
-                                 NaiveChecker& naive) {
-  const std::vector<Path>& paths = answer.evidence.value().paths;
+/// What is wrong with the evidence for a verdict. Empty if nothing is.
+inline std::string flaw_of_evidence(const Formula& formula, Verdict verdict,
+                                    const std::vector<Path>& paths, NaiveChecker& naive) {
   for (const Path& path : paths) {
-    ASSERT_TRUE(is_real_run(path, naive));
+    if (!is_real_run(path, naive)) {
+      return "a path is no fair run of the model";
+    }
     if (path.link && !path.link->unrelated) {
       const std::size_t there =
           naive.index_of(paths.at(path.link->path).states.at(path.link->position));
       const std::size_t here = naive.index_of(path.states.at(path.link->own_position));
-      ASSERT_TRUE(path.link->agents.empty() ? here == there
-                                            : naive.look_alike(here, there, path.link->agents));
+      if (path.link->agents.empty() ? here != there
+                                    : !naive.look_alike(here, there, path.link->agents)) {
+        return "a path is linked to a state that looks different";
+      }
     }
   }
   const Path& run = paths.at(0);
-  const bool holds = answer.verdict == Verdict::Holds;
-  ASSERT_EQ(naive.label(formula)[naive.index_of(run.states[0])], holds);
-  if (formula.op() == (holds ? Op::Exists : Op::All) && run.loop) {
-    const StateValue value = [&](const Formula& part, std::size_t position) -> bool {
-      return naive.label(part)[naive.index_of(run.states[position])];
-    };
-    ASSERT_EQ(evaluate_on_lasso(formula.operand(), run.states.size(), *run.loop, value), holds);
+  const bool holds = verdict == Verdict::Holds;
+  const StateValue value = [&](const Formula& part, std::size_t position) {
+    return naive.label(part)[naive.index_of(run.states[position])] != 0;
+  };
+  if (value(formula, 0) != holds) {
+    return "the run starts in a state that does not bear out the verdict";
   }
+  if (formula.op() == (holds ? Op::Exists : Op::All) && run.loop &&
+      evaluate_on_lasso(formula.operand(), run.states.size(), *run.loop, value) != holds) {
+    return "the lasso does not bear out the verdict";
+  }
+  return {};
 }
 
 /// Compares each decided verdict, and its evidence, with the naive checker. Returns how many
@@ -68,7 +76,8 @@ inline std::size_t expect_sound(const Model& model, const std::vector<Formula>& 
     ++decided;
     EXPECT_EQ(answer.verdict, naive.verdict(formulas[i]));
     if (answer.verdict == Verdict::Violated || answer.evidence) {
-      expect_real_evidence(formulas[i], answer, naive);
+      EXPECT_EQ(flaw_of_evidence(formulas[i], answer.verdict, answer.evidence.value().paths, naive),
+                "");
     }
   }
   return decided;

@@ -472,9 +472,13 @@ NaiveOpenSystem::NaiveOpenSystem(const Specification& model, std::size_t stock_s
   existing_ = fairness_.empty() ? existing_ : for_ever(existing_);
 }
 
-bool NaiveOpenSystem::satisfies(const Formula& formula) {
+Set NaiveOpenSystem::where(const Formula& formula) {
   labels_.clear();
-  const Set good = label(formula, {}) | !existing_;
+  return label(formula, {});
+}
+
+bool NaiveOpenSystem::satisfies(const Formula& formula) {
+  const Set good = where(formula) | !existing_;
   return std::count(good.begin(), good.begin() + static_cast<std::ptrdiff_t>(initial_count_), 0) ==
          0;
 }

@@ -13,6 +13,7 @@ class NaiveOpenSystem {
  public:
   enum class Status { Bounded, Unbounded, TooLarge };
   using World = std::set<omas::Tuple>;
+  using Set = std::vector<char>;
 
   /// Gives up after trying `most_work` ways to make a step.
   NaiveOpenSystem(const omas::Specification& model, std::size_t stock_size, std::size_t most_work);
@@ -24,10 +25,11 @@ class NaiveOpenSystem {
 
   /// For CTL with quantifiers and knowledge, under the model's fairness.
   bool satisfies(const Formula& formula);
+  /// The states where such a formula is true, and those that meet each fairness condition.
+  Set where(const Formula& formula);
+  const std::vector<Set>& fairness() const { return fairness_; }
 
  private:
-  using Set = std::vector<char>;
-
   Set label(const Formula& formula, const SlotValues& assignment);
   Set label_anew(const Formula& formula, SlotValues assignment);
   Set known(const std::vector<Individual>& agents, const Set& fact) const;

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "doxa/base/random.hpp"
+#include "support/random_text.hpp"
 
 namespace doxa::labs {
 
@@ -14,7 +13,7 @@ class RandomSpecification {
   RandomSpecification(Random& random, bool faults) : random_(random), faults_(faults) {}
 
   std::string text() {
-    return expand(
+    return random_text(
         "system {\n  environment = e: @i; cell[2]: @k; u: undef\n  spawn = B: @b, A: @a\n}\n"
         "stigmergy S { link = @L  v: @j; p, q: @k, 0 }\n"
         "agent A {\n  interface = x: @j; own[2, 1]: 0\n  stigmergies = S\n  Behavior = @B\n"
@@ -22,29 +21,11 @@ class RandomSpecification {
         "agent B {\n  interface = x: @k\n  stigmergies = S\n  Behavior = @B\n  Sub = @P\n}\n"
         "@m check {\n  P1 = always @Q\n  P2 = eventually @Q\n  P3 = finally @Q\n  @f\n"
         "  P6 = between (@Q) and (@Q), thereIs @Q\n  P7 = between (@Q) and (@Q), always @Q\n}\n",
-        0);
+        [this](char symbol) { return forms_of(symbol); }, random_);
   }
 
  private:
-  using Forms = std::vector<std::string_view>;
-
-  /// Replaces each "@X" by one of the forms of X. The deeper it is, the likelier is an early form.
-  std::string expand(std::string_view pattern, int depth) {
-    std::string result;
-    for (std::size_t i = 0; i < pattern.size(); ++i) {
-      if (pattern[i] != '@') {
-        result += pattern[i];
-        continue;
-      }
-      const auto [forms, simple] = forms_of(pattern[++i]);
-      const bool is_deep = static_cast<int>(random_.below(5)) < depth;
-      result += expand(forms[random_.below(is_deep ? simple : forms.size())], depth + 1);
-    }
-    return result;
-  }
-
-  /// The forms, and how many of the first lead to no recursion.
-  std::pair<Forms, std::size_t> forms_of(char symbol) const {
+  Forms forms_of(char symbol) const {
     switch (symbol) {
       case 'a':
         return {{"1", "1", "2", "2", "3"}, 5};

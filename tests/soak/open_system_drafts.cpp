@@ -1,0 +1,17 @@
+#include "engine/first_order/random_open_system.hpp"
+#include "soak/drafts.hpp"
+
+namespace doxa::soak {
+
+/// The atoms are closed formulas of first-order CTL with knowledge.
+Draft draft_open_system(Random& random) {
+  testing::RandomOpenSystem writer(random);
+  Draft draft{{.files = {{"system.omas", writer.model()}}},
+              {"On(_)", "Link(_, _)", "Lit(_)", "(forall v: Agent. On(v))"}};
+  for (int i = 0; i < 10; ++i) {
+    draft.atoms.push_back("(" + writer.property() + ")");
+  }
+  return draft;
+}
+
+}  // namespace doxa::soak
