@@ -21,9 +21,9 @@ class RunReader {
   RunReader(std::size_t known, std::size_t length, std::size_t loop, const StateValue& value)
       : known_(known), length_(length), loop_(loop), value_(value) {}
 
-  std::optional<bool> read(const Formula& formula) {
-    const Kleene first = row_of(formula).front();
-    return first == Kleene::Maybe ? std::nullopt : std::optional(first == Kleene::Yes);
+  std::optional<bool> read(const Formula& formula, std::size_t position = 0) {
+    const Kleene found = row_of(formula)[position];
+    return found == Kleene::Maybe ? std::nullopt : std::optional(found == Kleene::Yes);
   }
 
  private:
@@ -136,6 +136,17 @@ std::optional<bool> evaluate_on_lasso(const Formula& path_formula, std::size_t l
 std::optional<bool> evaluate_on_prefix(const Formula& path_formula, std::size_t length,
                                        const StateValue& value) {
   return RunReader(length, length + 1, length, value).read(path_formula);
+}
+
+std::vector<std::optional<bool>> evaluate_along(const Formula& path_formula, std::size_t length,
+                                                std::optional<std::size_t> loop,
+                                                const StateValue& value) {
+  RunReader reader(length, loop ? length : length + 1, loop.value_or(length), value);
+  std::vector<std::optional<bool>> values(length);
+  for (std::size_t i = 0; i < length; ++i) {
+    values[i] = reader.read(path_formula, i);
+  }
+  return values;
 }
 
 }  // namespace doxa

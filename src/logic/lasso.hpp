@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "doxa/logic/formula.hpp"
 
@@ -23,5 +24,10 @@ std::optional<bool> evaluate_on_lasso(const Formula& path_formula, std::size_t l
 /// not, as for `X p | X !p`.
 std::optional<bool> evaluate_on_prefix(const Formula& path_formula, std::size_t length,
                                        const StateValue& value);
+
+/// The value at each position of a lasso or, without a `loop`, of a prefix.
+std::vector<std::optional<bool>> evaluate_along(const Formula& path_formula, std::size_t length,
+                                                std::optional<std::size_t> loop,
+                                                const StateValue& value);
 
 }  // namespace doxa
