@@ -12,7 +12,7 @@
 namespace doxa {
 namespace {
 
-Report execute_once(const Context& context, const Report& saved) {
+Report dispatch_command(const Context& context, const Report& saved) {
   switch (*context.invocation.command) {
     case Command::Check:
       return check(context.file, context.options, context.budget);
@@ -32,6 +32,16 @@ Report execute_once(const Context& context, const Report& saved) {
   throw InternalError("a command has no implementation");
 }
 
+Report execute_once(const Context& context, const Report& saved) {
+  Report report = dispatch_command(context, saved);
+  for (std::size_t i = 0; context.page != nullptr && i < report.runs.size(); ++i) {
+    const Subject& subject = context.file.subjects()[i];
+    context.page->add_run(report.runs[i], subject.model->space(), subject.properties,
+                          context.file.sources(), context.budget.elapsed_seconds());
+  }
+  return report;
+}
+
 /// The memory limit is on resident memory, so one point must not leave its heap to the next.
 void return_free_memory() {
 #ifdef __GLIBC__
@@ -42,7 +52,7 @@ void return_free_memory() {
 Report execute_at(const SweepPoint& point, const LoadedFile& file, const Context& first,
                   const Report& saved) {
   Context context{first.invocation, file,           first.options, first.style,
-                  first.budget,     first.terminal, first.output};
+                  first.budget,     first.terminal, first.output,  first.page};
   context.options.on_activity = [&](Activity activity) {
     activity.engine = label_at(point, activity.engine);
     first.options.on_activity(activity);

@@ -3,6 +3,7 @@
 #include "doxa/cli/invocation.hpp"
 #include "doxa/cli/output.hpp"
 #include "doxa/cli/terminal.hpp"
+#include "doxa/report/html/page.hpp"
 
 namespace doxa {
 
@@ -15,13 +16,14 @@ struct Context {
   Budget& budget;
   Terminal& terminal;
   Output& output;
+  HtmlPage* page = nullptr;  ///< For --report.
 };
 
 /// Does the invocation's command on the context's file or, for a sweep, at each of its points; the
 /// file is then that of the first. `saved` is what `replay` reads.
 Report execute_command(const Context& context, const Report& saved);
 
-/// Tells its runs while they happen, unless the output is JSON.
+/// Tells its runs while they happen, unless they are wanted for JSON or for a page.
 Report run_command(const Context& context);
 /// Writes its own output.
 Report export_command(const Context& context);

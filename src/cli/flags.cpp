@@ -114,6 +114,15 @@ void add_shared_flags(FlagTable& table) {
   table.add("--json", "", "the same as --format json", [](auto&, auto& to) { to.format = "json"; });
   table.add("-o, --output", "FILE", "write to this file in place of standard output",
             [](auto& flag, auto& to) { to.output_path = flag.value; });
+  table.for_commands({Check, Explore, Run});
+  table.add("--report", "FILE", "also write a web page that explains the results",
+            [](auto& flag, auto& to) {
+              if (flag.value.empty() || flag.value == "-") {
+                throw InputError({}, "--report needs the name of a file", "such as report.html");
+              }
+              to.report_path = flag.value;
+            });
+  table.for_commands({Check, Explore, Run, Lint, Replay, Export});
   table.add("--threads", "N", "by default, one for each core", [](auto& flag, auto& to) {
     to.check.engine_options.threads = static_cast<unsigned>(whole_number(flag, 1, most_threads));
   });

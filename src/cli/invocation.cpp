@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <stdexcept>
 
 #include "doxa/api/sweep.hpp"
 #include "doxa/cli/dialects.hpp"
 #include "doxa/cli/flags.hpp"
+#include "doxa/cli/output.hpp"
 
 namespace doxa {
 namespace {
@@ -215,6 +217,22 @@ void check_run_modes(const Invocation& invocation) {
   }
 }
 
+void check_report_path(const Invocation& invocation) {
+  const std::filesystem::path page = invocation.report_path;
+  if (page.empty()) {
+    return;
+  }
+  if (invocation.interactive) {
+    throw InputError({}, "--interactive does not go with --report");
+  }
+  for (const std::string& other : {invocation.output_path, invocation.strategy_path}) {
+    if (page.lexically_normal() == std::filesystem::path(other).lexically_normal() ||
+        is_same_file(page, other)) {
+      throw InputError({}, fmt::format("the report would overwrite the output '{}'", other));
+    }
+  }
+}
+
 }  // namespace
 
 void parse_invocation(std::vector<std::string> words, Invocation& invocation) {
@@ -254,6 +272,7 @@ void parse_invocation(std::vector<std::string> words, Invocation& invocation) {
   take_operands(parsed.operands, invocation);
   check_format(invocation);
   check_run_modes(invocation);
+  check_report_path(invocation);
   check_sweep(invocation);
   // --simulate is SLiVER's spelling.
   invocation.style.native_form =

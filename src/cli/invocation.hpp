@@ -29,6 +29,7 @@ struct Invocation {
   std::string output_path;
   std::string saved_path;     ///< The results that `replay` reads.
   std::string strategy_path;  ///< Where `check` saves its strategies.
+  std::string report_path;    ///< Where the HTML page goes.
   bool writes_bigraphs = false;
   TextStyle style;
 
@@ -42,7 +43,7 @@ struct Invocation {
   std::vector<Diagnostic> notes;
 
   /// Whether the results are wanted even if nobody reads the output.
-  bool writes_files() const { return !strategy_path.empty(); }
+  bool writes_files() const { return !strategy_path.empty() || !report_path.empty(); }
 };
 
 /// Fills in `invocation`, which keeps what was understood if this throws InputError.

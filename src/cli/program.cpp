@@ -5,6 +5,7 @@
 #include "doxa/api/memory_errors.hpp"
 #include "doxa/api/replay.hpp"
 #include "doxa/api/sweep.hpp"
+#include "doxa/base/launch.hpp"
 #include "doxa/cli/advice.hpp"
 #include "doxa/cli/commands.hpp"
 #include "doxa/cli/examples.hpp"
@@ -29,7 +30,8 @@ void refuse_to_overwrite_inputs(const Invocation& invocation, const LoadedFile& 
   inputs.push_back(invocation.saved_path);
   for (const std::string& input : inputs) {
     if (is_same_file(input, invocation.output_path) ||
-        is_same_file(input, invocation.strategy_path)) {
+        is_same_file(input, invocation.strategy_path) ||
+        is_same_file(input, invocation.report_path)) {
       throw InputError({}, fmt::format("the output would overwrite the input '{}'", input));
     }
   }
@@ -142,6 +144,9 @@ class Program {
       write_bigraphs(context);
     }
     Output strategy_file(invocation_.strategy_path);
+    Output page_file(invocation_.report_path);
+    HtmlPage page;
+    context.page = invocation_.report_path.empty() || launch().rank > 0 ? nullptr : &page;
     Report report = execute_command(context, saved);
     if (!invocation_.strategy_path.empty()) {
       save_strategies(report, strategy_file);
@@ -153,7 +158,12 @@ class Program {
     terminal.show(diagnostics);
     output.write(present(report, invocation_, context.style));
     output.commit();
-    return status_of(report, invocation_);
+    const ExitStatus status = status_of(report, invocation_);
+    if (context.page != nullptr && !report.is_abandoned) {
+      page_file.write(page.finish(std::move(report)));
+      page_file.commit();
+    }
+    return status;
   }
 
   std::string output_without_results(const std::vector<Diagnostic>& diagnostics) const {

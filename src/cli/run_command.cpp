@@ -32,7 +32,7 @@ Report run_command(const Context& context) {
   if (context.invocation.runs > 0) {
     return estimate(context.file, options, context.budget);
   }
-  if (context.invocation.format == "json") {
+  if (context.invocation.format == "json" || context.page != nullptr) {
     return execute(context.file, options, context.budget);
   }
   if (context.invocation.interactive) {
