@@ -102,8 +102,8 @@ TEST(Reduction, KeepsVerdictsAndDeadlocksAndGivesRealRuns) {
       }
     }
   }
-  EXPECT_GT(applied["partial order"], 15U);
-  EXPECT_GT(applied["symmetry"], 15U);
+  EXPECT_GT(applied["partial order"], 15 * random_scale());
+  EXPECT_GT(applied["symmetry"], 15 * random_scale());
 }
 
 TEST(Reduction, EvidenceForSafetyStaysShortest) {

@@ -99,7 +99,7 @@ TEST(FirstOrder, AgreesWithANaiveCheckerOverConcreteNames) {
     }
   }
   for (const char* kind : {"H", "V", "unbounded", "unknown when cut", "decided when cut"}) {
-    EXPECT_GE(tally[kind], 5U) << kind;
+    EXPECT_GE(tally[kind], 5 * random_scale()) << kind;
     RecordProperty(kind, static_cast<int>(tally[kind]));
   }
 }

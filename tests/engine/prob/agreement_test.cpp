@@ -286,7 +286,7 @@ TEST(ProbAgreement, ForcingMatchesBruteForce) {
       won += can_win ? 1 : 0;
     }
   }
-  EXPECT_GT(won, 50U);
+  EXPECT_GT(won, 50 * random_scale());
 }
 
 /// Haddad and Monmege's chain: two long arms that nearly always fall back to the start. Value

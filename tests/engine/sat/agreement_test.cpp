@@ -120,7 +120,7 @@ TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
       trees += answer.evidence && answer.evidence->paths.size() > 1 ? 1 : 0;
     }
   }
-  EXPECT_GT(trees, 5U);
+  EXPECT_GT(trees, 5 * random_scale());
 }
 
 TEST(BoundedAgreement, ProvesWhatEveryInitialStateHasAWitnessOf) {
@@ -199,7 +199,7 @@ TEST(DimacsAgreement, IsSatisfiableIfThereIsACounterexampleWithinTheBound) {
       EXPECT_EQ(naive.verdict(formula), Verdict::Violated);
     }
   }
-  EXPECT_GT(satisfiable, 20U);
+  EXPECT_GT(satisfiable, 20 * random_scale());
 }
 
 TEST(Ic3Agreement, DecidesInvariants) {
@@ -218,7 +218,7 @@ TEST(Ic3Agreement, DecidesInvariants) {
       proofs += answer.verdict == Verdict::Holds ? 1 : 0;
     }
   }
-  EXPECT_GT(proofs, 50U);
+  EXPECT_GT(proofs, 50 * random_scale());
 }
 
 std::set<std::string> messages_of(const Recording& recording) {
@@ -254,7 +254,7 @@ TEST(FaultAgreement, BothEnginesDecideOnlyWhatTheExplicitOneDoes) {
       EXPECT_TRUE(std::ranges::includes(messages_of(expected), messages_of(bounded)));
     }
   }
-  EXPECT_GT(undecided, 3U);
+  EXPECT_GT(undecided, 3 * random_scale());
 }
 
 }  // namespace

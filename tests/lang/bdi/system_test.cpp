@@ -177,7 +177,7 @@ TEST(RandomSystems, KeepEveryStateUnderFairnessAndInTheirSavedForm) {
       }
     }
   }
-  EXPECT_GE(checked, 15U);
+  EXPECT_GE(checked, 15 * random_scale());
 }
 
 TEST(SavedStates, AreRefusedIfTheyAreNotOfTheModel) {

@@ -98,7 +98,7 @@ TEST(CanAgreement, CountsVerdictsAndFindingsMatchANaiveInterpreter) {
     ASSERT_EQ(findings, naive_findings(program, tagged));
     ++compared;
   }
-  EXPECT_GT(compared, 60U);
+  EXPECT_GT(compared, 60 * random_scale());
 }
 
 /// Along random runs: what one copy of the model saves, a second copy loads, with other ids.

@@ -332,7 +332,7 @@ TEST(LabsAgreement, LoweringIsBisimilarToAPlainInterpreter) {
                                                              << each.description();
     }
   }
-  EXPECT_GT(states, 2000);
+  EXPECT_GT(states, 2000 * random_scale());
 }
 
 TEST(LabsAgreement, VerdictsFollowTheDefinitions) {
@@ -361,7 +361,7 @@ TEST(LabsAgreement, VerdictsFollowTheDefinitions) {
     }
     ++compared;
   }
-  EXPECT_GT(compared, 20);
+  EXPECT_GT(compared, 20 * random_scale());
 }
 
 TEST(LabsAgreement, ExplicitAndBddEnginesAgreeDespiteFaults) {
@@ -382,7 +382,7 @@ TEST(LabsAgreement, ExplicitAndBddEnginesAgreeDespiteFaults) {
     ASSERT_EQ(answers[0], answers[1]) << "seed " << seed << "\n" << each.description();
     ++compared;
   }
-  EXPECT_GT(compared, 5);
+  EXPECT_GT(compared, 5 * random_scale());
 }
 
 }  // namespace
