@@ -31,6 +31,7 @@ constexpr std::string_view sentence_forms[] = {
     "after P, never Q",
     "infinitely often P",
     "agent A knows that P",
+    "for every x, whenever P, eventually Q",
     "in all possible executions, eventually P holds",
     "in some executions, eventually P holds",
     "it is possible that eventually P",
@@ -116,6 +117,9 @@ class SentenceReader {
   };
 
   Formula sentence() {
+    if (std::optional<Formula> general = words_.quantification([&] { return sentence(); })) {
+      return *general;
+    }
     if (words_.take("what is the")) {
       return query();
     }

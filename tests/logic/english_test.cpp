@@ -60,7 +60,7 @@ TEST(English, WhatIsNotInTheGrammarGetsTheNearestForms) {
       {"a within 3 minutes", "expected 'steps'"},
       {"a within 301 steps", "at most 300 steps"},
       {"with probability at least 2, eventually a", "a number from 0 to 1"},
-      {"only in a the pump shall until b satisfy c", "cannot have the timing"},
+      {"the pump shall with probability > 0.9 satisfy c", "cannot have a probability"},
       {"AG (a &", "expected a formula after '&'"}};
   for (const auto& [sentence, message] : cases) {
     try {
@@ -89,10 +89,17 @@ struct FretishRun {
   }
 
   std::vector<std::pair<int, int>> intervals(const std::string& scope) const {
+    const bool inside = scope != "only in a, " && scope != "when not in a, ";
     std::vector<std::pair<int, int>> found;
-    for (int start = first('a', true, 0); start <= horizon;
-         start = first('a', true, found.back().second + 1)) {
-      found.emplace_back(start, first('a', false, start) - 1);
+    for (int start = first('a', inside, 0); start <= horizon;
+         start = first('a', inside, found.back().second + 1)) {
+      found.emplace_back(start, first('a', !inside, start) - 1);
+    }
+    if (scope == "only before a, ") {
+      return {{first('a', true, 0), horizon}};
+    }
+    if (scope == "only after a, ") {
+      return {{0, found.empty() ? horizon : found[0].second}};
     }
     if (scope == "before a, ") {
       return {{0, first('a', true, 0) - 1}};
@@ -122,6 +129,21 @@ struct FretishRun {
     return std::ranges::find_if(meanings, [&](auto& each) { return each.first == timing; })->second;
   }
 
+  /// What an "only" scope asks: the timing is not met, or the interval ends before that is known.
+  bool breaks(const std::string& timing, int from, int to) const {
+    const int yes = first('c', true, from, to);
+    const int stop = first('b', true, from, to);
+    const std::pair<const char*, bool> exceptions[] = {{"at the next timepoint", from == to},
+                                                       {"finally", to == horizon},
+                                                       {"until b", stop > to},
+                                                       {"before b", yes > to},
+                                                       {"within 2 ticks", yes > to},
+                                                       {"for 2 ticks", to < from + 2},
+                                                       {"after 1 tick", to < from + 2}};
+    const auto applies = [&](auto& each) { return each.first == timing && each.second; };
+    return !meets(timing, from, to) || std::ranges::any_of(exceptions, applies);
+  }
+
   bool satisfies(const std::string& scope, const std::string& condition,
                  const std::string& timing) const {
     for (const auto& [start, end] : intervals(scope)) {
@@ -130,7 +152,8 @@ struct FretishRun {
             condition.empty()
                 ? at == start
                 : has('b', at) && (condition == "whenever b, " || at == start || !has('b', at - 1));
-        if (triggers && !meets(timing, at, end)) {
+        if (triggers &&
+            !(scope.starts_with("only") ? breaks(timing, at, end) : meets(timing, at, end))) {
           return false;
         }
       }
@@ -165,7 +188,8 @@ struct FretishRun {
 
 TEST(English, FretishAgreesWithItsMeaningOverIntervals) {
   Random random(1);
-  for (const std::string scope : {"", "in a mode ", "before a, ", "after a, "}) {
+  for (const std::string scope : {"", "in a mode ", "when not in a, ", "before a, ", "after a, ",
+                                  "only in a, ", "only before a, ", "only after a, "}) {
     for (const std::string condition : {"", "upon b, ", "whenever b, "}) {
       for (const std::string timing :
            {"immediately", "at the next timepoint", "finally", "always", "never", "eventually",
@@ -183,9 +207,31 @@ TEST(English, FretishAgreesWithItsMeaningOverIntervals) {
       }
     }
   }
-  const Formula only = sentence_formula("only in a, the pump shall eventually satisfy c");
-  EXPECT_TRUE((FretishRun{{0, 5, 0}}.evaluate(only)));
-  EXPECT_FALSE((FretishRun{{0, 5, 4}}.evaluate(only)));
+}
+
+TEST(English, FretishHasSeveralSpellings) {
+  const std::pair<const char*, const char*> alike[] = {
+      {"only after a mode shall the pump eventually satisfy c",
+       "only after a, the pump shall satisfy c"},
+      {"in mode a the pump shall, for 2 seconds, satisfy c", "while a, pump shall for 2 ticks c"},
+      {"except during a the pump shall satisfy c", "unless in a the pump shall satisfy c"},
+      {"when a | b is false the pump shall satisfy c", "upon !(a | b) the pump shall satisfy c"},
+      {"when a or b is false the pump shall satisfy c", "upon a | !b the pump shall satisfy c"},
+      {"unless a is false the pump shall satisfy c", "upon a the pump shall satisfy c"},
+      {"when a and if b the pump shall satisfy c", "upon a & b the pump shall satisfy c"},
+      {"when a or when b, where c the pump shall satisfy c", "upon (a | b) & c pump shall c"},
+      {"whenever a, upon b the pump shall satisfy c", "upon a & b the pump shall satisfy c"},
+      {"whenever a whenever b the pump shall satisfy c", "whenever a & b the pump shall satisfy c"},
+      {"if a the pump shall always satisfy if b then c", "upon a the pump shall always (b) => c"},
+      {"the pump shall satisfy a xor b", "the pump shall satisfy !((a) <=> b)"}};
+  for (const auto& [sentence, plainer] : alike) {
+    EXPECT_EQ(to_string(sentence_formula(sentence)), to_string(sentence_formula(plainer)));
+  }
+  for (const char* refused :
+       {"only when not in a the pump shall satisfy c",
+        "the pump shall with probability > 0.9 satisfy c", "or when a the pump shall satisfy c"}) {
+    EXPECT_THROW(sentence_formula(refused), InputError) << refused;
+  }
 }
 
 }  // namespace

@@ -4,6 +4,10 @@
 
 #include "doxa/logic/english/fretish.hpp"
 
+#include <fmt/core.h>
+
+#include "doxa/base/limits.hpp"
+
 namespace doxa::english {
 namespace {
 
@@ -116,7 +120,7 @@ struct Timing {
   }
 
   /// What must hold where an "only" scope forbids this timing of the response.
-  Formula opposite_of(const Formula& response, const Formula& last, const Location& where) const {
+  Formula opposite_of(const Formula& response, const Formula& last) const {
     switch (kind) {
       case Kind::Immediately:
       case Kind::Next:
@@ -131,16 +135,24 @@ struct Timing {
       case Kind::For:
         return Timing{kind == Kind::For ? Kind::Within : Kind::For, {}, steps}.of(
             negation(response), last);
-      default:
-        throw InputError(where,
-                         "a scope with 'only' cannot have the timing until, before or after");
+      case Kind::After:
+        return either(Timing{Kind::Within, {}, steps}.of(response, last),
+                      Timing{Kind::For, {}, steps + 1}.of(negation(response), last));
+      case Kind::Until:
+        return through(either(negation(response), last), negation(stop));
+      case Kind::Before:
+        break;
     }
+    return through(either(stop, last), either(stop, negation(response)));
   }
 };
 
 Formula read_mode(Words& words) {
-  words.take("mode");
-  Formula mode = words.condition();
+  // In "while mode = 4" the word is the model's own.
+  if (words.peek(1).kind == TokenKind::Name && !is_word(words.previous(), "while")) {
+    words.take("mode");
+  }
+  Formula mode = words.fretish_condition();
   words.take("mode? ,?");
   return mode;
 }
@@ -148,9 +160,9 @@ Formula read_mode(Words& words) {
 Scope read_scope(Words& words) {
   using enum Scope::Kind;
   const bool is_only = words.take("only");
-  if (words.take("when|if not in") || words.take("unless in") ||
-      words.take("except when|if? in|during|while")) {
-    return {In, is_only ? read_mode(words) : negation(read_mode(words)), is_only};
+  if (!is_only && (words.take("when|if not in") || words.take("unless in") ||
+                   words.take("except when|if? in|during|while"))) {
+    return {In, negation(read_mode(words))};
   }
   if (words.take("when|if? in") || words.take("during|while")) {
     return {In, is_only ? negation(read_mode(words)) : read_mode(words), is_only};
@@ -162,13 +174,17 @@ Scope read_scope(Words& words) {
     return {is_only ? UpToEnd : After, read_mode(words), is_only};
   }
   if (is_only) {
-    words.fail_expected("'in', 'before' or 'after'");
+    words.fail_expected("'in', 'while', 'before' or 'after'");
   }
   return {};
 }
 
 std::optional<Timing> read_timing(Words& words) {
   using enum Timing::Kind;
+  // As in FRET, every unit is one step.
+  constexpr std::string_view time_units =
+      "ticks|tick|steps|step|hours|hour|minutes|minute|seconds|second|secs|sec|milliseconds|"
+      "millisecond|millisecs|millisec|microseconds|microsecond|microsecs|microsec";
   constexpr std::pair<std::string_view, Timing::Kind> phrases[] = {
       {"immediately|initially", Immediately},
       {"at the first|same timepoint", Immediately},
@@ -189,9 +205,10 @@ std::optional<Timing> read_timing(Words& words) {
     }
     Timing timing{kind};
     if (kind == Until || kind == Before) {
-      timing.stop = words.condition();
+      timing.stop = words.fretish_condition();
     } else if (kind == Within || kind == For || kind == After) {
-      timing.steps = words.step_count();
+      timing.steps = words.count();
+      words.require(time_units);
     }
     words.take(",");
     return timing;
@@ -199,35 +216,67 @@ std::optional<Timing> read_timing(Words& words) {
   return std::nullopt;
 }
 
+struct Trigger {
+  Formula condition;
+  /// It counts wherever it is true, and not only where it becomes so.
+  bool is_holding = true;
+};
+
+/// Conditions are joined from left to right, and are holding only if each starts with "whenever".
+std::optional<Trigger> read_trigger(Words& words) {
+  std::optional<Trigger> trigger;
+  const std::string opening = fmt::format("and|or? {}", qualifiers);
+  while (words.sees(opening)) {
+    const bool is_alternative = trigger && words.take("or");
+    words.take("and");
+    words.require(qualifiers);
+    const Token& qualifier = words.previous();
+    const Formula stated = words.fretish_condition();
+    const Formula part = is_word(qualifier, "unless") ? negation(stated) : stated;
+    const Trigger before = trigger.value_or(Trigger{});
+    trigger = {is_alternative ? either(before.condition, part) : both(before.condition, part),
+               before.is_holding && is_word(qualifier, "whenever")};
+    if (trigger->condition.depth() > max_nesting) {
+      throw InputError(qualifier.location, "this sentence has too many conditions");
+    }
+    words.take(",");
+  }
+  return trigger;
+}
+
+/// "the pump shall", or "shall the pump".
+void read_component(Words& words) {
+  const bool is_inverted = words.take("shall");
+  words.take("the");
+  words.expect(TokenKind::Name, "the name of a component");
+  if (!is_inverted) {
+    words.require("shall");
+  }
+  words.take(",");
+  if (words.sees("with probability")) {
+    throw InputError(words.peek().location, "a FRETish sentence cannot have a probability here",
+                     "write it as 'with probability at least 0.9, eventually P'");
+  }
+}
+
 }  // namespace
 
 Formula read_fretish(Words& words) {
   const Scope scope = read_scope(words);
-  std::vector<Formula> conditions;
-  bool is_holding = false;
-  while (words.take(conditions.empty() ? "upon|when|whenever|if|where|unless"
-                                       : "and? upon|when|whenever|if|where|unless")) {
-    const bool is_negated = is_word(words.previous(), "unless");
-    is_holding = is_holding || is_word(words.previous(), "whenever");
-    conditions.push_back(is_negated ? negation(words.condition()) : words.condition());
-    words.take(",");
-  }
-  words.take("the");
-  words.expect(TokenKind::Name, "the name of a component");
-  words.require("shall");
-  const Location timing_place = words.peek().location;
+  const std::optional<Trigger> trigger = read_trigger(words);
+  read_component(words);
   const Timing timing = read_timing(words).value_or(Timing{});
   words.take("satisfy");
-  const Formula response = words.condition();
+  const Formula response = words.fretish_condition();
 
   const Formula last = scope.last();
   const Formula duty =
-      scope.is_only ? timing.opposite_of(response, last, timing_place) : timing.of(response, last);
-  if (conditions.empty()) {
+      scope.is_only ? timing.opposite_of(response, last) : timing.of(response, last);
+  if (!trigger) {
     return scope.at_each_start(duty);
   }
-  const Formula condition = conjunction(std::move(conditions));
-  if (is_holding) {
+  const Formula& condition = trigger->condition;
+  if (trigger->is_holding) {
     return scope.at_each_start(through(last, provided(condition, duty)));
   }
   const Formula rises = both(turns_false(negation(condition)), negation(last));

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "doxa/base/limits.hpp"
+
 namespace doxa::english {
 namespace {
 
@@ -66,14 +68,19 @@ bool Words::mentions(std::string_view word) {
   return false;
 }
 
-std::uint64_t Words::step_count(std::uint64_t most) {
-  const auto count = static_cast<std::uint64_t>(expect_integer("a number of steps"));
-  if (count > most) {
+std::uint64_t Words::count(std::uint64_t most) {
+  const auto number = static_cast<std::uint64_t>(expect_integer("a number of steps"));
+  if (number > most) {
     throw InputError(previous().location,
                      fmt::format("a sentence of this form can count at most {} steps", most));
   }
+  return number;
+}
+
+std::uint64_t Words::step_count(std::uint64_t most) {
+  const std::uint64_t steps = count(most);
   require("steps|step|ticks|tick");
-  return count;
+  return steps;
 }
 
 Formula Words::condition() {
@@ -82,14 +89,46 @@ Formula Words::condition() {
   if (take("implies|->") || take("= >")) {
     return binary(Op::Implies, premise, condition());
   }
-  return take("<->") ? binary(Op::Iff, premise, condition()) : premise;
+  return take("<->") || take("<= >") ? binary(Op::Iff, premise, condition()) : premise;
+}
+
+/// Connectives that are words are no FRETish. With those the phrase is English, and keeps its
+/// English meaning.
+Formula Words::fretish_condition() {
+  const std::size_t start = position();
+  const Formula in_english = condition();
+  const std::size_t end = position();
+  rewind(start);
+  while (position() + 2 < end && !sees("and|or|implies|is|are|knows|know|holds|hold")) {
+    next();
+  }
+  if (position() + 2 != end || !sees("is false")) {
+    rewind(end);
+    return in_english;
+  }
+  final_denial_ = position();
+  rewind(start);
+  const Formula denied = condition();
+  require("is false");
+  return negation(denied);
+}
+
+/// In "when a or when b", the word joins two FRETish conditions.
+bool Words::take_connective(std::string_view word) {
+  return !sees(fmt::format("{} {}", word, qualifiers)) && take(word);
 }
 
 Formula Words::alternatives() {
   std::vector<Formula> parts;
   do {
     parts.push_back(joint_claims());
-  } while (take("or") || accept("|") || accept("||"));
+    while (take("xor")) {
+      parts = {negation(binary(Op::Iff, disjunction(parts), joint_claims()))};
+      if (parts.front().depth() > max_nesting) {
+        throw InputError(previous().location, "this condition has too many 'xor'");
+      }
+    }
+  } while (take_connective("or") || accept("|") || accept("||"));
   return disjunction(std::move(parts));
 }
 
@@ -97,7 +136,7 @@ Formula Words::joint_claims() {
   std::vector<Formula> parts;
   do {
     parts.push_back(literal());
-  } while (take("and|&|&&"));
+  } while (take_connective("and") || take("&|&&"));
   return conjunction(std::move(parts));
 }
 
@@ -106,10 +145,22 @@ Formula Words::literal() {
   if (take("not|!|~") || take("it is not the case that")) {
     return negation(literal());
   }
+  if (sees("if") && mentions("then")) {
+    next();
+    const Formula premise = condition();
+    require("then");
+    return binary(Op::Implies, premise, condition());
+  }
+  if (std::optional<Formula> general = quantification([&] { return condition(); })) {
+    return *general;
+  }
   if (std::optional<Formula> known = knowledge()) {
     return *known;
   }
   Formula claim = fact();
+  if (position() == final_denial_) {
+    return claim;
+  }
   if (take("does|do not hold") || take("is|are false")) {
     return negation(claim);
   }
@@ -117,6 +168,34 @@ Formula Words::literal() {
     take("is|are true");
   }
   return claim;
+}
+
+std::optional<Formula> Words::quantification(const std::function<Formula()>& body) {
+  if (!vocabulary_.has_quantifiers() || !take("for every|each|all|some")) {
+    return std::nullopt;
+  }
+  const Nested nested(*this);
+  const Op op = is_word(previous(), "some") ? Op::ForSome : Op::ForEvery;
+  // A language lists variables with commas, so it is shown only what comes before the first.
+  std::vector<Token> declaration;
+  while (!at(",") && !at_end()) {
+    declaration.push_back(next());
+  }
+  declaration.push_back({TokenKind::End, {}, expect(",", "after the variable").location});
+  TokenCursor cursor(std::move(declaration));
+  const Vocabulary::Binding variable = vocabulary_.bind(cursor).at(0);
+  Formula claim;
+  try {
+    if (!cursor.at_end()) {
+      cursor.fail_expected("',' after the variable");
+    }
+    claim = body();
+  } catch (...) {
+    vocabulary_.unbind();
+    throw;
+  }
+  vocabulary_.unbind();
+  return Formula::make(op, {claim}, variable.label, {variable.id});
 }
 
 /// What is known reaches as far to the right as it can.

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "doxa/logic/formula_tokens.hpp"
 
 namespace doxa::english {
 
 /// The most steps that a sentence may count outside a probability: each one nests the formula.
 inline constexpr std::uint64_t most_counted_steps = 300;
+
+/// The words that open a FRETish condition.
+inline constexpr std::string_view qualifiers = "upon|when|whenever|if|where|unless";
 
 /// The tokens of a sentence, and the parts that all of its forms share. In a *phrase*, words are
 /// separated by spaces, `a|b` is either word, and `a?` may be left out. Letter case is free.
@@ -23,11 +28,18 @@ class Words : public FormulaTokens {
 
   /// A claim about one state: atoms, knowledge and connectives.
   Formula condition();
+  /// The same, but as in FRETish a final "is false" denies all of `a | b`, and not only `b`.
+  Formula fretish_condition();
+  /// "for every x," or "for some x,", and then what `body` reads. Nothing if neither stands here.
+  std::optional<Formula> quantification(const std::function<Formula()>& body);
   /// "5 steps".
   std::uint64_t step_count(std::uint64_t most = most_counted_steps);
+  /// The number alone.
+  std::uint64_t count(std::uint64_t most = most_counted_steps);
   Vocabulary& vocabulary() { return vocabulary_; }
 
  private:
+  bool take_connective(std::string_view word);
   Formula alternatives();
   Formula joint_claims();
   Formula literal();
@@ -36,6 +48,8 @@ class Words : public FormulaTokens {
 
   Vocabulary& vocabulary_;
   Diagnostics& diagnostics_;
+  /// The position of an "is false" that belongs to no literal.
+  std::optional<std::size_t> final_denial_;
 };
 
 bool is_word(const Token& token, std::string_view lower_case_word);
