@@ -1,7 +1,8 @@
 // Accepted cycles are the greatest fixpoint of Emerson and Lei (1986): drop the nodes that cannot
 // reach some duty, until none is dropped. Dead ends are dropped first, which costs one step each
 // (Fisler, Fraer, Kamhi, Vardi and Yang, 2001), and only the strongly connected parts of the
-// automaton that can accept take part.
+// automaton that can accept take part. Steps that lie on no cycle are left to a final search, since
+// dropping dead ends would count them one by one.
 
 #include "doxa/engine/bdd/checking/product.hpp"
 
@@ -96,13 +97,14 @@ bool Product::is_plain_reachability() const {
   return covered == region_.known();
 }
 
-Product::Nodes Product::ready_for(const Duty& duty, const Nodes& bounds) const {
+Product::Nodes Product::ready_for(const Duty& duty, const Nodes& bounds,
+                                  const Relation& steps) const {
   Nodes ready(phases());
   for (std::uint32_t phase = 0; phase < phases(); ++phase) {
     if (bounds[phase].empty()) {
       continue;
     }
-    const Bdd before = region_.step(bounds[phase], Direction::Backward);
+    const Bdd before = region_.step(bounds[phase], Direction::Backward, steps);
     for (const Arc* arc : arcs_into_[phase]) {
       if (duty.suits(*arc)) {
         ready[arc->source] |= before & bounds[arc->source] & arc->guard & duty.states;
@@ -112,7 +114,8 @@ Product::Nodes Product::ready_for(const Duty& duty, const Nodes& bounds) const {
   return ready;
 }
 
-Product::Nodes Product::leading_to(Nodes targets, const Nodes& bounds, bool only_cycles) const {
+Product::Nodes Product::leading_to(Nodes targets, const Nodes& bounds, bool only_cycles,
+                                   const Relation& steps) const {
   std::set<std::uint32_t, std::greater<>> grown;
   for (std::uint32_t phase = 0; phase < phases(); ++phase) {
     if (!targets[phase].empty()) {
@@ -134,9 +137,8 @@ Product::Nodes Product::leading_to(Nodes targets, const Nodes& bounds, bool only
       }
     }
     Bdd& here = targets[phase];
-    here = region_.machine().steps().closure(here, (staying & bounds[phase]) | here,
-                                             Direction::Backward);
-    const Bdd before = entering.empty() ? Bdd() : region_.step(here, Direction::Backward);
+    here = steps.closure(here, (staying & bounds[phase]) | here, Direction::Backward);
+    const Bdd before = entering.empty() ? Bdd() : region_.step(here, Direction::Backward, steps);
     for (const Arc* arc : entering) {
       const Bdd found = before & arc->guard & bounds[arc->source];
       if (!found.within(targets[arc->source])) {
@@ -158,14 +160,19 @@ const Product::Nodes& Product::cycling() {
       alive[arc.source] |= arc.on_cycle ? arc.guard : Bdd();
     }
   }
+  const Nodes candidates = alive;
+  const Relation& steps = region_.machine().recurrent_steps();
   for (Nodes trimmed; alive != trimmed;) {
     while (alive != trimmed) {
       trimmed = alive;
-      alive = ready_for({}, alive);
+      alive = ready_for({}, alive, steps);
     }
     for (const Duty& duty : duties_) {
-      alive = leading_to(ready_for(duty, alive), alive, true);
+      alive = leading_to(ready_for(duty, alive, steps), alive, true, steps);
     }
+  }
+  if (&steps != &region_.machine().steps()) {
+    alive = leading_to(std::move(alive), candidates, true);
   }
   return cycling_.emplace(std::move(alive));
 }

@@ -60,11 +60,18 @@ class Product {
   const Nodes& accepting();
 
   /// The nodes of `bounds` that can do the duty by a step into `bounds`.
-  Nodes ready_for(const Duty& duty, const Nodes& bounds) const;
+  Nodes ready_for(const Duty& duty, const Nodes& bounds) const {
+    return ready_for(duty, bounds, region_.machine().steps());
+  }
   /// `targets`, and the nodes that lead to them within `bounds`, which includes them.
-  Nodes leading_to(Nodes targets, const Nodes& bounds, bool only_cycles) const;
+  Nodes leading_to(Nodes targets, const Nodes& bounds, bool only_cycles) const {
+    return leading_to(std::move(targets), bounds, only_cycles, region_.machine().steps());
+  }
 
  private:
+  Nodes ready_for(const Duty& duty, const Nodes& bounds, const Relation& steps) const;
+  Nodes leading_to(Nodes targets, const Nodes& bounds, bool only_cycles,
+                   const Relation& steps) const;
   void find_cycles(const Automaton& automaton);
   void add_duties(const Automaton& automaton, const Reading& reading);
 

@@ -47,7 +47,10 @@ class Region {
 
   /// The successors or predecessors of `states`. They may include states that are not known.
   Bdd step(const Bdd& states, Direction direction) const {
-    const Bdd moved = machine_.steps().step(states, direction);
+    return step(states, direction, machine_.steps());
+  }
+  Bdd step(const Bdd& states, Direction direction, const Relation& steps) const {
+    const Bdd moved = steps.step(states, direction);
     return stops_repeat_ ? moved | (states & stops()) : moved;
   }
 

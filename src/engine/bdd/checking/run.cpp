@@ -6,8 +6,12 @@
 
 #include <algorithm>
 
+#include "doxa/engine/bdd/diagram/manager.hpp"
+
 namespace doxa::bdd_engine {
 namespace {
+
+constexpr std::uint64_t least_work_for_stem = 1 << 22;
 
 class RunFinder {
  public:
@@ -27,9 +31,13 @@ class RunFinder {
       return {std::move(stem), std::nullopt};
     }
 
-    Steps cycle = cycle_below(stem.back());
-    if (!same_node(cycle.front(), stem.back())) {
+    // The tours lead to the cycle too, and will do where the shortest way is hard to find.
+    const std::size_t before_tours = stem.size();
+    Steps cycle = cycle_below(stem);
+    const auto shorten = [&] {
       stem = search(origin, nodes_of(cycle), product_.accepting(), false);
+    };
+    if (stem.size() > before_tours && finishes_within(least_work_for_stem + work_done(), shorten)) {
       const auto is_entry = [&](const Run::Step& step) { return same_node(step, stem.back()); };
       std::ranges::rotate(cycle, std::ranges::find_if(cycle, is_entry));
     }
@@ -168,10 +176,11 @@ class RunFinder {
     return steps;
   }
 
-  /// An accepted cycle through `start`, or through a node that it leads to. The test for a way back
-  /// costs more than a tour, so it is made ever more seldom.
-  Steps cycle_below(Run::Step start) {
+  /// An accepted cycle through the end of `stem`, which is made longer if need be. The test for a
+  /// way back costs more than a tour, so it is made ever more seldom.
+  Steps cycle_below(Steps& stem) {
     for (std::size_t tours = 1;; ++tours) {
+      const Run::Step start = stem.back();
       Steps steps = tour(start);
       const Nodes home = nodes_of({&start, 1});
       const Run::Step& end = steps.back();
@@ -182,7 +191,8 @@ class RunFinder {
         steps.pop_back();
         return steps;
       }
-      start = end;
+      stem.pop_back();
+      stem.insert(stem.end(), steps.begin(), steps.end());
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/engine/bdd/diagram/manager.hpp"
+#include "doxa/engine/bdd/machine/recurrence.hpp"
 
 namespace doxa::bdd_engine {
 namespace {
@@ -32,6 +33,16 @@ Machine::Machine(const Structure& structure, const Order& order, const Tuning& t
       steps_are_costly_(!steps_.is_joined()),
       layers_{initial_},
       layered_(initial_) {}
+
+const Relation& Machine::recurrent_steps() {
+  if (!may_recur_) {
+    may_recur_ = may_recur(system());
+  }
+  if (!recurrent_steps_ && std::ranges::count(*may_recur_, false) > 0) {
+    recurrent_steps_ = Relation(symbols_, {}, *may_recur_);
+  }
+  return recurrent_steps_ ? *recurrent_steps_ : steps_;
+}
 
 const Bdd& Machine::next_layer() {
   if (!next_layer_) {

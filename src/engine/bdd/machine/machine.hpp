@@ -29,6 +29,8 @@ class Machine {
   Symbols& symbols() { return symbols_; }
   const Bdd& initial() const { return initial_; }
   const Relation& steps() const { return steps_; }
+  /// Some of the steps, among them all that lie on a cycle. It may be steps() itself.
+  const Relation& recurrent_steps();
 
   /// The states that are one step further out than all layers.
   const Bdd& next_layer();
@@ -59,6 +61,8 @@ class Machine {
   Bdd initial_;
   Relation steps_;
   bool steps_are_costly_;
+  std::optional<std::vector<bool>> may_recur_;  ///< By transition.
+  std::optional<Relation> recurrent_steps_;
   std::optional<Relation> joint_moves_;  ///< With every input left in.
   std::vector<Bdd> layers_;
   Bdd layered_;

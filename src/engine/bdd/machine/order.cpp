@@ -56,6 +56,29 @@ Line find_hubs(const Interactions& interactions, const Structure& structure) {
   return hubs;
 }
 
+/// Whether the unit is one bit, or a number that steps only ever count up or down.
+bool is_flag_or_counter(const std::vector<VariableId>& unit, const Structure& structure) {
+  const Expressions& expressions = structure.system().expressions;
+  const auto counts = [&](const Assignment& assignment) {
+    return assignment.variable != unit.front() ||
+           (expressions[assignment.value].op == ExprOp::Add &&
+            expressions.support({&assignment.value, 1}) == unit);
+  };
+  if (unit.size() > 1 || structure.bits(unit.front()) == 1) {
+    return unit.size() == 1;
+  }
+  for (const Transition& transition : structure.system().transitions) {
+    for (const Block& block : transition.blocks) {
+      for (const Command& command : block.commands) {
+        if (!std::ranges::all_of(command.assignments, counts)) {
+          return false;
+        }
+      }
+    }
+  }
+  return !structure.system().variables[unit.front()].is_input;
+}
+
 /// Lines up the units that are no hubs.
 class Arranger {
  public:
@@ -238,7 +261,14 @@ Order choose_order(const Structure& structure) {
   const Arranger arranger(interactions, line);
   Line rest = arranger.best();
   place_indices(interactions, arranger.places(rest), rest);
-  line.insert(line.end(), rest.begin(), rest.end());
+  // At the top, a hub makes each step that uses it start there, which leaves saturation nothing to
+  // gain. A flag or a counter can go to the bottom, since it is met with few sets of values.
+  const bool interleaves =
+      interactions.schedulers.empty() && structure.system().transitions.size() > 1;
+  const auto lowered = std::ranges::stable_partition(line, [&](std::uint32_t hub) {
+    return !interleaves || !is_flag_or_counter(interactions.units[hub], structure);
+  });
+  line.insert(lowered.begin(), rest.begin(), rest.end());
 
   Order order;
   order.bits.resize(structure.system().variables.size());

@@ -61,10 +61,14 @@ std::vector<VariableId> hidden_in(const Part& part, const Transition& transition
 
 }  // namespace
 
-Relation::Relation(Symbols& symbols, std::span<const VariableId> kept) {
+Relation::Relation(Symbols& symbols, std::span<const VariableId> kept,
+                   const std::vector<bool>& chosen) {
   std::vector<Event> events;
   const std::vector<Transition>& transitions = symbols.system().transitions;
   for (std::size_t index = 0; index < transitions.size(); ++index) {
+    if (!chosen.empty() && !chosen[index]) {
+      continue;
+    }
     split_transition(symbols, index, [&](Part part) {
       const std::vector<VariableId> hidden = hidden_in(part, transitions[index], kept, symbols);
       const Bdd hidden_bits = symbols.cube(hidden);

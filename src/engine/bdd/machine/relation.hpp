@@ -14,7 +14,9 @@ class Relation {
  public:
   /// Quantifies all inputs but the `kept` ones, which then behave as variables that no step
   /// changes. A move that the guard forbids may then have outcomes, if it has no effect on them.
-  explicit Relation(Symbols& symbols, std::span<const VariableId> kept = {});
+  /// If `chosen` is not empty, it says which transitions count.
+  explicit Relation(Symbols& symbols, std::span<const VariableId> kept = {},
+                    const std::vector<bool>& chosen = {});
 
   /// The same steps with some of the kept inputs quantified too. Needs is_joined().
   Relation hiding(const Bdd& input_bits) const;
