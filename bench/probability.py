@@ -14,7 +14,8 @@ def rows(folder: Path) -> Iterator[list[str]]:
         model = write_family(folder, "risky", size)
         for threads in (1, 2):
             flags = [str(model), "--json", "--no-reduce", "--threads", str(threads)]
-            explored = measure_doxa(["explore", *flags], timeout=600, repeats=3)
+            explored = measure_doxa(["explore", *flags, "--engine", "explicit"], timeout=600,
+                                    repeats=3)
             solved = measure_doxa(["check", *flags], timeout=600, repeats=3)
             answers = json.loads(solved.stdout)["runs"][0]
             if any(result["verdict"] == "unknown" for result in answers["results"]):

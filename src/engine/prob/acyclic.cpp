@@ -1,54 +1,190 @@
 // Most agents have no loop. Then one backward pass gives the value of entering each state in each
-// stage of the watcher, and no product need be built.
+// stage of the watcher, and no product need be built. The pass is bound by memory, so it keeps as
+// little as it can, and goes through the states nearly in the order in which they are stored.
+//
+// A value is one rounded number, not an interval. Minimum and maximum are exact, and a mean of
+// numbers that are not negative adds a small relative error, so the error at the start is at most
+// that of all means together. A value is 0 or 1 only if the true one is.
 
 #include "doxa/engine/prob/acyclic.hpp"
 
 #include <array>
 
-#include "doxa/engine/prob/structure.hpp"
-
 namespace doxa::prob_engine {
 namespace {
 
 constexpr std::size_t most_stages = 4;
+constexpr double rounding = std::numeric_limits<double>::epsilon();
+/// A positive value is kept above this, far from where products underflow.
+constexpr double tiniest = 1e-250;
 
-/// Both extremes are found in one pass, which then walks the process and the watcher only once.
-struct Values {
-  explicit_engine::PageArray<Interval> least;
-  explicit_engine::PageArray<Interval> greatest;
+struct Rounded {
+  double least = 0;
+  double greatest = 0;
 };
 
-Extremes best_of_state(const Mdp& mdp, StateId state, const Values& next) {
-  Extremes best{Interval::of(1), Interval::of(0)};
-  const auto keep_best_of = [&](std::span<const StateId> targets) {
-    for (const StateId target : targets) {
-      keep_best(best.least, next.least[target], false);
-      keep_best(best.greatest, next.greatest[target], true);
+class BackwardPass {
+ public:
+  BackwardPass(const Unfolding& unfolding, Watcher& watcher, std::size_t stages)
+      : unfolding_(unfolding), listing_(unfolding.listing), watcher_(watcher), stages_(stages) {
+    for (std::size_t stage = 0; stage < stages; ++stage) {
+      entering_[stage].reserve_exactly(listing_.size());
     }
-  };
-  const std::span<const StateId> successors = mdp.successors(state);
-  if (successors.size() == mdp.choices(state).size()) {
-    keep_best_of(successors);
+  }
+
+  /// False if an atom cannot be evaluated in the state.
+  bool solve(StateId state) {
+    const Watcher::Stage usual = watcher_.after(Watcher::start, state);
+    if (usual == open_sink) {
+      return false;
+    }
+    entering_[0][state] = leaving(state, usual);
+    for (Watcher::Stage before = 1; before < stages_; ++before) {
+      const Watcher::Stage stage = watcher_.after(Watcher::start + before, state);
+      if (stage >= sink_count && stage != usual) {
+        entering_[before][state] = leaving(state, stage);
+      }
+    }
+    return true;
+  }
+
+  Extremes at_start() const {
+    return {enclose(entering_[0][0].least), enclose(entering_[0][0].greatest)};
+  }
+
+ private:
+  static Rounded of_sink(Watcher::Stage sink) {
+    return sink == accept_sink ? Rounded{1, 1} : Rounded{0, 0};
+  }
+
+  /// Stages mostly agree on what follows a state. Then only the first has its value stored.
+  Rounded entering(Watcher::Stage before, StateId state) {
+    const Watcher::Stage stage = watcher_.after(before, state);
+    if (stage < sink_count) {
+      return of_sink(stage);
+    }
+    const bool is_usual = stage == watcher_.after(Watcher::start, state);
+    return entering_[is_usual ? 0 : before - Watcher::start][state];
+  }
+
+  Rounded leaving(StateId state, Watcher::Stage stage) {
+    if (stage < sink_count || unfolding_.stops[state]) {
+      return of_sink(watcher_.settle(stage, state));
+    }
+    if (stage == Watcher::start) {
+      return best_of(state, [values = entering_[0].data()](StateId next) { return values[next]; });
+    }
+    return best_of(state, [&](StateId next) { return entering(stage, next); });
+  }
+
+  template <typename ValueOf>
+  Rounded best_of(StateId state, const ValueOf& value_of_next) {
+    Rounded best{1, 0};
+    const auto consider = [&](const Rounded& value) {
+      best = {std::min(best.least, value.least), std::max(best.greatest, value.greatest)};
+    };
+    const StateId* targets = listing_.targets.data();
+    std::uint32_t outcome = listing_.starts[state].target;
+    for (const Listing::Bundle& bundle : listing_.bundles_of(state)) {
+      const std::vector<double>& probabilities = unfolding_.lotteries[bundle.lottery].probabilities;
+      if (probabilities.empty()) {
+        continue;
+      }
+      for (; outcome < bundle.first; ++outcome) {
+        consider(value_of_next(targets[outcome]));
+      }
+      consider(mean_of(probabilities, targets + outcome, value_of_next));
+      outcome = bundle.end;
+    }
+    for (const std::uint32_t end = listing_.starts[state + 1].target; outcome < end; ++outcome) {
+      consider(value_of_next(targets[outcome]));
+    }
     return best;
   }
-  for (const ChoiceId choice : mdp.choices(state)) {
-    if (mdp.lottery(choice).weights.empty()) {
-      keep_best_of(mdp.outcomes(choice));
-    } else {
-      keep_best(best.least, value_of(mdp, choice, next.least.data(), false), false);
-      keep_best(best.greatest, value_of(mdp, choice, next.greatest.data(), false), true);
+
+  template <typename ValueOf>
+  Rounded mean_of(std::span<const double> probabilities, const StateId* targets,
+                  const ValueOf& value_of_next) {
+    Rounded sum;
+    Rounded lowest{1, 1};
+    for (const double probability : probabilities) {
+      const Rounded value = value_of_next(*targets++);
+      sum = {sum.least + (probability * value.least),
+             sum.greatest + (probability * value.greatest)};
+      lowest = {std::min(lowest.least, value.least), std::min(lowest.greatest, value.greatest)};
     }
+    roundings_ += probabilities.size() + 5;
+    const auto tidied = [](double mean, double least_term) {
+      return least_term == 1 || mean == 0 ? least_term : std::clamp(mean, tiniest, 1 - rounding);
+    };
+    return {tidied(sum.least, lowest.least), tidied(sum.greatest, lowest.greatest)};
   }
-  return best;
-}
+
+  Interval enclose(double value) const {
+    if (value == 0 || value == 1) {
+      return Interval::of(value);
+    }
+    // The factor 2 covers the products of errors, and the rounding here.
+    const double count = 2 * static_cast<double>(roundings_);
+    const double error = count * ((value * rounding) + tiniest);
+    return {std::max(value - error, 0.0), std::min(value + error, 1.0)};
+  }
+
+  const Unfolding& unfolding_;
+  const Listing& listing_;
+  Watcher& watcher_;
+  std::size_t stages_;
+  std::array<explicit_engine::PageArray<Rounded>, most_stages> entering_;  ///< By stage and state.
+  std::uint64_t roundings_ = 0;
+};
 
 }  // namespace
 
+/// A depth-first search from the last state to the first. States are numbered breadth first, so it
+/// seldom has to descend.
 std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget) {
-  Components components(unfolding.mdp, budget);
-  std::size_t stops = 0;
-  unfolding.stops.for_each([&](StateId /*stop*/) { ++stops; });
-  return components.cyclic_count == stops ? std::move(components.order) : std::vector<StateId>();
+  enum class Mark : std::uint8_t { Unseen, OnPath, Placed };
+  struct Visit {
+    StateId state;
+    std::span<const StateId> rest;
+  };
+  const Listing& listing = unfolding.listing;
+  std::vector<Mark> marks(listing.size());
+  std::vector<StateId> order;
+  order.reserve(listing.size());
+  std::vector<Visit> path;
+  const auto visit_of = [&](StateId state) {
+    marks[state] = Mark::OnPath;
+    return Visit{state,
+                 unfolding.stops[state] ? std::span<const StateId>() : listing.successors(state)};
+  };
+  for (auto root = static_cast<StateId>(listing.size()); root-- > 0;) {
+    if (marks[root] == Mark::Placed) {
+      continue;
+    }
+    for (Visit top = visit_of(root);;) {
+      while (!top.rest.empty() && (top.rest[0] > root || marks[top.rest[0]] == Mark::Placed)) {
+        top.rest = top.rest.subspan(1);
+      }
+      if (!top.rest.empty()) {
+        if (marks[top.rest[0]] == Mark::OnPath) {
+          return {};
+        }
+        path.push_back(top);
+        top = visit_of(top.rest[0]);
+        continue;
+      }
+      marks[top.state] = Mark::Placed;
+      order.push_back(top.state);
+      pace(order.size(), budget);
+      if (path.empty()) {
+        break;
+      }
+      top = path.back();
+      path.pop_back();
+    }
+  }
+  return order;
 }
 
 std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
@@ -57,33 +193,14 @@ std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<cons
   if (stages > most_stages) {
     return std::nullopt;
   }
-  const Mdp& mdp = unfolding.mdp;
-  std::array<Values, most_stages> entering;
-  for (std::size_t stage = 0; stage < stages; ++stage) {
-    entering[stage].least.reserve_exactly(mdp.size());
-    entering[stage].greatest.reserve_exactly(mdp.size());
-  }
+  BackwardPass pass(unfolding, watcher, stages);
   for (const StateId state : order) {
     pace(state, budget);
-    Watcher::Stage solved = no_state;
-    Extremes value;
-    for (Watcher::Stage before = 0; before < stages; ++before) {
-      Watcher::Stage stage = watcher.after(Watcher::start + before, state);
-      if (stage == open_sink) {
-        return std::nullopt;
-      }
-      stage = unfolding.stops[state] ? watcher.settle(stage, state) : stage;
-      if (stage < sink_count) {
-        value.least = value.greatest = Interval::of(stage == accept_sink ? 1 : 0);
-      } else if (stage != solved) {
-        value = best_of_state(mdp, state, entering[stage - Watcher::start]);
-      }
-      solved = stage;
-      entering[before].least[state] = value.least;
-      entering[before].greatest[state] = value.greatest;
+    if (!pass.solve(state)) {
+      return std::nullopt;
     }
   }
-  return Extremes{entering[0].least[0], entering[0].greatest[0]};
+  return pass.at_start();
 }
 
 }  // namespace doxa::prob_engine

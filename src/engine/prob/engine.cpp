@@ -134,7 +134,7 @@ class Check {
   }
 
   void solve(Explorer& explorer, const std::string& gaps) {
-    const Unfolding unfolding(explorer, task_.budget);
+    Unfolding unfolding(explorer, task_.budget);
     const explicit_engine::Graph graph = explorer.graph();
     explicit_engine::Workbench workbench(explorer, {}, task_.budget);
     explicit_engine::Labeller labeller(graph, workbench);
@@ -145,6 +145,9 @@ class Check {
 
     if (explorer.is_complete() && explorer.initial_count() == 1) {
       workshop.backward_order = backward_order(unfolding, task_.budget);
+    }
+    if (workshop.backward_order.empty()) {
+      unfolding.drop_listing();
     }
 
     std::vector<Group> groups;

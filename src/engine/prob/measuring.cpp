@@ -306,7 +306,7 @@ Answer Measurer::answer(const Measure& measure) {
 }
 
 bool can_always_be_fair(const Workshop& workshop) {
-  const Mdp& mdp = workshop.unfolding.mdp;
+  const Mdp& mdp = workshop.unfolding.mdp();
   const EndComponents ends(mdp, StateSet(mdp.choice_count(), true), workshop.task.budget);
   const auto can_leave = [&](StateId state) {
     return std::ranges::any_of(mdp.choices(state),

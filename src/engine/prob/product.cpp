@@ -10,7 +10,7 @@ class ProductBuilder {
   ProductBuilder(const Unfolding& unfolding, Watcher& watcher, const Product::Shape& shape,
                  Product& product)
       : unfolding_(unfolding),
-        base_(unfolding.mdp),
+        base_(unfolding.mdp()),
         watcher_(watcher),
         shape_(shape),
         product_(product) {}

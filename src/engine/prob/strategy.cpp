@@ -67,7 +67,7 @@ class ControllerBuilder {
   StateId number(StateId pair) {
     const StateId state = product_.pairs[pair].state;
     const bool is_over = pair < sink_count || unfolding_.stops[state] ||
-                         unfolding_.mdp.choices(state).empty() || policy_[pair] == no_choice ||
+                         unfolding_.mdp().choices(state).empty() || policy_[pair] == no_choice ||
                          (product_.steps && steps_before(pair) == *product_.steps);
     if (!is_over && numbers_[pair] == no_state) {
       numbers_[pair] = static_cast<StateId>(visited_.size());
@@ -82,7 +82,7 @@ class ControllerBuilder {
 
   /// The product lists the same outcomes as the model, in order, though it may split a choice.
   ControllerNode node_for(StateId pair) {
-    const Mdp& base = unfolding_.mdp;
+    const Mdp& base = unfolding_.mdp();
     const StateId state = product_.pairs[pair].state;
     const std::span<const StateId> successors = product_.mdp.successors(pair);
     const std::ptrdiff_t chosen = product_.mdp.outcomes(policy_[pair]).data() - successors.data();

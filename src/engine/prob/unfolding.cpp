@@ -41,49 +41,71 @@ Lottery lottery_from(std::span<const Word> words) {
 }
 
 /// Lists the choices of consecutive states into a piece of the process. Targets are looked up in
-/// batches; until then an outcome holds its position among those that the model gave.
+/// batches, and the outcomes that do not count are taken out at the end.
 class PieceBuilder : private StepSink {
  public:
-  PieceBuilder(const StateStore& store, Interner& lotteries, Mdp& piece, Budget& budget)
+  PieceBuilder(const StateStore& store, Interner& lotteries, Budget& budget)
       : StepSink(store.width(), true),
         store_(store),
         lotteries_(lotteries),
-        piece_(piece),
         budget_(budget),
         batch_(StateStore::batch_size * store.width()) {
     set_buffer(batch_.data(), batch_.data() + batch_.size());
   }
 
-  void build(Stepper& stepper, StateId begin, StateId end, StateSet& stops) {
+  Listing build(Stepper& stepper, StateId begin, StateId end, StateSet& stops) && {
+    piece_.starts.reserve(end - begin + 1);
     for (StateId state = begin; state < end; ++state) {
+      const std::size_t first_listed = listed_;
       has_gap_ = false;
       stepper.expand(store_[state], *this);
       close_choice();
       if (has_gap_) {
-        piece_.choice_list.resize(piece_.first_choice.back() + 1);
-        piece_.targets.resize(piece_.choice_list.back().first_outcome);
-      } else if (piece_.choice_count() == piece_.first_choice.back()) {
+        drop_from(first_listed);
+      } else if (listed_ == first_listed) {
         stops.insert(state);
         std::copy_n(store_[state], width(), add());
         close_choice();
       }
-      piece_.end_state();
+      end_state();
     }
-    look_up_targets();
+    return finish();
   }
 
-  void build_opening(Stepper& stepper) {
+  Listing build_opening(Stepper& stepper) && {
     stepper.initial_states(*this);
     close_choice();
-    look_up_targets();
+    end_state();
+    return finish();
   }
 
  private:
-  void look_up_targets() {
-    on_full();
-    for (StateId& target : piece_.targets) {
-      target = found_[target];
+  std::uint32_t kept() const { return static_cast<std::uint32_t>(listed_ - dropped_.size()); }
+
+  void end_state() {
+    if (listed_ >= no_choice) {
+      throw Stopped(StopReason::Memory);
     }
+    piece_.starts.push_back({kept(), static_cast<std::uint32_t>(piece_.bundles.size())});
+  }
+
+  void drop_from(std::size_t first) {
+    piece_.bundles.resize(piece_.starts.back().bundle);
+    dropped_.erase(std::ranges::lower_bound(dropped_, first), dropped_.end());
+    for (std::size_t position = first; position < listed_; ++position) {
+      dropped_.push_back(position);
+    }
+  }
+
+  Listing finish() {
+    on_full();
+    if (!dropped_.empty()) {
+      for (const std::size_t position : dropped_) {
+        piece_.targets[position] = no_state;
+      }
+      std::erase(piece_.targets, no_state);
+    }
+    return std::move(piece_);
   }
 
   void report(const Hazard& hazard) override {
@@ -93,8 +115,9 @@ class PieceBuilder : private StepSink {
 
   void on_full() override {
     const std::size_t count = (next_slot() - batch_.data()) / width();
-    found_.resize(found_.size() + count);
-    if (!store_.find_all(batch_.data(), count, found_.data() + found_.size() - count)) {
+    std::vector<StateId>& found = piece_.targets;
+    found.resize(found.size() + count);
+    if (!store_.find_all(batch_.data(), count, found.data() + found.size() - count)) {
       throw InternalError("a model listed a step that its exploration did not");
     }
     set_buffer(batch_.data(), batch_.data() + batch_.size());
@@ -108,32 +131,36 @@ class PieceBuilder : private StepSink {
 
   void close_choice() {
     if (weights_.size() == 1 && cost_.numerator == 0) {
-      piece_.add_sure_choice(listed_++);
+      ++listed_;
     } else if (!weights_.empty()) {
-      const bool by_chance = weights_.size() > 1 && std::ranges::max(weights_) > 0;
-      numbers_.assign({static_cast<std::uint64_t>(cost_.numerator),
-                       static_cast<std::uint64_t>(cost_.denominator)});
-      for (const std::uint64_t weight : weights_) {
-        if (!by_chance || weight > 0) {
-          piece_.targets.push_back(listed_);
-        }
-        if (by_chance && weight > 0) {
-          numbers_.push_back(weight);
-        }
-        ++listed_;
-      }
-      piece_.end_choice(intern_lottery(numbers_, words_, lotteries_));
+      close_bundle();
     }
     weights_.clear();
   }
 
+  void close_bundle() {
+    const std::uint32_t first = kept();
+    const bool by_chance = weights_.size() > 1 && std::ranges::max(weights_) > 0;
+    numbers_.assign({static_cast<std::uint64_t>(cost_.numerator),
+                     static_cast<std::uint64_t>(cost_.denominator)});
+    for (const std::uint64_t weight : weights_) {
+      if (by_chance && weight == 0) {
+        dropped_.push_back(listed_);
+      } else if (by_chance) {
+        numbers_.push_back(weight);
+      }
+      ++listed_;
+    }
+    piece_.bundles.push_back({first, kept(), intern_lottery(numbers_, words_, lotteries_)});
+  }
+
   const StateStore& store_;
   Interner& lotteries_;
-  Mdp& piece_;
   Budget& budget_;
+  Listing piece_;
   std::vector<Word> batch_;
-  std::vector<StateId> found_;
-  StateId listed_ = 0;
+  std::size_t listed_ = 0;            ///< The outcomes of the choices that are closed.
+  std::vector<std::size_t> dropped_;  ///< Positions among those, in rising order.
   bool has_gap_ = false;
   Ratio cost_;
   std::vector<std::uint64_t> weights_;
@@ -141,62 +168,58 @@ class PieceBuilder : private StepSink {
   std::vector<Word> words_;
 };
 
-void append_piece(const Mdp& piece, Mdp& whole) {
-  if (whole.targets.size() + piece.targets.size() >= no_choice) {
-    throw Stopped(StopReason::Memory);
-  }
-  const auto choices = static_cast<ChoiceId>(whole.choice_count());
-  const auto outcomes = static_cast<std::uint32_t>(whole.targets.size());
-  for (const ChoiceId first : std::span(piece.first_choice).subspan(1)) {
-    whole.first_choice.push_back(choices + first);
-  }
-  whole.choice_list.pop_back();
-  for (const Mdp::Choice& choice : piece.choice_list) {
-    whole.choice_list.push_back({outcomes + choice.first_outcome, choice.lottery});
-  }
-  whole.targets.insert(whole.targets.end(), piece.targets.begin(), piece.targets.end());
-}
-
 }  // namespace
 
 Unfolding::Unfolding(explicit_engine::Explorer& explorer, Budget& budget)
     : stops(explorer.store().size()),
       initial_count(explorer.initial_count()),
-      has_all_initial_states(explorer.graph().has_all_initial_states) {
+      has_all_initial_states(explorer.graph().has_all_initial_states),
+      budget_(budget) {
   Interner interned;
   std::vector<Word> words;
   intern_lottery({0, 1}, words, interned);
 
   // A piece is joined as soon as those before it are, so that few are held at a time.
-  mdp.first_choice.reserve(explorer.store().size() + 1);
-  mdp.choice_list.reserve(explorer.transitions() * 9 / 8 + explorer.stop_count() + 1);
-  mdp.targets.reserve(mdp.choice_list.capacity());
+  listing.starts.reserve(explorer.store().size() + 1);
+  listing.targets.reserve((explorer.transitions() * 9 / 8) + explorer.stop_count());
+  listing.bundles.reserve(explorer.store().size());
   std::mutex mutex;
-  std::map<StateId, Mdp> waiting;
+  std::map<StateId, Listing> waiting;
   explorer.for_states(0, explorer.expanded(), [&](Stepper& stepper, StateId begin, StateId end) {
-    Mdp piece(lotteries);
-    PieceBuilder(explorer.store(), interned, piece, budget).build(stepper, begin, end, stops);
+    Listing piece =
+        PieceBuilder(explorer.store(), interned, budget).build(stepper, begin, end, stops);
     const std::lock_guard lock(mutex);
     waiting.emplace(begin, std::move(piece));
-    while (!waiting.empty() && waiting.begin()->first == mdp.size()) {
-      append_piece(waiting.begin()->second, mdp);
+    while (!waiting.empty() && waiting.begin()->first == listing.size()) {
+      listing.append(waiting.begin()->second);
       waiting.erase(waiting.begin());
     }
   });
-  while (mdp.size() < explorer.store().size()) {
-    mdp.end_state();
-  }
+  listing.starts.resize(explorer.store().size() + 1, Listing::Start(listing.starts.back()));
   if (explorer.space().traits().has_probabilities &&
       (initial_count > 1 || !has_all_initial_states)) {
-    opening.emplace(lotteries);
-    if (has_all_initial_states) {
-      PieceBuilder(explorer.store(), interned, *opening, budget).build_opening(explorer.stepper());
-    }
-    opening->end_state();
+    const Listing ways =
+        has_all_initial_states
+            ? PieceBuilder(explorer.store(), interned, budget).build_opening(explorer.stepper())
+            : Listing{.starts = {{}, {}}};
+    opening = ways.written_out(lotteries, budget);
   }
   for (Word id = 0; id < interned.size(); ++id) {
     lotteries.push_back(lottery_from(interned[id]));
   }
+}
+
+const Mdp& Unfolding::mdp() const {
+  const std::lock_guard lock(mutex_);
+  if (!mdp_) {
+    mdp_ = listing.written_out(lotteries, budget_);
+  }
+  return *mdp_;
+}
+
+void Unfolding::drop_listing() {
+  mdp();
+  listing = {};
 }
 
 }  // namespace doxa::prob_engine
