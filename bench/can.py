@@ -1,4 +1,4 @@
-"""CAN: whole runs beside CAN-Verify, and the speed and memory of a large exploration.
+"""CAN: whole runs beside CAN-Verify, a large exploration, and agents with many intentions.
 
 CAN_VERIFY names a checkout of CAN-Verify, which has its binaries in bins/ and its paper's listings
 in paper_examples/. Its time leaves out PRISM unless `prism` is on PATH, which favours it.
@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import can_families
-from harness import (Measurement, measure, measure_doxa, peer, print_table, rounded, say, seconds)
+from harness import (Measurement, measure, measure_doxa, mebibytes, peer, print_table, rounded, say,
+                     seconds)
 
 
 def write_family(folder: Path, family: str, size: int) -> Path:
@@ -57,14 +58,26 @@ def exploration_rows(folder: Path) -> Iterator[list[str]]:
         model = write_family(folder, "survey", size)
         alone = 0.0
         for threads in (1, 2):
-            done = measure_doxa(["explore", model, "--json", "--no-reduce", "--threads", threads],
-                                timeout=600, repeats=3)
+            done = measure_doxa(["explore", model, "--json", "--engine", "explicit", "--no-reduce",
+                                 "--threads", threads], timeout=600, repeats=3)
             census = json.loads(done.stdout)["runs"][0]
             states, transitions = int(census["states"]), int(census["transitions"])
             alone = alone or done.wall
             yield [f"survey {size}", str(threads), f"{states:,}", seconds(done),
                    rounded(alone / done.wall), rounded(states / done.wall / 1e6),
                    rounded(transitions / done.wall / 1e6), rounded(done.peak_bytes / states)]
+
+
+def intention_rows(folder: Path) -> Iterator[list[str]]:
+    for size in (6, 10, 20, 40):
+        done = measure_doxa(["check", write_family(folder, "survey", size), "--json"], timeout=600,
+                            repeats=3)
+        answers = json.loads(done.stdout)["runs"][0]
+        verdicts = [result["verdict"] for result in answers["results"]]
+        if verdicts != ["holds", "holds", "violated", "violated"]:
+            raise SystemExit(f"bench: survey {size} gave {verdicts}")
+        yield [f"survey {size}", f"{int(answers['states']):.3g}", answers["results"][0]["engine"],
+               seconds(done), mebibytes(done)]
 
 
 def run() -> None:
@@ -74,3 +87,5 @@ def run() -> None:
                     comparison_rows(checkout, Path(name)))
         print_table(["model", "threads", "states", "seconds", "speed-up", "million states/s",
                      "million transitions/s", "peak bytes a state"], exploration_rows(Path(name)))
+        print_table(["model", "states", "'always succeeds' decided by", "check (s)", "MiB"],
+                    intention_rows(Path(name)))

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "doxa/api/race.hpp"
+#include "doxa/api/twin_run.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "doxa/report/words.hpp"
 
@@ -75,6 +76,23 @@ bool can_do(const Engine& engine, Job::Goal goal) {
   return goal == Job::Goal::Check || engine.explore != nullptr;
 }
 
+void run_on_twin(const Job& job, const Engine& engine, const TwinSource& source) {
+  std::unique_ptr<Twin> twin;
+  try {
+    twin = source.twin(job.budget);
+  } catch (const NoTwin& obstacle) {
+    throw InputError(
+        {},
+        fmt::format("the engine {} cannot take this model, since {}", engine.name, obstacle.what()),
+        "leave out --engine, or use --engine explicit");
+  } catch (const Stopped& stopped) {
+    Attempt(job, engine).finish(stopped.reason(), job.budget);
+    return;
+  }
+  const Contender only{&engine};
+  race_with_twin(job, std::move(twin), {&only, 1});
+}
+
 void run_alone(const Job& job, const Engine& engine) {
   if (!can_do(engine, job.goal)) {
     throw InputError({}, fmt::format("the engine {} cannot count states", engine.name),
@@ -85,6 +103,8 @@ void run_alone(const Job& job, const Engine& engine) {
   } else if (job.subject.model->system() != nullptr) {
     const Contender only{&engine};
     race(job, {&only, 1});
+  } else if (const TwinSource* source = twin_source_of(*job.subject.model)) {
+    run_on_twin(job, engine, *source);
   } else {
     throw InputError({},
                      fmt::format("the engine {} needs a model made of finite variables, and this "
@@ -186,7 +206,16 @@ std::vector<Contender> contenders_for(const Job& job, bool is_listable) {
 
 void run_portfolio(const Job& job) {
   const System* system = job.subject.model->system();
-  if (system == nullptr || std::ranges::none_of(job.options.engines, &Engine::symbolic)) {
+  const bool has_symbolic = std::ranges::any_of(job.options.engines, &Engine::symbolic);
+  // Whoever limits the number of states expects them to be listed.
+  if (const TwinSource* source = twin_source_of(*job.subject.model);
+      source != nullptr && has_symbolic && job.budget.limits().states == 0) {
+    if (auto twin = run_until_large(job, required_engine(general_engine, job), *source)) {
+      race_with_twin(job, std::move(twin), contenders_for(job, true));
+    }
+    return;
+  }
+  if (system == nullptr || !has_symbolic) {
     run_alone(job, required_engine(general_engine, job));
     return;
   }

@@ -47,11 +47,6 @@ void Agent::list_intentions(const Layout::Words& state) {
   }
 }
 
-bool Agent::is_weighted(Word update) const {
-  const std::vector<Outcome>& outcomes = program_.updates[update].outcomes;
-  return outcomes.size() > 1 && program_.odds[outcomes.front().odds].weight > 0;
-}
-
 /// The environment's options are the outcomes of one choice. Doing nothing is among them, unless an
 /// update with weights is enabled: then those say how likely it is that nothing changes.
 void Agent::list_environment(const Layout::Words& state) {
@@ -66,7 +61,7 @@ void Agent::list_environment(const Layout::Words& state) {
     list_outcomes(state, update, false);
     if (std::all_of(listed_.begin() + start, listed_.end(), changes_nothing)) {
       listed_.resize(start);
-    } else if (is_weighted(update)) {
+    } else if (program_.is_by_chance(program_.updates[update])) {
       may_rest = false;
       listed_.resize(start);
       Transition& option = listed_.emplace_back(Transition{state, {}, none, update, none, true});

@@ -30,7 +30,6 @@ class Agent {
   void list_intentions(const Layout::Words& state);
   void list_environment(const Layout::Words& state);
   void list_outcomes(const Layout::Words& state, Word update, bool by_chance);
-  bool is_weighted(Word update) const;
 
   Layout& layout_;
   const Program& program_;

@@ -7,12 +7,6 @@
 namespace doxa::can {
 namespace {
 
-void merge_flags(std::vector<bool>& into, const std::vector<bool>& from) {
-  for (std::size_t i = 0; i < into.size(); ++i) {
-    into[i] = into[i] || from[i];
-  }
-}
-
 std::string ability(Truth answer, std::string_view verb) {
   if (answer == Truth::Unknown) {
     return fmt::format("may or may not be able to {} (unknown)", verb);
@@ -20,22 +14,29 @@ std::string ability(Truth answer, std::string_view verb) {
   return fmt::format("{} {}", answer == Truth::True ? "can" : "cannot", verb);
 }
 
-}  // namespace
+/// Copies of a plan are one choice, in which the last stands for them all.
+std::vector<Truth> choices_among(const Terms& terms, std::span<const Truth> reached) {
+  const Program& program = terms.program;
+  std::vector<Truth> selected(program.plans.size());
+  for (std::size_t index = selected.size(); index-- > 0;) {
+    const Plan& plan = program.plans[index];
+    const bool has_stand_in =
+        plan.next_copy != none && terms.options.plan_choice == Options::PlanChoice::Any;
+    selected[index] = has_stand_in ? selected[program.events[plan.event].plans[plan.next_copy]]
+                                   : reached[Sights::plan(index)];
+  }
+  return selected;
+}
 
-Coverage::Coverage(const Terms& terms)
-    : terms_(terms),
-      selected_(terms.program.plans.size()),
-      executed_(terms.program.actions.size()),
-      succeeded_(terms.program.events.size()),
-      failed_(terms.program.events.size()) {}
+}  // namespace
 
 void Coverage::record(Word intention, const Step& step) {
   const Program& program = terms_.program;
   if (step.rule == Step::Rule::Act) {
-    executed_[step.subject] = true;
+    seen_[sights_.action(step.subject)] = true;
   }
   if (step.plan != none) {
-    selected_[step.plan] = true;
+    seen_[Sights::plan(step.plan)] = true;
   }
   const Word owner = terms_.node(intention).owner;
   if (step.term == none || owner == none) {
@@ -43,35 +44,45 @@ void Coverage::record(Word intention, const Step& step) {
   }
   const Node after = terms_.node(step.term);
   if (terms_.is_bare(after, Node::Kind::Fail)) {
-    failed_[program.origins[owner].event] = true;
+    seen_[sights_.failure(program.origins[owner].event)] = true;
   } else if (terms_.is_bare(after, Node::Kind::Nil)) {
-    succeeded_[program.origins[owner].event] = true;
+    seen_[sights_.success(program.origins[owner].event)] = true;
   }
 }
 
 void Coverage::merge(const Coverage& other) {
-  merge_flags(selected_, other.selected_);
-  merge_flags(executed_, other.executed_);
-  merge_flags(succeeded_, other.succeeded_);
-  merge_flags(failed_, other.failed_);
+  for (std::size_t sight = 0; sight < seen_.size(); ++sight) {
+    seen_[sight] = seen_[sight] || other.seen_[sight];
+  }
+}
+
+void Coverage::merge(std::span<const Truth> reached) {
+  for (std::size_t sight = 0; sight < seen_.size(); ++sight) {
+    seen_[sight] = seen_[sight] || reached[sight] == Truth::True;
+  }
 }
 
 std::vector<bool> Coverage::chosen_plans() const {
-  const Program& program = terms_.program;
-  // Copies of a plan are one choice, in which the last stands for them all.
-  std::vector<bool> selected = selected_;
-  for (std::size_t index = selected.size(); index-- > 0;) {
-    const Plan& plan = program.plans[index];
-    if (plan.next_copy != none && terms_.options.plan_choice == Options::PlanChoice::Any) {
-      selected[index] = selected[program.events[plan.event].plans[plan.next_copy]];
-    }
+  std::vector<bool> chosen;
+  for (const Truth is_chosen : choices_among(terms_, reached(false))) {
+    chosen.push_back(is_chosen == Truth::True);
   }
-  return selected;
+  return chosen;
 }
 
-std::vector<Finding> Coverage::findings(bool complete) const {
-  const Program& program = terms_.program;
+std::vector<Truth> Coverage::reached(bool complete) const {
   const Truth unseen = complete ? Truth::False : Truth::Unknown;
+  std::vector<Truth> truths;
+  truths.reserve(seen_.size());
+  for (const bool is_seen : seen_) {
+    truths.push_back(is_seen ? Truth::True : unseen);
+  }
+  return truths;
+}
+
+std::vector<Finding> findings_of(const Terms& terms, std::span<const Truth> reached) {
+  const Program& program = terms.program;
+  const Sights sights(program);
   std::vector<Finding> found;
   for (Word index = 0; index < program.origins.size(); ++index) {
     if (program.events[program.origins[index].event].origin != index) {
@@ -79,8 +90,8 @@ std::vector<Finding> Coverage::findings(bool complete) const {
     }
     const Origin& origin = program.origins[index];
     const std::string& name = program.events[origin.event].name;
-    const Truth succeeds = succeeded_[origin.event] ? Truth::True : unseen;
-    const Truth fails = failed_[origin.event] ? Truth::True : unseen;
+    const Truth succeeds = reached[sights.success(origin.event)];
+    const Truth fails = reached[sights.failure(origin.event)];
     found.push_back({"external event",
                      name,
                      fmt::format("the event '{}' {} and {}", name, ability(succeeds, "succeed"),
@@ -88,12 +99,9 @@ std::vector<Finding> Coverage::findings(bool complete) const {
                      {{"can succeed", succeeds}, {"can fail", fails}},
                      origin.location});
   }
-  if (!complete) {
-    return found;
-  }
-  const std::vector<bool> selected = chosen_plans();
+  const std::vector<Truth> selected = choices_among(terms, reached);
   for (Word index = 0; index < program.plans.size(); ++index) {
-    if (const Plan& plan = program.plans[index]; !selected[index]) {
+    if (const Plan& plan = program.plans[index]; selected[index] == Truth::False) {
       const std::string& event = program.events[plan.event].name;
       found.push_back(
           {"unused plan",
@@ -104,7 +112,8 @@ std::vector<Finding> Coverage::findings(bool complete) const {
     }
   }
   for (Word index = 0; index < program.actions.size(); ++index) {
-    if (const Action& action = program.actions[index]; !executed_[index]) {
+    if (const Action& action = program.actions[index];
+        reached[sights.action(index)] == Truth::False) {
       found.push_back({"unused action",
                        action.name,
                        fmt::format("the action '{}' is never carried out", action.name),

@@ -38,7 +38,8 @@ class GrowthProbe {
 
   Growth analyse() {
     const bool is_endless = dive();
-    return {most_nested_event(), is_endless ? affordable_depth() : none};
+    return {most_nested_event(), is_endless ? affordable_depth() : none,
+            static_cast<Word>(posted_at_.size())};
   }
 
  private:

@@ -8,6 +8,7 @@ namespace doxa::can {
 struct Growth {
   Word event = none;      ///< The event that nests deepest, if any is posted inside itself.
   Word max_depth = none;  ///< Where to cut the search off; none if the recursion seems to end.
+  Word depth_seen = 0;    ///< No recursive event was seen to be posted inside this many plans.
 };
 
 /// Decides whether a search should cut recursion off, and where. The answer depends only on the

@@ -6,6 +6,7 @@
 
 #include "doxa/lang/can/bigraph.hpp"
 #include "doxa/lang/can/sentences.hpp"
+#include "doxa/lang/can/symbolic/twin.hpp"
 
 namespace doxa::can {
 namespace {
@@ -112,6 +113,10 @@ std::optional<std::string> AgentModel::translation(std::string_view format) cons
     return std::nullopt;
   }
   return bigraph_of(loaded_->program, loaded_->layout.terms.options, base_);
+}
+
+std::unique_ptr<Twin> AgentModel::twin(Budget& budget) const {
+  return make_twin(*this, space_, budget);
 }
 
 }  // namespace doxa::can

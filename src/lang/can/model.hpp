@@ -4,7 +4,7 @@
 
 #include "doxa/lang/can/atoms.hpp"
 #include "doxa/lang/can/space.hpp"
-#include "doxa/model/model.hpp"
+#include "doxa/model/twin.hpp"
 
 namespace doxa::can {
 
@@ -18,7 +18,7 @@ struct Loaded {
 };
 
 /// A program with one of its belief bases.
-class AgentModel : public Model {
+class AgentModel : public Model, public TwinSource {
  public:
   AgentModel(std::shared_ptr<Loaded> loaded, std::size_t base)
       : loaded_(std::move(loaded)),
@@ -33,6 +33,7 @@ class AgentModel : public Model {
   std::vector<Formula> fairness() override;
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override;
   std::optional<std::string> translation(std::string_view format) const override;
+  std::unique_ptr<Twin> twin(Budget& budget) const override;
 
  private:
   std::shared_ptr<Loaded> loaded_;

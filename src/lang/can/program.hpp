@@ -131,6 +131,10 @@ struct Program {
   bool holds(Word condition, const Word* world) const {
     return conditions[condition].test.holds(world);
   }
+  /// Whether chance, and not the environment, picks the outcome.
+  bool is_by_chance(const Action& action) const {
+    return action.outcomes.size() > 1 && odds[action.outcomes.front().odds].weight > 0;
+  }
   std::optional<Word> find_belief(std::string_view name) const;
   std::vector<Word> initial_world(const Base& base) const;
   /// Changes `world` as the outcome says.

@@ -17,7 +17,10 @@ std::span<const Step> Rules::steps(Word world, Word intention) {
   }
   const std::span<const Step> listed = memo_[steps_inside(intention)];
   const bool may_resume = terms_.options.blocking_failure && !program_.updates.empty();
-  if (may_resume && terms_.is_bare(terms_.node(listed.front().term), Node::Kind::Fail)) {
+  const auto fails = [&](const Step& step) {
+    return terms_.is_bare(terms_.node(step.term), Node::Kind::Fail);
+  };
+  if (may_resume && std::ranges::all_of(listed, fails)) {
     own_.assign(listed.begin(), listed.end());
     own_.push_back({world, intention, Step::Rule::Wait});
     return own_;

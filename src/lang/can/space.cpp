@@ -22,7 +22,7 @@ std::unique_ptr<Stepper> Space::stepper() const {
 }
 
 std::vector<Finding> Space::findings(bool complete, const Explore& /*explore*/) const {
-  return coverage_.findings(complete);
+  return findings_of(layout_.terms, coverage().reached(complete));
 }
 
 std::string Space::explain_growth() const {
@@ -48,6 +48,11 @@ Growth Space::growth(StepSink& sink) const {
     growth_ = chosen ? Growth{none, *chosen} : analyse_growth(layout_, initial_state(), sink);
   }
   return *growth_;
+}
+
+Coverage Space::coverage() const {
+  const std::lock_guard lock(mutex_);
+  return coverage_;
 }
 
 void Space::add_coverage(const Coverage& coverage) const {

@@ -22,11 +22,13 @@ class Space : public StateSpace {
   std::string explain_growth() const override;
   std::vector<PlanLibrary> plan_libraries() const override;
 
-  // For the steppers.
+  // For the steppers and the twin.
+  const Base& base() const { return base_; }
   Layout& layout() const { return layout_; }
   Layout::Words initial_state() const { return layout_.initial_state(base_); }
   /// Worked out when a search first posts a recursive event inside a plan.
   Growth growth(StepSink& sink) const;
+  Coverage coverage() const;
   void add_coverage(const Coverage& coverage) const;
 
  private:
