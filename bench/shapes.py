@@ -251,7 +251,7 @@ DEEP = [
     shape("gwendolen", "PSL", psl="«~»B(ann, p)"),
     shape("gwendolen", "untils in PSL", psl="«T U »T"),
     shape("agentspeak", "brackets in a context", context="«(q | »p«)»"),
-    shape("agentspeak", "brackets in a body", body="«(+q; »+q«)»"),
+    shape("agentspeak", "blocks", body="«if (p) { »+q« }»"),
     doubly_deep(shape("agentspeak", "annotations", clauses="«b[»a«]».")),
     shape("agentspeak", "a sum", body="X = 1; +b(X« + X»)"),
     shape("goal", "terms", beliefs="«f(»a«)»."),

@@ -36,6 +36,8 @@ TARGETS = {
 }
 # The code blocks of a target's page in the manual are seeds too.
 PAGES = {"can": "can uncertainty", "env": "environments"}
+# These keep a model between inputs, which libFuzzer would search for leaks after each of them.
+HOSTED = {"properties", "psl", "evidence"}
 EDGE_NUMBERS = [2**bits + offset for bits in (7, 15, 16, 31, 32, 62, 63, 64) for offset in (-1, 0)]
 # More findings than this are mostly the same fault again, so the target waits for a fix.
 MOST_FINDINGS = 3
@@ -111,6 +113,7 @@ class Campaign:
             str(folder / "corpus"),
             f"-artifact_prefix={folder}/findings/",
             f"-dict={folder}/dictionary",
+            f"-detect_leaks={int(name not in HOSTED)}",
             "-max_len=8192",
             "-timeout=0",
             "-report_slow_units=100000",

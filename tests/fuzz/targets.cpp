@@ -78,11 +78,16 @@ bool read_environment(const std::string& bytes) {
       std::fflush(file.get()) != 0) {
     throw std::runtime_error("cannot write a temporary file");
   }
-  const auto mentions = [&](const char* agent) { return bytes.find(agent) != std::string::npos; };
-  std::string system = mentions("medic") ? "rescue" : "mixed";
-  system = mentions("auction") ? "auction" : system;
-  system = mentions("manager") ? "contract_net" : system;
-  ModelRequest request{"examples/bdi/" + system + ".ail"};
+  // The agents that the examples' environments name. The first one acts.
+  ModelRequest request{"input.gwen",
+                       "GWENDOLEN :name: scout :Initial Beliefs: :Initial Goals: go [perform] "
+                       ":Plans: +!go [perform] : {True} <- step(1, 0), scan(X), estimate(Y);"};
+  for (const char* agent : {"medic", "auctioneer", "manager", "near", "far", "clerk", "packer"}) {
+    if (bytes.find(agent) != std::string::npos) {
+      *request.text +=
+          std::string(" :name: ") + agent + " :Initial Beliefs: :Initial Goals: :Plans:";
+    }
+  }
   request.inputs.flags["--env"] = "/dev/fd/" + std::to_string(fileno(file.get()));
   return load_and_walk(std::move(request));
 }

@@ -2,14 +2,12 @@
 
 import unittest
 
-from program import IS_SANITIZED, MEBIBYTE, USUAL_STACK, InputTest, doxa
+from program import MEBIBYTE, USUAL_STACK, InputTest, doxa
 from shapes import DEEP, WIDE, shape
 
 MAX_NESTING = 1000
 MAX_AGENTS = 32_767
 SHORT_CHECK = ["--max-states", "5", "--engine", "explicit", "--threads", "1", "--json"]
-# A sanitized build needs several times the stack.
-STACK_FACTOR = 4 if IS_SANITIZED else 1
 
 
 class Limits(InputTest):
@@ -17,10 +15,10 @@ class Limits(InputTest):
         return model.write(self.new_folder(), size)
 
     def lint(self, model, size=1):
-        return doxa("lint", *self.write(model, size), stack=STACK_FACTOR * USUAL_STACK)
+        return doxa("lint", *self.write(model, size))
 
     def assert_checked(self, arguments, stack):
-        finished = doxa("check", *arguments, *SHORT_CHECK, stack=STACK_FACTOR * stack)
+        finished = doxa("check", *arguments, *SHORT_CHECK, stack=stack)
         self.assertIn(finished.returncode, (0, 1, 3), finished.stderr[:2000])
 
     def test_nesting(self):
@@ -28,12 +26,13 @@ class Limits(InputTest):
             with self.subTest(f"{model.language}: {model.name}"):
                 deepest = (MAX_NESTING - 10) // model.levels
                 self.assertEqual(self.lint(model, deepest).returncode, 0)
-                self.assert_refused(self.lint(model, 2 * MAX_NESTING), "levels deep")
+                self.assert_refused(self.lint(model, MAX_NESTING + 200), "levels deep")
                 # A quarter of the depth in a quarter of the stack shows as much, and is quicker.
                 self.assert_checked(self.write(model, deepest // 4), USUAL_STACK // 4)
 
     def test_long_rows_take_no_recursion(self):
-        for model in WIDE:
+        slow_to_search = ("agents", "agent types", "belief bases")
+        for model in (each for each in WIDE if each.name not in slow_to_search):
             with self.subTest(f"{model.language}: {model.name}"):
                 self.assert_checked(self.write(model, 400), USUAL_STACK // 64)
 

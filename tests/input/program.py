@@ -10,10 +10,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DOXA = Path(os.environ.get("DOXA_BUILD_DIR", ROOT / "build")).resolve() / "doxa"
-IS_SANITIZED = bool(os.environ.get("DOXA_SANITIZE"))
 MEBIBYTE = 1 << 20
 USUAL_STACK = 8 * MEBIBYTE
-MEMORY_MEBIBYTES = 2048
+MEMORY = 2048 * MEBIBYTE
 CPU_SECONDS = 60
 sys.path.insert(0, str(ROOT / "bench"))
 
@@ -22,12 +21,10 @@ def doxa(*arguments, stack=USUAL_STACK):
     def set_caps():
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
         resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
-        if not IS_SANITIZED:  # A sanitizer reserves terabytes, so it watches memory itself.
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_MEBIBYTES * MEBIBYTE,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 
-    options = f"hard_rss_limit_mb={MEMORY_MEBIBYTES}:exitcode=99"
     return subprocess.run([DOXA, *arguments], capture_output=True, text=True, preexec_fn=set_caps,
-                          env={**os.environ, "ASAN_OPTIONS": options}, stdin=subprocess.DEVNULL)
+                          stdin=subprocess.DEVNULL)
 
 
 class InputTest(unittest.TestCase):
