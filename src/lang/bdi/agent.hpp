@@ -5,6 +5,7 @@
 // only once for each local state and input. So every member of Agent must be a pure function of its
 // arguments, and safe to call from several threads. Any of them may throw a Fault.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,10 @@ struct Context {
   /// Whether anybody will read a story. Leave it empty otherwise: it is the costly part of a step.
   bool narrate = false;
   PlanLog* plan_log = nullptr;
+  std::span<const Term> groups;
+  std::span<const Term> unborn;  ///< The agents that wait to be created when a run starts.
+  /// The scheduler can put off any step for as long as it likes, so that others get ahead.
+  bool interleaves_freely = true;
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
   void note_choice(const Location& plan) const {
@@ -46,12 +51,31 @@ struct Letter {
   Term force = no_term;     ///< tell, perform, achieve, or whatever else a language has.
   Term content = no_term;
 
-  Term pack(Terms& terms) const { return terms.tuple({sender, receiver, force, content}); }
+  /// What ties a reply to its question. Only agents that take notices get it.
+  Term thread = known::none;
+
+  /// A notice is the platform's own letter, whose force starts with $. It cannot be lost, and no
+  /// property or story sees it. To an agent that takes no notices, $stop is the end of its run.
+  bool is_notice(const Terms& terms) const { return terms.characters(force).starts_with('$'); }
+
+  Term pack(Terms& terms) const {
+    return thread == known::none ? terms.tuple({sender, receiver, force, content})
+                                 : terms.tuple({sender, receiver, force, content, thread});
+  }
   static Letter unpack(const Terms& terms, Term packed) {
     const std::span<const Term> parts = terms.arguments(packed);
-    return {parts[0], parts[1], parts[2], parts[3]};
+    return {parts[0], parts[1], parts[2], parts[3],
+            parts.size() > 4 ? parts[4] : Term{known::none}};
+  }
+  static bool is_packed(const Terms& terms, Term term) {
+    return (terms.is(term, known::tuple, 4) || terms.is(term, known::tuple, 5)) &&
+           terms.kind(terms.argument(term, 2)) == TermKind::Atom;
   }
 };
+
+/// What ItD(agent, f) matches for a message that is yet to be sent: send(receiver, force, content),
+/// with MCAPL's numbers for tell, perform and achieve.
+Term planned_send(Terms& terms, Term receiver, Term force, Term content);
 
 /// What has reached an agent since it last sensed.
 struct Input {
@@ -71,6 +95,8 @@ struct Move {
   /// Something that the agent did by itself, for D(agent, f). Actions and letters need none.
   Term recorded = no_term;
   Location location;  ///< Of the action.
+  /// Says that the step can go in more ways than its moves, so that nothing is proved by them.
+  std::optional<Hazard> gap;
   std::vector<std::string> output;
   std::vector<Deed> story;  ///< The system fills in the actor, and tells of letters and actions.
 };
@@ -95,6 +121,10 @@ class Agent {
     /// The system follows AJPF in its default scheduler, and in the first state that it observes,
     /// if all its agents do. Otherwise agents interleave freely, and all states are observed.
     bool follows_ajpf = false;
+    bool takes_notices = false;  ///< See Letter.
+    bool starts_unborn = false;
+    bool keeps_time = false;          ///< Otherwise alarm() is never called.
+    bool can_neglect_timers = false;  ///< Otherwise neglects_timer() is never called.
   };
 
   virtual ~Agent() = default;
@@ -112,6 +142,17 @@ class Agent {
     return {Move{.local = local}};
   }
 
+  /// How long a sleeping agent may be left before it has something to do. Time passes only while
+  /// all agents sleep, and then up to the first alarm.
+  virtual std::optional<double> alarm(Term /*local*/, const Context& /*context*/) const {
+    return std::nullopt;
+  }
+  virtual Term after_time(Term local, double /*passed*/, const Context& /*context*/) const {
+    return local;
+  }
+  /// Whether its last step left its oldest timer running. A fair run does not do so for ever.
+  virtual bool neglects_timer(Term /*local*/, const Context& /*context*/) const { return false; }
+
   /// `pattern` is ground, except for variables that match anything.
   virtual bool satisfies(Term local, Modality modality, Term pattern,
                          const Context& context) const = 0;
@@ -122,6 +163,8 @@ class Agent {
 
   /// Beliefs, goals and the like. The system fills in the owner.
   virtual std::vector<Fact> describe(Term local, const Context& context) const = 0;
+  /// The content of a message, as the language writes it.
+  virtual std::string content_text(Term content, const Context& context) const;
   /// Whether a term from a saved result has the shape that the other members rely on.
   virtual bool is_state(Term local, const Context& context) const = 0;
   /// What has grown suspiciously in the largest state seen: "has 900 beliefs". May be empty.

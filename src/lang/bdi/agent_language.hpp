@@ -30,6 +30,10 @@ std::span<const AgentLanguage> agent_languages();
 void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
                       Setup& setup);
 
+/// The value of a flag that takes a whole number from 1 to `largest`. Throws InputError.
+std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual,
+                         std::uint64_t largest = 4'000'000'000);
+
 /// Reads a file that another names. It is sought beside that file, then from each folder above it,
 /// then as it is written, and under $AJPF_HOME and $HOME. Throws InputError.
 const Source& find_file(const std::string& path, const Location& named_at, Sources& sources);

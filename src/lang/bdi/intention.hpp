@@ -23,6 +23,8 @@ struct Intention {
   bool locked = false;
   Term waiting = known::none;  ///< What it is suspended on, if it is.
 
+  bool operator==(const Intention&) const = default;
+
   static Intention of(Terms& terms, const Frame& only);
   static Intention unpack(const Terms& terms, Term packed);
   /// Whether unpack() can read the term.

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "doxa/base/whole_number.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
@@ -51,22 +51,6 @@ std::vector<LanguageFlag> all_flags() {
     flags.insert(flags.end(), language.flags.begin(), language.flags.end());
   }
   return flags;
-}
-
-std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual) {
-  constexpr std::uint64_t largest = 4'000'000'000;
-  const auto found = request.flags.find(flag);
-  if (found == request.flags.end()) {
-    return usual;
-  }
-  const std::string& text = found->second;
-  std::uint64_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size() || count == 0 || count > largest) {
-    throw InputError(
-        {}, fmt::format("{} takes a whole number from 1 to {}, not '{}'", flag, largest, text));
-  }
-  return count;
 }
 
 void apply_flags(const LoadRequest& request, Setup& setup) {
@@ -117,6 +101,15 @@ std::vector<Language> languages_of_rows(std::index_sequence<Rows...> /*rows*/) {
 }
 
 }  // namespace
+
+std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual,
+                         std::uint64_t largest) {
+  const auto found = request.flags.find(flag);
+  return found == request.flags.end()
+             ? usual
+             : static_cast<std::uint64_t>(
+                   whole_number(flag, found->second, 1, static_cast<std::int64_t>(largest)));
+}
 
 Scheduler scheduler_named(std::string name, const Location& where) {
   const std::string written = name;

@@ -37,6 +37,37 @@ inline AgentText doing(const std::string& deeds, const std::string& more_plans =
   return {"go [perform]", "+!go [perform] : {True} <- " + deeds + ";\n" + more_plans};
 }
 
+inline std::string psl_of(const std::vector<std::string>& properties) {
+  std::string psl;
+  int key = 0;
+  for (const std::string& property : properties) {
+    psl += std::to_string(++key) + ": " + property + "\n";
+  }
+  return psl;
+}
+
+/// What one run prints, with a bar between lines; or else the fault that it meets.
+inline std::string printed_by(const Model& model) {
+  const std::unique_ptr<Stepper> stepper = model.space().stepper();
+  Random random(1);
+  State state = stepper->sample_initial(random).value();
+  std::vector<std::string> lines = stepper->describe_start(state.data()).output;
+  std::vector<Hazard> hazards;
+  State next = state;
+  for (int step = 0;
+       step < 1000 && stepper->sample_step(state.data(), random, next.data(), hazards); ++step) {
+    for (std::string& line : stepper->describe_step(state.data(), next.data()).output) {
+      lines.push_back(std::move(line));
+    }
+    state = next;
+  }
+  std::string joined;
+  for (const std::string& line : lines) {
+    joined += (joined.empty() ? "" : "|") + line;
+  }
+  return hazards.empty() ? joined : hazards.front().message;
+}
+
 /// A system with its files, which last as long as it does.
 class Scenario {
  public:
@@ -50,12 +81,7 @@ class Scenario {
 
   /// Checks properties in PSL.
   Checked check(const std::vector<std::string>& properties) {
-    std::string psl;
-    int key = 0;
-    for (const std::string& property : properties) {
-      psl += std::to_string(++key) + ": " + property + "\n";
-    }
-    return check_psl(psl);
+    return check_psl(psl_of(properties));
   }
 
   Checked check_psl(const std::string& text) {
@@ -77,27 +103,7 @@ class Scenario {
     return *models_.emplace_back(std::move(loaded.front()));
   }
 
-  /// What one run prints, with a bar between lines.
-  std::string printed() {
-    const std::unique_ptr<Stepper> stepper = load().space().stepper();
-    Random random(1);
-    State state = stepper->sample_initial(random).value();
-    std::vector<std::string> lines = stepper->describe_start(state.data()).output;
-    std::vector<Hazard> hazards;
-    State next = state;
-    for (int step = 0;
-         step < 1000 && stepper->sample_step(state.data(), random, next.data(), hazards); ++step) {
-      for (std::string& line : stepper->describe_step(state.data(), next.data()).output) {
-        lines.push_back(std::move(line));
-      }
-      state = next;
-    }
-    std::string joined;
-    for (const std::string& line : lines) {
-      joined += (joined.empty() ? "" : "|") + line;
-    }
-    return joined;
-  }
+  std::string printed() { return printed_by(load()); }
 
   Settings settings;
 

@@ -1,6 +1,7 @@
 #include "doxa/lang/bdi/agentspeak/agent.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/plan_library.hpp"
@@ -10,30 +11,64 @@ namespace {
 
 constexpr std::size_t max_moves_in_step = 100'000;
 
+/// The actions and messages among the deeds that remain.
+std::vector<Term> planned_actions(const Forms& forms, const Mind& mind, const Context& context) {
+  Terms& terms = forms.terms;
+  std::vector<Term> actions;
+  const auto add_sends = [&](const std::vector<Term>& receivers, Term force, Term content) {
+    for (const Term receiver : receivers) {
+      const Term named =
+          forms.is_string(receiver) ? forms.make(forms.plain_text(receiver)) : receiver;
+      actions.push_back(
+          planned_send(terms, named == forms.make("self") ? context.self : named, force, content));
+    }
+  };
+  std::vector<Term> others(context.agents.begin(), context.agents.end());
+  std::erase(others, context.self);
+  for (const Intention& intention : mind.intentions()) {
+    const std::vector<Frame> frames = intention.all_frames(terms);
+    for (std::size_t i = 0; i < frames.size(); i += 1 + Marks::of(forms, frames[i]).failed_frames) {
+      // A deed that is waited on has been done.
+      const Term deeds =
+          i == 0 && intention.suspended() ? forms.part(frames[i].deeds, 1) : frames[i].deeds;
+      for (const Term deed : terms.elements(deeds)) {
+        const Term call = forms.operand(deed);
+        if (forms.sign(deed) == "action") {
+          actions.push_back(terms.core(call));
+        } else if (forms.name(call) == ".send") {
+          add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1),
+                    forms.part(call, 2));
+        } else if (forms.name(call) == ".broadcast") {
+          add_sends(others, forms.part(call, 0), forms.part(call, 1));
+        }
+      }
+    }
+  }
+  return actions;
+}
+
 class JasonAgent final : public Agent {
  public:
-  JasonAgent(std::shared_ptr<const Program> program, std::vector<Term> beliefs,
-             std::vector<Term> goals)
-      : program_(std::move(program)), beliefs_(std::move(beliefs)), goals_(std::move(goals)) {
-    beliefs_.insert(beliefs_.end(), program_->beliefs.begin(), program_->beliefs.end());
-    goals_.insert(goals_.begin(), program_->goals.begin(), program_->goals.end());
-  }
+  JasonAgent(std::shared_ptr<const Program> program, Module given, bool starts_unborn)
+      : program_(std::move(program)), given_(std::move(given)), starts_unborn_(starts_unborn) {}
 
-  Traits traits() const override { return {.queues_mail = true}; }
+  Traits traits() const override {
+    return {.queues_mail = true,
+            .takes_notices = true,
+            .starts_unborn = starts_unborn_,
+            .keeps_time = program_->options.timed,
+            .can_neglect_timers = program_->has_timers && !program_->options.timed};
+  }
 
   Term initial(const Context& context) const override {
     Choices choices;
-    const Term local =
-        Cycle(*program_, Mind().pack(context.terms), context, choices).start(beliefs_, goals_);
-    if (choices.advance()) {
-      throw Fault::error("doxa does not support a random number in an initial belief or goal", {},
-                         "draw it in a plan");
+    const Term empty = Mind().pack(Forms(context.terms));
+    const Term local = Cycle(*program_, empty, context, choices).start(given_);
+    if (choices.gap || choices.advance()) {
+      throw Fault::error("doxa supports no random number or time in an initial belief or goal", {},
+                         "get it in a plan");
     }
     return local;
-  }
-
-  bool senses(Term local, const Context& context) const override {
-    return !Mind::unpack(Forms(context.terms), local).acts_next;
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
@@ -44,33 +79,60 @@ class JasonAgent final : public Agent {
     return every_move(local, context, [&](Cycle& cycle) { return cycle.resume(result); });
   }
 
+  std::optional<double> alarm(Term local, const Context& context) const override {
+    const std::vector<Timer> timers = Mind::unpack(Forms(context.terms), local).timers;
+    return timers.empty() ? std::nullopt
+                          : std::optional(std::ranges::min(timers, {}, &Timer::left).left);
+  }
+
+  Term after_time(Term local, double passed, const Context& context) const override {
+    const Forms forms(context.terms);
+    Mind mind = Mind::unpack(forms, local);
+    for (Timer& timer : mind.timers) {
+      timer.left -= passed;
+    }
+    return mind.pack(forms);
+  }
+
+  bool neglects_timer(Term local, const Context& context) const override {
+    return Mind::unpack(Forms(context.terms), local).neglects_timer;
+  }
+
   bool satisfies(Term local, Modality modality, Term pattern,
                  const Context& context) const override {
     const Forms forms(context.terms);
-    const Mind mind = Mind::unpack(forms, local);
+    Mind mind = Mind::unpack(forms, local);
     if (modality == Modality::Believes) {
-      return Inquiry(*program_, mind, context).holds(pattern);
+      Choices choices;
+      const bool holds = Inquiry(*program_, mind, context, choices).holds(pattern);
+      if (choices.gap || choices.advance()) {
+        throw Fault::error("it depends on a random choice or on the time");
+      }
+      return holds;
     }
     return std::ranges::any_of(modality == Modality::IntendsToDo
-                                   ? planned_actions(forms, mind)
+                                   ? planned_actions(forms, mind, context)
                                    : mind.goals(forms, modality == Modality::HasGoal),
                                [&](Term held) { return unifiable(context.terms, pattern, held); });
   }
 
   std::vector<Fact> describe(Term local, const Context& context) const override {
     const Forms forms(context.terms);
-    const Mind mind = Mind::unpack(forms, local);
+    Mind mind = Mind::unpack(forms, local);
+    Choices none;
+    const Inquiry inquiry(*program_, mind, context, none);
     const auto shown = [&](Term literal) {
       std::vector<Term> annotations = forms.annotations(literal);
       if (annotations.size() == 1) {
-        std::erase(annotations, forms.make("source", {forms.make("self")}));
+        std::erase(annotations, forms.source("self"));
       }
-      return forms.text(forms.with_annotations(literal, annotations));
+      return inquiry.shown(forms.with_annotations(literal, annotations));
     };
     std::vector<Fact> facts;
-    facts.reserve(mind.beliefs.size());
     for (const Term belief : mind.beliefs) {
-      facts.push_back({{}, "belief", shown(belief)});
+      if (!forms.is_rule(belief)) {
+        facts.push_back({{}, "belief", shown(belief)});
+      }
     }
     for (const Term goal : mind.goals(forms, true)) {
       const Fact fact{{}, "goal", shown(goal)};
@@ -79,6 +141,10 @@ class JasonAgent final : public Agent {
       }
     }
     return facts;
+  }
+
+  std::string content_text(Term content, const Context& context) const override {
+    return Forms(context.terms).text(content);
   }
 
   bool is_state(Term local, const Context& context) const override {
@@ -97,73 +163,61 @@ class JasonAgent final : public Agent {
     if (all.size() >= suspicious) {
       return fmt::format("has {} intentions and events at once", all.size());
     }
-    return mind.beliefs.size() >= beliefs_.size() + 5 * suspicious
+    return mind.beliefs.size() >= program_->main.beliefs.size() + 5 * suspicious
                ? fmt::format("has {} beliefs", mind.beliefs.size())
                : "";
   }
 
   PlanLibrary plans(const Context& context) const override {
-    return plan_library_of(*program_, goals_, context.terms);
+    std::vector<Term> goals = given_.goals;
+    goals.insert(goals.end(), program_->main.goals.begin(), program_->main.goals.end());
+    return plan_library_of(*program_, goals, context.terms);
   }
 
   std::vector<Mention> mentions() const override { return program_->mentions; }
 
  private:
+  /// Different choices often come to the same move, which is then listed once.
   std::vector<Move> every_move(Term local, const Context& context,
-                               const std::function<Move(Cycle&)>& run) const {
+                               const std::function<std::optional<Move>(Cycle&)>& run) const {
     std::vector<Move> moves;
+    std::set<std::vector<Term>> seen;
     Choices choices;
+    std::size_t runs = 0;
     do {
-      if (moves.size() == max_moves_in_step) {
+      if (++runs > max_moves_in_step) {
         throw Fault::cutoff(fmt::format("a step of {} can go more than {} ways",
                                         context.terms.characters(context.self), max_moves_in_step));
       }
       Cycle cycle(*program_, local, context, choices);
-      moves.push_back(run(cycle));
+      std::optional<Move> move = run(cycle);
+      if (!move) {
+        continue;
+      }
+      std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value())};
+      for (const Letter& letter : move->letters) {
+        key.push_back(letter.pack(context.terms));
+      }
+      if (seen.insert(std::move(key)).second) {
+        moves.push_back(std::move(*move));
+      }
     } while (choices.advance());
     return moves;
   }
 
-  /// PSL numbers these two as MCAPL does.
-  static Term force_number(const Forms& forms, Term force) {
-    if (forms.name(force) == "tell" || forms.name(force) == "achieve") {
-      return forms.terms.number(forms.name(force) == "tell" ? 1 : 3);
-    }
-    return force;
-  }
-
-  /// The actions among the deeds that remain, and send(Receiver, Force, Content) for each message.
-  static std::vector<Term> planned_actions(const Forms& forms, const Mind& mind) {
-    std::vector<Term> actions;
-    for (const Intention& intention : mind.intentions()) {
-      for (const Frame& frame : intention.all_frames(forms.terms)) {
-        for (const Term deed : forms.terms.elements(frame.deeds)) {
-          const Term operand = forms.part(deed, 1);
-          if (forms.sign(deed) == "action") {
-            actions.push_back(operand);
-          } else if (forms.name(operand) == ".send") {
-            for (const Term receiver : forms.one_or_many(forms.part(operand, 0))) {
-              const Term force = force_number(forms, forms.part(operand, 1));
-              actions.push_back(forms.make("send", {receiver, force, forms.part(operand, 2)}));
-            }
-          }
-        }
-      }
-    }
-    return actions;
-  }
-
   std::shared_ptr<const Program> program_;
-  std::vector<Term> beliefs_;
-  std::vector<Term> goals_;
+  Module given_;
+  bool starts_unborn_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program,
-                                        const std::vector<Term>& beliefs,
-                                        const std::vector<Term>& goals) {
-  return std::make_shared<JasonAgent>(std::move(program), beliefs, goals);
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given) {
+  return std::make_shared<JasonAgent>(std::move(program), std::move(given), false);
+}
+
+std::shared_ptr<const Agent> make_unborn_agent(std::shared_ptr<const Program> program) {
+  return std::make_shared<JasonAgent>(std::move(program), Module(), true);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -7,8 +7,8 @@
 namespace doxa::bdi::agentspeak {
 
 /// An agent that runs `program`, with the further beliefs and goals that a project file gives it.
-std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program,
-                                        const std::vector<Term>& beliefs = {},
-                                        const std::vector<Term>& goals = {});
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given = {});
+/// An agent that does nothing until another creates it.
+std::shared_ptr<const Agent> make_unborn_agent(std::shared_ptr<const Program> program);
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,3 +1,5 @@
+// The phases of the cycle, sensing, and the queues of intentions.
+
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 #include <algorithm>
@@ -5,48 +7,36 @@
 
 namespace doxa::bdi::agentspeak {
 
-Term Cycle::start(std::span<const Term> beliefs, std::span<const Term> goals) {
-  for (std::size_t i = beliefs.size(); i-- > 0;) {
-    const Term added = mind_.add_belief(*this, own(inquiry_.evaluated(beliefs[i])));
-    if (added != no_term) {
-      post({}, event("+", added));
-    }
+Term Cycle::start(const Module& given) {
+  for (const Term agent : context_.unborn) {
+    note_entry(make("absent", {agent}));
   }
-  for (const Term goal : goals) {
-    post({}, event("+!", own(inquiry_.evaluated(goal))));
+  if (!mind_.is_present(*this, context_.self)) {
+    mind_.life = Mind::Life::Unborn;
+    return mind_.pack(*this);
   }
-  return mind_.pack(terms);
+  load({.beliefs = {given.beliefs.rbegin(), given.beliefs.rend()}});
+  load({.beliefs = program_.main.beliefs, .goals = given.goals});
+  load({.goals = program_.main.goals});
+  return mind_.pack(*this);
 }
 
-Move Cycle::step(const Input& input) {
+std::optional<Move> Cycle::step(const Input& input) {
   try {
-    if (!std::exchange(mind_.acts_next, false) && !mind_.stopped) {
-      for (const Letter& letter : input.mail) {
-        take_in(letter);
-      }
-      if (mind_.stopped) {
-        return finish();
-      }
-      bool changed = perceive(input.percepts);
-      if (run_timer()) {
-        return finish();
-      }
-      changed = read_message() || changed;
-      changed = announce_rest() || changed;
-      wake_on_conditions();
-      changed = deliberate() || changed;
-      clear_finished();
-      if (changed) {
-        mind_.acts_next = next_intention().has_value();
-        return finish();
+    for (const Letter& letter : input.mail) {
+      if (letter.is_notice(terms)) {
+        take_notice(letter);
+      } else if (mind_.life == Mind::Life::Alive) {
+        mind_.inbox.push_back(letter.pack(terms));
       }
     }
-    act();
-    if (move_.action == no_term) {
-      return finish();
+    mind_.percepts = input.percepts == no_term ? mind_.percepts : input.percepts;
+    const bool has_input = !input.mail.empty() || input.percepts != no_term;
+    const bool worked = mind_.life != Mind::Life::Alive || run_phases();
+    if (!worked && !has_input && !mind_.timers.empty() && !program_.options.timed) {
+      return std::nullopt;
     }
-    move_.local = mind_.pack(terms);
-    return std::move(move_);
+    return finish();
   } catch (Fault& fault) {
     fault.blame(
         fmt::format("in a plan of {} on line {}", name(context_.self), move_.location.line()),
@@ -55,225 +45,171 @@ Move Cycle::step(const Input& input) {
   }
 }
 
-Move Cycle::resume(Term result) {
-  current_ = mind_.running.back();
-  mind_.running.pop_back();
-  move_.location = program_.location_of(part(next_deed(current_), 2));
-  if (result == no_term) {
-    fail(current_, "action_failed");
-  } else {
-    current_.bind(terms, bare(operand_of(current_)), result);
-    proceed();
+/// Whether it has done anything.
+bool Cycle::run_phases() {
+  using Phase = Mind::Phase;
+  const bool was_under_way = mind_.phase != Phase::Sense;
+  bool changed = false;
+  if (mind_.phase == Phase::Sense) {
+    const std::vector<Term> goals = mind_.goals(*this, true);
+    changed = sense();
+    mind_.phase = Phase::Deliberate;
+    if (changed && mind_.goals(*this, true) != goals) {
+      return true;
+    }
   }
+  if (mind_.phase == Phase::Deliberate) {
+    if (run_timers()) {
+      return true;
+    }
+    mind_.phase = Phase::Collect;
+    const bool had_work = resume_waiters() || (!mind_.events.empty() && !is_held_by_atomic());
+    changed = deliberate() || changed;
+    changed = end_goals([&](const Intention& each) { return satisfied_height(each); }) || changed;
+    if (changed || (had_work && !next_intention())) {
+      return true;
+    }
+  }
+  if (mind_.phase == Phase::Collect && collect_result()) {
+    mind_.phase = Phase::Act;
+    return true;
+  }
+  mind_.phase = Phase::Sense;
+  if (!next_intention()) {
+    return was_under_way;
+  }
+  act();
+  return true;
+}
+
+Move Cycle::resume(Term result) {
+  Intention& intention = mind_.blocked.back();
+  if (result != no_term) {
+    intention.bind(terms, terms.core(operand_of(intention)), result);
+  }
+  intention.waiting =
+      make("$result", {part(intention.waiting, 0), Terms::boolean(result != no_term)});
+  // The step began before the action, and has already served the oldest timer or not.
+  oldest_timer_ = mind_.neglects_timer ? oldest_timer_ : no_term;
   return finish();
 }
 
 Move Cycle::finish() {
   inquiry_.current = nullptr;
-  if (mind_.stopped) {
-    mind_ = {.beliefs = mind_.beliefs, .rules = mind_.rules, .stopped = true};
+  if (mind_.life != Mind::Life::Alive) {
+    mind_ = {.beliefs = mind_.beliefs,
+             .percepts = mind_.percepts,
+             .platform = mind_.platform,
+             .cells = mind_.cells,
+             .life = mind_.life};
   }
-  clear_finished();
-  wake_on_conditions();
-  clear_finished();
+  if (move_.action == no_term) {
+    notice_waiters();
+    drop_orphans();
+  }
+  drop_unowned_timers();
   check_growth(mind_.events.size() + mind_.running.size() + mind_.blocked.size(),
                "intentions and events", context_);
   check_growth(mind_.inbox.size(), "unread messages", context_);
-  const bool will_doze = !mind_.dozes && minds_rest();
-  move_.sleeps = mind_.stopped || (!has_work() && !will_doze && timers().empty());
-  move_.local = mind_.pack(terms);
+  check_growth(mind_.timers.size(), "timers", context_);
+
+  const auto is_result = [&](const Timer& timer) { return awaits_result(timer); };
+  if (mind_.phase >= Mind::Phase::Collect && !next_intention() &&
+      (mind_.phase == Mind::Phase::Act || std::ranges::none_of(mind_.timers, is_result))) {
+    mind_.phase = Mind::Phase::Sense;
+  }
+  mind_.neglects_timer = program_.options.fair && !program_.options.timed &&
+                         !mind_.timers.empty() && mind_.timers.front().id == oldest_timer_;
+  const auto is_due = [](const Timer& timer) { return timer.left <= 0; };
+  move_.sleeps = mind_.life != Mind::Life::Alive ||
+                 (mind_.phase == Mind::Phase::Sense && std::ranges::none_of(mind_.timers, is_due) &&
+                  !has_work() && (mind_.dozes || !minds_rest()));
+  mind_.free_unused_cells(*this);
+  move_.local = mind_.pack(*this);
+  if (choices_.gap) {
+    move_.gap = choices_.gap;
+    move_.gap->location = move_.location;
+  }
   return std::move(move_);
 }
 
-bool Cycle::has_work() const {
-  return !mind_.inbox.empty() || !mind_.events.empty() || next_intention().has_value();
-}
-
-std::optional<std::size_t> Cycle::next_intention() const {
-  const auto atomic = [&](const Intention& intention) { return is_atomic(intention); };
-  if (const auto found = std::ranges::find_if(mind_.running, atomic);
-      found != mind_.running.end()) {
-    return static_cast<std::size_t>(found - mind_.running.begin());
-  }
-  const auto holds_others = [&](const Intention& intention) {
-    return is_atomic(intention) && name(intention.waiting) != "$join";
+bool Cycle::has_work() {
+  const auto can_go_on = [&](const Intention& intention) {
+    return name(intention.waiting) == "$ready" || satisfied_height(intention) > 0;
   };
-  if (mind_.running.empty() || std::ranges::any_of(mind_.blocked, holds_others) ||
-      std::ranges::any_of(mind_.events, atomic)) {
-    return std::nullopt;
-  }
-  return 0;
+  return !mind_.inbox.empty() || mind_.percepts != known::none || next_intention().has_value() ||
+         (!mind_.events.empty() && !is_held_by_atomic()) ||
+         std::ranges::any_of(mind_.blocked, can_go_on);
 }
 
-bool Cycle::perceive(Term percepts) {
-  if (percepts == no_term) {
+bool Cycle::sense() {
+  const bool perceived = perceive();
+  const bool announced = announce_rest();
+  if (mind_.inbox.empty()) {
+    return perceived || announced;
+  }
+  read_message();
+  return true;
+}
+
+bool Cycle::perceive() {
+  if (mind_.percepts == known::none) {
     return false;
   }
-  const Term source = make("source", {make("percept")});
-  const std::vector<Term> seen = parts(percepts);
-  const std::vector<Term> before = mind_.beliefs;
-  for (const Term belief : before) {
-    const auto same = [&](Term percept) { return bare(percept) == bare(belief); };
-    if (std::ranges::count(annotations(belief), source) > 0 && std::ranges::none_of(seen, same)) {
-      const Term gone = with_annotations(belief, {source});
+  const Term percept = source("percept");
+  const std::vector<Term> seen = parts(std::exchange(mind_.percepts, known::none));
+  for (const Term belief : std::vector(mind_.beliefs)) {
+    const auto same = [&](Term each) { return terms.bare(each) == terms.bare(belief); };
+    if (std::ranges::count(annotations(belief), percept) > 0 && std::ranges::none_of(seen, same)) {
+      const Term gone = with_annotations(belief, {percept});
       mind_.remove_belief(*this, gone);
-      tell([&] { return fmt::format("no longer perceives {}", text(bare(gone))); });
+      tell([&] { return fmt::format("no longer perceives {}", shown(gone)); });
       post({}, event("-", gone));
     }
   }
-  for (const Term percept : seen) {
-    if (const Term added = mind_.add_belief(*this, annotate(percept, {source})); added != no_term) {
-      tell([&] { return fmt::format("perceives {}", text(percept)); });
+  for (const Term each : seen) {
+    if (const Term added = mind_.add_belief(*this, annotate(each, {percept})); added != no_term) {
+      tell([&] { return fmt::format("perceives {}", shown(each)); });
       post({}, event("+", added));
     }
   }
-  return before != mind_.beliefs;
+  return true;
 }
 
 bool Cycle::minds_rest() const {
   const Term sleeping = event("+", make("jag_sleeping"));
   const Term awaking = event("+", make("jag_awaking"));
-  return std::ranges::any_of(mind_.library(terms, program_), [&](Term plan) {
-    return part(plan, 1) == sleeping || part(plan, 1) == awaking;
+  return std::ranges::any_of(mind_.library(terms, program_), [&](Term packed) {
+    return plan(packed).trigger == sleeping || plan(packed).trigger == awaking;
   });
 }
 
+/// As in Jason, a plan for jag_sleeping that takes more than one cycle counts as work.
 bool Cycle::announce_rest() {
-  const Term sleeping = event("+", make("jag_sleeping"));
-  const Term awaking = event("+", make("jag_awaking"));
-  const auto is_dozing = [&](const Intention& intention) {
-    return intention.all_frames(terms).back().event == sleeping;
-  };
-  const bool rests = mind_.dozes ? mind_.inbox.empty() && mind_.events.empty() &&
-                                       std::ranges::all_of(mind_.running, is_dozing)
-                                 : !has_work();
-  if (rests == mind_.dozes || !minds_rest()) {
+  if (!minds_rest() || has_work() != mind_.dozes) {
     return false;
   }
-  mind_.dozes = rests;
-  post({}, rests ? sleeping : awaking);
+  mind_.dozes = !mind_.dozes;
+  post({}, event("+", make(mind_.dozes ? "jag_sleeping" : "jag_awaking")));
   return true;
 }
 
-/// Whether anything has changed that a property can see.
-bool Cycle::deliberate() {
-  const auto atomic = [&](const Intention& intention) { return is_atomic(intention); };
-  if (std::ranges::any_of(mind_.running, atomic)) {
-    return false;
-  }
-  while (!mind_.events.empty()) {
-    auto chosen = std::ranges::find_if(mind_.events, atomic);
-    chosen = chosen == mind_.events.end() ? mind_.events.begin() : chosen;
-    Intention intention = *chosen;
-    mind_.events.erase(chosen);
-    if (adopt_plan(intention)) {
-      return true;
-    }
-    const Term trigger = intention.top(terms).event;
-    if (sign(trigger).size() > 1) {
-      fail(intention, has_candidate(trigger) ? "no_applicable" : "no_relevant", part(trigger, 1));
-      return true;
-    }
-    // A change of belief that no plan wants. Only one that an intention waits for costs a cycle.
-    intention.pop(terms);
-    if (!intention.empty()) {
-      place(intention);
-      break;
-    }
-  }
-  return false;
+bool Cycle::is_held_by_atomic() const {
+  const auto holds = [&](const Intention& intention) { return marks_of(intention).atomic; };
+  return mind_.holds_turn || std::ranges::any_of(mind_.running, holds) ||
+         std::ranges::any_of(mind_.blocked, holds);
 }
 
-bool Cycle::adopt_plan(const Intention& event) {
-  const Term trigger = event.top(terms).event;
-  const bool has_selector = !program_.rules.named(make("select__option")).empty();
-  const bool wants_all = program_.options.every_plan || has_selector;
-  Term selected = no_term;
-  std::vector<Term> options;
-  for (const Term written : mind_.library(terms, program_)) {
-    if (!could_handle(written, trigger)) {
-      continue;
-    }
-    const Term plan = shift(written, terms.variables(event.frames));
-    move_.location = program_.location_of(part(plan, 4));
-    // The plans that are built in are only a fallback.
-    if (!options.empty() && (!wants_all || is_built_in(plan))) {
-      break;
-    }
-    const Term fits = terms.make(known::unifies, {part(part(plan, 1), 1), part(trigger, 1)});
-    const Term goal = terms.make(known::conjunction, {fits, part(plan, 2)});
-    for (const Term option : inquiry_.instances(with_plan(event, plan).pack(terms), goal, 1)) {
-      options.push_back(option);
-      if (has_selector && selected == no_term && is_selected(trigger, plan)) {
-        selected = option;
-      }
-    }
+std::optional<std::size_t> Cycle::next_intention() const {
+  const auto atomic = std::ranges::find_if(
+      mind_.running, [&](const Intention& intention) { return marks_of(intention).atomic; });
+  if (atomic != mind_.running.end()) {
+    return static_cast<std::size_t>(atomic - mind_.running.begin());
   }
-  if (has_selector && !options.empty()) {
-    options = {selected == no_term ? options.front() : selected};
+  if (mind_.running.empty() || (!mind_.holds_turn && is_held_by_atomic())) {
+    return std::nullopt;
   }
-  if (options.empty()) {
-    move_.location = {};
-    return false;
-  }
-  const Intention intention = Intention::unpack(terms, options[choices_.choose(options.size())]);
-  check_growth(intention.height, "frames in one intention", context_);
-  move_.location = program_.location_of(part(intention.top(terms).plan, 1));
-  context_.note_choice(move_.location);
-  tell([&] {
-    const Term handled = intention.top(terms).event;
-    const std::string what = fmt::format("{}{}", sign(handled), text(bare(part(handled, 1))));
-    return move_.location.source == nullptr
-               ? fmt::format("takes a plan for {}", what)
-               : fmt::format("takes the plan on line {} for {}", move_.location.line(), what);
-  });
-  place(intention);
-  return true;
-}
-
-/// Asks the rule select__option(Event, Intention, Plan, Unifier).
-bool Cycle::is_selected(Term trigger, Term plan) {
-  return inquiry_.holds(make("select__option", {trigger, known::nil, plan, known::nil}));
-}
-
-Intention Cycle::with_plan(Intention event, Term plan) const {
-  const Term trigger = event.top(terms).event;
-  const bool is_own_atomic = has_annotation(part(plan, 0), "atomic");
-  event.pop(terms);
-  // A finished frame need not stay under a tail call, and so a loop has finitely many states.
-  if (!event.empty() && event.top(terms).deeds == known::nil) {
-    const Frame caller = event.top(terms);
-    const std::string_view kind = sign(caller.event);
-    const bool recurs = sign(trigger) == "+!" && kind.ends_with('!') &&
-                        compare_predicates(part(caller.event, 1), part(trigger, 1)) == 0 &&
-                        !has_annotation(part(caller.event, 1), "hard_deadline");
-    if (recurs || ((kind == "+" || kind == "-") && (caller.mark != known::yes || is_own_atomic))) {
-      event.pop(terms);
-    }
-  }
-  const bool atomic = is_own_atomic || (!event.empty() && is_atomic(event));
-  event.push(terms, {trigger, terms.tuple({part(plan, 0), part(plan, 4)}), part(plan, 3),
-                     atomic ? known::yes : known::none});
-  return event;
-}
-
-bool Cycle::could_handle(Term plan, Term trigger) const {
-  const Term wanted = part(plan, 1);
-  return part(wanted, 0) == part(trigger, 0) &&
-         (terms.is_variable(bare(part(wanted, 1))) ||
-          compare_predicates(part(wanted, 1), part(trigger, 1)) == 0);
-}
-
-bool Cycle::has_candidate(Term trigger) const {
-  return std::ranges::any_of(mind_.library(terms, program_),
-                             [&](Term plan) { return could_handle(plan, trigger); });
-}
-
-void Cycle::post(Intention intention, Term trigger) {
-  const bool atomic = !intention.empty() && is_atomic(intention);
-  intention.push(terms, {.event = trigger, .mark = atomic ? known::yes : known::none});
-  place(intention);
-  wake_on_event(trigger);
+  return 0;
 }
 
 void Cycle::place(const Intention& intention) {
@@ -282,63 +218,25 @@ void Cycle::place(const Intention& intention) {
   }
   if (intention.locked || intention.suspended()) {
     mind_.blocked.push_back(intention);
+    if (!intention.locked) {
+      announce(intention.top(terms).event, "waiting");
+    }
   } else {
     (intention.top(terms).plan == known::none ? mind_.events : mind_.running).push_back(intention);
   }
 }
 
-void Cycle::clear_finished() {
-  // Ending a branch may add an intention, so this goes by index.
-  for (std::size_t i = 0; i < mind_.running.size(); ++i) {  // NOLINT(modernize-loop-convert)
-    Intention intention = mind_.running[i];
-    Term last = known::none;
-    while (!intention.empty() && intention.top(terms).deeds == known::nil) {
-      last = intention.top(terms).event;
-      intention.pop(terms);
-    }
-    mind_.running[i] = intention;
-    if (name(last) == "$branch") {
-      end_branch(last, {});
-    }
-  }
-  std::erase_if(mind_.running, [](const Intention& intention) { return intention.empty(); });
-  drop_orphans();
+Term Cycle::apart(const Intention& intention, Term term) const {
+  const Word used = std::max(terms.variables(intention.frames), terms.variables(intention.waiting));
+  return shift(terms, normalise(terms, term), used);
 }
 
-/// Unwinds to the nearest goal that has a failure plan. Without one, the intention is dropped.
-void Cycle::fail(Intention intention, std::string_view error, Term culprit) {
-  std::vector<Term> details{make("error", {make(error)}), make("error_msg", {terms.string("")})};
-  if (culprit == no_term) {
-    const Term site = part(next_deed(intention), 2);
-    culprit = operand_of(intention);
-    details.push_back(make("code_src", {part(site, 0)}));
-    details.push_back(make("code_line", {part(site, 1)}));
+bool Cycle::solve(Intention& intention, Term goal) {
+  const std::vector<Term> solved = inquiry_.instances(intention.pack(terms), goal, 1);
+  if (!solved.empty()) {
+    intention = Intention::unpack(terms, solved.front());
   }
-  details.push_back(make("code", {culprit}));
-  tell([&] { return fmt::format("fails at {} ({})", text(bare(culprit)), error); });
-  intention.waiting = known::none;
-  intention.locked = false;
-  // A failure plan that does not apply ends the intention.
-  const bool searches = intention.top(terms).plan != known::none ||
-                        !sign(intention.top(terms).event).starts_with('-');
-  for (bool is_top = true; !intention.empty(); is_top = false) {
-    const Term trigger = intention.top(terms).event;
-    intention.pop(terms);
-    if (name(trigger) == "$branch") {
-      end_branch(trigger, error);
-      return;
-    }
-    // As in Jason, a failure plan is tried again if a subgoal of it fails, but not if it fails.
-    const std::string_view kind = sign(trigger);
-    if (searches && kind.size() == 2 && (kind[0] == '+' || !is_top)) {
-      const Term failure = event(kind[1] == '!' ? "-!" : "-?", annotate(part(trigger, 1), details));
-      if (has_candidate(failure)) {
-        post(intention, failure);
-        return;
-      }
-    }
-  }
-  tell([] { return "drops the intention, since no failure plan applies"; });
+  return !solved.empty();
 }
 
 }  // namespace doxa::bdi::agentspeak

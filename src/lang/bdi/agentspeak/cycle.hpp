@@ -10,10 +10,11 @@ namespace doxa::bdi::agentspeak {
 
 /// One step of Jason's reasoning cycle, under one sequence of choices.
 ///
-/// A cycle senses (the percepts and one message), deliberates (one event) and acts (one deed of the
-/// intention whose turn it is). If the first two change anything, acting is a step of its own, so
-/// that properties see a belief or an intention that does not outlast the cycle. Time is not
-/// modelled: between cycles, any timer may run out.
+/// A cycle senses (the percepts and one message), deliberates (timers and one event), collects the
+/// result of one action, and acts (one deed of the intention whose turn it is). Intentions take
+/// turns in a fixed order, so how many cycles each construct takes decides how they interleave;
+/// those counts are Jason's. A step ends early wherever a property could otherwise miss a belief or
+/// a goal that does not outlast the cycle.
 class Cycle : private Forms {
  public:
   /// An internal action that changes the agent. It disposes of the current intention.
@@ -31,96 +32,154 @@ class Cycle : private Forms {
         context_(context),
         choices_(choices),
         mind_(Mind::unpack(*this, local)),
-        inquiry_(program, mind_, context, &choices, context.narrate ? &move_.output : nullptr) {}
+        oldest_timer_(mind_.timers.empty() ? no_term : mind_.timers.front().id),
+        inquiry_(program, mind_, context, choices, context.narrate ? &move_.output : nullptr) {}
 
-  /// Gives an empty mind its initial beliefs and goals.
-  Term start(std::span<const Term> beliefs, std::span<const Term> goals);
-  Move step(const Input& input);
-  /// Goes on after an action, which the last of the running intentions has asked for.
+  /// Gives an empty mind what its project file gives it, and then its program.
+  Term start(const Module& given);
+  /// Nothing if the choices let every timer run on while there was nothing else to do.
+  std::optional<Move> step(const Input& input);
+  /// Goes on after an action, which the last of the blocked intentions has asked for.
   Move resume(Term result);
 
  private:
-  /// The time limit of a wait, or else the deadline of the goal at `height`.
-  struct Timer {
-    std::vector<Intention> Mind::* queue;
-    std::size_t index;
-    std::size_t height;
-  };
+  /// How a plan is chosen: as Jason does by default, freely, or by select__option.
+  enum class Selection { First, Any, ByRule };
 
   // cycle.cpp
+  bool run_phases();
   Move finish();
-  bool has_work() const;
-  bool is_atomic(const Intention& intention) const {
-    return intention.top(terms).mark == known::yes;
-  }
-  std::optional<std::size_t> next_intention() const;
-  bool perceive(Term percepts);
+  bool has_work();
+  bool sense();
+  bool perceive();
   bool minds_rest() const;
   bool announce_rest();
+  std::optional<std::size_t> next_intention() const;
+  bool is_held_by_atomic() const;
+  void place(const Intention& intention);
+
+  Marks marks_of(const Frame& frame) const { return Marks::of(*this, frame); }
+  Marks marks_of(const Intention& intention) const { return marks_of(intention.top(terms)); }
+  Term next_deed(const Intention& intention) const { return part(intention.top(terms).deeds, 0); }
+  Term operand_of(const Intention& intention) const { return operand(next_deed(intention)); }
+  Term root_of(const Intention& intention) const {
+    return intention.all_frames(terms).back().event;
+  }
+  /// A copy of the term that shares no variable with the intention.
+  Term apart(const Intention& intention, Term term) const;
+  bool solve(Intention& intention, Term goal);
+
+  // deliberation.cpp
+  void post(Intention intention, Term trigger);
+  void post(Intention intention, Term trigger, Marks marks);
+  void announce(Term trigger, std::string_view state, std::string_view reason = {});
   bool deliberate();
   bool adopt_plan(const Intention& event);
-  bool is_selected(Term trigger, Term plan);
-  Intention with_plan(Intention event, Term plan) const;
-  bool could_handle(Term plan, Term trigger) const;
-  bool has_candidate(Term trigger) const;
-  void post(Intention intention, Term trigger);
-  void place(const Intention& intention);
-  void clear_finished();
-  void fail(Intention intention, std::string_view error, Term culprit = no_term);
+  std::vector<Intention> options_for(const Intention& event);
+  std::vector<Intention> options_with(const Intention& event, Term written, Term scope,
+                                      Selection selection);
+  void settle_top(Intention& intention);
+  void drop_finished_caller(Intention& intention);
+  bool could_handle(const Plan& plan, Term trigger) const;
+  bool has_candidate(Term trigger, Term scope) const;
+  Term free_intention_number() const;
+  void offer_to_subplans(Term trigger);
 
   // deeds.cpp
   void act();
-  void execute(Term deed);
-  Term next_deed(const Intention& intention) const { return part(intention.top(terms).deeds, 0); }
-  Term operand_of(const Intention& intention) const { return part(next_deed(intention), 1); }
-  /// Replaces the next deed by `first`.
-  void advance(Intention& intention, const std::vector<Term>& first = {}) const;
-  void proceed();
-  bool solve(Intention& intention, Term goal);
+  void execute(Term step);
   void run_formula(std::string_view kind, Term goal);
-  void run_control(std::string_view kind, Term operand);
-  void run_literal(std::string_view kind, Term operand);
+  void run_control(std::string_view kind, Term control);
+  void run_round(Term rounds);
   void run_test(Term goal);
+  void run_literal(std::string_view kind, Term literal);
+  void change_code(std::string_view kind, Term code);
   void change_beliefs(std::string_view kind, Term literal);
   Term take_belief(Intention& intention, Term pattern);
-  Term own(Term literal) const;
+  void believe(Term literal, bool at_end = false);
+  void assert_belief(Term call);
+  void abolish(Term call);
+  void signal(Term call);
+
+  // endings.cpp
+  /// Replaces the next deed by `first`, and ends any wait.
+  void advance(Intention& intention, const std::vector<Term>& first = {}) const;
+  void set_operand(Intention& intention, Term value) const;
+  /// The next deed is over: advances the intention, and queues what is left of it.
+  void proceed(Intention intention);
+  void proceed() { proceed(current_); }
+  void requeue(Intention intention);
+  void leave_frame(Intention& intention) const;
+  void succeed_at(Intention intention, std::size_t height, std::size_t turn);
+  void fail_at(Intention intention, std::size_t height, const std::vector<Term>& details);
+  std::vector<Term> error_details(std::string_view error, std::string_view message = {}) const;
+  void fail(const Intention& intention, std::string_view error) {
+    fail_with(intention, error_details(error));
+  }
+  void fail_with(const Intention& intention, std::vector<Term> details);
+  bool stops_failure(const Frame& frame) const;
+  void find_failure_plan(Intention intention, const std::vector<Term>& details);
+  std::size_t satisfied_height(const Intention& intention);
+  bool end_goals(const std::function<std::size_t(const Intention&)>& height_in);
 
   // waiting.cpp
-  void wait(Term call);
-  std::vector<Timer> timers() const;
-  bool run_timer();
+  Term start_timer(Term duration, Term event = known::none);
+  void drop_unowned_timers();
+  bool awaits_result(const Timer& timer) const;
+  bool run_timers();
+  void run_out(const Timer& timer);
   void time_out(Intention intention);
-  void end_wait(Intention intention, Term elapsed);
-  void wake_on_event(Term trigger);
-  void wake_on_conditions();
+  bool collect_result();
+  void wait(Term call);
+  void schedule(Term call);
+  void notice_waiters(Term trigger = no_term);
+  bool resume_waiters();
+
+  // branches.cpp
   void fork(Term branches, bool needs_all);
-  void end_branch(Term event, std::string_view error);
+  void join(Term arrival);
+  void fail_branch(Term root, const std::vector<Term>& details);
+  const Intention* parent_of(Term root) const;
   void drop_orphans();
 
   // messages.cpp
-  void take_in(const Letter& letter);
-  bool read_message();
+  void read_message();
   void take_reply(const Letter& letter);
   void end_question(Intention intention, Term answer);
   void send(Term call);
   void broadcast(Term call);
-  void use_directory(Term call);
-  void stop(Term call);
-  void note_entry(Term entry);
+  bool exists(Term receiver) const;
 
-  // effects.cpp
+  // platform.cpp
+  void take_notice(const Letter& notice);
+  void notify(Term receiver, std::string_view force, Term content);
+  void notify_all(std::string_view force, Term content);
+  void note_entry(Term entry);
+  void use_directory(Term call);
+  void create_agent(Term call);
+  void be_born(Term model);
+  void stop(Term call);
+  void stop_agents(Term victim);
+
+  // intentions.cpp
+  /// The height of the lowest frame for the goal, or 0.
+  std::size_t height_of_goal(const Intention& intention, Term goal) const;
   void fail_deed(Term call);
-  void abolish(Term call);
   void drop(Term call);
-  void end_goal(Term call);
+  void drop_all(Term call);
+  void discard(const Intention& intention);
+  void succeed_goal(Term call);
+  void fail_goal(Term call);
+  void done(Term call);
   void suspend(Term call);
-  void signal(Term call);
+  Term first_goal_met(Term pattern, bool among_locked);
+
+  // library.cpp
+  void load(const Module& module);
+  void include(Term call);
   void add_plan(Term call);
+  bool insert_plan(Term packed, bool at_start);
   void remove_plan(Term call);
-  bool is_for(const Frame& frame, Term goal) const;
-  bool pursues(const Intention& intention, Term goal) const;
-  /// Takes from all queues the intentions that pass the test.
-  std::vector<Intention> extract(const std::function<bool(const Intention&)>& test);
 
   template <typename Words>
   void tell(const Words& words) {
@@ -128,11 +187,13 @@ class Cycle : private Forms {
       move_.story.push_back({{}, words(), move_.location});
     }
   }
+  std::string shown(Term term) const { return inquiry_.shown(terms.bare(term)); }
 
   const Program& program_;
   const Context& context_;
   Choices& choices_;
   Mind mind_;
+  Term oldest_timer_;  ///< At the start of the step.
   Move move_;
   Intention current_;
   Inquiry inquiry_;

@@ -1,171 +1,246 @@
+// Executes the next deed of an intention.
+
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 
 namespace doxa::bdi::agentspeak {
 
+const Cycle::Effect* Cycle::find_effect(std::string_view name, std::size_t arity) {
+  static constexpr Effect effects[] = {
+      {".send", 3, 5, &Cycle::send},
+      {".broadcast", 2, 2, &Cycle::broadcast},
+      {".df_register", 1, 2, &Cycle::use_directory},
+      {".df_deregister", 1, 2, &Cycle::use_directory},
+      {".df_subscribe", 1, 2, &Cycle::use_directory},
+      {".create_agent", 1, 2, &Cycle::create_agent},
+      {".clone", 1, 1, &Cycle::create_agent},
+      {".stopMAS", 0, 2, &Cycle::stop},
+      {".kill_agent", 1, 2, &Cycle::stop},
+      {".wait", 1, 3, &Cycle::wait},
+      {".at", 2, 2, &Cycle::schedule},
+      {".signal", 1, 2, &Cycle::signal},
+      {".asserta", 1, 1, &Cycle::assert_belief},
+      {".assertz", 1, 1, &Cycle::assert_belief},
+      {".abolish", 1, 1, &Cycle::abolish},
+      {".fail", 1, Inquiry::unlimited, &Cycle::fail_deed},
+      {".drop_intention", 0, 1, &Cycle::drop},
+      {".drop_desire", 1, 1, &Cycle::drop},
+      {".drop_event", 1, 1, &Cycle::drop},
+      {".drop_all_intentions", 0, 0, &Cycle::drop_all},
+      {".drop_all_desires", 0, 0, &Cycle::drop_all},
+      {".drop_all_events", 0, 0, &Cycle::drop_all},
+      {".succeed_goal", 1, 1, &Cycle::succeed_goal},
+      {".fail_goal", 1, 1, &Cycle::fail_goal},
+      {".done", 0, 1, &Cycle::done},
+      {".suspend", 0, 1, &Cycle::suspend},
+      {".resume", 1, 1, &Cycle::suspend},
+      {".add_plan", 1, 3, &Cycle::add_plan},
+      {".remove_plan", 1, 2, &Cycle::remove_plan},
+      {".include", 2, 2, &Cycle::include},
+  };
+  const Effect* found = std::ranges::find(effects, name, &Effect::name);
+  return found != std::end(effects) && arity >= found->fewest && arity <= found->most ? found
+                                                                                      : nullptr;
+}
+
 void Cycle::act() {
-  const std::optional<std::size_t> index = next_intention();
-  if (!index) {
+  const auto place =
+      mind_.running.begin() + static_cast<std::ptrdiff_t>(next_intention().value_or(0));
+  current_ = *place;
+  mind_.running.erase(place);
+  mind_.holds_turn = false;
+  inquiry_.current = &current_;
+  if (const Term deeds = current_.top(terms).deeds; !is_list(deeds)) {
+    advance(current_, {deeds});
+  } else if (deeds == known::nil) {
+    tell([&] { return "comes to the end of a plan"; });
+    proceed();
     return;
   }
-  current_ = mind_.running[*index];
-  mind_.running.erase(mind_.running.begin() + static_cast<std::ptrdiff_t>(*index));
-  inquiry_.current = &current_;
+  // A variable, or a body that a program has built, may hold any term in the place of a deed.
+  for (Term step = next_deed(current_); !is_deed(step) || sign(step) == "variable";
+       step = next_deed(current_)) {
+    const Term code = activated(is_deed(step) ? operand(step) : step);
+    if (terms.is_variable(terms.core(code))) {
+      fail(current_, "body_var_without_value");
+      return;
+    }
+    if (is_body(code) || is_deed(code)) {
+      advance(current_, one_or_many(terms, code));
+    } else if (is_event(code)) {
+      advance(current_, {deed(sign(code), operand(code))});
+    } else {
+      const Term site = is_deed(step) ? part(step, 2) : Term{known::none};
+      advance(current_, {plain_deed(code == known::nil ? make("true") : code, site)});
+    }
+  }
   execute(next_deed(current_));
 }
 
-void Cycle::execute(Term deed) {
-  move_.location = program_.location_of(part(deed, 2));
-  const std::string_view kind = sign(deed);
-  const Term operand = part(deed, 1);
-  if (!is(deed, "$deed", 3) || (kind == "variable" && terms.is_variable(operand))) {
-    fail(current_, "body_var_without_value");
-  } else if (kind == "variable") {
-    const bool is_code = is_list(operand) || is(operand, "$deed", 3);
-    advance(current_,
-            is_code ? one_or_many(operand) : std::vector{plain_deed(operand, part(deed, 2))});
-    tell([&] { return fmt::format("takes up {}", text(operand)); });
-    place(current_);
-  } else if (kind == "if" || kind == "for" || kind == "while") {
-    run_control(kind, operand);
+void Cycle::execute(Term step) {
+  move_.location = program_.location_of(part(step, 2));
+  const std::string_view kind = sign(step);
+  if (kind == "if" || kind == "for" || kind == "while") {
+    run_control(kind, operand(step));
+  } else if (kind == "rounds") {
+    run_round(operand(step));
   } else if (kind == "|&|" || kind == "|||") {
-    fork(operand, kind == "|&|");
+    fork(operand(step), kind == "|&|");
+  } else if (kind == "join") {
+    join(operand(step));
   } else if (kind == "test" || kind == "internal") {
-    run_formula(kind, operand);
+    run_formula(kind, operand(step));
   } else if (kind == "?") {
-    run_test(operand);
+    run_test(operand(step));
   } else {
-    run_literal(kind, inquiry_.evaluated(operand));
+    run_literal(kind, inquiry_.concrete(operand(step)));
   }
-}
-
-void Cycle::advance(Intention& intention, const std::vector<Term>& first) const {
-  Frame frame = intention.top(terms);
-  frame.deeds = terms.list(first, terms.is_cons(frame.deeds) ? part(frame.deeds, 1) : known::nil);
-  intention.replace_top(terms, frame);
-  intention.waiting = known::none;
-}
-
-void Cycle::proceed() {
-  advance(current_);
-  place(current_);
-}
-
-bool Cycle::solve(Intention& intention, Term goal) {
-  const std::vector<Term> solved = inquiry_.instances(intention.pack(terms), goal, 1);
-  if (!solved.empty()) {
-    intention = Intention::unpack(terms, solved.front());
-  }
-  return !solved.empty();
 }
 
 void Cycle::run_formula(std::string_view kind, Term goal) {
+  inquiry_.was_misused = false;
   if (const Effect* effect = find_effect(name(goal), terms.arguments(goal).size())) {
-    // What a wait looks at must not be evaluated yet.
-    const Term call = name(goal) == ".wait" ? goal : inquiry_.evaluated(goal);
+    const Term call = name(goal) == ".wait" ? inquiry_.evaluated(goal) : inquiry_.concrete(goal);
     if (name(goal) != ".send" && name(goal) != ".broadcast") {
-      tell([&] { return fmt::format("executes {}", text(call)); });
+      tell([&] { return fmt::format("executes {}", shown(call)); });
     }
+    set_operand(current_, call);
     (this->*effect->perform)(call);
   } else if (solve(current_, goal)) {
-    tell([&] { return fmt::format("executes {}", text(operand_of(current_))); });
+    tell([&] { return fmt::format("executes {}", shown(operand_of(current_))); });
     proceed();
+  } else if (kind == "internal") {
+    fail(current_, inquiry_.was_misused ? "wrong_arguments" : "ia_failed");
   } else {
-    const bool is_internal = kind == "internal" || terms.name(goal) == known::member ||
-                             terms.name(goal) == known::find_all;
-    fail(current_, is_internal ? "ia_failed" : "constraint_failed");
+    fail(current_, "constraint_failed");
   }
 }
 
-void Cycle::run_control(std::string_view kind, Term operand) {
-  const Term condition = part(operand, 0);
+void Cycle::run_control(std::string_view kind, Term control) {
+  const Term condition = part(control, 0);
   bool met = false;
   if (kind == "if") {
     met = solve(current_, condition);
     advance(current_, terms.elements(part(operand_of(current_), met ? 1 : 2)));
-  } else {
+    requeue(current_);
+  } else if (kind == "while") {
     // Each round gets variables of its own, so what it binds does not outlast it.
+    const std::vector<Term> round = inquiry_.instances(part(control, 1), condition, 1);
+    met = !round.empty();
     std::vector<Term> deeds;
-    Word offset = terms.variables(current_.frames);
-    for (const Term round :
-         inquiry_.instances(part(operand, 1), condition, kind == "for" ? Inquiry::unlimited : 1)) {
-      const std::vector<Term> more = terms.elements(shift(round, offset));
-      deeds.insert(deeds.end(), more.begin(), more.end());
-      offset += terms.variables(round);
-      met = true;
-    }
-    if (kind == "while" && met) {
+    if (met) {
+      deeds = terms.elements(apart(current_, round.front()));
       deeds.push_back(next_deed(current_));
     }
     advance(current_, deeds);
+    requeue(current_);
+  } else {
+    const Term variables = terms.tuple(variables_in(terms, condition));
+    const std::vector<Term> values = inquiry_.instances(variables, condition, Inquiry::unlimited);
+    met = !values.empty();
+    run_round(terms.tuple({variables, part(control, 1), apart(current_, terms.list(values))}));
   }
-  tell([&] { return fmt::format("finds that {} is {}", text(condition), met); });
-  place(current_);
+  tell([&] { return fmt::format("finds that {} is {}", shown(condition), met); });
+}
+
+/// `rounds` is (the variables of a for loop, its body, the values that they have yet to take).
+void Cycle::run_round(Term rounds) {
+  const Term values = part(rounds, 2);
+  std::vector<Term> deeds;
+  if (terms.is_cons(values)) {
+    const Term rest = terms.tuple({part(rounds, 0), part(rounds, 1), part(values, 1)});
+    advance(current_, {deed("rounds", rest, part(next_deed(current_), 2))});
+    const Term body = specialise(terms, part(rounds, 1), part(rounds, 0), part(values, 0))
+                          .value_or(part(rounds, 1));
+    deeds = terms.elements(apart(current_, body));
+    deeds.push_back(next_deed(current_));
+  }
+  advance(current_, deeds);
+  requeue(current_);
 }
 
 void Cycle::run_test(Term goal) {
   if (solve(current_, goal)) {
-    tell([&] { return fmt::format("finds that {}", text(operand_of(current_))); });
+    tell([&] { return fmt::format("finds that {}", shown(operand_of(current_))); });
     proceed();
     return;
   }
-  const Term trigger = is_literal(goal) ? event("+?", own(inquiry_.evaluated(goal))) : no_term;
-  if (trigger == no_term || !has_candidate(trigger)) {
+  if (!is_literal(goal) || !has_candidate(event("+?", goal), marks_of(current_).scope)) {
     fail(current_, "test_goal_failed");
     return;
   }
-  tell([&] { return fmt::format("posts the test goal {}", text(goal)); });
-  advance(current_);
-  post(current_, trigger);
+  goal = inquiry_.concrete(goal);
+  tell([&] { return fmt::format("posts the test goal {}", shown(goal)); });
+  set_operand(current_, goal);
+  post(current_, event("+?", own(goal)));
 }
 
-void Cycle::run_literal(std::string_view kind, Term operand) {
-  if (kind.starts_with('+') && is(bare(operand), "$rule", 2)) {
-    const Term rule = normalise(terms, bare(operand));
-    if (std::ranges::count(mind_.rules, rule) == 0) {
-      mind_.rules.insert(mind_.rules.begin(), rule);
-    }
-    tell([&] { return fmt::format("adds the rule {}", text(rule)); });
-    proceed();
-  } else if (kind.starts_with('+') && is(operand, "$plan", 5)) {
-    add_plan(make(".add_plan", {operand}));
-  } else if (name(bare(operand)).starts_with('$')) {
-    throw Fault::error(fmt::format("doxa does not support {}{}", kind, text(operand)));
-  } else if (!is_literal(operand)) {
+void Cycle::run_literal(std::string_view kind, Term literal) {
+  set_operand(current_, literal);
+  const bool revises = kind.starts_with('+') || kind.starts_with('-');
+  if (revises && (is_rule(terms.bare(literal)) || is_plan(literal))) {
+    change_code(kind, literal);
+  } else if (terms.is_variable(positive(literal)) || terms.is_variable(terms.space(literal))) {
+    fail(current_, "body_var_without_value");
+  } else if (!is_literal(literal)) {
     fail(current_, "body_var_not_literal");
-  } else if (kind == "action") {
-    // The deed keeps the values that its functions had, for resume() to bind.
-    advance(current_, {make("$deed", {make(kind), operand, part(next_deed(current_), 2)})});
-    move_.action = normalise(terms, bare(operand));
-    mind_.running.push_back(current_);
+  } else if (revises) {
+    change_beliefs(kind, own(literal));
   } else if (kind == "!" || kind == "!!") {
-    tell([&] { return fmt::format("posts the goal {}", text(operand)); });
-    advance(current_);
-    post(kind == "!" ? current_ : Intention(), event("+!", own(operand)));
+    tell([&] { return fmt::format("posts the goal {}", shown(literal)); });
+    post(kind == "!" ? current_ : Intention(), event("+!", own(literal)));
     if (kind == "!!") {
-      place(current_);
+      proceed();
     }
   } else {
-    change_beliefs(kind, own(operand));
+    current_.waiting = make("$result", {start_timer(count(0)), known::no});
+    place(current_);
+    if (program_.options.actions_fail) {
+      tell([&] { return fmt::format("tries {} without an environment", shown(literal)); });
+    } else {
+      move_.action = normalise(terms, terms.core(literal));
+    }
   }
+}
+
+void Cycle::change_code(std::string_view kind, Term code) {
+  if (is_plan(code)) {
+    if (kind.starts_with('+')) {
+      add_plan(make(".add_plan", {code, make("self"), make(kind == "+>" ? "end" : "begin")}));
+    } else {
+      remove_plan(make(".remove_plan", {code}));
+    }
+    return;
+  }
+  const Term written = activated(terms.bare(code));
+  const Term head = own(annotate(part(written, 0), annotations(code)));
+  const Term rule = normalise(terms, terms.make(known::clause, {head, part(written, 1)}));
+  const bool adds = kind != "-" && kind != "--";
+  tell([&] { return fmt::format("{} the rule {}", adds ? "adds" : "removes", text(written)); });
+  if (adds) {
+    mind_.add_rule(*this, rule, kind == "+>");
+  } else if (const auto held = std::ranges::find(mind_.beliefs, rule);
+             held != mind_.beliefs.end()) {
+    mind_.beliefs.erase(held);
+  }
+  proceed();
 }
 
 /// The plan for the event runs on top of the intention, except after ++ and --.
 void Cycle::change_beliefs(std::string_view kind, Term literal) {
-  advance(current_);
   if (kind == "-+") {
-    const bool negated = terms.is(bare(literal), known::negated, 1);
-    const Term core = negated ? part(bare(literal), 0) : bare(literal);
+    const Term core = positive(literal);
     std::vector<Term> blanks = parts(core);
     for (std::size_t i = 0; i < blanks.size(); ++i) {
       blanks[i] = terms.variable(terms.variables(current_.frames) + static_cast<Word>(i));
     }
-    const Term any = terms.make(terms.name(core), blanks);
+    Term any = terms.make(terms.name(core), blanks);
+    any = core == terms.core(literal) ? any : terms.make(known::negated, {any});
     Intention unchanged = current_;
     const Term old = take_belief(
-        unchanged,
-        with_annotations(negated ? terms.make(known::negated, {any}) : any, annotations(literal)));
+        unchanged, with_annotations(in_namespace(terms.space(literal), any), annotations(literal)));
     if (old != no_term) {
       post({}, event("-", old));
     }
@@ -173,41 +248,77 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   const bool removes = kind == "-" || kind == "--";
   const Term changed =
       removes ? take_belief(current_, literal) : mind_.add_belief(*this, literal, kind == "+>");
-  if (!removes || changed == no_term) {
-    tell([&] {
-      return fmt::format("{} {}", removes ? "has no belief" : "now believes", text(bare(literal)));
-    });
+  if (!removes) {
+    tell([&] { return fmt::format("now believes {}", shown(literal)); });
   }
-  if (changed != no_term && kind != "++" && kind != "--") {
-    post(current_, event(removes ? "-" : "+", shift(changed, terms.variables(current_.frames))));
-    return;
-  }
+  const bool is_own_event = changed != no_term && kind != "++" && kind != "--";
   if (changed != no_term) {
-    post({}, event(removes ? "-" : "+", changed));
+    post(is_own_event ? current_ : Intention(), event(removes ? "-" : "+", changed));
   }
-  place(current_);
+  if (!is_own_event) {
+    proceed();
+  }
 }
 
-/// Removes the first belief that fits, and binds the intention. Returns what went, or no_term.
+/// Removes the first belief that fits, and binds the intention. Returns what the event is about, or
+/// no_term. As in Jason, there is none if a pattern takes only some of the belief's sources.
 Term Cycle::take_belief(Intention& intention, Term pattern) {
   for (const Term belief : mind_.beliefs) {
-    if (compare_predicates(belief, pattern) != 0) {
+    if (is_rule(belief) || compare_predicates(belief, pattern) != 0) {
       continue;
     }
     if (const std::optional<Term> instance = specialise(terms, pattern, pattern, belief)) {
       intention.bind(terms, pattern, belief);
       const Term gone = with_annotations(belief, annotations(*instance));
-      mind_.remove_belief(*this, gone);
-      tell([&] { return fmt::format("no longer believes {}", text(bare(gone))); });
-      return gone;
+      tell([&] { return fmt::format("no longer believes {}", shown(gone)); });
+      return mind_.remove_belief(*this, gone) || terms.is_ground(pattern) ? gone : no_term;
     }
   }
+  tell([&] { return fmt::format("has no belief {}", shown(pattern)); });
   return no_term;
 }
 
-Term Cycle::own(Term literal) const {
-  return has_annotation(literal, "source") ? annotate(literal, {})
-                                           : annotate(literal, {make("source", {make("self")})});
+void Cycle::believe(Term literal, bool at_end) {
+  if (const Term added = mind_.add_belief(*this, own(literal), at_end); added != no_term) {
+    post({}, event("+", added));
+  }
+}
+
+void Cycle::assert_belief(Term call) {
+  const bool at_end = name(call) == ".assertz";
+  if (is_rule(terms.bare(part(call, 0)))) {
+    change_code(at_end ? "+>" : "+", part(call, 0));
+  } else if (is_literal(part(call, 0))) {
+    believe(part(call, 0), at_end);
+    proceed();
+  } else {
+    fail(current_, "wrong_arguments");
+  }
+}
+
+void Cycle::abolish(Term call) {
+  const Term pattern = part(call, 0);
+  for (const Term belief : std::vector(mind_.beliefs)) {
+    const bool is_in_reach =
+        terms.is_variable(terms.space(pattern)) || terms.space(pattern) == terms.space(belief);
+    if (!is_rule(belief) && is_in_reach && unifiable(terms, pattern, belief)) {
+      std::erase(mind_.beliefs, belief);
+      post({}, event("-", belief));
+    }
+  }
+  proceed();
+}
+
+void Cycle::signal(Term call) {
+  const Term trigger = trigger_from(*this, part(call, 0));
+  if (trigger == no_term) {
+    fail(current_, "wrong_arguments");
+    return;
+  }
+  const Term literal = own(operand(trigger));
+  const bool is_marked = part(call, 1) == make("type_signal");
+  post({}, event(sign(trigger), is_marked ? annotate(literal, {make("signal")}) : literal));
+  proceed();
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,10 +1,7 @@
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "doxa/lang/bdi/terms/text.hpp"
+#include <array>
 
 namespace doxa::bdi::agentspeak {
 
@@ -13,49 +10,45 @@ std::string_view Forms::name(Term term) const {
                                             : std::string_view();
 }
 
+std::size_t Forms::natural(Term term) const {
+  const bool fits = terms.is_number(term) && terms.value(term) >= 0 && terms.value(term) < 1e9;
+  return fits ? static_cast<std::size_t>(terms.value(term)) : 0;
+}
+
+Term Forms::positive(Term literal) const {
+  const Term core = terms.core(literal);
+  return terms.is(core, known::negated, 1) ? part(core, 0) : core;
+}
+
 bool Forms::is_literal(Term term) const {
-  const Term core = bare(term);
-  const bool is_named =
-      terms.kind(core) == TermKind::Atom || terms.kind(core) == TermKind::Structure;
-  return is_named && (terms.name(core) > known::yes || terms.name(core) == known::negated) &&
-         !name(core).starts_with('$');
+  return is_plain_literal(terms, positive(term)) && !name(positive(term)).starts_with('$');
 }
 
 Term Forms::plain_deed(Term formula, Term site) const {
-  const std::string_view functor = name(bare(formula));
-  std::string_view kind = "test";
-  if (functor.starts_with('.')) {
-    kind = "internal";
-  } else if (terms.is_variable(formula)) {
-    kind = "variable";
-  } else if (is_literal(formula) && functor != "true" && functor != "false" && functor != "=..") {
-    kind = "action";
+  const std::string_view functor = name(formula);
+  if (functor.starts_with('.') || terms.name(formula) == known::find_all) {
+    return deed("internal", formula, site);
   }
-  return make("$deed", {make(kind), formula, site});
+  if (terms.is_variable(terms.core(formula))) {
+    return deed("variable", formula, site);
+  }
+  const bool acts =
+      is_literal(formula) && functor != "true" && functor != "false" && functor != "=..";
+  return deed(acts ? "action" : "test", formula, site);
 }
 
-Term Forms::bare(Term literal) const {
-  while (terms.bare(literal) != literal) {
-    literal = terms.bare(literal);
-  }
-  return literal;
+Plan Forms::plan(Term packed) const {
+  return {part(packed, 0), part(packed, 1), part(packed, 2),
+          part(packed, 3), part(packed, 4), part(packed, 5)};
 }
 
-std::vector<Term> Forms::annotations(Term literal) const {
-  std::vector<Term> found;
-  for (; terms.bare(literal) != literal; literal = terms.bare(literal)) {
-    const std::vector<Term> layer = terms.elements(terms.annotations(literal));
-    found.insert(found.end(), layer.begin(), layer.end());
-  }
-  return found;
+Term Forms::pack(const Plan& plan) const {
+  return make("$plan", {plan.label, plan.trigger, plan.context, plan.body, plan.site, plan.extras});
 }
 
 Term Forms::with_annotations(Term literal, std::vector<Term> annotations) const {
-  std::ranges::sort(annotations, [&](Term a, Term b) { return compare_terms(terms, a, b) < 0; });
-  annotations.erase(std::unique(annotations.begin(), annotations.end()), annotations.end());
-  return annotations.empty()
-             ? bare(literal)
-             : terms.make(known::annotated, {bare(literal), terms.list(annotations)});
+  const Term list = terms.list(sorted_set(std::move(annotations)));
+  return assemble(terms, known::annotated, std::array{terms.bare(literal), list});
 }
 
 Term Forms::annotate(Term literal, std::vector<Term> more) const {
@@ -64,22 +57,37 @@ Term Forms::annotate(Term literal, std::vector<Term> more) const {
   return with_annotations(literal, std::move(more));
 }
 
-bool Forms::has_annotation(Term literal, std::string_view functor) const {
-  return std::ranges::any_of(annotations(literal),
-                             [&](Term annotation) { return name(bare(annotation)) == functor; });
+Term Forms::annotation(Term literal, std::string_view functor) const {
+  for (const Term each : annotations(literal)) {
+    if (name(terms.bare(each)) == functor) {
+      return each;
+    }
+  }
+  return no_term;
 }
 
-Term Forms::from_source(Term term, Term source) const {
-  std::vector<Term> all = one_or_many(term);
+Term Forms::own(Term literal) const {
+  return has_annotation(literal, "source") ? annotate(literal, {})
+                                           : annotate(literal, {source("self")});
+}
+
+Term Forms::from_source(Term term, Term who) const {
+  std::vector<Term> all = one_or_many(terms, term);
   for (Term& literal : all) {
-    if (is_literal(literal) && literal != make("true") && literal != make("false")) {
+    if (is_list(literal)) {
+      literal = from_source(literal, who);
+    } else if (is_plan(literal)) {
+      Plan given = plan(literal);
+      given.label = from_source(given.label, who);
+      literal = pack(given);
+    } else if (is_literal(literal) && literal != make("true") && literal != make("false")) {
       std::vector<Term> kept = annotations(literal);
       const auto sources = std::ranges::stable_partition(
-          kept, [&](Term annotation) { return name(bare(annotation)) != "source"; });
+          kept, [&](Term each) { return name(terms.bare(each)) != "source"; });
       const std::vector<Term> earlier(sources.begin(), sources.end());
       kept.erase(sources.begin(), sources.end());
-      if (source != no_term) {
-        kept.push_back(with_annotations(make("source", {source}), earlier));
+      if (who != no_term) {
+        kept.push_back(with_annotations(make("source", {who}), earlier));
       }
       literal = with_annotations(literal, kept);
     }
@@ -87,107 +95,40 @@ Term Forms::from_source(Term term, Term source) const {
   return is_list(term) ? terms.list(all) : all.front();
 }
 
-int Forms::compare_predicates(Term left, Term right) const {
-  const auto key = [&](Term literal) {
-    const bool negated = terms.is(bare(literal), known::negated, 1);
-    const Term core = negated ? part(bare(literal), 0) : bare(literal);
-    return std::tuple(name(core), terms.arguments(core).size(), negated);
-  };
-  return static_cast<int>(key(right) < key(left)) - static_cast<int>(key(left) < key(right));
+Term Forms::in_namespace(Term space, Term literal) const {
+  return assemble(terms, known::scoped, std::array{space, literal});
 }
 
-Term Forms::rewrite(Term term, const std::function<Term(Term)>& change) const {
-  if (const Term changed = change(term); changed != no_term) {
-    return changed;
-  }
-  std::vector<Term> inner;
-  if (terms.is_cons(term)) {
-    for (; terms.is_cons(term); term = terms.argument(term, 1)) {
-      inner.push_back(rewrite(terms.argument(term, 0), change));
-    }
-    return terms.list(inner, rewrite(term, change));
-  }
-  for (const Term argument : terms.arguments(term)) {
-    inner.push_back(rewrite(argument, change));
-  }
-  return terms.make(terms.name(term), inner, terms.kind(term));
+bool Forms::takes_formula(Term call) const {
+  const std::string_view functor = name(call);
+  return functor == ".count" || functor == ".setof" || functor == ".eval" || is(call, ".min", 3) ||
+         is(call, ".max", 3);
 }
 
-Term Forms::shift(Term term, Word offset) const {
-  return rewrite(term, [&](Term each) {
-    if (offset == 0 || terms.is_ground(each)) {
-      return each;
-    }
-    return terms.is_variable(each) ? terms.variable(terms.index(each) + offset) : no_term;
+namespace {
+
+bool is_momentary(const Forms& forms, Term call) {
+  return forms.is(call, ".count", 1) || forms.is(call, "math.random", 1) ||
+         forms.is(call, "$call", 1) || forms.is(call, "system.time", 1);
+}
+
+}  // namespace
+
+Term Forms::deferred(Term term) const {
+  return rewrite(terms, term, [&](Term each) {
+    return is_momentary(*this, each) ? terms.make(terms.name(each), {deferred(part(each, 0))})
+                                     : no_term;
   });
 }
 
-Term Forms::variables_in(Term term) const {
-  std::vector<Term> found;
-  rewrite(term, [&](Term each) {
-    if (terms.is_variable(each) && std::ranges::count(found, each) == 0) {
-      found.push_back(each);
+Term Forms::activated(Term term) const {
+  return rewrite(terms, term, [&](Term each) {
+    if (!is_momentary(*this, each)) {
+      return takes_formula(each) ? each : no_term;
     }
-    return terms.is_ground(each) ? each : no_term;
+    const Term inner = takes_formula(each) ? part(each, 0) : activated(part(each, 0));
+    return terms.make(terms.name(each), std::array{inner}, TermKind::Arithmetic);
   });
-  return terms.tuple(found);
-}
-
-std::string Forms::joined(const std::vector<Term>& all, std::string_view separator) const {
-  std::string out;
-  for (const Term each : all) {
-    out.append(out.empty() ? "" : separator).append(text(each));
-  }
-  return out;
-}
-
-/// Empty for a term that text_of() prints well.
-std::string Forms::special_text(Term term) const {
-  const auto inner = [&](std::size_t index) { return text(part(term, index)); };
-  if (terms.is_cons(term) && is(part(term, 0), "$deed", 3)) {
-    return fmt::format("{{ {} }}", joined(terms.elements(term), "; "));
-  }
-  if (is(term, "$deed", 3)) {
-    const std::string_view kind = sign(term);
-    if (kind == "if" || kind == "for" || kind == "while") {
-      return fmt::format("{} ({}) ...", kind, text(part(part(term, 1), 0)));
-    }
-    if (kind.starts_with('|')) {
-      return joined(parts(part(term, 1)), fmt::format(" {} ", kind));
-    }
-    return fmt::format("{}{}", kind.size() <= 2 ? kind : "", inner(1));
-  }
-  if (is(term, "$event", 2)) {
-    return inner(0) + inner(1);
-  }
-  if (is(term, "$rule", 2)) {
-    return fmt::format("{} :- {}", inner(0), inner(1));
-  }
-  if (is(term, "$plan", 5)) {
-    return fmt::format("{{ @{} {} : {} <- {} }}", inner(0), inner(1), inner(2),
-                       joined(terms.elements(part(term, 3)), "; "));
-  }
-  switch (terms.name(term)) {
-    case known::conjunction:
-      return fmt::format("({})", joined(parts(term), " & "));
-    case known::disjunction:
-      return fmt::format("({})", joined(parts(term), " | "));
-    case known::negation:
-      return fmt::format("not {}", inner(0));
-    case known::find_all:
-      return fmt::format(".findall({})", joined(parts(term), ","));
-    case known::member:
-      return fmt::format(".member({})", joined(parts(term), ","));
-    default:
-      return {};
-  }
-}
-
-std::string Forms::text(Term term) const {
-  return text_of(terms, rewrite(term, [&](Term each) {
-                   const std::string special = special_text(each);
-                   return special.empty() ? no_term : terms.atom(special);
-                 }));
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -2,20 +2,30 @@
 
 // AgentSpeak programs can inspect and exchange their own parts, so all of those are terms:
 //
-//   $plan(Label, Trigger, Context, Body, Site)    a body is a list of deeds
-//   $deed(Operator, Operand, Site)                a site is (file, line, column)
-//   $event(Sign, Literal)                         a sign is one of + - +! -! +? -?
-//   $rule(Head, Body)
+//   $plan(Label, Trigger, Context, Body, Site, Extras)   a body is a list of deeds
+//   $deed(Operator, Operand, Site)                       a site is (file, line, column)
+//   $event(Sign, Literal)                                the signs are + - +! -! +? -? ^! ^?
+//
+// The extras of a plan are known::none, or (goal condition, list of sub-plans). A rule is a
+// known::clause.
 
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "doxa/lang/bdi/terms/terms.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::agentspeak {
 
 inline constexpr const char* built_in_file = "(built in)";
+
+struct Plan {
+  Term label = known::none;
+  Term trigger = known::none;
+  Term context = known::none;
+  Term body = known::nil;
+  Term site = known::none;
+  Term extras = known::none;
+};
 
 /// Makes and takes apart such terms. A term of the wrong shape has the parts known::none.
 class Forms {
@@ -25,6 +35,7 @@ class Forms {
   Term make(std::string_view functor, std::initializer_list<Term> parts = {}) const {
     return terms.make(terms.atom(functor), parts);
   }
+  Term count(std::size_t value) const { return terms.number(static_cast<double>(value)); }
   /// Empty unless the term is an atom or a structure.
   std::string_view name(Term term) const;
   bool is(Term term, std::string_view functor, std::size_t arity) const {
@@ -36,42 +47,74 @@ class Forms {
   std::vector<Term> parts(Term term) const {
     return {terms.arguments(term).begin(), terms.arguments(term).end()};
   }
-  bool is_list(Term term) const { return term == known::nil || terms.is_cons(term); }
+  /// 0 unless the term is a number from 0 up to a billion.
+  std::size_t natural(Term term) const;
+
+  bool is_list(Term term) const { return bdi::is_list(terms, term); }
   bool is_string(Term term) const { return terms.kind(term) == TermKind::String; }
+  bool is_atom(Term term) const { return is_literal(term) && !terms.is_compound(term); }
   bool is_literal(Term term) const;
-  /// The elements of a list, or else the term itself.
-  std::vector<Term> one_or_many(Term term) const {
-    return is_list(term) ? terms.elements(term) : std::vector{term};
-  }
+  bool is_rule(Term term) const { return terms.is(term, known::clause, 2); }
+  bool is_plan(Term term) const { return is(term, "$plan", 6); }
+  bool is_deed(Term term) const { return is(term, "$deed", 3); }
+  bool is_event(Term term) const { return is(term, "$event", 2); }
+  bool is_body(Term term) const { return terms.is_cons(term) && is_deed(part(term, 0)); }
 
   Term event(std::string_view sign, Term literal) const {
     return make("$event", {make(sign), literal});
   }
-  std::string_view sign(Term trigger) const { return name(part(trigger, 0)); }
-  bool is_built_in(Term plan) const {
-    return part(part(plan, 4), 0) == terms.string(built_in_file);
+  Term deed(std::string_view sign, Term operand, Term site = known::none) const {
+    return make("$deed", {make(sign), operand, site});
   }
+  /// Of an event or a deed.
+  std::string_view sign(Term term) const { return name(part(term, 0)); }
+  Term operand(Term term) const { return part(term, 1); }
   /// The deed that a formula is when it stands in a body: an action, or a constraint.
   Term plain_deed(Term formula, Term site) const;
+  Plan plan(Term packed) const;
+  Term pack(const Plan& plan) const;
+  bool is_built_in(const Plan& plan) const {
+    return part(plan.site, 0) == terms.string(built_in_file);
+  }
 
+  std::vector<Term> annotations(Term literal) const {
+    return terms.elements(terms.annotations(literal));
+  }
   /// The literal with exactly these annotations, sorted and without repeats.
   Term with_annotations(Term literal, std::vector<Term> annotations) const;
-  std::vector<Term> annotations(Term literal) const;
-  Term bare(Term literal) const;
   Term annotate(Term literal, std::vector<Term> more) const;
-  bool has_annotation(Term literal, std::string_view functor) const;
+  /// The first with this name, or no_term.
+  Term annotation(Term literal, std::string_view functor) const;
+  bool has_annotation(Term literal, std::string_view functor) const {
+    return annotation(literal, functor) != no_term;
+  }
+  Term source(std::string_view who) const { return make("source", {make(who)}); }
+  /// Gives the literal the source `self`, unless it has one.
+  Term own(Term literal) const;
   /// Gives a literal, or each literal of a list, this source, annotated with those that it had.
   /// With no_term, it only takes those away.
-  Term from_source(Term term, Term source) const;
-  /// Orders literals by name, arity and negation.
-  int compare_predicates(Term left, Term right) const;
+  Term from_source(Term term, Term who) const;
+  Term in_namespace(Term space, Term literal) const;
+  /// The literal without annotations, namespace and negation.
+  Term positive(Term literal) const;
 
-  /// Replaces subterms from the top down. `change` returns no_term to look inside.
-  Term rewrite(Term term, const std::function<Term(Term)>& change) const;
-  /// Adds `offset` to the number of each variable.
-  Term shift(Term term, Word offset) const;
-  /// A tuple of the variables, each once.
-  Term variables_in(Term term) const;
+  /// A solver works out a function as soon as it sees one. This hides those whose value depends on
+  /// the moment, in code or a formula that is only being passed on.
+  Term deferred(Term term) const;
+  /// Undoes that, except in the formulas that are to be passed on further.
+  Term activated(Term term) const;
+  /// Whether it is a call of an internal action or function that takes a formula.
+  bool takes_formula(Term call) const;
+
+  // order.cpp
+  /// Jason's order: numbers, strings, lists, literals by name and arguments, and variables last.
+  int compare(Term left, Term right) const;
+  /// Orders literals and rules by namespace, name, arity and negation.
+  int compare_predicates(Term left, Term right) const;
+  std::vector<Term> sorted(std::vector<Term> all) const;
+  std::vector<Term> sorted_set(std::vector<Term> all) const;
+
+  // spelling.cpp
   /// As Jason would print it.
   std::string text(Term term) const;
   /// The same, except that a string loses its quotes.
@@ -80,10 +123,6 @@ class Forms {
   }
 
   Terms& terms;
-
- private:
-  std::string joined(const std::vector<Term>& all, std::string_view separator) const;
-  std::string special_text(Term term) const;
 };
 
 }  // namespace doxa::bdi::agentspeak

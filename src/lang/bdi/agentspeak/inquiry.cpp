@@ -4,60 +4,32 @@
 
 #include <algorithm>
 
-#include "doxa/lang/bdi/agentspeak/internal_actions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/functions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
 /// Each is a level of recursion.
-constexpr std::size_t max_nested_queries = 100;
-constexpr double largest_random_number = 0.999;
+constexpr std::size_t max_nested_queries = 50;
 
 }  // namespace
-
-std::size_t Choices::choose(std::size_t count) {
-  if (count <= 1) {
-    return 0;
-  }
-  if (next_ == made_.size()) {
-    made_.push_back({0, count});
-  }
-  return made_[next_++].taken;
-}
-
-bool Choices::advance() {
-  next_ = 0;
-  while (!made_.empty() && ++made_.back().taken == made_.back().count) {
-    made_.pop_back();
-  }
-  return !made_.empty();
-}
 
 std::vector<Term> Inquiry::instances(Term whole, Term goal, std::size_t limit) {
   if (++depth_ > max_nested_queries) {
     throw Fault::cutoff(fmt::format("queries are nested more than {} deep", max_nested_queries));
   }
-  Rules all_rules;
-  if (!mind.rules.empty()) {
-    std::vector<Term> written = mind.rules;
-    written.insert(written.end(), program.rule_terms.begin(), program.rule_terms.end());
-    for (const Term rule : written) {
-      const Term head = part(rule, 0);
-      all_rules.add(terms, {has_annotation(head, "source") ? head : from_source(head, make("self")),
-                            part(rule, 1)});
-    }
-  }
-  Solver solver(terms, {mind.beliefs, mind.rules.empty() ? &program.rules : &all_rules, this},
+  Solver solver(terms, {mind.beliefs, nullptr, this, &program.written_rules},
                 context.bounds.query_steps);
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
   std::vector<Term> found;
-  for (bool solved = solver.solve({with_random_numbers(goal), base}); solved;
+  for (bool solved = solver.solve({goal, base}); solved;
        solved = found.size() < limit && solver.next()) {
     Resolver resolver(solver.bindings());
     std::vector<Term> values(terms.variables(whole), no_term);
-    found.push_back(rewrite(whole, [&](Term each) {
+    found.push_back(rewrite(terms, whole, [&](Term each) {
       if (!terms.is_variable(each)) {
         return terms.is_ground(each) ? each : no_term;
       }
@@ -70,46 +42,31 @@ std::vector<Term> Inquiry::instances(Term whole, Term goal, std::size_t limit) {
   return found;
 }
 
-// The solver evaluates a function each time that it looks at it, so these are drawn beforehand.
-Term Inquiry::with_random_numbers(Term goal) {
-  return rewrite(goal, [&](Term each) {
-    if (terms.is_settled(each) || is(each, "$deed", 3)) {
-      return each;
-    }
-    return is(each, "math.random", 1) ? evaluate(each).value_or(each) : no_term;
-  });
-}
-
 Term Inquiry::evaluated(Term term) {
-  return rewrite(term, [&](Term each) {
-    if (terms.is_settled(each) || is(each, "$deed", 3) || is(each, "$plan", 5) ||
-        is(each, "$rule", 2)) {
+  return rewrite(terms, term, [&](Term each) {
+    if (terms.is_settled(each)) {
       return each;
     }
     if (terms.kind(each) != TermKind::Arithmetic) {
       return no_term;
     }
     std::vector<Term> operands = parts(each);
-    for (Term& operand : operands) {
-      operand = name(each) == ".count" ? operand : evaluated(operand);
+    for (Term& inner : operands) {
+      inner = evaluated(inner);
     }
     const Term value = calculate(terms, terms.name(each), operands);
     return terms.is_number(value) ? value : evaluate(value).value_or(value);
   });
 }
 
-std::size_t Inquiry::choose(std::size_t count) {
-  if (choices_ == nullptr) {
-    throw Fault::error("a property cannot depend on a random choice");
-  }
-  return choices_->choose(count);
+Term Inquiry::read_clock() {
+  choices.gap = {Hazard::Kind::Cutoff, "the program reads the clock, which doxa holds at 0",
+                 "no other time is tried"};
+  return terms.number(0);
 }
 
-double Inquiry::random_number() {
-  const std::size_t last = program.options.random_values - 1;
-  const std::size_t drawn = choose(last + 1);
-  return drawn == last ? largest_random_number
-                       : static_cast<double>(drawn) / static_cast<double>(last);
+std::string Inquiry::shown(Term term) const {
+  return plain_text(random.shown(with_contents(*this, mind, term)));
 }
 
 void Inquiry::print(std::string line) {
@@ -125,12 +82,19 @@ bool Inquiry::defines(Term functor) const {
 }
 
 std::vector<Term> Inquiry::solutions(Term goal) {
-  return answer_internal_query(*this, goal);
+  return answer_query(*this, goal);
 }
 
 std::optional<Term> Inquiry::evaluate(Term expression) {
   const Term value = function_value(*this, expression);
   return value == no_term ? std::nullopt : std::optional(value);
+}
+
+std::optional<bool> Inquiry::relate(Term relation, Term left, Term right) {
+  if (left != right && (random.occur_in(left) || random.occur_in(right))) {
+    return random.relate(relation, left, right);
+  }
+  return satisfies_relation(relation, compare(left, right));
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,24 +1,36 @@
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 
+#include <filesystem>
+
 #include "doxa/lang/bdi/agentspeak/agent.hpp"
-#include "doxa/lang/bdi/agentspeak/parser.hpp"
-#include "doxa/lang/bdi/agentspeak/project.hpp"
+#include "doxa/lang/bdi/agentspeak/cast.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
 #include "doxa/lang/bdi/files/paths.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
+constexpr std::uint64_t max_random_values = 1000;
+
+Options options_of(const LoadRequest& request) {
+  return {.every_plan = request.flags.contains("--all-plans"),
+          .timed = request.flags.contains("--timed"),
+          .fair = request.flags.contains("--fair"),
+          .random_values =
+              count_flag(request, "--random-values", Options().random_values, max_random_values),
+          .random_values_suffice = request.flags.contains("--random-values")};
+}
+
 /// A program by itself is one agent, which is named after its file.
 void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
   if (extension_of(source.name()) == ".mas2j") {
-    load_project(source, request, setup);
+    load_project(source, request, options_of(request), setup);
     return;
   }
-  const std::string file = source.name().substr(source.name().find_last_of('/') + 1);
-  setup.members.push_back(
-      {file.substr(0, file.find_last_of('.')),
-       make_agent(std::make_shared<Program>(parse_program(source, request, *setup.terms))),
-       source.at(0)});
+  Cast cast(request, setup, {options_of(request)});
+  setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
+                           make_agent(cast.program_in(source)), source.at(0)});
+  cast.add_unborn();
 }
 
 }  // namespace
@@ -28,8 +40,11 @@ AgentLanguage language() {
           .extensions = {".asl", ".mas2j"},
           .flags = {{"--all-plans", false,
                      "let an AgentSpeak agent take any applicable plan, not only the first"},
+                    {"--timed", false,
+                     "let AgentSpeak's waits end in the order of their times, with computing "
+                     "taking none"},
                     {"--random-values", true,
-                     "how many values stand for a random number in AgentSpeak (5)"}},
+                     "let this many values stand for a random number that AgentSpeak keeps"}},
           .load = load_file};
 }
 

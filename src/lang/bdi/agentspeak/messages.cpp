@@ -1,88 +1,64 @@
-// A question that an intention waits on, and its reply, have the content $tagged(Id, Content).
-// Letters whose force starts with $ are the platform's own, and are acted on as they arrive.
+// Messages between agents. A question that an intention waits on, and its reply, have a thread:
+// mid1, mid2 and so on. Plans see `mid` as the id of any other message.
 
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
-#include "doxa/lang/bdi/terms/term_set.hpp"
 
 namespace doxa::bdi::agentspeak {
 
-void Cycle::take_in(const Letter& letter) {
-  const std::string_view force = name(letter.force);
-  if (force == "$register") {
-    note_entry(make("provider", {letter.sender, letter.content}));
-  } else if (force == "$deregister") {
-    std::erase(mind_.directory, make("provider", {letter.sender, letter.content}));
-  } else if (force == "$stop" && letter.content == terms.number(0)) {
-    tell([] { return "stops"; });
-    mind_.stopped = true;
-  } else if (force == "$stop") {
-    post({}, event("+", make("jag_shutting_down", {letter.content})));
-    if (letter.sender == context_.self) {
-      post({}, event("+!", make("jag_stop")));
-    }
-  } else {
-    mind_.inbox.push_back(letter.pack(terms));
-  }
-}
-
-bool Cycle::read_message() {
-  if (mind_.inbox.empty()) {
-    return false;
-  }
+void Cycle::read_message() {
   const Letter letter = Letter::unpack(terms, mind_.inbox.front());
   mind_.inbox.erase(mind_.inbox.begin());
-  const bool is_tagged = is(letter.content, "$tagged", 2);
-  const Term content = is_tagged ? part(letter.content, 1) : letter.content;
+  const Term content = letter.content;
   const Term sender = letter.sender == context_.self ? make("self") : letter.sender;
-  // Gwendolen's perform is AgentSpeak's achieve.
-  const std::string_view force = name(letter.force) == "perform" ? "achieve" : name(letter.force);
+  // Gwendolen's perform is AgentSpeak's achieve, and GOAL's ask is askOne.
+  std::string_view force = name(letter.force);
+  force = force == "perform" ? "achieve" : (force == "ask" ? "askOne" : force);
   tell([&] { return fmt::format("reads {} {} from {}", force, text(content), text(sender)); });
-  if (is_tagged && !force.starts_with("ask")) {
+  if (letter.thread != known::none && !force.starts_with("ask")) {
     take_reply(letter);
-    return true;
+    return;
   }
-  const Term id = is_tagged ? part(letter.content, 0) : make("mid");
+  const Term id = letter.thread == known::none ? make("mid") : letter.thread;
   const Term received = event("+!", make("kqml_received", {sender, make(force), content, id}));
-  const bool is_overridden = std::ranges::any_of(mind_.library(terms, program_), [&](Term plan) {
-    return could_handle(plan, received) && !is_built_in(plan) &&
-           !terms.is_variable(bare(part(part(plan, 1), 1)));
+  const bool is_overridden = std::ranges::any_of(mind_.library(terms, program_), [&](Term packed) {
+    const Plan own = plan(packed);
+    return name(positive(operand(own.trigger))) == "kqml_received" && !is_built_in(own);
   });
+  // Like Jason, it needs no plan for the three commonest cases.
+  const Term told = from_source(content, sender);
   if (is_overridden || !is_literal(content) ||
       (force != "tell" && force != "achieve" && force != "signal")) {
     post({}, received);
-    return true;
+  } else if (force == "tell") {
+    believe(told);
+  } else {
+    post({}, force == "achieve" ? event("+!", told) : event("+", annotate(told, {make("signal")})));
   }
-  const Term told = from_source(content, sender);
-  const Term news = force == "tell" ? mind_.add_belief(*this, told) : told;
-  if (news != no_term) {
-    post({}, event(force == "achieve" ? "+!" : "+", news));
-  }
-  return true;
 }
 
+/// A reply that comes too late is lost.
 void Cycle::take_reply(const Letter& letter) {
-  const Term id = part(letter.content, 0);
-  if (const auto due = std::ranges::find(mind_.asked, id); due != mind_.asked.end()) {
+  if (const auto due = std::ranges::find(mind_.asked, letter.thread); due != mind_.asked.end()) {
     mind_.asked.erase(due);
   }
   const auto asks = [&](const Intention& intention) {
-    return name(intention.waiting) == "$answer" && part(intention.waiting, 0) == id;
+    return name(intention.waiting) == "$answer" && part(intention.waiting, 1) == letter.thread;
   };
-  for (Intention intention : extract(asks)) {
-    const Term reply = name(letter.force) == "untell"
+  for (Intention intention : mind_.extract(asks)) {
+    const Term call = operand_of(intention);
+    const Term reply = name(letter.force) == "untell" && name(part(call, 1)) == "askOne"
                            ? make("false")
-                           : shift(from_source(part(letter.content, 1), letter.sender),
-                                   terms.variables(intention.pack(terms)));
-    const Term receivers = part(operand_of(intention), 0);
-    std::vector<Term> replies = terms.elements(part(intention.waiting, 1));
+                           : apart(intention, from_source(letter.content, letter.sender));
+    std::vector<Term> replies = terms.elements(part(intention.waiting, 2));
     replies.push_back(reply);
-    if (replies.size() < one_or_many(receivers).size()) {
-      intention.waiting = make("$answer", {id, terms.list(replies)});
-      place(intention);
+    if (replies.size() < one_or_many(terms, part(call, 0)).size()) {
+      intention.waiting =
+          make("$answer", {part(intention.waiting, 0), letter.thread, terms.list(replies)});
+      mind_.blocked.push_back(intention);
     } else {
-      end_question(intention, is_list(receivers) ? terms.list(replies) : reply);
+      end_question(intention, is_list(part(call, 0)) ? terms.list(replies) : reply);
     }
   }
 }
@@ -96,94 +72,62 @@ void Cycle::end_question(Intention intention, Term answer) {
   }
 }
 
+bool Cycle::exists(Term receiver) const {
+  return std::ranges::count(context_.groups, receiver) > 0 ||
+         (std::ranges::count(context_.agents, receiver) > 0 && mind_.is_present(*this, receiver));
+}
+
 void Cycle::send(Term call) {
-  const std::vector<Term> receivers = one_or_many(part(call, 0));
   const Term force = part(call, 1);
-  const auto is_name = [&](Term term) {
-    return is_string(term) || terms.kind(term) == TermKind::Atom;
-  };
-  if (terms.kind(force) != TermKind::Atom || !std::ranges::all_of(receivers, is_name)) {
-    fail(current_, "ia_failed");
+  const Term content = normalise(terms, part(call, 2));
+  const std::size_t arity = terms.arguments(call).size();
+  if (!subterms_if(terms, content, [&](Term each) { return is(each, "$object", 1); }).empty()) {
+    throw Fault::error("doxa cannot send a set, queue or map", {}, "send it as a list");
+  }
+  if (!is_atom(force)) {
+    fail(current_, "wrong_arguments");
     return;
   }
   const bool asks = name(force).starts_with("ask");
-  const bool waits = asks && terms.arguments(call).size() > 3 && !receivers.empty();
-  Term id = !asks && is(part(call, 3), "mid", 1) ? part(call, 3) : no_term;
-  for (int n = 1; waits && (id == no_term || std::ranges::count(mind_.asked, id) > 0); ++n) {
-    id = make("mid", {terms.number(n)});
+  const bool waits = asks && arity > 3;
+  const bool replies =
+      !asks && name(part(call, 3)).starts_with("mid") && part(call, 3) != make("mid");
+  Term thread = replies ? part(call, 3) : Term{known::none};
+  for (int n = 1; waits && (thread == known::none || std::ranges::count(mind_.asked, thread) > 0);
+       ++n) {
+    thread = make(fmt::format("mid{}", n));
   }
-  const Term content = id == no_term ? part(call, 2) : make("$tagged", {id, part(call, 2)});
-  for (const Term receiver : receivers) {
-    const Term to = receiver == make("self") ? context_.self : make(terms.characters(receiver));
-    move_.letters.push_back({context_.self, to, force, normalise(terms, content)});
+  for (const Term receiver : one_or_many(terms, part(call, 0))) {
+    const bool is_name = is_string(receiver) || is_atom(receiver);
+    const Term named = is_name ? make(terms.characters(receiver)) : receiver;
+    const Term to = named == make("self") ? context_.self : named;
+    if (!exists(to)) {
+      fail(current_, is_name ? "ia_failed" : "wrong_arguments");
+      return;
+    }
+    if (waits && std::ranges::count(context_.groups, to) > 0) {
+      throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
+    }
+    move_.letters.push_back({context_.self, to, force, content, thread});
+    if (waits) {
+      mind_.asked.push_back(thread);
+    }
   }
-  if (waits) {
-    mind_.asked.insert(mind_.asked.end(), receivers.size(), id);
-    check_growth(mind_.asked.size(), "unanswered questions", context_);
-    current_.waiting = make("$answer", {id, known::nil});
-    place(current_);
-  } else if (asks && terms.arguments(call).size() > 3) {
-    end_question(current_, known::nil);
-  } else {
+  if (!waits) {
     proceed();
+    return;
   }
+  check_growth(mind_.asked.size(), "unanswered questions", context_);
+  const Term timer = arity > 4 ? start_timer(part(call, 4)) : Term{known::none};
+  current_.waiting =
+      make("$answer", {timer, part(call, 0) == known::nil ? make("mid") : thread, known::nil});
+  place(current_);
 }
 
 void Cycle::broadcast(Term call) {
   std::vector<Term> others(context_.agents.begin(), context_.agents.end());
-  std::erase(others, context_.self);
+  std::erase_if(others, [&](Term agent) { return agent == context_.self || !exists(agent); });
   send(make(".send", {terms.list(others), part(call, 0), part(call, 1)}));
-}
-
-/// Each agent keeps a copy of the directory.
-void Cycle::use_directory(Term call) {
-  const Term service = terms.string(plain_text(part(call, 0)));
-  if (name(call) == ".df_subscribe") {
-    note_entry(make("wanted", {service}));
-    proceed();
-    return;
-  }
-  const Term force = make(name(call) == ".df_register" ? "$register" : "$deregister");
-  for (const Term agent : context_.agents) {
-    const Letter letter{context_.self, agent, force, service};
-    if (agent == context_.self) {
-      take_in(letter);
-    } else {
-      move_.letters.push_back(letter);
-    }
-  }
-  proceed();
-}
-
-void Cycle::note_entry(Term entry) {
-  mind_.directory = parts(set_with(terms, terms.tuple(mind_.directory), entry));
-  for (const Term provider : mind_.directory) {
-    const Term wanted = make("wanted", {part(provider, 1)});
-    if ((provider == entry || wanted == entry) && is(provider, "provider", 2) &&
-        std::ranges::count(mind_.directory, wanted) > 0) {
-      const Term added = mind_.add_belief(*this, from_source(provider, make("df")));
-      if (added != no_term) {
-        post({}, event("+", added));
-      }
-    }
-  }
-}
-
-void Cycle::stop(Term call) {
-  const bool stops_all = name(call) == ".stopMAS";
-  const Term delay = stops_all && terms.is_number(part(call, 0)) ? part(call, 0) : terms.number(0);
-  for (const Term agent : context_.agents) {
-    if (!stops_all && name(agent) != plain_text(part(call, 0))) {
-      continue;
-    }
-    const Letter letter{context_.self, agent, make("$stop"), delay};
-    if (agent == context_.self) {
-      take_in(letter);
-    } else {
-      move_.letters.push_back(letter);
-    }
-  }
-  proceed();
 }
 
 }  // namespace doxa::bdi::agentspeak

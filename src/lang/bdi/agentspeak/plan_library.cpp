@@ -8,7 +8,7 @@ namespace {
 
 /// "+!go(_)".
 std::string trigger_kind(const Forms& forms, std::string_view sign, Term literal) {
-  return std::string(sign) + shape_of(forms.terms, forms.bare(literal));
+  return std::string(sign) + shape_of(forms.terms, forms.terms.bare(literal));
 }
 
 void add_subgoals(const Forms& forms, Term body, std::vector<std::string>& subgoals) {
@@ -36,15 +36,18 @@ PlanLibrary plan_library_of(const Program& program, std::span<const Term> goals,
   for (const Term initial : goals) {
     builder.add_initial_goal(trigger_kind(forms, "+!", initial));
   }
-  for (const Term plan : program.plans) {
-    const auto written = program.written_plans.find(forms.part(plan, 4));
+  std::vector<Term> plans = program.main.plans;
+  for (std::size_t i = 0; i < plans.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    const Plan plan = forms.plan(plans[i]);
+    const auto written = program.written_plans.find(plan.site);
     if (forms.is_built_in(plan) || written == program.written_plans.end()) {
       continue;
     }
+    const std::vector<Term> subplans = terms.elements(forms.part(plan.extras, 1));
+    plans.insert(plans.end(), subplans.begin(), subplans.end());
     std::vector<std::string> subgoals;
-    add_subgoals(forms, forms.part(plan, 3), subgoals);
-    const Term trigger = forms.part(plan, 1);
-    builder.add_plan(trigger_kind(forms, forms.sign(trigger), forms.part(trigger, 1)),
+    add_subgoals(forms, plan.body, subgoals);
+    builder.add_plan(trigger_kind(forms, forms.sign(plan.trigger), forms.operand(plan.trigger)),
                      written->second, subgoals);
   }
   return std::move(builder).finish();

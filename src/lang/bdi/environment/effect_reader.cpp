@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "doxa/base/limits.hpp"
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
 namespace doxa::bdi::env {
@@ -30,15 +30,9 @@ bool EffectReader::at_comparison() const {
   if (tokens().at(TokenKind::Number) || tokens().at(TokenKind::String) || tokens().at("-")) {
     return true;
   }
-  std::size_t ahead = tokens().at(TokenKind::Name) ? 1 : 0;
-  if (tokens().peek(ahead).is("(")) {
-    std::size_t depth = 0;
-    do {
-      depth += tokens().peek(ahead).is("(") ? 1 : 0;
-      depth -= tokens().peek(ahead).is(")") ? 1 : 0;
-    } while (tokens().peek(ahead++).kind != TokenKind::End && depth > 0 && depth <= max_nesting);
-  }
-  const Token& after = tokens().peek(ahead);
+  const std::size_t ahead = tokens().at(TokenKind::Name) ? 1 : 0;
+  const Token& after =
+      tokens().peek(tokens().peek(ahead).is("(") ? past_bracket(tokens(), ahead) : ahead);
   return relation_at(after) != nullptr ||
          std::ranges::any_of(arithmetic_operators,
                              [&](std::string_view op) { return after.is(op); });
@@ -60,7 +54,7 @@ Term EffectReader::test() {
     alternatives.push_back(conjunction());
   } while (tokens().accept("|"));
   tokens().expect(")");
-  return joined(known::disjunction, alternatives);
+  return connect(terms(), known::disjunction, alternatives);
 }
 
 Term EffectReader::comparison() {
@@ -97,7 +91,7 @@ Term EffectReader::aggregate() {
     goals.push_back(terms().make(terms().atom(length_name), {list, terms().number(0), value}));
   }
   goals.push_back(terms().make(relation->second, {value, expression()}));
-  return joined(known::conjunction, goals);
+  return connect(terms(), known::conjunction, goals);
 }
 
 Term EffectReader::party(std::string_view what) {

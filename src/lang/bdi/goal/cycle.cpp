@@ -362,8 +362,7 @@ std::vector<Term> Cycle::receivers(const Action& action, Term written) const {
     }
     return names;
   }
-  const bool is_list = written == known::nil || terms_.is_cons(written);
-  std::vector<Term> names = is_list ? terms_.elements(written) : std::vector{written};
+  std::vector<Term> names = one_or_many(terms_, written);
   for (Term& name : names) {
     if (terms_.kind(name) != TermKind::Atom && terms_.kind(name) != TermKind::String) {
       throw Fault::error(fmt::format("{} cannot send to {}, which is not a name",

@@ -112,20 +112,12 @@ class GoalAgent final : public Agent {
       Term term = instantiate(terms, action.term, task.values);
       if (is_message(action)) {
         const std::span<const Term> parts = terms.arguments(term);
-        term = terms.make(terms.atom("send"), {parts[0], force_number(parts[1], terms), parts[2]});
+        term = planned_send(terms, parts[0], parts[1], parts[2]);
       } else if (action.kind != Action::Kind::Specified && action.kind != Action::Kind::Print) {
         return false;
       }
       return unifiable(terms, pattern, term);
     });
-  }
-
-  /// Properties number the forces as Gwendolen does, which has none for a question.
-  Term force_number(Term force, Terms& terms) const {
-    if (force == program_.names.ask) {
-      return force;
-    }
-    return terms.number(force == program_.names.tell ? 1 : 3);
   }
 
   Program program_;

@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
+
+/// Each can be a level of recursion.
+constexpr std::size_t max_imports = 200;
 
 // In the order of their enumerations.
 constexpr std::string_view role_names[] = {"init", "event", "main"};
@@ -49,6 +53,7 @@ class FileParser {
     tokens_.expect(".", "after the import");
     const Source& file =
         find_file(std::string(name.text.substr(1, name.text.size() - 2)), name.location, sources_);
+    check_count(draft_.imported.size(), max_imports, "imported files", name.location);
     return draft_.imported.insert(file.text()).second ? &file : nullptr;
   }
 

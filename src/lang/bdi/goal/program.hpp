@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/terms/solver.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::goal {
 
@@ -96,10 +97,6 @@ struct Program {
   std::optional<std::size_t> main;  ///< Linking adds an empty one if need be.
 };
 
-/// In the order in which they first occur.
-std::vector<Term> variables_in(const Terms& terms, Term term);
-/// Whether the term can be a belief: a name, with or without arguments.
-bool is_literal(const Terms& terms, Term term);
 /// The elements of a tuple, between commas.
 std::string listed(const Terms& terms, Term literals);
 

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
-
-constexpr std::string_view mental_operators[] = {"bel", "goal", "a-goal", "goal-a"};
-constexpr std::string_view arithmetic_operators[] = {"+", "-", "*", "/", "**", "mod", "div"};
 
 struct Relation {
   std::string_view spelling;
@@ -37,10 +35,6 @@ const Relation* relation_of(const Token& token) {
   const Relation* found = std::ranges::find_if(
       relations, [&](const Relation& each) { return token.is(each.spelling); });
   return found == std::end(relations) ? nullptr : found;
-}
-
-bool is_one_of(const Token& token, std::span<const std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
 }
 
 std::size_t match_name(std::string_view rest) {
@@ -132,16 +126,12 @@ Term PrologReader::update(bool deletes) {
   return terms().tuple({terms().tuple(removed), terms().tuple(added)});
 }
 
-Term PrologReader::combined(Term connective, const std::vector<Term>& parts) const {
-  return parts.size() > 1 ? terms().make(connective, parts) : parts.front();
-}
-
 Term PrologReader::query() {
   std::vector<Term> alternatives;
   do {
     alternatives.push_back(conjunction());
   } while (tokens().accept(";"));
-  return combined(known::disjunction, alternatives);
+  return connect(terms(), known::disjunction, alternatives);
 }
 
 Term PrologReader::conjunction() {
@@ -149,21 +139,14 @@ Term PrologReader::conjunction() {
   do {
     parts.push_back(test());
   } while (tokens().accept(","));
-  return combined(known::conjunction, parts);
+  return connect(terms(), known::conjunction, parts);
 }
 
 /// Tells `(X + 1) < Y` from `(p ; q)` by what follows the closing parenthesis.
 bool PrologReader::at_arithmetic_group() const {
-  std::size_t ahead = 1;
-  for (std::size_t open = 1; open > 0 && tokens().peek(ahead).kind != TokenKind::End; ++ahead) {
-    if (tokens().peek(ahead).is("(")) {
-      ++open;
-    } else if (tokens().peek(ahead).is(")")) {
-      --open;
-    }
-  }
-  const Token& after = tokens().peek(ahead);
-  return relation_of(after) != nullptr || is_one_of(after, arithmetic_operators);
+  const Token& after = tokens().peek(past_bracket(tokens()));
+  return relation_of(after) != nullptr ||
+         is_one_of(after, {"+", "-", "*", "/", "**", "mod", "div"});
 }
 
 Term PrologReader::test() {
@@ -177,7 +160,7 @@ Term PrologReader::test() {
     return comparison(left);
   }
   const Location where = first.through(tokens().previous().location);
-  if (!is_literal(terms(), left)) {
+  if (!is_plain_literal(terms(), left)) {
     throw InputError(where, "this is neither a predicate nor a comparison");
   }
   draft_.queried.try_emplace(signature_of(terms(), left), where);
@@ -247,7 +230,7 @@ Condition PrologReader::condition() {
   do {
     parts.push_back(mental_test(goal_tests));
   } while (tokens().accept(","));
-  return {combined(known::conjunction, parts), terms().list(goal_tests)};
+  return {connect(terms(), known::conjunction, parts), terms().list(goal_tests)};
 }
 
 Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
@@ -269,7 +252,7 @@ Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
     }
     in.next();
   }
-  if (!is_one_of(in.peek(), mental_operators)) {
+  if (!is_one_of(in.peek(), {"bel", "goal", "a-goal", "goal-a"})) {
     return macro_call(goal_tests);
   }
   const std::string_view name = in.next().text;

@@ -39,7 +39,6 @@ class PrologReader : public TermReader {
   Term primary() override;
 
  private:
-  Term combined(Term connective, const std::vector<Term>& parts) const;
   Term negated(Term part) const { return terms().make(known::negation, {part}); }
   Term conjunction();
   Term test();

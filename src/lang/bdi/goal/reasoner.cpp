@@ -145,7 +145,7 @@ void Reasoner::add_beliefs(Mind& mind, std::span<const Term> added) const {
 }
 
 void Reasoner::require_fact(Term literal, std::string_view use) const {
-  if (!is_literal(terms_, literal) || !terms_.is_settled(literal)) {
+  if (!is_plain_literal(terms_, literal) || !terms_.is_settled(literal)) {
     throw Fault::error(fmt::format("{} cannot {} {}, which is not a literal without variables",
                                    text_of(terms_, context_.self), use,
                                    excerpt_of(terms_, literal)));
@@ -155,13 +155,15 @@ void Reasoner::require_fact(Term literal, std::string_view use) const {
 void Reasoner::update(Mind& mind, Term change) const {
   const Term before = mind.beliefs;
   for (const Term pattern : terms_.arguments(terms_.argument(change, 0))) {
-    if (!is_literal(terms_, pattern)) {
+    if (!is_plain_literal(terms_, pattern)) {
       require_fact(pattern, "delete");
     }
     const std::span<const Term> old = terms_.arguments(mind.beliefs);
     std::vector<Term> left(old.begin(), old.end());
     std::erase_if(left, [&](Term belief) {
-      return terms_.name(belief) == terms_.name(pattern) && unifiable(terms_, pattern, belief);
+      // Each round brings the percepts anew, so they cannot be deleted.
+      return terms_.name(belief) == terms_.name(pattern) && !terms_.is(belief, names_.percept, 1) &&
+             unifiable(terms_, pattern, belief);
     });
     mind.beliefs = terms_.tuple(left);
   }
@@ -222,7 +224,7 @@ void Reasoner::focus(Mind& mind, Focus method, Term goal_tests) const {
     }
     std::vector<Term> literals;
     flatten(terms_, terms_.argument(test, 1), literals);
-    std::erase_if(literals, [&](Term part) { return !is_literal(terms_, part); });
+    std::erase_if(literals, [&](Term part) { return !is_plain_literal(terms_, part); });
     adopt(mind, terms_.tuple(literals));
   }
 }

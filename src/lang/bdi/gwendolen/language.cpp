@@ -193,8 +193,7 @@ class GwendolenAgent final : public Agent {
       }
       const bool is_string = terms.kind(parts[0]) == TermKind::String;
       const Term receiver = is_string ? terms.atom(terms.characters(parts[0])) : parts[0];
-      const Term force = terms.number(names_.number_of(parts[1]));
-      return unifiable(terms, pattern, terms.make(names_.send, {receiver, force, parts[2]}));
+      return unifiable(terms, pattern, planned_send(terms, receiver, parts[1], parts[2]));
     });
   }
 

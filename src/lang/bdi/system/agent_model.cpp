@@ -85,6 +85,13 @@ class AgentModel final : public Model {
       fairness_.push_back(
           Formula::atom(atom, fmt::format("served({})", society_.name_of(process))));
     }
+    for (AgentId id = 0; society_.setup().fair && id < society_.size(); ++id) {
+      if (society_.agent(id).traits().can_neglect_timers) {
+        const AtomId atom =
+            society_.add_proposition({.kind = Proposition::Kind::Punctual, .agent = id});
+        fairness_.push_back(Formula::atom(atom, fmt::format("punctual({})", society_.name_of(id))));
+      }
+    }
     if (const Source* file = society_.setup().property_file) {
       properties_.push_back(
           read_psl_entry(*file, society_.setup().property_key, vocabulary_, diagnostics));

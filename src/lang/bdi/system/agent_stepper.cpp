@@ -53,6 +53,10 @@ const Turn& AgentStepper::turn_of(const Word* state, Word process) {
   if (process == society_.size()) {
     return turns_.environment_turn(state[layout::world], all_asleep(state));
   }
+  if (process > society_.size()) {
+    tick_ = turns_.maker().clock_turn(seat_words(state), false);
+    return tick_;
+  }
   return turns_.agent_turn(layout::seat_of(state[layout::seats + process]), state[layout::world]);
 }
 
@@ -61,9 +65,16 @@ bool AgentStepper::can_move(const Word* state, Word process) {
                                    : turn_of(state, process).exists();
 }
 
+void AgentStepper::find_movers(const Word* state) {
+  find_scheduled(state);
+  if (society_.has_clock() && all_asleep(state) && can_move(state, society_.clock())) {
+    movers_.push_back(society_.clock());
+  }
+}
+
 // Under fairness, an agent that could keep the others waiting for ever can be interrupted. Without
 // that its runs would all be unfair, and would drop out of every verdict.
-void AgentStepper::find_movers(const Word* state) {
+void AgentStepper::find_scheduled(const Word* state) {
   turns_.trim();
   movers_.clear();
   const Word processes = society_.processes();
@@ -78,7 +89,7 @@ void AgentStepper::find_movers(const Word* state) {
     }
     return;
   }
-  if (next < society_.size() &&
+  if (next < society_.size() && can_move(state, next) &&
       !(society_.needs_fairness() &&
         turns_.can_monopolise(layout::seat_of(state[layout::seats + next]),
                               state[layout::world]))) {
@@ -94,7 +105,7 @@ void AgentStepper::find_movers(const Word* state) {
 
 Control AgentStepper::control_after(Word process, const Transition& transition) const {
   Control control;
-  if (process == Control::nobody || society_.processes() == 1) {
+  if (process >= society_.processes() || society_.processes() == 1) {
     return control;
   }
   if (society_.scheduler() == Scheduler::RoundRobin) {
@@ -123,8 +134,7 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
     next[layout::last_action] = transition.last_action;
   }
   for (const News& news : transition.news) {
-    seats[news.agent] =
-        layout::seat_word(turns_.receive(layout::seat_of(seats[news.agent]), news), true);
+    seats[news.agent] = turns_.receive(layout::seat_of(seats[news.agent]), news);
   }
   // Waking an agent that would only fall asleep again adds states, but no behaviour.
   for (AgentId agent = 0; transition.stirs && agent < society_.size(); ++agent) {
@@ -148,6 +158,9 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
     for (const Hazard& hazard : turn.hazards) {
       sink.report(hazard);
     }
+    for (const Hazard& gap : turn.gaps) {
+      sink.report(gap);
+    }
     for (const Transition& transition : turn.transitions) {
       if (transition.news.empty()) {
         apply(state, process, transition, sink.add());
@@ -166,6 +179,7 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
 void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,
                              Listing& listing) {
   listing.hazards.insert(listing.hazards.end(), turn.hazards.begin(), turn.hazards.end());
+  listing.hazards.insert(listing.hazards.end(), turn.gaps.begin(), turn.gaps.end());
   for (const Transition& transition : turn.transitions) {
     Successor successor = from;
     successor.draws.push_back({process, 0});
@@ -191,6 +205,10 @@ void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing&
       continue;
     }
     TurnMaker& maker = turns_.maker();
+    if (process == society_.clock()) {
+      list_turn(from, process, maker.clock_turn(seat_words(state), true), listing);
+      continue;
+    }
     const Turn turn = process == society_.size()
                           ? maker.environment_turn(state[layout::world], all_asleep(state), true)
                           : maker.agent_turn(layout::seat_of(state[layout::seats + process]),
@@ -258,6 +276,11 @@ void AgentStepper::initial_states(StepSink& sink) {
 
 Truth AgentStepper::evaluate(const Word* state, AtomId atom) {
   const Proposition& proposition = society_.propositions()[atom];
+  if (proposition.kind == Proposition::Kind::Punctual) {
+    const Seat seat = society_.seat(layout::seat_of(seat_words(state)[proposition.agent]));
+    return truth_of(
+        !society_.agent(seat.agent).neglects_timer(seat.local, society_.context(seat.agent)));
+  }
   if (proposition.kind != Proposition::Kind::Served) {
     return atoms_.evaluate(state, atom);
   }

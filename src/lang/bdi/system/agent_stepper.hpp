@@ -46,6 +46,10 @@ class AgentStepper final : public Stepper {
   bool can_move(const Word* state, Word process);
   /// Fills `movers_` with the processes that the scheduler may pick.
   void find_movers(const Word* state);
+  void find_scheduled(const Word* state);
+  std::span<const Word> seat_words(const Word* state) const {
+    return {state + layout::seats, society_.size()};
+  }
   const Turn& turn_of(const Word* state, Word process);
   /// Writes the successor to `next`. Throws a Fault if a mailbox overflows.
   void apply(const Word* state, Word process, const Transition& transition, Word* next);
@@ -62,6 +66,7 @@ class AgentStepper final : public Stepper {
   AtomCache atoms_;
   std::vector<Word> movers_;
   std::vector<Word> places_;  ///< Each process's place in the rotation.
+  Turn tick_;  ///< The clock's latest, which depends on every seat and so is not cached.
   State scratch_;
   std::optional<Listing> starts_;
 };

@@ -42,6 +42,7 @@ std::size_t match_property_name(std::string_view rest) {
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
   rules.symbols.insert(rules.symbols.end(), own.symbols.begin(), own.symbols.end());
+  rules.symbols.emplace_back("::");
   rules.quotes = own.quotes;
   rules.name = match_property_name;
   rules.number = own.number;
@@ -93,7 +94,8 @@ Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
   const std::size_t begin = cursor.position();
   Term pattern = no_term;
   try {
-    pattern = TermReader(cursor, society_.terms(), {.annotations = true, .strong_negation = true})
+    pattern = TermReader(cursor, society_.terms(),
+                         {.annotations = true, .strong_negation = true, .namespaces = true})
                   .literal("a belief, goal or action");
   } catch (const Fault& fault) {
     throw InputError(cursor.previous().location, fault.what());

@@ -62,9 +62,13 @@ bool AtomCache::decide(const Word* state, const Proposition& proposition) {
       return society_.agent(seat.agent)
           .satisfies(seat.local, proposition.modality, proposition.pattern, context);
     }
-    case Proposition::Kind::LastAction:
-      return unifiable(terms, terms.tuple({context.self, proposition.pattern}),
-                       state[layout::last_action]);
+    case Proposition::Kind::LastAction: {
+      const std::span<const Term> done = terms.arguments(state[layout::last_action]);
+      return !done.empty() && done.front() == context.self &&
+             std::ranges::any_of(done.subspan(1), [&](Term action) {
+               return unifiable(terms, proposition.pattern, action);
+             });
+    }
     case Proposition::Kind::Percept:
       return std::ranges::any_of(maker_.percepts(state[layout::world]), [&](Term set) {
         return std::ranges::any_of(terms.arguments(set), [&](Term percept) {

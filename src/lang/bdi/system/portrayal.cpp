@@ -1,5 +1,5 @@
 // A saved state is $(world, last action, next, mover, agent...), and each agent is
-// $(name, awake, local state, mailbox, unread percepts).
+// $(name, awake, local state, mailbox, unread percepts). `awake` is $none if it was stopped.
 
 #include "doxa/lang/bdi/system/portrayal.hpp"
 
@@ -34,8 +34,9 @@ std::optional<Word> load_seat(const Society& society, AgentId agent, Term saved)
   }
   const std::span<const Term> parts = terms.arguments(saved);
   const Context context = society.context(agent);
-  const Seat seat{agent, parts[2], parts[3], parts[4] == known::none ? no_term : parts[4]};
-  const auto is_letter = [&](Term letter) { return terms.is(letter, known::tuple, 4); };
+  const Seat seat{agent, parts[2], parts[3], parts[4] == known::none ? no_term : parts[4],
+                  parts[1] == known::none};
+  const auto is_letter = [&](Term letter) { return Letter::is_packed(terms, letter); };
   if (parts[0] != context.self || !society.agent(agent).is_state(seat.local, context) ||
       !std::ranges::all_of(terms.arguments(seat.mailbox), is_letter)) {
     return std::nullopt;
@@ -60,9 +61,12 @@ std::vector<Fact> describe_state(const Society& society, const Word* state) {
     }
     for (const Term packed : terms.arguments(seat.mailbox)) {
       const Letter letter = Letter::unpack(terms, packed);
-      facts.push_back({society.name_of(agent), "unread message",
-                       fmt::format("{} {} from {}", text_of(terms, letter.force),
-                                   text_of(terms, letter.content), text_of(terms, letter.sender))});
+      if (letter.is_notice(terms)) {
+        continue;
+      }
+      facts.push_back(
+          {society.name_of(agent), "unread message",
+           fmt::format("{} from {}", society.text_of(letter), text_of(terms, letter.sender))});
     }
   }
   return facts;
@@ -85,7 +89,8 @@ std::string save_state(const Society& society, const Word* state) {
     text.pop_back();
     text += fmt::format(
         ",$({},{},{},{},{}))", write_portable(terms, society.context(agent).self),
-        write_portable(terms, Terms::boolean(layout::is_awake(word))),
+        write_portable(terms,
+                       seat.stopped ? Term{known::none} : Terms::boolean(layout::is_awake(word))),
         write_portable(terms, seat.local), write_portable(terms, seat.mailbox),
         write_portable(terms, seat.percepts == no_term ? Term{known::none} : seat.percepts));
   }

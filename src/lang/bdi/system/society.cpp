@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "doxa/base/budget.hpp"
+#include "doxa/base/limits.hpp"
 
 namespace doxa::bdi {
 
@@ -19,18 +20,22 @@ Society::Society(Setup setup)
   }
   bool follows_ajpf = true;
   for (const Member& member : setup_.members) {
-    if (size() + 2 >= Control::nobody) {
-      throw InputError(member.location, fmt::format("a system can have at most {} agents", size()));
-    }
+    check_count(size() + std::size_t{1}, max_agents, "agents in a system", member.location);
     const Term name = terms().atom(member.name);
     if (!addresses_.try_emplace(name, std::vector{size()}).second) {
       throw InputError(member.location, fmt::format("two agents are called '{}'", member.name));
     }
     names_.push_back(name);
-    follows_ajpf = follows_ajpf && member.agent->traits().follows_ajpf;
+    const Agent::Traits traits = member.agent->traits();
+    follows_ajpf = follows_ajpf && traits.follows_ajpf;
+    has_clock_ = has_clock_ || traits.keeps_time;
+    if (traits.starts_unborn) {
+      unborn_.push_back(name);
+    }
   }
   for (const Group& group : setup_.groups) {
     add_group(group);
+    group_names_.push_back(terms().atom(group.name));
   }
 
   scheduler_ = setup_.scheduler.value_or(follows_ajpf ? Scheduler::OnChange : Scheduler::Free);
@@ -71,9 +76,15 @@ std::string Society::name_of(Word process) const {
 }
 
 Context Society::context(Word process, bool narrate) const {
-  return {terms(), process < size() ? names_[process] : known::none,
-          names_,  setup_.bounds,
-          narrate, &plan_log_};
+  return {.terms = terms(),
+          .self = process < size() ? names_[process] : Term{known::none},
+          .agents = names_,
+          .bounds = setup_.bounds,
+          .narrate = narrate,
+          .plan_log = &plan_log_,
+          .groups = group_names_,
+          .unborn = unborn_,
+          .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1};
 }
 
 std::span<const AgentId> Society::addressees(Term name) const {
@@ -86,8 +97,16 @@ bool Society::is_group(Term name) const {
   return !named.empty() && names_[named[0]] != name;
 }
 
+std::string Society::text_of(const Letter& letter) const {
+  const std::span<const AgentId> senders = addressees(letter.sender);
+  const AgentId speller = senders.empty() ? 0 : senders.front();
+  return fmt::format("{} {}", terms().characters(letter.force),
+                     agent(speller).content_text(letter.content, context(speller)));
+}
+
 Word Society::intern(const Seat& seat) const {
-  const Word id = seats_.intern(std::array{seat.agent, seat.local, seat.mailbox, seat.percepts});
+  const Word id = seats_.intern(
+      std::array{seat.agent, seat.local, seat.mailbox, seat.percepts, Word{seat.stopped}});
   if (layout::seat_of(layout::seat_word(id, false)) != id) {
     throw Stopped(StopReason::States);
   }
@@ -96,7 +115,7 @@ Word Society::intern(const Seat& seat) const {
 
 Seat Society::seat(Word id) const {
   const std::span<const Word> words = seats_[id];
-  return {words[0], words[1], words[2], words[3]};
+  return {words[0], words[1], words[2], words[3], words[4] != 0};
 }
 
 AtomId Society::add_proposition(const Proposition& proposition) {

@@ -13,6 +13,7 @@ struct Seat {
   Term local = no_term;
   Term mailbox = known::tuple;  ///< A tuple of packed letters.
   Term percepts = no_term;      ///< As in Input.
+  bool stopped = false;         ///< By a notice that the agent could not take itself.
 
   bool has_input() const { return mailbox != known::tuple || percepts != no_term; }
 };
@@ -25,6 +26,7 @@ struct Proposition {
     Percept,     ///< P(pattern)
     WorldFact,   ///< Fact(pattern)
     Served,      ///< The process `agent` has just moved, or cannot move: for fairness.
+    Punctual,    ///< The agent neglects no timer: for fairness too.
   };
 
   Kind kind = Kind::Mental;
@@ -38,7 +40,7 @@ struct Proposition {
 /// The words of a global state. Each agent's word is a seat's id, shifted past an "awake" bit.
 namespace layout {
 inline constexpr std::size_t world = 0;
-inline constexpr std::size_t last_action = 1;  ///< (actor, action), or known::none.
+inline constexpr std::size_t last_action = 1;  ///< (actor, actions of a step...), or known::none.
 inline constexpr std::size_t control = 2;      ///< A Control.
 inline constexpr std::size_t seats = 3;
 
@@ -80,12 +82,17 @@ class Society {
   const Environment::Traits& environment_traits() const { return environment_traits_; }
   /// The agents, and the environment if it takes turns.
   Word processes() const { return size() + (environment_traits_.takes_turns ? 1 : 0); }
+  /// What lets time pass while all agents sleep. It is numbered after the processes.
+  Word clock() const { return size() + 1; }
+  bool has_clock() const { return has_clock_; }
   /// "environment" for that process.
   std::string name_of(Word process) const;
   Context context(Word process, bool narrate = false) const;
   /// The agent of this name, or the members of this group.
   std::span<const AgentId> addressees(Term name) const;
   bool is_group(Term name) const;
+  /// "tell p(1)", in the sender's language.
+  std::string text_of(const Letter& letter) const;
 
   Scheduler scheduler() const { return scheduler_; }
   /// The processes in the order of round robin.
@@ -111,6 +118,9 @@ class Society {
   std::shared_ptr<const Environment> environment_;
   Environment::Traits environment_traits_;
   std::vector<Term> names_;
+  std::vector<Term> group_names_;
+  std::vector<Term> unborn_;
+  bool has_clock_ = false;
   std::unordered_map<Term, std::vector<AgentId>> addresses_;
   Scheduler scheduler_ = Scheduler::Free;
   std::vector<Word> rotation_;

@@ -43,7 +43,7 @@ class TurnCache {
   std::vector<const Turn*> by_seat_;  ///< Turns that are the same in every world.
   std::unordered_map<Key, const Turn*> by_seat_and_world_;
   std::unordered_map<Key, const Turn*> of_environment_;
-  std::unordered_map<Key, Word> received_[2];  ///< By News::Kind.
+  std::unordered_map<Key, Word> received_[3];  ///< By News::Kind.
   std::unordered_map<Word, bool> idle_;
   std::unordered_map<Key, std::size_t> solo_lengths_;
 };

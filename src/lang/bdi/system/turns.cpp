@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "doxa/lang/bdi/intention.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
@@ -18,10 +19,6 @@ constexpr std::size_t max_actions_in_step = 250;
 template <typename T>
 void append_all(std::vector<T>& to, const std::vector<T>& more) {
   to.insert(to.end(), more.begin(), more.end());
-}
-
-std::string letter_text(const Terms& terms, const Letter& letter) {
-  return fmt::format("{} {}", text_of(terms, letter.force), text_of(terms, letter.content));
 }
 
 }  // namespace
@@ -73,6 +70,36 @@ Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
   return std::move(turn_);
 }
 
+Turn TurnMaker::clock_turn(std::span<const Word> seat_words, bool narrate) {
+  Transition tick{.yields = true};
+  double first = std::numeric_limits<double>::infinity();
+  for (const Word word : seat_words) {
+    const Seat seat = society_.seat(layout::seat_of(word));
+    const Agent& agent = society_.agent(seat.agent);
+    if (!agent.traits().keeps_time || seat.stopped) {
+      continue;
+    }
+    if (const std::optional<double> alarm = agent.alarm(seat.local, society_.context(seat.agent))) {
+      first = std::min(first, *alarm);
+      tick.news.push_back({seat.agent, News::Kind::Time});
+    }
+  }
+  Turn turn;
+  if (tick.news.empty()) {
+    return turn;
+  }
+  const Term passed = terms_.number(first);
+  for (News& news : tick.news) {
+    news.term = passed;
+  }
+  if (narrate) {
+    tick.story = std::make_unique<StepStory>();
+    tick.story->deeds.push_back({"time", fmt::format("passes: {} ms", text_of(terms_, passed))});
+  }
+  turn.transitions.push_back(std::move(tick));
+  return turn;
+}
+
 Turn TurnMaker::opening(bool narrate) {
   begin(society_.size(), no_term, narrate);
   turn_.uses_world = true;
@@ -104,6 +131,12 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   const Term self = society_.context(process_).self;
   branch.seat.local = move.local;
   branch.sleeps = move.sleeps;
+  if (move.gap) {
+    const auto same = [&](const Hazard& other) { return other.message == move.gap->message; };
+    if (std::ranges::none_of(turn_.gaps, same)) {
+      turn_.gaps.push_back(*move.gap);
+    }
+  }
   if (move.recorded != no_term) {
     branch.last_action = normalise(terms_, terms_.tuple({self, move.recorded}));
   }
@@ -115,14 +148,21 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   }
   std::vector<Branch> branches;
   branches.push_back(std::move(branch));
+  std::vector<Term> deeds = {self};
   for (const Letter& letter : move.letters) {
-    const Term action = terms_.make(terms_.atom("send"), {letter.content, letter.receiver});
+    if (!letter.is_notice(terms_)) {
+      deeds.push_back(terms_.make(terms_.atom("send"), {letter.content, letter.receiver}));
+    }
+  }
+  if (deeds.size() > 1) {
+    branches.front().last_action = normalise(terms_, terms_.tuple(deeds));
+  }
+  for (const Letter& letter : move.letters) {
     for (Branch& sending : branches) {
-      sending.last_action = normalise(terms_, terms_.tuple({self, action}));
       sending.yields = true;
-      if (narrate_) {
+      if (narrate_ && !letter.is_notice(terms_)) {
         tell(sending,
-             fmt::format("sends {} to {}", letter_text(terms_, letter),
+             fmt::format("sends {} to {}", society_.text_of(letter),
                          text_of(terms_, letter.receiver)),
              move.location);
       }
@@ -139,7 +179,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
 }
 
 std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, const Letter& letter) {
-  if (!society_.environment_traits().carries_letters) {
+  if (!society_.environment_traits().carries_letters || letter.is_notice(terms_)) {
     for (Branch& branch : branches) {
       post(branch, letter);
     }
@@ -148,8 +188,18 @@ std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, con
   turn_.uses_world = true;
   std::vector<Branch> carried;
   for (const Branch& branch : branches) {
-    const std::vector<Outcome> outcomes =
-        society_.environment().carry(branch.world, letter, society_.context(process_, narrate_));
+    // The environment does not see the thread, which stays with any copy that it lets through.
+    std::vector<Outcome> outcomes = society_.environment().carry(
+        branch.world, {letter.sender, letter.receiver, letter.force, letter.content},
+        society_.context(process_, narrate_));
+    for (Outcome& outcome : outcomes) {
+      for (Letter& copy : outcome.letters) {
+        if (copy.sender == letter.sender && copy.receiver == letter.receiver &&
+            copy.force == letter.force) {
+          copy.thread = letter.thread;
+        }
+      }
+    }
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       carried.push_back(after(branch, outcomes, i));
     }
@@ -225,10 +275,16 @@ void TurnMaker::post(Branch& branch, const Letter& letter) const {
     if (copy.receiver == letter.sender && copy.receiver != letter.receiver) {
       continue;  // Who writes to its own group gets no copy.
     }
+    if (!society_.agent(agent).traits().takes_notices) {
+      if (copy.is_notice(terms_) && copy.force != terms_.atom("$stop")) {
+        continue;
+      }
+      copy.thread = known::none;
+    }
     branch.letters.push_back({agent, News::Kind::Letter, copy.pack(terms_)});
-    if (narrate_) {
+    if (narrate_ && !copy.is_notice(terms_)) {
       branch.story.messages.push_back(
-          {text_of(terms_, letter.sender), society_.name_of(agent), letter_text(terms_, letter)});
+          {text_of(terms_, letter.sender), society_.name_of(agent), society_.text_of(letter)});
     }
   }
 }
@@ -280,9 +336,20 @@ std::span<const Term> TurnMaker::percepts(Term world) {
 
 Word TurnMaker::receive(Word seat_id, const News& news) const {
   Seat seat = society_.seat(seat_id);
-  if (news.kind == News::Kind::Percepts) {
+  const Agent& agent = society_.agent(seat.agent);
+  const Context context = society_.context(seat.agent);
+  if (seat.stopped || (news.kind == News::Kind::Letter && !agent.traits().takes_notices &&
+                       Letter::unpack(terms_, news.term).is_notice(terms_))) {
+    return layout::seat_word(
+        society_.intern({.agent = seat.agent, .local = seat.local, .stopped = true}), false);
+  }
+  bool wakes = true;
+  if (news.kind == News::Kind::Time) {
+    seat.local = agent.after_time(seat.local, terms_.value(news.term), context);
+    wakes = agent.alarm(seat.local, context).value_or(1) <= 0;
+  } else if (news.kind == News::Kind::Percepts) {
     seat.percepts = news.term;
-  } else if (society_.agent(seat.agent).traits().queues_mail) {
+  } else if (agent.traits().queues_mail) {
     const std::span<const Term> unread = terms_.arguments(seat.mailbox);
     std::vector<Term> letters(unread.begin(), unread.end());
     letters.push_back(news.term);
@@ -290,13 +357,15 @@ Word TurnMaker::receive(Word seat_id, const News& news) const {
   } else {
     seat.mailbox = set_with(terms_, seat.mailbox, news.term);
   }
-  check_growth(terms_.arguments(seat.mailbox).size(), "unread messages",
-               society_.context(seat.agent));
-  return society_.intern(seat);
+  check_growth(terms_.arguments(seat.mailbox).size(), "unread messages", context);
+  return layout::seat_word(society_.intern(seat), wakes);
 }
 
 bool TurnMaker::is_idle(Word seat_id) const {
   const Seat seat = society_.seat(seat_id);
+  if (seat.stopped) {
+    return true;
+  }
   try {
     const std::vector<Move> moves =
         society_.agent(seat.agent).step(seat.local, {}, society_.context(seat.agent));

@@ -9,10 +9,10 @@ namespace doxa::bdi {
 
 /// Something that reaches an agent from outside.
 struct News {
-  enum class Kind { Letter, Percepts };
+  enum class Kind { Letter, Percepts, Time };
   AgentId agent = 0;
   Kind kind = Kind::Letter;
-  Term term = no_term;  ///< A packed letter, or the set of its percepts.
+  Term term = no_term;  ///< A packed letter, the set of its percepts, or how much time passed.
 };
 
 /// One way in which a process's step changes a global state.
@@ -31,6 +31,8 @@ struct Transition {
 struct Turn {
   std::vector<Transition> transitions;
   std::vector<Hazard> hazards;
+  /// Steps that are left out. A random run goes on regardless, among those that are there.
+  std::vector<Hazard> gaps;
   bool uses_world = false;  ///< Otherwise it is the same in every world.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
@@ -44,12 +46,14 @@ class TurnMaker {
 
   Turn agent_turn(Word seat_id, Term world, bool narrate);
   Turn environment_turn(Term world, bool idle, bool narrate);
+  /// Lets time pass up to the first alarm of these sleeping agents, if there is one.
+  Turn clock_turn(std::span<const Word> seat_words, bool narrate);
   /// How the environment starts. The news holds the first percepts and letters.
   Turn opening(bool narrate);
 
   /// Each agent's set of percepts.
   std::span<const Term> percepts(Term world);
-  /// The seat after the news has reached it. Throws a Fault if its mailbox overflows.
+  /// The seat's word after the news has reached it. Throws a Fault if its mailbox overflows.
   Word receive(Word seat_id, const News& news) const;
   /// Whether the agent, woken without news, would only fall asleep again.
   bool is_idle(Word seat_id) const;

@@ -19,7 +19,7 @@ constexpr NumericFunction numeric_functions[] = {
     {"/", 2, [](double x, double y) { return x / y; }},
     {"%", 2, [](double x, double y) { return std::fmod(x, y); }},
     {"mod", 2, [](double x, double y) { return std::fmod(x, y); }},
-    {"div", 2, [](double x, double y) { return std::trunc(x / y); }},
+    {"div", 2, [](double x, double y) { return std::trunc(std::trunc(x) / std::trunc(y)); }},
     {"**", 2, [](double x, double y) { return std::pow(x, y); }},
     {"min", 2, [](double x, double y) { return std::min(x, y); }},
     {"max", 2, [](double x, double y) { return std::max(x, y); }},

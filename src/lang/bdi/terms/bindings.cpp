@@ -7,6 +7,7 @@
 
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/fault.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -55,6 +56,14 @@ Ref Bindings::follow(Ref ref) {
   return ref;
 }
 
+Ref Bindings::follow_to_core(Ref ref) {
+  ref = follow(ref);
+  while (terms_.has_annotations(ref.term) && terms_.core(ref.term) != ref.term) {
+    ref = follow({terms_.core(ref.term), ref.base});
+  }
+  return ref;
+}
+
 Term Bindings::resolve(Ref ref) {
   return Resolver(*this)(ref);
 }
@@ -90,11 +99,17 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   if (!annotated && terms_.is_settled(left.term) && terms_.is_settled(right.term)) {
     return left.term == right.term;
   }
-  if (annotated && (terms_.bare(left.term) != left.term || terms_.bare(right.term) != right.term)) {
+  if (annotated && (terms_.core(left.term) != left.term || terms_.core(right.term) != right.term)) {
     fresh_from = no_slot;
-    pairs_.push_back({{terms_.bare(left.term), left.base}, {terms_.bare(right.term), right.base}});
-    return unify_annotations({terms_.annotations(left.term), left.base},
-                             {terms_.annotations(right.term), right.base});
+    return unify_literals(left, right);
+  }
+  const bool is_unevaluated = terms_.kind(left.term) == TermKind::Arithmetic ||
+                              terms_.kind(right.term) == TermKind::Arithmetic;
+  if (is_unevaluated && extensions_ != nullptr && terms_.is_ground(left.term) &&
+      terms_.is_ground(right.term)) {
+    if (const auto equal = extensions_->relate(known::identical, left.term, right.term)) {
+      return *equal;
+    }
   }
   const std::size_t arity = terms_.arguments(left.term).size();
   if (terms_.kind(left.term) != terms_.kind(right.term) ||
@@ -107,37 +122,96 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   return true;
 }
 
-bool Bindings::unify_annotations(Ref wanted, Ref offered) {
+Bindings::Layers Bindings::layers_of(Ref literal) {
+  Layers layers{.core = follow(literal)};
+  for (bool has_space = false; terms_.core(layers.core.term) != layers.core.term;) {
+    const Ref outer = layers.core;
+    if (terms_.name(outer.term) == known::annotated) {
+      layers.annotations.push_back(argument(outer, 1));
+      layers.core = follow(argument(outer, 0));
+    } else {
+      layers.space = std::exchange(has_space, true) ? layers.space : argument(outer, 0);
+      layers.core = follow(argument(outer, 1));
+    }
+  }
+  return layers;
+}
+
+Ref Bindings::without_namespace(const Layers& layers) {
+  Ref literal = layers.core;
+  for (const Ref& list : layers.annotations) {
+    const Ref outer =
+        fresh(terms_.make(known::annotated, {terms_.variable(0), terms_.variable(1)}));
+    slots_[outer.base] = literal;
+    slots_[outer.base + 1] = list;
+    literal = outer;
+  }
+  return literal;
+}
+
+bool Bindings::unify_literals(Ref left, Ref right) {
   check_depth(++annotation_depth_);
-  std::vector<Ref> offers;
-  for (offered = follow(offered); terms_.is_cons(offered.term);
-       offered = follow(argument(offered, 1))) {
-    offers.push_back(argument(offered, 0));
-  }
-  std::vector<bool> taken(offers.size());
-  bool unified = true;
-  for (wanted = follow(wanted); unified && terms_.is_cons(wanted.term);
-       wanted = follow(argument(wanted, 1))) {
-    const auto fits = std::ranges::find_if(
-        offers, [&](const Ref& offer) { return unify(argument(wanted, 0), offer); });
-    unified = fits != offers.end();
-    if (unified) {
-      taken[fits - offers.begin()] = true;
-    }
-  }
-  // A tail variable gets the annotations that are left over.
-  if (unified && terms_.is_variable(wanted.term)) {
-    Resolver resolver(*this);
-    std::vector<Term> rest;
-    for (std::size_t i = 0; i < offers.size(); ++i) {
-      if (!taken[i]) {
-        rest.push_back(resolver(offers[i]));
+  const Layers wanted = layers_of(left);
+  const Layers offered = layers_of(right);
+  // A variable without annotations of its own keeps those of its value.
+  const auto takes_all = [&](const Layers& layers) {
+    return terms_.is_variable(layers.core.term) && layers.annotations.empty();
+  };
+  bool unified = unify(wanted.space, offered.space);
+  if (takes_all(wanted) || takes_all(offered)) {
+    pairs_.emplace_back(without_namespace(wanted), without_namespace(offered));
+  } else {
+    pairs_.emplace_back(wanted.core, offered.core);
+    std::vector<Ref> offers;
+    Ref spare;
+    for (Ref list : offered.annotations) {
+      for (list = follow(list); terms_.is_cons(list.term); list = follow(argument(list, 1))) {
+        offers.push_back(argument(list, 0));
       }
+      spare = terms_.is_variable(list.term) ? list : spare;
     }
-    unified = unify(wanted, fresh(terms_.list(rest)));
+    for (const Ref& list : wanted.annotations) {
+      unified = unified && unify_annotations(list, offers, spare);
+    }
   }
   --annotation_depth_;
   return unified;
+}
+
+// A tail variable gets the annotations of the other side that are left over. `spare` is that of
+// the offers, if they have one.
+bool Bindings::unify_annotations(Ref wanted, std::span<const Ref> offers, Ref spare) {
+  std::vector<bool> taken(offers.size());
+  std::vector<Ref> unmet;
+  for (wanted = follow(wanted); terms_.is_cons(wanted.term); wanted = follow(argument(wanted, 1))) {
+    const auto fits = std::ranges::find_if(
+        offers, [&](const Ref& offer) { return unify(argument(wanted, 0), offer); });
+    if (fits == offers.end()) {
+      unmet.push_back(argument(wanted, 0));
+    } else {
+      taken[static_cast<std::size_t>(fits - offers.begin())] = true;
+    }
+  }
+  if (spare.term == no_term ? !unmet.empty() : !unify_with_list(spare, unmet)) {
+    return false;
+  }
+  std::vector<Ref> rest;
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    if (!taken[i]) {
+      rest.push_back(offers[i]);
+    }
+  }
+  return !terms_.is_variable(wanted.term) || unify_with_list(wanted, rest);
+}
+
+bool Bindings::unify_with_list(Ref variable, std::span<const Ref> elements) {
+  Resolver resolver(*this);
+  std::vector<Term> resolved;
+  resolved.reserve(elements.size());
+  for (const Ref& element : elements) {
+    resolved.push_back(resolver(element));
+  }
+  return unify(variable, fresh(terms_.list(resolved)));
 }
 
 // Until an older variable is bound, no older term can hold a variable of the fresh clause. Skipping
@@ -201,7 +275,7 @@ Term Resolver::rebuild(Term original, std::span<const Term> arguments) {
   if (terms_.kind(original) == TermKind::Structure) {
     return std::ranges::equal(arguments, terms_.arguments(original))
                ? original
-               : terms_.make(terms_.name(original), arguments);
+               : assemble(terms_, terms_.name(original), arguments);
   }
   const Term value = calculate(terms_, terms_.name(original), arguments);
   if (terms_.is_number(value) || bindings_.extensions() == nullptr) {

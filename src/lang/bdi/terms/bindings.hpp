@@ -26,6 +26,10 @@ class Extensions {
   virtual std::vector<Term> solutions(Term /*goal*/) { return {}; }
   /// The ground value of an Arithmetic term that calculate() could not work out, if it has one yet.
   virtual std::optional<Term> evaluate(Term /*expression*/) { return std::nullopt; }
+  /// Whether `identical`, `less` or the like holds, if the language compares terms in its own way.
+  virtual std::optional<bool> relate(Term /*relation*/, Term /*left*/, Term /*right*/) {
+    return std::nullopt;
+  }
 };
 
 inline constexpr std::uint64_t default_query_steps = 10'000'000;
@@ -56,6 +60,8 @@ class Bindings {
 
   /// Follows bindings to a term that is not a bound variable, and evaluates it if it is arithmetic.
   Ref follow(Ref ref);
+  /// The same, and then looks inside annotations and a namespace.
+  Ref follow_to_core(Ref ref);
   /// With an occurs check. A failure binds nothing. As in Jason, the annotations on the left must
   /// be among those on the right; each takes the first that fits.
   bool unify(Ref left, Ref right) { return unify(left, right, no_slot); }
@@ -78,12 +84,23 @@ class Bindings {
   friend class Resolver;
   static constexpr Word no_slot = ~Word{0};
 
+  /// A literal taken apart. A variable in it can bring further lists of annotations.
+  struct Layers {
+    Ref space{known::default_space};
+    Ref core;
+    std::vector<Ref> annotations;
+  };
+
   [[noreturn]] void give_up() const;
   Word slot_of(Ref variable) const { return variable.base + terms_.index(variable.term); }
   Ref dereference(Ref ref);
   bool unify(Ref left, Ref right, Word fresh_from);
   bool unify_pair(Ref left, Ref right, Word& fresh_from);
-  bool unify_annotations(Ref wanted, Ref offered);
+  Layers layers_of(Ref literal);
+  Ref without_namespace(const Layers& layers);
+  bool unify_literals(Ref left, Ref right);
+  bool unify_annotations(Ref wanted, std::span<const Ref> offers, Ref spare);
+  bool unify_with_list(Ref variable, std::span<const Ref> elements);
   bool bind(Ref variable, Ref value, Word& fresh_from);
   bool occurs(Word slot, Ref ref);
 

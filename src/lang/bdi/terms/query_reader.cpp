@@ -16,16 +16,12 @@ Rule QueryReader::rule() {
   return read;
 }
 
-Term QueryReader::joined(Term connective, const std::vector<Term>& goals) const {
-  return goals.size() == 1 ? goals[0] : terms().make(connective, goals);
-}
-
 Term QueryReader::conjunction() {
   std::vector<Term> goals;
   do {
     goals.push_back(test());
   } while (tokens().accept(","));
-  return joined(known::conjunction, goals);
+  return connect(terms(), known::conjunction, goals);
 }
 
 Term QueryReader::test() {

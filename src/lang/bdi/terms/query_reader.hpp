@@ -2,6 +2,7 @@
 
 #include "doxa/lang/bdi/terms/solver.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
 
@@ -20,10 +21,6 @@ class QueryReader : public TermReader {
   virtual Term test();
   /// `X < Y` or `X == Y`, on numbers and variables.
   virtual Term comparison();
-
- protected:
-  /// One goal as it is, or several joined by `connective`.
-  Term joined(Term connective, const std::vector<Term>& goals) const;
 };
 
 /// Adds member/2 and nonvar/1.

@@ -142,7 +142,16 @@ bool Solver::attempt(const Choice& at) {
     collected_.back().push_back(bindings_.resolve(goal.ref));
     return false;
   }
-  const Ref ref = bindings_.follow(goal.ref);
+  Ref ref = bindings_.follow(goal.ref);
+  if (terms_.is(ref.term, known::scoped, 2)) {
+    // A variable in a namespace may stand for a formula, which is in none.
+    const Ref core = bindings_.follow_to_core(ref);
+    const Term functor = terms_.name(core.term);
+    const Extensions* extensions = database_.extensions;
+    if (functor <= known::last_goal || (extensions != nullptr && extensions->defines(functor))) {
+      ref = core;
+    }
+  }
   if (goal.kind == Goal::Kind::Commit || ref.term == known::cut) {
     choices_.resize(std::min<std::size_t>(choices_.size(), goal.barrier));
     return true;
@@ -155,9 +164,8 @@ bool Solver::attempt(const Choice& at) {
 }
 
 bool Solver::call_literal(const Choice& at, Ref literal) {
-  const Ref bare = bindings_.follow({terms_.bare(literal.term), literal.base});
-  const Term name = terms_.name(bare.term);
-  const bool matches_any = terms_.is_variable(bare.term);
+  const Term name = terms_.name(bindings_.follow_to_core(literal).term);
+  const bool matches_any = terms_.is_variable(name);
 
   Ref answers = at.rest;
   Extensions* extensions = database_.extensions;
@@ -168,22 +176,34 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
   const std::span<const Term> facts =
       is_extension ? terms_.arguments(answers.term) : database_.facts;
   for (std::size_t i = at.alternative; i < facts.size(); ++i) {
-    if (!matches_any && terms_.name(terms_.bare(facts[i])) != name) {
+    const Term head = terms_.head(facts[i]);
+    // A variable ranges over the default namespace, unless it is given another.
+    if (matches_any ? terms_.space(literal.term) == known::default_space &&
+                          terms_.space(head) != known::default_space
+                    : terms_.name(terms_.core(head)) != name) {
       continue;
     }
-    if (match_clause(goals_[at.goal], literal, bindings_.fresh(facts[i]))) {
-      retry_later(at, i + 1, answers);
-      return true;
+    const Goal goal = goals_[at.goal];
+    const Ref fact = bindings_.fresh(facts[i]);
+    if (!match_clause(goal, literal, {head, fact.base})) {
+      bindings_.undo(at.mark);
+      continue;
     }
-    bindings_.undo(at.mark);
+    if (head != fact.term) {
+      const bool is_known = database_.origins != nullptr && database_.origins->contains(fact.term);
+      enter_body(goal, bindings_.argument(fact, 1),
+                 is_known ? &database_.origins->at(fact.term) : nullptr);
+    }
+    retry_later(at, i + 1, answers);
+    return true;
   }
   return !is_extension && database_.rules != nullptr && call_rules(at, literal, facts.size());
 }
 
 bool Solver::call_rules(const Choice& at, Ref literal, std::size_t first_alternative) {
   const Goal goal = goals_[at.goal];
-  const Ref bare = bindings_.follow({terms_.bare(literal.term), literal.base});
-  const std::span<const Rule> rules = database_.rules->named(terms_.name(bare.term));
+  const std::span<const Rule> rules =
+      database_.rules->named(terms_.name(bindings_.follow_to_core(literal).term));
   for (std::size_t i = std::max<std::size_t>(at.alternative, first_alternative) - first_alternative;
        i < rules.size(); ++i) {
     const Rule& rule = rules[i];
@@ -193,21 +213,25 @@ bool Solver::call_rules(const Choice& at, Ref literal, std::size_t first_alterna
       bindings_.undo(at.mark);
       continue;
     }
-    if (goal.depth > bindings_.allowance() / steps_per_level) {
-      throw Fault::cutoff(
-          fmt::format("a query was given up after rules called each other {} deep", goal.depth - 1),
-          {}, "if it does end, allow it more with --max-query-steps");
-    }
-    Goal& body = push(goal, {rule.body, base});
-    body.barrier = static_cast<Word>(choices_.size());
-    body.depth = goal.depth + 1;
-    body.rule = &rule;
+    enter_body(goal, {rule.body, base}, &rule);
     if (i + 1 < rules.size()) {
       retry_later(at, first_alternative + i + 1);
     }
     return true;
   }
   return false;
+}
+
+void Solver::enter_body(const Goal& caller, Ref body, const Rule* rule) {
+  if (caller.depth > bindings_.allowance() / steps_per_level) {
+    throw Fault::cutoff(
+        fmt::format("a query was given up after rules called each other {} deep", caller.depth - 1),
+        {}, "if it does end, allow it more with --max-query-steps");
+  }
+  Goal& entered = push(caller, body);
+  entered.barrier = static_cast<Word>(choices_.size());
+  entered.depth = caller.depth + 1;
+  entered.rule = rule;
 }
 
 // The annotations that a goal asks for become a goal of their own, so that they backtrack.
@@ -220,7 +244,8 @@ bool Solver::match_clause(const Goal& goal, Ref literal, Ref head) {
   while (terms_.is_cons(tail)) {
     tail = terms_.argument(tail, 1);
   }
-  if (tail != known::nil) {
+  const Term inner = bindings_.follow(bindings_.argument(literal, 0)).term;
+  if (tail != known::nil || terms_.bare(inner) != inner) {
     return bindings_.unify(literal, head);
   }
   if (!bindings_.unify(bindings_.argument(literal, 0), {terms_.bare(head.term), head.base})) {
@@ -328,6 +353,11 @@ bool Solver::compare(Term relation, Ref left, Ref right) {
   Resolver resolver(bindings_);
   const Term first = resolver(left);
   const Term second = resolver(right);
+  if (database_.extensions != nullptr) {
+    if (const std::optional<bool> holds = database_.extensions->relate(relation, first, second)) {
+      return *holds;
+    }
+  }
   switch (relation) {
     case known::identical:
       return first == second;

@@ -28,11 +28,14 @@ class Rules {
   std::unordered_map<Term, std::vector<Rule>> by_name_;
 };
 
-/// What a query is asked of. Facts are tried first, then rules, each in their order.
+/// What a query is asked of. Facts are tried first, then rules, each in their order. A language
+/// whose rules come and go keeps them among the facts, as known::clause.
 struct Database {
   std::span<const Term> facts;
   const Rules* rules = nullptr;
   Extensions* extensions = nullptr;
+  /// The rules that such clauses were written as, for a Fault to name.
+  const std::unordered_map<Term, Rule>* origins = nullptr;
 };
 
 /// Answers Prolog queries. A goal is a literal, a variable (which unbound matches any fact), or a
@@ -83,6 +86,7 @@ class Solver {
   bool attempt(const Choice& at);
   bool call_literal(const Choice& at, Ref literal);
   bool call_rules(const Choice& at, Ref literal, std::size_t first_alternative);
+  void enter_body(const Goal& caller, Ref body, const Rule* rule);
   bool match_clause(const Goal& goal, Ref literal, Ref head);
   bool call_control(const Choice& at, Ref ref);
   bool call_condition(const Choice& at, Ref condition, Ref then, Ref otherwise);

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -62,14 +63,22 @@ bool TermReader::is_variable_name(const Token& token) {
 }
 
 Term TermReader::literal(std::string_view what) {
+  Term space = known::default_space;
+  if (syntax_.namespaces && tokens_.accept("::")) {
+    space = namespace_named(no_term);
+  } else if (syntax_.namespaces && tokens_.at(TokenKind::Name) && tokens_.peek(1).is("::")) {
+    const Token& name = tokens_.next();
+    space = is_variable_name(name) ? variable(name.text) : namespace_named(terms_.atom(name.text));
+    tokens_.next();
+  }
   const bool negated = syntax_.strong_negation && tokens_.accept("~");
   Term term = no_term;
   if (is_variable_name(tokens_.peek())) {
     term = variable(tokens_.next().text);
   } else {
     const bool quoted = syntax_.quoted_atoms && tokens_.peek().text.starts_with('\'');
-    term = quoted ? terms_.atom(string_value(tokens_.next()))
-                  : terms_.atom(tokens_.expect(TokenKind::Name, what).text);
+    const Token& name = quoted ? tokens_.next() : tokens_.expect(TokenKind::Name, what);
+    term = quoted && !syntax_.like_jason ? terms_.atom(string_value(name)) : terms_.atom(name.text);
     if (tokens_.accept("(")) {
       term = terms_.make(term, arguments());
       tokens_.expect(")", "or ',' after the argument");
@@ -77,6 +86,9 @@ Term TermReader::literal(std::string_view what) {
   }
   if (negated) {
     term = terms_.make(known::negated, {term});
+  }
+  if (space != known::default_space) {
+    term = assemble(terms_, known::scoped, std::array{space, term});
   }
   if (syntax_.annotations && tokens_.at("[")) {
     if (const Term annotations = list(); annotations != known::nil) {
@@ -100,7 +112,8 @@ Term TermReader::list() {
   if (tokens_.accept("]")) {
     return known::nil;
   }
-  const std::vector<Term> elements = arguments();
+  const std::vector<Term> elements =
+      syntax_.like_jason && tokens_.at("|") ? std::vector<Term>() : arguments();
   Term tail = known::nil;
   if (tokens_.accept("|")) {
     const TokenCursor::Nested nested(tokens_);
@@ -130,16 +143,24 @@ Term TermReader::product() {
 }
 
 Term TermReader::power() {
-  if (tokens_.accept("-")) {
-    const TokenCursor::Nested nested(tokens_);
-    return calculate(terms_, terms_.atom("-"), std::array{power()});
-  }
-  const Term base = primary();
+  const Term base = signed_primary();
   if (!tokens_.accept("**")) {
     return base;
   }
   const TokenCursor::Nested nested(tokens_);
   return calculate(terms_, terms_.atom("**"), std::array{base, power()});
+}
+
+Term TermReader::signed_primary() {
+  if (tokens_.accept("-")) {
+    const TokenCursor::Nested nested(tokens_);
+    return calculate(terms_, terms_.atom("-"),
+                     std::array{syntax_.like_jason ? signed_primary() : power()});
+  }
+  if (syntax_.like_jason) {
+    tokens_.accept("+");
+  }
+  return primary();
 }
 
 Term TermReader::primary() {

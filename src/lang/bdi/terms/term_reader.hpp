@@ -22,6 +22,9 @@ struct TermSyntax {
   bool word_operators = false;   ///< `div` and `mod`
   bool quoted_atoms = false;     ///< 'Single quotes' make an atom, not a string.
   bool escapes = false;          ///< `\n`, `\t` and `\"` in strings.
+  bool namespaces = false;       ///< `space::p` and `::p`
+  /// Jason's habits: a quoted atom keeps its quotes, -2**2 is 4, and +1 and [|Rest] are terms.
+  bool like_jason = false;
 };
 
 /// Reads terms, and numbers their variables. Arithmetic has `+ - * / % **` with the usual
@@ -51,6 +54,10 @@ class TermReader {
   virtual Term argument() { return expression(); }
   /// An operand of arithmetic.
   virtual Term primary();
+  /// What the name before `::` stands for. It is no_term in `::p`.
+  virtual Term namespace_named(Term name) {
+    return name == no_term ? Term{known::default_space} : name;
+  }
 
   TokenCursor& tokens() const { return tokens_; }
   Terms& terms() const { return terms_; }
@@ -60,6 +67,7 @@ class TermReader {
  private:
   Term product();
   Term power();
+  Term signed_primary();
   Term number();
   std::string string_value(const Token& token) const;
 

@@ -16,11 +16,11 @@ namespace {
 
 /// In the order of `known`. Saved states hold these spellings.
 constexpr std::string_view known_names[] = {
-    "$true",      "$fail",   "!",      "$and", "$or", "$not", "$if",  "$findall",
-    "$member",    "$subset", "$bound", "=",    "\\=", "==",   "\\==", "<",
-    "<=",         ">",       ">=",     "$<",   "$==", "[]",   "[|]",  "$",
-    "$annotated", "~",       "$none",  "$no",  "$yes"};
-static_assert(std::size(known_names) == known::yes + 1);
+    "$true",      "$fail",   "!",      "$and",  "$or",   "$not", "$if",  "$findall",
+    "$member",    "$subset", "$bound", "=",     "\\=",   "==",   "\\==", "<",
+    "<=",         ">",       ">=",     "$<",    "$==",   "[]",   "[|]",  "$",
+    "$annotated", "$in",     "~",      "$rule", "$none", "$no",  "$yes", "default"};
+static_assert(std::size(known_names) == known::default_space + 1);
 
 }  // namespace
 
@@ -68,7 +68,7 @@ Term Terms::make(Term name, std::span<const Term> arguments, TermKind kind) {
   Word nesting = 0;
   Word highest = 0;
   Word arithmetic = kind == TermKind::Arithmetic ? arithmetic_bit : 0;
-  Word annotation = name == known::annotated ? annotation_bit : 0;
+  Word annotation = name == known::annotated || name == known::scoped ? annotation_bit : 0;
   std::uint64_t symbols = 1;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Term part = arguments[i];

@@ -24,7 +24,7 @@ enum class TermKind {
   Arithmetic,  ///< A structure that is replaced by its value as soon as it has one.
 };
 
-/// Atoms that every table holds under these ids. No program can spell one by accident.
+/// Atoms that every table holds under these ids. Up to `yes`, no program can spell one.
 namespace known {
 // NOLINTBEGIN(readability-identifier-naming): these read as constants, not as enumerators.
 enum : Term {
@@ -56,10 +56,14 @@ enum : Term {
   cons,
   tuple,      ///< Of any length. Records and sets are tuples.
   annotated,  ///< (literal, list of annotations)
-  negated,    ///< Strong negation, inside any annotations.
+  scoped,     ///< (namespace, literal), inside any annotations.
+  negated,    ///< Strong negation, inside those two.
+  clause,     ///< (head, body): a rule that is kept among facts.
   none,
   no,
   yes,
+
+  default_space,  ///< The ordinary atom `default`, the namespace of a literal that names none.
 };
 // NOLINTEND(readability-identifier-naming)
 inline constexpr Term last_goal = equate;
@@ -116,7 +120,7 @@ class Terms {
   bool is_settled(Term term) const {
     return is_ground(term) && (table_[term][0] & arithmetic_bit) == 0;
   }
-  /// Whether it has annotations anywhere, with which unequal ground terms can unify.
+  /// Whether it has annotations or a namespace anywhere, with which unequal terms can unify.
   bool has_annotations(Term term) const { return (table_[term][1] & annotation_bit) != 0; }
   /// The symbols in the term when it is written out.
   Word size(Term term) const { return table_[term][1] & ~annotation_bit; }
@@ -126,6 +130,18 @@ class Terms {
   Term annotations(Term term) const {
     return is(term, known::annotated, 2) ? argument(term, 1) : known::nil;
   }
+  /// The literal without its annotations and its namespace.
+  Term core(Term term) const {
+    if (!has_annotations(term)) {
+      return term;
+    }
+    return is(bare(term), known::scoped, 2) ? argument(bare(term), 1) : bare(term);
+  }
+  Term space(Term term) const {
+    return is(bare(term), known::scoped, 2) ? argument(bare(term), 0) : Term{known::default_space};
+  }
+  /// The head of a clause; any other term is its own.
+  Term head(Term term) const { return is(term, known::clause, 2) ? argument(term, 0) : term; }
   /// The elements of a list, up to its end or to a tail that is no list.
   std::vector<Term> elements(Term list) const;
 

@@ -57,6 +57,10 @@ class TermPrinter {
     } else if (terms_.is(term, known::annotated, 2)) {
       print(arguments[0]);
       print(arguments[1]);
+    } else if (terms_.is(term, known::scoped, 2)) {
+      print(arguments[0]);
+      out_ += "::";
+      print(arguments[1]);
     } else if (terms_.is(term, known::negated, 1)) {
       out_ += '~';
       print(arguments[0]);
@@ -158,7 +162,7 @@ std::string excerpt_of(const Terms& terms, Term term) {
 }
 
 std::string shape_of(const Terms& terms, Term literal) {
-  const Term bare = terms.bare(literal);
+  const Term bare = terms.core(literal);
   if (terms.is_variable(bare)) {
     return "_";
   }

@@ -1,18 +1,18 @@
-#include "doxa/lang/bdi/agentspeak/project.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "doxa/base/limits.hpp"
 #include "doxa/base/scanner.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/agent.hpp"
-#include "doxa/lang/bdi/agentspeak/parser.hpp"
+#include "doxa/lang/bdi/agentspeak/cast.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
-constexpr std::int64_t max_copies = 10'000;
 constexpr std::string_view project_sections[] = {
     "infrastructure", "environment", "executionControl", "agents",
     "directives",     "classpath",   "aslSourcePath"};
@@ -50,7 +50,7 @@ class ProjectReader {
                           .number = match_decimal},
                          request.diagnostics)) {}
 
-  void load() {
+  void load(Options options) {
     tokens_.expect("MAS");
     tokens_.expect(TokenKind::Name, "the name of the project");
     tokens_.expect("{");
@@ -58,9 +58,14 @@ class ProjectReader {
       section();
     }
     tokens_.expect(TokenKind::End, "the end of the file");
+    // In an .ail file, that file's own environment counts.
+    options.actions_fail = environment_.source == nullptr && !request_.flags.contains("--env") &&
+                           tokens_.previous().location.source == &request_.source;
+    Cast cast(request_, setup_, {options, folders_});
     for (const Entry& entry : entries_) {
-      add_agents(entry);
+      add_agents(entry, cast);
     }
+    cast.add_unborn();
     if (environment_.source != nullptr) {
       load_environment(std::string(environment_.text()), environment_, request_, setup_);
     }
@@ -71,8 +76,7 @@ class ProjectReader {
     Location name;
     Location file;
     std::int64_t copies = 1;
-    std::vector<Term> beliefs;
-    std::vector<Term> goals;
+    Module given;
   };
 
   static Location without_quotes(const Token& token) {
@@ -133,10 +137,6 @@ class ProjectReader {
     while (!tokens_.at(";")) {
       if (tokens_.accept("#")) {
         entry.copies = tokens_.expect_integer("the number of agents");
-        if (entry.copies > max_copies) {
-          throw InputError(tokens_.previous().location,
-                           fmt::format("there can be at most {} copies of an agent", max_copies));
-        }
       } else if (tokens_.accept("[")) {
         do {
           option(entry);
@@ -160,7 +160,7 @@ class ProjectReader {
     tokens_.expect("=");
     if (key.is("beliefs") || key.is("goals")) {
       const Token& text = tokens_.expect(TokenKind::String, "literals in quotes");
-      (key.is("goals") ? entry.goals : entry.beliefs) =
+      (key.is("goals") ? entry.given.goals : entry.given.beliefs) =
           parse_literals(without_quotes(text), request_, *setup_.terms);
       return;
     }
@@ -174,27 +174,14 @@ class ProjectReader {
     }
   }
 
-  const Source& find_program(const std::string& file, const Location& named_at) const {
-    for (const std::string& folder : folders_) {
-      try {
-        return find_file(folder + file, named_at, request_.sources);
-      } catch (const InputError&) {
-        continue;  // The last attempt reports it.
-      }
-    }
-    return find_file(file, named_at, request_.sources);
-  }
-
-  void add_agents(const Entry& entry) {
+  void add_agents(const Entry& entry, Cast& cast) {
     const std::string name(entry.name.text());
-    const bool names_file = entry.file.source != nullptr;
-    const std::string file = names_file ? std::string(entry.file.text()) : name + ".asl";
-    std::shared_ptr<const Program>& program = programs_[file];
-    if (!program) {
-      program = std::make_shared<Program>(parse_program(
-          find_program(file, names_file ? entry.file : entry.name), request_, *setup_.terms));
-    }
-    const std::shared_ptr<const Agent> agent = make_agent(program, entry.beliefs, entry.goals);
+    check_count(setup_.members.size() + static_cast<std::size_t>(entry.copies), max_agents,
+                "agents in a system", entry.name);
+    const std::shared_ptr<const Agent> agent = make_agent(
+        entry.file.source != nullptr ? cast.program_in(std::string(entry.file.text()), entry.file)
+                                     : cast.program_in(name + ".asl", entry.name),
+        entry.given);
     for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
       setup_.members.push_back(
           {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name});
@@ -207,13 +194,13 @@ class ProjectReader {
   std::vector<Entry> entries_;
   std::vector<std::string> folders_;
   Location environment_;
-  std::map<std::string, std::shared_ptr<const Program>> programs_;
 };
 
 }  // namespace
 
-void load_project(const Source& source, const LoadRequest& request, Setup& setup) {
-  ProjectReader(source, request, setup).load();
+void load_project(const Source& source, const LoadRequest& request, const Options& options,
+                  Setup& setup) {
+  ProjectReader(source, request, setup).load(options);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -3,85 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
-#include "lang/bdi/programs.hpp"
+#include "lang/bdi/team.hpp"
 
 namespace doxa::bdi::testing {
 namespace {
-
-using doxa::testing::ScratchFolder;
-
-/// A project whose agents are called a, b, c and so on.
-class Project {
- public:
-  explicit Project(const std::vector<std::string>& programs, const std::string& environment = {}) {
-    std::string text = "MAS test { ";
-    if (!environment.empty()) {
-      folder.write("world.env", environment);
-      text += "environment: world.env ";
-    }
-    text += "agents: ";
-    char name = 'a';
-    for (const std::string& program : programs) {
-      folder.write(name + std::string(".asl"), program);
-      text += name++ + std::string("; ");
-    }
-    path = folder.write("test.mas2j", text + "}");
-  }
-
-  Checked check(const std::vector<std::string>& claims, const Flags& flags = {}) {
-    std::string psl;
-    int key = 0;
-    for (const std::string& claim : claims) {
-      psl += std::to_string(++key) + ": " + claim + "\n";
-    }
-    return doxa::testing::check_file(
-        path, {.flags = flags, .property_files = {folder.write("claims.psl", psl)}});
-  }
-
-  /// What one run prints, without the agents' names, and with a bar between lines.
-  std::string printed() const {
-    Sources sources;
-    Diagnostics diagnostics;
-    const std::vector<Language> all = languages();
-    const auto models = std::ranges::find(all, "agentspeak", &Language::name)
-                            ->load({sources.read(path), sources, diagnostics});
-    if (models.empty()) {
-      return render(diagnostics.all().back());
-    }
-    const std::unique_ptr<Stepper> stepper = models.front()->space().stepper();
-    Random random(1);
-    State state = stepper->sample_initial(random).value();
-    State next = state;
-    std::vector<Hazard> hazards;
-    std::string joined;
-    for (int step = 0;
-         step < 500 && stepper->sample_step(state.data(), random, next.data(), hazards); ++step) {
-      for (const std::string& line : stepper->describe_step(state.data(), next.data()).output) {
-        joined += (joined.empty() ? "" : "|") + line.substr(line.find(' ') + 1);
-      }
-      state = next;
-    }
-    return hazards.empty() ? joined : hazards.front().message;
-  }
-
-  ScratchFolder folder;
-  std::string path;
-};
-
-struct Printing {
-  std::string program;
-  std::string expected;
-  std::string other_program = {};
-};
-
-void expect_printed(const std::vector<Printing>& cases) {
-  for (const Printing& each : cases) {
-    EXPECT_EQ(Project({"!g. " + each.program, each.other_program}).printed(), each.expected)
-        << each.program;
-  }
-}
 
 TEST(AgentSpeak, KeepsBeliefs) {
   expect_printed({
@@ -101,7 +26,13 @@ TEST(AgentSpeak, KeepsBeliefs) {
        ".print(L).",
        "[b,c]"},
       {"p(1) :- true. p(2). +!g <- .findall(X, p(X), L); .print(L).", "[1,2]"},
-      {"b. +!g <- +{a :- b}; ?a; .print(yes).", "yes"},
+      {"b. +!g <- +{a :- b}; ?a; .print(yes); -{a :- b}; .print(.count(a)).", "yes|0"},
+      {"p(1) :- true. p(2). +!g <- -p(2); +p(3); .findall(X, p(X), L); .print(L).", "[3,1]"},
+      {"p(1). +!g <- .assertz(p(2)); .asserta(p(3)); .findall(X, .belief(p(X)), L); .print(L).",
+       "[3,1,2]"},
+      {"p[a, b]. +!g : X = p[a] & X[b] & not X[c] & p[|All] <- .print(All).", "[a,b,source(self)]"},
+      {"+!g <- p[a, b] = X[H|T]; .print(X, H, T).", "pa[b]"},
+      {"+!g <- X = p[a]; +X[b]; ?p[a, b]; Y = q; +~Y; ?~q; .print(yes).", "yes"},
   });
 }
 
@@ -126,10 +57,19 @@ TEST(AgentSpeak, PursuesGoals) {
        "b"},
       {"+!g <- for (.member(X, [1,2])) { Y = X * 2; .print(Y) } X = free; .print(X).", "2|4|free"},
       {"n(0). +!g <- while (n(X) & X < 3) { .print(X); -+n(X + 1); }; .print(end).", "0|1|2|end"},
-      {"+!g <- (X = 1; .print(a)) |&| Y = 2; .print(X, Y).", "a|12"},
+      {"+!g <- (X = 1; .print(a); .print(c)) |&| .print(b); .print(X).", "b|a|c|1"},
+      {"+!g <- .fail ||| (.print(a); .print(b)); .print(c).", "a|b|c"},
+      {"+!g <- !h(X); .print(X). +!h(Y) <- Y = 1; .fail. -!h(2).", "2"},
+      {"+!g <- !n(3, X); .print(X). +!n(0, done). +!n(K, R) <- !n(K - 1, R).", "done"},
+      {"+!g <- .fail(error(mine), why(1)). -!g[error(E), why(W)] <- .print(E, W).", "mine1"},
+      {"+!g <- .nth(5, [a], _). -!g[error(E)] <- .print(E).", "wrong_arguments"},
+      {"+!g <- B = {.print(1); .print(2)}; B; B = {_; Rest}; Rest.", "1|2|2"},
+      {"{ register_function(\"my.twice\", 1, \"twice\") } twice(X, 2 * X). "
+       "+!g <- .print(my.twice(my.twice(3))).",
+       "12"},
       {"+!g <- .wait(never) ||| .print(a); .print(b).", "a|b"},
       {"+!g <- .wait(never) |&| .fail. -!g <- .print(failed).", "failed"},
-      {"select__option(_,_,P,_) :- P = {@L +!_ : _ <- _} & L = two. "
+      {"select__option(_,_,P,_) :- P = {@L +!_ : _ <- _} & two = L. "
        "+!g <- .print(1). @two +!g <- .print(2).",
        "2"},
   });
@@ -149,6 +89,9 @@ TEST(AgentSpeak, ControlsIntentions) {
       {"@l[atomic] +!g <- !!h; .desire(h); not .intend(h); .drop_event(h); .print(g). "
        "+!h <- .print(h).",
        "g"},
+      {"+!g <- !!h(1); !!h(2); .wait(.count(.suspended(h(1), _) & .suspended(h(2), _), 1)); "
+       ".resume(h(_)). +!h(_) <- .suspend; .print(one).",
+       "one"},
       {"+!g <- .drop_intention; .print(no).", ""},
       {"+!g <- !!h; .wait({+p(X)}); .print(X). +!h <- true; +p(4).", "4"},
       {"+!g <- .wait(p, 10). -!g[error(E)] <- .print(E).", "wait_timeout"},
@@ -161,6 +104,9 @@ TEST(AgentSpeak, ControlsIntentions) {
        "runningg[source(self)]"},
       {"+!g <- .stopMAS; .print(no).", ""},
       {"+!g. +jag_sleeping <- .print(idle).", "idle"},
+      {"+!g <- .add_plan(\"+!h <- .print(h).\"); +{+!h <- .print(first)}; !h.", "first"},
+      {"+!g <- .signal({+p}); .at(\"now +1 s\", {+!h}). +p <- .print(p). +!h <- .print(h).", "p|h"},
+      {"+!g <- !h. +!h <- .fail. -!h. ^!h[state(S)] <- .print(S).", "pending|executing|failed"},
   });
 }
 
@@ -181,6 +127,10 @@ TEST(AgentSpeak, Communicates) {
       {"+!g <- .send(b, tellHow, {+!h <- .print(h)}); .send(b, tell, p).", "h",
        "+p <- .wait(.relevant_plans({+!h}, [_])); !h."},
       {"+!g <- .send(b, askHow, {+!h}, P); .add_plan(P); !h.", "h", "+!h <- .print(h)."},
+      {"+!g <- .send(b, askOne, p, A); .print(A).", "p[k,source(b)[source(c)]]",
+       "p[k, source(c)]."},
+      {"+!g <- .send(b, tell, n::p(1)).", "n1", "+N::p(X) <- .print(N, X)."},
+      {"+!g <- X = nobody; .send(X, tell, p). -!g <- .print(failed).", "failed"},
       {"+!g <- .send(b, greet, x).", "ax", "+!kqml_received(S, greet, C, _) <- .print(S, C)."},
       {"+!g <- .df_subscribe(s). +provider(A, S) <- .df_search(S, L); .print(A, L).", "b[b]",
        "!r. +!r <- .df_register(s)."},
@@ -192,7 +142,7 @@ TEST(AgentSpeak, AnswersQueries) {
       {"X = 2 + 3 * 2 ** 2 - 7 div 2 + 7 mod 4", "14"},
       {"X = math.max(math.abs(-2), math.sum([1,2])) + math.floor(math.pi)", "6"},
       {"[X|[b]] = [a,b]", "a"},
-      {"p(1)[a] =.. X", "[p,[1],[a]]"},
+      {"p(1)[a] =.. X", "[default,p,[1],[a]]"},
       {"X =.. [p,[1],[]]", "p(1)"},
       {"X = .length([a,b]) & .length(\"abc\", 3)", "2"},
       {".concat([a], [b], [c], X)", "[a,b,c]"},
@@ -200,7 +150,7 @@ TEST(AgentSpeak, AnswersQueries) {
       {".nth(X, [a,b,a], a)", "0,2"},
       {".reverse([a,b], X)", "[b,a]"},
       {".delete(a, [a,b,c,a], X) | .delete(0, [a,b], X)", "[b,c],[b]"},
-      {".sort([b,\"s\",3,[1],a(1)], X)", "[3,\"s\",[1],b,a(1)]"},
+      {".sort([b,\"s\",3,[1],a(1)], X)", "[3,\"s\",[1],a(1),b]"},
       {".min([3,1,2], X) | .max([3,1,2], X)", "1,3"},
       {".union([b,a], [c,a], X) | .intersection([b,a], [a], X) | .difference([b,a], [a], X)",
        "[a,b,c],[a],[b]"},
@@ -214,6 +164,22 @@ TEST(AgentSpeak, AnswersQueries) {
       {".member(X, [a, 1, []]) & (.literal(X) | .list(X) & .empty(X)) & .ground(X)", "a,[]"},
       {".add_annot(p, k, X) | .add_nested_source(p[source(b)], c, X)",
        "p[k],p[source(c)[source(b)]]"},
+      {"X = -2 ** 2 + .5 + 5 div 1.5", "9.5"},
+      {"X = math.median([3,1,2]) + math.std_dev([1,3,5]) + math.mean([1,3])", "6"},
+      {"p(1)[a] =.. [_, _, X] | n::p =.. [X|_]", "[a],n"},
+      {".sort([b, a(2), Y, a(1,1)], [X, _, b, _])", "a(1,1)"},
+      {"p[a,b] == p[b,a] & p[a] \\== p & X = 1", "1"},
+      {".delete(1, 3, [a,b,c,d], X) | .delete(\"a\", \"banana\", X)", "[a,d],\"bnn\""},
+      {".substring(\"abcd\", X, 1, 3) | .replace(\"a-b\", \"-\", \"+\", X)", "\"bc\",\"a+b\""},
+      {".term2string(X, \"p([1,a])\") | Y = 1 & .puts(\"y=#{Y}\", X)", "p([1,a]),\"y=1\""},
+      {".type(a, X)", "atom,literal,structure,ground"},
+      {".max(Y, .member(Y, [1,3,2]), X)", "3"},
+      {".count(.member(Y, [1,2]) & .count(.member(Y, [1,1])) > 1, X)", "1"},
+      {".set.add_all(S, [b,a,b]) & .set.add(S, c) & .set.remove(S, b) & .member(X, S)", "a,c"},
+      {".queue.create(Q, priority) & .queue.add_all(Q, [3,1,2]) & .queue.remove(Q, _) & "
+       ".queue.head(Q, X)",
+       "2"},
+      {".map.put(M, k, 1) & .map.put(M, k, 2) & (.map.get(M, k, X) | .map.get(M, j, X, 0))", "2,0"},
       {".my_name(X) | .all_names(X)", "a,[a,b]"},
       {".eval(X, 1 < 2) | .count(.member(_, [a,b]), X)", "true,2"},
   };
@@ -222,66 +188,126 @@ TEST(AgentSpeak, AnswersQueries) {
   }
 }
 
-TEST(AgentSpeak, ExploresEveryChoice) {
-  Project plans({"!g. +!g <- +one. +!g <- +two."});
-  EXPECT_EQ(plans.check({"<> B(a, one)", "[] ~B(a, two)"}).verdicts(), "HH");
-  EXPECT_EQ(plans.check({"<> B(a, one)", "[] ~B(a, two)"}, {{"--all-plans", ""}}).verdicts(), "VV");
+TEST(AgentSpeak, KeepsNamespacesApart) {
+  expect_printed({
+      {"p(1). n::p(2). +!g <- ?p(X); ?n::p(Y); .findall(N, N::p(_), L); .print(X, Y, L).",
+       "12[default,n]"},
+      {"+!g <- N = n; !N::h. +!h <- .print(no). +!n::h <- .print(yes).", "yes"},
+      {"{ begin namespace(n) } p(1). +!h : p(X) <- +q(X); .print(this_ns). { end } "
+       "+!g <- !n::h; ?n::q(X); .print(X, .count(q(_))).",
+       "n|10"},
+  });
+  Team team(
+      {"{ include(\"m.asl\", x) } !g. +!g <- .include(\"m.asl\", y); !x::add; !x::add; !y::add; "
+       "?x::sum(A); ?y::sum(B); .print(A, B, .count(own::n(_)))."});
+  team.folder.write("m.asl",
+                    "{ namespace(own, local) } own::n(0). sum(N) :- own::n(N). "
+                    "+!add : own::n(N) <- -+own::n(N + 1).");
+  EXPECT_EQ(team.printed(), "210");
+  EXPECT_EQ(team.check_psl({"<> B(a, x::sum(2))", "[] ~B(a, sum(_))"}).verdicts(), "HH");
+}
 
-  Project random({"!g. +!g <- .random(R); +n(math.floor(R * 3)); .random([x, y], V); +V."});
-  const Checked drawn = random.check({"[] ~B(a, n(0))", "[] ~B(a, n(2))", "[] ~B(a, n(3))",
-                                      "<> B(a, x)", "<> (B(a, x) || B(a, y))"});
-  EXPECT_EQ(drawn.verdicts(), "VVHVH");
-  EXPECT_TRUE(drawn.mentions("only 5 values"));
+TEST(AgentSpeak, RunsSubplansAndGoalConditions) {
+  expect_printed({
+      {"+!g <- !h(1); !i. +!h(X) <- !i. { +!i <- .print(X). } +!i <- .print(outer).", "1|outer"},
+      {"+!g <- !h; .print(end). +!h <: p <- ++p; .print(1); .print(2).", "end"},
+      {"!k. +!k <- .wait(.intend(h)); ++p(4). +!g <- !h(7); .print(end). +!h <- .wait(never). "
+       "+!h(X) <: false <- !!h. { +p(Y) <- .print(X, Y); .done. }",
+       "74|end"},
+  });
+}
 
-  Project timers({"!g. !h. +!g <- .wait(1); +one. +!h <- .wait(1000); +two."});
-  EXPECT_EQ(timers.check({"[] (B(a, two) -> B(a, one))", "<> (B(a, one) & B(a, two))"}).verdicts(),
-            "VH");
+// The order of these lines is that of Jason 3.3, in which each depends on how many cycles a
+// construct takes.
+TEST(AgentSpeak, InterleavesIntentionsAsJasonDoes) {
+  const std::string ticks = "!t. +!t <- .print(1); .print(2); .print(3); .print(4); .print(5). ";
+  expect_printed({
+      {ticks + "+!g <- for (.range(I, 1, 2)) { .print(a) }; .print(b).", "a|1|2|a|3|4|b|5"},
+      {ticks + "+!g <- !h; .print(b). +!h <- +p.", "1|2|3|4|b|5"},
+      {ticks + "+!g <- true; !h; .print(b); .print(c). @l[atomic] +!h <- .print(a).",
+       "1|a|b|2|c|3|4|5"},
+      {ticks + "+!g <- .print(a) |&| .print(b); .print(c).", "a|b|1|2|c|3|4|5"},
+      {"+!g <- +p. +p <- .fail. -p. -!g <- .print(handled).", ""},
+  });
+}
+
+TEST(AgentSpeak, CreatesAndKillsAgents) {
+  Team team(
+      {"p(1). !g. +!g <- .all_names(Before); .create_agent(kid, \"b.asl\"); +p(2); "
+       ".clone(twin); .send(twin, askOne, p(_), p(X)); .send(kid, askOne, q(_), q(Y)); "
+       ".kill_agent(kid); .all_names(After); .print(Before, X, Y, After).",
+       "q(3)."});
+  EXPECT_EQ(team.as_project("agents: a;").printed(), "[a]23[a,twin]");
+  EXPECT_EQ(team.check_psl({"~B(kid, q(3))", "<> B(kid, q(3))"}).verdicts(), "HH");
+}
+
+TEST(AgentSpeak, CanChooseAnyPlan) {
+  Team plans({"n(1). n(2). !g. +!g <- +one. @l[all_unifs] +!g : n(X) <- +two(X)."});
+  const std::vector<std::string> claims = {"<> B(a, one)", "[] ~B(a, two(1))", "[] ~B(a, two(2))"};
+  EXPECT_EQ(plans.check_psl(claims).verdicts(), "HHH");
+  EXPECT_EQ(plans.check_psl(claims, {{"--all-plans", ""}}).verdicts(), "VVV");
 }
 
 TEST(AgentSpeak, ShowsPropertiesWhatLastsOneCycle) {
-  Project project(
-      {"!g. +!g <- .send(b, tell, p); .send(b, achieve, h).", "+p <- .abolish(p). +!h <- wave."});
-  EXPECT_EQ(project
-                .check({"<> B(b, p[source(a)])", "<> I(b, h)", "<> G(b, h)", "<> ItD(b, wave)",
-                        "<> D(b, wave)", "<> ItD(a, send(b, 3, h))", "<> [] ~B(b, p)"})
+  Team team({"!g. +!g <- .send(b, tell, p); .send(b, achieve, h); .send(b, achieve, unplanned).",
+             "+p <- .abolish(p). +!h <- wave."});
+  EXPECT_EQ(team.check_psl({"<> B(b, p[source(a)])", "<> I(b, h)", "<> G(b, h)", "<> ItD(b, wave)",
+                            "<> D(b, wave)", "<> ItD(a, send(b, 3, h))", "<> [] ~B(b, p)",
+                            "<> G(b, unplanned)"})
                 .verdicts(),
-            "HHHHHHH");
+            "HHHHHHHH");
+}
+
+TEST(AgentSpeak, ShowsPropertiesEveryMessage) {
+  Team team({"!g. +!g <- .broadcast(tell, p); .send(b, askOne, q, _).", "", ""});
+  EXPECT_EQ(team.check_psl({"<> D(a, send(p, b))", "<> D(a, send(p, c))", "<> D(a, send(q, b))"})
+                .verdicts(),
+            "HHH");
 }
 
 TEST(AgentSpeak, LoopsInFinitelyManyStates) {
-  Project project({"n(0). !g. +!g : n(X) <- -+n((X + 1) mod 3); !g."});
-  EXPECT_EQ(project.check({"[] <> B(a, n(2))"}).verdicts(), "H");
+  for (const char* loop :
+       {"!g. +!g : n(X) <- -+n((X + 1) mod 3); !g.", "+n(X) <- -+n((X + 1) mod 3).",
+        "!g. +!g : n(X) <- -+n((X + 1) mod 3); .fail. -!g <- !g.",
+        "!g. +!g <- while (n(X)) { .random(R); .set.create(S); -+n((X + 1) mod 3) }."}) {
+    EXPECT_EQ(Team({std::string("n(0). ") + loop}).check_psl({"[] <> B(a, n(2))"}).verdicts(), "H")
+        << loop;
+  }
 }
 
 TEST(AgentSpeak, ActsInAnEnvironment) {
-  const Project project({"!g. +!g <- look(X); .print(X); open; .wait(not shut); push. "
-                         "-!g[error(E)] <- .print(E). +shut[source(percept)] <- .print(shut)."},
-                        "facts shut; percept shut if shut; action look(7); action open do -shut; "
-                        "action push do fail;");
-  EXPECT_EQ(project.printed(), "7|shut|action_failed");
+  const std::string program =
+      "!g. +!g <- look(X); .print(X); open; .wait(not shut); push. "
+      "-!g[error(E)] <- .print(E). -shut[source(percept)] <- .print(open).";
+  Team team({program},
+            "facts shut; percept shut if shut; action look(7); action open do -shut; "
+            "action push do fail;");
+  EXPECT_EQ(team.as_project("environment: world.env agents: a;").printed(), "7|open|action_failed");
+  EXPECT_EQ(team.as_project("agents: a;").printed(), "action_failed");
+  EXPECT_TRUE(team.check({"AG true"}).mentions("no environment"));
 }
 
 TEST(AgentSpeak, ReadsProjects) {
-  Project project({"{ include(\"b.asl\") }", "+!g(N) : p(M) <- +sum(N + M)."});
-  project.path = project.folder.write(
-      "many.mas2j",
-      "MAS many { infrastructure: Local agents: w a.asl [beliefs=\"p(1)\", goals=\"g(2)\"] #2; }");
-  EXPECT_EQ(project.check({"<> (B(w1, sum(3)) & B(w2, sum(3)))"}).verdicts(), "H");
+  Team team({"{ include(\"b.asl\") }", "+!g(N) : p(M) <- +sum(N + M)."});
+  team.as_project("infrastructure: Local agents: w a.asl [beliefs=\"p(1)\", goals=\"g(2)\"] #2;");
+  EXPECT_EQ(team.check_psl({"<> (B(w1, sum(3)) & B(w2, sum(3)))"}).verdicts(), "H");
 }
 
 TEST(AgentSpeak, NamesWhatItCannotRun) {
   const std::pair<std::string, std::string> programs[] = {
       {"+!g <- my.action(1).", "Java internal action my.action/1"},
-      {"+!g <- .create_agent(x, y).", ".create_agent/2"},
-      {"+!g <- !n::h.", "namespaces"},
-      {"+!g <: p <- true.", "goal conditions"},
-      {"{ begin ebdg(g) }", "directive begin"},
+      {"+!g <- .save_agent(x).", ".save_agent/1"},
+      {"+!g <- .create_agent(X).", "written out"},
+      {"+!g <- .include(F).", "name of the file"},
+      {"{ begin ebdg(g) }", "Java directive ebdg"},
+      {"{ begin namespace(n) }", "no { end }"},
       {"{ include(\"a.asl\") }", "include itself"},
+      {"@l +!g. @l +!h.", "the label l"},
       {"+!g <- a b.", "a.asl:1:10"},
       {"p(" + std::string(2000, '['), "nested more than"},
   };
   for (const auto& [program, message] : programs) {
-    const Checked checked = Project({program}).check({"T"});
+    const Checked checked = Team({program}).check_psl({"T"});
     EXPECT_TRUE(!checked.loaded() && checked.mentions(message)) << checked.messages();
   }
   const std::pair<std::string, std::string> projects[] = {
@@ -291,39 +317,17 @@ TEST(AgentSpeak, NamesWhatItCannotRun) {
       {"agents: z;", "z.asl"},
   };
   for (const auto& [text, message] : projects) {
-    Project project({""});
-    project.path = project.folder.write("bad.mas2j", "MAS bad { " + text + " }");
-    EXPECT_TRUE(project.check({"T"}).mentions(message)) << text;
+    EXPECT_TRUE(Team({""}).as_project(text).check_psl({"T"}).mentions(message)) << text;
   }
 }
 
-TEST(AgentSpeak, AgreesWithGwendolenOnTheTokenRing) {
-  const std::vector<std::string> claims = {
-      "[] ~((B(a, busy) & B(b, busy)) || (B(b, busy) & B(c, busy)))",
-      "<> (B(a, logged) & B(b, logged) & B(c, logged))",
-      "[] (B(b, logged) -> B(a, logged))",
-      "[] ~B(c, busy)",
-      "~B(c, busy) U B(b, busy)",
-  };
-  const auto asl = [](const std::string& next) {
-    return " <- +busy; -busy; .send(" + next + ", tell, token); +logged.";
-  };
-  const auto deeds = [](const std::string& next) {
-    return "+busy, -busy, .send(" + next + ", :tell, token), +logged";
-  };
-  const auto relay = [&](const std::string& next) {
-    return AgentText{"", "+.received(:tell, token) : {True} <- " + deeds(next) + ";"};
-  };
-  Project project({"!g. +!g" + asl("b"), "+token" + asl("c"), "+token" + asl("a")});
-  EXPECT_EQ(project.check(claims).verdicts(), "HHVVH");
-  EXPECT_EQ(Scenario(gwen({doing(deeds("b")), relay("c"), relay("a")})).check(claims).verdicts(),
-            "HHVVH");
-
-  project.folder.write("first.gwen", gwen({doing(deeds("b"))}));
-  project.path = project.folder.write(
-      "mixed.ail",
-      "mas.agent.1.file = first.gwen\nmas.agent.2.file = b.asl\nmas.agent.3.file = c.asl\n");
-  EXPECT_EQ(project.check(claims).verdicts(), "HHVVH");
+TEST(AgentSpeak, LeavesUnknownWhatComesAfterAnUnsupportedUse) {
+  for (const std::string deed : {".replace(\"a\", \".\", \"\", _)", ".random(_, 0)", "!h",
+                                 ".set.create(S); .send(a, tell, p(S))", "X = system.time",
+                                 "?(.wait(1) & true)", ".add_plan(\"+!i <- my.action\")"}) {
+    Team team({"!g. +!g <- " + deed + ". @l[atomic] +!h <- true |&| true."});
+    EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts(), "U") << deed;
+  }
 }
 
 TEST(AgentSpeak, ChecksTheExample) {

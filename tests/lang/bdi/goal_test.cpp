@@ -3,37 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "lang/bdi/programs.hpp"
+#include "lang/bdi/team.hpp"
 
 namespace doxa::bdi::testing {
 namespace {
-
-/// Agents a, b, c and so on in one .ail file. A program that starts with GWENDOLEN is in that.
-class Team {
- public:
-  explicit Team(const std::vector<std::string>& programs, const std::string& environment = {}) {
-    std::string text = "env = goal.mas.GoalEnvironment\n";
-    if (!environment.empty()) {
-      text = "env = " + folder.write("world.env", environment) + "\n";
-    }
-    for (std::size_t i = 0; i < programs.size(); ++i) {
-      const std::string name(1, static_cast<char>('a' + i));
-      const std::string key = "mas.agent." + std::to_string(i + 1);
-      const bool is_goal = !programs[i].starts_with("GWENDOLEN");
-      text += key + ".file = " + folder.write(name + (is_goal ? ".gl" : ".gwen"), programs[i]);
-      text += "\n" + key + ".name = " + name + "\n";
-      text += is_goal ? key + ".builder = goal.GOALAgentBuilder\n" : "";
-    }
-    path = folder.write("team.ail", text);
-  }
-
-  Checked check(const std::vector<std::string>& formulas) const {
-    return doxa::testing::check_file(path, {.formulas = formulas});
-  }
-
-  doxa::testing::ScratchFolder folder;
-  std::string path;
-};
 
 std::string init(const std::string& sections) {
   return "init module { " + sections + " }\n";
@@ -234,34 +207,15 @@ TEST(Goal, CommunicatesAndPerceives) {
         event("if true then press.")},
        {"AF (B(a, percept(on)) & !B(a, percept(off)))", "AF Fact(on)"},
        "facts off; percept on; percept off; action press do -off, +on;"},
+      {"a percept cannot be deleted",
+       {event("if true then delete(percept(on)) + insert(tried).")},
+       {"AF AG (B(a, tried) & B(a, percept(on)))"},
+       "facts on; percept on;"},
       {"with Gwendolen",
        {gwen({doing(".send(b, :perform, work)", "+.received(:tell, done) : {True} <- +glad;")}),
         event("forall bel(received(A, imp(work))) do A.sendonce(:done).")},
        {"AF B(a, glad)"}},
   });
-}
-
-TEST(Goal, GivesTheTokenRingTheVerdictsThatGwendolenDoes) {
-  const std::vector<std::string> claims = {"AG !(B(a, busy) & B(c, busy))",
-                                           "AF (B(a, logged) & B(c, logged))", "AG !B(b, busy)",
-                                           "AG (B(c, logged) -> B(a, logged))"};
-  std::vector<std::string> in_goal;
-  std::vector<std::string> in_gwendolen;
-  for (const std::string next : {"b", "c", "a"}) {
-    const std::string actions =
-        "insert(busy) + delete(busy) + " + next + ".send(token) + insert(logged).";
-    const std::string deeds = "+busy, -busy, .send(" + next + ", :tell, token), +logged";
-    const bool first = in_goal.empty();
-    in_goal.push_back(
-        first ? once("if true then " + actions)
-              : event("if bel(received(A, token)) then delete(received(A, token)) + " + actions));
-    in_gwendolen.push_back(
-        gwen({first ? doing(deeds)
-                    : AgentText{"", "+.received(:tell, token) : {True} <- " + deeds + ";"}}));
-  }
-  EXPECT_EQ(Team(in_gwendolen).check(claims).verdicts(), "HHVV");
-  EXPECT_EQ(Team(in_goal).check(claims).verdicts(), "HHVV");
-  EXPECT_EQ(Team({in_goal[0], in_gwendolen[1], in_goal[2]}).check(claims).verdicts(), "HHVV");
 }
 
 TEST(Goal, ImportsEachFileOnce) {
@@ -275,7 +229,7 @@ TEST(Goal, ImportsEachFileOnce) {
 
 TEST(Goal, RefusesWhatItCannotRun) {
   const std::pair<std::string, const char*> cases[] = {
-      {"", "expected a module"},
+      {"// no module", "expected a module"},
       {once("", "adaptive"), "'adaptive'"},
       {once("if true then log(x)."), "'log' as an action"},
       {once("if b.bel(p) then print(x)."), "models of other agents"},
@@ -288,7 +242,7 @@ TEST(Goal, RefusesWhatItCannotRun) {
       {once("") + once(""), "two main modules"},
       {init("knowledge { p :- q, !. }"), "the cut"},
       {init("goals { p(X). }"), "no variables"},
-      {"#import \"absent.mod2g\".", "absent.mod2g"},
+      {"#import \"absent.mod2g\"." + once(""), "absent.mod2g"},
       {"main module { program { if true then print(x).", "expected"},
   };
   for (const auto& [program, words] : cases) {
@@ -307,28 +261,13 @@ TEST(Goal, LeavesUnknownWhatComesAfterAFault) {
   }
 }
 
-TEST(Goal, LoadsItsSavedStatesAndSurvivesDamagedOnes) {
-  Sources sources;
-  Diagnostics diagnostics;
-  const Team team({init("goals { p. }") + once("if goal(p) then m + print(x).") +
-                   user("m [focus=select]", "if true then insert(q) + insert(p).")});
-  const std::vector<Language> all = languages();
-  const auto models = all.front().load({sources.read(team.path), sources, diagnostics});
-  const std::unique_ptr<Stepper> stepper = models.at(0)->space().stepper();
-  Random random(1);
-  State state = stepper->sample_initial(random).value();
-  std::vector<Hazard> hazards;
-  for (State next = state;
-       stepper->sample_step(state.data(), random, next.data(), hazards) && next != state;
-       state = next) {
-    const std::string saved = stepper->save(next.data());
-    EXPECT_EQ(stepper->load(saved), next);
-    for (std::size_t i = 0; i < saved.size(); ++i) {
-      if (const auto damaged = stepper->load(saved.substr(0, i) + saved.substr(i + 1))) {
-        stepper->is_step(damaged->data(), damaged->data());
-      }
-    }
-  }
+TEST(Goal, IsNamedByItsBuilder) {
+  Team team({"main module { }"});
+  team.folder.write("program.txt", once("if true then insert(p)."));
+  team.path = team.folder.write("built.ail",
+                                "env = goal.mas.GoalEnvironment\nmas.agent.1.file = program.txt\n"
+                                "mas.agent.1.builder = goal.GOALAgentBuilder\n");
+  EXPECT_EQ(team.check({"AF B(goal_agent, p)"}).verdicts(), "H");
 }
 
 TEST(Goal, ChecksItsExample) {

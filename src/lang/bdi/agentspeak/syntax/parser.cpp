@@ -1,0 +1,309 @@
+// Reads the clauses and directives of a program.
+
+#include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/plan_reader.hpp"
+
+namespace doxa::bdi::agentspeak {
+namespace {
+
+constexpr std::size_t max_included_files = 200;
+
+/// What the performatives mean. These come after the user's plans, which can thus override them.
+constexpr std::string_view built_in_plans = R"(
++!kqml_received(From, Force, Items, Id) : .list(Items) & .member(Force, [tell, achieve])
+  <- for (.member(Item, Items)) { !kqml_received(From, Force, Item, Id) }.
+@[atomic] +!kqml_received(From, tell, Fact, _)
+  : .literal(Fact) & .ground(Fact) & .add_nested_source(Fact, From, Told) <- ++Told.
++!kqml_received(_, tell, _, _).
+@[atomic] +!kqml_received(From, untell, Fact, _) : .add_nested_source(Fact, From, Told) <- --Told.
++!kqml_received(From, achieve, Goal, _) : .add_nested_source(Goal, From, Asked) <- !!Asked.
+@[atomic] +!kqml_received(_, unachieve, Goal, _) <- .drop_desire(Goal).
++!kqml_received(From, signal, News, _) : .add_nested_source(News, From, Told)
+  <- .signal({+Told}, type_signal).
++!kqml_received(From, askOne, Query, Id) : .kqml_answer(Query, Answer)
+  <- .send(From, tell, Answer, Id).
++!kqml_received(From, askOne, Query, Id)
+  <- .add_nested_source(Query, From, Test); ?Test; .remove_source_annot(Test, Answer);
+     .send(From, tell, Answer, Id).
+-!kqml_received(From, askOne, Query, Id)[error(test_goal_failed)] <- .send(From, untell, Query, Id).
++!kqml_received(From, askAll, Query, Id)
+  <- .findall(Answer, .kqml_answer(Query, Answer), All); .send(From, tell, All, Id).
++!kqml_received(From, askHow, Event, Id)
+  <- .relevant_plans(Event, Found); .remove_source_annot(Found, Plans);
+     .send(From, tellHow, Plans, Id).
++!kqml_received(From, tellHow, Given, _) <- .remove_source_annot(Given, Plans); .add_plan(Plans, From).
++!kqml_received(From, untellHow, Labels, _) <- .remove_plan(Labels, From).
+-!kqml_received(From, Force, _, _)[error(Error)]
+  <- .print("cannot act on ", Force, " from ", From, ": ", Error).
+)";
+
+class ProgramParser {
+ public:
+  ProgramParser(const LoadRequest& request, Terms& terms, const ParseSettings& settings)
+      : request_(request),
+        settings_(settings),
+        forms_(terms),
+        program_{.options = settings.options},
+        reading_{program_, request.diagnostics} {}
+
+  Program parse(const Source& source) {
+    read(source, known::default_space, program_.main);
+    // Reading one of these may add to the list.
+    for (std::size_t i = 0; i < reading_.loadable.size(); ++i) {  // NOLINT(modernize-loop-convert)
+      const auto [file, named_at] = reading_.loadable[i];
+      if (const auto [entry, is_new] = program_.loadable.try_emplace(file); is_new) {
+        include(forms_.plain_text(file), named_at, forms_.make("$here"), entry->second);
+      }
+    }
+    read(request_.sources.add(built_in_file, built_in_plans), known::default_space, program_.main);
+    return std::move(program_);
+  }
+
+ private:
+  struct File {
+    TokenCursor& tokens;
+    PlanReader& reader;
+    Module& module;
+    /// For each { begin ... } that is open: where it is, and the namespace before it.
+    std::vector<std::pair<Location, Term>> blocks;
+  };
+
+  void read(const Source& source, Term space, Module& module) {
+    TokenCursor tokens(scan_program(source.at(0, source.text().size()), request_.diagnostics));
+    PlanReader reader(tokens, forms_.terms, reading_, space);
+    File file{tokens, reader, module};
+    try {
+      while (!tokens.at_end()) {
+        reader.start_clause();
+        clause(file);
+      }
+    } catch (const Fault& fault) {
+      throw InputError(tokens.previous().location, fault.what());
+    }
+    if (!file.blocks.empty()) {
+      throw InputError(file.blocks.back().first, "this block has no { end }");
+    }
+  }
+
+  void include(const std::string& name, const Location& named_at, Term space, Module& module) {
+    if (++included_ > max_included_files) {
+      throw InputError(named_at, fmt::format("more than {} files are included", max_included_files),
+                       "does a file include itself?");
+    }
+    read(find_program(name, named_at, request_, settings_), space, module);
+  }
+
+  void clause(File& file) {
+    const Location start = file.tokens.peek().location;
+    if (file.tokens.accept("{")) {
+      directive(file);
+    } else if (file.reader.at_plan()) {
+      add_plan(file.reader.plan(), start, file.module);
+    } else if (file.tokens.accept("!")) {
+      file.module.goals.push_back(literal(file, "a goal"));
+      program_.has_timers =
+          program_.has_timers || forms_.has_annotation(file.module.goals.back(), "hard_deadline");
+      file.tokens.expect(".", "after the initial goal");
+    } else {
+      belief_or_rule(file);
+    }
+  }
+
+  Term literal(File& file, std::string_view what) {
+    const Location start = file.tokens.peek().location;
+    const Term read = file.reader.plain_literal(what);
+    if (!forms_.is_literal(read) || forms_.terms.is_variable(forms_.terms.space(read))) {
+      throw InputError(start, "a variable cannot be an initial belief or goal");
+    }
+    return read;
+  }
+
+  void add_plan(Term packed, const Location& start, Module& module) {
+    const Term label = forms_.terms.bare(forms_.plan(packed).label);
+    const auto [namesake, is_new] = labels_.try_emplace({&module, label}, packed);
+    if (is_new) {
+      module.plans.push_back(packed);
+    } else if (forms_.compare(namesake->second, packed) != 0) {
+      request_.diagnostics.error(start,
+                                 fmt::format("another plan has the label {}", forms_.text(label)));
+    }
+  }
+
+  /// As in Jason, an initial belief with a variable is a rule that always holds.
+  void belief_or_rule(File& file) {
+    const Location start = file.tokens.peek().location;
+    const Term head = forms_.own(literal(file, "a belief, a rule, a goal or a plan"));
+    const Location written = start.through(file.tokens.previous().location);
+    const bool is_rule = file.tokens.accept(":-");
+    const Term body = is_rule ? file.reader.formula() : forms_.make("true");
+    file.tokens.expect(".", is_rule ? "after the rule" : "after the belief");
+    if (!is_rule && forms_.terms.is_ground(head)) {
+      file.module.beliefs.push_back(head);
+      return;
+    }
+    const Term rule = forms_.terms.make(known::clause, {head, body});
+    file.module.beliefs.push_back(rule);
+    program_.written_rules.emplace(rule, Rule{head, body, written});
+  }
+
+  void directive(File& file) {
+    TokenCursor& tokens = file.tokens;
+    const Location start = tokens.peek().location;
+    if (tokens.accept("end")) {
+      if (file.blocks.empty()) {
+        throw InputError(start, "there is no block to end here");
+      }
+      file.reader.set_space(file.blocks.back().second);
+      file.blocks.pop_back();
+      tokens.expect("}");
+      return;
+    }
+    const bool begins = tokens.accept("begin");
+    const Token& name = tokens.peek();
+    if (name.kind != TokenKind::Name) {
+      tokens.fail_expected("a directive");
+    }
+    const Term call = file.reader.literal("a directive");
+    tokens.expect("}", "after the directive");
+    if (name.is("namespace")) {
+      open_namespace(file, call, name.location, begins);
+    } else if (name.is("include") && !begins && forms_.is_string(forms_.part(call, 0))) {
+      const Term named = forms_.part(call, 1);
+      if (named != known::none && !forms_.is_atom(named)) {
+        throw InputError(name.location, "the namespace of an included file must be a name");
+      }
+      include(forms_.plain_text(forms_.part(call, 0)), name.location,
+              named == known::none ? file.reader.space() : named, file.module);
+    } else if (forms_.is(call, "register_function", 3) && !begins) {
+      reading_.functions[{forms_.plain_text(forms_.part(call, 0)),
+                          forms_.natural(forms_.part(call, 1))}] =
+          forms_.make(forms_.plain_text(forms_.part(call, 2)));
+    } else {
+      throw InputError(name.location,
+                       fmt::format("doxa cannot run the Java directive {}", forms_.text(call)),
+                       "it has include, namespace, and register_function for a predicate");
+    }
+  }
+
+  void open_namespace(File& file, Term call, const Location& where, bool begins) const {
+    const Term name = forms_.part(call, 0);
+    const std::string_view kind = forms_.name(forms_.part(call, 1));
+    const bool has_kind = forms_.terms.arguments(call).size() > 1;
+    if (!forms_.is_atom(name) || (has_kind && kind != "local" && kind != "global")) {
+      throw InputError(where, "expected namespace(NAME), with 'local' or 'global' after the name");
+    }
+    if (has_kind) {
+      file.reader.declare_namespace(name, kind == "local");
+    }
+    if (begins) {
+      file.blocks.emplace_back(where, file.reader.space());
+      file.reader.set_space(name);
+    }
+  }
+
+  const LoadRequest& request_;
+  const ParseSettings& settings_;
+  Forms forms_;
+  Program program_;
+  Reading reading_;
+  std::map<std::pair<const Module*, Term>, Term> labels_;
+  std::size_t included_ = 0;
+};
+
+/// Reads all of a text that stands by itself.
+template <typename Read>
+auto read_text(const Location& text, Terms& terms, Diagnostics& diagnostics, const Read& read) {
+  Program unused;
+  Reading reading{unused, diagnostics};
+  TokenCursor tokens(scan_program(text, diagnostics));
+  PlanReader reader(tokens, terms, reading, known::default_space);
+  auto result = read(tokens, reader);
+  tokens.expect(TokenKind::End, "the end of the text");
+  return result;
+}
+
+}  // namespace
+
+Program parse_program(const Source& source, const LoadRequest& request, Terms& terms,
+                      const ParseSettings& settings) {
+  return ProgramParser(request, terms, settings).parse(source);
+}
+
+const Source& find_program(const std::string& file, const Location& named_at,
+                           const LoadRequest& request, const ParseSettings& settings) {
+  for (const std::string& folder : settings.folders) {
+    try {
+      return find_file(folder + file, named_at, request.sources);
+    } catch (const InputError&) {
+      continue;  // The last attempt reports it.
+    }
+  }
+  return find_file(file, named_at, request.sources);
+}
+
+std::vector<Term> parse_literals(const Location& text, const LoadRequest& request, Terms& terms) {
+  return read_text(text, terms, request.diagnostics, [&](TokenCursor& tokens, PlanReader& reader) {
+    std::vector<Term> literals;
+    while (!tokens.at_end() && (literals.empty() || tokens.accept(","))) {
+      reader.start_clause();
+      const Location start = tokens.peek().location;
+      literals.push_back(reader.plain_literal("a literal"));
+      if (!Forms(terms).is_literal(literals.back())) {
+        throw InputError(start, "a variable cannot be an initial belief or goal");
+      }
+    }
+    return literals;
+  });
+}
+
+std::optional<Term> parse_term(const std::string& text, Terms& terms) {
+  Diagnostics diagnostics;
+  std::optional<Term> term;
+  try {
+    const Source source("(string)", text);
+    term = read_text(source.at(0, source.text().size()), terms, diagnostics,
+                     [](TokenCursor& /*tokens*/, PlanReader& reader) { return reader.formula(); });
+  } catch (const InputError& error) {
+    diagnostics.add(error.diagnostic());
+  }
+  // Where Jason could have read it, failing quietly would make the two differ.
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.message.starts_with("doxa ")) {
+      throw Fault::error(diagnostic.message, {}, diagnostic.hint);
+    }
+  }
+  return diagnostics.has_errors() ? std::nullopt : term;
+}
+
+Term trigger_from(const Forms& forms, Term term) {
+  if (forms.is_string(term)) {
+    term = parse_term("{" + forms.plain_text(term) + "}", forms.terms).value_or(term);
+  }
+  return forms.is_event(term) ? term : no_term;
+}
+
+Term plan_from(const Forms& forms, Term term) {
+  if (forms.is_string(term)) {
+    std::string text = forms.plain_text(term);
+    text.erase(text.find_last_not_of(". \n") + 1);
+    term = parse_term("{" + text + "}", forms.terms).value_or(term);
+  }
+  if (forms.is_event(term)) {
+    return forms.pack({.trigger = term, .context = forms.make("true")});
+  }
+  if (!forms.is_plan(term)) {
+    return no_term;
+  }
+  // A plan that was written as a pattern has a variable for its extras.
+  Plan plan = forms.plan(term);
+  plan.extras = forms.terms.is_variable(plan.extras) ? Term{known::none} : plan.extras;
+  return forms.pack(plan);
+}
+
+}  // namespace doxa::bdi::agentspeak

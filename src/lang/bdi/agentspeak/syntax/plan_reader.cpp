@@ -1,0 +1,299 @@
+#include "doxa/lang/bdi/agentspeak/syntax/plan_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace doxa::bdi::agentspeak {
+
+bool PlanReader::at_plan(std::size_t ahead) const {
+  const Token& token = tokens().peek(ahead);
+  return token.is("@") || token.is("+") || token.is("-") || token.is("^");
+}
+
+Term PlanReader::plan() {
+  const Location start = tokens().peek().location;
+  Plan read = heading();
+  rest_of_plan(read, start);
+  tokens().expect(".", "or ';' after the deed");
+  read.label = forms_.own(read.label);
+  if (tokens().at("{") && (at_plan(1) || tokens().peek(1).is("}"))) {
+    read.extras = terms().tuple({forms_.part(read.extras, 0), subplans()});
+  }
+  return forms_.pack(read);
+}
+
+Term PlanReader::subplans() {
+  const TokenCursor::Nested nested(tokens());
+  reading_.program.numbers_intentions = true;
+  tokens().expect("{");
+  std::vector<Term> plans;
+  while (!tokens().accept("}")) {
+    plans.push_back(plan());
+  }
+  return terms().list(plans);
+}
+
+/// The label and the trigger. Without a name, a plan gets a number.
+Plan PlanReader::heading() {
+  Plan read;
+  const bool has_label = tokens().accept("@");
+  const bool has_name = has_label && !tokens().at("[");
+  if (has_name) {
+    read.label = plain_literal("a label");
+  } else if (has_label || reads_runnable_code_) {
+    read.label = qualified(forms_.make(fmt::format("p__{}", ++reading_.unnamed_plans)));
+    read.label = has_label ? forms_.annotate(read.label, terms().elements(list())) : read.label;
+  } else {
+    read.label = variable("_");
+  }
+  const Location start = tokens().peek().location;
+  read.trigger = trigger();
+  read.site = site(start.through(tokens().previous().location));
+  return read;
+}
+
+Term PlanReader::trigger() {
+  if (!at_plan() || tokens().at("@")) {
+    tokens().fail_expected("a trigger, such as +!goal or +belief");
+  }
+  std::string sign(tokens().next().text);
+  if (tokens().at("!") || tokens().at("?")) {
+    sign += tokens().next().text;
+  } else if (sign == "^") {
+    tokens().fail_expected("'!' or '?'");
+  }
+  reading_.program.has_meta_plans = reading_.program.has_meta_plans || sign.starts_with('^');
+  return forms_.event(sign, plain_literal("a belief or a goal"));
+}
+
+void PlanReader::rest_of_plan(Plan& read, const Location& start) {
+  read.context = tokens().accept(":") ? formula() : forms_.make("true");
+  if (tokens().accept("<:")) {
+    read.extras = terms().tuple({formula(), known::nil});
+  } else if (!reads_runnable_code_) {
+    read.extras = variable("_");
+  }
+  read.body = tokens().accept("<-") ? quotable_body() : Term{known::nil};
+  if (forms_.operand(forms_.part(read.body, 0)) == forms_.make("true")) {
+    read.body = forms_.part(read.body, 1);
+  }
+  if (reads_runnable_code_) {
+    reading_.program.written_plans.emplace(read.site, start.through(tokens().previous().location));
+  }
+}
+
+/// Only the symbol after its head tells a trigger, a plan or a rule from a body.
+const Token& PlanReader::end_of_quoted_head() const {
+  std::size_t ahead = 0;
+  for (int depth = 0; tokens().peek(ahead).kind != TokenKind::End; ++ahead) {
+    const Token& token = tokens().peek(ahead);
+    if (depth == 0 && (token.is("}") || token.is(";") || token.is(":") || token.is("<-") ||
+                       token.is("<:") || token.is(":-"))) {
+      break;
+    }
+    depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+  }
+  return tokens().peek(ahead);
+}
+
+Term PlanReader::quotation() {
+  const TokenCursor::Nested nested(tokens());
+  const Location start = tokens().expect("{").location;
+  const Token& after = end_of_quoted_head();
+  const bool is_compound_operator =
+      at_plan(1) || tokens().peek(1).is("<") || tokens().peek(1).is(">");
+  Term quoted = no_term;
+  if (after.is(":-")) {
+    const Term head = plain_literal("the head of a rule");
+    tokens().expect(":-");
+    quoted = terms().make(known::clause, {head, formula()});
+  } else if (!tokens().at("@") && (!at_plan() || after.is(";") || is_compound_operator)) {
+    quoted = quotable_body();
+  } else if (!tokens().at("@") && after.is("}")) {
+    quoted = trigger();
+  } else {
+    Plan read = heading();
+    rest_of_plan(read, start);
+    quoted = forms_.pack(read);
+  }
+  tokens().accept(".");
+  tokens().expect("}");
+  return quoted;
+}
+
+Term PlanReader::body() {
+  std::vector<Term> deeds;
+  while (!tokens().at(".") && !tokens().at("}") && !tokens().at(")")) {
+    const std::vector<Term> more = concurrent("|||");
+    deeds.insert(deeds.end(), more.begin(), more.end());
+    const std::string_view kind = forms_.sign(deeds.back());
+    if (!tokens().accept(";") && kind != "if" && kind != "for" && kind != "while") {
+      break;
+    }
+  }
+  return terms().list(deeds);
+}
+
+/// In a pattern such as {First; Rest}, a variable stands for a deed, and the last for a body.
+Term PlanReader::quotable_body() {
+  const Term read = body();
+  if (reads_runnable_code_) {
+    return read;
+  }
+  std::vector<Term> deeds = terms().elements(read);
+  const bool is_open = !deeds.empty() && forms_.sign(deeds.back()) == "variable";
+  for (Term& step : deeds) {
+    step = forms_.sign(step) == "variable" ? forms_.operand(step) : step;
+  }
+  return is_open ? terms().list(std::span(deeds).first(deeds.size() - 1), deeds.back())
+                 : terms().list(deeds);
+}
+
+/// Branches joined by `fork`, as one deed; or the deeds of the only branch.
+std::vector<Term> PlanReader::concurrent(std::string_view fork) {
+  const Location start = tokens().peek().location;
+  std::vector<Term> branches;
+  do {
+    branches.push_back(fork == "|||" ? terms().list(concurrent("|&|")) : branch());
+  } while (tokens().accept(fork));
+  if (branches.size() == 1) {
+    return terms().elements(branches.front());
+  }
+  return {forms_.deed(fork, terms().tuple(branches),
+                      site(start.through(tokens().previous().location)))};
+}
+
+/// Whether a parenthesis opens a body, and not a formula.
+bool PlanReader::at_nested_body() const {
+  for (std::size_t ahead = 1, depth = tokens().at("(") ? 1 : 0; depth > 0; ++ahead) {
+    const Token& token = tokens().peek(ahead);
+    const bool starts_deed = tokens().peek(ahead - 1).is("(") && depth == ahead;
+    if (token.kind == TokenKind::End || token.is("{")) {
+      return false;
+    }
+    if (token.is(";") || token.is("|&|") || token.is("|||") || token.is("!") || token.is("!!") ||
+        token.is("?") || token.is("if") || token.is("for") || token.is("while") ||
+        (starts_deed && at_plan(ahead) && tokens().peek(ahead + 1).kind != TokenKind::Number &&
+         !is_variable_name(tokens().peek(ahead + 1)))) {
+      return true;
+    }
+    depth = depth + (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
+  }
+  return false;
+}
+
+/// A deed, or a body in parentheses, as a list.
+Term PlanReader::branch() {
+  if (!at_nested_body()) {
+    return terms().cons(deed(), known::nil);
+  }
+  const TokenCursor::Nested nested(tokens());
+  tokens().next();
+  const Term deeds = body();
+  if (deeds == known::nil) {
+    tokens().fail_expected("a deed");
+  }
+  tokens().expect(")", "or ';' after the deed");
+  return deeds;
+}
+
+/// One of ! !! ? + ++ +< +> - -+ --, or nothing.
+std::string PlanReader::deed_operator() {
+  if (tokens().at("!") || tokens().at("!!") || tokens().at("?")) {
+    return std::string(tokens().next().text);
+  }
+  if (!tokens().at("+") && !tokens().at("-")) {
+    return {};
+  }
+  std::string sign(tokens().next().text);
+  if (tokens().at("+") || (sign == "+" ? tokens().at("<") || tokens().at(">") : tokens().at("-"))) {
+    sign += tokens().next().text;
+  }
+  return sign;
+}
+
+Term PlanReader::deed() {
+  const Token& start = tokens().peek();
+  const auto here = [&] { return start.location.through(tokens().previous().location); };
+  if (start.is("if") || start.is("for") || start.is("while")) {
+    return control(tokens().next().text);
+  }
+  const std::string sign = deed_operator();
+  if (sign.empty()) {
+    const Term operand = formula();
+    const Term step = forms_.plain_deed(operand, site(here()));
+    note_mention(step, here());
+    return step;
+  }
+  Term operand = no_term;
+  if (sign == "?") {
+    operand = formula();
+  } else {
+    operand = tokens().at("{") ? forms_.deferred(quotation()) : plain_literal("a belief or a goal");
+  }
+  reading_.program.has_timers =
+      reading_.program.has_timers || forms_.has_annotation(operand, "hard_deadline");
+  return forms_.deed(sign, operand, site(here()));
+}
+
+void PlanReader::note_mention(Term step, const Location& where) {
+  Program& program = reading_.program;
+  const Term operand = forms_.operand(step);
+  if (!reads_runnable_code_) {
+    return;
+  }
+  if (forms_.sign(step) == "action" && program.options.actions_fail) {
+    reading_.diagnostics.warning(where, "the project has no environment, so this action fails",
+                                 "name an .env file under 'environment:', or with --env");
+  } else if (forms_.sign(step) == "action") {
+    program.mentions.push_back({Mention::Kind::Action, terms().core(operand), where});
+  } else if (forms_.name(operand) == ".send") {
+    for (const Term receiver : one_or_many(terms(), forms_.part(operand, 0))) {
+      if (receiver != forms_.make("self")) {
+        program.mentions.push_back({Mention::Kind::Receiver, receiver, where});
+      }
+    }
+  }
+  program.has_timers = program.has_timers || forms_.sign(step) == "action";
+}
+
+Term PlanReader::control(std::string_view keyword) {
+  const TokenCursor::Nested nested(tokens());
+  const Location start = tokens().previous().location;
+  tokens().expect("(", "before the condition");
+  const Term condition = formula();
+  const Term place = site(start.through(tokens().expect(")", "after the condition").location));
+  const Term inner = block();
+  Term otherwise = known::nil;
+  if (keyword == "if" && tokens().accept("elif")) {
+    otherwise = terms().cons(control(keyword), known::nil);
+  } else if (keyword == "if" && tokens().accept("else")) {
+    otherwise = block();
+  }
+  return forms_.deed(keyword, terms().tuple({condition, inner, otherwise}), place);
+}
+
+Term PlanReader::block() {
+  tokens().expect("{", "before the deeds");
+  const Term deeds = body();
+  tokens().expect("}", "or ';' after the deed");
+  return deeds;
+}
+
+/// A pattern fits code from anywhere, so its sites are variables.
+Term PlanReader::site(const Location& where) {
+  if (!reads_runnable_code_) {
+    return variable("_");
+  }
+  // Without its folder, so that a saved state means the same from any working folder.
+  const std::string& path = where.source->name();
+  const Term place = terms().tuple({terms().string(path.substr(path.find_last_of('/') + 1)),
+                                    terms().number(where.line()), terms().number(where.column())});
+  if (path != built_in_file) {
+    reading_.program.sites.emplace(place, where);
+  }
+  return place;
+}
+
+}  // namespace doxa::bdi::agentspeak

@@ -1,1 +1,0 @@
-doxa_test(USES doxa_api doxa_lang_bdi)
