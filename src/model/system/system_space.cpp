@@ -5,22 +5,57 @@
 
 #include "doxa/model/system/interpreter/telling.hpp"
 #include "doxa/model/system/interpreter/walker.hpp"
+#include "doxa/model/system/lanes/lane_stepper.hpp"
 
 namespace doxa {
+namespace interpreter {
+
+/// The code that steppers share. That for lanes is made only once a search is wide enough for it.
+class SharedCode {
+ public:
+  SharedCode(const System& system, const FrameLayout& layout) : compiled_(system, layout) {}
+
+  const CompiledSystem& compiled() const { return compiled_; }
+  const LaneProgram& lanes() {
+    const std::scoped_lock lock(mutex_);
+    return lanes_ ? *lanes_ : lanes_.emplace(compiled_);
+  }
+
+ private:
+  CompiledSystem compiled_;
+  std::mutex mutex_;
+  std::optional<LaneProgram> lanes_;
+};
+
+}  // namespace interpreter
+
 namespace {
 
-class SystemStepper final : public Stepper {
+/// Fewer states than this leave too many lanes idle.
+constexpr std::size_t states_worth_lanes = 48;
+
+class SystemStepper final : public Stepper, public BulkStepper {
  public:
-  SystemStepper(const interpreter::CompiledSystem& compiled, const SystemNarrator& narrator)
-      : Stepper(compiled.layout.state().width()),
-        compiled_(compiled),
-        system_(compiled.system),
-        layout_(compiled.layout.state()),
+  SystemStepper(interpreter::SharedCode& code, const SystemNarrator& narrator)
+      : Stepper(code.compiled().layout.state().width()),
+        code_(code),
+        compiled_(code.compiled()),
+        system_(compiled_.system),
+        layout_(compiled_.layout.state()),
         narrator_(narrator),
-        machine_(compiled.program, compiled.layout),
-        search_(system_, compiled.layout, machine_),
-        expander_(compiled, machine_, search_),
-        walker_(compiled, machine_, search_, expander_) {}
+        machine_(compiled_.program, compiled_.layout),
+        search_(system_, compiled_.layout, machine_),
+        expander_(compiled_, machine_, search_),
+        walker_(compiled_, machine_, search_, expander_) {}
+
+  bool expand_all(const Word* states, std::size_t count, BulkSteps& steps) override {
+    return count >= states_worth_lanes && lanes().expand_all(states, count, steps);
+  }
+
+  bool evaluate_all(const Word* states, std::size_t count, AtomId atom, std::uint64_t* sure,
+                    std::uint64_t* possible) override {
+    return count >= states_worth_lanes && lanes().evaluate_all(states, count, atom, sure, possible);
+  }
 
   void initial_states(StepSink& sink) override { expander_.initial_states(sink); }
   void expand(const Word* state, StepSink& sink) override { expander_.expand(state, sink); }
@@ -105,6 +140,8 @@ class SystemStepper final : public Stepper {
   }
 
  private:
+  interpreter::LaneStepper& lanes() { return lanes_ ? *lanes_ : lanes_.emplace(code_.lanes()); }
+
   StepStory tell(std::size_t transition, const Word* target) {
     const std::optional<Firing> firing = walker_.firing(transition, target);
     if (!firing) {
@@ -114,6 +151,7 @@ class SystemStepper final : public Stepper {
                           : interpreter::tell_plainly(system_, transition, firing->before);
   }
 
+  interpreter::SharedCode& code_;
   const interpreter::CompiledSystem& compiled_;
   const System& system_;
   const StateLayout& layout_;
@@ -123,6 +161,7 @@ class SystemStepper final : public Stepper {
   interpreter::Search search_;
   interpreter::Expander expander_;
   interpreter::Walker walker_;
+  std::optional<interpreter::LaneStepper> lanes_;
 };
 
 }  // namespace
@@ -138,7 +177,7 @@ struct SystemSpace::Compiled {
   interpreter::FrameLayout layout;
   std::mutex mutex;
   /// An atom that comes later makes a new version, and the steppers of the old ones go on.
-  std::vector<std::unique_ptr<interpreter::CompiledSystem>> versions;
+  std::vector<std::unique_ptr<interpreter::SharedCode>> versions;
 };
 
 SystemSpace::SystemSpace(const System& system, SystemNarrator narrator)
@@ -166,9 +205,10 @@ std::vector<std::string> SystemSpace::agents() const {
 std::unique_ptr<Stepper> SystemSpace::stepper() const {
   const std::scoped_lock lock(compiled_->mutex);
   auto& versions = compiled_->versions;
-  if (versions.empty() || versions.back()->atoms.size() != compiled_->system.atoms.size()) {
+  if (versions.empty() ||
+      versions.back()->compiled().atoms.size() != compiled_->system.atoms.size()) {
     versions.push_back(
-        std::make_unique<interpreter::CompiledSystem>(compiled_->system, compiled_->layout));
+        std::make_unique<interpreter::SharedCode>(compiled_->system, compiled_->layout));
   }
   return std::make_unique<SystemStepper>(*versions.back(), compiled_->narrator);
 }

@@ -6,12 +6,14 @@
 #include <set>
 
 #include "doxa/model/system/state_layout.hpp"
+#include "model/system/tangle.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
 
 namespace doxa {
 namespace {
 
+using testing::Tangle;
 using Valuations = std::set<Valuation>;
 using NaiveChoice = std::pair<std::vector<std::uint32_t>, Valuations>;
 
@@ -236,33 +238,6 @@ TEST(SystemSpace, AgreesWithThePlainMeaningOfRandomSystems) {
     Agreement(seed).check();
   }
 }
-
-/// Makes large, heavily shared graphs, which reach the subroutines and the memos.
-class Tangle {
- public:
-  Tangle(System& system, Random& random, const std::vector<Range>& ranges) : random_(random) {
-    Expressions& graph = system.expressions;
-    pool_ = {graph.constant(-2), graph.constant(3), graph.constant(70)};
-    for (const Range range : ranges) {
-      pool_.push_back(system.read(system.add_variable({"v", {}, range})));
-    }
-    while (pool_.size() < 120) {
-      const auto op = static_cast<ExprOp>(2 + random.below(12));
-      const Expr made = graph.make(op, {pick(), pick(), pick(), pick()});
-      const Range range = graph[made].range;
-      if (range.low < range.high && range.high - range.low < 1000000) {
-        pool_.push_back(made);
-      }
-    }
-  }
-
-  /// Favours the later, deeper nodes.
-  Expr pick() { return pool_[pool_.size() - 1 - random_.below(1 + random_.below(pool_.size()))]; }
-
- private:
-  Random& random_;
-  std::vector<Expr> pool_;
-};
 
 Valuations states_in(const StepList& list, const StateLayout& layout) {
   Valuations listed;

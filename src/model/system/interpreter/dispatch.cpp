@@ -56,6 +56,7 @@ void Dispatch::add_key(const Slot& slot, const std::vector<std::vector<std::uint
   for (const std::vector<std::uint32_t>& bucket : buckets) {
     items_.insert(items_.end(), bucket.begin(), bucket.end());
     starts_.push_back(static_cast<std::uint32_t>(items_.size()));
+    usual_visits_ += static_cast<double>(bucket.size()) / static_cast<double>(buckets.size());
   }
 }
 

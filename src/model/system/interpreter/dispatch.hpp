@@ -29,6 +29,11 @@ class Dispatch {
     }
   }
 
+  /// Every item, in the order in which for_each() visits them.
+  std::span<const std::uint32_t> items() const { return items_; }
+  /// How many it visits, if all values of a variable are equally likely.
+  double usual_visits() const { return usual_visits_; }
+
  private:
   /// A bucket for each value of a variable. The items that pin nothing have a key with no bits.
   struct Key {
@@ -41,6 +46,7 @@ class Dispatch {
   std::vector<Key> keys_;
   std::vector<std::uint32_t> starts_{0};  ///< Where each bucket begins in `items_`.
   std::vector<std::uint32_t> items_;
+  double usual_visits_ = 0;
 };
 
 }  // namespace doxa::interpreter
