@@ -11,6 +11,7 @@
 #include "doxa/engine/explicit/dive.hpp"
 #include "doxa/engine/explicit/explainer.hpp"
 #include "doxa/engine/explicit/summary.hpp"
+#include "doxa/engine/explicit/truth_table.hpp"
 #include "doxa/logic/invariant.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/model/objection.hpp"
@@ -18,7 +19,9 @@
 namespace doxa::explicit_engine {
 namespace {
 
-void lower_to(std::atomic<StateId>& least, StateId state) {
+/// `found` numbers the states from `begin`.
+void lower_to_first(std::atomic<StateId>& least, StateId begin, const StateSet& found) {
+  const StateId state = found.none() ? no_state : begin + found.first();
   StateId known = least;
   while (state < known && !least.compare_exchange_weak(known, state)) {
   }
@@ -151,12 +154,9 @@ class Checker {
       std::atomic<StateId> violated_at = no_state;
       std::atomic<StateId> undefined_at = question.undefined_at;
       explorer_.for_states(tested_, store.size(), [&](Stepper& stepper, StateId at, StateId end) {
-        for (; at < end; ++at) {
-          const Truth value = evaluate(*question.invariant, store[at], stepper);
-          if (value != Truth::True) {
-            lower_to(value == Truth::False ? violated_at : undefined_at, at);
-          }
-        }
+        const Bounds value = evaluate_range(*question.invariant, store, at, end, stepper);
+        lower_to_first(violated_at, at, ~value.possible);
+        lower_to_first(undefined_at, at, value.possible & ~value.sure);
       });
       question.undefined_at = undefined_at;
       if (violated_at != no_state) {

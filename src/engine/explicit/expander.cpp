@@ -2,46 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace doxa::explicit_engine {
 namespace {
 
 constexpr std::size_t most_sightings_of_a_kind = 10;
-
-/// As keep_distinct(), for a long list: with `slots` as a hash set, it takes linear time.
-StateId* keep_distinct_of_many(StateId* begin, StateId* end, std::vector<StateId>& slots) {
-  const int bits = std::bit_width(static_cast<std::size_t>(end - begin)) + 1;
-  slots.assign(std::size_t{1} << bits, no_state);
-  StateId* kept = begin;
-  for (const StateId id : std::span(begin, end)) {
-    std::size_t slot = id * 0x9e3779b97f4a7c15ULL >> (64 - bits);
-    while (slots[slot] != id && slots[slot] != no_state) {
-      slot = (slot + 1) & (slots.size() - 1);
-    }
-    *kept = id;
-    kept += slots[slot] == no_state ? 1 : 0;
-    slots[slot] = id;
-  }
-  return kept;
-}
-
-/// Moves the distinct ids of [begin, end) to its front, and returns where they end.
-StateId* keep_distinct(StateId* begin, StateId* end, std::vector<StateId>& scratch) {
-  if (end - begin > 48) {
-    return keep_distinct_of_many(begin, end, scratch);
-  }
-  // One bit for each id seen rules out most repeats without a search.
-  std::uint64_t seen = 0;
-  StateId* kept = begin;
-  for (const StateId* id = begin; id != end; ++id) {
-    const std::uint64_t bit = std::uint64_t{1} << (*id % 64);
-    if ((seen & bit) == 0 || std::find(begin, kept, *id) == kept) {
-      *kept++ = *id;
-    }
-    seen |= bit;
-  }
-  return kept;
-}
+constexpr std::size_t words_in_a_batch = 4096;
 
 }  // namespace
 
@@ -63,16 +30,18 @@ Expander::Expander(const StateSpace& space, StateStore& store, Budget& budget,
                    std::size_t most_allotted)
     : StepSink(space.width(), false),
       stepper_(space.stepper()),
+      bulk_(BulkStepper::of(*stepper_)),
       store_(store),
       budget_(budget),
       most_allotted_(most_allotted),
-      batch_(StateStore::batch_size * space.width()) {}
+      batch_(std::max(words_in_a_batch / width(), StateStore::batch_size) * width()) {}
 
 void Expander::restart() {
   set_buffer(batch_.data(), batch_.data() + batch_.size());
   claimed_ = 0;
   stored_ = 0;
-  ends_.clear();
+  make_room(batch_.size() / width());
+  longest_list_ = 0;
   gaps_.clear();
 }
 
@@ -84,26 +53,35 @@ void Expander::report(const Hazard& hazard) {
 }
 
 void Expander::claim_successors() {
+  StateId* sources = sources_.data() + stored_;
   for (const Word* slot = batch_.data() + claimed_ * width(); slot != next_slot();
        slot += width()) {
-    parents_[claimed_++] = source_;
+    sources[claimed_++] = source_;
   }
 }
 
-void Expander::on_full() {
+void Expander::make_room(std::size_t successors) {
+  if (sources_.size() < stored_ + successors) {
+    targets_.resize(2 * (stored_ + successors));
+    sources_.resize(targets_.size());
+  }
+}
+
+void Expander::store(const Word* successors, std::size_t count) {
   budget_.check();
   if (store_.allotted() > most_allotted_) {
     throw Stopped(StopReason::States);
   }
-  claim_successors();
-  if (targets_.size() < stored_ + StateStore::batch_size) {
-    targets_.resize(2 * (stored_ + StateStore::batch_size));
-  }
-  if (!store_.insert(allotment_, batch_.data(), claimed_, parents_.data(), &targets_[stored_])) {
+  if (!store_.insert(allotment_, successors, count, &sources_[stored_], &targets_[stored_])) {
     throw StoreFull();
   }
-  stored_ += source_ == no_state ? 0 : claimed_;
-  claimed_ = 0;
+  stored_ += source_ == no_state ? 0 : count;
+}
+
+void Expander::on_full() {
+  claim_successors();
+  store(batch_.data(), std::exchange(claimed_, 0));
+  make_room(batch_.size() / width());
   set_buffer(batch_.data(), batch_.data() + batch_.size());
 }
 
@@ -115,15 +93,66 @@ bool Expander::add_initial_states() {
   return gaps_.empty();
 }
 
-void Expander::expand(StateId begin, StateId end, bool keep_edges, Expansion& result) {
-  restart();
+void Expander::expand_one_by_one(StateId begin, StateId end) {
   for (source_ = begin; source_ < end; ++source_) {
+    const std::size_t before = stored_ + claimed_;
     stepper_->expand(store_[source_], *this);
     claim_successors();
-    ends_.push_back(stored_ + claimed_);
+    longest_list_ = std::max(longest_list_, stored_ + claimed_ - before);
   }
   on_full();
+}
+
+bool Expander::expand_in_bulk(StateId begin, StateId end) {
+  BulkSteps steps;
+  if (bulk_ == nullptr || !bulk_->expand_all(store_[begin], end - begin, steps)) {
+    return false;
+  }
+  for (const auto& [position, hazard] : steps.hazards) {
+    source_ = begin + position;
+    report(*hazard);
+  }
+  source_ = end;
+  longest_list_ = steps.longest_list;
+  make_room(steps.sources.size());
+  std::ranges::transform(steps.sources, sources_.begin(),
+                         [begin](std::uint32_t position) { return begin + position; });
+  store(steps.successors, steps.sources.size());
+  return true;
+}
+
+void Expander::expand(StateId begin, StateId end, bool keep_edges, Expansion& result) {
+  restart();
+  if (!expand_in_bulk(begin, end)) {
+    expand_one_by_one(begin, end);
+  }
+  drop_repeats(begin, end);
   summarise(begin, keep_edges, result);
+}
+
+// The steps seen go into a hash set, in which those of earlier sources count as empty slots. So it
+// needs no clearing between states, and no branch depends on where a state's list ends.
+void Expander::drop_repeats(StateId begin, StateId end) {
+  const int bits = std::max(10, static_cast<int>(std::bit_width(longest_list_)) + 2);
+  steps_seen_.assign(std::size_t{1} << bits, ~std::uint64_t{0});
+  ends_.assign(end - begin, 0);
+  std::uint64_t* const seen = steps_seen_.data();
+  const std::size_t last_slot = steps_seen_.size() - 1;
+  const std::size_t count = stored_;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const StateId source = sources_[i];
+    const StateId target = targets_[i];
+    const std::uint64_t step = std::uint64_t{source} << 32 | target;
+    std::size_t slot = target * 0x9e3779b97f4a7c15ULL >> (64 - bits);
+    const auto has_other_target = [&] { return (seen[slot] ^ step) - 1 < no_state; };
+    while (has_other_target()) {
+      slot = (slot + 1) & last_slot;
+    }
+    targets_[kept] = target;
+    kept += std::exchange(seen[slot], step) == step ? 0 : 1;
+    ends_[source - begin] = kept;
+  }
 }
 
 void Expander::summarise(StateId begin, bool keep_edges, Expansion& result) {
@@ -131,28 +160,25 @@ void Expander::summarise(StateId begin, bool keep_edges, Expansion& result) {
   result.ends.clear();
   result.stops.clear();
   result.gaps = gaps_;
-  std::uint64_t transitions = 0;
   StateId state = begin;
-  StateId* list = targets_.data();
-  std::vector<StateId> scratch;
-  for (const std::size_t end : ends_) {
-    StateId* distinct_end = keep_distinct(list, targets_.data() + end, scratch);
-    transitions += distinct_end - list;
-    const bool stops = list == distinct_end && !std::ranges::binary_search(gaps_, state);
+  std::size_t start = 0;
+  for (std::size_t end : ends_) {
+    end = std::max(end, start);
+    const bool stops = start == end && !std::ranges::binary_search(gaps_, state);
     if (stops) {
       result.stops.push_back(state);
     }
     if (keep_edges) {
-      result.targets.insert(result.targets.end(), list, distinct_end);
+      result.targets.insert(result.targets.end(), targets_.data() + start, targets_.data() + end);
       if (stops) {
         result.targets.push_back(state);
       }
       result.ends.push_back(result.targets.size());
     }
-    list = targets_.data() + end;
+    start = end;
     ++state;
   }
-  result.transitions = transitions;
+  result.transitions = start;
   result.finished = true;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <vector>
 
 #include "doxa/engine/explicit/state_store.hpp"
+#include "doxa/model/bulk_stepper.hpp"
 
 namespace doxa::explicit_engine {
 
@@ -46,6 +46,7 @@ class alignas(64) Expander : private StepSink {
 
   /// Returns false if a fault or cutoff may hide some.
   bool add_initial_states();
+  /// Takes at most BulkStepper::most_states.
   void expand(StateId begin, StateId end, bool keep_edges, Expansion& result);
 
  private:
@@ -54,11 +55,18 @@ class alignas(64) Expander : private StepSink {
   void on_full() override;
 
   void restart();
+  void expand_one_by_one(StateId begin, StateId end);
+  bool expand_in_bulk(StateId begin, StateId end);
   /// Makes the present source the parent of the successors that have none yet.
   void claim_successors();
+  void make_room(std::size_t successors);
+  /// Stores the next `count` successors, whose sources are known.
+  void store(const Word* successors, std::size_t count);
+  void drop_repeats(StateId begin, StateId end);
   void summarise(StateId begin, bool keep_edges, Expansion& result);
 
   std::unique_ptr<Stepper> stepper_;
+  BulkStepper* bulk_;
   StateStore& store_;
   Budget& budget_;
   std::size_t most_allotted_;
@@ -66,10 +74,13 @@ class alignas(64) Expander : private StepSink {
 
   StateId source_ = no_state;
   std::vector<Word> batch_;
-  std::array<StateId, StateStore::batch_size> parents_{};
   std::size_t claimed_ = 0;
-  std::vector<StateId> targets_;  ///< The first `stored_` are the successors stored so far.
+  // The steps of this piece. The first `stored_` have their targets.
+  std::vector<StateId> sources_;
+  std::vector<StateId> targets_;
   std::size_t stored_ = 0;
+  std::size_t longest_list_ = 0;
+  std::vector<std::uint64_t> steps_seen_;
   std::vector<std::size_t> ends_;
   std::vector<StateId> gaps_;
   std::vector<Sighting> sightings_;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t largest_slice = std::size_t{1} << 18;
 constexpr std::size_t smallest_piece = 128;
-constexpr std::size_t largest_piece = 512;
+constexpr std::size_t largest_piece = BulkStepper::most_states;
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #include "doxa/engine/explicit/knowledge.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 #include "doxa/base/interner.hpp"
@@ -8,6 +9,8 @@
 namespace doxa::explicit_engine {
 namespace {
 
+/// Threads may share it. A parent is always less than its child, so links can form no cycle
+/// (Anderson and Woll, STOC 1991).
 class DisjointSets {
  public:
   explicit DisjointSets(std::size_t size) : parent_(size) {
@@ -15,17 +18,70 @@ class DisjointSets {
   }
 
   std::size_t find(std::size_t member) {
-    while (parent_[member] != member) {
-      parent_[member] = parent_[parent_[member]];
-      member = parent_[member];
+    for (std::size_t above = parent(member); above != member; above = parent(member)) {
+      const std::size_t further = parent(above);
+      if (further != above) {
+        std::atomic_ref(parent_[member]).store(further, std::memory_order_relaxed);
+      }
+      member = further;
     }
     return member;
   }
 
-  void join(std::size_t left, std::size_t right) { parent_[find(left)] = find(right); }
+  void join(std::size_t left, std::size_t right) {
+    while ((left = find(left)) != (right = find(right))) {
+      std::size_t root = std::max(left, right);
+      if (std::atomic_ref(parent_[root]).compare_exchange_strong(root, std::min(left, right))) {
+        return;
+      }
+    }
+  }
 
  private:
+  std::size_t parent(std::size_t member) {
+    return std::atomic_ref(parent_[member]).load(std::memory_order_relaxed);
+  }
+
   std::vector<std::size_t> parent_;
+};
+
+/// Threads may insert anywhere. Looking first keeps a block that is seldom changed in all caches.
+void insert_shared(StateSet& set, std::size_t member) {
+  const std::atomic_ref block(set.block(member / 64));
+  const std::uint64_t bit = std::uint64_t{1} << (member % 64);
+  if ((block.load(std::memory_order_relaxed) & bit) == 0) {
+    block.fetch_or(bit, std::memory_order_relaxed);
+  }
+}
+
+/// The members of each class of a partition, and the state from which a search first entered it.
+class ClassLists {
+ public:
+  ClassLists(const std::vector<std::uint32_t>& class_of, std::size_t classes,
+             const StateSet& members)
+      : first_(classes, no_state), next_(class_of.size()), entered_from_(classes, no_state) {
+    members.for_each(
+        [&](StateId state) { next_[state] = std::exchange(first_[class_of[state]], state); });
+  }
+
+  /// Visits the members, unless the class was entered before.
+  template <typename Visit>
+  void enter(std::uint32_t id, StateId from, const Visit& visit) {
+    if (entered_from_[id] != no_state) {
+      return;
+    }
+    entered_from_[id] = from;
+    for (StateId member = first_[id]; member != no_state; member = next_[member]) {
+      visit(member);
+    }
+  }
+
+  StateId entered_from(std::uint32_t id) const { return entered_from_[id]; }
+
+ private:
+  std::vector<StateId> first_;
+  std::vector<StateId> next_;
+  std::vector<StateId> entered_from_;
 };
 
 }  // namespace
@@ -74,68 +130,74 @@ StateSet Knowledge::cannot_exclude(const Formula& formula, const StateSet& targe
     return first_class[view] + views[view]->class_of[state];
   };
 
+  const auto for_views_of = [&](const StateSet& states, const auto& visit) {
+    explorer_.for_states(0, graph_.size(), [&](Stepper&, StateId begin, StateId end) {
+      for (StateId state = begin; state < end; ++state) {
+        for (std::size_t view = 0; states[state] && view < views.size(); ++view) {
+          visit(state, class_of(view, state));
+        }
+      }
+    });
+  };
+
   // For common knowledge, classes of different agents that share a state are one.
   DisjointSets linked(first_class.back());
   if (formula.op() == Op::CommonKnows) {
-    existing.for_each([&](StateId state) {
-      for (std::size_t view = 1; view < views.size(); ++view) {
-        linked.join(class_of(view, state), class_of(0, state));
-      }
-    });
+    for_views_of(existing,
+                 [&](StateId state, std::size_t seen) { linked.join(seen, class_of(0, state)); });
   }
 
   StateSet has_target(first_class.back());
+  for_views_of(targets,
+               [&](StateId, std::size_t seen) { insert_shared(has_target, linked.find(seen)); });
   StateSet result(graph_.size());
-  for (std::size_t view = 0; view < views.size(); ++view) {
-    targets.for_each([&](StateId state) { has_target.insert(linked.find(class_of(view, state))); });
-    for (StateId state = 0; state < graph_.size(); ++state) {
-      if (has_target[linked.find(class_of(view, state))]) {
-        result.insert(state);
-      }
+  for_views_of(StateSet(graph_.size(), true), [&](StateId state, std::size_t seen) {
+    if (has_target[linked.find(seen)]) {
+      result.insert(state);
     }
-  }
+  });
   return result;
 }
 
 std::vector<Knowledge::Hop> Knowledge::chain(const Formula& formula, StateId state,
                                              const StateSet& targets, const StateSet& existing) {
   const std::vector<const Partition*> views = partitions(formula);
-  // For each view and class, a state in it that was reached before this round.
-  std::vector<std::vector<StateId>> entered_from;
-  entered_from.reserve(views.size());
+  std::vector<ClassLists> lists;
+  lists.reserve(views.size());
   for (const Partition* view : views) {
-    entered_from.emplace_back(view->classes, no_state);
+    lists.emplace_back(view->class_of, view->classes, existing);
   }
   constexpr std::uint32_t unreached = no_state;
   std::vector<std::uint32_t> reached_by(graph_.size(), unreached);
   StateId target = no_state;
 
+  // A breadth-first search that enters each class once.
   for (std::vector<StateId> fresh = {state}; target == no_state;) {
     if (fresh.empty()) {
       throw InternalError("no indistinguishable state was found for a failure of knowledge");
     }
-    for (const StateId from : std::exchange(fresh, {})) {
-      for (std::size_t view = 0; view < views.size(); ++view) {
-        StateId& entry = entered_from[view][views[view]->class_of[from]];
-        entry = entry == no_state ? from : entry;
+    const std::vector<StateId> frontier = std::exchange(fresh, {});
+    for (std::uint32_t view = 0; view < views.size(); ++view) {
+      for (const StateId from : frontier) {
+        lists[view].enter(views[view]->class_of[from], from, [&](StateId next) {
+          if (reached_by[next] == unreached) {
+            reached_by[next] = view;
+            fresh.push_back(next);
+            target = targets[next] ? std::min(target, next) : target;
+          }
+        });
       }
     }
-    existing.for_each([&](StateId next) {
-      for (std::uint32_t view = 0; view < views.size() && reached_by[next] == unreached; ++view) {
-        if (entered_from[view][views[view]->class_of[next]] != no_state) {
-          reached_by[next] = view;
-          fresh.push_back(next);
-          target = target == no_state && targets[next] ? next : target;
-        }
-      }
-    });
+    if (target == no_state) {
+      std::ranges::sort(fresh);  // Earlier states have shorter paths to show.
+    }
   }
 
   std::vector<Hop> hops;
   for (StateId at = target; at != state;) {
     const std::uint32_t view = reached_by[at];
     hops.push_back({at, views[view]->agents});
-    at = entered_from[view][views[view]->class_of[at]];
+    at = lists[view].entered_from(views[view]->class_of[at]);
   }
   std::ranges::reverse(hops);
   return hops;

@@ -11,6 +11,7 @@
 
 #include "doxa/engine/explicit/component_search.hpp"
 #include "doxa/engine/explicit/sweep.hpp"
+#include "doxa/engine/explicit/truth_table.hpp"
 
 namespace doxa::explicit_engine {
 
@@ -75,25 +76,16 @@ Bounds Labeller::compute(const Formula& formula, Scope scope) {
     return label(formula.operand(index), scope);
   };
   switch (formula.op()) {
+    case Op::Atom:
+      return label_atom(formula);
     case Op::True:
     case Op::False:
-      return uniform(formula.op() == Op::True);
-    case Op::Atom:
-      return label_atom(formula.atom_id());
     case Op::Not:
-      return ~operand(0);
     case Op::And:
-    case Op::Or: {
-      Bounds result = uniform(formula.op() == Op::And);
-      for (std::size_t i = 0; i < formula.operands().size(); ++i) {
-        result = formula.op() == Op::And ? result & operand(i) : result | operand(i);
-      }
-      return result;
-    }
+    case Op::Or:
     case Op::Implies:
-      return ~operand(0) | operand(1);
     case Op::Iff:
-      return (operand(0) & operand(1)) | ~(operand(0) | operand(1));
+      return connect(formula.op(), graph_.size(), formula.operands().size(), operand);
     case Op::Knows:
     case Op::EveryoneKnows:
     case Op::DistributedKnows:
@@ -109,20 +101,16 @@ Bounds Labeller::compute(const Formula& formula, Scope scope) {
   }
 }
 
-Bounds Labeller::label_atom(AtomId atom) {
+Bounds Labeller::label_atom(const Formula& atom) {
   Bounds bounds = uniform(false);
-  const auto evaluate_range = [&](Stepper& stepper, StateId begin, StateId end) {
-    for (StateId state = begin; state < end; ++state) {
-      const Truth value = stepper.evaluate(graph_.states[state], atom);
-      if (value != Truth::False) {
-        bounds.possible.insert(state);
-      }
-      if (value == Truth::True) {
-        bounds.sure.insert(state);
-      }
+  const auto label_range = [&](Stepper& stepper, StateId begin, StateId end) {
+    const Bounds part = evaluate_range(atom, graph_.states, begin, end, stepper);
+    for (std::size_t block = 0; 64 * block < end - begin; ++block) {
+      bounds.sure.block(begin / 64 + block) = part.sure.block(block);
+      bounds.possible.block(begin / 64 + block) = part.possible.block(block);
     }
   };
-  workbench_.explorer().for_states(0, graph_.size(), evaluate_range);
+  workbench_.explorer().for_states(0, graph_.size(), label_range);
   return bounds;
 }
 

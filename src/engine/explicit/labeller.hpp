@@ -70,7 +70,7 @@ class Labeller {
  private:
   static const Formula& endless_formula();
   Bounds compute(const Formula& formula, Scope scope);
-  Bounds label_atom(AtomId atom);
+  Bounds label_atom(const Formula& atom);
   Bounds label_temporal(const Formula& formula, Scope scope);
   StateSet may_doubt(const Formula& formula, Bound bound);
   StateSet may_be_thwarted(const Formula& formula, Bound bound);

@@ -9,52 +9,58 @@
 namespace doxa::explicit_engine {
 namespace {
 
-std::uint32_t probe_one_by_one(SlotTable table, std::uint64_t hash, std::uint32_t slot) {
-  for (;; slot = table.after(slot)) {
-    const std::uint32_t entry = table[slot].load(std::memory_order_relaxed);
-    if (entry == 0 || table.tag_matches(entry, hash)) {
-      return slot;
-    }
-  }
+#ifdef DOXA_PROBE_WITH_AVX2
+/// A bit for each of eight slots that is empty or has the tag.
+[[gnu::target("avx2")]] unsigned candidates_among(const std::uint32_t* slots, __m256i tag,
+                                                  __m256i id_mask) {
+  const __m256i zero = _mm256_setzero_si256();
+  // Volatile, or the compiler reads the slots once for each use. A slot that another thread fills
+  // in between would then seem neither empty nor tagged, and its state would be stored twice.
+  const __m256i entries = *reinterpret_cast<const volatile __m256i*>(slots);
+  const __m256i difference = _mm256_andnot_si256(id_mask, _mm256_xor_si256(entries, tag));
+  const __m256i hit = _mm256_cmpeq_epi32(_mm256_min_epu32(entries, difference), zero);
+  return static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(hit)));
 }
 
-#ifdef DOXA_PROBE_WITH_AVX2
-/// Eight slots at a time, which spares the mispredicted branch that ends each probe.
+/// A line at a time, which spares the mispredicted branch that ends each probe.
 [[gnu::target("avx2")]] void probe_with_avx2(SlotTable table, std::span<const std::uint64_t> hashes,
-                                             std::uint32_t* slots) {
-  constexpr std::uint32_t lanes = 8;
-  const __m256i zero = _mm256_setzero_si256();
-  const __m256i id_bits = _mm256_set1_epi32(static_cast<int>(table.mask));
-  for (const std::uint64_t hash : hashes) {
-    const __m256i tag = _mm256_set1_epi32(static_cast<int>(hash));
-    std::uint32_t slot = table.home(hash);
-    unsigned hits = 0;
-    for (; slot < table.mask - lanes; slot += lanes) {
-      const __m256i entries = _mm256_loadu_si256(reinterpret_cast<__m256i*>(table.slots + slot));
-      const __m256i difference = _mm256_andnot_si256(id_bits, _mm256_xor_si256(entries, tag));
-      const __m256i hit =
-          _mm256_or_si256(_mm256_cmpeq_epi32(entries, zero), _mm256_cmpeq_epi32(difference, zero));
-      hits = static_cast<unsigned>(_mm256_movemask_ps(_mm256_castsi256_ps(hit)));
-      if (hits != 0) {
-        break;
-      }
+                                             std::uint32_t* slots, std::uint32_t* entries) {
+  constexpr std::uint32_t line_size = SlotTable::line_size;
+  const __m256i id_mask = _mm256_set1_epi32(static_cast<int>(table.id_mask));
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    const __m256i tag = _mm256_set1_epi32(static_cast<int>(hashes[i]));
+    const std::uint32_t home = table.home(hashes[i]);
+    const auto start = static_cast<std::uint32_t>(hashes[i] % line_size);
+    const std::uint32_t* line = table.slots + (home - start);
+    const auto hits = static_cast<std::uint16_t>(candidates_among(line, tag, id_mask) |
+                                                 candidates_among(line + 8, tag, id_mask) << 8);
+    if (hits == 0) [[unlikely]] {
+      slots[i] = table.line_after(home);
+      entries[i] = 0;
+      fetch_ahead(table.slots + slots[i]);
+      continue;
     }
-    *slots++ = hits != 0 ? slot + std::countr_zero(hits) : probe_one_by_one(table, hash, slot);
+    const int steps = std::countr_zero(std::rotr(hits, static_cast<int>(start)));
+    const std::uint32_t slot = home - start + (start + steps) % line_size;
+    slots[i] = slot;
+    entries[i] = table[slot].load(std::memory_order_acquire);
   }
 }
 #endif
 
 }  // namespace
 
-void find_candidates(SlotTable table, std::span<const std::uint64_t> hashes, std::uint32_t* slots) {
+void probe_first_lines(SlotTable table, std::span<const std::uint64_t> hashes, std::uint32_t* slots,
+                       std::uint32_t* entries) {
 #ifdef DOXA_PROBE_WITH_AVX2
   if (__builtin_cpu_supports("avx2")) {
-    probe_with_avx2(table, hashes, slots);
+    probe_with_avx2(table, hashes, slots, entries);
     return;
   }
 #endif
-  for (const std::uint64_t hash : hashes) {
-    *slots++ = probe_one_by_one(table, hash, table.home(hash));
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    slots[i] = table.candidate(hashes[i], table.home(hashes[i]));
+    entries[i] = table[slots[i]].load(std::memory_order_acquire);
   }
 }
 

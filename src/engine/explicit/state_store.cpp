@@ -1,50 +1,47 @@
-// States lie in one array in the order of their numbers, which is also the search's queue. A table
-// with linear probing finds them. A slot is 32 bits: the state's number plus one, and in the bits
+// States lie in one array in the order of their numbers, which is also the search's queue. A hash
+// table finds them. A slot is 32 bits: the state's number plus one, and in the bits
 // that the number does not need, more of its hash, so that most mismatches cost no look at the
 // array. A thread writes a new state under a number of its own and then publishes it with one
 // compare-and-swap, so a slot never points to an unfinished state and nobody waits. Keeping hash
 // tags apart from states follows Laarman, van de Pol and Weber (FMCAD 2010).
-//
-// A look-up misses the cache twice, in the table and in the array. Batches hide both misses: one
-// pass prefetches the slots, the next the states that they name, and the last compares.
 
 #include "doxa/engine/explicit/state_store.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace doxa::explicit_engine {
 namespace {
 
-constexpr unsigned first_slot_bits = 12;
-constexpr unsigned most_slot_bits = 32;
-/// While the table is this small, growing it fourfold saves more time than it wastes memory.
-constexpr unsigned small_slot_bits = 20;
+constexpr std::size_t first_slot_count = std::size_t{1} << 12;
+constexpr std::size_t most_slots = std::size_t{1} << 32;
 
-bool same_words(const Word* left, const Word* right, std::size_t width) {
-  Word difference = 0;
-  for (std::size_t i = 0; i < width; ++i) {
-    difference |= left[i] ^ right[i];
+/// A small table grows fast, to save time, and a large one slowly, to save memory.
+std::size_t slot_count_after(std::size_t count) {
+  if (count < std::size_t{1} << 16) {
+    return 4 * count;
   }
-  return difference == 0;
+  return count < std::size_t{1} << 22 ? 2 * count : std::min(count / 32 * 48, most_slots);
 }
 
 }  // namespace
 
 StateStore::StateStore(std::size_t width) : width_(width) {
-  resize(first_slot_bits);
+  resize(first_slot_count);
 }
 
 SlotTable StateStore::table() const {
-  return {slots_.data(), static_cast<std::uint32_t>((std::uint64_t{1} << slot_bits_) - 1)};
+  return {slots_.data(), slot_count_, static_cast<std::uint32_t>(std::bit_ceil(capacity_ + 1) - 1)};
 }
 
-void StateStore::resize(unsigned slot_bits) {
-  const std::size_t slot_count = std::size_t{1} << slot_bits;
-  const std::size_t capacity = slot_count / 4 * 3;
-  records_.reserve_exactly(capacity * (width_ + 1));
-  slots_ = PageArray<std::uint32_t>(slot_count);
-  slot_bits_ = slot_bits;
+void StateStore::resize(std::size_t slot_count) {
+  const std::size_t capacity = slot_count / 16 * 13;
+  words_.reserve_exactly(capacity * width_);
+  parents_.reserve(capacity);
+  new_parents_.reserve_exactly(capacity - size_);
+  slots_.reserve_exactly(slot_count);
+  slot_count_ = slot_count;
   capacity_ = capacity;
 }
 
@@ -68,7 +65,7 @@ Path StateStore::path(std::span<const StateId> ids) const {
 std::size_t StateStore::locate(const Word* state) const {
   const SlotTable slots = table();
   const std::uint64_t hash = hash_words(state, width_);
-  for (std::uint32_t slot = slots.home(hash);; slot = slots.after(slot)) {
+  for (std::uint32_t slot = slots.home(hash);; slot = slots.after(slot, hash)) {
     const std::uint32_t entry = slots_[slot];
     if (entry == 0 || (slots.tag_matches(entry, hash) &&
                        same_words((*this)[slots.id_in(entry)], state, width_))) {
@@ -87,18 +84,16 @@ bool StateStore::find_all(const Word* states, std::size_t count, StateId* ids) c
   std::array<std::uint64_t, batch_size> hashes;
   for (std::size_t i = 0; i < count; ++i) {
     hashes[i] = hash_words(states + i * width_, width_);
-    __builtin_prefetch(slots.slots + slots.home(hashes[i]));
+    fetch_ahead(slots.slots + slots.home(hashes[i]));
   }
-  find_candidates(slots, {hashes.data(), count}, ids);
+  std::array<std::uint32_t, batch_size> entries;
+  probe_first_lines(slots, {hashes.data(), count}, ids, entries.data());
   for (std::size_t i = 0; i < count; ++i) {
-    if (slots_[ids[i]] == 0) {
-      return false;
-    }
-    ids[i] = slots.id_in(slots_[ids[i]]);
-    __builtin_prefetch((*this)[ids[i]]);
+    ids[i] = entries[i] == 0 ? 0 : slots.id_in(entries[i]);
+    fetch_ahead((*this)[ids[i]]);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    if (!same_words((*this)[ids[i]], states + i * width_, width_)) {
+    if (entries[i] == 0 || !same_words((*this)[ids[i]], states + i * width_, width_)) {
       ids[i] = find(states + i * width_).value_or(no_state);
     }
   }
@@ -116,63 +111,10 @@ bool StateStore::allot(Allotment& allotment) {
   return true;
 }
 
-template <std::size_t FixedWidth>
-bool StateStore::insert_batch(Allotment& allotment, const Word* states, std::size_t count,
-                              const StateId* parents, StateId* ids) {
-  const std::size_t width = FixedWidth == 0 ? width_ : FixedWidth;
-  const SlotTable slots = table();
-  Word* const records = records_.data();
-  const auto record = [&](StateId id) { return records + id * (width + 1); };
-
-  std::array<std::uint64_t, batch_size> hashes;
-  for (std::size_t i = 0; i < count; ++i) {
-    hashes[i] = hash_words(states + i * width, width);
-    __builtin_prefetch(slots.slots + slots.home(hashes[i]));
-  }
-
-  std::array<std::uint32_t, batch_size> candidates;
-  find_candidates(slots, {hashes.data(), count}, candidates.data());
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t entry = slots[candidates[i]].load(std::memory_order_relaxed);
-    __builtin_prefetch(record(entry == 0 ? 0 : slots.id_in(entry)));
-  }
-
-  for (std::size_t i = 0; i < count; ++i) {
-    const Word* state = states + i * width;
-    for (std::uint32_t slot = candidates[i];; slot = slots.after(slot)) {
-      std::uint32_t entry = slots[slot].load(std::memory_order_acquire);
-      if (entry == 0) {
-        if (allotment.next == allotment.end && !allot(allotment)) {
-          return false;
-        }
-        Word* fresh = record(allotment.next);
-        for (std::size_t word = 0; word < width; ++word) {
-          fresh[word] = state[word];
-        }
-        fresh[width] = parents[i];
-        if (slots[slot].compare_exchange_strong(entry, slots.entry(hashes[i], allotment.next))) {
-          ids[i] = allotment.next++;
-          break;
-        }
-      }
-      if (slots.tag_matches(entry, hashes[i]) &&
-          same_words(record(slots.id_in(entry)), state, width)) {
-        ids[i] = slots.id_in(entry);
-        break;
-      }
-    }
-  }
-  return true;
-}
-
-bool StateStore::insert(Allotment& allotment, const Word* states, std::size_t count,
-                        const StateId* parents, StateId* ids) {
-  // Short states get code in which the loops over their words are unrolled.
-  static constexpr std::array by_width = {
-      &StateStore::insert_batch<0>, &StateStore::insert_batch<1>, &StateStore::insert_batch<2>,
-      &StateStore::insert_batch<3>, &StateStore::insert_batch<4>};
-  const auto insert_all = by_width[width_ < by_width.size() ? width_ : 0];
-  return (this->*insert_all)(allotment, states, count, parents, ids);
+void StateStore::close_round(StateId size) {
+  parents_.append({new_parents_.data(), size - size_});
+  allotted_ = size;
+  size_ = size;
 }
 
 StateStore::Renumbering StateStore::seal(std::span<Allotment* const> allotments) {
@@ -197,7 +139,8 @@ StateStore::Renumbering StateStore::seal(std::span<Allotment* const> allotments)
       }
       const Word* state = (*this)[moved];
       slots_[locate(state)] = table().entry(hash_words(state, width_), gap);
-      std::copy_n(state, width_ + 1, &records_[gap * (width_ + 1)]);
+      std::copy_n(state, width_, &words_[gap * width_]);
+      new_parents_[gap - size_] = new_parents_[moved - size_];
       renumbering.ids.resize(end - size);
       renumbering.ids[moved - size] = gap;
     }
@@ -206,56 +149,73 @@ StateStore::Renumbering StateStore::seal(std::span<Allotment* const> allotments)
   for (Allotment* allotment : allotments) {
     *allotment = {};
   }
-  allotted_ = size;
-  size_ = size;
+  close_round(size);
   return renumbering;
 }
 
 void StateStore::grow(ThreadTeam& team, Budget& budget) {
-  if (slot_bits_ == most_slot_bits) {
+  if (slot_count_ == most_slots) {
     throw Stopped(StopReason::States);
   }
-  const unsigned slot_bits = slot_bits_ + (slot_bits_ < small_slot_bits ? 2 : 1);
-  const std::uint64_t slot_bytes = sizeof(std::uint32_t);
-  if (!budget.has_room_for((slot_bytes << slot_bits) - (slot_bytes << slot_bits_))) {
+  const std::size_t old_count = slot_count_;
+  const std::size_t slot_count = slot_count_after(old_count);
+  if (!budget.has_room_for((slot_count - old_count) * sizeof(std::uint32_t))) {
     throw Stopped(StopReason::Memory);
   }
 
-  // The new table is filled from the states, so the old one can go first.
-  resize(slot_bits);
+  // The new table is filled from the states, so it can take over the old one's memory.
+  resize(slot_count);
+  constexpr std::size_t slots_at_once = std::size_t{1} << 19;
+  team.share(0, slot_count, slots_at_once, [&](unsigned, std::size_t begin, std::size_t end) {
+    std::fill(slots_.data() + begin, slots_.data() + end, 0);
+  });
+  constexpr std::size_t states_at_once = std::size_t{1} << 15;
+  team.share(0, size_, states_at_once,
+             [&](unsigned, std::size_t begin, std::size_t end) { enter_again(begin, end); });
+}
+
+void StateStore::enter_again(std::size_t begin, std::size_t end) {
+  constexpr std::size_t stride = 64;
   const SlotTable slots = table();
-  constexpr std::size_t piece = std::size_t{1} << 15;
-  team.share(0, size_, piece, [&](unsigned, std::size_t begin, std::size_t end) {
-    std::array<std::uint64_t, batch_size> hashes;
-    for (; begin < end; begin += batch_size) {
-      const std::size_t count = std::min(batch_size, end - begin);
-      for (std::size_t i = 0; i < count; ++i) {
-        hashes[i] = hash_words((*this)[begin + i], width_);
-        __builtin_prefetch(slots.slots + slots.home(hashes[i]), 1);
-      }
-      for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t entry = slots.entry(hashes[i], begin + i);
-        for (std::uint32_t slot = slots.home(hashes[i]);; slot = slots.after(slot)) {
-          std::uint32_t found = slots[slot].load(std::memory_order_relaxed);
-          if (found == 0 && slots[slot].compare_exchange_strong(found, entry)) {
-            break;
-          }
+  std::array<std::uint64_t, stride> hashes{};
+  std::array<std::uint64_t, stride> fetched{};
+  std::array<std::uint32_t, stride> candidates{};
+  std::array<std::uint32_t, stride> entries{};
+  for (std::size_t count = 0; begin < end || count > 0;) {
+    const std::size_t next_count = std::min(stride, end - begin);
+    for (std::size_t i = 0; i < next_count; ++i) {
+      fetched[i] = hash_words((*this)[begin + i], width_);
+      fetch_ahead(slots.slots + slots.home(fetched[i]));
+    }
+    probe_first_lines(slots, {hashes.data(), count}, candidates.data(), entries.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t entry = slots.entry(hashes[i], begin - count + i);
+      for (std::uint32_t slot = candidates[i];; slot = slots.after(slot, hashes[i])) {
+        std::uint32_t found = slots[slot].load(std::memory_order_relaxed);
+        if (found == 0 && slots[slot].compare_exchange_strong(found, entry)) {
+          break;
         }
       }
     }
-  });
+    hashes = fetched;
+    count = next_count;
+    begin += count;
+  }
+}
+
+void StateStore::reserve(std::size_t count, Budget& budget) {
+  while (count > capacity_) {
+    ThreadTeam alone(1);
+    grow(alone, budget);
+  }
 }
 
 void StateStore::add(const Word* states, std::span<const StateId> parents, StateId* ids,
                      Budget& budget) {
-  if (size_ + parents.size() > capacity_) {
-    ThreadTeam alone(1);
-    grow(alone, budget);
-  }
+  reserve(size_ + parents.size(), budget);
   Allotment enough{static_cast<StateId>(size_), static_cast<StateId>(size_ + parents.size())};
   insert(enough, states, parents.size(), parents.data(), ids);
-  size_ = enough.next;
-  allotted_ = enough.next;
+  close_round(enough.next);
 }
 
 StateId StateStore::add(const Word* state, StateId parent, Budget& budget) {

@@ -6,12 +6,21 @@
 #include <vector>
 
 #include "doxa/base/budget.hpp"
-#include "doxa/engine/explicit/page_array.hpp"
+#include "doxa/engine/explicit/packed_ids.hpp"
 #include "doxa/engine/explicit/slot_table.hpp"
 #include "doxa/engine/explicit/thread_team.hpp"
 #include "doxa/model/answer.hpp"
 
 namespace doxa::explicit_engine {
+
+inline bool same_words(const Word* left, const Word* right, std::size_t width) {
+  Word difference = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < width; ++i) {
+    difference |= left[i] ^ right[i];
+  }
+  return difference == 0;
+}
 
 /// The visited set: numbers states densely, and remembers from where each was first reached.
 ///
@@ -20,7 +29,7 @@ namespace doxa::explicit_engine {
 /// for use between rounds, except that the states of earlier rounds may always be read.
 class StateStore {
  public:
-  /// The most states that one call of insert() takes.
+  /// The most states that one call of find_all() takes.
   static constexpr std::size_t batch_size = 128;
 
   /// The numbers that one thread may give to new states.
@@ -40,9 +49,10 @@ class StateStore {
 
   std::size_t width() const { return width_; }
   std::size_t size() const { return size_; }
-  const Word* operator[](StateId id) const { return &records_[id * (width_ + 1)]; }
+  /// States lie one after another.
+  const Word* operator[](StateId id) const { return &words_[id * width_]; }
   State state(StateId id) const { return {(*this)[id], (*this)[id] + width_}; }
-  StateId parent(StateId id) const { return (*this)[id][width_]; }
+  StateId parent(StateId id) const { return parents_[id]; }
   /// The chain of parents that ends in `id`.
   std::vector<StateId> ancestry(StateId id) const;
   Path path(std::span<const StateId> ids) const;
@@ -62,25 +72,32 @@ class StateStore {
   /// Throws Stopped if the budget has no room for a larger table.
   void grow(ThreadTeam& team, Budget& budget);
 
+  /// The same on one thread, until there is room for `count` states in all.
+  void reserve(std::size_t count, Budget& budget);
+
   // Whole rounds, for searches on one thread: for a batch, and for one state.
   void add(const Word* states, std::span<const StateId> parents, StateId* ids, Budget& budget);
   StateId add(const Word* state, StateId parent, Budget& budget);
 
  private:
   template <std::size_t FixedWidth>
-  bool insert_batch(Allotment& allotment, const Word* states, std::size_t count,
-                    const StateId* parents, StateId* ids);
+  class Insertion;
   bool allot(Allotment& allotment);
   SlotTable table() const;
   /// The slot that holds `state`, or the empty one where it would go.
   std::size_t locate(const Word* state) const;
-  void resize(unsigned slot_bits);
+  void resize(std::size_t slot_count);
+  /// Puts stored states into a table that does not have them.
+  void enter_again(std::size_t begin, std::size_t end);
+  void close_round(StateId size);
 
   std::size_t width_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  unsigned slot_bits_ = 0;
-  PageArray<Word> records_;  ///< A state's words, then its parent.
+  std::size_t slot_count_ = 0;
+  PageArray<Word> words_;
+  PackedIds parents_;
+  PageArray<StateId> new_parents_;  ///< Those of this round's states.
   PageArray<std::uint32_t> slots_;
   alignas(64) std::atomic<StateId> allotted_{0};
 };

@@ -2,9 +2,28 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <system_error>
 
+#include "doxa/base/budget.hpp"
+
 namespace doxa::explicit_engine {
+
+// Most waits are shorter than it takes to fall asleep and be woken, so a member watches first.
+template <typename Condition>
+void ThreadTeam::wait_until(const Condition& is_met) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point bedtime = Clock::now() + std::chrono::microseconds(500);
+  while (has_a_core_each_ && !is_met() && Clock::now() < bedtime) {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+  }
+  if (!is_met()) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, is_met);
+  }
+}
 
 ThreadTeam::~ThreadTeam() {
   {
@@ -42,13 +61,12 @@ void ThreadTeam::share(std::size_t begin, std::size_t end, std::size_t piece, co
   start_threads();
   std::unique_lock lock(mutex_);
   job_ = take_pieces;
-  ++jobs_given_;
   busy_ = threads_.size();
+  ++jobs_given_;
   lock.unlock();
   changed_.notify_all();
   take_pieces(0);
-  lock.lock();
-  changed_.wait(lock, [&] { return busy_ == 0; });
+  wait_until([&] { return busy_ == 0; });
   if (failure) {
     std::rethrow_exception(failure);
   }
@@ -58,6 +76,7 @@ void ThreadTeam::start_threads() {
   if (jobs_given_ > 0) {
     return;
   }
+  has_a_core_each_ = size_ <= available_cores();
   for (unsigned member = 1; member < size_; ++member) {
     try {
       threads_.emplace_back(&ThreadTeam::serve, this, member);
@@ -68,15 +87,13 @@ void ThreadTeam::start_threads() {
 }
 
 void ThreadTeam::serve(unsigned member) {
-  std::unique_lock lock(mutex_);
   for (std::size_t jobs_done = 0;; ++jobs_done) {
-    changed_.wait(lock, [&] { return closing_ || jobs_given_ > jobs_done; });
+    wait_until([&] { return closing_ || jobs_given_ > jobs_done; });
     if (closing_) {
       return;
     }
-    lock.unlock();
     job_(member);
-    lock.lock();
+    const std::lock_guard lock(mutex_);
     if (--busy_ == 0) {
       changed_.notify_all();
     }

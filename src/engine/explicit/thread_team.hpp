@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -30,15 +31,19 @@ class ThreadTeam {
  private:
   void start_threads();
   void serve(unsigned member);
+  template <typename Condition>
+  void wait_until(const Condition& is_met);
 
   unsigned size_;
   std::vector<std::thread> threads_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::function<void(unsigned)> job_;
-  std::size_t jobs_given_ = 0;
-  std::size_t busy_ = 0;
-  bool closing_ = false;
+  // These three change only under the mutex, and are watched without it.
+  std::atomic<std::size_t> jobs_given_ = 0;
+  std::atomic<std::size_t> busy_ = 0;
+  std::atomic<bool> closing_ = false;
+  bool has_a_core_each_ = false;
 };
 
 }  // namespace doxa::explicit_engine

@@ -2,10 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
+#include "doxa/engine/explicit/explorer.hpp"
 #include "doxa/engine/explicit/plan.hpp"
 #include "engine/explicit/rule_model.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
+#include "support/random_system.hpp"
 #include "support/soundness.hpp"
 
 namespace doxa::testing {
@@ -103,6 +107,49 @@ TEST(Agreement, WhatIsDecidedDespiteFaultsOrLimitsIsRight) {
   }
   EXPECT_GT(decided, asked / 2);
   EXPECT_LT(decided, asked);
+}
+
+/// Every state is initial, so that there are enough at once to be expanded and labelled in bulk.
+System wide_system(Random& random, bool faults) {
+  System system = random_system(random, {.max_agents = 5, .faults = faults});
+  system.add_variable({"idle", {}, {0, 2}});
+  system.initial = Expressions::yes;
+  return system;
+}
+
+TEST(Agreement, OnSpacesThatAreLabelledInBulk) {
+  for (std::uint64_t seed = 0; seed < 12 * random_scale() && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const SystemModel model(wide_system(random, false));
+    RandomFormulas draw(random, {});
+    const std::vector formulas = {unary(Op::AG, draw.propositional(3)), draw.ctl(3)};
+    EXPECT_EQ(expect_sound(model, formulas, {}, record(check_as_usual, model, formulas)), 2U);
+  }
+}
+
+TEST(Agreement, OnGraphsThatAreExpandedInBulk) {
+  using explicit_engine::Explorer;
+  for (std::uint64_t seed = 0; seed < 20 * random_scale(); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const SystemModel model(wide_system(random, true));
+    Budget budget;
+    Explorer explorer(model.space(), Explorer::Keep::Edges, 2, budget);
+    explorer.finish();
+    explicit_engine::Graph graph = explorer.graph();
+    graph.stops_repeat = false;
+    for (explicit_engine::StateId id = 0; id < graph.size(); ++id) {
+      StepList list(model.space().width(), false);
+      explorer.stepper().expand(graph.states[id], list);
+      std::set<explicit_engine::StateId> expected;
+      for (std::size_t i = 0; i < list.size(); ++i) {
+        expected.insert(graph.states.find(list[i]).value());
+      }
+      ASSERT_TRUE(std::ranges::is_permutation(graph.successors(id), expected));
+      ASSERT_EQ(graph.open[id], !list.is_complete());
+    }
+  }
 }
 
 }  // namespace

@@ -143,6 +143,26 @@ TEST(Checking, ThreadsLabelALargeCyclicGraph) {
   }
 }
 
+TEST(Checking, ThreadsFollowALongChainOfCommonKnowledge) {
+  constexpr Word size = 12000;
+  for (const bool is_broken : {false, true}) {
+    Rules rules = space_of([](Word state) { return std::vector{state}; }, size - 1);
+    rules.initial_count = size;
+    rules.traits.has_views = true;
+    rules.atom = [](Word state, AtomId atom) {
+      return truth_of(state == (atom == 0 ? 0 : size - 1));
+    };
+    // One agent confuses each state with the next, and the other with the one before.
+    rules.view = [=](Word state, AgentId agent) {
+      return is_broken && state == size / 2 ? size : (state + agent) / 2;
+    };
+    const Recording result =
+        ask(rules, {"p -> !GCK({a0, a1}, !q)", "p -> K(a1, !q)"}, {.options = {.threads = 3}});
+    EXPECT_EQ(result.answers.at(0).verdict, is_broken ? Verdict::Violated : Verdict::Holds);
+    EXPECT_EQ(result.answers.at(1).verdict, Verdict::Holds);
+  }
+}
+
 TEST(Checking, ALimitNeverGivesHolds) {
   for (const Limits& limits :
        {Limits{.states = 20000}, Limits{.seconds = 0.02}, Limits{.bytes = 1}}) {
