@@ -16,6 +16,7 @@
 #include "doxa/engine/distributed/share.hpp"
 #include "doxa/engine/distributed/watch.hpp"
 #include "doxa/engine/explicit/summary.hpp"
+#include "doxa/engine/explicit/truth_table.hpp"
 
 namespace doxa::distributed_engine {
 namespace {
@@ -68,13 +69,16 @@ class Search {
 
   void run() {
     bool all_listed = false;
-    play_round([&] { all_listed = share_.post_initial_states(outgoing_); });
+    play_round([&] { all_listed = share_.post_initial_states(); });
     has_one_initial_state_ = all_listed && stop_ == StopReason::None && tally_.states == 1;
     while (tally_.waiting > 0 && stop_ == StopReason::None && !all_found()) {
       if (tally_.left_in_level == 0) {
         level_end_ = share_.store().size();
       }
-      play_round([&] { expand_some(); });
+      play_round([&] {
+        grow_in_step();
+        expand_some();
+      });
       task_.observer.progress({"exploring", tally_.states});
     }
     conclude();
@@ -88,20 +92,25 @@ class Search {
 
   void expand_some() {
     const std::size_t end = std::min(level_end_, expanded_ + states_per_round);
-    for (; expanded_ < end; ++expanded_) {
-      if (expanded_ % 64 == 0) {
-        task_.budget.check();
-      }
-      share_.post_successors(expanded_, outgoing_);
+    while (expanded_ < end) {
+      task_.budget.check();
+      const std::size_t stop = std::min(end, expanded_ + BulkStepper::most_states);
+      share_.post_successors(expanded_, stop);
+      expanded_ = stop;
     }
+  }
+
+  /// All ranks wait while one enlarges its table, so they all do it in the same round, a little
+  /// before any has to.
+  void grow_in_step() {
+    const std::size_t even_share = tally_.states / transport_.ranks();
+    share_.reserve(even_share + even_share / 64 + std::min(even_share, 16 * states_per_round));
   }
 
   /// A rank that meets a limit still takes part in the round, and tells the others in its tally.
   void play_round(const std::function<void()>& post) {
-    for (std::vector<Word>& parcel : outgoing_) {
-      parcel.clear();
-    }
     StopReason stop = explicit_engine::until_stopped(post);
+    share_.seal(outgoing_);
     for (unsigned rank = 0; rank < transport_.ranks(); ++rank) {
       bytes_sent_ += rank == transport_.rank() ? 0 : outgoing_[rank].size() * sizeof(Word);
     }
@@ -113,6 +122,13 @@ class Search {
     pool_tallies(stop);
   }
 
+  /// `found` numbers the states from the first that had not been tested.
+  void note_first(Quarry& quarry, const explicit_engine::StateSet& found) const {
+    if (quarry.own == no_state && !found.none()) {
+      quarry.own = tested_ + found.first();
+    }
+  }
+
   void test_new_states() {
     const explicit_engine::StateStore& store = share_.store();
     first_state_.own = store.size() > 0 ? 0 : no_state;
@@ -122,13 +138,10 @@ class Search {
         watched.sought.own = first_stop_.own;
         continue;
       }
-      for (StateId at = tested_; at < store.size() && watched.sought.own == no_state; ++at) {
-        const Truth value = evaluate(*watched.invariant, store[at], share_.stepper());
-        if (value != Truth::True) {
-          StateId& first = value == Truth::False ? watched.sought.own : watched.undefined.own;
-          first = std::min(first, at);
-        }
-      }
+      const auto value = explicit_engine::evaluate_range(*watched.invariant, store, tested_,
+                                                         store.size(), share_.stepper());
+      note_first(watched.sought, ~value.possible);
+      note_first(watched.undefined, value.possible & ~value.sure);
     }
     tested_ = store.size();
   }

@@ -2,10 +2,22 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 namespace doxa::distributed_engine {
+namespace {
 
-using explicit_engine::StateStore;
+constexpr std::size_t words_remembered = std::size_t{1} << 16;
+
+void copy_words(const Word* from, std::size_t count, Word* to) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    to[i] = from[i];
+  }
+}
+
+}  // namespace
 
 Share::Share(const Model& model, unsigned rank, unsigned ranks, Budget& budget)
     : store_(model.space().width()),
@@ -15,7 +27,7 @@ Share::Share(const Model& model, unsigned rank, unsigned ranks, Budget& budget)
       ranks_(ranks),
       budget_(budget),
       listed_(store_.width(), false, &budget),
-      batch_(StateStore::batch_size * store_.width()) {}
+      outboxes_(ranks) {}
 
 void Share::put_state(std::vector<Word>& parcel, const Word* state) {
   if (!words_travel_) {
@@ -44,89 +56,203 @@ unsigned Share::owner(std::uint64_t hash) const {
   return static_cast<unsigned>(((hash_combine(hash, ranks_) >> 32) * ranks_) >> 32);
 }
 
-void Share::find_distinct() {
-  const std::size_t width = store_.width();
-  const std::size_t count = listed_.size();
-  const auto same = [&](const auto& left, const auto& right) {
-    return left.first == right.first && std::equal(left.second, left.second + width, right.second);
+void Share::Outbox::make_room(std::size_t more_states, std::size_t more_words) {
+  if (words + more_words > states.size()) {
+    states.resize(2 * (words + more_words));
+  }
+  if (count + more_states > parents.size()) {
+    parents.resize(2 * (count + more_states));
+  }
+}
+
+void Share::post_text(const Word* state, StateId parent) {
+  const std::string text = stepper_->save(state);
+  batch_.clear();
+  put_text(batch_, text);
+  Outbox& box = outboxes_[owner(hash_bytes(text.data(), text.size()))];
+  box.make_room(1, batch_.size());
+  std::ranges::copy(batch_, &box.states[box.words]);
+  box.words += batch_.size();
+  box.parents[box.count++] = parent;
+}
+
+// A state is mostly reached several times in quick succession, so a small table of those posted
+// lately spares about half of the traffic. Its entries are a stamp of the source, then the state.
+// Those of earlier sources may be overwritten, and those of the present one never are, which also
+// finds every repeat within one list.
+template <std::size_t FixedWidth>
+std::size_t Share::find_news(const BulkSteps& steps, StateId first_parent) {
+  const std::size_t width = FixedWidth == 0 ? store_.width() : FixedWidth;
+  const std::size_t entries =
+      std::bit_ceil(std::max(words_remembered / (width + 1), 2 * steps.longest_list));
+  if (recent_.size() != entries * (width + 1)) {
+    recent_ = std::vector<Word>(entries * (width + 1));
+  }
+  Word* const recent = recent_.data();
+  const auto entry_at = [&](std::size_t slot) {
+    return recent + (slot & (entries - 1)) * (width + 1);
   };
-  constexpr std::size_t few = 32;
-  distinct_.clear();
-  std::uint64_t seen = 0;
+
+  constexpr std::size_t look_ahead = 16;
+  const std::size_t count = steps.sources.size();
+  hashes_.resize(std::max(hashes_.size(), count + look_ahead));
+  news_.resize(hashes_.size());
+  std::uint64_t* const hashes = hashes_.data();
+  const Word* const states = steps.successors;
   for (std::size_t i = 0; i < count; ++i) {
-    const std::pair entry(hash_words(listed_[i], width), listed_[i]);
-    const std::uint64_t bit = std::uint64_t{1} << (entry.first % 64);
-    const auto repeats = [&](const auto& earlier) { return same(earlier, entry); };
-    if (count > few || (seen & bit) == 0 || std::ranges::none_of(distinct_, repeats)) {
-      distinct_.push_back(entry);
-    }
-    seen |= bit;
+    hashes[i] = hash_words(states + i * width, width);
   }
-  if (count > few) {
-    std::ranges::sort(distinct_, [&](const auto& left, const auto& right) {
-      return std::ranges::lexicographical_compare(std::span(left.second, width),
-                                                  std::span(right.second, width));
-    });
-    distinct_.erase(std::unique(distinct_.begin(), distinct_.end(), same), distinct_.end());
+
+  std::uint32_t* news = news_.data();
+  std::uint64_t distinct = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    __builtin_prefetch(entry_at(hashes[i + look_ahead]));
+    const Word* state = states + i * width;
+    const Word stamp = first_parent + steps.sources[i] + 2;  // Never 0, even for no_state.
+    const auto holds_it = [&](const Word* entry) {
+      return explicit_engine::same_words(entry + 1, state, width);
+    };
+    Word* entry = entry_at(hashes[i]);
+    for (std::size_t slot = hashes[i]; entry[0] == stamp && !holds_it(entry);) {
+      entry = entry_at(++slot);
+    }
+    *news = i;
+    news += static_cast<unsigned>(entry[0] == 0) | static_cast<unsigned>(!holds_it(entry));
+    distinct += std::exchange(entry[0], stamp) == stamp ? 0 : 1;
+    copy_words(state, width, entry + 1);
+  }
+  transitions_ += distinct;
+  return news - news_.data();
+}
+
+template <std::size_t FixedWidth>
+void Share::post(const BulkSteps& steps, StateId first_parent) {
+  const std::size_t width = FixedWidth == 0 ? store_.width() : FixedWidth;
+  const std::size_t count = find_news<FixedWidth>(steps, first_parent);
+  for (const std::uint32_t position : std::span(news_).first(count)) {
+    const Word* state = steps.successors + position * width;
+    const StateId parent = first_parent + steps.sources[position];
+    if (!words_travel_) {
+      post_text(state, parent);
+      continue;
+    }
+    Outbox& box = outboxes_[owner(hashes_[position])];
+    if (box.count == box.parents.size()) [[unlikely]] {
+      box.make_room(1, 0);
+      box.states.resize(box.parents.size() * width);
+    }
+    copy_words(state, width, &box.states[box.count * width]);
+    box.parents[box.count++] = parent;
+    box.words = box.count * width;
   }
 }
 
-void Share::post_listed(StateId parent, Parcels& outgoing) {
-  for (const Hazard& hazard : listed_.hazards()) {
-    note_sighting(sightings_, hazard, parent);
-  }
-  find_distinct();
-  for (const auto& [hash, state] : distinct_) {
-    const std::string text = words_travel_ ? std::string() : stepper_->save(state);
-    const unsigned to = owner(words_travel_ ? hash : hash_bytes(text.data(), text.size()));
-    // Every rank lists the initial states, so each keeps its own and sends none.
-    if (parent != no_state || to == rank_) {
-      words_travel_ ? put_state(outgoing[to], state) : put_text(outgoing[to], text);
-      outgoing[to].push_back(parent);
-    }
-  }
-}
-
-bool Share::post_initial_states(Parcels& outgoing) {
+bool Share::post_initial_states() {
   listed_.clear();
   stepper_->initial_states(listed_);
-  post_listed(no_state, outgoing);
+  for (const Hazard& hazard : listed_.hazards()) {
+    note_sighting(sightings_, hazard, no_state);
+  }
+  sources_.assign(listed_.size(), 0);
+  post<0>({listed_[0], sources_, {}, listed_.size()}, no_state);
+  transitions_ = 0;
+  // Every rank lists the initial states, so each keeps its own and sends none.
+  for (unsigned rank = 0; rank < ranks_; ++rank) {
+    if (rank != rank_) {
+      outboxes_[rank] = {};
+    }
+  }
   return listed_.is_complete();
 }
 
-void Share::post_successors(StateId state, Parcels& outgoing) {
+void Share::note(const Hazard& hazard, StateId begin, std::uint32_t position) {
+  note_sighting(sightings_, hazard, begin + position);
+  if (hazard.kind != Hazard::Kind::Warning) {
+    goes_on_[position] = 1;
+  }
+}
+
+BulkSteps Share::expand(StateId begin, StateId end) {
+  BulkSteps steps;
+  BulkStepper* bulk = BulkStepper::of(*stepper_);
+  if (bulk != nullptr && bulk->expand_all(store_[begin], end - begin, steps)) {
+    for (const auto& [position, hazard] : steps.hazards) {
+      note(*hazard, begin, position);
+    }
+    return steps;
+  }
   listed_.clear();
-  stepper_->expand(store_[state], listed_);
-  post_listed(state, outgoing);
-  transitions_ += distinct_.size();
-  if (distinct_.empty() && listed_.is_complete()) {
-    ++stops_;
-    first_stop_ = std::min(first_stop_, state);
+  sources_.clear();
+  std::size_t noted = 0;
+  for (std::uint32_t position = 0; position < end - begin; ++position) {
+    budget_.check();
+    stepper_->expand(store_[begin + position], listed_);
+    steps.longest_list = std::max(steps.longest_list, listed_.size() - sources_.size());
+    sources_.resize(listed_.size(), position);
+    while (noted < listed_.hazards().size()) {
+      note(listed_.hazards()[noted++], begin, position);
+    }
+  }
+  return {listed_[0], sources_, {}, steps.longest_list};
+}
+
+void Share::post_successors(StateId begin, StateId end) {
+  goes_on_.assign(end - begin, 0);
+  const BulkSteps steps = expand(begin, end);
+
+  // Short states get code in which the loops over their words are unrolled.
+  static constexpr std::array by_width = {&Share::post<0>, &Share::post<1>, &Share::post<2>,
+                                          &Share::post<3>, &Share::post<4>};
+  (this->*by_width[store_.width() < by_width.size() ? store_.width() : 0])(steps, begin);
+
+  char* const goes_on = goes_on_.data();
+  for (const std::uint32_t source : steps.sources) {
+    goes_on[source] = 1;
+  }
+  for (StateId state = begin; state < end; ++state) {
+    if (goes_on[state - begin] == 0) {
+      ++stops_;
+      first_stop_ = std::min(first_stop_, state);
+    }
+  }
+}
+
+// A parcel has the number of its states, then their parents, then the states.
+void Share::seal(Parcels& outgoing) {
+  for (unsigned rank = 0; rank < ranks_; ++rank) {
+    Outbox& box = outboxes_[rank];
+    std::vector<Word>& parcel = outgoing[rank];
+    parcel.assign(1, static_cast<Word>(box.count));
+    parcel.insert(parcel.end(), box.parents.data(), box.parents.data() + box.count);
+    parcel.insert(parcel.end(), box.states.data(), box.states.data() + box.words);
+    box.count = 0;
+    box.words = 0;
   }
 }
 
 void Share::receive(const Parcels& incoming) {
-  std::array<StateId, StateStore::batch_size> parents{};
   for (unsigned sender = 0; sender < ranks_; ++sender) {
-    for (ParcelReader reader(incoming[sender]); !reader.at_end();) {
-      std::size_t count = 0;
-      for (Word* slot = batch_.data(); count < parents.size() && !reader.at_end(); ++count) {
-        for (const Word word : std::span(take_state(reader), store_.width())) {
-          *slot++ = word;
-        }
-        parents[count] = reader.word();
+    ParcelReader reader(incoming[sender]);
+    const std::size_t count = reader.word();
+    const std::span<const StateId> parents(reader.words(count), count);
+    const Word* states = reader.words(0);
+    if (!words_travel_) {
+      batch_.clear();
+      while (!reader.at_end()) {
+        const Word* state = take_state(reader);
+        batch_.insert(batch_.end(), state, state + store_.width());
       }
-      store_batch(std::span(parents).first(count), sender);
+      states = batch_.data();
     }
-  }
-}
 
-void Share::store_batch(std::span<const StateId> parents, unsigned sender) {
-  const std::size_t before = store_.size();
-  std::array<StateId, StateStore::batch_size> ids{};
-  parent_ranks_.reserve(before + parents.size());
-  store_.add(batch_.data(), parents, ids.data(), budget_);
-  std::fill(&parent_ranks_[before], parent_ranks_.data() + store_.size(), sender);
+    const std::size_t before = store_.size();
+    ids_.resize(std::max(ids_.size(), count));
+    parent_ranks_.reserve(std::bit_ceil(before + count));
+    store_.add(states, parents, ids_.data(), budget_);
+    const std::span senders = std::span(ids_).first(store_.size() - before);
+    std::ranges::fill(senders, sender);
+    parent_ranks_.append(senders);
+  }
 }
 
 }  // namespace doxa::distributed_engine

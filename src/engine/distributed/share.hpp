@@ -26,11 +26,15 @@ class Share {
   /// The rank that has the parent of a state.
   unsigned parent_rank(StateId state) const { return parent_ranks_[state]; }
 
-  // These two put states in the parcels of their owners, each followed by its parent.
+  // These two keep states, with their parents, for the parcels of their owners.
 
   /// Returns false if a fault or cutoff may hide some.
-  bool post_initial_states(Parcels& outgoing);
-  void post_successors(StateId state, Parcels& outgoing);
+  bool post_initial_states();
+  /// Takes at most BulkStepper::most_states.
+  void post_successors(StateId begin, StateId end);
+  /// Moves what was posted into one parcel for each rank.
+  void seal(Parcels& outgoing);
+  void reserve(std::size_t states) { store_.reserve(states, budget_); }
   void receive(const Parcels& incoming);
 
   void put_state(std::vector<Word>& parcel, const Word* state);
@@ -43,10 +47,27 @@ class Share {
   const std::vector<explicit_engine::Sighting>& sightings() const { return sightings_; }
 
  private:
-  void post_listed(StateId parent, Parcels& outgoing);
-  void find_distinct();
+  /// The states for one rank. Of each list, only the first part is in use.
+  struct Outbox {
+    std::vector<Word> states;
+    std::size_t words = 0;
+    std::vector<StateId> parents;
+    std::size_t count = 0;
+
+    void make_room(std::size_t more_states, std::size_t more_words);
+  };
+
+  /// Also notes the hazards.
+  BulkSteps expand(StateId begin, StateId end);
+  void note(const Hazard& hazard, StateId begin, std::uint32_t position);
+  /// Leaves out the states that were posted lately. Sources count from `first_parent`.
+  template <std::size_t FixedWidth>
+  void post(const BulkSteps& steps, StateId first_parent);
+  /// Lists the positions of the others in `news_`, and returns their number.
+  template <std::size_t FixedWidth>
+  std::size_t find_news(const BulkSteps& steps, StateId first_parent);
+  void post_text(const Word* state, StateId parent);
   unsigned owner(std::uint64_t hash) const;
-  void store_batch(std::span<const StateId> parents, unsigned sender);
 
   explicit_engine::StateStore store_;
   std::unique_ptr<Stepper> stepper_;
@@ -54,15 +75,21 @@ class Share {
   unsigned rank_;
   unsigned ranks_;
   Budget& budget_;
-  explicit_engine::PageArray<std::uint16_t> parent_ranks_;
+  explicit_engine::PackedIds parent_ranks_;
   std::uint64_t transitions_ = 0;
   std::uint64_t stops_ = 0;
   StateId first_stop_ = no_state;
   std::vector<explicit_engine::Sighting> sightings_;
 
   StepList listed_;
-  std::vector<std::pair<std::uint64_t, const Word*>> distinct_;  ///< With their hashes.
+  std::vector<std::uint32_t> sources_;  ///< Of the states listed.
+  std::vector<char> goes_on_;           ///< By source: it has a successor, or may hide one.
+  std::vector<std::uint64_t> hashes_;   ///< By successor.
+  std::vector<std::uint32_t> news_;
+  std::vector<Word> recent_;
+  std::vector<Outbox> outboxes_;
   std::vector<Word> batch_;
+  std::vector<StateId> ids_;
   State loaded_;
 };
 

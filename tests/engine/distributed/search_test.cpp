@@ -7,6 +7,7 @@
 #include <barrier>
 #include <thread>
 
+#include "doxa/engine/explicit/engine.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
@@ -47,7 +48,13 @@ class ThreadTransport : public distributed_engine::Transport {
 
 System system_of(std::uint64_t seed) {
   Random random(seed);
-  return random_system(random, {});
+  System system = random_system(random, {});
+  if (seed % 5 == 0) {
+    // Gives each rank enough states at once to expand them in bulk.
+    system.add_variable({"idle", {}, {0, 5}});
+    system.initial = Expressions::yes;
+  }
+  return system;
 }
 
 /// What the last rank is told.
@@ -72,8 +79,11 @@ TEST(Distributed, AgreesWithTheNaiveChecker) {
   for (std::uint64_t seed = 0; seed < 40 * random_scale() && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const SystemModel model(system_of(seed));
-    EXPECT_EQ(search_on_ranks(seed, {}).counted.states,
-              std::to_string(NaiveChecker(model.space(), {}).size()));
+    const Census census = search_on_ranks(seed, {}).counted;
+    EXPECT_EQ(census.states, std::to_string(NaiveChecker(model.space(), {}).size()));
+    const Census alone = record(explicit_engine::engines().at(0).explore, model, {}).counted;
+    EXPECT_EQ(census.transitions + " " + census.deadlocks,
+              alone.transitions + " " + alone.deadlocks);
 
     Random random(seed, 1);
     RandomFormulas draw(random, {});
