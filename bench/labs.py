@@ -16,25 +16,35 @@ FAMILIES = harness.ROOT / "bench" / "families"
 FLOCK = harness.ROOT / "examples" / "labs" / "flock.labs"
 TIMEOUT = 300
 # For each size, a hash table and a search stack that just suit SPIN.
-TWINS = [
-    ("philosophers", 6, ["-w18", "-m100000"]),
-    ("philosophers", 7, ["-w21", "-m600000"]),
-    ("philosophers", 8, ["-w23", "-m4000000"]),
-    ("election", 6, ["-w18", "-m10000"]),
-    ("election", 7, ["-w22", "-m100000"]),
-    ("election", 8, ["-w25", "-m100000"]),
-]
+TWINS = {
+    ("philosophers", 6): ["-w18", "-m100000"],
+    ("philosophers", 7): ["-w21", "-m600000"],
+    ("philosophers", 8): ["-w23", "-m4000000"],
+    ("election", 6): ["-w18", "-m10000"],
+    ("election", 7): ["-w22", "-m100000"],
+    ("election", 8): ["-w25", "-m100000"],
+}
+HEADLINE = [("philosophers", 8), ("election", 7)]
 
 
-def measure_spin(spin: Path, family: str, size: int, flags: list[str]) -> harness.Measurement:
+def measure_spin(spin: Path, family: str, size: int, reduce: bool = False) -> harness.Measurement:
     """Times the verifier alone, not its generation and compilation."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         model = FAMILIES / f"labs_{family}.pml"
         harness.measure([spin, f"-DN={size}", "-o3", "-a", model], cwd=folder).require(0)
-        compiler = [os.environ.get("CC", "gcc"), "-O2", "-DSAFETY", "-DNOREDUCE"]
+        compiler = [os.environ.get("CC", "gcc"), "-O2", "-DSAFETY"]
+        compiler += [] if reduce else ["-DNOREDUCE"]
         harness.measure([*compiler, "-o", "pan", "pan.c"], TIMEOUT, cwd=folder).require(0)
-        return harness.measure([folder / "pan", "-E", "-n", *flags], TIMEOUT, cwd=folder).require(0)
+        return harness.measure([folder / "pan", "-E", "-n", *TWINS[family, size]], TIMEOUT,
+                               cwd=folder).require(0)
+
+
+def states_stored(spin_run: harness.Measurement) -> int:
+    stored = re.search(r"(\d+) states, stored", spin_run.stdout)
+    if not stored:
+        raise SystemExit("bench: SPIN did not finish")
+    return int(stored[1])
 
 
 def check(family: str, size: int, *flags: str) -> tuple[harness.Measurement, int]:
@@ -46,19 +56,20 @@ def check(family: str, size: int, *flags: str) -> tuple[harness.Measurement, int
     return ours, int(json.loads(ours.stdout)["runs"][0]["states"])
 
 
-def twin_rows(spin: Path | None) -> Iterator[list[str]]:
-    for family, size, flags in TWINS:
+def twin_rows(spin: Path | None, speed_ups: dict[tuple[str, int], float]) -> Iterator[list[str]]:
+    """Also fills in `speed_ups`."""
+    for family, size in TWINS:
         ours, states = check(family, size, "--engine", "explicit", "--threads", "1", "--no-reduce")
-        theirs = measure_spin(spin, family, size, flags) if spin else None
+        theirs = measure_spin(spin, family, size) if spin else None
         ratio = ""
         if theirs and not theirs.timed_out:
-            stored = re.search(r"(\d+) states, stored", theirs.stdout)
-            if not stored or int(stored[1]) != states:
+            if states_stored(theirs) != states:
                 raise SystemExit(f"bench: SPIN and doxa disagree on {family} {size}")
-            ratio = harness.rounded(theirs.cpu / ours.cpu)
+            speed_ups[family, size] = theirs.cpu / ours.cpu
+            ratio = harness.rounded(speed_ups[family, size])
         yield [f"{family} {size}", f"{states:,}", harness.seconds(ours, cpu=True),
                harness.seconds(theirs, cpu=True), ratio, harness.mebibytes(ours),
-               harness.mebibytes(theirs)]
+               harness.mebibytes(theirs), harness.rounded(ours.peak_bytes / states)]
 
 
 def symbolic_rows() -> Iterator[list[str]]:
@@ -81,8 +92,13 @@ def flock_rows() -> Iterator[list[str]]:
 
 def run() -> None:
     spin = harness.peer("SPIN", "SPIN", program="spin")
+    speed_ups: dict[tuple[str, int], float] = {}
     harness.print_table(["model", "states", "doxa CPU s", "SPIN CPU s", "speed-up", "doxa MiB",
-                         "SPIN MiB"], twin_rows(spin))
+                         "SPIN MiB", "doxa bytes a state"], twin_rows(spin, speed_ups))
+    if all(twin in speed_ups for twin in HEADLINE):
+        mean = harness.geometric_mean(speed_ups[twin] for twin in HEADLINE)
+        names = " and ".join(f"{family} {size}" for family, size in HEADLINE)
+        print(f"Geometric mean of the speed-ups on {names}: {harness.rounded(mean)}.\n")
     harness.print_table(["philosophers", "states", "BDD engine CPU s", "MiB"], symbolic_rows())
     harness.print_table(["birds", "start CPU s", "steps", "steps a CPU second", "MiB"],
                         flock_rows())

@@ -1,5 +1,5 @@
 // Prints how many random reads a second one core can make in a table far larger than the caches,
-// when they are prefetched in batches as the visited set's are.
+// when they are prefetched as far ahead as the visited set's are.
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 
 #include "doxa/base/random.hpp"
 #include "doxa/engine/explicit/page_array.hpp"
+#include "doxa/engine/explicit/slot_table.hpp"
 
 int main() {
   constexpr std::size_t slots = std::size_t{1} << 28;
@@ -16,16 +17,15 @@ int main() {
   std::fill_n(table.data(), slots, 1);
 
   doxa::Random random(1);
-  std::array<const std::uint32_t*, 128> batch{};
+  std::array<const std::uint32_t*, 128> on_their_way{};
+  on_their_way.fill(table.data());
   std::uint64_t done = 0;
   const auto start = std::chrono::steady_clock::now();
   while (done < reads) {
-    for (const std::uint32_t*& place : batch) {
-      place = &table[random.below(slots)];
-      __builtin_prefetch(place);
-    }
-    for (const std::uint32_t* place : batch) {
+    for (const std::uint32_t*& place : on_their_way) {
       done += *place;
+      place = &table[random.below(slots)];
+      doxa::explicit_engine::fetch_ahead(place);
     }
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
