@@ -120,8 +120,8 @@ def shape(language: str, name: str, properties: str = "", /, **fillings: str) ->
                  else fillings)
 
 
-def doubly_deep(plain: Shape) -> Shape:
-    return replace(plain, levels=2)
+def counting(levels: int, plain: Shape) -> Shape:
+    return replace(plain, levels=levels)
 
 
 # These have no limit but the size of the file.
@@ -227,9 +227,9 @@ DEEP = [
     shape("ispl", "letters", "«X» p"),
     shape("ispl", "untils", "«p U »p"),
     shape("ispl", "equivalences in a formula", "«p <-> »p"),
-    doubly_deep(shape("ispl", "strategies", "«<g>X »p")),
+    counting(2, shape("ispl", "strategies", "«<g>X »p")),
     shape("ispl", "negations in a sentence", "always «not »p"),
-    doubly_deep(shape("ispl", "knowledge in a sentence", "«agent Ann knows that »p")),
+    counting(2, shape("ispl", "knowledge in a sentence", "«agent Ann knows that »p")),
     shape("ispl", "implications in a sentence", "always «p implies »p"),
     shape("labs", "brackets in a process", process="«(x <- 1; »Skip«)»"),
     shape("labs", "guards", process="«x < 2 -> »x <- 1"),
@@ -251,11 +251,11 @@ DEEP = [
     shape("gwendolen", "PSL", psl="«~»B(ann, p)"),
     shape("gwendolen", "untils in PSL", psl="«T U »T"),
     shape("agentspeak", "brackets in a context", context="«(q | »p«)»"),
-    shape("agentspeak", "blocks", body="«if (p) { »+q« }»"),
-    doubly_deep(shape("agentspeak", "annotations", clauses="«b[»a«]».")),
+    counting(3, shape("agentspeak", "blocks", body="«if (p) { »+q« }»")),
+    counting(2, shape("agentspeak", "annotations", clauses="«b[»a«]».")),
     shape("agentspeak", "a sum", body="X = 1; +b(X« + X»)"),
     shape("goal", "terms", beliefs="«f(»a«)»."),
-    doubly_deep(shape("goal", "negations", query="«not(»p«)»")),
+    counting(2, shape("goal", "negations", query="«not(»p«)»")),
     shape("goal", "rules", rule="«if bel(p) then { »if true then go.« }»"),
     shape("goal", "a sum", query="X = 1, 0 < X« + X»"),
     shape("env", "blocks", effects="«if p { »+q« }»"),
