@@ -15,6 +15,9 @@ if(DOXA_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${DOXA_SANITIZE})
 endif()
+if(DOXA_SANITIZE MATCHES "thread")
+  add_compile_definitions(DOXA_THREAD_SANITIZER)
+endif()
 
 # doxa_library(USES target... LIBRARIES target...)
 #

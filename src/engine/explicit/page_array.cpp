@@ -39,7 +39,7 @@ void* map_aligned(std::size_t bytes) {
 
 void move_pages(void* from, std::size_t old_bytes, void* to, [[maybe_unused]] std::size_t bytes) {
   // ThreadSanitizer does not follow mremap.
-#if defined(MREMAP_FIXED) && !defined(__SANITIZE_THREAD__)
+#if defined(MREMAP_FIXED) && !defined(DOXA_THREAD_SANITIZER)
   if (mremap(from, old_bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) == MAP_FAILED) {
     throw std::bad_alloc();
   }

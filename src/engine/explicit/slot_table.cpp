@@ -1,7 +1,7 @@
 #include "doxa/engine/explicit/slot_table.hpp"
 
 // ThreadSanitizer cannot know that a vector load reads each aligned entry whole.
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(DOXA_THREAD_SANITIZER)
 #define DOXA_PROBE_WITH_AVX2
 #include <immintrin.h>
 #endif
