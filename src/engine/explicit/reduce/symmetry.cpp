@@ -58,10 +58,11 @@ class SortingCoder : public Coder {
   }
 
   static void write(const Fields& fields, std::uint64_t key, Word* state) {
-    for (auto field = fields.rbegin(); field != fields.rend(); ++field) {
-      Word& word = state[field->word];
-      word = (word & ~(mask(*field) << field->shift)) | ((key & mask(*field)) << field->shift);
-      key >>= field->bits;
+    for (std::size_t i = fields.size(); i-- > 0;) {
+      const auto& field = fields[i];
+      Word& word = state[field.word];
+      word = (word & ~(mask(field) << field.shift)) | ((key & mask(field)) << field.shift);
+      key >>= field.bits;
     }
   }
 
