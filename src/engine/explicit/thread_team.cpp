@@ -9,15 +9,22 @@
 
 namespace doxa::explicit_engine {
 
-// Most waits are shorter than it takes to fall asleep and be woken, so a member watches first.
+// Most waits are shorter than it takes to fall asleep and be woken, so a member watches first. On a
+// busy machine that only wastes time, so after watching in vain it goes to sleep at once for a
+// few waits.
 template <typename Condition>
-void ThreadTeam::wait_until(const Condition& is_met) {
+void ThreadTeam::wait_until(const Condition& is_met, unsigned& waits_to_sleep) {
   using Clock = std::chrono::steady_clock;
-  const Clock::time_point bedtime = Clock::now() + std::chrono::microseconds(500);
-  while (has_a_core_each_ && !is_met() && Clock::now() < bedtime) {
+  if (waits_to_sleep > 0) {
+    --waits_to_sleep;
+  } else if (has_a_core_each_) {
+    const Clock::time_point bedtime = Clock::now() + std::chrono::microseconds(500);
+    while (!is_met() && Clock::now() < bedtime) {
 #ifdef __x86_64__
-    __builtin_ia32_pause();
+      __builtin_ia32_pause();
 #endif
+    }
+    waits_to_sleep = is_met() ? 0 : 6;
   }
   if (!is_met()) {
     std::unique_lock lock(mutex_);
@@ -66,7 +73,7 @@ void ThreadTeam::share(std::size_t begin, std::size_t end, std::size_t piece, co
   lock.unlock();
   changed_.notify_all();
   take_pieces(0);
-  wait_until([&] { return busy_ == 0; });
+  wait_until([&] { return busy_ == 0; }, waits_to_sleep_);
   if (failure) {
     std::rethrow_exception(failure);
   }
@@ -87,8 +94,9 @@ void ThreadTeam::start_threads() {
 }
 
 void ThreadTeam::serve(unsigned member) {
+  unsigned waits_to_sleep = 0;
   for (std::size_t jobs_done = 0;; ++jobs_done) {
-    wait_until([&] { return closing_ || jobs_given_ > jobs_done; });
+    wait_until([&] { return closing_ || jobs_given_ > jobs_done; }, waits_to_sleep);
     if (closing_) {
       return;
     }

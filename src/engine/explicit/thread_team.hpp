@@ -32,7 +32,7 @@ class ThreadTeam {
   void start_threads();
   void serve(unsigned member);
   template <typename Condition>
-  void wait_until(const Condition& is_met);
+  void wait_until(const Condition& is_met, unsigned& waits_to_sleep);
 
   unsigned size_;
   std::vector<std::thread> threads_;
@@ -44,6 +44,7 @@ class ThreadTeam {
   std::atomic<std::size_t> busy_ = 0;
   std::atomic<bool> closing_ = false;
   bool has_a_core_each_ = false;
+  unsigned waits_to_sleep_ = 0;  ///< The caller's.
 };
 
 }  // namespace doxa::explicit_engine
