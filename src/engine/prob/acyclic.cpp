@@ -48,6 +48,23 @@ class BackwardPass {
     return true;
   }
 
+  /// Asks memory for what solving the next states of the order will read. Each read needs the one
+  /// before it, so they are asked for at three distances.
+  [[gnu::always_inline]] void prefetch(std::span<const StateId> coming) const {
+    constexpr std::size_t distance = 6;
+    if (coming.size() <= 3 * distance) {
+      return;
+    }
+    __builtin_prefetch(&listing_.starts[coming[3 * distance]]);
+    const Listing::Start& start = listing_.starts[coming[2 * distance]];
+    __builtin_prefetch(listing_.targets.data() + start.target);
+    __builtin_prefetch(listing_.bundles.data() + start.bundle);
+    __builtin_prefetch(&entering_[0][coming[distance]], 1);
+    for (const StateId next : listing_.successors(coming[distance])) {
+      __builtin_prefetch(&entering_[0][next]);
+    }
+  }
+
   Extremes at_start() const {
     return {enclose(entering_[0][0].least), enclose(entering_[0][0].greatest)};
   }
@@ -194,9 +211,10 @@ std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<cons
     return std::nullopt;
   }
   BackwardPass pass(unfolding, watcher, stages);
-  for (const StateId state : order) {
-    pace(state, budget);
-    if (!pass.solve(state)) {
+  for (; !order.empty(); order = order.subspan(1)) {
+    pace(order.size(), budget);
+    pass.prefetch(order);
+    if (!pass.solve(order.front())) {
       return std::nullopt;
     }
   }
