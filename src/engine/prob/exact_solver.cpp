@@ -42,11 +42,12 @@ class LinearSystem {
         order.push_back(row);
       }
     }
-    for (auto row = order.rbegin(); row != order.rend(); ++row) {
+    std::ranges::reverse(order);
+    for (const auto row : order) {
       budget.check();
-      values[*row] = {rows_[*row].constant};
-      for (const auto& [column, factor] : rows_[*row].factors) {
-        values[*row].value += factor * values[column].value;
+      values[row] = {rows_[row].constant};
+      for (const auto& [column, factor] : rows_[row].factors) {
+        values[row].value += factor * values[column].value;
       }
     }
   }

@@ -141,7 +141,10 @@ StateSet Attractor::grow(StateSet seeds, Needs choices, Needs outcomes, const St
     pace(next, budget_);
     for (auto i = first_entering_[queue[next]]; i < first_entering_[queue[next] + 1]; ++i) {
       const ChoiceId choice = entering_[i];
-      if (missing_outcomes[choice] == 0 || --missing_outcomes[choice] > 0) {
+      if (missing_outcomes[choice] == 0) {
+        continue;
+      }
+      if (--missing_outcomes[choice] > 0) {
         continue;
       }
       if (const StateId state = owners_[choice]; !seeds[state] && --missing_choices[state] == 0) {

@@ -121,9 +121,9 @@ class Checker {
 
   /// Each suggestion compares against every name, so a file full of errors gets only some.
   std::string suggest(const Token& name, const std::vector<std::string>& names,
-                      std::string otherwise) {
+                      const std::string& otherwise) {
     const std::string nearest = ++suggestions_ <= 50 ? did_you_mean(name.text, names) : "";
-    return nearest.empty() ? std::move(otherwise) : nearest;
+    return nearest.empty() ? otherwise : nearest;
   }
 
   void use_event(const Token& name) {

@@ -96,7 +96,7 @@ Formula Words::condition() {
 /// English meaning.
 Formula Words::fretish_condition() {
   const std::size_t start = position();
-  const Formula in_english = condition();
+  Formula in_english = condition();
   const std::size_t end = position();
   rewind(start);
   while (position() + 2 < end && !sees("and|or|implies|is|are|knows|know|holds|hold")) {

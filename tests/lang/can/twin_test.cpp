@@ -25,7 +25,9 @@ Variation random_variation(std::uint64_t seed) {
   if (random.one_in(4)) {
     program.plans.push_back(program.plans[random.below(program.plans.size())]);
   }
-  Variation variation{program.text(), {.formulas = {"AG EF b0", "A (G F b1 -> F @all_done)"}}};
+  Variation variation{
+      program.text(),
+      {.formulas = {"AG EF b0", "A (G F b1 -> F @all_done)", "AG !(b2 & @no_failure)"}}};
   std::map<std::string, std::string>& flags = variation.settings.flags;
   for (const char* flag : {"--blocking-parallel", "--blocking-failure", "--fair"}) {
     if (random.one_in(3)) {
@@ -142,7 +144,7 @@ TEST(CanTwin, HasTheStatesStepsAtomsAndSightsOfTheOriginal) {
       ++compared;
     }
   }
-  EXPECT_GT(compared, 25U);
+  EXPECT_GT(compared, 20 * random_scale());
 }
 
 std::set<std::string> finding_texts(const Checked& checked) {
@@ -184,7 +186,7 @@ TEST(CanTwin, SymbolicEnginesAgreeWithTheExplicitOne) {
       ASSERT_EQ(finding_texts(found), finding_texts(expected)) << engine;
     }
   }
-  EXPECT_GT(decided, 40U);
+  EXPECT_GT(decided, 24 * random_scale());
 }
 
 /// Once both plans are tried, their branches can become the same term.

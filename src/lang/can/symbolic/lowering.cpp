@@ -225,6 +225,7 @@ class Lowering {
   std::vector<Expr> cells_of(Word origin) {
     const auto [outline, first_cell] = lowered_.intentions[origin];
     std::vector<Expr> cells;
+    cells.reserve(outline->limits().size());
     for (VariableId cell = 0; cell < outline->limits().size(); ++cell) {
       cells.push_back(system_.read(first_cell + cell));
     }
@@ -396,6 +397,7 @@ class Lowering {
       return expressions_.negate(has(*count, 0));
     }
     std::vector<Expr> trunks;
+    trunks.reserve(program_.origins.size());
     for (Word origin = 0; origin < program_.origins.size(); ++origin) {
       trunks.push_back(has_ended_in(origin, ending));
     }

@@ -188,7 +188,7 @@ class ThreadMoves {
     };
     const Options::PlanChoice choice = terms_.options.plan_choice;
     std::vector<Expr> applicable;
-    std::map<std::uint64_t, std::vector<Expr>> by_preference;
+    std::map<std::uint64_t, std::vector<Expr>, std::greater<>> by_preference;
     for (Word position = 0; position < plans.size(); ++position) {
       const Plan& plan = program_.plans[plans[position]];
       const bool may_yield = choice == Options::PlanChoice::Any && plan.next_copy != none;
@@ -198,9 +198,9 @@ class ThreadMoves {
     }
     std::map<std::uint64_t, Expr> outranked;
     Expr some = Expressions::no;
-    for (auto rank = by_preference.rbegin(); rank != by_preference.rend(); ++rank) {
-      outranked[rank->first] = choice == Options::PlanChoice::Best ? some : Expressions::no;
-      some = expressions_.any({some, expressions_.any(rank->second)});
+    for (const auto& [preference, equals] : by_preference) {
+      outranked[preference] = choice == Options::PlanChoice::Best ? some : Expressions::no;
+      some = expressions_.any({some, expressions_.any(equals)});
     }
 
     for (Word position = 0; position < plans.size(); ++position) {
