@@ -69,7 +69,7 @@ def exploration_rows(folder: Path) -> Iterator[list[str]]:
 
 
 def intention_rows(folder: Path) -> Iterator[list[str]]:
-    for size in (6, 10, 20, 40):
+    for size in (6, 10, 20):
         done = measure_doxa(["check", write_family(folder, "survey", size), "--json"], timeout=600,
                             repeats=3)
         answers = json.loads(done.stdout)["runs"][0]
