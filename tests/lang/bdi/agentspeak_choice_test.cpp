@@ -82,7 +82,9 @@ TEST(AgentSpeakChoices, RacesTimeLimits) {
   EXPECT_EQ(verdict_on_never_hit(
                 "!!h; .wait(p, 100, T); if (T > 40 & T < 41) { +hit }. +!h <- .wait(1); +p"),
             "V");
-  expect_printed({{"+!g <- !!h; .wait(p, 100, T); .print(T). +!h <- .wait(30); +p.", "30"},
+  expect_printed({{"!h. +!g <- .wait(2e9); .print(2). +!h <- .wait(5); .print(1).", "1|2"},
+                  {"!h[hard_deadline(1)]. +!g. +!h <- .wait(5); .print(h).", "h"},
+                  {"+!g <- !!h; .wait(p, 100, T); .print(T). +!h <- .wait(30); +p.", "30"},
                   {"+!g <- !h(1)[hard_deadline(5)]; !h(9)[hard_deadline(5)]. "
                    "+!h(T) <- .wait(T); .print(T). -!h(_) <- .print(late).",
                    "1|late"},

@@ -275,6 +275,28 @@ TEST(AgentSpeak, LoopsInFinitelyManyStates) {
   }
 }
 
+TEST(AgentSpeak, QueuesNoEventThatNoPlanCanWant) {
+  std::string program = "!g. +!g <- .abolish(p(_)); +done. ";
+  for (int i = 0; i < 30; ++i) {
+    program += "p(" + std::to_string(i) + "). ";
+  }
+  EXPECT_EQ(Team({program}).check_psl({"<> B(a, done)"}, {{"--max-stack", "10"}}).verdicts(), "H");
+  expect_printed({{"@l[atomic] +!g <- ++p; +{+p <- .print(late)}.", "late"}});
+}
+
+TEST(AgentSpeak, CutsOffQueriesThatNestWithoutEnd) {
+  std::string deep = ".count(r)";
+  for (int i = 0; i < 400; ++i) {
+    deep = "f(" + deep.append(")");
+  }
+  for (const std::string& term : {std::string(".count(r)"), deep}) {
+    const Checked checked =
+        Team({"r :- " + term + " == 1. !g. +!g : r."}).check_psl({"[] ~B(a, p)"});
+    EXPECT_EQ(checked.verdicts(), "U");
+    EXPECT_TRUE(checked.mentions("nested too deeply"));
+  }
+}
+
 TEST(AgentSpeak, ActsInAnEnvironment) {
   const std::string program =
       "!g. +!g <- look(X); .print(X); open; .wait(not shut); push. "

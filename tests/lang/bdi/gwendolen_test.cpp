@@ -205,7 +205,8 @@ TEST(Gwendolen, NamesThePlanOrRuleThatRunsAway) {
       {{"go [perform]", "+!go [perform] : {B p(1)} <- act;", "", "p(X) :- p(X), q;"},
        "in the rule for p/1 on line 4"},
       {doing("+!h(z) [achieve]",
-             "+!h(_) [achieve] : {B n(X)} <- -n(X), +n(f(X, X)); +!h(_) [achieve] : {True} <- "
+             "+!h(_) [achieve] : {B n(X)} <- -n(X), +n(f(X, X, X, X, X, X, X, X, X, X, X, X, X, X, "
+             "X, X, X, X, X, X, X, X, X, X)); +!h(_) [achieve] : {True} <- "
              "+n(z);"),
        "symbols, in the plan for +!h(_) [achieve]"},
       {doing("sum(one, 2, X)"), "sum takes two numbers and a result, in the plan of a on line 6"},

@@ -72,6 +72,9 @@ class Cycle : private Forms {
   // deliberation.cpp
   void post(Intention intention, Term trigger);
   void post(Intention intention, Term trigger, Marks marks);
+  void post_goal(const Intention& intention, Term goal);
+  Marks inherited_marks(const Intention& intention) const;
+  bool is_sure_to_be_ignored(Term trigger) const;
   void announce(Term trigger, std::string_view state, std::string_view reason = {});
   bool deliberate();
   bool adopt_plan(const Intention& event);

@@ -190,7 +190,7 @@ void Cycle::run_literal(std::string_view kind, Term literal) {
     change_beliefs(kind, own(literal));
   } else if (kind == "!" || kind == "!!") {
     tell([&] { return fmt::format("posts the goal {}", shown(literal)); });
-    post(kind == "!" ? current_ : Intention(), event("+!", own(literal)));
+    post_goal(kind == "!" ? current_ : Intention(), literal);
     if (kind == "!!") {
       proceed();
     }

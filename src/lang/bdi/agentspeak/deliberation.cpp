@@ -7,9 +7,36 @@
 namespace doxa::bdi::agentspeak {
 
 void Cycle::post(Intention intention, Term trigger) {
+  if (intention.empty() && sign(trigger).size() == 1 && is_sure_to_be_ignored(trigger)) {
+    notice_waiters(trigger);
+  } else {
+    post(intention, trigger, inherited_marks(intention));
+  }
+}
+
+/// Only a goal that a deed posts can have a deadline.
+void Cycle::post_goal(const Intention& intention, Term goal) {
+  Marks marks = inherited_marks(intention);
+  if (const Term deadline = annotation(goal, "hard_deadline");
+      deadline != no_term && terms.is_compound(deadline)) {
+    marks.deadline = start_timer(part(deadline, 0));
+  }
+  post(intention, event("+!", own(goal)), marks);
+}
+
+Marks Cycle::inherited_marks(const Intention& intention) const {
   const Marks caller = intention.empty() ? Marks() : marks_of(intention);
-  post(intention, trigger,
-       {.atomic = caller.atomic, .scope = caller.scope, .number = caller.number});
+  return {.atomic = caller.atomic, .scope = caller.scope, .number = caller.number};
+}
+
+/// Such a change of belief would cost no cycle, so it need not be queued.
+bool Cycle::is_sure_to_be_ignored(Term trigger) const {
+  const auto may_bring_plans = [&](const Intention& intention) {
+    return name(positive(operand(root_of(intention)))) == "kqml_received";
+  };
+  return !program_.gains_plans && mind_.plans == known::none &&
+         !has_candidate(trigger, known::nil) &&
+         std::ranges::none_of(mind_.intentions(), may_bring_plans) && !minds_rest();
 }
 
 void Cycle::post(Intention intention, Term trigger, Marks marks) {
@@ -17,10 +44,6 @@ void Cycle::post(Intention intention, Term trigger, Marks marks) {
   const Term literal = operand(trigger);
   if (!intention.empty() && sign(trigger).size() > 1 && !terms.is_ground(literal)) {
     marks.result = literal;
-  }
-  if (const Term deadline = annotation(literal, "hard_deadline");
-      sign(trigger) == "+!" && deadline != no_term && terms.is_compound(deadline)) {
-    marks.deadline = start_timer(part(deadline, 0));
   }
   intention.push(terms, {.event = trigger, .mark = marks.pack(*this)});
   place(intention);

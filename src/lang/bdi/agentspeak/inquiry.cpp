@@ -11,14 +11,17 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-/// Each is a level of recursion.
-constexpr std::size_t max_nested_queries = 50;
+/// A query that a function or an internal action asks runs on the stack of the one that asked it.
+constexpr std::size_t max_nested_queries = 200;
+constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
 }  // namespace
 
 std::vector<Term> Inquiry::instances(Term whole, Term goal, std::size_t limit) {
-  if (++depth_ > max_nested_queries) {
-    throw Fault::cutoff(fmt::format("queries are nested more than {} deep", max_nested_queries));
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  stack_base_ = depth_ == 0 ? here : stack_base_;
+  if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
+    throw Fault::cutoff("queries are nested too deeply");
   }
   Solver solver(terms, {mind.beliefs, nullptr, this, &program.written_rules},
                 context.bounds.query_steps);

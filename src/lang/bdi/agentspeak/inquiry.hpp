@@ -59,6 +59,7 @@ class Inquiry final : public Forms, private Extensions {
 
   std::vector<std::string>* output_;
   std::size_t depth_ = 0;
+  std::uintptr_t stack_base_ = 0;
 };
 
 }  // namespace doxa::bdi::agentspeak

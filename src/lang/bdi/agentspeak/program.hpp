@@ -44,6 +44,7 @@ struct Program {
   Options options;
   bool has_timers = false;
   bool has_meta_plans = false;
+  bool gains_plans = false;  ///< By its own deeds, or as sub-plans.
   /// Intentions get numbers, which keep states apart, only if the program can tell.
   bool numbers_intentions = false;
 

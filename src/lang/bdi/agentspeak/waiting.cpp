@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
@@ -63,7 +64,10 @@ Term Cycle::start_timer(Term duration, Term event) {
          std::ranges::count(mind_.timers, count(id), &Timer::id) > 0) {
     ++id;
   }
-  const double left = program_.options.timed ? static_cast<double>(natural(duration)) : 0;
+  const double left =
+      program_.options.timed && terms.is_number(duration) && std::isfinite(terms.value(duration))
+          ? std::floor(terms.value(duration))
+          : 0;
   mind_.timers.push_back({count(id), left, event});
   return count(id);
 }

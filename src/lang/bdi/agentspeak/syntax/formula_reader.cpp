@@ -239,6 +239,7 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
   program.has_timers = program.has_timers || start.is(".wait") || start.is(".at") ||
                        (start.is(".send") && arity == 5) || start.is(".stopMAS") ||
                        start.is(".kill_agent");
+  program.gains_plans = program.gains_plans || start.is(".add_plan") || start.is(".include");
   program.numbers_intentions = program.numbers_intentions ||
                                std::ranges::count(actions_that_see_numbers, start.text) > 0 ||
                                ((start.is(".intend") || start.is(".desire")) && arity == 2);

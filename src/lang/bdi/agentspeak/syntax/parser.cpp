@@ -61,7 +61,9 @@ class ProgramParser {
         include(forms_.plain_text(file), named_at, forms_.make("$here"), entry->second);
       }
     }
+    const bool gains_plans = program_.gains_plans;
     read(request_.sources.add(built_in_file, built_in_plans), known::default_space, program_.main);
+    program_.gains_plans = gains_plans;
     return std::move(program_);
   }
 
@@ -107,8 +109,6 @@ class ProgramParser {
       add_plan(file.reader.plan(), start, file.module);
     } else if (file.tokens.accept("!")) {
       file.module.goals.push_back(literal(file, "a goal"));
-      program_.has_timers =
-          program_.has_timers || forms_.has_annotation(file.module.goals.back(), "hard_deadline");
       file.tokens.expect(".", "after the initial goal");
     } else {
       belief_or_rule(file);

@@ -26,6 +26,7 @@ Term PlanReader::plan() {
 Term PlanReader::subplans() {
   const TokenCursor::Nested nested(tokens());
   reading_.program.numbers_intentions = true;
+  reading_.program.gains_plans = true;
   tokens().expect("{");
   std::vector<Term> plans;
   while (!tokens().accept("}")) {
@@ -232,6 +233,9 @@ Term PlanReader::deed() {
   } else {
     operand = tokens().at("{") ? forms_.deferred(quotation()) : plain_literal("a belief or a goal");
   }
+  // A variable may hold a plan.
+  reading_.program.gains_plans =
+      reading_.program.gains_plans || (sign.starts_with('+') && !forms_.is_literal(operand));
   reading_.program.has_timers =
       reading_.program.has_timers || forms_.has_annotation(operand, "hard_deadline");
   return forms_.deed(sign, operand, site(here()));
