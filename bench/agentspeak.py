@@ -1,7 +1,8 @@
 """AgentSpeak: the token ring of bench/gwendolen.py, written in both languages.
 
 Both are checked for mutual exclusion on one thread, with agents that interleave freely. The two
-reasoning cycles give different numbers of states, so the measure is states a CPU second.
+reasoning cycles give very different numbers of states, so the measure is states a CPU second. The
+first row has the same ring in both, and the second has rings with about as many states.
 """
 
 import json
@@ -11,7 +12,7 @@ from pathlib import Path
 import gwendolen
 import harness
 
-SIZES = [6, 7, 8]
+SIZES = [(7, 7), (6, 10)]
 
 PLAN = "{trigger} <- +busy; -busy; .send({successor}, tell, token); +logged.\n"
 
@@ -33,21 +34,21 @@ def explore(model: Path, psl: Path) -> tuple[int, float]:
     return int(json.loads(result.require(0).stdout)["runs"][0]["states"]), result.cpu
 
 
-def row(folder: Path, size: int) -> list[object]:
-    jpf = gwendolen.write_case(folder, size)
-    psl = jpf.with_suffix(".psl")
-    cells: list[object] = [size]
+def row(folder: Path, sizes: tuple[int, int]) -> list[object]:
+    cells: list[object] = []
     rates = []
-    for model in (jpf.with_suffix(".gwen"), write_project(folder, size)):
-        states, seconds = explore(model, psl)
+    for size, is_gwendolen in zip(sizes, (True, False)):
+        jpf = gwendolen.write_case(folder, size)
+        model = jpf.with_suffix(".gwen") if is_gwendolen else write_project(folder, size)
+        states, seconds = explore(model, jpf.with_suffix(".psl"))
         rates.append(states / seconds)
-        cells += [f"{states:,}", harness.rounded(seconds), f"{rates[-1]:,.0f}"]
+        cells += [size, f"{states:,}", harness.rounded(seconds), f"{rates[-1]:,.0f}"]
     return [*cells, harness.rounded(rates[1] / rates[0])]
 
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         harness.print_table(
-            ["N", "Gwendolen states", "CPU s", "states a second", "AgentSpeak states", "CPU s",
-             "states a second", "ratio"],
-            (row(Path(folder), size) for size in SIZES), left=0)
+            ["Gwendolen agents", "states", "CPU s", "states a second", "AgentSpeak agents",
+             "states", "CPU s", "states a second", "ratio"],
+            (row(Path(folder), sizes) for sizes in SIZES), left=0)

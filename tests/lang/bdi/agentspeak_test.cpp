@@ -227,6 +227,8 @@ TEST(AgentSpeak, InterleavesIntentionsAsJasonDoes) {
       {ticks + "+!g <- true; !h; .print(b); .print(c). @l[atomic] +!h <- .print(a).",
        "1|a|b|2|c|3|4|5"},
       {ticks + "+!g <- .print(a) |&| .print(b); .print(c).", "a|b|1|2|c|3|4|5"},
+      {"!h. +!g <- .my_name(_); .desire(h); .print(selected).", "selected"},
+      {"!h. !t. +!g <- .fail_goal(h); .print(a); .print(b). +!h. +!t <- .print(1).", "a|b|1"},
       {"+!g <- +p. +p <- .fail. -p. -!g <- .print(handled).", ""},
   });
 }

@@ -118,6 +118,9 @@ Move Cycle::finish() {
       (mind_.phase == Mind::Phase::Act || std::ranges::none_of(mind_.timers, is_result))) {
     mind_.phase = Mind::Phase::Sense;
   }
+  if (mind_.phase == Mind::Phase::Sense) {
+    mind_.rejected = known::none;
+  }
   mind_.neglects_timer = program_.options.fair && !program_.options.timed &&
                          !mind_.timers.empty() && mind_.timers.front().id == oldest_timer_;
   const auto is_due = [](const Timer& timer) { return timer.left <= 0; };

@@ -90,6 +90,8 @@ bool Cycle::deliberate() {
       return true;
     }
     if (is_goal) {
+      mind_.rejected =
+          sign(top.event) == "+!" ? normalise(terms, operand(top.event)) : Term{known::none};
       const bool is_relevant = has_candidate(top.event, marks_of(top).scope);
       fail(intention, is_relevant ? "no_applicable" : "no_relevant");
       return true;

@@ -91,6 +91,21 @@ void Cycle::fail_goal(Term call) {
   const auto height_in = [&](const Intention& intention) {
     return height_of_goal(intention, part(call, 0));
   };
+  std::vector<Term> announce_later;
+  // A goal that is still an event becomes its own failure, and keeps its place in the queue.
+  for (Intention& intention : mind_.events) {
+    if (Frame top = intention.top(terms); height_in(intention) == intention.height) {
+      announce_later.push_back(top.event);
+      top.event = event("-!", operand(top.event));
+      Marks marks = marks_of(top);
+      marks.deadline = known::none;
+      top.mark = marks.pack(*this);
+      intention.replace_top(terms, top);
+    }
+  }
+  for (const Term trigger : announce_later) {
+    announce(trigger, "failed");
+  }
   std::vector<Intention> pursuers = mind_.extract(height_in);
   pursuers.push_back(current_);
   for (const Intention& intention : pursuers) {

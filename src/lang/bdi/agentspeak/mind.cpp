@@ -18,6 +18,7 @@ enum Field : std::size_t {
   Blocked,
   Timers,
   Cells,
+  Rejected,
   Status,
   FieldCount,
 };
@@ -81,6 +82,7 @@ Mind Mind::unpack(const Forms& forms, Term local) {
             .running = unpack_queue(forms, field(Running)),
             .blocked = unpack_queue(forms, field(Blocked)),
             .cells = forms.parts(field(Cells)),
+            .rejected = field(Rejected),
             .phase = static_cast<Phase>(forms.natural(status(0))),
             .life = static_cast<Life>(forms.natural(status(1))),
             .dozes = status(2) == known::yes,
@@ -121,7 +123,7 @@ Term Mind::pack(const Forms& forms) const {
   return terms.tuple({terms.tuple(beliefs), plans, percepts, terms.tuple(inbox), terms.tuple(asked),
                       terms.tuple(platform), pack_queue(terms, events), pack_queue(terms, running),
                       pack_queue(terms, blocked), terms.tuple(packed_timers), terms.tuple(cells),
-                      status});
+                      rejected, status});
 }
 
 std::vector<Intention> Mind::intentions() const {

@@ -58,6 +58,8 @@ struct Mind {
   std::vector<Timer> timers;  ///< The oldest first.
   /// What $draw(n) and $object(n) stand for, which changes in place; known::none if n is free.
   std::vector<Term> cells;
+  /// A goal that has found no plan in this cycle. Until the cycle ends, .desire still sees it.
+  Term rejected = known::none;
   Phase phase = Phase::Sense;
   Life life = Life::Alive;
   bool dozes = false;       ///< It has been told jag_sleeping, and not yet jag_awaking.

@@ -38,7 +38,7 @@ std::optional<double> delay_in(std::string_view text) {
   if (error != std::errc()) {
     return std::nullopt;
   }
-  skip(std::string_view(text.data(), end));
+  skip(text.substr(0, static_cast<std::size_t>(end - text.data())));
   constexpr std::pair<std::string_view, double> units[] = {
       {"second", 1e3}, {"minute", 60e3}, {"hour", 3600e3}, {"day", 86400e3}};
   for (const auto& [unit, length] : units) {

@@ -91,6 +91,9 @@ void held_goals(Call& call) {
     }
   };
   if (call.is_named(".desire")) {
+    if (const Term rejected = call.inquiry.mind.rejected; rejected != known::none) {
+      call.give({{0, call.apart(rejected)}});
+    }
     give_goals(false);
   }
   give_goals(true);
