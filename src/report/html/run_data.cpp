@@ -93,9 +93,11 @@ class RunWriter {
     return found;
   }
 
-  /// Only an engine that lists each state in this process leaves the model with full coverage.
+  /// Only an engine that lists each state in this process leaves the model with full coverage. A
+  /// model with findings may be searched in a child process, and its findings then say what is
+  /// unused.
   bool has_listed_all() const {
-    return run_.census && run_.census->complete &&
+    return !space_.traits().has_findings && run_.census && run_.census->complete &&
            (run_.census_engine == "explicit" || run_.census_engine == "prob");
   }
 
@@ -145,7 +147,7 @@ class RunWriter {
 
   /// Why the space is not drawn; empty if it is small enough.
   std::string obstacle_to_drawing(const StateSpace& space) {
-    const std::string too_large =
+    std::string too_large =
         fmt::format("It has more than {} states, too many to draw.", most_states_drawn);
     const std::string digits = run_.census ? run_.census->states : "";
     const bool has_many = digits.size() > 9 || std::stoul('0' + digits) > most_states_drawn;

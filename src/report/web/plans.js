@@ -128,7 +128,7 @@ export function planSection(run, { complete, libraries }) {
       html("h3", "", agentNames(library.agents),
         html("meter", { "max": all.length, "value": chosen, "aria-label": "Plans chosen" }),
         html("span", "faint", `${chosen} of ${counted(all.length, "plan")} chosen in some run`)),
-      isOpen && html("p", "notice", "Not every state was explored, so a plan that was not seen may still be chosen."),
+      isOpen && html("p", "notice", "The page has not seen every state, so a plan that was not seen may be chosen."),
       new PlanTree(library, isNeverChosen).goalList(rootsOf(library.goals), []));
   });
   return trees.length > 0 && section("plans", "Goals and plans", trees);
