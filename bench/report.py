@@ -43,8 +43,8 @@ def cases(folder: Path) -> Iterator[tuple[str, list[Word]]]:
     philosophers = EXAMPLES / "labs" / "philosophers.labs"
     yield "ISPL, a counterexample of 10,000 steps", [write_climb(folder, 10_000, 500), *explicit]
     yield "CAN, survey 6", [write_family(folder, "survey", 6), *explicit]
-    yield "Gwendolen, ring of 8", [write_case(folder, 8), *explicit]
-    yield "LAbS, 40 philosophers, BDDs", [philosophers, "n=40", "lefties=0", "--engine", "bdd"]
+    yield "Gwendolen, ring of 12", [write_case(folder, 12), *explicit]
+    yield "LAbS, 75 philosophers, BDDs", [philosophers, "n=75", "lefties=0", "--engine", "bdd"]
     yield "LAbS, philosophers n=2..15", [philosophers, "n=2..15", "lefties=0", *explicit]
 
 

@@ -4,11 +4,13 @@
 #include "doxa/report/html/page.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 
 #include "doxa/report/html/graphviz.hpp"
 #include "doxa/report/html/run_data.hpp"
+#include "doxa/report/html/survey.hpp"
 #include "doxa/report/html/web_files.hpp"
 #include "doxa/report/json.hpp"
 
@@ -54,6 +56,40 @@ Data import_map() {
   return {{"imports", std::move(imports)}};
 }
 
+/// What the page may spend goes by this, so that a busy machine does not change what it shows.
+double without_waiting(double seconds) {
+  rusage children{};
+  getrusage(RUSAGE_CHILDREN, &children);
+  const double of_children = static_cast<double>(children.ru_utime.tv_sec) +
+                             static_cast<double>(children.ru_utime.tv_usec) / 1e6;
+  return std::min(seconds, processor_seconds() + of_children);
+}
+
+/// A quick command gets all its graphs. A slower one gets those that Graphviz can lay out in a
+/// twentieth of its time, going by a cost that grows with the square of the arrows. The others'
+/// layouts are empty.
+Layouts affordable_layouts(const std::vector<std::string>& outlines, double seconds) {
+  constexpr double seconds_per_squared_arrow = 3e-6;
+  double allowance = seconds / 20;
+  std::vector<std::size_t> positions;
+  std::vector<std::string> chosen;
+  for (std::size_t i = 0; i < outlines.size(); ++i) {
+    const auto arrows = static_cast<double>(std::ranges::count(outlines[i], '>'));
+    const double cost = seconds_per_squared_arrow * arrows * arrows;
+    if (seconds < 1 || cost <= allowance) {
+      allowance -= cost;
+      positions.push_back(i);
+      chosen.push_back(outlines[i]);
+    }
+  }
+  Layouts laid_out = lay_out(chosen);
+  Layouts all{std::vector<std::string>(outlines.size()), std::move(laid_out.problem)};
+  for (std::size_t i = 0; i < laid_out.plain.size(); ++i) {
+    all.plain[positions[i]] = std::move(laid_out.plain[i]);
+  }
+  return all;
+}
+
 /// The page has the evidence in a form of its own, which is far smaller.
 void drop_evidence(Report& report) {
   for (RunResult& run : report.runs) {
@@ -94,15 +130,16 @@ HtmlPage::~HtmlPage() = default;
 void HtmlPage::add_run(const RunResult& run, const StateSpace& space,
                        std::span<const Property> properties, const Sources& sources,
                        double seconds) {
-  content_->runs.push_back(
-      html::run_data(run, space, properties, sources, seconds, content_->shared));
+  content_->runs.push_back(html::run_data(run, space, properties, sources,
+                                          html::without_waiting(seconds), content_->shared));
 }
 
 std::string HtmlPage::finish(Report report) {
   if (report.runs.size() < content_->runs.size()) {
     throw InternalError("the page was shown a run that the report lacks");
   }
-  html::Layouts layouts = html::lay_out(content_->shared.outlines);
+  html::Layouts layouts =
+      html::affordable_layouts(content_->shared.outlines, html::without_waiting(report.seconds));
   html::Data details;
   details["layouts"] = std::move(layouts.plain);
   details["layoutProblem"] = std::move(layouts.problem);

@@ -13,6 +13,7 @@ const MARGIN = 24;
 const LEAST_SCALE = 0.65;
 const GREATEST_SCALE = 1.35;
 const SMALL_HEIGHT = 300;
+const TOO_COSTLY = "Laying it out would have slowed this command. Try doxa explore --report on this model alone.";
 
 /**
  * Reads Graphviz's format "plain", whose y axis points up.
@@ -147,8 +148,8 @@ class GraphView {
  * @returns {{ element: HTMLElement, view?: GraphView }}
  */
 export function graphSection(graph) {
-  if ("problem" in graph || details.layoutProblem) {
-    const problem = "problem" in graph ? graph.problem : details.layoutProblem;
+  if ("problem" in graph || !details.layouts[graph.layout]) {
+    const problem = "problem" in graph ? graph.problem : details.layoutProblem || TOO_COSTLY;
     return { element: section("graph", "State graph", html("p", "notice", `The graph is not shown. ${problem}`)) };
   }
   const view = new GraphView(graph);
