@@ -6,6 +6,7 @@ file(GLOB public_headers RELATIVE ${PROJECT_SOURCE_DIR}/src
   ${PROJECT_SOURCE_DIR}/src/api/check.hpp
   ${PROJECT_SOURCE_DIR}/src/api/replay.hpp
   ${PROJECT_SOURCE_DIR}/src/report/json.hpp
+  ${PROJECT_SOURCE_DIR}/src/report/junit.hpp
   ${PROJECT_SOURCE_DIR}/src/report/text.hpp
   ${PROJECT_SOURCE_DIR}/src/lang/bdi/plugin.hpp)
 set(installed_headers "")
@@ -46,3 +47,27 @@ endif()
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doxa)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The manual links to ../examples.
+file(RELATIVE_PATH examples ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/doxa/examples)
+file(CREATE_LINK ${examples} ${PROJECT_BINARY_DIR}/examples-link SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/examples-link DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME examples)
+
+# Installs what `doxa help --format FORMAT` prints, so that it always matches the program's flags.
+function(doxa_install_help format name destination)
+  install(CODE "
+    set(folder \"${destination}\")
+    cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
+    message(STATUS \"Installing: \$ENV{DESTDIR}\${folder}/${name}\")
+    file(MAKE_DIRECTORY \"\$ENV{DESTDIR}\${folder}\")
+    execute_process(COMMAND \"$<TARGET_FILE:doxa>\" help --format ${format}
+      OUTPUT_FILE \"\$ENV{DESTDIR}\${folder}/${name}\" COMMAND_ERROR_IS_FATAL ANY)
+    file(CHMOD \"\$ENV{DESTDIR}\${folder}/${name}\"
+      PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+    list(APPEND CMAKE_INSTALL_MANIFEST_FILES \"\${folder}/${name}\")")
+endfunction()
+
+doxa_install_help(man doxa.1 ${CMAKE_INSTALL_MANDIR}/man1)
+doxa_install_help(bash doxa ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+doxa_install_help(zsh _doxa ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+doxa_install_help(fish doxa.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)

@@ -66,7 +66,9 @@ class SecondOpinion {
 
   /// Adds the name of each property that stays unconfirmed, under the reason.
   void obtain(std::map<std::string, std::vector<std::string>>& unconfirmed) {
-    if (subject_.model->system() != nullptr && first_engine_ != "prob") {
+    const bool was_symbolic =
+        family_of(first_engine_) == "bdd" || family_of(first_engine_) == "bmc-sat";
+    if (was_symbolic || (subject_.model->system() != nullptr && first_engine_ != "prob")) {
       ask_other_engines(subject_);
     } else if (first_engine_ == "prob") {
       solve_in_other_arithmetic();

@@ -1,8 +1,10 @@
 #include "doxa/api/remote_attempt.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <new>
 
 namespace doxa {
 namespace {
@@ -43,10 +45,26 @@ class Correspondent : public Observer {
   double posted_at_ = 0;
 };
 
+/// The solvers' libraries are not safe to unwind, so their process ends where an allocation fails.
+/// What it has said by then stands.
+void leave_when_memory_runs_out(const ChildProcess::Send& send) {
+  static const ChildProcess::Send* to_parent = nullptr;
+  static std::string farewell;
+  to_parent = &send;
+  farewell = encode_dispatch(Farewell{StopReason::Memory});
+  std::set_new_handler([] {
+    (*to_parent)(farewell);
+    _exit(0);
+  });
+}
+
 void work_in_child(const Job& job, const Attempt& attempt, const SharedFlags& settled,
                    const ChildProcess::Send& send) {
   Correspondent parent(send, attempt, settled, job.budget);
   try {
+    if (attempt.engine().symbolic) {
+      leave_when_memory_runs_out(send);
+    }
     parent.post(Farewell{attempt.call_engine(job.options.engine_options, job.budget, parent)});
   } catch (const InputError& error) {
     parent.post(Failure{true, error.what(), error.diagnostic().hint});

@@ -32,6 +32,14 @@ std::uint64_t page_bytes() {
   return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
+/// A limit above this is never what stopped the work.
+std::uint64_t most_possible_bytes() {
+  const std::uint64_t machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 ? std::min<std::uint64_t>(machine, limit.rlim_cur)
+                                           : machine;
+}
+
 std::uint64_t free_machine_bytes() {
   std::ifstream meminfo("/proc/meminfo");
   std::string word;
@@ -92,7 +100,7 @@ std::string Budget::explain(StopReason reason) const {
                  ? "there are more states than can be stored"
                  : fmt::format("the limit of {} states was reached", limits_.states);
     case StopReason::Memory:
-      return limits_.bytes == 0
+      return limits_.bytes == 0 || limits_.bytes > most_possible_bytes()
                  ? "memory ran out"
                  : fmt::format("the memory limit of {} MiB was reached", limits_.bytes >> 20);
     case StopReason::Interrupt:

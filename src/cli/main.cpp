@@ -2,7 +2,15 @@
 
 #include "doxa/base/launch.hpp"
 #include "doxa/cli/presentation.hpp"
+#include "doxa/cli/process_setup.hpp"
 #include "doxa/cli/program.hpp"
+
+// The sanitizers bring their own. The library's operator delete calls free(), which fits.
+#ifndef DOXA_SANITIZED
+void* operator new(std::size_t bytes) {
+  return doxa::allocate(bytes);
+}
+#endif
 
 int main(int argc, char** argv) {
   // Under mpirun all ranks reach the same results. The first speaks, and its status is the job's.

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -138,11 +137,6 @@ void commit_together(std::list<Output>& files) {
   for (Output& file : files) {
     file.commit();
   }
-}
-
-bool Output::reader_has_gone() const {
-  pollfd end{file_ == nullptr ? -1 : fileno(file_), 0, 0};
-  return poll(&end, 1, 0) > 0 && (end.revents & POLLERR) != 0;
 }
 
 bool Output::is_terminal() const {

@@ -24,8 +24,6 @@ class Output {
   void commit();
 
   bool is_closed() const { return closed_; }
-  /// Whether this is a pipe that nobody reads any more. It needs no write to find out.
-  bool reader_has_gone() const;
   bool is_terminal() const;
 
  private:

@@ -11,9 +11,9 @@
 #include "doxa/cli/examples.hpp"
 #include "doxa/cli/flags.hpp"
 #include "doxa/cli/help.hpp"
-#include "doxa/cli/load_watch.hpp"
 #include "doxa/cli/presentation.hpp"
 #include "doxa/cli/process_setup.hpp"
+#include "doxa/cli/watches.hpp"
 #include "doxa/report/json.hpp"
 
 namespace doxa {
@@ -61,11 +61,10 @@ class Program {
     } catch (const InputError& error) {
       return give_up({error.diagnostic()}, ExitStatus::BadInput);
     } catch (const Stopped& stopped) {
-      return give_up({{Severity::Error, Budget(invocation_.limits).explain(stopped.reason())}},
-                     ExitStatus::Unknown);
+      return ReaderWatch::reader_has_gone() ? ExitStatus::Unknown : give_up(stopped.reason());
     } catch (const std::exception& error) {
       if (is_lack_of_memory(error)) {
-        return give_up({{Severity::Error, "memory ran out"}}, ExitStatus::Unknown);
+        return give_up(StopReason::Memory);
       }
       return give_up({{Severity::Error, fmt::format("internal error: {}", error.what()),
                        "this is a fault of doxa, not of your model; please report it"}},
@@ -115,6 +114,7 @@ class Program {
 
   ExitStatus load_and_execute() {
     Budget budget(invocation_.limits);
+    limit_allocations(invocation_.limits.bytes);
     Report saved;
     const LoadedFile file = load(saved);
     if (!file.ok()) {
@@ -136,10 +136,11 @@ class Program {
     context.options.warn_of_starvation = true;
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
-      if (!invocation_.writes_files() && output.reader_has_gone()) {
-        request_interrupt();
-      }
     };
+    std::optional<ReaderWatch> watch;
+    if (invocation_.output_path.empty() && !invocation_.writes_files()) {
+      watch.emplace();
+    }
     if (invocation_.writes_bigraphs) {
       write_bigraphs(context);
     }
@@ -185,6 +186,11 @@ class Program {
     // If this fails too, standard error has already said all that can be said.
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
     return like_mcmas ? ExitStatus::BadInputToMcmas : status;
+  }
+
+  ExitStatus give_up(StopReason reason) {
+    return give_up({{Severity::Error, Budget(invocation_.limits).explain(reason)}},
+                   ExitStatus::Unknown);
   }
 
   Invocation invocation_;

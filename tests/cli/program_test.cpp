@@ -89,7 +89,7 @@ TEST_F(Program, RefusesBadInput) {
       {{"check", counter, "-f", "top", "-f", "AG ("}, 2, "", "<-f 2>:1:5: error:"},
       {{"check", counter, "--fairness", "GF top"}, 2, "", "about a single state"},
       {{"check", uav, "--property", "can fial"}, 2, "", "did you mean 'can fail'?"},
-      {{"check", uav, "--engine", "bdd"}, 2, "", "the engine bdd needs"},
+      {{"check", "examples/bdi/ferry.gl", "--engine", "bdd"}, 2, "", "the engine bdd needs"},
       {{"check", uav, "--engine", "fast"}, 2, "", "there is no engine 'fast'"},
       {{"explore", counter, "--engine", "ic3"}, 2, "", "cannot count states"},
       {{"replay", counter, counter}, 2, "", "this is not valid JSON"},

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 namespace doxa::simulate {
@@ -147,7 +148,11 @@ Tally sample_runs(const Setup& setup, std::uint64_t runs, unsigned threads,
   {
     std::vector<std::jthread> workers;
     for (unsigned i = 1; i < threads && i < runs; ++i) {
-      workers.emplace_back([&] { campaign.work({}); });
+      try {
+        workers.emplace_back([&] { campaign.work({}); });
+      } catch (const std::system_error&) {
+        break;  // The runs get done by however many threads the system allows.
+      }
     }
     campaign.work(on_progress);
   }

@@ -1,6 +1,8 @@
-#include "doxa/cli/load_watch.hpp"
+#include "doxa/cli/watches.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -13,7 +15,8 @@
 namespace doxa {
 namespace {
 
-constexpr long microseconds_between_looks = 10'000;
+constexpr long microseconds_between_load_looks = 5'000;
+constexpr long microseconds_between_reader_looks = 200'000;
 /// A load that is nearly over may finish, so that the results can name what is unknown.
 constexpr double load_grace_seconds = 0.5;
 
@@ -73,9 +76,25 @@ void look_at_load(int /*signal*/) {
   errno = saved_errno;
 }
 
+void look_at_reader(int /*signal*/) {
+  const int saved_errno = errno;
+  if (ReaderWatch::reader_has_gone()) {
+    request_interrupt();
+  }
+  errno = saved_errno;
+}
+
 void set_timer(long microseconds) {
   const itimerval timer{{0, microseconds}, {0, microseconds}};
   setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void start_timer(void (*handler)(int), long microseconds) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGALRM, &action, nullptr);
+  set_timer(microseconds);
 }
 
 }  // namespace
@@ -86,15 +105,26 @@ LoadWatch::LoadWatch(const Limits& limits, const std::function<LastWords(StopRea
       limits.bytes / static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)),
       last_words(StopReason::Time), last_words(StopReason::Memory),
       last_words(StopReason::Interrupt)};
-  struct sigaction action{};
-  action.sa_handler = look_at_load;
-  action.sa_flags = SA_RESTART;
-  sigaction(SIGALRM, &action, nullptr);
-  set_timer(microseconds_between_looks);
+  start_timer(look_at_load, microseconds_between_load_looks);
 }
 
 LoadWatch::~LoadWatch() {
   set_timer(0);
+}
+
+ReaderWatch::ReaderWatch() {
+  if (struct stat output{}; fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode)) {
+    start_timer(look_at_reader, microseconds_between_reader_looks);
+  }
+}
+
+ReaderWatch::~ReaderWatch() {
+  set_timer(0);
+}
+
+bool ReaderWatch::reader_has_gone() {
+  pollfd end{STDOUT_FILENO, 0, 0};
+  return poll(&end, 1, 0) > 0 && (end.revents & POLLERR) != 0;
 }
 
 }  // namespace doxa

@@ -7,8 +7,10 @@
 
 namespace doxa {
 
+// Both use the process's one interval timer, so only one may exist at a time.
+
 /// Parsers do not look at the budget. While this object lives, a timer does, and ends the process
-/// at a limit or Ctrl-C. Use it only where nothing would be lost, and one at a time.
+/// at a limit or Ctrl-C. Use it only where nothing would be lost.
 class LoadWatch {
  public:
   struct LastWords {
@@ -22,6 +24,17 @@ class LoadWatch {
   LoadWatch(const LoadWatch&) = delete;
   LoadWatch& operator=(const LoadWatch&) = delete;
   ~LoadWatch();
+};
+
+/// If standard output is a pipe, its reader's leaving ends the work as Ctrl-C would.
+class ReaderWatch {
+ public:
+  ReaderWatch();
+  ReaderWatch(const ReaderWatch&) = delete;
+  ReaderWatch& operator=(const ReaderWatch&) = delete;
+  ~ReaderWatch();
+
+  static bool reader_has_gone();
 };
 
 }  // namespace doxa
