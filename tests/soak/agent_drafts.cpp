@@ -133,7 +133,7 @@ constexpr AgentLanguage agent_languages[] = {
     {"gwen", gwendolen_forms}, {"asl", agentspeak_forms}, {"gl", goal_forms}};
 
 Draft draft_society(const std::vector<AgentLanguage>& languages, Random& random) {
-  Draft draft{.atoms = random_texts(14, "@A", world_forms, random), .has_chance = true};
+  Draft draft{.atoms = random_texts(14, "@A", world_forms, random), .measures = 4};
   std::vector<SourceFile>& files = draft.sample.files;
   files = {{"system.ail", "env = world.env\n"},
            {"world.env", random_text("percept lit;\naction flip do @E;\naction poke do @E;\n"

@@ -28,6 +28,10 @@ class Audit {
       return;
     }
     const RunResult& run = report.runs.at(0);
+    const bool is_on_twin = reference_.subject().model->system() == nullptr &&
+                            (trial_.engine == "ic3" || trial_.engine.starts_with('b'));
+    // A twin may cut off a recursion that the model itself takes to its end.
+    is_cut_off_ = is_on_twin && !run.remarks.empty();
     for (std::size_t i = 0; i < reference_.property_count(); ++i) {
       about_ = fmt::format("property {}, {}", i + 1, run.results.at(i).formula);
       audit_result(i, run.results[i]);
@@ -35,6 +39,9 @@ class Audit {
     about_ = "the whole space";
     if (run.census && run.census->complete) {
       audit_counts(run);
+    }
+    if (is_on_twin && !is_cut_off_ && !reference_.has_gaps()) {
+      audit_findings(run);
     }
     if (trial_.name == "auto" || trial_.name == "first-order") {
       audit_saved_form(report);
@@ -76,7 +83,9 @@ class Audit {
     const bool has_paths = result.evidence && !result.evidence->traces.empty();
     const Op op = expected.formula.op();
     const bool is_about_runs = op != Op::Measure && result.engine != "prob";
-    require(has_paths || result.verdict == Verdict::Holds || !is_about_runs, "no evidence");
+    const bool has_excuse = trial_.is_cut_short() && !result.reason.empty();
+    require(has_paths || result.verdict == Verdict::Holds || !is_about_runs || has_excuse,
+            "no evidence");
     if (has_paths && is_about_runs) {
       ++tally_["evidence replayed"];
       if (!reference_.is_open_system()) {
@@ -109,7 +118,7 @@ class Audit {
     const std::string& engine = trial_.engine;
     const bool is_for_prob = formula.op() == Op::Measure ||
                              (formula.op() == Op::CanForce && !reference_.space().traits.is_game);
-    if (reference_.has_gaps() || (is_for_prob && reference_.is_fair())) {
+    if (reference_.has_gaps() || is_cut_off_ || (is_for_prob && reference_.is_fair())) {
       return false;
     }
     if (is_for_prob || engine == "prob") {
@@ -133,11 +142,15 @@ class Audit {
            reference_.has_plain_fairness() && has_lasso_within(*bound, property);
   }
 
-  bool has_lasso_within(std::uint64_t bound, std::size_t property) {
+  const RunResult& by_explicit() {
     if (!by_explicit_) {
       by_explicit_ = report_of({"explicit", "explicit", {1, false}});
     }
-    const std::optional<Explanation>& evidence = by_explicit_->runs[0].results[property].evidence;
+    return by_explicit_->runs[0];
+  }
+
+  bool has_lasso_within(std::uint64_t bound, std::size_t property) {
+    const std::optional<Explanation>& evidence = by_explicit().results[property].evidence;
     return evidence && evidence->traces.at(0).loop && evidence->traces[0].steps.size() <= bound;
   }
 
@@ -184,6 +197,17 @@ class Audit {
     ++tally_["counts"];
   }
 
+  /// The reference has no findings, but the language's own tests vouch for those of a listing.
+  void audit_findings(const RunResult& run) {
+    const std::vector<FindingResult>& listed = by_explicit().findings;
+    for (const FindingResult& finding : run.findings) {
+      const bool is_sure = std::ranges::none_of(
+          finding.answers, [](const auto& answer) { return answer.second == Truth::Unknown; });
+      require(!is_sure || std::ranges::count(listed, finding.text, &FindingResult::text) > 0,
+              "a wrong finding", finding.text);
+    }
+  }
+
   void audit_saved_form(const Report& report) const {
     const Report saved = read_saved_report(Source("saved.json", to_json(report)));
     require(count_misfits(replay(*sample_.load(), saved)) == 0, "saved evidence does not replay");
@@ -194,6 +218,7 @@ class Audit {
   const Trial& trial_;
   Tally& tally_;
   std::string about_;
+  bool is_cut_off_ = false;
   std::optional<Report> by_explicit_;
 };
 

@@ -15,21 +15,23 @@ Forms can_forms(char symbol) {
     case 'w':
       return {{"1", "2", "3", "0.5", "1/3"}};
     case 'k':
-      return {{"", "[cost 1]", "[cost 3]", "[cost 1/2]"}};
+      return {{"", "[cost 1]", "[cost 2]", "[cost 3]", "[cost 1/2]"}};
     case 'C':
       return {{"true", "true", "@b", "!@b", "@b | !@b"}};
+    case 'S':
+      return {{"false", "@b & @b", "b0 & b1 & b2"}};
     case 'E':
-      return {{"<{@s}, {@s}>"}};
+      return {{"<{@s}, {@s}>", "<{@b}, {@b}>"}};
     case 'O':
-      return {{"@E", "@E, @E", "@w @E, @w @E", "@w @E, @w @E", "@w @E, @w @E, @w @E"}};
+      return {{"@E", "@E", "@E, @E", "@w @E, @w @E", "@w @E, @w @E", "@w @E, @w @E, @w @E"}};
     default:
       return {{"", "", "// Environment updates\nu0 : @C <- @O\n",
                "// Environment updates\nu0 : @b <- @w <{@b}, {}, {e3}>, @w @E\n"}};
   }
 }
 
-Draft draft_of(const naive::Program& program, const std::string& more_text, Random& random) {
-  Draft draft{{.files = {{"agent.can", program.text() + more_text}}, .own_properties = true},
+Draft draft_of(const naive::Program& program, const std::string& text, Random& random) {
+  Draft draft{{.files = {{"agent.can", text}}, .own_properties = true},
               {"b0", "b1", "b2", "b0", "b1", "b2", "@no_failure", "@failure", "@empty_intention",
                "@finished", "@all_done"}};
   for (const auto& [flag, is_given] : {std::pair("--blocking-parallel", program.blocking_parallel),
@@ -48,10 +50,23 @@ Draft draft_of(const naive::Program& program, const std::string& more_text, Rand
 }  // namespace
 
 Draft draft_can(Random& random) {
-  return draft_of(naive::RandomPrograms(random.next()).next(), "", random);
+  const naive::Program program = naive::RandomPrograms(random.next()).next();
+  return draft_of(program, program.text(), random);
 }
 
 Draft draft_uncertain_can(Random& random) {
+  // An agent that tries again and again has loops, with and without a price.
+  if (random.one_in(2)) {
+    const std::string text = random_text(
+        "// Belief bases\n1. @s\n// Events\ne0\n// Plans\ne0 : true <- goal(@S, e3, false).\n"
+        "e3 : true <- a0.\ne3 : @C <- a1.\ne3 : @C <- a2.\n// Actions\n"
+        "mention : b0 & b1 & b2 <- <{}, {}>\na0 : true @k <- @O\na1 : @C @k <- @O\n"
+        "a2 : @C @k <- @O\n@U",
+        can_forms, random);
+    Draft draft = draft_of({}, text, random);
+    draft.measures = 10;
+    return draft;
+  }
   naive::Program program = naive::RandomPrograms(random.next()).next();
   program.external.resize(std::min<std::size_t>(program.external.size(), 2));
   std::string pattern;
@@ -59,11 +74,12 @@ Draft draft_uncertain_can(Random& random) {
     pattern += fmt::format("a{} : @C @k <- @O\n", action);
   }
   program.actions.clear();
-  Draft draft = draft_of(program, random_text(pattern + "@U", can_forms, random), random);
+  Draft draft =
+      draft_of(program, program.text() + random_text(pattern + "@U", can_forms, random), random);
   if (random.one_in(3)) {
     draft.sample.flags["--plan-choice"] = "weighted";
   }
-  draft.has_chance = true;
+  draft.measures = 4;
   return draft;
 }
 

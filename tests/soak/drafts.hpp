@@ -14,7 +14,7 @@ struct Draft {
   Sample sample;
   std::vector<std::string> atoms;  ///< Those that vary from state to state will be used.
   bool has_obligations = false;
-  bool has_chance = false;
+  int measures = 0;  ///< How many probabilities and costs to ask for.
   /// Its agents are alike or take private steps, so its formulas should let the reductions apply.
   bool is_reducible = false;
 };

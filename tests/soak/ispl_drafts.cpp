@@ -36,6 +36,7 @@ class IsplWriter {
   /// Interleaved agents that step through a program, often without touching anything shared.
   Draft processes() {
     has_twins_ = !random_.one_in(4);
+    has_clock_ = random_.one_in(4);
     const std::size_t shared_step = random_.below(steps);
     const std::string action = fmt::format("s{}_#", shared_step);
     const std::string takes_part = "(" + for_each_agent("Action = " + action, " or ") + ")";
@@ -82,12 +83,19 @@ class IsplWriter {
       if (agent == 0 || !has_twins_ || random_.one_in(8)) {
         body = text("@v") + write_agent();
       }
-      if (agent == 0 || !has_twins_ || random_.one_in(8)) {
+      if (agent == 0 || !has_twins_ || random_.one_in(3)) {
         own_start = text("@j");
       }
       file += numbered("Agent A#\n" + body + "end Agent\n", agent);
       start += numbered(own_start, agent);
       start += padding_values(body, numbered("A#", agent));
+    }
+    if (has_clock_) {
+      file +=
+          "Agent Clock\n  Vars: x : 0..1; end Vars\n  Actions = {up, down};\n"
+          "  Protocol: x = 0 : {up}; x = 1 : {down}; end Protocol\n"
+          "  Evolution: x = 1 if Action = up; x = 0 if Action = down; end Evolution\nend Agent\n";
+      start += " and Clock.x = 0";
     }
     file += "Evaluation p if Environment.g = 1; end Evaluation\nInitStates " + start +
             "; end InitStates\nFormulae p; end Formulae\n";
@@ -221,6 +229,7 @@ class IsplWriter {
   Random& random_;
   std::size_t agents_;
   bool has_twins_;
+  bool has_clock_ = false;  ///< It takes private steps for ever.
   bool assigns_one_ = false;
   bool is_interleaved_ = false;
   /// The environment's action says who may change, which the symbolic engines try to uncover.

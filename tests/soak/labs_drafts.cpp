@@ -12,7 +12,7 @@ Forms swarm_forms(char symbol) {
     case 'n':
       return {{"0", "1", "2"}};
     case 'i':
-      return {{"0", "0", "0", "0", "1", "0..2", "0", "id % 2"}};
+      return {{"0", "0", "0", "0", "1", "0..2", "1 - id % 2", "id % 2"}};
     case 'c':
       return {{"=", "=", "!=", "<", ">="}};
     case 'C':
@@ -28,6 +28,8 @@ Forms swarm_forms(char symbol) {
       return {
           {"@L", "@L", "@L", "@G", "@G", "(@C -> @P)", "(@C => @P)", "(@P ++ @P)", "(@L || @L)"},
           5};
+    case 'b':
+      return {{"@L; @G", "y <- 1; y <- 0; Behavior"}};
     case 'B':
       return {{"@P; @G; Behavior", "@L; @P; @G; Behavior", "@L; @G; @L", "@L; (@P; Behavior ++ @G)",
                "@G; @L; @L; Behavior"}};
@@ -73,8 +75,8 @@ Draft draft_swarm(Random& random) {
       "agent A {\n  interface = x: @i; y: 0\n  Behavior = @B\n}\n",
       swarm_forms, random);
   if (text.find("B:") != std::string::npos) {
-    text += random_text("agent B {\n  interface = x: 0; y: 0\n  Behavior = @L; @G\n}\n",
-                        swarm_forms, random);
+    text += random_text("agent B {\n  interface = x: 0; y: 0\n  Behavior = @b\n}\n", swarm_forms,
+                        random);
   }
   text += random_text("check {\n  P1 = always @A\n  P2 = eventually @A\n  P3 = fairly @A\n}\n",
                       swarm_forms, random);

@@ -1,8 +1,13 @@
+// A verdict speaks only of the initial states, so most mistakes in labelling a subformula would not
+// show in it. Questions are therefore chosen with the reference's help: a formula should be true in
+// some states and false in others, and some questions *pin* it, by saying where it is which.
+
 #include "soak/questions.hpp"
 
 #include <cmath>
 #include <set>
 
+#include "doxa/logic/printer.hpp"
 #include "soak/reference.hpp"
 #include "support/random_formula.hpp"
 
@@ -20,50 +25,75 @@ std::size_t count_path_operators(const Formula& formula) {
 
 class Questioner {
  public:
-  Questioner(const Draft& draft, Reference& probe, std::vector<std::string> atoms, Random& random)
-      : draft_(draft), probe_(probe), atoms_(std::move(atoms)), random_(random) {}
-
-  Sample sample() {
-    Sample sample = draft_.sample;
-    const bool may_add_fairness = !probe_.is_open_system();
-    while (may_add_fairness && sample.fairness.size() < 2 && random_.one_in(4)) {
-      RandomFormulas draw = drawer();
-      sample.fairness.push_back(random_.one_in(6) ? draw.ctl(1) : draw.propositional(1));
-    }
-    const std::size_t most_operators = probe_.space().size() > 500 ? 2 : 4;
-    for (int shape = 0; shape < shapes;) {
-      const Formula formula = draw_shape(shape);
-      if (count_path_operators(formula) <= most_operators && !formula.is_propositional()) {
-        sample.formulas.push_back(formula);
-        ++shape;
+  Questioner(const Draft& draft, Reference& probe, Random& random)
+      : draft_(draft), probe_(probe), random_(random) {
+    for (const std::string& atom : std::set(draft.atoms.begin(), draft.atoms.end())) {
+      if (probe.varies(Formula::atom(0, atom))) {
+        atoms_.push_back(atom);
       }
     }
-    const bool is_fair = !sample.fairness.empty() || !probe_.subject().fairness.empty();
-    for (int i = 0; draft_.has_chance && i < 4; ++i) {
+  }
+
+  bool has_enough_atoms() const { return atoms_.size() > 1; }
+
+  /// Conditions that leave some states without a fair run are the most telling.
+  void add_fairness(Sample& sample) {
+    for (int count = 0; count < 2 && random_.one_in(probe_.is_open_system() ? 2 : 3); ++count) {
+      RandomFormulas draw = drawer();
+      Formula condition;
+      for (int tries = random_.one_in(3) ? 1 : 6; tries > 0; --tries) {
+        condition = probe_.is_open_system() ? draw.literal()
+                    : random_.one_in(6)     ? draw.ctl(1)
+                                            : draw.propositional(1);
+        if (probe_.varies(unary(Op::Exists, unary(Op::Globally, unary(Op::Finally, condition))))) {
+          break;
+        }
+      }
+      // The naive open system knows only the conditions in its file.
+      if (probe_.is_open_system()) {
+        sample.files.front().text += "fair " + to_string(condition) + ";\n";
+      } else {
+        sample.fairness.push_back(condition);
+      }
+    }
+  }
+
+  void add_formulas(Sample& sample) {
+    for (int shape = 0; shape < shapes; ++shape) {
+      RandomFormulas draw = drawer();
+      const Formula formula = telling(draw, shape);
+      sample.formulas.push_back(shape < pinned_shapes ? pinned(formula, draw) : formula);
+    }
+    // An open system's atoms are whole formulas, and each deserves to be pinned.
+    for (std::size_t i = 0; probe_.is_open_system() && i < atoms_.size(); ++i) {
+      sample.formulas.push_back(pinned(Formula::atom(0, atoms_[i]), drawer()));
+    }
+    for (int i = 0; i < draft_.measures; ++i) {
       sample.formulas.push_back(telling_measure());
     }
-    if (draft_.has_chance && !is_fair && probe_.agent_names().size() == 1) {
+    if (draft_.measures > 0 && !probe_.is_fair() && probe_.agent_names().size() == 1) {
       sample.formulas.push_back(
           Formula::make(Op::CanForce, {simple_path()}, probe_.agent_names().front(), {0}));
     }
-    return sample;
   }
 
  private:
-  static constexpr int shapes = 12;
+  static constexpr int pinned_shapes = 4;
+  static constexpr int shapes = 15;
 
   /// The reductions need a formula that sees little, and that does not count steps.
   RandomFormulas drawer() {
     const bool is_modest = draft_.is_reducible && !random_.one_in(5);
-    std::vector<std::string> atoms(is_modest ? 1 + random_.below(2) : 3);
-    std::ranges::generate(atoms, [&] { return atoms_[random_.below(atoms_.size())]; });
-    std::vector<std::string> agents = probe_.agent_names();
-    agents.resize(std::min<std::size_t>(agents.size(), is_modest ? 1 + random_.below(2) : 4));
+    std::vector<std::string> atoms = atoms_;
+    for (const std::size_t wanted = is_modest ? 1 + random_.below(2) : 4; atoms.size() > wanted;) {
+      atoms.erase(atoms.begin() + random_.below(atoms.size()));
+    }
+    const std::vector<std::string> agents = probe_.agent_names();
     const StateSpace::Traits& traits = probe_.space().traits;
     return {random_,
             {.atoms = static_cast<std::uint32_t>(atoms.size()),
              .agents = static_cast<std::uint32_t>(agents.size()),
-             .knowledge = traits.has_views && !agents.empty() && random_.one_in(2),
+             .knowledge = has_knowers() && random_.one_in(2),
              .strategies = traits.is_game && !is_modest,
              .obligation = draft_.has_obligations,
              .next = !is_modest,
@@ -71,39 +101,97 @@ class Questioner {
              .agent_names = agents}};
   }
 
-  Formula draw_shape(int shape) {
-    RandomFormulas draw = drawer();
+  bool has_knowers() const {
+    return probe_.space().traits.has_views && !probe_.agent_names().empty();
+  }
+
+  Formula telling(RandomFormulas& draw, int shape) {
+    const bool is_large = probe_.space().size() > 500;
+    for (int tries = shape < pinned_shapes ? 8 : 2;;) {
+      Formula formula = draw_shape(draw, shape);
+      if (count_path_operators(formula) <= (is_large ? 2 : 4) && !formula.is_propositional() &&
+          (--tries == 0 || is_large || probe_.varies(formula))) {
+        return formula;
+      }
+    }
+  }
+
+  Formula draw_shape(RandomFormulas& draw, int shape) {
     switch (shape) {
       case 0:
-        return unary(Op::AG, draw.propositional(2));
-      case 1:
         return draw.ctl(2);
+      case 1:
+        return unary(Op::Exists, draw.junction_of_patterns());
       case 2:
-        return draw.ctl(4);
       case 3:
-        return unary(random_.one_in(2) ? Op::AG : Op::EF, draw.ctl(3));
+        return has_knowers() ? draw.knowing(draw.propositional(shape - 2)) : draw.ctl_star(3);
       case 4:
-        return draw.ctl_star(4);
+        return unary(Op::AG, draw.propositional(2));
       case 5:
-        return unary(Op::All, draw.ltl(3));
+        return draw.ctl(4);
       case 6:
-        return unary(Op::Exists, draw.ltl(3));
+        return draw.ctl_star(4);
       case 7:
-        return unary(Op::All, unary(Op::Globally, draw.ltl(static_cast<int>(random_.below(3)))));
+        return unary(Op::All, draw.ltl(3));
       case 8:
-        return unary(Op::All, unary(Op::Finally, draw.ltl(2)));
+        return unary(Op::Exists, draw.ltl(3));
       case 9:
-        return draw.universal(3);
+        return unary(Op::All, unary(Op::Globally, draw.ltl(static_cast<int>(random_.below(3)))));
       case 10:
+        return unary(Op::All, unary(Op::Finally, draw.ltl(2)));
+      case 11:
+        return unary(Op::All, draw.junction_of_patterns());
+      case 12:
+        return draw.universal(3);
+      case 13:
         return unary(Op::AG, draw.universal(2));
       default:
         return unary(Op::Not, draw.universal(3));
     }
   }
 
+  /// Sorts the states by the atoms' values, and claims for each class whatever is so of `formula`:
+  /// that it is true throughout, that it is false throughout, or that both occur.
+  Formula pinned(const Formula& formula, const RandomFormulas& draw) {
+    const std::vector<Formula> atoms = draw.all_atoms();
+    std::vector<std::vector<char>> classes(probe_.space().size());
+    for (const Formula& atom : atoms) {
+      const testing::NaiveChecker::Set holds = probe_.where(atom);
+      for (std::size_t state = 0; state < classes.size(); ++state) {
+        classes[state].push_back(holds[state]);
+      }
+    }
+    std::map<std::vector<char>, std::set<bool>> values;
+    const testing::NaiveChecker::Set holds = probe_.where(formula);
+    for (std::size_t state = 0; state < classes.size(); ++state) {
+      if (probe_.naive().exists(state)) {
+        values[classes[state]].insert(holds[state] != 0);
+      }
+    }
+    std::vector<Formula> claims;
+    for (const auto& [signs, seen] : values) {
+      std::vector<Formula> literals;
+      literals.reserve(atoms.size());
+      for (std::size_t i = 0; i < atoms.size(); ++i) {
+        literals.push_back(signs[i] != 0 ? atoms[i] : negation(atoms[i]));
+      }
+      for (const bool value : {false, true}) {
+        const Formula occurs = unary(
+            Op::EF, binary(Op::And, conjunction(literals), value ? formula : negation(formula)));
+        if (!seen.contains(value)) {
+          claims.push_back(negation(occurs));
+        } else if (seen.size() == 2 && probe_.space().initial_count == 1) {
+          claims.push_back(occurs);
+        }
+      }
+    }
+    return claims.empty() ? formula : conjunction(claims);
+  }
+
   Formula simple_path() {
     RandomFormulas draw = drawer();
-    const Formula goal = draw.propositional(1);
+    const Formula goal =
+        random_.one_in(2) ? draw.propositional(1) : conjunction({draw.literal(), draw.literal()});
     const Op ops[] = {Op::Finally, Op::Finally, Op::Globally, Op::Until};
     const Op op = ops[random_.below(4)];
     return op == Op::Until ? binary(op, draw.propositional(1), goal) : unary(op, goal);
@@ -113,7 +201,7 @@ class Questioner {
     const Formula path = simple_path();
     const bool greatest = random_.one_in(2);
     Measure asked{.extremum = greatest ? Measure::Extremum::Max : Measure::Extremum::Min};
-    if (path.op() == Op::Finally && random_.one_in(3)) {
+    if (path.op() == Op::Finally && !random_.one_in(3)) {
       asked.quantity = Measure::Quantity::Cost;
     } else if (random_.one_in(4)) {
       asked.steps = random_.below(16);
@@ -133,7 +221,8 @@ class Questioner {
     for (int tries = 1;; ++tries) {
       Formula formula = measure();
       const double value = probe_.expectation_of(formula).value.value_or(0);
-      if (tries == 8 || (std::isfinite(value) && value != std::round(value))) {
+      const bool is_cost = formula.measure().quantity == Measure::Quantity::Cost;
+      if (tries == 8 || (std::isfinite(value) && value > 0 && (is_cost || value < 1))) {
         return formula;
       }
     }
@@ -148,25 +237,28 @@ class Questioner {
 }  // namespace
 
 std::optional<Sample> with_questions(const Draft& draft, const StateRange& states, Random& random) {
-  Sample bare = draft.sample;
-  bare.own_properties = false;
-  for (const std::string& atom : draft.atoms) {
-    bare.formulas.push_back(Formula::atom(0, atom));
-  }
-  const std::unique_ptr<Reference> probe = Reference::of(bare, states.most);
-  if (!probe || probe->space().size() < states.least) {
-    return std::nullopt;
-  }
-  std::set<std::string> varying;
-  for (std::size_t i = 0; i < draft.atoms.size(); ++i) {
-    if (probe->varies(i)) {
-      varying.insert(draft.atoms[i]);
+  const auto probe_of = [&](Sample sample) {
+    sample.own_properties = false;
+    for (const std::string& atom : draft.atoms) {
+      sample.formulas.push_back(Formula::atom(0, atom));
     }
-  }
-  if (varying.size() < 2) {
+    return Reference::of(sample, states.most);
+  };
+  Sample sample = draft.sample;
+  std::unique_ptr<Reference> probe = probe_of(sample);
+  if (!probe || probe->space().size() < states.least ||
+      !Questioner(draft, *probe, random).has_enough_atoms()) {
     return std::nullopt;
   }
-  return Questioner(draft, *probe, {varying.begin(), varying.end()}, random).sample();
+  Questioner(draft, *probe, random).add_fairness(sample);
+  if (sample.text() != draft.sample.text()) {
+    probe = probe_of(sample);
+  }
+  if (!probe || !Questioner(draft, *probe, random).has_enough_atoms()) {
+    return std::nullopt;
+  }
+  Questioner(draft, *probe, random).add_formulas(sample);
+  return sample;
 }
 
 }  // namespace doxa::soak

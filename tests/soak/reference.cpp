@@ -84,6 +84,10 @@ Reference::Reference(const Sample& sample) : file_(sample.load()) {
     }
     throw DoesNotLoad(messages + sample.text());
   }
+  // A space must know every atom before it is listed, also those that a later O will need.
+  for (AgentId agent = 0; agent < agent_names().size(); ++agent) {
+    subject().model->vocabulary().green(agent);
+  }
   // The model's own properties and conditions come first, and are taken as they were read.
   for (std::size_t i = 0; i + sample.formulas.size() < subject().properties.size(); ++i) {
     formulas_.push_back(subject().properties[i].formula);
@@ -247,9 +251,9 @@ const Expectation& Reference::expectation(std::size_t property) {
   return expectations_.at(property);
 }
 
-bool Reference::varies(std::size_t property) {
-  const testing::NaiveChecker::Set set = naive().label(formulas_[property]);
-  return std::ranges::min(set) != std::ranges::max(set);
+bool Reference::varies(const Formula& written) {
+  const testing::NaiveChecker::Set set = where(written);
+  return std::ranges::adjacent_find(set, std::not_equal_to()) != set.end();
 }
 
 std::optional<std::size_t> Reference::distance_to_breach(const Formula& condition) {

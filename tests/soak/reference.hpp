@@ -47,10 +47,15 @@ class Reference {
 
   std::size_t property_count() const { return formulas_.size(); }
   const Expectation& expectation(std::size_t property);
-  /// For a further formula, made of atoms that the sample's formulas have.
+
+  // These take a further formula, made of atoms that the sample's formulas have.
   Expectation expectation_of(const Formula& written) { return expect(meaning_of(written)); }
-  /// Whether the property is true in some states and false in others.
-  bool varies(std::size_t property);
+  testing::NaiveChecker::Set where(const Formula& written) {
+    return naive().label(meaning_of(written));
+  }
+  /// Whether it is true in some states and false in others.
+  bool varies(const Formula& written);
+
   /// The fewest steps to a state where `condition` is false.
   std::optional<std::size_t> distance_to_breach(const Formula& condition);
   /// The path that a trace tells, in this load's states. Nothing if one of them is not reachable.

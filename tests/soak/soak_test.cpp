@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 
 #include "soak/audit.hpp"
@@ -39,16 +40,18 @@ constexpr Family families[] = {
     {"omas", draft_open_system},
 };
 
-constexpr std::uint64_t seeds_of_quick_run = 2;
-
 std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
   const char* value = std::getenv(variable);
   return value == nullptr ? otherwise : std::strtoull(value, nullptr, 10);
 }
 
-/// A few models are large enough for threads to share their levels.
+/// Some models are large enough for a search to take many states at once, and a few for threads to
+/// share its levels.
 StateRange size_for(std::uint64_t seed) {
-  return seed % 20 == 19 ? StateRange{1000, 5000} : StateRange{16, 300};
+  if (seed % 20 == 19) {
+    return {1000, 5000};
+  }
+  return seed % 5 == 4 ? StateRange{300, 1000} : StateRange{16, 300};
 }
 
 /// The first draft that fits. With each that does not, a smaller one will do.
@@ -75,6 +78,10 @@ void count_sample(Reference& reference, Tally& tally) {
   }
 }
 
+std::string told(const Flaw& flaw, const Sample& sample, const Trial& trial) {
+  return fmt::format("{}; {}\n{}{}", flaw.kind, flaw.detail, sample.text(), trial.text());
+}
+
 std::string shrunk_failure(const Sample& sample, const Trial& trial, Flaw flaw,
                            std::size_t most_states) {
   // The formulas hold the numbers of agents, so those must stay as they are.
@@ -95,8 +102,8 @@ std::string shrunk_failure(const Sample& sample, const Trial& trial, Flaw flaw,
       return false;
     }
   };
-  const Sample smallest = setting("DOXA_SOAK_SHRINK", 1) != 0 ? shrink(sample, fails) : sample;
-  return fmt::format("{}; {}\n{}{}", flaw.kind, flaw.detail, smallest.text(), trial.text());
+  const Sample smallest = shrink(sample, fails);
+  return told(flaw, smallest, trial);
 }
 
 /// A crash would otherwise not say which seed to repeat.
@@ -127,8 +134,7 @@ TEST_P(Soak, EveryEngineAgreesWithTheReference) {
   const std::size_t earlier_pairs = tally["pairs"];
   reductions_applied().clear();
   const std::uint64_t first = setting("DOXA_SOAK_SEED", 0);
-  const std::uint64_t end =
-      first + setting("DOXA_SOAK_MODELS", seeds_of_quick_run * random_scale());
+  const std::uint64_t end = first + setting("DOXA_SOAK_MODELS", std::ceil(random_scale()));
   for (std::uint64_t seed = first; seed < end && !HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     if (setting("DOXA_SOAK_MODELS", 0) > 0) {
@@ -144,7 +150,9 @@ TEST_P(Soak, EveryEngineAgreesWithTheReference) {
     count_sample(*reference, tally);
     for (const Trial& trial : trials_for(*reference, random)) {
       if (const std::optional<Flaw> flaw = audit(sample, *reference, trial, tally)) {
-        ADD_FAILURE() << shrunk_failure(sample, trial, *flaw, most_states);
+        ADD_FAILURE() << (setting("DOXA_SOAK_SHRINK", 1) == 0
+                              ? told(*flaw, sample, trial)
+                              : shrunk_failure(sample, trial, *flaw, most_states));
         break;
       }
     }
@@ -154,14 +162,25 @@ TEST_P(Soak, EveryEngineAgreesWithTheReference) {
   }
   tally[std::string("pairs in ") + GetParam().name] = tally["pairs"] - earlier_pairs;
   EXPECT_GT(tally["pairs"], earlier_pairs);
-  if (GetParam().draft == draft_swarm && first == 0 && end > 1) {
-    EXPECT_GT(reductions_applied()["partial order"], 0U);
-    EXPECT_GT(reductions_applied()["symmetry"], 0U);
-  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Languages, Soak, ::testing::ValuesIn(families),
                          [](const auto& each) { return each.param.name; });
+
+TEST(Harness, GivesBothReductionsSomethingToLeaveOut) {
+  reductions_applied().clear();
+  for (std::uint64_t seed = 0; seed < 10 && reductions_applied().size() < 2; ++seed) {
+    Random random(seed);
+    const Sample sample = sample_of({"processes", draft_processes}, {8, 100}, random);
+    for (const Trial& trial : trials_for(*Reference::of(sample, 100), random)) {
+      if (trial.name == "explicit, reduced") {
+        trial.run(*sample.load());
+      }
+    }
+  }
+  EXPECT_GT(reductions_applied()["partial order"], 0U);
+  EXPECT_GT(reductions_applied()["symmetry"], 0U);
+}
 
 TEST(Harness, CatchesAnEngineThatLiesAndShrinksTheSample) {
   const Trial liar{"liar", "explicit", {}, 0, [](const Task& task) {
@@ -178,10 +197,10 @@ TEST(Harness, CatchesAnEngineThatLiesAndShrinksTheSample) {
   Tally tally;
   const std::optional<Flaw> flaw = audit(sample, *Reference::of(sample, 100), liar, tally);
   ASSERT_TRUE(flaw);
-  const std::string told = shrunk_failure(sample, liar, *flaw, 100);
-  EXPECT_TRUE(told.starts_with("a wrong verdict")) << told;
-  EXPECT_NE(told.find("lamp.can -f 'lit'\n"), std::string::npos) << told;
-  EXPECT_EQ(told.find("rest"), std::string::npos) << told;
+  const std::string message = shrunk_failure(sample, liar, *flaw, 100);
+  EXPECT_TRUE(message.starts_with("a wrong verdict")) << message;
+  EXPECT_NE(message.find("lamp.can -f 'lit'\n"), std::string::npos) << message;
+  EXPECT_EQ(message.find("rest"), std::string::npos) << message;
 }
 
 }  // namespace

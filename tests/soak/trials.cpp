@@ -5,6 +5,7 @@
 #include "doxa/api/check.hpp"
 #include "doxa/engine/bdd/engine.hpp"
 #include "doxa/engine/explicit/plan.hpp"
+#include "doxa/model/twin.hpp"
 #include "support/recording.hpp"
 
 namespace doxa::soak {
@@ -93,6 +94,8 @@ class TrialList {
     if (reference_.subject().model->system() != nullptr) {
       add_reduced();
       add_symbolic();
+    } else if (has_twin()) {
+      add_symbolic();
     }
     add({"auto", "auto", {.threads = threads(), .exact = random_.one_in(4)}});
     const auto is_measure = [](const Property& each) { return each.formula.op() == Op::Measure; };
@@ -111,6 +114,16 @@ class TrialList {
     return reference_.space().size() > 200 || random_.one_in(4) ? 1 + random_.below(4) : 1;
   }
   std::uint64_t state_limit() { return 1 + random_.below(1 + reference_.space().size()); }
+
+  bool has_twin() const {
+    const TwinSource* source = twin_source_of(*reference_.subject().model);
+    try {
+      Budget budget;
+      return source != nullptr && source->twin(budget) != nullptr;
+    } catch (const NoTwin&) {
+      return false;
+    }
+  }
 
   void add_explicit() {
     add({"explicit", "explicit", {1, false}});
@@ -151,7 +164,7 @@ class TrialList {
          random_.one_in(50) ? nullptr : check_with_few_paths});
     add({"ic3", "ic3", {.reduce = !random_.one_in(3), .bound = 8}});
     // With so few states, the explicit engine must leave the race to the others.
-    if (random_.one_in(4)) {
+    if (reference_.subject().model->system() != nullptr && random_.one_in(4)) {
       add({"auto, raced", "auto", {.threads = 1 + static_cast<unsigned>(coin()), .bound = 4}, 1});
     }
   }

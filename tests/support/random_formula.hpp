@@ -26,9 +26,17 @@ class RandomFormulas {
 
   RandomFormulas(Random& random, Options options) : random_(random), options_(std::move(options)) {}
 
-  Formula atom() {
-    const auto id = static_cast<AtomId>(random_.below(options_.atoms));
-    return Formula::atom(id, name_of(id, options_.atom_names, "p"));
+  Formula atom() { return all_atoms()[random_.below(options_.atoms)]; }
+
+  Formula literal() { return random_.one_in(2) ? atom() : negation(atom()); }
+
+  std::vector<Formula> all_atoms() const {
+    std::vector<Formula> atoms;
+    atoms.reserve(options_.atoms);
+    for (AtomId id = 0; id < options_.atoms; ++id) {
+      atoms.push_back(Formula::atom(id, name_of(id, options_.atom_names, "p")));
+    }
+    return atoms;
   }
 
   Formula propositional(int depth) { return draw(Logic::Propositional, depth); }
@@ -39,6 +47,17 @@ class RandomFormulas {
   /// A state formula with any operator that the options allow.
   Formula ctl_star(int depth) { return draw(Logic::StarState, depth); }
 
+  /// Needs an agent.
+  Formula knowing(const Formula& fact) { return knowing(attitude(), fact); }
+
+  /// Two of the usual path formulas, often of one kind, which the rewriting of LTL tries to merge.
+  Formula junction_of_patterns() {
+    const std::uint64_t kind = random_.below(pattern_count);
+    const Formula first = pattern(kind);
+    const Formula second = pattern(random_.one_in(3) ? random_.below(pattern_count) : kind);
+    return binary(pick({Op::And, Op::And, Op::Or, Op::Implies}), first, second);
+  }
+
   /// A state formula with only A and positive knowledge, which a finite tree of paths can refute.
   Formula universal(int depth) {
     if (depth <= 0 || random_.one_in(10)) {
@@ -46,7 +65,7 @@ class RandomFormulas {
     }
     const Formula first = universal(depth - 1);
     if (options_.knowledge && random_.one_in(3)) {
-      return knowing(attitude(), first);
+      return knowing(first);
     }
     const Op op = pick({Op::And, Op::Or, Op::Or, Op::AX, Op::AF, Op::AG, Op::AG, Op::AU, Op::All});
     if (op == Op::All) {
@@ -69,6 +88,22 @@ class RandomFormulas {
     const Op op = ops.begin()[random_.below(ops.size())];
     const bool is_next = op == Op::Next || op == Op::EX || op == Op::AX;
     return is_next && !options_.next ? pick(ops) : op;
+  }
+
+  static constexpr std::uint64_t pattern_count = 8;
+
+  Formula pattern(std::uint64_t kind) {
+    const Formula fact = literal();
+    const Op op = kind % 2 == 0 ? Op::Finally : Op::Globally;
+    switch (kind / 2) {
+      case 0:
+      case 1:
+        return unary(op, fact);
+      case 2:
+        return unary(op == Op::Finally ? Op::Globally : Op::Finally, unary(op, fact));
+      default:
+        return binary(op == Op::Finally ? Op::Until : Op::Release, literal(), fact);
+    }
   }
 
   Op attitude() {
