@@ -20,9 +20,9 @@ constexpr std::size_t most_points_named = 4;
 
 std::optional<std::int64_t> sweep_number(std::string_view text) {
   std::int64_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && rest == end ? std::optional(number) : std::nullopt;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_whole = error == std::errc() && rest == text.data() + text.size();
+  return is_whole ? std::optional(number) : std::nullopt;
 }
 
 /// Anything else, such as "at(1,2)" or "../a.env", is for the language to read.
