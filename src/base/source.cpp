@@ -18,6 +18,7 @@
 namespace doxa {
 namespace {
 
+constexpr std::size_t block_bytes = 256;
 constexpr const char* plain_text_hint = "save it as plain text, in UTF-8";
 
 /// Throws if the first bytes show a kind of file that is saved or chosen by mistake.
@@ -82,7 +83,7 @@ std::uint32_t Location::column() const {
     return 0;
   }
   const std::uint32_t start = source->line(line()).offset;
-  return 1 + count_characters(source->text().substr(start, offset - start));
+  return 1 + source->characters_before(offset) - source->characters_before(start);
 }
 
 Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), line_starts_{0} {
@@ -92,6 +93,10 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
     if (text_[i] == '\n') {
       line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
     }
+  }
+  for (std::size_t start = 0; start < text_.size(); start += block_bytes) {
+    block_starts_.push_back(block_starts_.back() +
+                            count_characters(text().substr(start, block_bytes)));
   }
   if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
     throw InputError(at(zero), "this is not a text file", plain_text_hint);
@@ -105,6 +110,12 @@ Location Source::at(std::size_t offset, std::size_t length) const {
 std::uint32_t Source::line_of(std::uint32_t offset) const {
   return static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) -
                                     line_starts_.begin());
+}
+
+std::uint32_t Source::characters_before(std::uint32_t offset) const {
+  const std::size_t block = offset / block_bytes;
+  return block_starts_[block] +
+         count_characters(text().substr(block * block_bytes, offset % block_bytes));
 }
 
 Location Source::line(std::uint32_t number) const {

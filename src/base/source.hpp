@@ -31,13 +31,14 @@ struct Location {
 /// One input text, as UTF-8 with "\n" line ends and no byte-order mark.
 class Source {
  public:
-  /// Decodes `bytes`: UTF-8, UTF-16 or, failing those, Latin-1. Throws InputError for binary data.
+  /// Decodes `bytes`: UTF-8, UTF-16 or else Windows-1252. Throws InputError for binary data.
   Source(std::string name, std::string_view bytes);
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
   Location at(std::size_t offset, std::size_t length = 0) const;
   std::uint32_t line_of(std::uint32_t offset) const;
+  std::uint32_t characters_before(std::uint32_t offset) const;
   std::uint32_t line_count() const { return static_cast<std::uint32_t>(line_starts_.size()); }
   /// The whole of a line, without its line end.
   Location line(std::uint32_t number) const;
@@ -46,12 +47,15 @@ class Source {
   std::string name_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
+  /// The characters before each block of bytes, so that a column is found at once in any line.
+  std::vector<std::uint32_t> block_starts_{0};
 };
 
 /// Owns the sources that locations point into, so it must outlive every model loaded through it.
 class Sources {
  public:
-  /// Throws InputError, placed at `named_at`, if the file cannot be read.
+  /// Throws InputError, placed at `named_at`, if the file cannot be read. One that no other file
+  /// names must not be empty.
   const Source& read(const std::string& path, const Location& named_at = {});
   const Source& add(std::string name, std::string_view bytes);
   /// In the order in which they came.

@@ -38,6 +38,24 @@ TEST(Source, RefusesBinaryAndMissingFiles) {
   EXPECT_THROW(Sources().read("."), InputError);
 }
 
+TEST(Source, CountsColumnsAlongALongLine) {
+  std::string text = "\u00E9\n";
+  for (int i = 0; i < 255; ++i) {
+    text += "\u20AC";
+  }
+  const Source source("test", text);
+  for (std::uint32_t i = 0; i <= 255; ++i) {
+    EXPECT_EQ(source.at(3 + 3 * i).column(), i + 1);
+  }
+}
+
+TEST(Source, TrimsEveryKindOfSpace) {
+  const Source source("test", "'\u00A0 a b\u2009\t\u00A0");
+  const Location text = source.at(0, source.text().size()).part(1);
+  EXPECT_EQ(text.trimmed().text(), "a b");
+  EXPECT_EQ(text.part(0, 3).trimmed().length, 0U);
+}
+
 TEST(Diagnostics, ShowsTheLineAndACaretByCharacters) {
   const Source source("a.can", "one\n\xC3\xA9 two\n");
   EXPECT_EQ(render(make_diagnostic(Severity::Error, source.at(7, 3), "bad", "try")),
