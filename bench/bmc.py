@@ -18,7 +18,7 @@ from harness import Measurement, Word
 CPU_SECONDS = 60
 MEMORY = 2 << 30
 TOOLS = os.environ.get("BMC_TOOLS", "bmc-sat bmc-bdd MCMAS").split()
-SMALLEST, CAP = 3, 100_000
+SMALLEST, CAP = 3, 40_000
 
 # The family, the formula, and the paper's largest sizes by SAT and by BDDs, where it gives them.
 FORMULAS = [("trains", 1, "", ""), ("trains", 2, "", ""),
@@ -60,7 +60,9 @@ def within_limits(command: Sequence[Word]) -> Measurement | None:
 
 def refute_with_doxa(model: Path, *flags: Word) -> Measurement | None:
     result = within_limits([harness.doxa(), "check", model, "--max-memory", "2G", *flags])
-    if result is None or result.require(1, 3).status == 3:
+    if result is None or "there can be at most" in result.stderr:
+        return None
+    if result.require(1, 3).status == 3:
         return None
     if "unknown" in result.stdout.splitlines()[-1]:
         return None
@@ -87,7 +89,8 @@ def cell(tool: str, family: str, formula: int, models: Models, mcmas: Path | Non
     best = climb.largest(refute, SMALLEST, CAP, CPU_SECONDS)
     if best is None:
         return "none"
-    return f"{best.size:,} ({harness.seconds(best.run, cpu=True)} s)"
+    capped = ", cap" if best.size == CAP else ""
+    return f"{best.size:,} ({harness.seconds(best.run, cpu=True)} s{capped})"
 
 
 def size_rows(models: Models, mcmas: Path | None) -> Iterator[list[str]]:
