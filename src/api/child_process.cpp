@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -14,7 +13,6 @@
 #include <csignal>
 #include <ctime>
 #include <fstream>
-#include <memory>
 #include <new>
 #include <system_error>
 
@@ -135,20 +133,6 @@ std::uint64_t ChildProcess::own_bytes() const {
   std::ifstream(fmt::format("/proc/{}/statm", id_)) >> size >> pages;
   const std::uint64_t bytes = pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   return bytes > inherited_bytes_ ? bytes - inherited_bytes_ : 0;
-}
-
-SharedFlags::SharedFlags(std::size_t count) : bytes_((count + 1) * sizeof(std::atomic<bool>)) {
-  static_assert(std::atomic<bool>::is_always_lock_free);
-  void* memory = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) {
-    throw std::bad_alloc();
-  }
-  flags_ = static_cast<std::atomic<bool>*>(memory);
-  std::uninitialized_value_construct_n(flags_, count);
-}
-
-SharedFlags::~SharedFlags() {
-  munmap(flags_, bytes_);
 }
 
 }  // namespace doxa

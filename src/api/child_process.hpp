@@ -2,7 +2,6 @@
 
 #include <sys/types.h>
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -45,22 +44,6 @@ class ChildProcess {
   pid_t id_ = -1;
   int descriptor_ = -1;
   std::uint64_t inherited_bytes_ = 0;
-};
-
-/// Flags that a process shares with the children that it forks afterwards.
-class SharedFlags {
- public:
-  explicit SharedFlags(std::size_t count);
-  SharedFlags(const SharedFlags&) = delete;
-  SharedFlags& operator=(const SharedFlags&) = delete;
-  ~SharedFlags();
-
-  void raise(std::size_t index) { flags_[index] = true; }
-  bool is_raised(std::size_t index) const { return flags_[index]; }
-
- private:
-  std::size_t bytes_;
-  std::atomic<bool>* flags_;
 };
 
 }  // namespace doxa

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "doxa/api/memory_ledger.hpp"
 #include "doxa/api/remote_attempt.hpp"
 
 namespace doxa {
@@ -41,7 +42,9 @@ struct Lane {
 class Race {
  public:
   Race(const Job& job, std::span<const Contender> contenders)
-      : job_(job), settled_(job.catalogue.size()) {
+      : job_(job),
+        settled_(job.catalogue.size()),
+        ledger_(contenders.size(), job.budget.limits().bytes) {
     for (const Contender& contender : contenders) {
       lanes_.push_back({contender});
     }
@@ -68,6 +71,8 @@ class Race {
 
  private:
   double now() const { return job_.budget.elapsed_seconds(); }
+
+  std::size_t number_of(const Lane& lane) const { return &lane - lanes_.data(); }
 
   /// An engine that was evicted to make room for others starts again once they have all gone.
   bool has_entrants() {
@@ -140,9 +145,11 @@ class Race {
   }
 
   void start(Lane& lane) {
+    ledger_.enter_parent(resident_bytes());
     try {
-      lane.remote = std::make_unique<RemoteAttempt>(job_, *lane.contender.engine,
-                                                    authority_of(lane), settled_);
+      lane.remote =
+          std::make_unique<RemoteAttempt>(job_, *lane.contender.engine, authority_of(lane),
+                                          settled_, [&] { ledger_.join(number_of(lane)); });
       lane.stage = Lane::Stage::Started;
     } catch (const std::bad_alloc&) {
       Attempt(job_, *lane.contender.engine, 0).finish(StopReason::Memory, Budget());
@@ -152,6 +159,7 @@ class Race {
 
   void retire(Lane& lane, Lane::Stage stage) {
     lane.remote.reset();
+    ledger_.strike_out(number_of(lane));
     lane.stage = stage;
     lane.is_running = false;
     turn_ends_ = 0;
@@ -179,7 +187,7 @@ class Race {
     lane.remote->listen();
     for (const std::size_t property : job_.properties) {
       if (job_.board.is_decided(property)) {
-        settled_.raise(property);
+        settled_[property] = true;
       }
     }
     if (lane.remote->is_over()) {
@@ -197,21 +205,23 @@ class Race {
     }
     memory_seen_at_ = now();
     std::uint64_t total = resident_bytes();
+    ledger_.enter_parent(total);
+    const bool is_alone = std::ranges::count(lanes_, Lane::Stage::Started, &Lane::stage) == 1;
     std::pair<std::uint64_t, Lane*> largest{0, nullptr};
-    std::size_t processes = 0;
     for (Lane& lane : lanes_) {
       if (lane.remote) {
-        const std::uint64_t bytes = lane.remote->process().own_bytes();
+        const std::uint64_t claimed = is_alone ? 0 : ledger_.claim_of(number_of(lane));
+        const std::uint64_t bytes = std::max(lane.remote->process().own_bytes(), claimed);
         total += bytes;
         largest = bytes >= largest.first ? std::pair(bytes, &lane) : largest;
-        ++processes;
       }
     }
     show_activity(total);
     const std::uint64_t limit = job_.budget.limits().bytes;
     if (limit > 0 && total > limit && largest.second != nullptr) {
-      const bool had_room = processes == 1 || largest.first > limit - limit / 4;
-      largest.second->remote->abandon(StopReason::Memory);
+      RemoteAttempt& remote = *largest.second->remote;
+      const bool had_room = is_alone || remote.process().own_bytes() > limit - limit / 4;
+      remote.abandon(StopReason::Memory);
       retire(*largest.second, had_room ? Lane::Stage::Finished : Lane::Stage::Evicted);
     }
   }
@@ -278,6 +288,7 @@ class Race {
 
   const Job& job_;
   SharedFlags settled_;
+  MemoryLedger ledger_;
   std::vector<Lane> lanes_;
   double started_ = now();
   double turn_ends_ = 0;

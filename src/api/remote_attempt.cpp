@@ -34,7 +34,7 @@ class Correspondent : public Observer {
   }
 
   bool is_settled(std::size_t property) override {
-    return settled_.is_raised(attempt_.properties().at(property));
+    return settled_[attempt_.properties().at(property)];
   }
 
  private:
@@ -76,8 +76,9 @@ void work_in_child(const Job& job, const Attempt& attempt, const SharedFlags& se
 }  // namespace
 
 RemoteAttempt::RemoteAttempt(const Job& job, const Engine& engine, double authority,
-                             const SharedFlags& settled)
+                             const SharedFlags& settled, const std::function<void()>& prepare)
     : job_(job), attempt_(job, engine, authority), process_([&](const ChildProcess::Send& send) {
+        prepare();
         work_in_child(job, attempt_, settled, send);
       }) {}
 

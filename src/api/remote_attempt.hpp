@@ -5,6 +5,7 @@
 
 #include "doxa/api/attempt.hpp"
 #include "doxa/api/child_process.hpp"
+#include "doxa/api/shared_cells.hpp"
 #include "doxa/api/wire.hpp"
 
 namespace doxa {
@@ -13,7 +14,9 @@ namespace doxa {
 class RemoteAttempt {
  public:
   /// `settled` tells the engine, by the catalogue's numbers, which properties it may skip.
-  RemoteAttempt(const Job& job, const Engine& engine, double authority, const SharedFlags& settled);
+  /// `prepare` runs first in the child.
+  RemoteAttempt(const Job& job, const Engine& engine, double authority, const SharedFlags& settled,
+                const std::function<void()>& prepare);
 
   /// Puts on the scoreboard what has arrived. Throws InternalError if the engine crashed.
   void listen();

@@ -16,6 +16,7 @@ namespace {
 constexpr std::int64_t nanoseconds_between_memory_reads = 10'000'000;
 
 std::atomic<bool> interrupted{false};
+std::function<void(std::uint64_t)> memory_gate;
 
 std::int64_t now_in_nanoseconds() {
 #ifdef CLOCK_MONOTONIC_COARSE
@@ -88,7 +89,7 @@ void Budget::check() {
 }
 
 bool Budget::has_room_for(std::uint64_t bytes) const {
-  return limits_.bytes == 0 || resident_bytes() + bytes <= limits_.bytes;
+  return limits_.bytes == 0 || claim_memory(bytes, limits_.bytes);
 }
 
 std::string Budget::explain(StopReason reason) const {
@@ -128,6 +129,18 @@ std::uint64_t resident_bytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<std::uint64_t>(usage.ru_maxrss) << 10;
+}
+
+bool claim_memory(std::uint64_t bytes, std::uint64_t ceiling) {
+  const std::uint64_t wanted = resident_bytes() + bytes;
+  if (wanted <= ceiling && memory_gate) {
+    memory_gate(wanted);
+  }
+  return wanted <= ceiling;
+}
+
+void set_memory_gate(std::function<void(std::uint64_t)> gate) {
+  memory_gate = std::move(gate);
 }
 
 std::uint64_t available_bytes() {

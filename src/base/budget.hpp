@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <string>
 
 namespace doxa {
@@ -58,6 +59,11 @@ void request_interrupt() noexcept;
 bool interrupt_requested() noexcept;
 
 std::uint64_t resident_bytes();
+/// Whether `bytes` more keep the resident memory within `ceiling`. If so, first passes the gate.
+bool claim_memory(std::uint64_t bytes, std::uint64_t ceiling);
+/// The gate is told the resident size that is wanted, and may wait until other processes have made
+/// room for it. Set it before any thread starts.
+void set_memory_gate(std::function<void(std::uint64_t wanted)> gate);
 /// Memory that this process could still get, within its control group's and its own limits.
 std::uint64_t available_bytes();
 /// The cores that this process may run on.

@@ -34,7 +34,7 @@ bool may_allocate(std::size_t bytes) {
   since_last_look = 0;
   // Some destructors allocate, and one that fails while the stack unwinds would end the process.
   return allocation_ceiling == 0 || std::uncaught_exceptions() > 0 ||
-         resident_bytes() + bytes <= allocation_ceiling;
+         claim_memory(bytes, allocation_ceiling);
 }
 
 /// An allocation may fail where no exception can pass, as in a destructor.
