@@ -84,7 +84,8 @@ class StateStore::Insertion {
     std::uint64_t misses = 0;
     for (std::size_t i = count; i-- > 0;) {
       const StateId id = named_in(entries[i]);
-      const bool differs = !same_words(stored(id), given(first + i), width());
+      const bool may_look = FixedWidth != 0 || entries[i] != 0;
+      const bool differs = may_look && !same_words(stored(id), given(first + i), width());
       misses =
           2 * misses + (static_cast<unsigned>(entries[i] == 0) | static_cast<unsigned>(differs));
       ids_[first + i] = id;
@@ -166,7 +167,8 @@ bool StateStore::insert(Allotment& allotment, const Word* states, std::size_t co
   static constexpr std::array by_width = {&Insertion<0>::run, &Insertion<1>::run,
                                           &Insertion<2>::run, &Insertion<3>::run,
                                           &Insertion<4>::run};
-  const auto run = by_width[width_ < by_width.size() ? width_ : 0];
+  // That code reads the first state for an empty slot, so it must wait until that is written.
+  const auto run = by_width[size_ > 0 && width_ < by_width.size() ? width_ : 0];
   return run(*this, allotment, states, count, parents, ids);
 }
 

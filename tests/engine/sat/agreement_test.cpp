@@ -106,7 +106,9 @@ Answer sound_bounded_answer(const UniversalCase& test, const Formula& formula, b
 
 TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
   std::size_t trees = 0;
-  for (std::uint64_t seed = 0; seed < 60 * random_scale() && !HasFailure(); ++seed) {
+  // Fewer models than these have too few witnesses with several paths.
+  const double scale = std::max(1.0, random_scale());
+  for (std::uint64_t seed = 0; seed < 60 * scale && !HasFailure(); ++seed) {
     UniversalCase test(seed);
     NaiveChecker naive(test.model().space(), test.setting.fairness);
     for (const Formula& formula :
@@ -120,7 +122,7 @@ TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
       trees += answer.evidence && answer.evidence->paths.size() > 1 ? 1 : 0;
     }
   }
-  EXPECT_GT(trees, 5 * random_scale());
+  EXPECT_GT(trees, 5 * scale);
 }
 
 TEST(BoundedAgreement, ProvesWhatEveryInitialStateHasAWitnessOf) {
