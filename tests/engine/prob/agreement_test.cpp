@@ -111,6 +111,7 @@ std::vector<mpq_class> solve_chain(const Rows& chain, Judge judge, bool is_cost)
     }
   }
   std::vector<mpq_class> values;
+  values.reserve(size);
   for (std::size_t state = 0; state < size; ++state) {
     values.emplace_back(matrix[state][size] / matrix[state][state]);
   }
@@ -118,7 +119,7 @@ std::vector<mpq_class> solve_chain(const Rows& chain, Judge judge, bool is_cost)
 }
 
 Value chain_value(const Rows& chain, Judge judge, bool is_cost) {
-  const mpq_class probability = solve_chain(chain, judge, false)[0];
+  mpq_class probability = solve_chain(chain, judge, false)[0];
   if (!is_cost) {
     return probability;
   }
@@ -140,6 +141,7 @@ mpq_class bounded_optimum(const Rows& rows, Word state, int steps, bool maximise
     return rows[state].label >= 2 ? 1 : 0;
   }
   std::vector<mpq_class> values;
+  values.reserve(size);
   for (std::size_t i = 0; i == 0 || i < rows[state].choices.size(); ++i) {
     const TableModel::Choice choice = choice_or_stop(rows, state, i);
     values.emplace_back();
