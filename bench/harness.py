@@ -15,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 Word = str | int | Path
+SPARE_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Measurement:
     timed_out: bool
     stdout: str
     stderr: str
+    stolen: float  # The seconds for which a virtual machine's host withheld its cores.
+
+    @property
+    def is_disturbed(self) -> bool:
+        return self.stolen > 0.03 * self.wall + 0.02
 
     def require(self, *statuses: int) -> "Measurement":
         """Ends the benchmark if the program failed, so that no failure passes for a fast run."""
@@ -62,6 +68,11 @@ def _end_group(group: int) -> None:
         pass
 
 
+def _stolen_seconds() -> float:
+    stat = Path("/proc/stat")
+    return int(stat.read_text().split()[8]) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+
+
 def _measure_once(command: list[str], timeout: float, cwd: Path | None,
                   env: Mapping[str, str]) -> Measurement:
     with tempfile.TemporaryDirectory() as name:
@@ -70,6 +81,7 @@ def _measure_once(command: list[str], timeout: float, cwd: Path | None,
         gnu_time = shutil.which("time")
         prefix = [gnu_time, "-q", "-f", "%M", "-o", str(peak)] if gnu_time else []
         with out.open("wb") as stdout, err.open("wb") as stderr:
+            stolen_before = _stolen_seconds()
             started = time.perf_counter()
             process = subprocess.Popen(prefix + command, stdin=subprocess.DEVNULL, stdout=stdout,
                                        stderr=stderr, cwd=cwd, env={**os.environ, **env},
@@ -88,7 +100,8 @@ def _measure_once(command: list[str], timeout: float, cwd: Path | None,
         kibibytes = int(figures[-1]) if figures else usage.ru_maxrss
         return Measurement(wall, wall if timed_out else usage.ru_utime + usage.ru_stime,
                            0 if timed_out else kibibytes << 10, process.returncode, timed_out,
-                           out.read_text(errors="replace"), err.read_text(errors="replace"))
+                           out.read_text(errors="replace"), err.read_text(errors="replace"),
+                           _stolen_seconds() - stolen_before)
 
 
 def measure(command: Sequence[Word], timeout: float = 60, repeats: int = 1,
@@ -100,6 +113,22 @@ def measure(command: Sequence[Word], timeout: float = 60, repeats: int = 1,
     return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
 
 
+def measure_undisturbed(command: Sequence[Word], timeout: float, repeats: int) -> Measurement:
+    """For ratios of wall times. A run that the host disturbed is tried again, a few times."""
+    runs: list[Measurement] = []
+    spare = SPARE_RUNS
+    while len(runs) < repeats and not (runs and runs[-1].timed_out):
+        run = measure(command, timeout)
+        if run.is_disturbed and spare > 0:
+            spare -= 1
+        else:
+            runs.append(run)
+    median = sorted(runs, key=lambda each: each.wall)[len(runs) // 2]
+    if median.is_disturbed:
+        say(f"bench: the host withheld {median.stolen:.2f} s during a run of {median.wall:.2f} s")
+    return median
+
+
 def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measurement:
     """Limits CPU seconds, so that other load on the machine does not decide who finishes."""
     limited = ["sh", "-c", f'ulimit -t {limit}; exec "$@"', "sh", *command]
@@ -107,8 +136,8 @@ def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measure
 
 
 def measure_doxa(arguments: Sequence[Word], timeout: float = 60, repeats: int = 1) -> Measurement:
-    """As measure(). Bad input or an internal error ends the benchmark."""
-    return measure([doxa(), *arguments], timeout, repeats).require(0, 1, 3)
+    """Bad input or an internal error ends the benchmark."""
+    return measure_undisturbed([doxa(), *arguments], timeout, repeats).require(0, 1, 3)
 
 
 def geometric_mean(values: Iterable[float]) -> float:

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import (Measurement, doxa, mebibytes, measure, measure_doxa, peer, print_table,
-                     rounded, seconds)
+from harness import (Measurement, Word, doxa, mebibytes, measure, measure_doxa,
+                     measure_undisturbed, peer, print_table, rounded, seconds)
 from labs import FAMILIES, measure_spin, states_stored
 
 LOOPBACK = ("--oversubscribe --bind-to none --mca plm isolated --mca pml ob1 --mca btl self,vader "
@@ -63,8 +63,7 @@ def thread_rows(reads_a_second: float, alone: dict[tuple[str, int], Search]) -> 
     """Leaves the searches on one thread in `alone`."""
     for family, small, large in LADDERS:
         for size in (small, large):
-            one, two = (explore(family, [f"n={size}"], threads, 3 if size == small else 1)
-                        for threads in (1, 2))
+            one, two = (explore(family, [f"n={size}"], threads, 3) for threads in (1, 2))
             if (one.states, one.transitions) != (two.states, two.transitions):
                 raise SystemExit(f"bench: one thread and two disagree on {family} {size}")
             alone[family, size] = one
@@ -99,8 +98,9 @@ def reduction_rows(spin: Path | None) -> Iterator[list[str]]:
 
 def report_ranks(family: str, size: int, alone: Search) -> None:
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-    both = search_of(measure(["mpirun", *LOOPBACK, *as_root, "-n", 2, doxa(), "explore",
-                              model_of(family), f"n={size}", "--json"], TIMEOUT).require(0))
+    command: list[Word] = ["mpirun", *LOOPBACK, *as_root, "-n", 2, doxa(), "explore",
+                           model_of(family), f"n={size}", "--json"]
+    both = search_of(measure_undisturbed(command, TIMEOUT, 3).require(0))
     traffic = re.search(r"sent each other (\d+) bytes", both.done.stdout)
     if not traffic or (both.states, both.transitions) != (alone.states, alone.transitions):
         raise SystemExit(f"bench: two ranks and one process disagree on {family} {size}")
