@@ -6,9 +6,9 @@
 #include <chrono>
 #include <cstdio>
 
+#include "doxa/base/prefetch.hpp"
 #include "doxa/base/random.hpp"
 #include "doxa/engine/explicit/page_array.hpp"
-#include "doxa/engine/explicit/slot_table.hpp"
 
 int main() {
   constexpr std::size_t slots = std::size_t{1} << 28;
@@ -25,7 +25,7 @@ int main() {
     for (const std::uint32_t*& place : on_their_way) {
       done += *place;
       place = &table[random.below(slots)];
-      doxa::explicit_engine::fetch_ahead(place);
+      doxa::fetch_ahead(place);
     }
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "doxa/base/prefetch.hpp"
+
 namespace doxa::distributed_engine {
 namespace {
 
@@ -106,7 +108,7 @@ std::size_t Share::find_news(const BulkSteps& steps, StateId first_parent) {
   std::uint32_t* news = news_.data();
   std::uint64_t distinct = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(entry_at(hashes[i + look_ahead]));
+    fetch_ahead<CacheLevel::First>(entry_at(hashes[i + look_ahead]));
     const Word* state = states + i * width;
     const Word stamp = first_parent + steps.sources[i] + 2;  // Never 0, even for no_state.
     const auto holds_it = [&](const Word* entry) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "doxa/base/prefetch.hpp"
 #include "doxa/engine/explicit/state_set.hpp"
 
 namespace doxa::explicit_engine {
@@ -54,12 +55,6 @@ struct SlotTable {
     }
   }
 };
-
-/// Starts to load memory that is wanted soon. The second-level cache can wait for more than twice
-/// as many lines at once as the first.
-inline void fetch_ahead(const void* address) {
-  __builtin_prefetch(address, 0, 2);
-}
 
 /// For each hash, gives the first candidate and its entry. If its first line has none, this may
 /// fetch the next without waiting for it, and give the slot at which the probe goes on, and 0.

@@ -10,6 +10,8 @@
 
 #include <array>
 
+#include "doxa/base/prefetch.hpp"
+
 namespace doxa::prob_engine {
 namespace {
 
@@ -50,18 +52,18 @@ class BackwardPass {
 
   /// Asks memory for what solving the next states of the order will read. Each read needs the one
   /// before it, so they are asked for at three distances.
-  [[gnu::always_inline]] void prefetch(std::span<const StateId> coming) const {
+  void prefetch(std::span<const StateId> coming) const {
     constexpr std::size_t distance = 6;
     if (coming.size() <= 3 * distance) {
       return;
     }
-    __builtin_prefetch(&listing_.starts[coming[3 * distance]]);
+    fetch_ahead<CacheLevel::First>(&listing_.starts[coming[3 * distance]]);
     const Listing::Start& start = listing_.starts[coming[2 * distance]];
-    __builtin_prefetch(listing_.targets.data() + start.target);
-    __builtin_prefetch(listing_.bundles.data() + start.bundle);
-    __builtin_prefetch(&entering_[0][coming[distance]], 1);
+    fetch_ahead<CacheLevel::First>(listing_.targets.data() + start.target);
+    fetch_ahead<CacheLevel::First>(listing_.bundles.data() + start.bundle);
+    fetch_ahead<CacheLevel::First>(&entering_[0][coming[distance]]);
     for (const StateId next : listing_.successors(coming[distance])) {
-      __builtin_prefetch(&entering_[0][next]);
+      fetch_ahead<CacheLevel::First>(&entering_[0][next]);
     }
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doxa/base/hash.hpp"
+#include "doxa/base/prefetch.hpp"
 
 namespace doxa::omas {
 
@@ -14,8 +15,8 @@ namespace doxa::omas {
 class ClassCache {
  public:
   /// Unless this is inlined at once, g++ finds that it has no effect and drops the call.
-  [[gnu::always_inline]] void prefetch(Word table, std::uint64_t mask) const {
-    __builtin_prefetch(&sets_[place_of(table, mask)]);
+  void prefetch(Word table, std::uint64_t mask) const {
+    fetch_ahead<CacheLevel::First>(&sets_[place_of(table, mask)]);
   }
 
   template <typename Compute>
