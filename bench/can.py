@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import can_families
-from harness import (Measurement, measure, measure_doxa, mebibytes, peer, print_table, rounded, say,
-                     seconds)
+from harness import (Measurement, measure, measure_doxa, measure_threads, mebibytes, peer,
+                     print_table, rounded, say, seconds)
 
 
 def write_family(folder: Path, family: str, size: int) -> Path:
@@ -56,15 +56,13 @@ def comparison_rows(checkout: Path | None, folder: Path) -> Iterator[list[str]]:
 def exploration_rows(folder: Path) -> Iterator[list[str]]:
     for size in (6, 7):
         model = write_family(folder, "survey", size)
-        alone = 0.0
-        for threads in (1, 2):
-            done = measure_doxa(["explore", model, "--json", "--engine", "explicit", "--no-reduce",
-                                 "--threads", threads], timeout=600, repeats=3)
+        runs = measure_threads(["explore", model, "--json", "--engine", "explicit", "--no-reduce"],
+                               timeout=600, repeats=7 if size == 6 else 3)
+        for threads, done in enumerate(runs, start=1):
             census = json.loads(done.stdout)["runs"][0]
             states, transitions = int(census["states"]), int(census["transitions"])
-            alone = alone or done.wall
             yield [f"survey {size}", str(threads), f"{states:,}", seconds(done),
-                   rounded(alone / done.wall), rounded(states / done.wall / 1e6),
+                   rounded(runs[0].wall / done.wall), rounded(states / done.wall / 1e6),
                    rounded(transitions / done.wall / 1e6), rounded(done.peak_bytes / states)]
 
 

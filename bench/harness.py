@@ -104,13 +104,17 @@ def _measure_once(command: list[str], timeout: float, cwd: Path | None,
                            _stolen_seconds() - stolen_before)
 
 
+def _median(runs: Sequence[Measurement]) -> Measurement:
+    return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
+
+
 def measure(command: Sequence[Word], timeout: float = 60, repeats: int = 1,
             cwd: Path | None = None, env: Mapping[str, str] | None = None) -> Measurement:
     """Runs a command `repeats` times, and returns the run with the median wall time."""
     runs: list[Measurement] = []
     while len(runs) < repeats and not (runs and runs[-1].timed_out):
         runs.append(_measure_once([str(word) for word in command], timeout, cwd, env or {}))
-    return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
+    return _median(runs)
 
 
 def measure_undisturbed(command: Sequence[Word], timeout: float, repeats: int) -> Measurement:
@@ -123,7 +127,7 @@ def measure_undisturbed(command: Sequence[Word], timeout: float, repeats: int) -
             spare -= 1
         else:
             runs.append(run)
-    median = sorted(runs, key=lambda each: each.wall)[len(runs) // 2]
+    median = _median(runs)
     if median.is_disturbed:
         say(f"bench: the host withheld {median.stolen:.2f} s during a run of {median.wall:.2f} s")
     return median
@@ -138,6 +142,13 @@ def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measure
 def measure_doxa(arguments: Sequence[Word], timeout: float = 60, repeats: int = 1) -> Measurement:
     """Bad input or an internal error ends the benchmark."""
     return measure_undisturbed([doxa(), *arguments], timeout, repeats).require(0, 1, 3)
+
+
+def measure_threads(arguments: Sequence[Word], timeout: float, repeats: int) -> list[Measurement]:
+    """The median runs on one thread and on two. They take turns, so a change in load hits both."""
+    pairs = [[measure_doxa([*arguments, "--threads", threads], timeout) for threads in (1, 2)]
+             for _ in range(repeats)]
+    return [_median(runs) for runs in zip(*pairs)]
 
 
 def geometric_mean(values: Iterable[float]) -> float:

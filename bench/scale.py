@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import (Measurement, Word, doxa, mebibytes, measure, measure_doxa,
+from harness import (Measurement, Word, doxa, mebibytes, measure, measure_doxa, measure_threads,
                      measure_undisturbed, peer, print_table, rounded, seconds)
 from labs import FAMILIES, measure_spin, states_stored
 
@@ -54,16 +54,22 @@ def model_of(family: str) -> Path:
     return FAMILIES / f"labs_{family}.labs"
 
 
-def explore(family: str, parameters: list[str], threads: int, repeats: int = 1) -> Search:
+def explore(family: str, parameters: list[str], threads: int) -> Search:
     return search_of(measure_doxa(["explore", model_of(family), *parameters, "--json", "--engine",
-                                   "explicit", "--threads", threads], TIMEOUT, repeats))
+                                   "explicit", "--threads", threads], TIMEOUT))
+
+
+def explore_in_turns(family: str, size: int, repeats: int) -> tuple[Search, Search]:
+    one, two = measure_threads(["explore", model_of(family), f"n={size}", "--json", "--engine",
+                                "explicit"], TIMEOUT, repeats)
+    return search_of(one), search_of(two)
 
 
 def thread_rows(reads_a_second: float, alone: dict[tuple[str, int], Search]) -> Iterator[list[str]]:
     """Leaves the searches on one thread in `alone`."""
     for family, small, large in LADDERS:
         for size in (small, large):
-            one, two = (explore(family, [f"n={size}"], threads, 3) for threads in (1, 2))
+            one, two = explore_in_turns(family, size, 7 if size == small else 3)
             if (one.states, one.transitions) != (two.states, two.transitions):
                 raise SystemExit(f"bench: one thread and two disagree on {family} {size}")
             alone[family, size] = one
@@ -80,9 +86,9 @@ def property_rows() -> Iterator[list[str]]:
                 ("LTL", f"G F ({eats})"),
                 ("knowledge", "AG GCK({0, 1}, owner[0] != 2)")]
     for kind, formula in formulas:
-        one, two = (measure_doxa(["check", model_of("philosophers"), "n=8", "-f", formula,
-                                  "--no-reduce", "--engine", "explicit", "--threads", threads],
-                                 TIMEOUT).require(0) for threads in (1, 2))
+        one, two = (done.require(0) for done in measure_threads(
+            ["check", model_of("philosophers"), "n=8", "-f", formula, "--no-reduce", "--engine",
+             "explicit"], TIMEOUT, 3))
         yield [kind, seconds(one), seconds(two), rounded(one.wall / two.wall), mebibytes(two)]
 
 
