@@ -151,7 +151,11 @@ class PieceBuilder : private StepSink {
       }
       ++listed_;
     }
-    piece_.bundles.push_back({first, kept(), intern_lottery(numbers_, words_, lotteries_)});
+    if (numbers_ != last_numbers_) {
+      last_lottery_ = intern_lottery(numbers_, words_, lotteries_);
+      last_numbers_.swap(numbers_);
+    }
+    piece_.bundles.push_back({first, kept(), last_lottery_});
   }
 
   const StateStore& store_;
@@ -165,6 +169,8 @@ class PieceBuilder : private StepSink {
   Ratio cost_;
   std::vector<std::uint64_t> weights_;
   std::vector<std::uint64_t> numbers_;
+  std::vector<std::uint64_t> last_numbers_;
+  Word last_lottery_ = sure_lottery;
   std::vector<Word> words_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "doxa/lang/can/agent.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace doxa::can {
@@ -11,7 +12,8 @@ const std::vector<Transition>& Agent::transitions(const Word* state) {
   Layout::Words from{};
   std::copy_n(state, layout_.width(), from.begin());
   const Word turn = layout_.control(state).turn;
-  const bool is_idle = layout_.flags(state) == 0;
+  const bool is_idle = std::all_of(state + 1, state + 1 + layout_.lanes(),
+                                   [](Word group) { return group == Layout::empty_group; });
   listed_.clear();
   if (turn >= Control::chance) {
     layout_.set_control(from.data(), {Control::agent});

@@ -47,21 +47,21 @@ bool looks_like_operator(std::string_view name) {
 
 }  // namespace
 
-bool Atom::holds(const Layout& layout, const Word* state) const {
+bool Atom::holds(const Layout& layout, const Word* state, FlagCache& cache) const {
   switch (kind) {
     case Kind::Belief:
       return is_believed(subject, layout.terms.worlds[state[0]].data());
     case Kind::NoFailure:
-      return (layout.flags(state) & Layout::HasNil) != 0;
+      return (cache.flags(layout, state) & Layout::HasNil) != 0;
     case Kind::Failure:
-      return (layout.flags(state) & Layout::HasFail) != 0;
+      return (cache.flags(layout, state) & Layout::HasFail) != 0;
     case Kind::EmptyIntention:
-      return (layout.flags(state) & Layout::HasIntention) == 0;
+      return (cache.flags(layout, state) & Layout::HasIntention) == 0;
     case Kind::Finished:
-      return layout.flags(state) == 0;
+      return cache.flags(layout, state) == 0;
     case Kind::AllDone:
-      return (layout.flags(state) & (Layout::HasPending | Layout::HasFail | Layout::HasRunning)) ==
-             0;
+      return (cache.flags(layout, state) &
+              (Layout::HasPending | Layout::HasFail | Layout::HasRunning)) == 0;
     case Kind::Served:
       break;
   }

@@ -16,7 +16,7 @@ struct Atom {
 
   static Atom of(AtomId id) { return {static_cast<Kind>(id % 8), id / 8}; }
   AtomId id() const { return 8 * subject + static_cast<AtomId>(kind); }
-  bool holds(const Layout& layout, const Word* state) const;
+  bool holds(const Layout& layout, const Word* state, FlagCache& cache) const;
 };
 
 /// Beliefs by name, and the labels after an "@".

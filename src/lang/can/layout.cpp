@@ -122,19 +122,26 @@ Word Layout::flags_of_term(Word term) const {
   return terms.is_bare(node, Node::Kind::Fail) ? HasFail : HasRunning;
 }
 
-Word Layout::flags(const Word* state) const {
-  Word all = 0;
-  for (std::size_t lane = 1; lane <= lanes_; ++lane) {
-    const Word group = state[lane];
-    all |= (group & single) == 0 ? groups_[group][0] : flags_of_term(group & ~single);
-  }
-  return all;
+Word Layout::flags_of_group(Word group) const {
+  return (group & single) == 0 ? groups_[group][0] : flags_of_term(group & ~single);
 }
 
 bool Layout::is_active(const Word* state, Word origin) const {
   Word only = 0;
   return std::ranges::any_of(members(state[1 + owner_lanes_[origin]], only),
                              [&](Word term) { return terms.node(term).owner == origin; });
+}
+
+Word FlagCache::flags(const Layout& layout, const Word* state) {
+  Word all = 0;
+  for (const Word group : std::span(state + 1, layout.lanes())) {
+    Entry& entry = entries_[hash_combine(0, group) % entries_.size()];
+    if (entry.group != group) {
+      entry = {group, layout.flags_of_group(group)};
+    }
+    all |= entry.flags;
+  }
+  return all;
 }
 
 }  // namespace doxa::can

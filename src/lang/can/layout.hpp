@@ -59,7 +59,7 @@ class Layout {
   Word replace(Word group, Word removed, Word added, std::vector<Word>& scratch);
   /// The same in a state, whatever the lanes.
   void replace_in(Word* state, Word removed, Word added, std::vector<Word>& scratch);
-  Word flags(const Word* state) const;
+  Word flags_of_group(Word group) const;
   /// Whether a tagged state holds a pending event or an intention from `origin`.
   bool is_active(const Word* state, Word origin) const;
 
@@ -72,6 +72,21 @@ class Layout {
   std::size_t lanes_;
   std::vector<Word> owner_lanes_;  ///< None for an owner of several intentions, which spread out.
   Interner groups_;                ///< Each record is its flags, then its members.
+};
+
+/// One thread's memory of the flags of the groups that it met lately.
+class FlagCache {
+ public:
+  /// The flags of all groups of a state.
+  Word flags(const Layout& layout, const Word* state);
+
+ private:
+  struct Entry {
+    Word group = Layout::empty_group;
+    Word flags = 0;
+  };
+
+  std::array<Entry, 2048> entries_{};
 };
 
 }  // namespace doxa::can

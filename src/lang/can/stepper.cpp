@@ -47,7 +47,7 @@ class CanStepper final : public Stepper {
   }
 
   Truth evaluate(const Word* state, AtomId atom) override {
-    return truth_of(Atom::of(atom).holds(layout_, state));
+    return truth_of(Atom::of(atom).holds(layout_, state, flags_));
   }
 
   // A single run needs no bound on its growth, so the next three know none.
@@ -293,6 +293,7 @@ class CanStepper final : public Stepper {
   bool has_lead_limit_;
   Memo<Move> moves_{20};
   Memo<Word> joins_{18};
+  FlagCache flags_;
   std::vector<Word> scratch_;
   std::optional<Growth> growth_;
   Word reported_event_ = none;
