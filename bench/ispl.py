@@ -34,7 +34,7 @@ FAMILIES = [
     Family("cryptographers", "all", 50, ("-o", "3"), 800),
     Family("muddy", "all", 30, ("-e", "3"), 200),
     Family("nim", "all", 5, ("-o", "4"), 32),
-    Family("trains", "ctl", 30, ("-o", "1"), 100_000),
+    Family("trains", "ctl", 30, ("-o", "1"), 3000),  # Its generator needs quadratic memory.
     Family("pipeline", "ctl", 8, ("-e", "3"), 1000),
     Family("cryptographers-iis", "ltl", 12, ("-e", "3"), 400),
 ]
