@@ -8,6 +8,7 @@
 
 #include <utility>
 
+#include "doxa/base/prefetch.hpp"
 #include "doxa/lang/can/atoms.hpp"
 #include "doxa/lang/can/saved_state.hpp"
 #include "doxa/lang/can/wording.hpp"
@@ -154,12 +155,17 @@ class CanStepper final : public Stepper {
     moves_.tidy();
     std::array<Word, Width> from{};
     std::copy_n(state, Width, from.begin());
+    // All lanes are looked up first, so that their cache misses overlap.
+    std::array<Memo<Move>::List, Width> lists{};
     for (std::size_t lane = 1; lane < Width; ++lane) {
-      if (from[lane] == Layout::empty_group) {
-        continue;
+      if (from[lane] != Layout::empty_group) {
+        const Memo<Move>::List* known = moves_.find(from[0], from[lane]);
+        lists[lane] = known ? *known : list_moves(from[0], from[lane], sink);
+        fetch_ahead<CacheLevel::First>(moves_[lists[lane]].data());
       }
-      const Memo<Move>::List* known = moves_.find(from[0], from[lane]);
-      for (const Move& move : moves_[known ? *known : list_moves(from[0], from[lane], sink)]) {
+    }
+    for (std::size_t lane = 1; lane < Width; ++lane) {
+      for (const Move& move : moves_[lists[lane]]) {
         if (move.is_cut_off) [[unlikely]] {
           report_recursion(move.group, sink);
           continue;
