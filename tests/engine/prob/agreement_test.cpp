@@ -141,7 +141,6 @@ mpq_class bounded_optimum(const Rows& rows, Word state, int steps, bool maximise
     return rows[state].label >= 2 ? 1 : 0;
   }
   std::vector<mpq_class> values;
-  values.reserve(size);
   for (std::size_t i = 0; i == 0 || i < rows[state].choices.size(); ++i) {
     const TableModel::Choice choice = choice_or_stop(rows, state, i);
     values.emplace_back();
