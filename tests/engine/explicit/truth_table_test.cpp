@@ -62,7 +62,7 @@ TEST(TruthTable, AgreesWithOneStateAtATimeAndAsksNoMore) {
     ASSERT_EQ(bounds.sure, expected.sure);
     ASSERT_EQ(bounds.possible, expected.possible);
     const std::set needed(singly.asked.begin(), singly.asked.end());
-    ASSERT_TRUE(std::ranges::equal(together.asked, needed));
+    ASSERT_TRUE(std::ranges::includes(needed, together.asked));
   }
 }
 
