@@ -97,6 +97,7 @@ struct Move {
   Location location;  ///< Of the action.
   /// Says that the step can go in more ways than its moves, so that nothing is proved by them.
   std::optional<Hazard> gap;
+  std::vector<Hazard> warnings;  ///< Of the kind Warning; they leave verdicts alone.
   std::vector<std::string> output;
   std::vector<Deed> story;  ///< The system fills in the actor, and tells of letters and actions.
 };

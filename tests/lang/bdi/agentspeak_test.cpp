@@ -77,7 +77,7 @@ TEST(AgentSpeak, PursuesGoals) {
 
 TEST(AgentSpeak, ControlsIntentions) {
   const std::string waiter = "+!h <- !i; .print(h). +!i <- .wait(go); .print(i). ";
-  const std::string start = waiter + "+!g <- !!h; .wait(.intend(i)); true; ";
+  const std::string start = waiter + "+!g <- !!h; .wait(.intend(i)); 1 = 1; ";
   expect_printed({
       {start + "+go.", "i|h"},
       {start + ".succeed_goal(i).", "h"},
@@ -85,7 +85,7 @@ TEST(AgentSpeak, ControlsIntentions) {
       {start + ".drop_intention(h); +go; .print(end).", "end"},
       {start + ".drop_desire(i); +go; not .desire(h); .print(end).", "end"},
       {start + ".drop_all_desires; +go; .print(end).", "end"},
-      {start + ".suspend(h); +go; true; true; .print(g); .resume(h).", "g|i|h"},
+      {start + ".suspend(h); +go; 1 = 1; 1 = 1; .print(g); .resume(h).", "g|i|h"},
       {"@l[atomic] +!g <- !!h; .desire(h); not .intend(h); .drop_event(h); .print(g). "
        "+!h <- .print(h).",
        "g"},
@@ -231,6 +231,29 @@ TEST(AgentSpeak, InterleavesIntentionsAsJasonDoes) {
       {"!h. !t. +!g <- .fail_goal(h); .print(a); .print(b). +!h. +!t <- .print(1).", "a|b|1"},
       {"+!g <- +p. +p <- .fail. -p. -!g <- .print(handled).", ""},
   });
+}
+
+TEST(AgentSpeak, WarnsWhereJasonDepartsFromItsManual) {
+  const std::string waiting = "!h(1). !h(2). +!h(_) <- .wait(never). +!g <- .wait(.intend(h(2))); ";
+  const std::pair<std::string, std::string> cases[] = {
+      {"+!g <- +p; true.", "is an action for the environment"},
+      {"+!g <- .fail. -!g <- ?p.", "a failure plan that fails here"},
+      {"+!g <- !h. +!h <- !i. -!i <- ?p. -!h.", "a failure plan that fails here"},
+      {waiting + ".succeed_goal(h(_)).", ".succeed_goal can miss the goals"},
+      {waiting + "!!h(3); .drop_intention(h(X)); +p(X).", ".drop_intention can bind"},
+      {waiting + ".fail_goal(h(1)).", "throws an exception"},
+      {"+!g <- !h; +p. +!h <- .fail_goal(h).", "goes on after that goal"},
+      {"+!g <- true.", ""},
+      {"+!g <- !h. +!h <- .fail. -!h <- .fail. -!g.", ""},
+      {waiting + ".drop_desire(h(_)).", ""},
+      {waiting + ".succeed_goal(h(1)).", ""},
+  };
+  for (const auto& [program, warning] : cases) {
+    const Checked checked = Team({"!g. " + program}).check({"AG EX true"});
+    EXPECT_EQ(checked.verdicts(), "H") << program;
+    EXPECT_EQ(checked.mentions("Jason 3.3"), !warning.empty()) << program << checked.messages();
+    EXPECT_TRUE(checked.mentions(warning)) << program << checked.messages();
+  }
 }
 
 TEST(AgentSpeak, CreatesAndKillsAgents) {

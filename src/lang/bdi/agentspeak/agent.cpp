@@ -194,7 +194,8 @@ class JasonAgent final : public Agent {
       if (!move) {
         continue;
       }
-      std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value())};
+      std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value()),
+                               Terms::boolean(move->warnings.empty())};
       for (const Letter& letter : move->letters) {
         key.push_back(letter.pack(context.terms));
       }

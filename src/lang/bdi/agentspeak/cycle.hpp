@@ -177,6 +177,15 @@ class Cycle : private Forms {
   void suspend(Term call);
   Term first_goal_met(Term pattern, bool among_locked);
 
+  // departures.cpp
+  void warn_of_departure(std::string_view in_jason, std::string_view hint);
+  void warn_of_constant_deed(Term goal);
+  void warn_of_failed_recovery(const std::vector<Frame>& frames, std::size_t next);
+  /// The different ways in which goals instantiate the pattern.
+  std::vector<Term> goals_matching(Term pattern, bool planned, bool unplanned) const;
+  void warn_of_open_pattern(Term call);
+  void warn_of_forced_failure(const Intention& intention, std::size_t height);
+
   // library.cpp
   void load(const Module& module);
   void include(Term call);

@@ -101,6 +101,7 @@ void Cycle::execute(Term step) {
 
 void Cycle::run_formula(std::string_view kind, Term goal) {
   inquiry_.was_misused = false;
+  warn_of_constant_deed(goal);
   if (const Effect* effect = find_effect(name(goal), terms.arguments(goal).size())) {
     const Term call = name(goal) == ".wait" ? inquiry_.evaluated(goal) : inquiry_.concrete(goal);
     if (name(goal) != ".send" && name(goal) != ".broadcast") {

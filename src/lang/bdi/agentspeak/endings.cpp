@@ -122,6 +122,7 @@ std::size_t Cycle::satisfied_height(const Intention& intention) {
 
 /// The goal at `height` fails as if it had had no plan.
 void Cycle::fail_at(Intention intention, std::size_t height, const std::vector<Term>& details) {
+  warn_of_forced_failure(intention, height);
   while (intention.height > height) {
     intention.pop(terms);
   }
@@ -186,6 +187,7 @@ void Cycle::find_failure_plan(Intention intention, const std::vector<Term>& deta
   if (is_recovery(0)) {
     index = std::min(1 + top.failed_frames, frames.size());
     index = is_unplanned || marks_of(frames[index - 1]).stops_failure ? frames.size() : index;
+    warn_of_failed_recovery(frames, index);
   }
   for (; index < frames.size(); ++index) {
     const Term trigger = frames[index].event;

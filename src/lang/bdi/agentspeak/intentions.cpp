@@ -47,6 +47,7 @@ void Cycle::drop(Term call) {
     });
   };
   if (terms.is_compound(call)) {
+    warn_of_open_pattern(call);
     for (const Intention& intention : mind_.extract(is_dropped)) {
       discard(intention);
     }
@@ -79,6 +80,7 @@ void Cycle::succeed_goal(Term call) {
   const auto height_in = [&](const Intention& intention) {
     return height_of_goal(intention, part(call, 0));
   };
+  warn_of_open_pattern(call);
   end_goals(height_in);
   if (const std::size_t height = height_in(current_); height > 0) {
     succeed_at(current_, height, Inquiry::unlimited);
@@ -91,6 +93,7 @@ void Cycle::fail_goal(Term call) {
   const auto height_in = [&](const Intention& intention) {
     return height_of_goal(intention, part(call, 0));
   };
+  warn_of_open_pattern(call);
   std::vector<Term> announce_later;
   // A goal that is still an event becomes its own failure, and keeps its place in the queue.
   for (Intention& intention : mind_.events) {

@@ -158,8 +158,8 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
     for (const Hazard& hazard : turn.hazards) {
       sink.report(hazard);
     }
-    for (const Hazard& gap : turn.gaps) {
-      sink.report(gap);
+    for (const Hazard& caveat : turn.caveats) {
+      sink.report(caveat);
     }
     for (const Transition& transition : turn.transitions) {
       if (transition.news.empty()) {
@@ -179,7 +179,7 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
 void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,
                              Listing& listing) {
   listing.hazards.insert(listing.hazards.end(), turn.hazards.begin(), turn.hazards.end());
-  listing.hazards.insert(listing.hazards.end(), turn.gaps.begin(), turn.gaps.end());
+  listing.hazards.insert(listing.hazards.end(), turn.caveats.begin(), turn.caveats.end());
   for (const Transition& transition : turn.transitions) {
     Successor successor = from;
     successor.draws.push_back({process, 0});
@@ -309,6 +309,8 @@ bool AgentStepper::sample_step(const Word* state, Random& random, Word* next,
   const Word process = movers_[random.below(movers_.size())];
   const Turn& turn = turn_of(state, process);
   hazards.insert(hazards.end(), turn.hazards.begin(), turn.hazards.end());
+  std::ranges::copy_if(turn.caveats, std::back_inserter(hazards),
+                       [](const Hazard& caveat) { return caveat.kind == Hazard::Kind::Warning; });
   if (turn.transitions.empty()) {
     return false;
   }

@@ -131,12 +131,15 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   const Term self = society_.context(process_).self;
   branch.seat.local = move.local;
   branch.sleeps = move.sleeps;
-  if (move.gap) {
-    const auto same = [&](const Hazard& other) { return other.message == move.gap->message; };
-    if (std::ranges::none_of(turn_.gaps, same)) {
-      turn_.gaps.push_back(*move.gap);
+  const auto add_caveat = [&](const Hazard& caveat) {
+    if (std::ranges::count(turn_.caveats, caveat.message, &Hazard::message) == 0) {
+      turn_.caveats.push_back(caveat);
     }
+  };
+  if (move.gap) {
+    add_caveat(*move.gap);
   }
+  std::ranges::for_each(move.warnings, add_caveat);
   if (move.recorded != no_term) {
     branch.last_action = normalise(terms_, terms_.tuple({self, move.recorded}));
   }

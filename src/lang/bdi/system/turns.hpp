@@ -31,8 +31,8 @@ struct Transition {
 struct Turn {
   std::vector<Transition> transitions;
   std::vector<Hazard> hazards;
-  /// Steps that are left out. A random run goes on regardless, among those that are there.
-  std::vector<Hazard> gaps;
+  /// Warnings, and steps that are left out. A random run goes on among those that are there.
+  std::vector<Hazard> caveats;
   bool uses_world = false;  ///< Otherwise it is the same in every world.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
