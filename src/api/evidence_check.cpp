@@ -16,8 +16,7 @@ bool is_invariant_reading(const Formula& path) {
   if (path.op() == Op::And) {
     return std::ranges::all_of(path.operands(), is_invariant_reading);
   }
-  return path.is_propositional() ||
-         (path.op() == Op::Globally && path.operand().is_propositional());
+  return path.is_first_order() || (path.op() == Op::Globally && path.operand().is_first_order());
 }
 
 }  // namespace
@@ -70,7 +69,7 @@ std::optional<std::string> EvidenceCheck::unfairness_of(const Path& path) const 
     const auto meets = [&](const State& state) {
       return evaluate(condition, state.data(), stepper_) == Truth::True;
     };
-    if (condition.is_propositional() && std::ranges::none_of(loop, meets)) {
+    if (condition.is_first_order() && std::ranges::none_of(loop, meets)) {
       return fmt::format("the loop never meets the fairness condition {}", to_string(condition));
     }
   }

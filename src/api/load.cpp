@@ -79,22 +79,33 @@ Formula fairness_formula(const Location& text, Model& model, Diagnostics& diagno
 
 }  // namespace
 
+const Language* language_by_extension(const std::string& path,
+                                      std::span<const Language> languages) {
+  const std::string plain = lower_case(path);
+  const auto is_suffix = [&](const std::string& extension) { return plain.ends_with(extension); };
+  const auto found = std::ranges::find_if(languages, [&](const Language& language) {
+    return std::ranges::any_of(language.extensions, is_suffix);
+  });
+  return found == languages.end() ? nullptr : &*found;
+}
+
 const Language& find_language(const std::string& name, const std::string& path,
                               std::span<const Language> languages) {
-  const std::string wanted = lower_case(name.empty() ? path : name);
-  const auto is_suffix = [&](const std::string& extension) { return wanted.ends_with(extension); };
+  const Language* by_extension = language_by_extension(path, languages);
   std::vector<std::string> names;
   for (const Language& language : languages) {
-    if (name.empty() ? std::ranges::any_of(language.extensions, is_suffix)
-                     : language.name == wanted) {
+    if (name.empty() ? &language == by_extension : language.name == lower_case(name)) {
       return language;
     }
     names.push_back(fmt::format("{} ({})", language.name, joined(language.extensions, " ")));
   }
-  throw InputError({},
-                   name.empty() ? fmt::format("cannot tell the language of '{}'", path)
-                                : fmt::format("there is no language '{}'", name),
-                   fmt::format("--lang takes {}", listed(names, "or")));
+  throw InputError(
+      {},
+      name.empty() ? fmt::format("cannot tell the language of '{}'", path)
+                   : fmt::format("there is no language '{}'", name),
+      fmt::format("name the model first, and files of properties or environments after "
+                  "-p or --env; --lang takes {}",
+                  listed(names, "or")));
 }
 
 LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages)
@@ -143,6 +154,7 @@ void LoadedFile::read_requirements() {
   }
   const std::vector<Location> formulas = as_sources(inputs.formulas, "-f", sources_);
   const std::vector<Location> conditions = as_sources(inputs.fairness, "--fairness", sources_);
+  const std::vector<std::string>& wanted = request_.only.empty() ? request_.needed : request_.only;
 
   for (Subject& subject : subjects_) {
     Model& model = *subject.model;
@@ -152,7 +164,7 @@ void LoadedFile::read_requirements() {
     subject.fairness = model.fairness();
     for (const Source* file : files) {
       reporting_errors(diagnostics_, [&] {
-        const std::vector<Property> read = model.read_properties(*file, diagnostics_);
+        const std::vector<Property> read = model.read_some_properties(*file, wanted, diagnostics_);
         subject.properties.insert(subject.properties.end(), read.begin(), read.end());
       });
     }

@@ -17,6 +17,8 @@ struct ModelRequest {
   Inputs inputs;
   std::vector<std::string> only;  ///< The names of the properties to keep; empty for all.
   bool own_properties = true;     ///< False to leave out those that the model itself states.
+  /// If `only` is empty: the names of the properties that will be looked at, if that is known.
+  std::vector<std::string> needed = {};
 };
 
 /// One model of a file, with what is asked of it.
@@ -51,6 +53,8 @@ class LoadedFile {
   std::vector<Subject> subjects_;
 };
 
+/// Null if there is none.
+const Language* language_by_extension(const std::string& path, std::span<const Language> languages);
 /// The language called `name` or, if that is empty, the one for the extension of `path`. Throws
 /// InputError if there is none.
 const Language& find_language(const std::string& name, const std::string& path,

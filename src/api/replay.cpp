@@ -26,6 +26,19 @@ std::optional<std::string> locate_saved_file(const std::string& path, const std:
   return std::nullopt;
 }
 
+/// A file that was read in spite of its extension can be so again.
+void refuse_other_language(const std::string& path, const Report& saved) {
+  const Language* now = language_by_extension(path, registered_languages());
+  const Language* then = language_by_extension(saved.model, registered_languages());
+  if (now != nullptr && now != then && now->name != saved.inputs.language) {
+    throw InputError(
+        {},
+        fmt::format("the results were saved from '{}', in the language {}, but '{}' is in {}",
+                    saved.model, saved.inputs.language, path, now->name),
+        fmt::format("name that model, or confirm this one with --lang {}", now->name));
+  }
+}
+
 class Replayer {
  public:
   struct Result {
@@ -180,7 +193,13 @@ bool has_parameters_of(const RunResult& saved, const Inputs& inputs) {
 ModelRequest request_for_replay(ModelRequest given, const Report& saved) {
   Inputs& inputs = given.inputs;
   const Inputs& old = saved.inputs;
-  inputs.language = inputs.language.empty() ? old.language : inputs.language;
+  if (inputs.language.empty()) {
+    refuse_other_language(given.path, saved);
+    inputs.language = old.language;
+  }
+  for (const RunResult& run : saved.runs) {
+    std::ranges::transform(run.results, std::back_inserter(given.needed), &PropertyResult::name);
+  }
   inputs.parameters.insert(old.parameters.begin(), old.parameters.end());
   inputs.flags.insert(old.flags.begin(), old.flags.end());
   inputs.formulas = inputs.formulas.empty() ? old.formulas : inputs.formulas;

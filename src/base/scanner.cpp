@@ -34,7 +34,7 @@ class Scanner {
     while (!rest_.empty()) {
       if (const std::size_t space = space_length(rest_)) {
         skip(space);
-      } else if (!scan_comment() && !scan_string() && !scan_word()) {
+      } else if (!scan_comment() && !scan_string() && !reject_foreign_symbol() && !scan_word()) {
         reject_character();
       }
     }
@@ -114,6 +114,25 @@ class Scanner {
       take(longest == number ? TokenKind::Number : TokenKind::Name, longest);
     }
     return true;
+  }
+
+  bool reject_foreign_symbol() {
+    for (const auto& [foreign, own] : rules_.foreign_symbols) {
+      if (!rest_.starts_with(foreign)) {
+        continue;
+      }
+      diagnostics_.error(source_.at(offset_, foreign.size()),
+                         fmt::format("this language has no '{}'", foreign),
+                         fmt::format("write '{}'", own));
+      if (std::ranges::count(rules_.line_comments, own) > 0) {
+        skip(std::min(rest_.find('\n'), rest_.size()));
+      } else {
+        take(TokenKind::Symbol, foreign.size());
+        tokens_.back().text = own;
+      }
+      return true;
+    }
+    return false;
   }
 
   void reject_character() {

@@ -43,6 +43,9 @@ struct ScannerRules {
   bool keep_line_comments = false;
   std::string quotes;    ///< The characters that open and close a string.
   bool escapes = false;  ///< A backslash in a string protects the next character.
+  /// What people bring from other languages, each with the symbol or comment opener to write
+  /// instead. Both are literals. They are errors, after which parsing goes on as if mended.
+  std::vector<std::pair<std::string_view, std::string_view>> foreign_symbols;
   TokenMatcher name = match_identifier;
   TokenMatcher number = match_integer;
 };

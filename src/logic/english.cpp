@@ -31,7 +31,7 @@ constexpr std::string_view sentence_forms[] = {
     "after P, never Q",
     "infinitely often P",
     "agent A knows that P",
-    "for every x, whenever P, eventually Q",
+    "at any time, for every x, whenever P, eventually Q",
     "in all possible executions, eventually P holds",
     "in some executions, eventually P holds",
     "it is possible that eventually P",
@@ -57,7 +57,7 @@ std::size_t shared_words(std::string_view form, const std::vector<std::string>& 
 }
 
 /// Nothing if the text has no word of any form, and so was hardly meant as a sentence.
-std::vector<std::string_view> nearest_forms(std::string_view text) {
+std::vector<std::string_view> nearest_forms(std::string_view text, bool with_quantifiers) {
   std::vector<std::string> typed(1);
   constexpr std::size_t longest_sentence = 2000;
   for (const unsigned char c : text.substr(0, longest_sentence)) {
@@ -69,7 +69,8 @@ std::vector<std::string_view> nearest_forms(std::string_view text) {
   }
   std::vector<std::pair<std::size_t, std::string_view>> scored;
   for (const std::string_view form : sentence_forms) {
-    if (const std::size_t shared = shared_words(form, typed); shared > 0) {
+    const bool is_offered = with_quantifiers || form.find("for every") == std::string_view::npos;
+    if (const std::size_t shared = shared_words(form, typed); shared > 0 && is_offered) {
       scored.emplace_back(shared, form);
     }
   }
@@ -119,6 +120,10 @@ class SentenceReader {
   Formula sentence() {
     if (std::optional<Formula> general = words_.quantification([&] { return sentence(); })) {
       return *general;
+    }
+    if (words_.vocabulary().has_quantifiers() && words_.take("at any time ,?")) {
+      const TokenCursor::Nested nested(words_);
+      return unary(Op::AG, sentence());
     }
     if (words_.take("what is the")) {
       return query();
@@ -387,11 +392,15 @@ Requirement parse_requirement(const Location& text, Vocabulary& vocabulary,
       const auto place = [](const InputError& error) {
         return std::pair(error.diagnostic().line, error.diagnostic().column);
       };
-      std::vector<std::string_view> forms = nearest_forms(text.text());
+      std::vector<std::string_view> forms =
+          nearest_forms(text.text(), vocabulary.has_quantifiers());
       const bool looks_formal = text.text().find_first_of("&|!<>=[@") != std::string_view::npos;
       if (place(as_formula) > place(as_sentence) ||
           (place(as_formula) == place(as_sentence) && (forms.empty() || looks_formal))) {
         throw as_formula;
+      }
+      if (as_sentence.diagnostic().hint.ends_with('?')) {
+        throw;  // A name is misspelt, and the form is not at fault.
       }
       if (forms.empty()) {
         forms.assign(sentence_forms, sentence_forms + 3);

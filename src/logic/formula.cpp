@@ -123,6 +123,11 @@ bool Formula::is_propositional() const {
   return (node_->ops_inside & ~propositional_ops) == 0;
 }
 
+bool Formula::is_first_order() const {
+  const auto allowed = propositional_ops | bit_of(Op::ForEvery) | bit_of(Op::ForSome);
+  return (node_->ops_inside & ~allowed) == 0;
+}
+
 bool Formula::is_state_formula() const {
   return node_->state_formula;
 }

@@ -105,6 +105,7 @@ class Formula {
   Formula with_operands(std::vector<Formula> operands) const;
 
   bool is_propositional() const;  ///< Only atoms and connectives.
+  bool is_first_order() const;    ///< Only those, and quantifiers: one state decides it.
   bool is_state_formula() const;  ///< No path operator outside a quantifier.
   bool contains(Op op) const;
   std::size_t depth() const;

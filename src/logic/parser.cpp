@@ -137,8 +137,9 @@ class FormulaParser {
     }
     if (!tokens_.at("(")) {
       const bool first = tokens_.position() == 0;
-      tokens_.fail_expected(first ? "a formula"
-                                  : fmt::format("a formula after '{}'", tokens_.previous().text));
+      tokens_.fail_expected(
+          first ? "a formula" : fmt::format("a formula after '{}'", tokens_.previous().text),
+          vocabulary_.atom_hint());
     }
     return parse_bracketed().group();
   }

@@ -21,6 +21,9 @@ class Vocabulary {
   /// nothing, with the cursor unmoved, if none starts here; throws InputError for a bad one.
   virtual std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) = 0;
 
+  /// What atoms look like, for the error when none is found.
+  virtual std::string atom_hint() const { return {}; }
+
   /// The agent called `name`, or the members of the group. Both throw InputError if there is none.
   virtual AgentId agent(const Token& name);
   virtual std::vector<AgentId> group(const Token& name);

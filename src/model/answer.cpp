@@ -16,6 +16,11 @@ Remark deadlock_remark(std::optional<Path> path) {
           std::move(path)};
 }
 
+bool can_excuse_stops(const Formula& formula) {
+  return formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU) ||
+         formula.contains(Op::CanForce);
+}
+
 std::string explain(Vacuity vacuity) {
   switch (vacuity) {
     case Vacuity::NoInitialState:
@@ -31,6 +36,9 @@ std::string explain(Vacuity vacuity) {
       return "some run stops before it gets there, and runs that stop do not count; "
              "-f 'AG EX true' shows a run that stops: remove that deadlock, or let the agents idle "
              "there";
+    case Vacuity::NobodyAtStart:
+      return "it speaks only of those who are there at the start, and there are none; to speak of "
+             "all who ever come, write 'AG forall x. ...' or 'at any time, for every x, ...'";
   }
   return {};
 }

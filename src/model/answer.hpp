@@ -87,7 +87,9 @@ struct Census {
 // Every engine words these alike.
 Remark hazard_remark(const Hazard& hazard, std::optional<Path> path);
 Remark deadlock_remark(std::optional<Path> path);
-enum class Vacuity { NoInitialState, NoFairRun, EveryRunStops, SomeRunsStop };
+enum class Vacuity { NoInitialState, NoFairRun, EveryRunStops, SomeRunsStop, NobodyAtStart };
+/// Whether the formula can owe its truth to runs that stop.
+bool can_excuse_stops(const Formula& formula);
 std::string explain(Vacuity vacuity);
 
 }  // namespace doxa

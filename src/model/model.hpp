@@ -49,6 +49,13 @@ class Model {
   virtual std::vector<Formula> fairness() { return {}; }
   /// Reads a file given with -p. By default it holds one formula or sentence on each line.
   virtual std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics);
+  /// The same, when only these names are wanted. A format whose files serve several models at once
+  /// may leave the other entries unread.
+  virtual std::vector<Property> read_some_properties(const Source& source,
+                                                     const std::vector<std::string>& /*names*/,
+                                                     Diagnostics& diagnostics) {
+    return read_properties(source, diagnostics);
+  }
   /// The model in another tool's language, such as "big"; nothing if it has no such translation.
   virtual std::optional<std::string> translation(std::string_view /*format*/) const {
     return std::nullopt;

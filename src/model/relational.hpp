@@ -32,9 +32,15 @@ class RelationalStepper : public Stepper {
  public:
   RelationalStepper() : Stepper(1) {}
 
+  Truth evaluate_quantified(const Word* state, const Formula& formula) final {
+    Scene scene{*state};
+    return truth_of(satisfies(scene, formula, nullptr));
+  }
+
   /// The part of the active domain that `quantifier` ranges over.
   virtual std::vector<Individual> range(Word state, const Formula& quantifier) = 0;
-  virtual bool holds(const Scene& scene, AtomId atom) = 0;
+  /// Of a first-order formula. The slots that it binds are left with any values.
+  virtual bool satisfies(Scene& scene, const Formula& formula, Budget* budget) = 0;
   /// The active agent that an entry of Formula::agents() stands for, or nobody.
   virtual Individual active_agent(const Scene& scene, AgentId agent) = 0;
   /// Appends what a further variable of this type could stand for, present or not. If the stepper

@@ -88,17 +88,17 @@ StepStory Stepper::describe_choice(const Word* state, std::size_t index) {
   return describe_step(state, target.data());
 }
 
-Truth evaluate(const Formula& propositional, const Word* state, Stepper& stepper) {
+Truth evaluate(const Formula& formula, const Word* state, Stepper& stepper) {
   const auto operand = [&](std::size_t index) {
-    return evaluate(propositional.operand(index), state, stepper);
+    return evaluate(formula.operand(index), state, stepper);
   };
-  switch (propositional.op()) {
+  switch (formula.op()) {
     case Op::True:
       return Truth::True;
     case Op::False:
       return Truth::False;
     case Op::Atom:
-      return stepper.evaluate(state, propositional.atom_id());
+      return stepper.evaluate(state, formula.atom_id());
     case Op::Not:
       return opposite(operand(0));
     case Op::Implies:
@@ -111,13 +111,16 @@ Truth evaluate(const Formula& propositional, const Word* state, Stepper& stepper
     }
     case Op::And:
     case Op::Or: {
-      const Truth decisive = truth_of(propositional.op() == Op::Or);
+      const Truth decisive = truth_of(formula.op() == Op::Or);
       Truth value = opposite(decisive);
-      for (std::size_t i = 0; i < propositional.operands().size() && value != decisive; ++i) {
+      for (std::size_t i = 0; i < formula.operands().size() && value != decisive; ++i) {
         value = combine(value, operand(i), decisive);
       }
       return value;
     }
+    case Op::ForEvery:
+    case Op::ForSome:
+      return stepper.evaluate_quantified(state, formula);
     default:
       throw InternalError("a temporal formula was evaluated in a single state");
   }

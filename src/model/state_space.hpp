@@ -38,6 +38,10 @@ class Stepper {
   virtual void expand(const Word* state, StepSink& sink) = 0;
   /// Unknown only if evaluating the atom is itself a fault.
   virtual Truth evaluate(const Word* state, AtomId atom) = 0;
+  /// Of a closed first-order formula, in a language that has quantifiers.
+  virtual Truth evaluate_quantified(const Word* /*state*/, const Formula& /*formula*/) {
+    return Truth::Unknown;
+  }
   /// Appends what `agent` sees. It cannot tell apart two states for which this is equal.
   virtual void view(const Word* state, AgentId agent, std::vector<Word>& seen);
 
@@ -82,8 +86,8 @@ class Stepper {
   std::size_t width_;
 };
 
-/// The value of a formula made of atoms and connectives.
-Truth evaluate(const Formula& propositional, const Word* state, Stepper& stepper);
+/// The value of a closed first-order formula.
+Truth evaluate(const Formula& formula, const Word* state, Stepper& stepper);
 
 /// A fact about a model that is no property, such as a plan that never fires.
 struct Finding {

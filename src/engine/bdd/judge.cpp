@@ -166,10 +166,7 @@ std::string Judge::vacuity_of(const Question& question, Labeller& labeller) {
   if (!initial.meets(labeller.existing(Bound::Possible))) {
     return explain(initial.empty() ? Vacuity::NoInitialState : Vacuity::NoFairRun);
   }
-  const Formula& formula = question.formula;
-  const bool needs_endless_runs =
-      formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU);
-  if (region.stops_repeat() || labeller.is_fair() || !needs_endless_runs ||
+  if (region.stops_repeat() || labeller.is_fair() || !can_excuse_stops(question.formula) ||
       region.stops().empty()) {
     return {};
   }

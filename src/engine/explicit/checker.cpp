@@ -217,11 +217,8 @@ class Checker {
     if (no_initial_state_in(labeller.existing().possible)) {
       return explain(graph.initial_count == 0 ? Vacuity::NoInitialState : Vacuity::NoFairRun);
     }
-    const Formula& formula = question.formula;
-    const bool needs_endless_runs =
-        formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU);
     if (graph.stops_repeat || labeller.is_fair() || explorer_.stop_count() == 0 ||
-        !needs_endless_runs) {
+        !can_excuse_stops(question.formula)) {
       return {};
     }
     // The verdict owes something to the runs that stop if it changes when they go on idling.

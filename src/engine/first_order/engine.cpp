@@ -48,6 +48,14 @@ std::vector<Formula> fairness_of(const Task& task) {
   return conditions;
 }
 
+/// "Each of the formula's leading universal quantifiers has something to range over."
+Formula has_subjects(const Formula& formula) {
+  return formula.op() == Op::ForEvery
+             ? Formula::make(Op::ForSome, {has_subjects(formula.operand())}, formula.label(),
+                             formula.agents())
+             : Formula::constant(true);
+}
+
 /// A closed formula that must hold in the initial states, or in all reachable ones. The latter is
 /// what an outermost AG asks, and needs no steps.
 struct Demand {
@@ -196,7 +204,7 @@ class OpenChecker {
   Judgement judge(const Demand& demand, SceneLabeller& labeller) {
     const std::size_t wanted =
         demand.everywhere ? explorer_.store().size() : explorer_.initial_count();
-    const bool is_cheap = task_.fairness.empty() && !is_modal(demand.formula);
+    const bool is_cheap = task_.fairness.empty() && demand.formula.is_first_order();
     std::vector<Scene> scenes(is_cheap ? wanted : workshop_.afford(wanted));
     for (StateId state = 0; state < scenes.size(); ++state) {
       scenes[state].state = *explorer_.store()[state];
@@ -273,12 +281,14 @@ class OpenChecker {
     if (explorer_.initial_count() == 0) {
       return explain(Vacuity::NoInitialState);
     }
+    const Formula& formula = task_.properties[question.index].formula;
+    if (formula.op() == Op::ForEvery && is_never_initially(has_subjects(formula))) {
+      return explain(Vacuity::NobodyAtStart);
+    }
     if (!task_.fairness.empty()) {
       return is_never_initially(SceneLabeller::endless()) ? explain(Vacuity::NoFairRun) : "";
     }
-    const Formula& formula = task_.properties[question.index].formula;
-    if (!workshop_.has_met_stop() ||
-        !(formula.contains(Op::All) || formula.contains(Op::AF) || formula.contains(Op::AU))) {
+    if (!workshop_.has_met_stop() || !can_excuse_stops(formula)) {
       return {};
     }
     // The verdict owes something to the runs that stop if it changes when they go on idling.

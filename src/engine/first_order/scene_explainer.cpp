@@ -73,8 +73,8 @@ class SceneExplainer {
 
   void show_operands(const Formula& formula, bool value, const Place& place) {
     Grounds reasons = grounds_of({formula, value});
-    std::ranges::stable_partition(reasons.claims,
-                                  [](const Claim& claim) { return !is_modal(claim.formula); });
+    std::ranges::stable_partition(
+        reasons.claims, [](const Claim& claim) { return claim.formula.is_first_order(); });
     for (const auto& [operand, operand_value] : reasons.claims) {
       if (has_value(operand, operand_value, place)) {
         show(operand, operand_value, place);

@@ -50,15 +50,6 @@ bool can_finish(const Automaton& automaton) {
 
 }  // namespace
 
-bool is_modal(const Formula& formula) {
-  for (auto op = static_cast<int>(Op::Next); op < static_cast<int>(Op::ForEvery); ++op) {
-    if (formula.contains(static_cast<Op>(op))) {
-      return true;
-    }
-  }
-  return false;
-}
-
 unsigned slot_bound_by(const Formula& quantifier, const RelationalSpace& space) {
   return std::countr_zero(space.slots_named(quantifier));
 }
@@ -151,9 +142,9 @@ SceneLabeller::Truths SceneLabeller::existence(std::span<const Scene> scenes) {
 
 SceneLabeller::Truths SceneLabeller::label(const Formula& formula, std::span<const Scene> scenes) {
   Truths truths;
-  if (scenes.empty() || !is_modal(formula)) {
+  if (scenes.empty() || formula.is_first_order()) {
     for (Scene scene : scenes) {
-      truths.push_back(truth_of(holds_now(formula, scene)));
+      truths.push_back(truth_of(stepper_.satisfies(scene, formula, &workshop_.budget())));
     }
     return truths;
   }
@@ -185,38 +176,6 @@ SceneLabeller::Truths SceneLabeller::label(const Formula& formula, std::span<con
   }
 }
 
-bool SceneLabeller::holds_now(const Formula& formula, Scene& scene) {
-  const auto holds = [&](const Formula& part) { return holds_now(part, scene); };
-  switch (formula.op()) {
-    case Op::Atom:
-      return stepper_.holds(scene, formula.atom_id());
-    case Op::Not:
-      return !holds(formula.operand());
-    case Op::True:
-    case Op::And:
-      return std::ranges::all_of(formula.operands(), holds);
-    case Op::False:
-    case Op::Or:
-      return std::ranges::any_of(formula.operands(), holds);
-    case Op::Implies:
-      return !holds(formula.operand(0)) || holds(formula.operand(1));
-    case Op::Iff:
-      return holds(formula.operand(0)) == holds(formula.operand(1));
-    default:
-      break;
-  }
-  workshop_.budget().check();
-  const bool seeks = formula.op() == Op::ForSome;
-  const unsigned slot = slot_bound_by(formula, workshop_.space());
-  for (const Individual who : stepper_.range(scene.state, formula)) {
-    scene.assignment[slot] = who;
-    if (holds(formula.operand()) == seeks) {
-      return seeks;
-    }
-  }
-  return !seeks;
-}
-
 // Each operand is labelled only where those before it leave the value open, the cheap ones first.
 SceneLabeller::Truths SceneLabeller::label_junction(const Formula& formula,
                                                     std::span<const Scene> scenes) {
@@ -225,7 +184,7 @@ SceneLabeller::Truths SceneLabeller::label_junction(const Formula& formula,
   if (formula.op() == Op::Implies) {
     operands[0] = negation(operands[0]);
   }
-  std::ranges::stable_partition(operands, std::not_fn(is_modal));
+  std::ranges::stable_partition(operands, &Formula::is_first_order);
   Truths truths(scenes.size(), opposite(decisive));
   for (const Formula& operand : operands) {
     std::vector<Scene> open;

@@ -48,7 +48,6 @@ class SceneLabeller {
   using ViewClasses = std::unordered_map<Word, ViewClass>;
   class Products;
 
-  bool holds_now(const Formula& formula, Scene& scene);
   Truths label_junction(const Formula& formula, std::span<const Scene> scenes);
   Truths label_quantifier(const Formula& formula, std::span<const Scene> scenes);
   Truths label_temporal(const Formula& formula, std::span<const Scene> scenes);
@@ -64,8 +63,6 @@ class SceneLabeller {
   std::unordered_map<Formula, ViewClasses, FormulaHash> knowledge_;
 };
 
-/// Whether the formula has an operator of time or knowledge.
-bool is_modal(const Formula& formula);
 unsigned slot_bound_by(const Formula& quantifier, const RelationalSpace& space);
 
 }  // namespace doxa::first_order_engine

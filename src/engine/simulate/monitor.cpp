@@ -148,7 +148,7 @@ std::uint32_t Monitor::node_for(const Formula& formula, bool positive) {
 }
 
 Monitor::Node Monitor::make_node(const Formula& formula, bool positive) {
-  if (formula.is_propositional()) {
+  if (formula.is_first_order()) {
     propositions_.push_back(formula);
     return {Op::Atom, {}, static_cast<std::uint32_t>(propositions_.size() - 1), positive};
   }

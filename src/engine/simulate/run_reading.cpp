@@ -13,7 +13,7 @@ class RunReader {
 
   /// The reading of `formula` if `positive`, otherwise of its negation.
   std::optional<Formula> read(const Formula& formula, bool positive) {
-    if (formula.is_propositional()) {
+    if (formula.is_first_order()) {
       return with_sign(formula, positive);
     }
     switch (formula.op()) {
@@ -31,7 +31,7 @@ class RunReader {
         return read_under(Op::Globally, formula, positive, Op::AG);
       case Op::AF:
       case Op::EG:
-        return formula.operand().is_propositional()
+        return formula.operand().is_first_order()
                    ? read_under(Op::Finally, formula, positive, Op::AF)
                    : std::nullopt;
       case Op::AU:
@@ -57,7 +57,7 @@ class RunReader {
     for (const Formula& operand : formula.operands()) {
       const bool is_premise = formula.op() == Op::Implies && parts.empty();
       std::optional<Formula> part = read(operand, positive != is_premise);
-      temporal_parts += operand.is_propositional() ? 0 : 1;
+      temporal_parts += operand.is_first_order() ? 0 : 1;
       // Two alternatives may each need a run of their own to fail.
       if (!part || (!is_conjunction && temporal_parts > 1)) {
         return std::nullopt;
@@ -80,8 +80,8 @@ class RunReader {
   std::optional<Formula> read_until(const Formula& formula, bool positive) {
     const Formula& left = formula.operand(0);
     const Formula& right = formula.operand(1);
-    if ((formula.op() == Op::AU) != positive || !left.is_propositional() ||
-        (positive && !right.is_propositional())) {
+    if ((formula.op() == Op::AU) != positive || !left.is_first_order() ||
+        (positive && !right.is_first_order())) {
       return std::nullopt;
     }
     const std::optional<Formula> goal = read(right, positive);
@@ -103,7 +103,7 @@ class RunReader {
 }  // namespace
 
 bool is_linear(const Formula& path_formula) {
-  return path_formula.is_state_formula() ? path_formula.is_propositional()
+  return path_formula.is_state_formula() ? path_formula.is_first_order()
                                          : std::ranges::all_of(path_formula.operands(), is_linear);
 }
 

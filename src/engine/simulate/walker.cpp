@@ -152,8 +152,7 @@ bool Walker::seek_fair_loop(const State& state) {
   }
   for (std::size_t i = 0; i < setup_.fairness.size(); ++i) {
     const Formula& condition = setup_.fairness[i];
-    if (condition.is_propositional() &&
-        evaluate(condition, state.data(), *stepper_) == Truth::True) {
+    if (condition.is_first_order() && evaluate(condition, state.data(), *stepper_) == Truth::True) {
       fairness_met_at_[i] = record_.steps;
     }
   }
@@ -185,7 +184,7 @@ void Walker::conclude(const State& state, Pilot& pilot) {
     }
   }
   const auto is_met_here = [&](const Formula& condition) {
-    return condition.is_propositional() &&
+    return condition.is_first_order() &&
            evaluate(condition, state.data(), *stepper_) == Truth::True;
   };
   if (stays && std::ranges::all_of(setup_.fairness, is_met_here)) {

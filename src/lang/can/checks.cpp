@@ -38,6 +38,7 @@ class Checker {
     }
     if (!file_.has_gaps) {
       check_whole(source.at(0));
+      warn_of_misspelt_tests();
     }
   }
 
@@ -60,6 +61,12 @@ class Checker {
           "beliefs, events and actions need different names");
     }
     return is_new;
+  }
+
+  /// A belief that can come to be held.
+  void declare_possible(const Token& belief) {
+    declare(belief, Role::Belief);
+    possible_.emplace(belief.text);
   }
 
   void check_length(const Token& name) {
@@ -109,7 +116,7 @@ class Checker {
       }
       std::map<std::string_view, std::optional<std::int64_t>> leads;
       for (const syntax::InitialBelief& belief : base.beliefs) {
-        declare(belief.name, Role::Belief);
+        declare_possible(belief.name);
         if (leads.emplace(belief.name.text, belief.lead).first->second != belief.lead) {
           diagnostics_.error(
               belief.name.location,
@@ -152,6 +159,7 @@ class Checker {
   void check_condition(const syntax::Condition& condition) {
     if (condition.kind == syntax::Condition::Kind::Belief) {
       declare(condition.name, Role::Belief);
+      tests_[condition.name.text].push_back(condition.name);
     }
     for (const syntax::Condition& operand : condition.operands) {
       check_condition(operand);
@@ -207,7 +215,7 @@ class Checker {
       deleted.insert(belief.text);
     }
     for (const Token& belief : outcome.added) {
-      declare(belief, Role::Belief);
+      declare_possible(belief);
       if (deleted.contains(belief.text)) {
         diagnostics_.warning(belief.location,
                              fmt::format("'{}' is both deleted and added", belief.text),
@@ -215,10 +223,24 @@ class Checker {
       }
     }
     for (const Token& belief : outcome.revised) {
-      declare(belief, Role::Belief);
+      declare_possible(belief);
     }
     for (const Token& event : outcome.raised) {
       use_event(event);
+    }
+  }
+
+  /// A program may well test what is never believed, so only a lone near miss gets a warning.
+  void warn_of_misspelt_tests() {
+    const std::vector<std::string> possible(possible_.begin(), possible_.end());
+    for (const auto& [name, tests] : tests_) {
+      if (tests.size() > 1 || possible_.contains(name)) {
+        continue;
+      }
+      if (const std::string hint = suggest(tests.front(), possible, ""); !hint.empty()) {
+        diagnostics_.warning(tests.front().location,
+                             fmt::format("no belief base or action makes '{}' true", name), hint);
+      }
     }
   }
 
@@ -253,6 +275,8 @@ class Checker {
   const StyleLimits& limits_;
   Diagnostics& diagnostics_;
   std::map<std::string_view, Use> uses_;
+  std::set<std::string_view> possible_;
+  std::map<std::string_view, std::vector<Token>> tests_;
   std::vector<std::string> events_;
   std::vector<std::string> callable_;
   std::size_t suggestions_ = 0;

@@ -203,7 +203,7 @@ class SectionParser {
       }
     } while (cursor_.accept(","));
     if (!cursor_.at_end()) {
-      fail("',' between external events", std::string(hint));
+      fail("',' between external events", fmt::format("a new line is not enough, and {}", hint));
     }
   }
 

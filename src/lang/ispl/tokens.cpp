@@ -34,6 +34,7 @@ std::vector<Token> scan(const Source& source, Diagnostics& diagnostics) {
                    "->", "<->", "!", ":", ",", ".",    "..", ";",  "-",  "+",  "*",
                    "/",  "&",   "|", "~", "^", "CTL*", "[",  "]",  "?"};
   rules.line_comments = {"--"};
+  rules.foreign_symbols = {{"//", "--"}, {"==", "="}};
   rules.name = match_ispl_name;
   return tokenize(source, rules, diagnostics);
 }

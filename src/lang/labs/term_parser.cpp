@@ -457,7 +457,8 @@ Term TermParser::owner() {
   }
   const auto bound = bindings_.find(token.text);
   if (bound == bindings_.end()) {
-    cursor_.fail_expected("an agent's id, or a name bound by 'forall' or 'exists'");
+    cursor_.fail_expected("an agent's id, or a name bound by 'forall' or 'exists'",
+                          "an id is a number, as in 'x of 0'");
   }
   return {.kind = TermKind::Agent,
           .location = cursor_.next().location,

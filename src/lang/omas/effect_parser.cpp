@@ -5,15 +5,6 @@
 #include "doxa/logic/parser.hpp"
 
 namespace doxa::omas {
-namespace {
-
-bool is_about_one_state(const Formula& formula) {
-  const Op op = formula.op();
-  return (op <= Op::Iff || op == Op::ForEvery || op == Op::ForSome) &&
-         std::ranges::all_of(formula.operands(), is_about_one_state);
-}
-
-}  // namespace
 
 Location EffectParser::take_formula_text(bool is_condition) {
   const auto at_close = [&] {
@@ -33,7 +24,7 @@ Location EffectParser::take_formula_text(bool is_condition) {
 Formula EffectParser::parse_condition() {
   const Location text = take_formula_text(true);
   Formula condition = parse_formula(text, names_, diagnostics_);
-  if (!is_about_one_state(condition)) {
+  if (!condition.is_first_order()) {
     throw InputError(text, "a condition speaks only of the present state",
                      "operators of time and knowledge belong in properties");
   }

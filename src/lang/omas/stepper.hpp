@@ -39,7 +39,7 @@ class OpenStepper : public RelationalStepper {
 
   // In scenes.cpp.
   std::vector<Individual> range(Word state, const Formula& quantifier) override;
-  bool holds(const Scene& scene, AtomId atom) override;
+  bool satisfies(Scene& scene, const Formula& formula, Budget* budget) override;
   Individual active_agent(const Scene& scene, AgentId agent) override;
   void add_candidates(const Scene& scene, unsigned type, std::vector<Individual>& all) override;
   Word pack(const Scene& scene, SlotSet slots) override;

@@ -240,7 +240,7 @@ Formula Words::fact() {
     return *atom;
   }
   if (!accept("(")) {
-    fail_expected("a condition");
+    fail_expected("a condition", vocabulary_.atom_hint());
   }
   Formula inner = condition();
   expect(")", "to close the bracket");

@@ -102,24 +102,11 @@ Truth EvidenceValues::at(const Formula& formula, Site site) {
   if (!formula.is_propositional()) {
     return of(formula)[site.trace][site.position];
   }
-  return shared_->relations != nullptr
-             ? in_scene(formula, scene_at(site))
-             : evaluate(formula, traces_[site.trace].states[site.position].data(), stepper_);
-}
-
-Truth EvidenceValues::in_scene(const Formula& propositional, const Scene& scene) const {
-  const Op op = propositional.op();
-  if (op == Op::Atom) {
-    return truth_of(relational_stepper().holds(scene, propositional.atom_id()));
+  if (shared_->relations == nullptr) {
+    return evaluate(formula, traces_[site.trace].states[site.position].data(), stepper_);
   }
-  if (propositional.operands().empty()) {
-    return truth_of(op == Op::True || op == Op::And);
-  }
-  Truth truth = in_scene(propositional.operand(), scene);
-  for (const Formula& operand : std::span(propositional.operands()).subspan(1)) {
-    truth = joined_by(op, truth, in_scene(operand, scene));
-  }
-  return op == Op::Not ? opposite_of(truth) : truth;
+  Scene scene = scene_at(site);
+  return truth_of(relational_stepper().satisfies(scene, formula, nullptr));
 }
 
 EvidenceValues& EvidenceValues::under(const Formula& quantifier, Individual individual) {

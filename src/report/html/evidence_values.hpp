@@ -58,7 +58,6 @@ class EvidenceValues {
   Scene scene_at(Site site) const {
     return {traces_[site.trace].states[site.position].front(), assignment_};
   }
-  Truth in_scene(const Formula& propositional, const Scene& scene) const;
   Truth of_first_order(const Formula& quantifier, Site site, std::optional<Individual>& decider);
   std::vector<AgentId> knowers(const Formula& knowledge, Site site) const;
   Values on_trace(const Formula& formula, std::size_t trace);

@@ -46,7 +46,12 @@ Term EffectReader::test() {
     return aggregate();
   }
   if (!tokens().accept("(")) {
-    return QueryReader::test();
+    const Token& first = tokens().peek();
+    const Term read = QueryReader::test();
+    if (first.kind == TokenKind::Name) {
+      tested.emplace_back(read, first.location);
+    }
+    return read;
   }
   const TokenCursor::Nested nested(tokens());
   std::vector<Term> alternatives;
@@ -132,8 +137,11 @@ Effects EffectReader::block(bool handles_letter) {
 
 Effect EffectReader::effect(bool handles_letter) {
   using Kind = Effect::Kind;
-  if (tokens().at("+") || tokens().at("-")) {
-    return {tokens().next().is("+") ? Kind::Add : Kind::Remove, literal("a fact")};
+  if (tokens().accept("+")) {
+    return {Kind::Add, added.emplace_back(literal("a fact"))};
+  }
+  if (tokens().accept("-")) {
+    return {Kind::Remove, literal("a fact")};
   }
   if (tokens().at("print")) {
     return {Kind::Print, literal("print")};

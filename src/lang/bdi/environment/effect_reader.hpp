@@ -23,6 +23,10 @@ class EffectReader final : public QueryReader {
 
   bool has_seen_weights() const { return has_seen_weights_; }
 
+  /// The literals that conditions have tested, and that effects have added.
+  std::vector<std::pair<Term, Location>> tested;
+  std::vector<Term> added;
+
  private:
   bool at_comparison() const;
   Term aggregate();

@@ -8,6 +8,7 @@
 
 #include "doxa/lang/bdi/environment/effect_reader.hpp"
 #include "doxa/lang/bdi/environment/scripted_environment.hpp"
+#include "doxa/lang/bdi/environment/slips.hpp"
 
 namespace doxa::bdi::env {
 namespace {
@@ -22,6 +23,7 @@ ScannerRules scanner_rules() {
        {":", ":-", ";", "{", "}", "->", "<", "<=", ">", ">=", "==", "=", "!=", "!", "**"}) {
     rules.symbols.emplace_back(symbol);
   }
+  rules.foreign_symbols = {{"&&", ","}, {"&", ","}};
   return rules;
 }
 
@@ -48,6 +50,10 @@ class ScriptParser {
       declaration_or_error();
     }
     check_names();
+    if (!request_.diagnostics.has_errors()) {
+      warn_of_idle_tests(script_, reader_, terms_, request_.diagnostics);
+      warn_of_bare_parameters(tokens_, parameters_, request_.diagnostics);
+    }
     script_.has_weights = reader_.has_seen_weights();
     script_.done = terms_.make(known::disjunction, done_);
     return std::move(script_);
@@ -223,11 +229,13 @@ class ScriptParser {
   }
 
   void percept() {
+    const Location start = tokens_.peek().location;
     const Term shown = reader_.literal("a percept");
     std::vector<Term> conditions;
     const Term agent = subject("to", conditions);
     if (!tokens_.at("if")) {
       conditions.push_back(shown);
+      reader_.tested.emplace_back(shown, start);
     }
     script_.percepts.push_back(
         finished({.head = agent, .shown = shown, .guard = guard(conditions)}));

@@ -59,6 +59,14 @@ void Performer::deliver(const Letter& letter) {
   }
 }
 
+void Performer::tell_of_loss() {
+  for (Run& run : runs_) {
+    if (context_.narrate && run.outcome.letters.empty()) {
+      run.outcome.story.push_back({{}, "does not deliver the message", clause_->location});
+    }
+  }
+}
+
 void Performer::tell(const std::string& text, const Location& where) {
   for (Run& run : runs_) {
     if (context_.narrate) {

@@ -24,6 +24,8 @@ class Performer {
   /// Draws the inputs that follow an action of `actor`; by default, all.
   void draw_inputs(Term actor = no_term);
   void deliver(const Letter& letter);
+  /// Tells of the loss wherever the latest clause has let no message through.
+  void tell_of_loss();
   void tell(const std::string& text, const Location& where);
   /// `result`, a term of the latest clause, becomes each outcome's result.
   std::vector<Outcome> outcomes(Term result = no_term);

@@ -85,6 +85,7 @@ class ScriptedEnvironment final : public Environment {
       const auto values = match(clause, letter.pack(context.terms), world, context);
       if (values) {
         performer.perform(clause, *values);
+        performer.tell_of_loss();
       }
       return values.has_value();
     };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "doxa/base/limits.hpp"
@@ -129,8 +130,7 @@ class PslParser {
       return Formula::constant(tokens_.next().is("T"));
     }
     if (!tokens_.accept("(")) {
-      tokens_.fail_expected("a property",
-                            "atoms look like B(agent, belief); there are also G, I, D, ItD and P");
+      tokens_.fail_expected("a property", vocabulary_.atom_hint());
     }
     Formula inner = infix(0);
     tokens_.expect(")");
@@ -167,12 +167,20 @@ Property parse_entry(const PslEntry& entry, const ScannerRules& rules, Vocabular
 
 }  // namespace
 
-std::vector<Property> read_psl(const Source& source, Vocabulary& vocabulary,
-                               Diagnostics& diagnostics) {
+std::vector<Property> read_psl(const Source& source, const std::vector<std::string>& wanted,
+                               Vocabulary& vocabulary, Diagnostics& diagnostics) {
   const ScannerRules rules = psl_scanner_rules(vocabulary);
   std::vector<Property> properties;
   std::set<std::string_view> keys;
-  for (const PslEntry& entry : split_entries(source, rules, diagnostics)) {
+  std::vector<PslEntry> entries = split_entries(source, rules, diagnostics);
+  const std::set<std::string_view> wanted_keys(wanted.begin(), wanted.end());
+  const auto is_wanted = [&](const PslEntry& entry) {
+    return wanted_keys.contains(entry.key.text());
+  };
+  if (std::ranges::any_of(entries, is_wanted)) {
+    std::erase_if(entries, std::not_fn(is_wanted));
+  }
+  for (const PslEntry& entry : entries) {
     if (!keys.insert(entry.key.text()).second) {
       diagnostics.warning(
           entry.key, fmt::format("an earlier property also has the key '{}'", entry.key.text()));

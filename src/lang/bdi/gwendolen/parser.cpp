@@ -251,8 +251,9 @@ class Parser {
     const bool is_operand = TermReader::is_variable_name(tokens_.peek()) ||
                             tokens_.at(TokenKind::Number) || tokens_.at("-") || tokens_.at("(");
     if (!is_operand) {
+      const char* const for_name = tokens_.at("true") ? "write True" : "put B before a belief";
       tokens_.fail_expected("a test: True, B, G, .sent or a comparison",
-                            tokens_.at(TokenKind::Name) ? "put B before a belief" : "");
+                            tokens_.at(TokenKind::Name) ? for_name : "");
     }
     return reader_.comparison();
   }

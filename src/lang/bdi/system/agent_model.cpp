@@ -104,7 +104,13 @@ class AgentModel final : public Model {
   std::vector<Formula> fairness() override { return fairness_; }
 
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override {
-    return extension_of(source.name()) == ".psl" ? read_psl(source, vocabulary_, diagnostics)
+    return read_some_properties(source, {}, diagnostics);
+  }
+
+  std::vector<Property> read_some_properties(const Source& source,
+                                             const std::vector<std::string>& names,
+                                             Diagnostics& diagnostics) override {
+    return extension_of(source.name()) == ".psl" ? read_psl(source, names, vocabulary_, diagnostics)
                                                  : Model::read_properties(source, diagnostics);
   }
 

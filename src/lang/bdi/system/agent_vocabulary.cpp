@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/terms/term_reader.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -30,6 +31,14 @@ constexpr AtomForm atom_forms[] = {
     {"Fact", Proposition::Kind::WorldFact},
 };
 
+/// Beliefs, actions and messages can have these names though no program spells them.
+constexpr std::string_view platform_names[] = {
+    "send",    "sent", "received", "tell",     "untell",  "achieve", "unachieve", "perform", "ask",
+    "percept", "me",   "agent",    "provider", "timeout", "true",    "false",     "self"};
+
+/// Each suggestion compares against every name, so a file full of slips gets only some.
+constexpr std::size_t most_suggestions = 50;
+
 /// An agent's name may start with a digit.
 std::size_t match_property_name(std::string_view rest) {
   const std::size_t digits = match_integer(rest);
@@ -38,6 +47,13 @@ std::size_t match_property_name(std::string_view rest) {
 }
 
 }  // namespace
+
+AgentVocabulary::AgentVocabulary(Society& society) : society_(society) {
+  for (const std::string_view name : platform_names) {
+    society.terms().atom(name);
+  }
+  own_terms_ = society.terms().count();
+}
 
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
@@ -48,8 +64,7 @@ void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   rules.number = own.number;
 }
 
-std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
-                                                   Diagnostics& /*diagnostics*/) {
+std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) {
   const Token first = cursor.peek();
   const auto* form = std::ranges::find_if(
       atom_forms, [&](const AtomForm& candidate) { return first.is(candidate.word); });
@@ -75,15 +90,16 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
   }
   const Location start = cursor.peek().location;
   const Term pattern = parse_pattern(cursor);
-  const std::string_view written = start.through(cursor.previous().location).text();
+  const Location written = start.through(cursor.previous().location);
   cursor.expect(")", "at the end of the atom");
+  warn_of_strange_names(pattern, written, diagnostics);
 
   std::vector<Formula> atoms;
   for (const AgentId id : agents) {
     const std::string who = form->has_agent() ? society_.name_of(id) + ", " : "";
     atoms.push_back(
         Formula::atom(society_.add_proposition({form->kind, form->modality, id, pattern}),
-                      fmt::format("{}({}{})", form->word, who, written)));
+                      fmt::format("{}({}{})", form->word, who, written.text())));
   }
   // A group is in a mental state if all its members are; it has acted if one of them has.
   return form->kind == Proposition::Kind::Mental ? conjunction(std::move(atoms))
@@ -109,6 +125,33 @@ Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
     }
   }
   return pattern;
+}
+
+/// A misspelt atom is never true, so "it never happens" would hold. It is no error, since a program
+/// can make a name from a string.
+void AgentVocabulary::warn_of_strange_names(Term pattern, const Location& where,
+                                            Diagnostics& diagnostics) {
+  const Terms& terms = society_.terms();
+  const auto is_name = [&](Term term) { return terms.kind(term) == TermKind::Atom; };
+  const std::vector<Term> strange = subterms_if(terms, terms.bare(pattern), [&](Term term) {
+    return is_name(terms.name(term)) && terms.name(term) >= own_terms_;
+  });
+  if (strange.empty()) {
+    return;
+  }
+  std::vector<std::string> names;
+  if (++suggestions_ <= most_suggestions) {
+    for (Term term = known::default_space; term < own_terms_; ++term) {
+      if (is_name(term)) {
+        names.emplace_back(terms.characters(term));
+      }
+    }
+  }
+  const std::string_view name = terms.characters(terms.name(strange.front()));
+  diagnostics.warning(
+      where,
+      fmt::format("no program or environment has the name '{}', so this may never be true", name),
+      did_you_mean(name, names));
 }
 
 std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {

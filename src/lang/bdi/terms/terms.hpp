@@ -94,6 +94,9 @@ class Terms {
   Term list(std::span<const Term> elements, Term tail = known::nil);
   static Term boolean(bool value) { return value ? known::yes : known::no; }
 
+  /// Terms are numbered from 0 as they are made.
+  std::size_t count() const { return table_.size(); }
+
   TermKind kind(Term term) const { return static_cast<TermKind>(table_[term][0] & kind_mask); }
   /// The name of an atom or structure, as an atom. Any other term is its own name.
   Term name(Term term) const { return is_compound(term) ? table_[term][2] : term; }

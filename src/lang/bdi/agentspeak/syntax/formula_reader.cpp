@@ -51,6 +51,7 @@ std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics) 
   for (const auto& [symbol, meaning] : relations) {
     rules.symbols.emplace_back(symbol);
   }
+  rules.foreign_symbols = {{"!=", "\\=="}, {"&&", "&"}};
   return tokenize(text, rules, diagnostics);
 }
 
