@@ -17,12 +17,24 @@ namespace {
 constexpr std::size_t first_slot_count = std::size_t{1} << 12;
 constexpr std::size_t most_slots = std::size_t{1} << 32;
 
-/// A small table grows fast, to save time, and a large one slowly, to save memory.
+/// From this size on, numbers leave at most five bits for a tag, so a long probe reads wrong
+/// states.
+constexpr std::size_t huge_slot_count = std::size_t{1} << 27;
+
+std::size_t capacity_of(std::size_t slot_count) {
+  const bool keeps_probes_short = slot_count >= huge_slot_count && slot_count < most_slots;
+  return slot_count / 16 * (keeps_probes_short ? 10 : 13);
+}
+
+/// A small table grows fast, to save time, and a large one slowly, to save memory. A huge one grows
+/// fast again, since each state that is entered anew then costs a walk of the page tables.
 std::size_t slot_count_after(std::size_t count) {
   if (count < std::size_t{1} << 16) {
     return 4 * count;
   }
-  return count < std::size_t{1} << 22 ? 2 * count : std::min(count / 32 * 48, most_slots);
+  const std::size_t half_more = count / 32 * 48;
+  const bool saves_memory = count >= std::size_t{1} << 22 && half_more < huge_slot_count;
+  return saves_memory ? half_more : std::min(2 * count, most_slots);
 }
 
 }  // namespace
@@ -36,7 +48,7 @@ SlotTable StateStore::table() const {
 }
 
 void StateStore::resize(std::size_t slot_count) {
-  const std::size_t capacity = slot_count / 16 * 13;
+  const std::size_t capacity = capacity_of(slot_count);
   words_.reserve_exactly(capacity * width_);
   parents_.reserve(capacity);
   new_parents_.reserve_exactly(capacity - size_);
