@@ -32,11 +32,15 @@ Attempt::Attempt(const Job& job, const Engine& engine, double authority)
 StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
                                 Observer& observer) const {
   Task task{*job_.subject.model, {}, job_.subject.fairness, options, budget, observer};
+  task.fingerprint = job_.subject.fingerprint;
   for (const std::size_t property : properties_) {
     task.properties.push_back(job_.catalogue[property]);
   }
   try {
-    budget.check();
+    // Processes that work together must all begin, and agree among themselves when to stop.
+    if (engine_.leave == nullptr) {
+      budget.check();
+    }
     (job_.goal == Job::Goal::Check ? engine_.check : engine_.explore)(task);
   } catch (const Stopped& stopped) {
     return stopped.reason();

@@ -1,5 +1,6 @@
 #include "doxa/api/check.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "doxa/api/cross_check.hpp"
@@ -35,6 +36,14 @@ void look_for_excuses(const Subject& subject, const CheckOptions& options, Budge
       board.mark_vacuous(i, explain(Vacuity::SomeRunsStop));
     }
   }
+}
+
+/// Null if no engine that may be used works with other processes.
+const Engine* sharing_engine(const CheckOptions& options) {
+  const auto found = std::ranges::find_if(options.engines, [&](const Engine& engine) {
+    return engine.leave != nullptr && (options.engine == "auto" || options.engine == engine.name);
+  });
+  return found == options.engines.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -77,6 +86,16 @@ Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budg
   }
   report.seconds = budget.elapsed_seconds();
   return report;
+}
+
+bool shares_work(const CheckOptions& options) {
+  return sharing_engine(options) != nullptr;
+}
+
+void leave_shared_work(const CheckOptions& options) {
+  if (const Engine* engine = sharing_engine(options)) {
+    engine->leave();
+  }
 }
 
 }  // namespace doxa

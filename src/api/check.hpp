@@ -14,4 +14,9 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
 /// Counts the states of every model of the file.
 Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budget);
 
+/// Whether check() and explore() share their work with other processes, as under mpirun.
+bool shares_work(const CheckOptions& options);
+/// Tells those processes that this one has finished, even if it never began. None then waits for it.
+void leave_shared_work(const CheckOptions& options);
+
 }  // namespace doxa

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "doxa/api/steering.hpp"
+#include "doxa/base/hash.hpp"
 #include "doxa/logic/parser.hpp"
 #include "doxa/report/json.hpp"
 #include "doxa/report/words.hpp"
@@ -143,6 +144,32 @@ void LoadedFile::load(std::span<const Language> languages) {
   }
   if (ok() && !request_.only.empty()) {
     keep_selected_properties();
+  }
+  take_fingerprints();
+}
+
+/// Paths are left out, since machines may keep the same file in different places.
+void LoadedFile::take_fingerprints() {
+  std::uint64_t hash = 0;
+  const auto add = [&](std::string_view text) {
+    hash = hash_combine(hash, hash_bytes(text.data(), text.size()));
+  };
+  const Inputs& inputs = request_.inputs;
+  add(version());
+  add(inputs.language);
+  add(inputs.follow_for);
+  hash = hash_combine(hash, sources_.fingerprint());
+  for (const auto& [name, value] : inputs.parameters) {
+    add(name);
+    add(value);
+  }
+  for (const auto& [flag, value] : inputs.flags) {
+    const bool is_path = sources_.find(value) != nullptr;
+    add(flag);
+    add(is_path ? "" : value);
+  }
+  for (std::size_t index = 0; index < subjects_.size(); ++index) {
+    subjects_[index].fingerprint = hash_combine(hash, index);
   }
 }
 

@@ -26,6 +26,7 @@ struct Subject {
   std::unique_ptr<Model> model;
   std::vector<Property> properties;
   std::vector<Formula> fairness;
+  std::uint64_t fingerprint = 0;  ///< For Task::fingerprint.
 };
 
 /// A file, read and statically checked. Bad input leaves it with errors and without subjects.
@@ -46,6 +47,7 @@ class LoadedFile {
   void load(std::span<const Language> languages);
   void read_requirements();
   void keep_selected_properties();
+  void take_fingerprints();
 
   ModelRequest request_;
   Sources sources_;

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/hash.hpp"
 #include "doxa/base/limits.hpp"
 #include "doxa/base/typography.hpp"
 #include "doxa/base/unicode.hpp"
@@ -171,6 +172,14 @@ std::vector<std::string> Sources::names() const {
     all.push_back(source->name());
   }
   return all;
+}
+
+std::uint64_t Sources::fingerprint() const {
+  std::uint64_t hash = 0;
+  for (const std::unique_ptr<Source>& source : sources_) {
+    hash = hash_combine(hash, hash_bytes(source->text().data(), source->text().size()));
+  }
+  return hash;
 }
 
 const Source* Sources::find(std::string_view name) const {

@@ -62,6 +62,8 @@ class Sources {
   std::vector<std::string> names() const;
   /// Null if none has this name.
   const Source* find(std::string_view name) const;
+  /// A hash of the texts, in order, without their names.
+  std::uint64_t fingerprint() const;
 
  private:
   std::vector<std::unique_ptr<Source>> sources_;

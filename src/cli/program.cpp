@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/api/check.hpp"
 #include "doxa/api/memory_errors.hpp"
 #include "doxa/api/replay.hpp"
 #include "doxa/api/sweep.hpp"
@@ -53,9 +54,31 @@ void save_strategies(Report& report, Output& file) {
        "ask for a least or greatest probability or cost, or give --synthesise"});
 }
 
+void leave_files_to_first_rank(Invocation& invocation) {
+  invocation.output_path.clear();
+  invocation.strategy_path.clear();
+  invocation.report_path.clear();
+  invocation.writes_bigraphs = false;
+}
+
 class Program {
  public:
   ExitStatus run(const std::vector<std::string>& words) {
+    const ExitStatus status = obey_or_give_up(words);
+    if (is_shared()) {
+      leave_shared_work(invocation_.check);
+    }
+    return status;
+  }
+
+ private:
+  bool is_shared() const {
+    const bool searches =
+        invocation_.command == Command::Check || invocation_.command == Command::Explore;
+    return searches && shares_work(invocation_.check);
+  }
+
+  ExitStatus obey_or_give_up(const std::vector<std::string>& words) {
     try {
       return obey(words);
     } catch (const InputError& error) {
@@ -72,7 +95,6 @@ class Program {
     }
   }
 
- private:
   ExitStatus obey(const std::vector<std::string>& words) {
     set_up_process();
     if (words.empty()) {
@@ -80,6 +102,9 @@ class Program {
       return ExitStatus::BadInput;
     }
     parse_invocation(words, invocation_);
+    if (launch().rank > 0 && is_shared()) {
+      leave_files_to_first_rank(invocation_);
+    }
     if (invocation_.wants_help) {
       print_whole(help_in_format(invocation_.format, invocation_.command));
     } else if (invocation_.wants_version) {

@@ -49,6 +49,8 @@ struct Task {
   EngineOptions options;
   Budget& budget;
   Observer& observer;
+  /// A hash of what the model was loaded from, by which processes tell that theirs are the same.
+  std::uint64_t fingerprint = 0;
 };
 
 /// An algorithm. The folder engine/NAME offers `doxa::NAME_engine::engines()` in its engine.hpp.
@@ -63,6 +65,8 @@ struct Engine {
   void (*explore)(const Task& task) = nullptr;
   /// For a specialist: true for a formula that this engine, and no other, can check.
   bool (*claims)(const Model& model, const Formula& formula) = nullptr;
+  /// For an engine that works with other processes: tells them not to wait for this one any more.
+  void (*leave)() = nullptr;
 };
 
 }  // namespace doxa

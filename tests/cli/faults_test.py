@@ -76,15 +76,16 @@ def kibibytes(process, file, field):
 class Job:
     """doxa in a session of its own, so that all its processes can be found."""
 
-    def __init__(self, arguments, limits=(), stdout=subprocess.DEVNULL):
+    def __init__(self, arguments, limits=(), stdout=subprocess.DEVNULL, launcher=()):
         def set_limits():
             for kind, value in limits:
                 resource.setrlimit(kind, (value, value))
 
         self.process = subprocess.Popen(
-            [DOXA, *arguments], stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.PIPE,
-            text=True, start_new_session=True, preexec_fn=set_limits)
+            [*launcher, DOXA, *arguments], stdin=subprocess.DEVNULL, stdout=stdout,
+            stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=set_limits)
         self.peak_bytes = 0
+        self.peak_bytes_of_one = 0
         self.errors = ""
 
     def wait_until(self, condition):
@@ -97,10 +98,11 @@ class Job:
             together = sum(kibibytes(each, "smaps_rollup", "Pss:") for each in processes)
             alone = [kibibytes(each, "status", "VmHWM:") for each in processes]
             self.peak_bytes = max(self.peak_bytes, 1024 * max([together, *alone]))
+            self.peak_bytes_of_one = max(self.peak_bytes_of_one, 1024 * max(alone))
             time.sleep(0.01)
 
-    def wait_until_busy(self):
-        self.wait_until(lambda processes: not processes or sum(processes.values()) >= 0.15)
+    def wait_until_busy(self, seconds=0.15):
+        self.wait_until(lambda processes: not processes or sum(processes.values()) >= seconds)
 
     def finish(self):
         """Returns the status, once no process is left."""

@@ -4,6 +4,16 @@
 #include "doxa/engine/distributed/search.hpp"
 
 namespace doxa::distributed_engine {
+namespace {
+
+void leave() {
+  try {
+    mpi_transport().leave();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): without MPI, nobody is waiting.
+  }
+}
+
+}  // namespace
 
 std::vector<Engine> engines() {
   if (launch().ranks <= 1) {
@@ -13,7 +23,8 @@ std::vector<Engine> engines() {
   return {{.name = "distributed",
            .check = run,
            .explore = run,
-           .claims = [](const Model&, const Formula&) { return true; }}};
+           .claims = [](const Model&, const Formula&) { return true; },
+.leave = leave}};
 }
 
 }  // namespace doxa::distributed_engine

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,10 +49,18 @@ class ParcelReader {
   std::span<const Word> rest_;
 };
 
-/// A round of the transport. A rank that has left is an error, never a verdict.
+class RankLeft : public std::exception {
+ public:
+  const char* what() const noexcept override {
+    return "a rank left before the search had ended; each needs the same files and arguments, and "
+           "enough memory";
+  }
+};
+
+/// A round of the transport. Throws RankLeft.
 inline void exchange(Transport& transport, Parcels& outgoing, Parcels& incoming) {
   if (!transport.exchange(outgoing, incoming)) {
-    throw InternalError("a rank left before the search had ended");
+    throw RankLeft();
   }
 }
 

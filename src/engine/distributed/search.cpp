@@ -55,6 +55,24 @@ struct Watched : Watch {
   Quarry undefined;
 };
 
+/// Ranks with different models would misread each other's states, and prove what is false.
+void refuse_different_tasks(const Task& task, Transport& transport) {
+  std::uint64_t hash = hash_combine(task.fingerprint, task.fairness.size());
+  for (const Property& property : task.properties) {
+    hash = hash_combine(hash, property.formula.hash());
+  }
+  std::vector<Word> own;
+  put_number(own, hash);
+  const Parcels pooled = gather(transport, own);
+  for (std::size_t rank = 1; rank < pooled.size(); ++rank) {
+    if (pooled[rank] != pooled[0]) {
+      throw InputError(
+          {}, fmt::format("ranks 0 and {} were not given the same model and properties", rank),
+          "every machine needs the same files, arguments and release of doxa");
+    }
+  }
+}
+
 class Search {
  public:
   Search(const Task& task, Transport& transport)
@@ -68,6 +86,18 @@ class Search {
   }
 
   void run() {
+    try {
+      refuse_different_tasks(task_, transport_);
+      explore();
+      conclude();
+    } catch (const RankLeft& left) {
+      const std::string limit = task_.budget.explain(task_.budget.poll());
+      give_up(limit.empty() ? left.what() : limit);
+    }
+  }
+
+ private:
+  void explore() {
     bool all_listed = false;
     play_round([&] { all_listed = share_.post_initial_states(); });
     has_one_initial_state_ = all_listed && stop_ == StopReason::None && tally_.states == 1;
@@ -81,10 +111,8 @@ class Search {
       });
       task_.observer.progress({"exploring", tally_.states});
     }
-    conclude();
   }
 
- private:
   bool all_found() const {
     const auto is_found = [](const Watched& watched) { return watched.sought.found != nowhere; };
     return !task_.properties.empty() && std::ranges::all_of(watched_, is_found);
@@ -248,13 +276,26 @@ class Search {
     } else if (doubt.empty() && tally_.waiting > 0) {
       doubt = "the search ended once every property was decided";
     }
+    // Evidence takes rounds too, so nothing is answered until all of it is there.
+    std::vector<Answer> answers;
+    answers.reserve(watched_.size());
+    for (const Watched& watched : watched_) {
+      answers.push_back(answer_to(watched, doubt));
+    }
     const std::string traffic =
         fmt::format("{} ranks sent each other {} bytes", transport_.ranks(), tally_.bytes_sent);
     task_.observer.remark({{Severity::Note, traffic}});
     task_.observer.census({doubt.empty(), doubt, std::to_string(tally_.states),
                            std::to_string(tally_.transitions), std::to_string(tally_.stops)});
+    for (std::size_t i = 0; i < watched_.size(); ++i) {
+      task_.observer.answer(watched_[i].property, std::move(answers[i]));
+    }
+  }
+
+  void give_up(const std::string& reason) {
+    task_.observer.census({false, reason});
     for (const Watched& watched : watched_) {
-      task_.observer.answer(watched.property, answer_to(watched, doubt));
+      task_.observer.answer(watched.property, {.reason = reason});
     }
   }
 
@@ -300,7 +341,13 @@ class Search {
 }  // namespace
 
 void search(const Task& task, Transport& transport) {
-  Search(task, transport).run();
+  try {
+    Search(task, transport).run();
+  } catch (...) {
+    // The others must not take the rounds of this rank's next search for those of this one.
+    transport.leave();
+    throw;
+  }
 }
 
 }  // namespace doxa::distributed_engine

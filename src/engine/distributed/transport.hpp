@@ -16,9 +16,10 @@ class Transport {
 
   virtual unsigned rank() const = 0;
   virtual unsigned ranks() const = 0;
-  /// Leaves `outgoing` unspecified. Returns false if some rank has left, after which no further
-  /// round may be tried.
+  /// Leaves `outgoing` unspecified. Returns false, then and ever after, if some rank has left.
   virtual bool exchange(Parcels& outgoing, Parcels& incoming) = 0;
+  /// Takes no part in any further round. Must follow an exchange that has thrown.
+  virtual void leave() {}
 };
 
 /// The transport of this process's mpirun. Throws InputError if doxa was built without MPI.

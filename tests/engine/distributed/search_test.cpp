@@ -96,14 +96,31 @@ TEST(Distributed, AgreesWithTheNaiveChecker) {
   }
 }
 
-TEST(Distributed, ALostRankIsAnError) {
+TEST(Distributed, ALostRankLeavesEverythingUnknown) {
   struct Deserted : distributed_engine::Transport {
     unsigned rank() const override { return 0; }
     unsigned ranks() const override { return 2; }
     bool exchange(Parcels& /*outgoing*/, Parcels& /*incoming*/) override { return false; }
   } transport;
   const auto engine = [&](const Task& task) { distributed_engine::search(task, transport); };
-  EXPECT_THROW(record(engine, SystemModel(system_of(1)), {}), InternalError);
+  const Recording recording =
+      record(engine, SystemModel(system_of(1)), {unary(Op::AG, Formula::constant(true))});
+  EXPECT_EQ(recording.answers.at(0).verdict, Verdict::Unknown);
+  EXPECT_NE(recording.answers.at(0).reason.find("a rank left"), std::string::npos);
+  EXPECT_FALSE(is_finished(recording.counted));
+}
+
+TEST(Distributed, ARankThatFailsSaysGoodbye) {
+  struct Starved : distributed_engine::Transport {
+    unsigned rank() const override { return 0; }
+    unsigned ranks() const override { return 2; }
+    bool exchange(Parcels& /*outgoing*/, Parcels& /*incoming*/) override { throw std::bad_alloc(); }
+    void leave() override { has_left = true; }
+    bool has_left = false;
+  } transport;
+  const auto engine = [&](const Task& task) { distributed_engine::search(task, transport); };
+  EXPECT_THROW(record(engine, SystemModel(system_of(1)), {}), std::bad_alloc);
+  EXPECT_TRUE(transport.has_left);
 }
 
 }  // namespace
