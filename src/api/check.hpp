@@ -16,7 +16,8 @@ Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budg
 
 /// Whether check() and explore() share their work with other processes, as under mpirun.
 bool shares_work(const CheckOptions& options);
-/// Tells those processes that this one has finished, even if it never began. None then waits for it.
+/// Tells those processes that this one has finished, even if it never began. None then waits for
+/// it.
 void leave_shared_work(const CheckOptions& options);
 
 }  // namespace doxa

@@ -119,6 +119,7 @@ class Recorder : public Audience {
   bool end_run(const simulate::RunRecord& record) override {
     if (record.ending == simulate::Ending::Stop) {
       traces.back().stops = true;
+      traces.back().stuck = narrator_->explain_stop();
     }
     return true;
   }

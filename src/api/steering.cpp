@@ -73,6 +73,9 @@ class SteeredStepper : public Stepper {
     return inner_->describe_change(from, to);
   }
   StepStory describe_start(const Word* state) override { return inner_->describe_start(state); }
+  std::vector<Deed> describe_stop(const Word* state) override {
+    return inner_->describe_stop(state);
+  }
   StepStory describe_step(const Word* from, const Word* to) override {
     return inner_->describe_step(from, to);
   }

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
+
+#include "doxa/base/scanner.hpp"
 
 namespace doxa {
 namespace {
@@ -44,9 +47,50 @@ std::string model_file_advice(const std::string& path) {
                                  : "";
 }
 
+/// For "n=2-4".
+std::string range_advice(const std::string& message, const Inputs& inputs) {
+  for (const auto& [name, value] : inputs.parameters) {
+    const std::size_t dash = match_integer(value);
+    if (dash > 0 && value[dash] == '-' && message.ends_with(fmt::format("not '{}'", value))) {
+      return fmt::format("for each value in turn, write {}={}..{}", name, value.substr(0, dash),
+                         value.substr(dash + 1));
+    }
+  }
+  return {};
+}
+
+/// For an error at "p.forks" in LAbS.
+std::string dotted_name_advice(const Diagnostic& error, const ModelRequest& model) {
+  const Language* by_name = language_by_extension(model.path, registered_languages());
+  const std::string_view line = error.line_text;
+  if (by_name == nullptr || by_name->name != "labs" || error.column == 0 ||
+      error.column > line.size()) {
+    return {};
+  }
+  const std::size_t dot = error.column - 1 + match_identifier(line.substr(error.column - 1));
+  if (dot == line.size() || line[dot] != '.') {
+    return {};
+  }
+  std::size_t start = dot;
+  while (start > 0 && (std::isalnum(static_cast<unsigned char>(line[start - 1])) != 0 ||
+                       line[start - 1] == '_')) {
+    --start;
+  }
+  const std::string_view variable = line.substr(dot + 1, match_identifier(line.substr(dot + 1)));
+  return start == dot || variable.empty()
+             ? ""
+             : fmt::format("write '{} of {}'", variable, line.substr(start, dot - start));
+}
+
 std::string advice_on(const Diagnostic& diagnostic, const Invocation& invocation) {
   const ModelRequest& model = invocation.model;
   const std::string& message = diagnostic.message;
+  if (message.find("needs a whole number") != std::string::npos) {
+    return range_advice(message, model.inputs);
+  }
+  if (std::string advice = dotted_name_advice(diagnostic, model); !advice.empty()) {
+    return advice;
+  }
   if (diagnostic.severity == Severity::Error && diagnostic.file.starts_with("<-f")) {
     return formula_advice(diagnostic, model);
   }

@@ -67,6 +67,8 @@ class Stepper {
   }
   /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
   virtual StepStory describe_start(const Word* /*state*/) { return {}; }
+  /// Why each agent cannot move in `state`, which is a stop. Empty if the language cannot say.
+  virtual std::vector<Deed> describe_stop(const Word* /*state*/) { return {}; }
   /// Some step from `from` to `to`, which must exist.
   virtual StepStory describe_step(const Word* from, const Word* to) = 0;
   /// The choice that expand() lists at position `index`. By default, the step to its first outcome.

@@ -109,6 +109,7 @@ Json trace_json(const Trace& trace) {
     json["loop_step"] = step_json(*trace.loop_step);
   }
   json["stops"] = trace.stops;
+  put_if_any(json, "stuck", json_array(trace.stuck, deed_json));
   put_if_any(json, "note", trace.note);
   if (trace.link) {
     json["link"] = link_json(*trace.link);

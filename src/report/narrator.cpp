@@ -45,6 +45,15 @@ std::vector<Change> changed_values(const std::vector<Fact>& before,
   return changes;
 }
 
+std::vector<TraceDeed> placed(std::vector<Deed> deeds) {
+  std::vector<TraceDeed> told;
+  told.reserve(deeds.size());
+  for (Deed& deed : deeds) {
+    told.push_back({std::move(deed.actor), std::move(deed.text), place_of(deed.location)});
+  }
+  return told;
+}
+
 }  // namespace
 
 std::vector<Change> changes_between(const std::vector<Fact>& before,
@@ -84,9 +93,7 @@ Narrator::Narrator(const StateSpace& space, Stepper& stepper, bool saves_states)
 TraceStep Narrator::told(StepStory story, const State& state, std::vector<Change> changes) {
   TraceStep step;
   step.state = saves_states_ ? stepper_.save(state.data()) : "";
-  for (Deed& deed : story.deeds) {
-    step.deeds.push_back({std::move(deed.actor), std::move(deed.text), place_of(deed.location)});
-  }
+  step.deeds = placed(std::move(story.deeds));
   step.messages = std::move(story.messages);
   step.output = std::move(story.output);
   step.native_lines = std::move(story.native_lines);
@@ -118,6 +125,10 @@ TraceStep Narrator::advance(const State& next) {
   return step;
 }
 
+std::vector<TraceDeed> Narrator::explain_stop() {
+  return placed(stepper_.describe_stop(state_.data()));
+}
+
 Trace Narrator::tell(const Path& path) {
   Trace trace;
   trace.loop = path.loop;
@@ -133,7 +144,9 @@ Trace Narrator::tell(const Path& path) {
       trace.steps.push_back(advance(path.states[i]));
     }
   }
-  if (path.loop && !trace.stops) {
+  if (trace.stops) {
+    trace.stuck = explain_stop();
+  } else if (path.loop) {
     trace.loop_step = preview(path.states[*path.loop]);
   }
   return trace;

@@ -23,6 +23,8 @@ class Narrator {
   /// The step from the present state to `next`, without taking it.
   TraceStep preview(const State& next);
   TraceStep advance(const State& next);
+  /// Why nobody can move in the present state, which is a stop.
+  std::vector<TraceDeed> explain_stop();
 
   /// Tells a path without its link.
   Trace tell(const Path& path);

@@ -91,12 +91,9 @@ Lines own_event_lines(const TraceStep& step, const TextStyle& style) {
   return lines;
 }
 
-Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) {
-  if (!step.native_lines.empty()) {
-    return own_event_lines(step, style);
-  }
+Lines deed_lines(const std::vector<TraceDeed>& deeds, const TextStyle& style) {
   Lines lines;
-  for (const TraceDeed& deed : step.deeds) {
+  for (const TraceDeed& deed : deeds) {
     std::string line = printable(with_actor(deed.actor, deed.text));
     const std::string place = fmt::format("line {}", deed.place.line);
     if (deed.place.line > 0 && line.find(place) == std::string::npos) {
@@ -104,6 +101,14 @@ Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) 
     }
     lines.push_back(std::move(line));
   }
+  return lines;
+}
+
+Lines event_lines(const TraceStep& step, bool is_first, const TextStyle& style) {
+  if (!step.native_lines.empty()) {
+    return own_event_lines(step, style);
+  }
+  Lines lines = deed_lines(step.deeds, style);
   for (const Message& message : step.messages) {
     lines.push_back(printable(
         fmt::format("  message {} -> {}: {}", message.sender, message.receiver, message.content)));
@@ -218,6 +223,15 @@ std::string stop_text(bool repeats, const StoryStyle& style) {
   return aside(repeats ? "The run ends here, and this state stays for ever."
                        : "The run ends here: no step is possible.",
                style);
+}
+
+std::string stuck_text(const std::vector<TraceDeed>& stuck, const StoryStyle& style) {
+  if (style.is_native) {
+    return {};
+  }
+  Lines lines = deed_lines(stuck, style);
+  abridge(lines, most_lines_in_step, "line", style);
+  return in_margin("", lines, style);
 }
 
 std::string violation_text(std::string_view property, const StoryStyle& style) {

@@ -63,6 +63,7 @@ struct Trace {
   std::string note;
   /// The states of `steps` as the model packs them. They mean nothing once the model is gone.
   std::vector<std::vector<std::uint32_t>> states;
+  std::vector<TraceDeed> stuck = {};  ///< If the run stops: why each agent cannot move.
 };
 
 /// A ControllerNode with its state in saved form.

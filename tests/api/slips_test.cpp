@@ -74,6 +74,26 @@ TEST(Slips, AStrategyThatWinsOnlyBecauseRunsStop) {
   }
 }
 
+TEST(Slips, AStrategyServesEveryInitialState) {
+  const std::string model = R"(
+    Agent P Vars: n : 0..2; end Vars Actions = {up, down}; Protocol: Other : {up, down}; end Protocol
+      Evolution: n = 1 if n = 0 and Action = up; n = 1 if n = 2 and Action = down; end Evolution
+    end Agent
+    Evaluation one if P.n = 1; end Evaluation InitStates P.n = 0 or P.n = 2; end InitStates
+    Groups g = {P}; end Groups Formulae <g>F one; end Formulae)";
+  for (const char* engine : {"explicit", "bdd"}) {
+    const std::string text = check_text("model.ispl", model, {.engine = engine}).text();
+    EXPECT_NE(text.find(": P does up"), std::string::npos) << text;
+    EXPECT_NE(text.find(": P does down"), std::string::npos) << text;
+  }
+}
+
+TEST(Slips, ATemporalWordWhereAConditionBelongs) {
+  const std::string path = "tests/cli/schema_1/counter.ispl";
+  const Checked checked = check_file(path, {.formulas = {"never eventually top"}});
+  EXPECT_TRUE(checked.mentions("'eventually' cannot stand here")) << checked.messages();
+}
+
 TEST(Slips, ReplayAgainstAModelInAnotherLanguage) {
   const Report saved = check_file("examples/can/uav.can").report;
   EXPECT_THROW(request_for_replay({.path = "door.ispl"}, saved), InputError);

@@ -106,6 +106,8 @@ TEST_F(Program, AdvisesOnCommonSlips) {
       {{"check", agent, "-f", "F served"}, 2, "", "B(agent, belief)"},
       {{"check", counter, "-p", "AF top"}, 2, "", "a formula itself follows -f"},
       {{"check", counter, "-f", "AF", "top"}, 2, "", "in single quotes"},
+      {{"check", diners, "n=2-4", "lefties=0"}, 2, "", "write n=2..4"},
+      {{"check", diners, "n=2", "lefties=0", "-f", "AG p.forks < 2"}, 2, "", "write 'forks of p'"},
   });
 }
 

@@ -24,7 +24,7 @@ std::vector<Engine> engines() {
            .check = run,
            .explore = run,
            .claims = [](const Model&, const Formula&) { return true; },
-.leave = leave}};
+           .leave = leave}};
 }
 
 }  // namespace doxa::distributed_engine

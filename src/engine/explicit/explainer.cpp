@@ -1,6 +1,7 @@
 #include "doxa/engine/explicit/explainer.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "doxa/engine/explicit/accepted_run.hpp"
@@ -66,6 +67,16 @@ class Explainer {
     return starts.front();
   }
 
+  /// A strategy for the beginning must serve every initial state, not only the one that is shown.
+  std::vector<StateId> starts_at(const Claim& claim, Place place) {
+    std::vector<StateId> starts = {state_at(place)};
+    if (place.trail == 0 && place.position == 0) {
+      const std::vector<StateId> all = labeller_.initial_states_where(claim.formula, claim.value);
+      std::ranges::remove_copy(all, std::back_inserter(starts), state_at(place));
+    }
+    return starts;
+  }
+
   void show(const Claim& claim, Place place) {
     if (claim.formula.is_propositional() || trails_.is_full()) {
       return;
@@ -78,7 +89,7 @@ class Explainer {
     } else if (op == Op::Obliged && !claim.value) {
       show_breach(claim.formula, place);
     } else if (op == Op::CanForce && claim.value && evidence_.strategy.empty()) {
-      evidence_.strategy = winning_strategy(labeller_, claim.formula, state_at(place));
+      evidence_.strategy = winning_strategy(labeller_, claim.formula, starts_at(claim, place));
       shown_ = shown_ || !evidence_.strategy.empty();
     } else {
       show_grounds(claim, place);

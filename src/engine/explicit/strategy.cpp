@@ -34,7 +34,7 @@ std::string describe_rule(Explorer& explorer, const Word* state, std::size_t cho
 }  // namespace
 
 std::vector<std::string> winning_strategy(Labeller& labeller, const Formula& formula,
-                                          StateId start) {
+                                          const std::vector<StateId>& starts) {
   if (labeller.is_fair()) {
     return {};
   }
@@ -51,9 +51,11 @@ std::vector<std::string> winning_strategy(Labeller& labeller, const Formula& for
   const StateSet& safe = aim.op() == Op::Next ? goal : labeller.label(formula).sure;
 
   std::vector<std::string> rules;
-  std::vector<StateId> queue = {start};
+  std::vector<StateId> queue = starts;
   StateSet queued(graph.size());
-  queued.insert(start);
+  for (const StateId start : starts) {
+    queued.insert(start);
+  }
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const StateId state = queue[next];
     if ((reaches && goal[state]) || (graph.stops_repeat && graph.edges.stops[state])) {

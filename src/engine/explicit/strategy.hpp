@@ -7,9 +7,9 @@
 
 namespace doxa::explicit_engine {
 
-/// Rules by which the coalition of `formula`, a CanForce that is true in `start`, wins from there.
+/// Rules by which the coalition of `formula`, a CanForce that is true in `starts`, wins from each.
 /// Empty under fairness, where a strategy may need to remember the past.
 std::vector<std::string> winning_strategy(Labeller& labeller, const Formula& formula,
-                                          StateId start);
+                                          const std::vector<StateId>& starts);
 
 }  // namespace doxa::explicit_engine

@@ -25,7 +25,7 @@ struct Candidate {
 
 class TransitionBuilder {
  public:
-  TransitionBuilder(const Symbols& symbols, System& system, Diagnostics& diagnostics)
+  TransitionBuilder(Symbols& symbols, System& system, Diagnostics& diagnostics)
       : symbols_(symbols), system_(system), graph_(system.expressions), diagnostics_(diagnostics) {}
 
   void build_joint_transition() {
@@ -86,7 +86,8 @@ class TransitionBuilder {
  private:
   /// Where each of the agent's actions is allowed. An empty protocol allows them everywhere.
   std::vector<Expr> check_protocol(AgentId id) {
-    const AgentSymbol& agent = symbols_.agents[id];
+    AgentSymbol& agent = symbols_.agents[id];
+    agent.location = agent.syntax->name == nullptr ? Location{} : agent.syntax->name->location;
     TermChecker checker(symbols_, system_, Place::Protocol, id);
     std::vector<std::vector<Expr>> reasons(agent.actions.size());
     std::vector<Expr> conditions;
@@ -100,13 +101,11 @@ class TransitionBuilder {
         }
       });
     }
-    std::vector<Expr> allowed;
-    allowed.reserve(reasons.size());
     for (std::vector<Expr>& some : reasons) {
-      allowed.push_back(agent.syntax->protocol.empty() ? Expressions::yes
-                                                       : graph_.any(std::move(some)));
+      agent.allowed.push_back(agent.syntax->protocol.empty() ? Expressions::yes
+                                                             : graph_.any(std::move(some)));
     }
-    return allowed;
+    return agent.allowed;
   }
 
   std::vector<CheckedLine> check_evolution(AgentId id) {
@@ -217,7 +216,7 @@ class TransitionBuilder {
                                    update.location}});
   }
 
-  const Symbols& symbols_;
+  Symbols& symbols_;
   System& system_;
   Expressions& graph_;
   Diagnostics& diagnostics_;
@@ -226,40 +225,13 @@ class TransitionBuilder {
 
 }  // namespace
 
-void add_transitions(const Symbols& symbols, System& system, Diagnostics& diagnostics) {
+void add_transitions(Symbols& symbols, System& system, Diagnostics& diagnostics) {
   TransitionBuilder builder(symbols, system, diagnostics);
   if (symbols.semantics == Semantics::Interleaved) {
     builder.build_transition_for_each_action();
   } else {
     builder.build_joint_transition();
   }
-}
-
-StepStory tell_step(const Symbols& symbols, const System& system, const Firing& firing) {
-  const Transition& transition = system.transitions[firing.transition];
-  std::map<AgentId, Location> lines;
-  for (std::size_t block = 0; block < transition.blocks.size(); ++block) {
-    const Command& command = transition.blocks[block].commands[firing.commands[block]];
-    for (const Assignment& assignment : command.assignments) {
-      if (firing.before[assignment.variable] != firing.after[assignment.variable]) {
-        lines.emplace(*system.variables[assignment.variable].owner, command.location);
-      }
-    }
-  }
-  StepStory story;
-  for (const AgentId id : transition.movers) {
-    const AgentSymbol& agent = symbols.agents[id];
-    std::string text = transition.label;
-    if (symbols.semantics != Semantics::Interleaved) {
-      // An agent with one action is worth a line only when its state changes.
-      if (!agent.move && !lines.contains(id) && !transition.inputs.empty()) {
-        continue;
-      }
-      text = "does " + std::string(agent.actions[agent.move ? firing.before[*agent.move] : 0]);
-    }
-    story.deeds.push_back({system.agents[id].name, std::move(text), lines[id]});
-  }
-  return story;
 }
 
 }  // namespace doxa::ispl

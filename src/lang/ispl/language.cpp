@@ -4,6 +4,7 @@
 
 #include "doxa/lang/ispl/behaviour.hpp"
 #include "doxa/lang/ispl/formulas.hpp"
+#include "doxa/lang/ispl/narrator.hpp"
 #include "doxa/lang/ispl/terms.hpp"
 #include "doxa/lang/ispl/tokens.hpp"
 
@@ -25,8 +26,7 @@ class IsplModel final : public Model {
       system_.initial = TermChecker(symbols_, system_, Place::InitStates).condition(file.initial);
     });
     requirements_ = parse_requirements(cursor, symbols_, vocabulary_, diagnostics);
-    const auto tell = [this](const Firing& firing) { return tell_step(symbols_, system_, firing); };
-    space_ = std::make_unique<SystemSpace>(system_, SystemNarrator{.step = tell});
+    space_ = std::make_unique<SystemSpace>(system_, make_narrator(symbols_, system_));
   }
 
   const StateSpace& space() const override { return *space_; }

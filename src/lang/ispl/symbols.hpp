@@ -26,6 +26,8 @@ struct AgentSymbol {
   /// The input that is its action. There is none if it has no choice, or if agents interleave.
   std::optional<VariableId> move;
   Expr is_red = Expressions::no;
+  std::vector<Expr> allowed = {};  ///< For each of its actions, where the protocol allows it.
+  Location location = {};
 };
 
 /// What the names of a file stand for.

@@ -26,7 +26,7 @@ class LoweredModel : public Model {
     for (const Claim& claim : program_.claims) {
       properties_.push_back(predicates_.property(claim, diagnostics));
     }
-    space_ = std::make_unique<SystemSpace>(system_, make_narrator(storage_, scripts_));
+    space_ = std::make_unique<SystemSpace>(system_, make_narrator(storage_, inference_, scripts_));
   }
 
   const StateSpace& space() const override { return *space_; }

@@ -164,12 +164,51 @@ class StepTeller {
   StepStory story_;
 };
 
+/// The guards need not be all that is missing: a step that reads `undef` is blocked too.
+std::string blocked_text(const Edge& edge) {
+  std::string guards;
+  for (const Test& test : edge.tests) {
+    if (test.kind == Test::Kind::Guard) {
+      guards += fmt::format("{} '{}'", guards.empty() ? ", which needs" : " and",
+                            spelling(test.condition->location));
+    }
+  }
+  return "cannot take its next step" + guards;
+}
+
+std::vector<Deed> tell_stop(const Storage& storage, const Inference& inference,
+                            const Valuation& state) {
+  const Program& program = storage.program();
+  std::vector<Deed> deeds;
+  for (AgentId agent = 0; agent < program.agent_count(); ++agent) {
+    if (storage.turn() && state[*storage.turn()] != agent) {
+      continue;
+    }
+    const std::string name = program.agent_name(agent);
+    const std::string opening = storage.turn() ? "has the turn, but " : "";
+    const auto point = static_cast<std::size_t>(state[storage.control(agent)]);
+    const std::vector<Edge>& edges = inference.controls[program.species_by_agent[agent]].edges;
+    const auto next = std::ranges::equal_range(edges, point, {}, &Edge::source);
+    if (next.empty()) {
+      deeds.push_back({name, opening + "has finished"});
+    }
+    for (const Edge& edge : next) {
+      deeds.push_back({name, opening + blocked_text(edge), edge.process->location});
+    }
+  }
+  return deeds;
+}
+
 }  // namespace
 
-SystemNarrator make_narrator(const Storage& storage, const std::vector<Script>& scripts) {
+SystemNarrator make_narrator(const Storage& storage, const Inference& inference,
+                             const std::vector<Script>& scripts) {
   return {[&storage](const Valuation& state) { return tell_start(storage, state); },
           [&storage, &scripts](const Firing& firing) {
             return StepTeller(storage, scripts[firing.transition], firing.before).tell();
+          },
+          [&storage, &inference](const Valuation& state) {
+            return tell_stop(storage, inference, state);
           }};
 }
 

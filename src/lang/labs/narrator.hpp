@@ -5,8 +5,9 @@
 
 namespace doxa::labs {
 
-/// Tells runs in the form of SLiVER's traces. `scripts` are by transition. Both arguments must
+/// Tells runs in the form of SLiVER's traces. `scripts` are by transition. The arguments must
 /// outlive the narrator.
-SystemNarrator make_narrator(const Storage& storage, const std::vector<Script>& scripts);
+SystemNarrator make_narrator(const Storage& storage, const Inference& inference,
+                             const std::vector<Script>& scripts);
 
 }  // namespace doxa::labs

@@ -232,11 +232,26 @@ std::optional<Formula> Words::knowledge() {
   return std::nullopt;
 }
 
+/// A model may call an atom "never", so a word of the grammar is out of place only if it does not.
+std::optional<Formula> Words::named_atom() {
+  const Token word = peek();
+  const bool is_temporal = sees("always|never|eventually|whenever|until|within");
+  try {
+    return vocabulary_.parse_atom(*this, diagnostics_);
+  } catch (const InputError&) {
+    if (!is_temporal) {
+      throw;
+    }
+    throw InputError(word.location, fmt::format("'{}' cannot stand here", word.text),
+                     "this place needs a condition on a single state");
+  }
+}
+
 Formula Words::fact() {
   if (take("true|false")) {
     return Formula::constant(is_word(previous(), "true"));
   }
-  if (std::optional<Formula> atom = vocabulary_.parse_atom(*this, diagnostics_)) {
+  if (std::optional<Formula> atom = named_atom()) {
     return *atom;
   }
   if (!accept("(")) {

@@ -44,6 +44,7 @@ class Words : public FormulaTokens {
   Formula joint_claims();
   Formula literal();
   std::optional<Formula> knowledge();
+  std::optional<Formula> named_atom();
   Formula fact();
 
   Vocabulary& vocabulary_;

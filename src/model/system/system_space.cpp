@@ -117,6 +117,10 @@ class SystemStepper final : public Stepper, public BulkStepper {
     return narrator_.start ? narrator_.start(layout_.unpack(state)) : StepStory{};
   }
 
+  std::vector<Deed> describe_stop(const Word* state) override {
+    return narrator_.stop ? narrator_.stop(layout_.unpack(state)) : std::vector<Deed>{};
+  }
+
   StepStory describe_step(const Word* from, const Word* to) override {
     const std::optional<std::size_t> transition = walker_.find_step(from, to);
     if (!transition) {

@@ -24,6 +24,7 @@ struct Firing {
 struct SystemNarrator {
   std::function<StepStory(const Valuation&)> start;
   std::function<StepStory(const Firing&)> step;
+  std::function<std::vector<Deed>(const Valuation&)> stop = {};
 };
 
 /// A System compiled to the next-state view. The system must outlive it, and may gain atoms, but

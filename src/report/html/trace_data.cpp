@@ -62,6 +62,13 @@ Data TraceWriter::write(const Trace& trace, Stepper* stepper) {
   data["length"] = trace.steps.size();
   data["loop"] = trace.loop ? Data(*trace.loop) : Data();
   data["stops"] = trace.stops;
+  data["stuck"] = Data::array();
+  for (const TraceDeed& deed : trace.stuck) {
+    data["stuck"].push_back({{"actor", deed.actor},
+                             {"text", deed.text},
+                             {"file", deed.place.file},
+                             {"line", deed.place.line}});
+  }
   data["note"] = trace.note;
   data["link"] = nullptr;
   if (const std::optional<TraceLink>& link = trace.link) {

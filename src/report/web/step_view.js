@@ -32,7 +32,7 @@ function isPlaced(step) {
   return step.deeds.some((deed) => deed.file);
 }
 
-/** @param {Step} step */
+/** @param {Pick<Step, "deeds" | "messages" | "output">} step */
 function eventList({ deeds, messages, output }) {
   const events = [
     ...deeds.map(({ actor, text }) => [actor && html("b", "", `${actor} `), text]),
@@ -65,8 +65,10 @@ export class StepView {
   /** @param {number} position */
   show(position) {
     const step = this.trace.steps[position];
+    const stuck = position === this.trace.last ? this.trace.data.stuck : [];
     fill(this.events, html("h4", "", position === 0 ? "The start" : `Step ${position.toLocaleString("en")}`),
-      eventList(step));
+      eventList(step),
+      stuck.length > 0 && [html("h4", "", "Why nobody can move"), eventList({ deeds: stuck, messages: [], output: [] })]);
     if (!this.source.code.hasChildNodes()) {
       const { steps } = this.trace;
       this.source.show((steps.slice(0, position).reverse().find(isPlaced) ?? steps.find(isPlaced))?.deeds ?? []);

@@ -106,6 +106,8 @@ interface TraceData {
   length: number;
   loop: number | null;
   stops: boolean;
+  /** Why each agent cannot move in the last state. */
+  stuck: Deed[];
   note: string;
   link: TraceLink | null;
   /** See trace.js. */

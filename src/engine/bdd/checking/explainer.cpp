@@ -79,13 +79,18 @@ class Explainer {
     } else if (op == Op::Obliged && !claim.value) {
       show_breach(claim.formula, place);
     } else if (op == Op::CanForce && claim.value && strategy_.empty()) {
-      const Game game(labeller_.region(), claim.formula.agents(), Bound::Possible);
-      strategy_ =
-          winning_rules(game, labeller_.threat(claim.formula, Bound::Possible), settle(place));
-      shown_ = shown_ || !strategy_.empty();
+      show_strategy(claim.formula, place);
     } else {
       show_grounds(claim, place);
     }
+  }
+
+  /// At the beginning, one strategy serves all the initial states that are still possible.
+  void show_strategy(const Formula& formula, Place place) {
+    const Game game(labeller_.region(), formula.agents(), Bound::Possible);
+    const Game::Threat threat = labeller_.threat(formula, Bound::Possible);
+    strategy_ = winning_rules(game, threat, states_at(place));
+    shown_ = shown_ || !strategy_.empty();
   }
 
   void show_grounds(const Claim& claim, Place place) {

@@ -7,7 +7,7 @@
 
 namespace doxa::bdd_engine {
 
-/// Rules by which the coalition wins from `start`; in each state the first that applies is meant.
+/// Rules by which the coalition wins from all of `start`; the first that applies is meant.
 /// They cover the states that they lead to, and name only the variables that tell those apart.
 /// Empty if there is nothing to choose, or if no rules without memory were found.
 std::vector<std::string> winning_rules(const Game& game, const Game::Threat& threat,
