@@ -89,8 +89,8 @@ TEST(Slips, AStrategyServesEveryInitialState) {
 }
 
 TEST(Slips, ATemporalWordWhereAConditionBelongs) {
-  const std::string path = "tests/cli/schema_1/counter.ispl";
-  const Checked checked = check_file(path, {.formulas = {"never eventually top"}});
+  const Checked checked = check_file("examples/ispl/bit_transmission.ispl",
+                                     {.formulas = {"never eventually acknowledged"}});
   EXPECT_TRUE(checked.mentions("'eventually' cannot stand here")) << checked.messages();
 }
 

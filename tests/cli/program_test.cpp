@@ -99,6 +99,7 @@ TEST_F(Program, RefusesBadInput) {
 TEST_F(Program, AdvisesOnCommonSlips) {
   const std::string agent = scratch.write("kettle.asl", "!tea. +!tea <- +served.");
   const std::string psl = scratch.write("kettle.psl", "done: <> B(kettle, served)");
+  const std::string diners = "examples/labs/philosophers.labs";
   expect({
       {{"check", agent}, 0, "", "did you mean to add -p " + psl},
       {{"check", psl}, 2, "", "doxa check MODEL -p " + psl},

@@ -83,6 +83,14 @@ describe("the page", () => {
     });
   }
 
+  it("says why nobody can move at the end of a run that stops", async () => {
+    await openReport(["check", "labs/philosophers.labs", "n=2", "lefties=0", "--no-properties", "-f", "AG EX true"]);
+    await press("G");
+    await expectMatch(".events", /Why nobody can move.* 0 cannot take its next step, which needs/s);
+    await press("g");
+    assert.doesNotMatch((await texts(".events")).join(), /nobody/);
+  });
+
   it("marks the loop of a lasso, and goes round it", async () => {
     await openReport(["check", counterModel(4, 2, "AG (top -> AF zero)"), "--engine", "explicit"]);
     await expectTexts(".causes li", ["At step 4, top is true.", "From step 4 on, zero is never true."]);
