@@ -107,7 +107,7 @@ TEST(Distributed, ALostRankLeavesEverythingUnknown) {
       record(engine, SystemModel(system_of(1)), {unary(Op::AG, Formula::constant(true))});
   EXPECT_EQ(recording.answers.at(0).verdict, Verdict::Unknown);
   EXPECT_NE(recording.answers.at(0).reason.find("a rank left"), std::string::npos);
-  EXPECT_FALSE(is_finished(recording.counted));
+  EXPECT_FALSE(recording.counted.complete);
 }
 
 TEST(Distributed, ARankThatFailsSaysGoodbye) {
