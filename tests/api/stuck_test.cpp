@@ -71,9 +71,9 @@ TEST(Stuck, LabsAgentsThatWaitOrHaveFinished) {
     check { Shut = always door = 0 })";
   const std::string waiting = "cannot take its next step, which needs 'door = 1'|3";
   EXPECT_EQ(reasons_in(find_deadlock("model.labs", model)),
-            (Lines{"Porter 0|has finished|0", "Guest 1|" + waiting}));
+            (Lines{"Guest 0|" + waiting, "Porter 1|has finished|0"}));
   EXPECT_EQ(reasons_in(find_deadlock("model.labs", model, {.flags = {{"--fair", ""}}})),
-            Lines{"Guest 1|has the turn, but " + waiting});
+            Lines{"Guest 0|has the turn, but " + waiting});
 }
 
 }  // namespace
