@@ -33,6 +33,7 @@ TARGETS = {
     "mas2j": ("bdi/*.mas2j", "lang/bdi/agentspeak/project*"),
     "ail": ("bdi/*.ail", "lang/bdi/files/*"),
     "jpf": ("bdi/*.jpf", "lang/bdi/files/*"),
+    "arguments": ("", "cli/flags* cli/dialects* cli/values* cli/invocation* lang/*/language*"),
 }
 # The code blocks of a target's page in the manual are seeds too.
 PAGES = {"can": "can uncertainty", "env": "environments"}

@@ -4,9 +4,11 @@
 #include <cstdio>
 #include <map>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
 
 #include "doxa/api/replay.hpp"
+#include "doxa/cli/advice.hpp"
 #include "doxa/logic/printer.hpp"
 #include "doxa/report/json.hpp"
 
@@ -175,6 +177,26 @@ bool read_evidence(const std::string& bytes) {
   }
 }
 
+/// One word of a command line on each line. The command is only read, never carried out.
+bool read_arguments(const std::string& bytes) {
+  std::vector<std::string> words;
+  // A word of a real command line ends at a zero byte.
+  std::istringstream lines(bytes.substr(0, bytes.find('\0')));
+  for (std::string word; std::getline(lines, word);) {
+    words.push_back(word);
+  }
+  Invocation invocation;
+  try {
+    parse_invocation(words, invocation);
+  } catch (const InputError& error) {
+    std::vector<Diagnostic> diagnostics = {error.diagnostic()};
+    add_advice(diagnostics, invocation);
+    render_all(diagnostics);
+    return false;
+  }
+  return true;
+}
+
 constexpr Target all_targets[] = {
     {"can", [](const std::string& bytes) { return read_model("can", bytes); }},
     {"ispl", [](const std::string& bytes) { return read_model("ispl", bytes); }},
@@ -190,6 +212,7 @@ constexpr Target all_targets[] = {
     {"properties", read_requirements},
     {"psl", read_psl},
     {"evidence", read_evidence},
+    {"arguments", read_arguments},
 };
 
 }  // namespace
