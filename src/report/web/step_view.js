@@ -65,10 +65,10 @@ export class StepView {
   /** @param {number} position */
   show(position) {
     const step = this.trace.steps[position];
-    const stuck = position === this.trace.last ? this.trace.data.stuck : [];
+    const stuck = { deeds: position === this.trace.last ? this.trace.data.stuck : [], messages: [], output: [] };
     fill(this.events, html("h4", "", position === 0 ? "The start" : `Step ${position.toLocaleString("en")}`),
       eventList(step),
-      stuck.length > 0 && [html("h4", "", "Why nobody can move"), eventList({ deeds: stuck, messages: [], output: [] })]);
+      stuck.deeds.length > 0 && [html("h4", "", "Why nobody can move"), eventList(stuck)]);
     if (!this.source.code.hasChildNodes()) {
       const { steps } = this.trace;
       this.source.show((steps.slice(0, position).reverse().find(isPlaced) ?? steps.find(isPlaced))?.deeds ?? []);
