@@ -71,9 +71,8 @@ void Storyteller::broke(const Property& property) {
 
 bool Storyteller::end_run(const simulate::RunRecord& record) {
   if (record.ending == simulate::Ending::Stop) {
-    tell(stop_text(false, style_));
     // A quiet command has not followed the run.
-    tell(context_.style.quiet ? "" : stuck_text(narrator_->explain_stop(), style_));
+    tell(context_.style.quiet ? "" : stop_text(false, narrator_->explain_stop(), style_));
   } else if (const std::string sentence = ending_sentence(record); !sentence.empty()) {
     tell(aside(sentence, style_));
   }

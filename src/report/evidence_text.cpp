@@ -28,7 +28,7 @@ std::string position_name(std::size_t position, const StoryStyle& style) {
 
 std::string ending_text(const Trace& trace, const StoryStyle& style) {
   if (trace.stops) {
-    return stop_text(trace.loop.has_value(), style) + stuck_text(trace.stuck, style);
+    return stop_text(trace.loop.has_value(), trace.stuck, style);
   }
   if (!trace.loop || !trace.loop_step) {
     return {};

@@ -64,7 +64,7 @@ class TransitionBuilder {
     transitions.resize(symbols_.actions.size());
     std::vector<std::vector<Expr>> protocols(transitions.size());
     for (AgentId id = 0; id < symbols_.agents.size(); ++id) {
-      const std::vector<Expr> allowed = check_protocol(id);
+      const std::vector<Expr>& allowed = check_protocol(id);
       for (std::size_t own = 0; own < allowed.size(); ++own) {
         const std::uint32_t action = *symbols_.actions.find(symbols_.agents[id].actions[own]);
         protocols[action].push_back(allowed[own]);
@@ -85,9 +85,8 @@ class TransitionBuilder {
 
  private:
   /// Where each of the agent's actions is allowed. An empty protocol allows them everywhere.
-  std::vector<Expr> check_protocol(AgentId id) {
+  const std::vector<Expr>& check_protocol(AgentId id) {
     AgentSymbol& agent = symbols_.agents[id];
-    agent.location = agent.syntax->name == nullptr ? Location{} : agent.syntax->name->location;
     TermChecker checker(symbols_, system_, Place::Protocol, id);
     std::vector<std::vector<Expr>> reasons(agent.actions.size());
     std::vector<Expr> conditions;

@@ -48,6 +48,7 @@ class Declarer {
     system_.agents.push_back({std::string(symbols_.agent_names[id]), public_variables_});
     AgentSymbol& agent = symbols_.agents.emplace_back();
     agent.syntax = &syntax;
+    agent.location = syntax.name == nullptr ? Location{} : syntax.name->location;
     agent.first_variable = static_cast<VariableId>(system_.variables.size());
     Names values;
     for (const Declaration& declared : syntax.public_variables) {
