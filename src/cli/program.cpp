@@ -65,7 +65,10 @@ class Program {
  public:
   ExitStatus run(const std::vector<std::string>& words) {
     const ExitStatus status = obey_or_give_up(words);
-    if (is_shared()) {
+    if (!is_command_line_accepted_) {
+      // Other ranks may have accepted theirs, and begun a search.
+      leave_shared_work({});
+    } else if (is_shared()) {
       leave_shared_work(invocation_.check);
     }
     return status;
@@ -102,6 +105,7 @@ class Program {
       return ExitStatus::BadInput;
     }
     parse_invocation(words, invocation_);
+    is_command_line_accepted_ = true;
     if (launch().rank > 0 && is_shared()) {
       leave_files_to_first_rank(invocation_);
     }
@@ -219,6 +223,7 @@ class Program {
   }
 
   Invocation invocation_;
+  bool is_command_line_accepted_ = false;
   bool is_sweep_ = false;
 };
 

@@ -89,6 +89,15 @@ class MpirunFaults(ScratchTest):
     def test_the_model_is_missing_on_the_first_rank(self):
         self.expect_refusal(self.start(ENDLESS, first="cd elsewhere"), "mixer.labs")
 
+    def test_the_second_rank_refuses_a_flag(self):
+        self.expect_unknown(self.start(ENDLESS, second='set -- "$@" --nonsense'), "a rank left")
+
+    def test_the_first_rank_refuses_a_flag(self):
+        self.expect_refusal(self.start(ENDLESS, first='set -- "$@" --nonsense'), "no flag")
+
+    def test_every_rank_refuses_a_flag(self):
+        self.expect_refusal(self.start([*ENDLESS, "--nonsense"]), "no flag")
+
     def test_ranks_with_different_models(self):
         Path("elsewhere/counter.labs").write_text(COUNTER.replace("x + 1", "x + 2"))
         job = self.start(["check", "counter.labs", "n=9"], second="cd elsewhere")
