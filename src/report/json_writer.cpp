@@ -6,6 +6,8 @@
 namespace doxa {
 namespace {
 
+// Nothing is added to a null. If memory runs out while nlohmann 3.11.2 turns one into an object or
+// an array, its destructor crashes.
 using Json = nlohmann::ordered_json;
 
 template <typename Item, typename Convert>
@@ -43,7 +45,7 @@ Json number_json(double value) {
 }
 
 Json diagnostic_json(const Diagnostic& diagnostic) {
-  Json json;
+  Json json = Json::object();
   json["severity"] = to_string(diagnostic.severity);
   json["message"] = diagnostic.message;
   put_if_any(json, "hint", diagnostic.hint);
@@ -53,7 +55,7 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
 
 Json change_json(const Change& change) {
   static constexpr const char* kinds[] = {"added", "removed", "changed"};
-  Json json;
+  Json json = Json::object();
   json["change"] = kinds[static_cast<int>(change.kind)];
   put_if_any(json, "owner", change.fact.owner);
   put_if_any(json, "group", change.fact.group);
@@ -64,7 +66,7 @@ Json change_json(const Change& change) {
 }
 
 Json deed_json(const TraceDeed& deed) {
-  Json json;
+  Json json = Json::object();
   put_if_any(json, "actor", deed.actor);
   json["text"] = deed.text;
   put_place(json, deed.place);
@@ -72,7 +74,7 @@ Json deed_json(const TraceDeed& deed) {
 }
 
 Json message_json(const Message& message) {
-  Json json;
+  Json json = Json::object();
   json["sender"] = message.sender;
   json["receiver"] = message.receiver;
   json["content"] = message.content;
@@ -80,7 +82,7 @@ Json message_json(const Message& message) {
 }
 
 Json step_json(const TraceStep& step) {
-  Json json;
+  Json json = Json::object();
   json["state"] = step.state;
   json["deeds"] = json_array(step.deeds, deed_json);
   json["changes"] = json_array(step.changes, change_json);
@@ -91,7 +93,7 @@ Json step_json(const TraceStep& step) {
 }
 
 Json link_json(const TraceLink& link) {
-  Json json;
+  Json json = Json::object();
   json["path"] = link.path;
   json["position"] = link.position;
   json["own_position"] = link.own_position;
@@ -102,7 +104,7 @@ Json link_json(const TraceLink& link) {
 }
 
 Json trace_json(const Trace& trace) {
-  Json json;
+  Json json = Json::object();
   json["steps"] = json_array(trace.steps, step_json);
   json["loop"] = trace.loop ? Json(*trace.loop) : Json();
   if (trace.loop_step) {
@@ -117,25 +119,30 @@ Json trace_json(const Trace& trace) {
   return json;
 }
 
+Json controller_node_json(const SavedControllerNode& node) {
+  Json json = Json::object();
+  json["state"] = node.state;
+  json["choice"] = node.choice;
+  json["next"] = node.next;
+  json["initial"] = node.is_initial;
+  return json;
+}
+
 Json explanation_json(const Explanation& explanation) {
   const std::vector<Trace>& traces = explanation.traces;
   Json json = trace_json(traces.empty() ? Trace{} : traces.front());
+  Json paths = Json::array();
   for (std::size_t i = 1; i < traces.size(); ++i) {
-    json["paths"].push_back(trace_json(traces[i]));
+    paths.push_back(trace_json(traces[i]));
   }
+  put_if_any(json, "paths", std::move(paths));
   put_if_any(json, "strategy", Json(explanation.strategy));
-  for (const SavedControllerNode& node : explanation.controller) {
-    Json& entry = json["controller"].emplace_back();
-    entry["state"] = node.state;
-    entry["choice"] = node.choice;
-    entry["next"] = node.next;
-    entry["initial"] = node.is_initial;
-  }
+  put_if_any(json, "controller", json_array(explanation.controller, controller_node_json));
   return json;
 }
 
 Json estimate_json(const Estimate& estimate) {
-  Json json;
+  Json json = Json::object();
   json["runs"] = estimate.runs;
   json["successes"] = estimate.successes;
   json["value"] = estimate.share();
@@ -146,7 +153,7 @@ Json estimate_json(const Estimate& estimate) {
 }
 
 Json result_json(const PropertyResult& result) {
-  Json json;
+  Json json = Json::object();
   json["name"] = result.name;
   json["formula"] = result.formula;
   put_if_any(json, "question", result.question);
@@ -175,13 +182,15 @@ Json result_json(const PropertyResult& result) {
 }
 
 Json finding_json(const FindingResult& finding) {
-  Json json;
+  Json json = Json::object();
   json["kind"] = finding.kind;
   json["subject"] = finding.subject;
   json["text"] = finding.text;
+  Json answers = Json::object();
   for (const auto& [question, truth] : finding.answers) {
-    json["answers"][question] = truth == Truth::Unknown ? Json() : Json(truth == Truth::True);
+    answers[question] = truth == Truth::Unknown ? Json() : Json(truth == Truth::True);
   }
+  put_if_any(json, "answers", std::move(answers));
   put_place(json, finding.place);
   return json;
 }
@@ -196,8 +205,11 @@ Json remark_json(const RemarkResult& remark) {
 }
 
 void put_census(Json& run, const Census& census, const std::string& engine) {
-  const bool is_reduced = !census.reductions.empty();
-  Json& counts = census.complete ? run : run[is_reduced ? "reduced" : "incomplete"];
+  const char* key = census.reductions.empty() ? "incomplete" : "reduced";
+  if (!census.complete) {
+    run[key] = Json::object();
+  }
+  Json& counts = census.complete ? run : run[key];
   put_if_any(counts, "states", census.states);
   put_if_any(counts, "transitions", census.transitions);
   put_if_any(counts, "deadlocks", census.deadlocks);
@@ -207,7 +219,7 @@ void put_census(Json& run, const Census& census, const std::string& engine) {
 }
 
 Json sampling_json(const Sampling& sampling) {
-  Json json;
+  Json json = Json::object();
   json["seed"] = std::to_string(sampling.seed);
   json["runs"] = sampling.runs;
   json["step_limit"] = sampling.step_limit;
@@ -218,7 +230,7 @@ Json sampling_json(const Sampling& sampling) {
 }
 
 Json run_json(const RunResult& run) {
-  Json json;
+  Json json = Json::object();
   json["label"] = run.label;
   if (!run.swept.empty()) {
     json["parameters"] = run.swept;
@@ -238,7 +250,7 @@ Json run_json(const RunResult& run) {
 }
 
 Json inputs_json(const Inputs& inputs) {
-  Json json;
+  Json json = Json::object();
   json["language"] = inputs.language;
   json["parameters"] = inputs.parameters;
   json["flags"] = inputs.flags;
@@ -253,7 +265,7 @@ Json inputs_json(const Inputs& inputs) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json;
+  Json json = Json::object();
   json["schema"] = json_schema;
   json["command"] = report.command;
   json["model"] = report.model;

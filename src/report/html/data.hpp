@@ -13,6 +13,7 @@
 
 namespace doxa::html {
 
+/// Add nothing to a null: ../json_writer.cpp says why.
 using Data = nlohmann::ordered_json;
 
 /// Long runs repeat few texts, so the data holds their numbers. The empty text is 0.

@@ -40,7 +40,7 @@ std::string script_text(const Data& data) {
 
 /// The modules stay modules: each name that they import stands for its text, as a data URL.
 Data import_map() {
-  Data imports;
+  Data imports = Data::object();
   for (const auto& [name, text] : web_files()) {
     if (!name.ends_with(".js")) {
       continue;
@@ -140,7 +140,7 @@ std::string HtmlPage::finish(Report report) {
   }
   html::Layouts layouts =
       html::affordable_layouts(content_->shared.outlines, html::without_waiting(report.seconds));
-  html::Data details;
+  html::Data details = html::Data::object();
   details["layouts"] = std::move(layouts.plain);
   details["layoutProblem"] = std::move(layouts.problem);
   details["sources"] = content_->shared.excerpts.take();

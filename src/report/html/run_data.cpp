@@ -34,7 +34,7 @@ class RunWriter {
         allowance_(std::max(unnoticed_seconds - seconds, share_for_surveys * seconds)) {}
 
   Data write(std::span<const Property> properties) {
-    Data data;
+    Data data = Data::object();
     data["agents"] = space_.agents();
     data["plans"] = plans_data();
     data["graph"] = drawing_data();

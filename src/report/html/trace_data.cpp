@@ -58,7 +58,7 @@ Data TraceWriter::write(const Trace& trace, Stepper* stepper) {
     add_step(*trace.loop_step, *trace.loop);
   }
 
-  Data data;
+  Data data = Data::object();
   data["length"] = trace.steps.size();
   data["loop"] = trace.loop ? Data(*trace.loop) : Data();
   data["stops"] = trace.stops;
