@@ -46,6 +46,9 @@ void write_or_exit(int descriptor, std::string_view bytes) {
   dup2(STDERR_FILENO, STDOUT_FILENO);
   try {
     work([&](std::string_view bytes) { write_or_exit(descriptor, bytes); });
+  } catch (const std::bad_alloc&) {
+    // A message would need memory too, so the child ends as if the kernel had run short.
+    std::raise(SIGKILL);
   } catch (...) {
     _exit(1);
   }

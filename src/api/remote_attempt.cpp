@@ -68,6 +68,8 @@ void work_in_child(const Job& job, const Attempt& attempt, const SharedFlags& se
     parent.post(Farewell{attempt.call_engine(job.options.engine_options, job.budget, parent)});
   } catch (const InputError& error) {
     parent.post(Failure{true, error.what(), error.diagnostic().hint});
+  } catch (const std::bad_alloc&) {
+    parent.post(Farewell{StopReason::Memory});
   } catch (const std::exception& error) {
     parent.post(Failure{false, error.what()});
   }
@@ -92,7 +94,7 @@ void RemoteAttempt::listen() {
   if (is_open || over_) {
     return;
   }
-  // Nobody but the kernel, when it is short of memory, has a reason to send SIGKILL.
+  // Only a lack of memory makes the kernel, or the child itself, send SIGKILL.
   const int signal = process_.wait();
   if (signal != SIGKILL) {
     throw InternalError(fmt::format("the engine {} crashed{}", attempt_.engine().name,
