@@ -25,6 +25,7 @@ class Output {
 
   bool is_closed() const { return closed_; }
   bool is_terminal() const;
+  bool is_standard_output() const { return path_.empty(); }
 
  private:
   void open_file();

@@ -188,6 +188,7 @@ class Program {
     terminal.show(diagnostics);
     output.write(present(report, invocation_, context.style));
     output.commit();
+    are_results_printed_ = output.is_standard_output();
     const ExitStatus status = status_of(report, invocation_);
     if (context.page != nullptr && !report.is_abandoned) {
       page_file.write(page.finish(std::move(report)));
@@ -212,8 +213,11 @@ class Program {
     const std::string text =
         like_mcmas ? fmt::format("{} has error(s).\n", printable(invocation_.model.path))
                    : output_without_results(diagnostics);
-    // If this fails too, standard error has already said all that can be said.
-    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+    // A second document would spoil the first.
+    if (!are_results_printed_) {
+      // If this fails too, standard error has already said all that can be said.
+      static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+    }
     return like_mcmas ? ExitStatus::BadInputToMcmas : status;
   }
 
@@ -225,6 +229,7 @@ class Program {
   Invocation invocation_;
   bool is_command_line_accepted_ = false;
   bool is_sweep_ = false;
+  bool are_results_printed_ = false;
 };
 
 }  // namespace

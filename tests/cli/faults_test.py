@@ -181,6 +181,12 @@ class Faults(ScratchTest):
             self.start([*arguments, "--timeout", "0.05"], [(resource.RLIMIT_FSIZE, 100)]),
             2, "cannot write"))
 
+    def test_a_report_that_cannot_be_written_leaves_one_json_document(self):
+        done = doxa("check", "examples/can/uav.can", "--json", "--report", "/dev/full")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("cannot write", done.stderr)
+        self.assertTrue(json.loads(done.stdout)["runs"][0]["results"])
+
     def test_closed_pipe(self):
         def try_fault(arguments):
             job = Job(arguments, stdout=subprocess.PIPE)
