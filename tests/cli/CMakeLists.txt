@@ -5,7 +5,9 @@ add_dependencies(test_cli doxa)
 if(NOT DOXA_SANITIZE)
   # The system's Python is the one that sees the system's python3-jsonschema.
   find_program(DOXA_PYTHON python3 HINTS /usr/bin REQUIRED)
-  foreach(name docs faults formats mpirun_faults)
+  add_library(failing_malloc MODULE preload/failing_malloc.cpp)
+  target_link_libraries(failing_malloc PRIVATE ${CMAKE_DL_LIBS})
+  foreach(name allocation docs faults formats mpirun_faults)
     add_test(NAME test_${name} COMMAND ${DOXA_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
     set_tests_properties(test_${name} PROPERTIES
       ENVIRONMENT "DOXA_BUILD_DIR=${PROJECT_BINARY_DIR}" TIMEOUT 900)
