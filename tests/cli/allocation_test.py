@@ -6,6 +6,7 @@ A memory limit meets the largest consumer. This also reaches the code that rarel
 import json
 import os
 import unittest
+from unittest import mock
 
 from harness import BUILD, SAMPLES, doxa
 
@@ -56,6 +57,10 @@ class FailedAllocation(unittest.TestCase):
 
     def test_an_engine_in_a_process_of_its_own(self):
         self.expect_to_survive("check", SAMPLES / "lift.ispl", "--engine", "ic3")
+
+    def test_that_process_alone(self):
+        with mock.patch.dict(os.environ, DOXA_SPARE_PARENT="1"):
+            self.test_an_engine_in_a_process_of_its_own()
 
 
 if __name__ == "__main__":
