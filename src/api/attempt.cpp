@@ -33,6 +33,9 @@ StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
                                 Observer& observer) const {
   Task task{*job_.subject.model, {}, job_.subject.fairness, options, budget, observer};
   task.fingerprint = job_.subject.fingerprint;
+  if (job_.is_survey()) {
+    task.fairness.clear();  // A fault on an unfair run is one too.
+  }
   for (const std::size_t property : properties_) {
     task.properties.push_back(job_.catalogue[property]);
   }
@@ -94,6 +97,9 @@ void Attempt::answer(std::size_t property, Answer answer) {
 
 void Attempt::remark(Remark remark) {
   met_fault_ = met_fault_ || remark.diagnostic.severity == Severity::Error;
+  if (job_.is_survey() && job_.options.engine_options.allowed.bars(remark.kind)) {
+    job_.board.answer(0, {Verdict::Holds}, engine_.name, authority_);
+  }
   job_.board.remark(std::move(remark));
 }
 

@@ -22,6 +22,8 @@ struct Job {
 
   std::vector<std::size_t> open_properties() const;
   bool is_done() const;
+  /// See Property::is_survey. It is the one property of its job.
+  bool is_survey() const { return !catalogue.empty() && catalogue.front().is_survey; }
 };
 
 /// One engine's go at what is still open of a job. It puts what it hears on the scoreboard.

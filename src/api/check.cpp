@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "doxa/api/cross_check.hpp"
+#include "doxa/api/follow_up.hpp"
 #include "doxa/api/portfolio.hpp"
 #include "doxa/api/starvation.hpp"
 #include "doxa/api/write_up.hpp"
@@ -11,30 +12,12 @@
 namespace doxa {
 namespace {
 
-/// Finds the properties that hold only because they excuse the runs that stop.
-void look_for_excuses(const Subject& subject, const CheckOptions& options, Budget& budget,
-                      Scoreboard& board) {
-  if (board.is_counted() && board.census()->deadlocks == "0") {
-    return;
-  }
-  std::vector<Property> strict = subject.properties;
-  std::vector<std::size_t> wanted;
-  for (std::size_t i = 0; i < strict.size(); ++i) {
-    const Answer& answer = board.entries()[i].answer;
-    if (strict[i].without_stops && answer.verdict == Verdict::Holds && answer.vacuity.empty()) {
-      strict[i].formula = *strict[i].without_stops;
-      wanted.push_back(i);
-    }
-  }
-  if (wanted.empty()) {
-    return;
-  }
-  Scoreboard strict_board(strict.size());
-  run_engines({Job::Goal::Check, subject, strict, wanted, options, budget, strict_board});
-  for (const std::size_t i : wanted) {
-    if (strict_board.entries()[i].answer.verdict == Verdict::Violated) {
-      board.mark_vacuous(i, explain(Vacuity::SomeRunsStop));
-    }
+/// Such a check would pass without having looked at anything.
+void refuse_empty_questions(const Subject& subject, const CheckOptions& options) {
+  if (subject.properties.empty() && !options.count_states) {
+    throw InputError({}, "there is no property to check",
+                     "give one with -f FORMULA, or a file of them with -p FILE; 'doxa explore' "
+                     "needs none");
   }
 }
 
@@ -50,22 +33,22 @@ const Engine* sharing_engine(const CheckOptions& options) {
 
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
   Report report = file.begin_report("check");
+  report.allowed = options.engine_options.allowed;
   for (const Subject& subject : file.subjects()) {
-    if (subject.properties.empty() && report.runs.empty()) {
-      report.diagnostics.push_back({Severity::Warning, "there is no property to check",
-                                    "give one with -f FORMULA, or a file of them with -p FILE"});
-    }
+    refuse_empty_questions(subject, options);
     std::vector<std::size_t> all(subject.properties.size());
     std::iota(all.begin(), all.end(), 0);
     Scoreboard board(all.size());
-    run_engines({Job::Goal::Check, subject, subject.properties, all, options, budget, board});
-    look_for_excuses(subject, options, budget, board);
+    const Job job{Job::Goal::Check, subject, subject.properties, all, options, budget, board};
+    run_engines(job);
+    check_strict_readings(job);
     if (options.count_states && !board.is_counted()) {
       CheckOptions counting = options;
       counting.engine = "auto";
       run_engines({Job::Goal::Count, subject, {}, {}, counting, budget, board});
     }
-    write_up(subject, board, report, options.save_states);
+    std::string unsurveyed = survey_hazards(job);
+    write_up(subject, board, report, options.save_states).unsurveyed = std::move(unsurveyed);
     if (options.warn_of_starvation && budget.poll() == StopReason::None) {
       warn_of_starvation(subject, board, report);
     }

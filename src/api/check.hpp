@@ -6,8 +6,9 @@
 namespace doxa {
 
 // Both may start child processes, so no other thread may be running. They throw InputError for an
-// engine that does not exist or cannot apply, and InternalError if an engine crashes or gives
-// evidence that does not replay. A limit or Ctrl-C is no error: it leaves partial results.
+// engine that does not exist or cannot apply, or a check without a property, and InternalError if
+// an engine crashes or gives evidence that does not replay. A limit or Ctrl-C is no error: it
+// leaves partial results.
 
 /// Decides every property of every model of the file.
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget);

@@ -81,7 +81,7 @@ class SecondOpinion {
     for (const std::size_t i : wanted_) {
       const Answer& answer = board_.entries()[i].answer;
       if (answer.verdict != Verdict::Unknown) {
-        confirm(run_.results[i], board_.entries()[i]);
+        confirm(i);
       } else {
         unconfirmed[why_open(answer)].push_back(fmt::format("'{}'", run_.results[i].name));
       }
@@ -165,12 +165,18 @@ class SecondOpinion {
         fmt::format("the cross-check failed on {}{}: {}, but {}", subject, label, first, second));
   }
 
-  void confirm(PropertyResult& result, const Scoreboard::Entry& entry) const {
+  void confirm(std::size_t index) const {
+    PropertyResult& result = run_.results[index];
+    const Scoreboard::Entry& entry = board_.entries()[index];
     const std::string second = entry.engine + manner_;
     const std::string name = fmt::format("'{}'", result.name);
-    if (entry.answer.verdict != result.verdict) {
+    // A vacuity that a strict reading showed is no engine's answer, so only truth is compared then.
+    const bool is_engines_own = subject_.properties[index].strict_readings.empty();
+    const Verdict verdict = entry.answer.vacuity ? Verdict::Vacuous : entry.answer.verdict;
+    if (is_engines_own ? verdict != result.verdict
+                       : truth_of(verdict) != truth_of(result.verdict)) {
       disagree(name, fmt::format("{} says {}", first_engine_, to_string(result.verdict)),
-               fmt::format("{} says {}", second, to_string(entry.answer.verdict)));
+               fmt::format("{} says {}", second, to_string(verdict)));
     }
     const std::optional<Quantity>& quantity = entry.answer.quantity;
     if (result.quantity && quantity && !are_compatible(*result.quantity, *quantity)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "doxa/api/qualification.hpp"
 #include "doxa/api/steering.hpp"
 #include "doxa/base/hash.hpp"
 #include "doxa/logic/parser.hpp"
@@ -63,10 +64,14 @@ std::vector<Location> as_sources(const std::vector<std::string>& texts, const st
   return locations;
 }
 
-Property formula_property(const Location& text, Model& model, Diagnostics& diagnostics) {
-  Property property = property_from(text, model.vocabulary(), diagnostics);
-  property.location = {};
-  return property;
+/// Its answer would be 0 or infinity, whatever the model does.
+void refuse_free_costs(const Property& property, const Model& model) {
+  const Formula& formula = property.formula;
+  if (formula.op() == Op::Measure && formula.measure().quantity == Measure::Quantity::Cost &&
+      !model.space().traits().has_costs) {
+    throw InputError(property.location, "this asks for a cost, but nothing in the model has one",
+                     "only the actions of a CAN program have costs, as in [cost 2]");
+  }
 }
 
 Formula fairness_formula(const Location& text, Model& model, Diagnostics& diagnostics) {
@@ -109,6 +114,14 @@ const Language& find_language(const std::string& name, const std::string& path,
                   listed(names, "or")));
 }
 
+void add_implied_flags(Inputs& inputs, const Language& language, int schema) {
+  for (const LanguageFlag& flag : language.flags) {
+    if (schema <= flag.implied_up_to_schema) {
+      inputs.flags.emplace(flag.name, "");
+    }
+  }
+}
+
 LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages)
     : request_(std::move(request)) {
   diagnostics_.give_up_at_too_many_errors();
@@ -128,22 +141,29 @@ void LoadedFile::load(std::span<const Language> languages) {
   const Language& language = find_language(inputs.language, request_.path, languages);
   inputs.language = language.name;
   refuse_foreign_flags(inputs, language, languages);
+  std::optional<Report> strategies;
+  if (!inputs.follow.empty()) {
+    strategies = read_saved_report(sources_.read(inputs.follow));
+    add_implied_flags(inputs, language, strategies->schema);
+  }
 
-  for (std::unique_ptr<Model>& model :
-       language.load({source, sources_, diagnostics_, inputs.parameters, inputs.flags})) {
+  for (std::unique_ptr<Model>& model : language.load(
+           {source, sources_, diagnostics_, inputs.parameters, inputs.flags, inputs.run_length})) {
     subjects_.push_back({std::move(model)});
   }
   if (ok()) {
     read_requirements();
   }
-  if (ok() && !inputs.follow.empty()) {
-    const Report saved = read_saved_report(sources_.read(inputs.follow));
-    for (Subject& subject : subjects_) {
-      subject.model = steer(std::move(subject.model), saved, inputs.follow_for, diagnostics_);
+  for (std::size_t i = 0; i < subjects_.size() && ok(); ++i) {
+    Subject& subject = subjects_[i];
+    if (strategies) {
+      subject.model = steer(std::move(subject.model), *strategies, inputs.follow_for, diagnostics_);
     }
-  }
-  if (ok() && !request_.only.empty()) {
-    keep_selected_properties();
+    qualify_properties(subject, diagnostics_);
+    // A formula on the command line has a place for messages, but none for results.
+    for (Property& property : std::span(subject.properties).last(formulas_read_[i])) {
+      property.location = {};
+    }
   }
   take_fingerprints();
 }
@@ -183,22 +203,38 @@ void LoadedFile::read_requirements() {
   const std::vector<Location> conditions = as_sources(inputs.fairness, "--fairness", sources_);
   const std::vector<std::string>& wanted = request_.only.empty() ? request_.needed : request_.only;
 
+  // What an older release accepted may be refused now. Its evidence is then replayed without it.
+  Diagnostics forgiven;
+  Diagnostics& diagnostics = request_.forgives_properties ? forgiven : diagnostics_;
+
+  std::vector<std::string> names;
   for (Subject& subject : subjects_) {
     Model& model = *subject.model;
+    std::vector<Property>& properties = subject.properties;
     if (request_.own_properties) {
-      subject.properties = model.properties();
+      properties = model.properties();
     }
     subject.fairness = model.fairness();
     for (const Source* file : files) {
-      reporting_errors(diagnostics_, [&] {
-        const std::vector<Property> read = model.read_some_properties(*file, wanted, diagnostics_);
-        subject.properties.insert(subject.properties.end(), read.begin(), read.end());
+      reporting_errors(diagnostics, [&] {
+        const std::vector<Property> read = model.read_some_properties(*file, wanted, diagnostics);
+        properties.insert(properties.end(), read.begin(), read.end());
       });
     }
+    std::ranges::transform(properties, std::back_inserter(names), &Property::name);
+    std::erase_if(properties, [&](const Property& property) {
+      return !request_.only.empty() && std::ranges::count(request_.only, property.name) == 0;
+    });
+    const std::size_t from_files = properties.size();
     for (const Location& text : formulas) {
-      reporting_errors(diagnostics_, [&] {
-        subject.properties.push_back(formula_property(text, model, diagnostics_));
+      reporting_errors(diagnostics, [&] {
+        properties.push_back(property_from(text, model.vocabulary(), diagnostics));
+        names.push_back(properties.back().name);
       });
+    }
+    formulas_read_.push_back(properties.size() - from_files);
+    for (const Property& property : properties) {
+      reporting_errors(diagnostics, [&] { refuse_free_costs(property, model); });
     }
     for (const Location& text : conditions) {
       reporting_errors(diagnostics_, [&] {
@@ -206,23 +242,19 @@ void LoadedFile::read_requirements() {
       });
     }
   }
+  if (ok()) {
+    refuse_unknown_selections(names);
+  }
 }
 
-void LoadedFile::keep_selected_properties() {
-  std::vector<std::string> names;
-  for (Subject& subject : subjects_) {
-    for (const Property& property : subject.properties) {
-      if (std::ranges::find(names, property.name) == names.end()) {
-        names.push_back(property.name);
-      }
-    }
-    std::erase_if(subject.properties, [&](const Property& property) {
-      return std::ranges::find(request_.only, property.name) == request_.only.end();
-    });
-  }
+void LoadedFile::refuse_unknown_selections(const std::vector<std::string>& all_names) {
   for (const std::string& wanted : request_.only) {
-    if (std::ranges::find(names, wanted) != names.end()) {
+    if (std::ranges::count(all_names, wanted) > 0) {
       continue;
+    }
+    std::vector<std::string> names;
+    for (const std::string& name : all_names) {
+      add_once(names, name);
     }
     std::string hint = did_you_mean(wanted, names);
     if (hint.empty() && !names.empty()) {

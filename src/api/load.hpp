@@ -15,10 +15,12 @@ struct ModelRequest {
   std::string path;
   std::optional<std::string> text;  ///< Stands in for the file's contents.
   Inputs inputs;
-  std::vector<std::string> only;  ///< The names of the properties to keep; empty for all.
-  bool own_properties = true;     ///< False to leave out those that the model itself states.
+  /// The names of the properties to keep, besides Inputs::formulas; empty for all.
+  std::vector<std::string> only;
+  bool own_properties = true;  ///< False to leave out those that the model itself states.
   /// If `only` is empty: the names of the properties that will be looked at, if that is known.
   std::vector<std::string> needed = {};
+  bool forgives_properties = false;  ///< One that cannot be read is left out.
 };
 
 /// One model of a file, with what is asked of it.
@@ -46,14 +48,19 @@ class LoadedFile {
  private:
   void load(std::span<const Language> languages);
   void read_requirements();
-  void keep_selected_properties();
+  void refuse_unknown_selections(const std::vector<std::string>& all_names);
   void take_fingerprints();
 
   ModelRequest request_;
   Sources sources_;
   Diagnostics diagnostics_;
   std::vector<Subject> subjects_;
+  std::vector<std::size_t> formulas_read_;  ///< For each subject, how many properties -f gave.
 };
+
+/// Adds the flags under which the language behaves as it did when something was saved with this
+/// JSON schema.
+void add_implied_flags(Inputs& inputs, const Language& language, int schema);
 
 /// Null if there is none.
 const Language* language_by_extension(const std::string& path, std::span<const Language> languages);

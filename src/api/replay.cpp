@@ -8,6 +8,7 @@
 #include "doxa/api/evidence_check.hpp"
 #include "doxa/api/sweep.hpp"
 #include "doxa/api/write_up.hpp"
+#include "doxa/report/json.hpp"
 #include "doxa/report/narrator.hpp"
 #include "doxa/report/story_text.hpp"
 
@@ -138,6 +139,7 @@ PropertyResult replay_result(const PropertyResult& saved, const Subject& subject
       is_known ? replayer.replay(*saved.evidence, property->formula, saved.verdict)
                : replayer.replay(*saved.evidence, {}, Verdict::Unknown);
   PropertyResult result = saved;
+  result.scopes = is_known ? property->scopes : subject.model->scopes();
   result.evidence = std::move(replayed.told);
   result.misfit = std::move(replayed.misfit);
   if (!replayed.lost_step.empty()) {
@@ -147,6 +149,7 @@ PropertyResult replay_result(const PropertyResult& saved, const Subject& subject
   }
   if (result.misfit || !is_known) {
     result.verdict = Verdict::Unknown;
+    result.vacuity.reset();
   }
   return result;
 }
@@ -202,6 +205,10 @@ ModelRequest request_for_replay(ModelRequest given, const Report& saved) {
   }
   inputs.parameters.insert(old.parameters.begin(), old.parameters.end());
   inputs.flags.insert(old.flags.begin(), old.flags.end());
+  add_implied_flags(inputs, find_language(inputs.language, given.path), saved.schema);
+  inputs.run_length = old.run_length;
+  given.forgives_properties =
+      saved.schema < json_schema && inputs.formulas.empty() && inputs.property_files.empty();
   inputs.formulas = inputs.formulas.empty() ? old.formulas : inputs.formulas;
   inputs.fairness = inputs.fairness.empty() ? old.fairness : inputs.fairness;
   if (!old.follow.empty()) {

@@ -52,8 +52,12 @@ void Scoreboard::finding(Finding finding) {
   }
 }
 
-void Scoreboard::mark_vacuous(std::size_t property, std::string why) {
-  entries_[property].answer.vacuity = std::move(why);
+void Scoreboard::mark_vacuous(std::size_t property, Vacuity cause) {
+  entries_[property].answer.vacuity = std::move(cause);
+}
+
+void Scoreboard::withdraw(std::size_t property, std::string reason) {
+  entries_[property].answer = {.reason = std::move(reason)};
 }
 
 bool Scoreboard::is_decided(std::size_t property) const {

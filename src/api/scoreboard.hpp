@@ -27,7 +27,10 @@ class Scoreboard {
   void remark(Remark remark);
   void census(Census census, const std::string& engine);
   void finding(Finding finding);
-  void mark_vacuous(std::size_t property, std::string why);
+  /// For a property that holds.
+  void mark_vacuous(std::size_t property, Vacuity cause);
+  /// For a property whose verdict turns out to need something that could not be decided.
+  void withdraw(std::size_t property, std::string reason);
 
   bool is_decided(std::size_t property) const;
   bool is_counted() const { return census_ && census_->complete; }

@@ -100,6 +100,22 @@ RunResult& write_up_tally(const Subject& subject, const Tally& tally, simulate::
   return run;
 }
 
+/// Random choices are one way of choosing among many. So their share is neither the least nor the
+/// greatest probability, and bounds each from one side, for which an open run may go either way.
+void bound_extremum(const Measure& measure, const Tally::Score& score, double confidence,
+                    Estimate& estimate) {
+  if (measure.extremum == Measure::Extremum::Only) {
+    return;
+  }
+  const bool is_least = measure.extremum == Measure::Extremum::Min;
+  const std::uint64_t met =
+      is_least ? estimate.runs - score.count(Fate::NotMet) : score.count(Fate::Met);
+  const auto [lower, upper] = simulate::confidence_interval(met, estimate.runs, confidence);
+  estimate.kind = is_least ? Estimate::Kind::Least : Estimate::Kind::Greatest;
+  estimate.lower = is_least ? 0 : lower;
+  estimate.upper = is_least ? upper : 1;
+}
+
 /// Keeps the runs for a report.
 class Recorder : public Audience {
  public:
@@ -192,6 +208,9 @@ Report estimate(const LoadedFile& file, const SimulationOptions& options, Budget
           simulate::confidence_interval(successes, tally.runs, options.confidence).lower,
           simulate::confidence_interval(at_best, tally.runs, options.confidence).upper,
           options.confidence};
+      if (const Formula& formula = subject.properties[i].formula; formula.op() == Op::Measure) {
+        bound_extremum(formula.measure(), score, options.confidence, *run.results[i].estimate);
+      }
     }
   }
   return report;

@@ -182,13 +182,20 @@ std::vector<ControllerNode> load_controller(const StateSpace& space, const Prope
 class SteeredModel : public Model, private StateSpace {
  public:
   SteeredModel(std::unique_ptr<Model> inner, const PropertyResult& result)
-      : inner_(std::move(inner)), nodes_(load_controller(inner_->space(), result)) {}
+      : inner_(std::move(inner)),
+        nodes_(load_controller(inner_->space(), result)),
+        followed_(result.name) {}
 
   std::string label() const override { return inner_->label(); }
   const StateSpace& space() const override { return *this; }
   Vocabulary& vocabulary() override { return inner_->vocabulary(); }
   std::vector<Property> properties() override { return inner_->properties(); }
   std::vector<Formula> fairness() override { return inner_->fairness(); }
+  std::vector<Scope> scopes() const override {
+    std::vector<Scope> all = inner_->scopes();
+    all.push_back({Scope::Kind::Strategy, followed_});
+    return all;
+  }
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override {
     return inner_->read_properties(source, diagnostics);
   }
@@ -213,6 +220,7 @@ class SteeredModel : public Model, private StateSpace {
 
   std::unique_ptr<Model> inner_;
   std::vector<ControllerNode> nodes_;
+  std::string followed_;
 };
 
 const PropertyResult& pick_strategy(const Report& saved, const std::string& label,

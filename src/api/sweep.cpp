@@ -119,6 +119,7 @@ void Sweep::add(const SweepPoint& point, Report part, double seconds) {
   if (points_visited_++ == 0) {
     whole_ = {part.command, part.model, part.inputs};
     whole_.inputs.parameters = parameters_;
+    whole_.allowed = part.allowed;
   }
   blank_runs_.clear();
   for (RunResult& run : part.runs) {

@@ -44,7 +44,9 @@ class Courier : public Observer {
     parent_.answer(property, std::move(answer));
   }
   /// A remark does not say whose it is, so only those of the twin can have a path.
-  void remark(Remark remark) override { parent_.remark({std::move(remark.diagnostic), {}}); }
+  void remark(Remark remark) override {
+    parent_.remark({std::move(remark.diagnostic), {}, remark.kind});
+  }
   void census(Census census) override {
     is_complete_ = census.complete;
     parent_.census(std::move(census));

@@ -34,14 +34,21 @@ void visit_fields(auto& wire, Quantity& quantity) {
   wire(value, lower, upper, exact);
 }
 
+void visit_fields(auto& wire, Vacuity& vacuity) {
+  auto& [kind, atom, hint] = vacuity;
+  wire(kind, atom, hint);
+}
+
 void visit_fields(auto& wire, NumberedAnswer& numbered) {
-  auto& [verdict, reason, vacuity, evidence, quantity] = numbered.answer;
-  wire(numbered.property, verdict, reason, vacuity, evidence, quantity);
+  auto& [verdict, reason, vacuity, evidence, quantity, idle_triggers, rules_out_faults] =
+      numbered.answer;
+  wire(numbered.property, verdict, reason, vacuity, evidence, quantity, idle_triggers,
+       rules_out_faults);
 }
 
 void visit_fields(auto& wire, Remark& remark) {
   auto& [severity, message, hint, file, line, column, width, line_text] = remark.diagnostic;
-  wire(severity, message, hint, file, line, column, width, line_text, remark.path);
+  wire(severity, message, hint, file, line, column, width, line_text, remark.path, remark.kind);
 }
 
 void visit_fields(auto& wire, Census& census) {

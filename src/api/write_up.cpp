@@ -7,6 +7,7 @@
 #include "doxa/api/evidence_check.hpp"
 #include "doxa/logic/printer.hpp"
 #include "doxa/report/narrator.hpp"
+#include "doxa/report/qualifiers.hpp"
 #include "doxa/report/words.hpp"
 
 namespace doxa {
@@ -51,6 +52,10 @@ class Witness {
   std::unique_ptr<Stepper> stepper_;
 };
 
+std::string label_in_brackets(const RunResult& run) {
+  return run.label.empty() ? "" : fmt::format(" ({})", run.label);
+}
+
 void add_diagnostic(Report& report, const Diagnostic& diagnostic) {
   if (std::ranges::find(report.diagnostics, diagnostic) == report.diagnostics.end()) {
     report.diagnostics.push_back(diagnostic);
@@ -59,28 +64,41 @@ void add_diagnostic(Report& report, const Diagnostic& diagnostic) {
 
 /// One warning for each cause, naming the properties that it affects.
 void warn_of_vacuity(const RunResult& run, Report& report) {
-  std::map<std::string, std::vector<std::string>> names_by_cause;
+  std::map<Vacuity, std::vector<std::string>> names_by_cause;
   for (const PropertyResult& result : run.results) {
-    if (!result.vacuity.empty()) {
-      names_by_cause[result.vacuity].push_back(fmt::format("'{}'", result.name));
+    // An impossible atom got its warning when it was read.
+    if (result.vacuity && result.vacuity->kind != Vacuity::Kind::ImpossibleAtom) {
+      names_by_cause[*result.vacuity].push_back(fmt::format("'{}'", result.name));
     }
   }
   for (const auto& [cause, names] : names_by_cause) {
-    const std::string label = run.label.empty() ? "" : fmt::format(" ({})", run.label);
-    // A cause is worded as "why; what to try".
-    const std::size_t end = cause.find("; ");
     add_diagnostic(report, {Severity::Warning,
-                            fmt::format("the verdict on {}{} is vacuous: {}", listed(names), label,
-                                        cause.substr(0, end)),
-                            end == std::string::npos ? "" : cause.substr(end + 2)});
+                            fmt::format("the verdict on {}{} is vacuous: {}", listed(names),
+                                        label_in_brackets(run), explanation_of(cause)),
+                            advice_on(cause)});
+  }
+}
+
+void warn_of_idle_triggers(const Property& property, const Answer& answer, const RunResult& run,
+                           Report& report) {
+  for (const std::size_t trigger : answer.idle_triggers) {
+    add_diagnostic(report, make_diagnostic(Severity::Warning, property.location,
+                                           fmt::format("the trigger {} of '{}'{} is never reached",
+                                                       to_string(property.triggers.at(trigger)),
+                                                       property.name, label_in_brackets(run)),
+                                           "so what should follow it was never put to the test"));
   }
 }
 
 }  // namespace
 
 PropertyResult blank_result(const Property& property) {
-  return {property.name, property.text.empty() ? to_string(property.formula) : property.text,
-          property.question, property.is_requirement, place_of(property.location)};
+  return {property.name,
+          property.text.empty() ? to_string(property.formula) : property.text,
+          property.question,
+          property.is_requirement,
+          place_of(property.location),
+          property.scopes};
 }
 
 RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report,
@@ -90,7 +108,7 @@ RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& rep
   for (std::size_t i = 0; i < board.entries().size(); ++i) {
     const Scoreboard::Entry& entry = board.entries()[i];
     PropertyResult& result = run.results.emplace_back(blank_result(subject.properties[i]));
-    result.verdict = entry.answer.verdict;
+    result.verdict = entry.answer.vacuity ? Verdict::Vacuous : entry.answer.verdict;
     result.engine = entry.engine;
     result.reason = entry.answer.reason;
     result.vacuity = entry.answer.vacuity;
@@ -98,9 +116,12 @@ RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& rep
     if (entry.answer.evidence) {
       result.evidence = witness.tell(subject.properties[i], entry);
     }
+    if (result.verdict == Verdict::Holds) {
+      warn_of_idle_triggers(subject.properties[i], entry.answer, run, report);
+    }
   }
   for (const Remark& remark : board.remarks()) {
-    run.remarks.push_back({remark.diagnostic});
+    run.remarks.push_back({.diagnostic = remark.diagnostic, .kind = remark.kind});
     if (remark.path) {
       run.remarks.back().trace = witness.tell(remark);
     }

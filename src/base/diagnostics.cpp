@@ -145,6 +145,15 @@ void Diagnostics::note(const Location& where, std::string message, std::string h
   report(Severity::Note, where, std::move(message), std::move(hint));
 }
 
+bool is_slip_for(std::string_view typed, std::string_view name) {
+  constexpr std::size_t longest_name = 200;
+  const std::size_t longer = std::max(typed.size(), name.size());
+  const std::size_t most_edits = (longer >= 3 ? 1 : 0) + (longer >= 12 ? 1 : 0);
+  return typed != name && longer <= longest_name &&
+         longer - std::min(typed.size(), name.size()) <= most_edits &&
+         edit_distance(typed, name) <= most_edits;
+}
+
 std::string did_you_mean(std::string_view typed, std::span<const std::string> names) {
   constexpr std::size_t longest_name = 200;
   std::size_t limit = std::min<std::size_t>(typed.size() / 3, 3) + 1;

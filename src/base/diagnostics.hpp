@@ -80,5 +80,7 @@ class Diagnostics {
 
 /// The hint "did you mean 'x'?" for the nearest of `names`, or nothing if none is near.
 std::string did_you_mean(std::string_view typed, std::span<const std::string> names);
+/// Stricter than that: whether `typed` is so near to `name` that it can hardly be meant to differ.
+bool is_slip_for(std::string_view typed, std::string_view name);
 
 }  // namespace doxa

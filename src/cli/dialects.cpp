@@ -85,6 +85,9 @@ class Translator {
   }
 
   bool takes_mcmas(const std::string& name) {
+    if (skips_variable_order(name)) {
+      return true;
+    }
     const std::string mode = name == "-atlk" ? value_of(name) : "";
     if (name == "-uniform" || name == "-ufgroup" || name == "-uc" || mode == "2") {
       throw InputError(
@@ -97,6 +100,22 @@ class Translator {
                        "ATL is checked under fairness exactly when there is a fairness condition");
     }
     return false;
+  }
+
+  /// MCMAS's -o picks one of four orders of the BDD variables, where doxa's names a file.
+  bool skips_variable_order(const std::string& word) {
+    const bool is_apart = word == "-o" && next_ < words_.size();
+    const std::string spelt = is_apart ? word + words_[next_] : word;
+    if (spelt.size() != 3 || !spelt.starts_with("-o") || spelt[2] < '1' || spelt[2] > '4') {
+      return false;
+    }
+    next_ += is_apart ? 1 : 0;
+    notes_.push_back({Severity::Note,
+                      fmt::format("MCMAS's -o {} is not needed, and has no effect", spelt[2]),
+                      fmt::format("doxa picks its own order of variables; to write a file of that "
+                                  "name, give --output {}",
+                                  spelt[2])});
+    return true;
   }
 
   std::vector<std::string> words_;

@@ -44,10 +44,14 @@ void add_property_flags(FlagTable& table) {
             "count only runs on which this is true again and again; may be repeated",
             [](auto& flag, auto& to) { to.model.inputs.fairness.push_back(flag.value); });
   table.for_commands({Check, Explore, Run, Lint, Export});
-  table.add("--property", "NAME", "use only the property of this name; may be repeated",
+  table.add("--property", "NAME",
+            "use only the property of this name, and each -f; may be repeated",
             [](auto& flag, auto& to) { to.model.only.push_back(flag.value); });
   table.add("--no-properties", "", "leave out the model's own properties",
             [](auto&, auto& to) { to.model.own_properties = false; });
+  table.for_commands({Check, Run});
+  table.add("--allow", "WHAT", "let vacuous, overflow or fault pass; may be repeated",
+            [](auto& flag, auto& to) { add_allowances(flag, to.check.engine_options.allowed); });
 }
 
 void add_engine_flags(FlagTable& table) {
@@ -234,10 +238,10 @@ const FlagSpec* find_flag(std::string_view name, Command command) {
 
 std::span<const std::pair<int, std::string_view>> exit_statuses() {
   static constexpr std::pair<int, std::string_view> statuses[] = {
-      {0, "every requirement holds, or the command finished"},
+      {0, "every requirement holds and no run meets a fault, or the command finished"},
       {1, "a requirement is violated, or saved evidence no longer fits"},
       {2, "bad input or usage, or output that cannot be written"},
-      {3, "no requirement is violated, but one is unknown"},
+      {3, "nothing is violated, but an answer is unknown or vacuous, or a run meets a fault"},
       {70, "an internal error"}};
   return statuses;
 }

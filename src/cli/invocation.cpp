@@ -274,6 +274,11 @@ void parse_invocation(std::vector<std::string> words, Invocation& invocation) {
   check_run_modes(invocation);
   check_report_path(invocation);
   check_sweep(invocation);
+  invocation.model.inputs.run_length = invocation.steps.value_or(0);
+  if (invocation.format == "mcmas") {
+    // MCMAS's status says nothing of these, so no time is spent on seeking them.
+    invocation.check.engine_options.allowed = {true, true, true};
+  }
   // --simulate is SLiVER's spelling.
   invocation.style.native_form =
       invocation.format == "sliver" || (invocation.format.empty() && invocation.traces > 0);

@@ -39,6 +39,19 @@ ExitStatus status_of_check(const Report& report, const Invocation& invocation) {
   return verdict == Verdict::Violated ? ExitStatus::Violated : ExitStatus::Unknown;
 }
 
+/// A run proves nothing, so what it leaves open is no failure.
+ExitStatus status_of_run(const Report& report) {
+  if (overall_verdict(report) == Verdict::Violated) {
+    return ExitStatus::Violated;
+  }
+  const auto went_wrong = [&](const RunResult& run) {
+    return !obstacles_of(run, report.allowed).empty() ||
+           (run.sampling && run.sampling->runs == 0 && run.sampling->reason.empty() &&
+            !report.allowed.vacuous);
+  };
+  return std::ranges::any_of(report.runs, went_wrong) ? ExitStatus::Unknown : ExitStatus::Success;
+}
+
 }  // namespace
 
 std::string present(const Report& report, const Invocation& invocation, const TextStyle& style) {
@@ -75,8 +88,7 @@ ExitStatus status_of(const Report& report, const Invocation& invocation) {
     case Command::Check:
       return status_of_check(report, invocation);
     case Command::Run:
-      return overall_verdict(report) == Verdict::Violated ? ExitStatus::Violated
-                                                          : ExitStatus::Success;
+      return status_of_run(report);
     case Command::Explore:
       return std::ranges::all_of(report.runs, is_counted) ? ExitStatus::Success
                                                           : ExitStatus::Unknown;

@@ -39,19 +39,20 @@ void refuse_to_overwrite_inputs(const Invocation& invocation, const LoadedFile& 
 }
 
 /// An earlier file is left as it was unless there is a strategy to put in its place.
-void save_strategies(Report& report, Output& file) {
+bool save_strategies(Report& report, Output& file) {
   for (const RunResult& run : report.runs) {
     for (const PropertyResult& result : run.results) {
       if (result.evidence && !result.evidence->controller.empty()) {
         file.write(to_json(report));
         file.commit();
-        return;
+        return true;
       }
     }
   }
   report.diagnostics.push_back(
-      {Severity::Warning, "there is no strategy to save",
+      {Severity::Error, "there is no strategy to save",
        "ask for a least or greatest probability or cost, or give --synthesise"});
+  return false;
 }
 
 void leave_files_to_first_rank(Invocation& invocation) {
@@ -178,9 +179,8 @@ class Program {
     HtmlPage page;
     context.page = invocation_.report_path.empty() || launch().rank > 0 ? nullptr : &page;
     Report report = execute_command(context, saved);
-    if (!invocation_.strategy_path.empty()) {
-      save_strategies(report, strategy_file);
-    }
+    const bool is_saved =
+        invocation_.strategy_path.empty() || save_strategies(report, strategy_file);
 
     std::vector<Diagnostic>& diagnostics = report.diagnostics;
     diagnostics.insert(diagnostics.begin(), invocation_.notes.begin(), invocation_.notes.end());
@@ -189,7 +189,7 @@ class Program {
     output.write(present(report, invocation_, context.style));
     output.commit();
     are_results_printed_ = output.is_standard_output();
-    const ExitStatus status = status_of(report, invocation_);
+    const ExitStatus status = is_saved ? status_of(report, invocation_) : ExitStatus::BadInput;
     if (context.page != nullptr && !report.is_abandoned) {
       page_file.write(page.finish(std::move(report)));
       page_file.commit();

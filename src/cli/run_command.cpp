@@ -25,9 +25,7 @@ SimulationOptions simulation_options(const Context& context) {
   return options;
 }
 
-}  // namespace
-
-Report run_command(const Context& context) {
+Report simulate_as_asked(const Context& context) {
   const SimulationOptions options = simulation_options(context);
   if (context.invocation.runs > 0) {
     return estimate(context.file, options, context.budget);
@@ -45,6 +43,14 @@ Report run_command(const Context& context) {
   }
   Storyteller storyteller(context);
   return execute(context.file, options, context.budget, &storyteller);
+}
+
+}  // namespace
+
+Report run_command(const Context& context) {
+  Report report = simulate_as_asked(context);
+  report.allowed = context.options.engine_options.allowed;
+  return report;
 }
 
 }  // namespace doxa

@@ -88,4 +88,18 @@ double proper_fraction(const GivenFlag& flag) {
   return number;
 }
 
+void add_allowances(const GivenFlag& flag, Allowances& allowed) {
+  for (std::size_t start = 0; start <= flag.value.size();) {
+    const std::string word = flag.value.substr(start, flag.value.find(',', start) - start);
+    start += word.size() + 1;
+    const auto* known =
+        std::ranges::find_if(allowance_names, [&](const auto& each) { return each.first == word; });
+    if (known == std::end(allowance_names)) {
+      throw InputError(
+          {}, fmt::format("{} takes vacuous, overflow or fault, not '{}'", flag.name, word));
+    }
+    allowed.*known->second = true;
+  }
+}
+
 }  // namespace doxa

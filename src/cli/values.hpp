@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "doxa/cli/flag_parser.hpp"
+#include "doxa/model/answer.hpp"
 
 namespace doxa {
 
@@ -17,5 +18,7 @@ double duration_in_seconds(const GivenFlag& flag);
 std::uint64_t size_in_bytes(const GivenFlag& flag);
 /// Strictly between 0 and 1.
 double proper_fraction(const GivenFlag& flag);
+/// One name, or several between commas.
+void add_allowances(const GivenFlag& flag, Allowances& allowed);
 
 }  // namespace doxa

@@ -98,15 +98,18 @@ class SentenceReader {
 
   Requirement read() {
     const bool is_question = words_.sees("what|is");
-    const Formula formula = sentence();
-
+    Formula formula = sentence();
+    if (is_timeless_) {
+      formula = unary(Op::AG, formula);
+    }
     if (!words_.at_end()) {
       words_.fail_expected("the end of the sentence");
     }
     if (formula.depth() > 2 * max_nesting) {
       throw InputError(words_.peek().location, "this sentence makes too deep a formula");
     }
-    return {formula, true, is_question};
+    const bool is_closed = !formula.contains(Op::ForEvery) && !formula.contains(Op::ForSome);
+    return {formula, true, is_question, is_closed ? words_.triggers : std::vector<Formula>()};
   }
 
  private:
@@ -115,6 +118,7 @@ class SentenceReader {
     Formula path;
     std::optional<std::uint64_t> steps;
     Location where;
+    bool is_timeless = false;  ///< A bare condition, with no word for when it holds.
   };
 
   Formula sentence() {
@@ -123,7 +127,9 @@ class SentenceReader {
     }
     if (words_.vocabulary().has_quantifiers() && words_.take("at any time ,?")) {
       const TokenCursor::Nested nested(words_);
-      return unary(Op::AG, sentence());
+      const Formula then = sentence();
+      is_timeless_ = false;
+      return unary(Op::AG, then);
     }
     if (words_.take("what is the")) {
       return query();
@@ -131,7 +137,7 @@ class SentenceReader {
     if (words_.take("with a? probability of?")) {
       Measure measure = bound();
       words_.take(",");
-      return measured(std::move(measure), claim());
+      return measured(std::move(measure), timed_claim());
     }
     if (words_.take("in some possible? executions|execution|runs|run ,?") ||
         words_.take("it is possible that") || words_.take("is it possible that")) {
@@ -154,14 +160,30 @@ class SentenceReader {
     return quantified(Op::All, Op::Globally, Op::AG);
   }
 
-  /// The CTL form also covers the states from which every run stops.
+  /// A run that stops counts as soon as it has settled the claim, as it does for the CTL form.
   Formula quantified(Op quantifier, Op simple, Op ctl) {
-    const Formula path =
-        words_.mentions("shall") ? english::read_fretish(words_) : unrolled(claim());
+    const Claim read = words_.mentions("shall") ? Claim{english::read_fretish(words_)}
+                       : quantifier == Op::All  ? claim()
+                                                : timed_claim();
+    is_timeless_ = read.is_timeless;
+    const Formula path = unrolled(read);
     if (path.op() == simple && path.operand().is_state_formula()) {
       return unary(ctl, path.operand());
     }
-    return path.is_state_formula() ? path : unary(quantifier, path);
+    return path.is_state_formula() ? path : over_runs_that_may_stop(quantifier, path);
+  }
+
+  /// For the places where a bare condition may as well mean now as some day.
+  Claim timed_claim() {
+    const Location start = words_.peek().location;
+    Claim read = claim();
+    if (read.is_timeless && words_.at_end()) {
+      const Location condition = start.through(words_.previous().location);
+      throw InputError(
+          condition, "this does not say when",
+          fmt::format("did you mean 'eventually {0}', or 'initially {0}'?", condition.text()));
+    }
+    return read;
   }
 
   Formula forced(const Token& group) {
@@ -191,7 +213,7 @@ class SentenceReader {
       return Formula::measure(measure, unary(Op::Finally, words_.condition()));
     }
     words_.require("probability that");
-    return measured(measure, claim());
+    return measured(measure, timed_claim());
   }
 
   Measure bound() {
@@ -277,6 +299,9 @@ class SentenceReader {
     }
     if (words_.take("after")) {
       const Formula trigger = words_.condition();
+      if (trigger.is_first_order()) {
+        words_.triggers.push_back(trigger);
+      }
       return {weak_until(negation(trigger), binary(Op::And, trigger, consequence()))};
     }
     if (words_.take("infinitely often")) {
@@ -302,8 +327,10 @@ class SentenceReader {
       const Token& adverb = last_adverb();
       return with_adverb(adverb, words_.condition());
     }
-    words_.take("initially ,?");
-    return after_condition(words_.condition());
+    const bool is_about_start = words_.take("initially ,?");
+    Claim read = after_condition(words_.condition());
+    read.is_timeless = !is_about_start && read.path.is_state_formula();
+    return read;
   }
 
   const Token& last_adverb() {
@@ -344,7 +371,18 @@ class SentenceReader {
   }
 
   Words words_;
+  bool is_timeless_ = false;  ///< So it is meant always, and of all who ever come.
 };
+
+/// Such as "not crashed", which is a formula too. With words for its connectives it is a sentence.
+bool is_worded_condition(const Formula& formula, const Location& text, Vocabulary& vocabulary,
+                         Diagnostics& diagnostics) {
+  if (!formula.is_propositional() || formula.operands().empty()) {
+    return false;
+  }
+  Words words(text, vocabulary, diagnostics);
+  return words.mentions("not") || words.mentions("and") || words.mentions("or");
+}
 
 /// Runs `read`, and keeps its warnings only if it succeeds.
 template <typename Read>
@@ -378,6 +416,9 @@ Requirement parse_requirement(const Location& text, Vocabulary& vocabulary,
   try {
     return attempt(diagnostics, [&](Diagnostics& own) {
       const Formula formula = as_state_formula(parse_formula(text, vocabulary, own));
+      if (is_worded_condition(formula, text, vocabulary, own)) {
+        return Requirement{unary(Op::AG, formula), true};
+      }
       const bool is_query =
           formula.op() == Op::Measure && formula.measure().relation == Measure::Relation::Query;
       return Requirement{formula, false, is_query};

@@ -9,6 +9,7 @@ struct Requirement {
   Formula formula;  ///< A state formula.
   bool is_english = false;
   bool is_question = false;
+  std::vector<Formula> triggers = {};  ///< Those that triggers_of() may not find.
 };
 
 /// Reads `text` as a formula or, if it is none, as an English sentence. Throws InputError.

@@ -191,6 +191,15 @@ Formula disjunction(std::vector<Formula> operands) {
   return junction(Op::Or, false, std::move(operands));
 }
 
+// The mark is the label, which every rewriting of a formula keeps.
+Formula over_runs_that_may_stop(Op quantifier, Formula path) {
+  return Formula::make(quantifier, {std::move(path)}, "or stopped");
+}
+
+bool counts_runs_that_stop(const Formula& quantified) {
+  return !quantified.label().empty();
+}
+
 Formula as_state_formula(const Formula& formula) {
   return formula.is_state_formula() ? formula : unary(Op::All, formula);
 }

@@ -133,6 +133,9 @@ Formula weak_until(const Formula& left, const Formula& right);
 Formula negation(const Formula& formula);
 Formula conjunction(std::vector<Formula> operands);
 Formula disjunction(std::vector<Formula> operands);
+/// All or Exists, for which a run that stops counts too if it has settled `path` by then.
+Formula over_runs_that_may_stop(Op quantifier, Formula path);
+bool counts_runs_that_stop(const Formula& quantified);
 /// A path formula is read as a claim about all runs; a state formula is returned as it is.
 Formula as_state_formula(const Formula& formula);
 

@@ -12,8 +12,8 @@ namespace {
 
 std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabulary) {
   ScannerRules rules;
-  rules.symbols = {"!", "~", "&", "&&", "|",  "||", "->", "<->", "(", ")", "[", "]", "{",
-                   "}", ",", "<", ">",  "<=", ">=", "=",  "!=",  "?", ".", "/", "-", ";"};
+  rules.symbols = {"!", "~", "&", "&&", "|",  "||", "->", "<->", "(", ")", "[", "]", "{",  "}",
+                   ",", "<", ">", "<=", ">=", "=",  "!=", "?",   ".", "/", "-", ";", "=>", "<=>"};
   rules.quotes = "\"";
   rules.number = match_decimal;
   vocabulary.extend_scanner(rules);

@@ -53,7 +53,7 @@ Quest make_quest(const Formula& formula, Budget& budget) {
   switch (op) {
     case Op::All:
     case Op::Exists:
-      return {translate(sought(0), budget), denied, false};
+      return {translate(sought(0), budget), denied, counts_runs_that_stop(formula)};
     case Op::EX:
     case Op::AX:
       return CtlQuest(denied, false).edge(0, {}, 1).edge(1, {sought(0)}, done).finish();

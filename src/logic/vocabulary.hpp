@@ -24,6 +24,10 @@ class Vocabulary {
   /// What atoms look like, for the error when none is found.
   virtual std::string atom_hint() const { return {}; }
 
+  /// Set for an atom that nothing in the program or its environment can make true. It is then a
+  /// hint at what was meant, which may be empty.
+  virtual std::optional<std::string> hint_if_impossible(AtomId /*atom*/) { return std::nullopt; }
+
   /// The agent called `name`, or the members of the group. Both throw InputError if there is none.
   virtual AgentId agent(const Token& name);
   virtual std::vector<AgentId> group(const Token& name);

@@ -5,10 +5,17 @@
 #include <vector>
 
 #include "doxa/model/state_space.hpp"
+#include "doxa/model/vacuity.hpp"
 
 namespace doxa {
 
-enum class Verdict { Holds, Violated, Unknown };
+/// An engine gives the first three, which are the formula's value. In a report, a Holds that came
+/// with a Vacuity is Vacuous.
+enum class Verdict { Holds, Violated, Unknown, Vacuous };
+
+inline Truth truth_of(Verdict verdict) {
+  return verdict == Verdict::Unknown ? Truth::Unknown : truth_of(verdict != Verdict::Violated);
+}
 
 /// A run, or the start of one.
 struct Path {
@@ -61,17 +68,36 @@ struct Answer {
   Verdict verdict = Verdict::Unknown;
   /// Why the verdict is unknown; or, for another, something that the user should know of it.
   std::string reason;
-  /// Says why the verdict is vacuous, and what to try. Empty if it is not.
-  std::string vacuity;
+  std::optional<Vacuity> vacuity;
   std::optional<Evidence> evidence;
   std::optional<Quantity> quantity;
+  /// The positions of those of the property's triggers that are known to be unreachable.
+  std::vector<std::size_t> idle_triggers;
+  bool rules_out_faults = false;  ///< Its proof shows that no run meets a fault.
 };
 
 /// Something that an engine met on its way, such as a fault or a deadlock.
 struct Remark {
   Diagnostic diagnostic;
   std::optional<Path> path;  ///< Reaches the state where it happens.
+  Hazard::Kind kind = Hazard::Kind::Warning;
 };
+
+/// What the user has said need not fail a check.
+struct Allowances {
+  bool vacuous = false;
+  bool overflow = false;
+  bool fault = false;
+
+  bool bars(Hazard::Kind kind) const {
+    return (kind == Hazard::Kind::Overflow && !overflow) || (kind == Hazard::Kind::Fault && !fault);
+  }
+};
+
+inline constexpr std::pair<std::string_view, bool Allowances::*> allowance_names[] = {
+    {"vacuous", &Allowances::vacuous},
+    {"overflow", &Allowances::overflow},
+    {"fault", &Allowances::fault}};
 
 /// The size of a state space. Counts are exact decimals, and empty where an engine has none.
 struct Census {
@@ -87,9 +113,5 @@ struct Census {
 // Every engine words these alike.
 Remark hazard_remark(const Hazard& hazard, std::optional<Path> path);
 Remark deadlock_remark(std::optional<Path> path);
-enum class Vacuity { NoInitialState, NoFairRun, EveryRunStops, SomeRunsStop, NobodyAtStart };
-/// Whether the formula can owe its truth to runs that stop.
-bool can_excuse_stops(const Formula& formula);
-std::string explain(Vacuity vacuity);
 
 }  // namespace doxa

@@ -17,6 +17,7 @@ struct EngineOptions {
   double precision = 1e-6;             ///< The width allowed for a numeric answer's interval.
   bool exact = false;                  ///< Numeric answers as fractions.
   bool strategy = false;               ///< An optimum comes with a strategy that attains it.
+  Allowances allowed;
 };
 
 struct Progress {

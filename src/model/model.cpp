@@ -78,7 +78,8 @@ Property property_from(const Location& text, Vocabulary& vocabulary, Diagnostics
           .formula = read.formula,
           .text = std::string(read.is_english ? "" : text.text()),
           .is_requirement = !read.is_question,
-          .location = text};
+          .location = text,
+          .triggers = read.triggers};
 }
 
 std::vector<Property> Model::read_properties(const Source& source, Diagnostics& diagnostics) {

@@ -7,11 +7,20 @@
 #include <vector>
 
 #include "doxa/logic/vocabulary.hpp"
+#include "doxa/model/scope.hpp"
 #include "doxa/model/state_space.hpp"
+#include "doxa/model/vacuity.hpp"
 
 namespace doxa {
 
 struct System;
+
+/// A property's claim without something that makes it easy to meet. If the property holds and this
+/// does not, the property is vacuous.
+struct StrictReading {
+  Formula formula;
+  Vacuity cause;
+};
 
 struct Property {
   std::string name;
@@ -22,9 +31,13 @@ struct Property {
   /// False for a question, whose answer leaves the exit status alone.
   bool is_requirement = true;
   Location location;
-  /// For a formula that excuses runs that stop in so many words: the same claim without the excuse.
-  /// If the property holds and this does not, it holds vacuously.
-  std::optional<Formula> without_stops;
+  std::vector<StrictReading> strict_readings;
+  /// Conditions on one state, without which it demands nothing. One that is unreachable is told.
+  std::vector<Formula> triggers;
+  std::vector<Scope> scopes;
+  /// It is `AG true`, and stands for a search for faults and overflows. It holds once that is over:
+  /// one that is not allowed has been remarked on, or none is left to find.
+  bool is_survey = false;
 };
 
 /// The property that `text` states, as a formula or as an English sentence. Throws InputError.
@@ -47,6 +60,8 @@ class Model {
   /// State formulas, read without fairness, that a fair run meets infinitely often. If there is
   /// one, the states that start no fair run do not exist for any operator, nor as initial states.
   virtual std::vector<Formula> fairness() { return {}; }
+  /// The assumptions that narrow every verdict on it.
+  virtual std::vector<Scope> scopes() const { return {}; }
   /// Reads a file given with -p. By default it holds one formula or sentence on each line.
   virtual std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics);
   /// The same, when only these names are wanted. A format whose files serve several models at once
@@ -67,6 +82,8 @@ struct LanguageFlag {
   std::string name;  ///< With its dashes: "--fair".
   bool takes_value = false;
   std::string help;
+  /// What was saved with this JSON schema or an older one was made as if with this switch.
+  int implied_up_to_schema = 0;
 };
 
 struct LoadRequest {
@@ -75,6 +92,8 @@ struct LoadRequest {
   Diagnostics& diagnostics;
   std::map<std::string, std::string> parameters;  ///< NAME=VALUE.
   std::map<std::string, std::string> flags;       ///< Those given; the value of a switch is empty.
+  /// For random runs: the number of steps at which the user has said that each ends, or 0.
+  std::uint64_t run_length = 0;
 };
 
 /// A front end. The folder lang/NAME offers `doxa::NAME::languages()` in its language.hpp.

@@ -118,6 +118,9 @@ class StateSpace {
     std::string scheduler = "each step is chosen uniformly among those that are enabled";
     /// describe_change() leaves out facts that do change, so its results do not add up to a state.
     bool omits_changes = false;
+    bool has_costs = false;
+    /// No step can meet a fault or an overflow. Of a System, its transitions tell.
+    bool is_faultless = false;
   };
 
   /// Explores another space, and says whether it reached the end.

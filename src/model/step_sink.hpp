@@ -12,15 +12,18 @@ namespace doxa {
 /// Something that happens in a state besides its steps.
 struct Hazard {
   enum class Kind {
-    Warning,  ///< The language defines the outcome, but the user should hear of it.
-    Fault,    ///< The model went wrong, so the state may have steps beyond those listed.
-    Cutoff,   ///< The same, because the state outgrew a bound.
+    Warning,   ///< The language defines the outcome, but the user should hear of it.
+    Overflow,  ///< A value left its range, and the language says that such a step does not happen.
+    Fault,     ///< The model went wrong, so the state may have steps beyond those listed.
+    Cutoff,    ///< The same, because the state outgrew a bound.
   };
 
   Kind kind = Kind::Fault;
   std::string message;  ///< Engines show each message once, with a path that reaches it.
   std::string hint;
   Location location;
+
+  bool hides_steps() const { return kind == Kind::Fault || kind == Kind::Cutoff; }
 };
 
 struct Ratio {

@@ -4,6 +4,7 @@
 
 #include "doxa/base/typography.hpp"
 #include "doxa/report/json.hpp"
+#include "doxa/report/qualifiers.hpp"
 
 namespace doxa {
 namespace {
@@ -142,7 +143,17 @@ Trace read_trace(const Saved& saved) {
 PropertyResult read_result(const Saved& saved) {
   PropertyResult result{saved["name"].text(), saved["formula"].text(),
                         saved.text_or_nothing("question"), saved.flag("requirement", true)};
-  result.verdict = saved["verdict"].one_of({Verdict::Holds, Verdict::Violated, Verdict::Unknown});
+  result.verdict = saved["verdict"].one_of(
+      {Verdict::Holds, Verdict::Violated, Verdict::Unknown, Verdict::Vacuous});
+  if (saved.has("cause")) {
+    using enum Vacuity::Kind;
+    const Saved cause = saved["cause"];
+    result.vacuity = {cause["kind"].one_of({NoInitialState, NoFairRun, EveryRunStops, SomeRunsStop,
+                                            UnfairStates, NobodyAtStart, ImpossibleAtom}),
+                      cause.text_or_nothing("atom"), cause.text_or_nothing("hint")};
+  } else if (result.verdict == Verdict::Holds && saved.has("vacuity")) {
+    result.verdict = Verdict::Vacuous;  // Schema 1 had no word for it.
+  }
   result.engine = saved.text_or_nothing("engine");
   if (!saved.has("evidence")) {
     return result;
@@ -211,18 +222,21 @@ SavedJson parse_saved(const Source& source) {
 Report read_saved_report(const Source& source) {
   const SavedJson json = parse_saved(source);
   const Saved saved(json, "", source);
-  if (const std::size_t schema = saved["schema"].number(); schema != json_schema) {
+  const std::size_t schema = saved["schema"].number();
+  if (schema < 1 || schema > json_schema) {
     throw InputError(source.at(0), fmt::format("these results have schema {}, and this doxa reads "
-                                               "schema {}",
+                                               "schemas 1 to {}",
                                                schema, json_schema));
   }
   Report report{saved.text_or_nothing("command"), saved["model"].text()};
+  report.schema = static_cast<int>(schema);
   if (saved.has("inputs")) {
     const Saved inputs = saved["inputs"];
     report.inputs = {inputs.text_or_nothing("language"), inputs.named_texts("parameters"),
                      inputs.named_texts("flags"),        inputs.texts("property_files"),
                      inputs.texts("formulas"),           inputs.texts("fairness"),
                      inputs.text_or_nothing("follow"),   inputs.text_or_nothing("follow_for")};
+    report.inputs.run_length = inputs.has("run_length") ? inputs["run_length"].number() : 0;
   }
   for (const Saved& run : saved.items("runs")) {
     report.runs.push_back(read_run(run));

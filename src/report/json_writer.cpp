@@ -2,6 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "doxa/report/json.hpp"
+#include "doxa/report/numbers.hpp"
+#include "doxa/report/qualifiers.hpp"
 
 namespace doxa {
 namespace {
@@ -145,11 +147,34 @@ Json estimate_json(const Estimate& estimate) {
   Json json = Json::object();
   json["runs"] = estimate.runs;
   json["successes"] = estimate.successes;
-  json["value"] = estimate.share();
+  if (estimate.kind == Estimate::Kind::Share) {
+    json["value"] = estimate.share();
+  } else {
+    json["bounds"] = estimate.kind == Estimate::Kind::Least ? "min" : "max";
+  }
   json["lower"] = estimate.lower;
   json["upper"] = estimate.upper;
   json["confidence"] = estimate.confidence;
   return json;
+}
+
+Json scope_json(const Scope& scope) {
+  Json json = Json::object();
+  json["kind"] = to_string(scope.kind);
+  put_if_any(json, "value", scope.value);
+  json["text"] = summary_of(scope);
+  return json;
+}
+
+void put_vacuity(Json& result, const Vacuity& vacuity) {
+  const std::string advice = advice_on(vacuity);
+  result["vacuity"] = explanation_of(vacuity) + (advice.empty() ? "" : "; " + advice);
+  Json cause = Json::object();
+  cause["kind"] = to_string(vacuity.kind);
+  put_if_any(cause, "atom", vacuity.atom);
+  put_if_any(cause, "hint", vacuity.hint);
+  cause["text"] = summary_of(vacuity);
+  result["cause"] = std::move(cause);
 }
 
 Json result_json(const PropertyResult& result) {
@@ -160,14 +185,18 @@ Json result_json(const PropertyResult& result) {
   json["requirement"] = result.is_requirement;
   put_place(json, result.place);
   json["verdict"] = to_string(result.verdict);
+  put_if_any(json, "scope", json_array(result.scopes, scope_json));
   json["engine"] = result.engine;
   put_if_any(json, "confirmed_by", result.confirmed_by);
   put_if_any(json, "reason", result.reason);
-  put_if_any(json, "vacuity", result.vacuity);
+  if (result.vacuity) {
+    put_vacuity(json, *result.vacuity);
+  }
   if (result.quantity) {
     json["value"] = number_json(result.quantity->value);
     json["lower"] = number_json(result.quantity->lower);
     json["upper"] = number_json(result.quantity->upper);
+    json["rounded"] = rounded_text(*result.quantity);
     put_if_any(json, "exact", result.quantity->exact);
   }
   put_if_any(json, "observed", result.observed);
@@ -197,6 +226,9 @@ Json finding_json(const FindingResult& finding) {
 
 Json remark_json(const RemarkResult& remark) {
   Json json = diagnostic_json(remark.diagnostic);
+  if (remark.kind != Hazard::Kind::Warning) {
+    json["kind"] = to_string(remark.kind);
+  }
   put_if_any(json, "misfit", remark.misfit.value_or(""));
   if (remark.trace) {
     json["evidence"] = trace_json(*remark.trace);
@@ -242,6 +274,7 @@ Json run_json(const RunResult& run) {
   json["results"] = json_array(run.results, result_json);
   json["findings"] = json_array(run.findings, finding_json);
   json["remarks"] = json_array(run.remarks, remark_json);
+  put_if_any(json, "unsurveyed", run.unsurveyed);
   if (run.sampling) {
     json["sampling"] = sampling_json(*run.sampling);
   }
@@ -259,7 +292,20 @@ Json inputs_json(const Inputs& inputs) {
   json["fairness"] = inputs.fairness;
   put_if_any(json, "follow", inputs.follow);
   put_if_any(json, "follow_for", inputs.follow_for);
+  if (inputs.run_length > 0) {
+    json["run_length"] = inputs.run_length;
+  }
   return json;
+}
+
+Json allowances_json(const Allowances& allowed) {
+  Json names = Json::array();
+  for (const auto& [name, member] : allowance_names) {
+    if (allowed.*member) {
+      names.push_back(name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -270,6 +316,7 @@ std::string to_json(const Report& report) {
   json["command"] = report.command;
   json["model"] = report.model;
   json["inputs"] = inputs_json(report.inputs);
+  put_if_any(json, "allow", allowances_json(report.allowed));
   json["runs"] = json_array(report.runs, run_json);
   json["diagnostics"] = json_array(report.diagnostics, diagnostic_json);
   json["seconds"] = std::round(report.seconds * 1000) / 1000;

@@ -4,6 +4,7 @@
 
 #include "doxa/base/unicode.hpp"
 #include "doxa/report/evidence_text.hpp"
+#include "doxa/report/qualifiers.hpp"
 #include "doxa/report/verdict_cell.hpp"
 
 namespace doxa {
@@ -48,25 +49,41 @@ class JunitSuite {
  public:
   JunitSuite(std::string name, JunitCounts& totals) : name_(std::move(name)), totals_(totals) {}
 
-  void add(const PropertyResult& result) {
+  void add(const PropertyResult& result, const Allowances& allowed) {
+    const std::string answer = verdict_cell(result).text;
     std::string details = result.formula + '\n';
     if (result.evidence && result.is_requirement) {
       details += explanation_text(*result.evidence, {});
     }
+    if (result.vacuity) {
+      details +=
+          fmt::format("{}\n{}\n", explanation_of(*result.vacuity), advice_on(*result.vacuity));
+    }
+    const std::string message = answer + (result.reason.empty() ? "" : ": " + result.reason);
     if (result.is_requirement && result.verdict == Verdict::Violated) {
       details += result.evidence ? closing_text(*result.evidence, result.name, {}) : "";
       count(&JunitCounts::failures);
-      add_case(result.name, result.place, problem("failure", "violated", "violated", details));
-    } else if (result.is_requirement && result.verdict == Verdict::Unknown) {
+      add_case(result.name, result.place, problem("failure", "violated", answer, details));
+    } else if (result.verdict == Verdict::Unknown ||
+               (result.verdict == Verdict::Vacuous && !allowed.vacuous)) {
       count(&JunitCounts::errors);
-      add_case(result.name, result.place, problem("error", "unknown", result.reason, details));
-    } else {
-      const std::string& remark = result.vacuity.empty() ? result.reason : result.vacuity;
-      const std::string answer = verdict_cell(result).text + (remark.empty() ? "" : ": " + remark);
       add_case(result.name, result.place,
-               fmt::format("<system-out>{}\n{}</system-out>", xml_escaped(answer),
+               problem("error", to_string(result.verdict), message, details));
+    } else {
+      add_case(result.name, result.place,
+               fmt::format("<system-out>{}\n{}</system-out>", xml_escaped(message),
                            xml_escaped(details)));
     }
+  }
+
+  void add(const Obstacle& obstacle) {
+    const RemarkResult* remark = obstacle.remark;
+    const std::string run =
+        remark != nullptr && remark->trace ? explanation_text({{*remark->trace}}, {}) : "";
+    count(&JunitCounts::errors);
+    add_case(obstacle.text,
+             remark == nullptr ? Place() : Place{remark->diagnostic.file, remark->diagnostic.line},
+             problem("error", obstacle.kind, obstacle.text, obstacle.hint + '\n' + run));
   }
 
   void add(const Diagnostic& error) {
@@ -118,7 +135,10 @@ std::string junit_xml(const Report& report) {
   for (const RunResult& run : report.runs) {
     JunitSuite suite(run.label.empty() ? report.model : report.model + ", " + run.label, totals);
     for (const PropertyResult& result : run.results) {
-      suite.add(result);
+      suite.add(result, report.allowed);
+    }
+    for (const Obstacle& obstacle : obstacles_of(run, report.allowed)) {
+      suite.add(obstacle);
     }
     suites += suite.xml(report.runs.size() == 1 ? report.seconds : run.seconds, "");
   }

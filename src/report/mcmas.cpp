@@ -13,7 +13,7 @@ std::string mcmas_verdict(const PropertyResult& result) {
   if (result.verdict == Verdict::Unknown) {
     return fmt::format("is UNKNOWN: {}", printable(result.reason));
   }
-  return fmt::format("is {} in the model", result.verdict == Verdict::Holds ? "TRUE" : "FALSE");
+  return fmt::format("is {} in the model", result.verdict == Verdict::Violated ? "FALSE" : "TRUE");
 }
 
 }  // namespace

@@ -39,31 +39,39 @@ class Identifiers {
   std::set<std::string> used_;
 };
 
-/// The values that one fact takes over all states.
+/// The values that one fact takes over all states. A number stays as it is. In a column that has
+/// one, all else gets numbers below the least; in any other, words count from 1 and absence is 0.
 class FactColumn {
  public:
   void see(const std::string& value) {
-    codes_.emplace(value, codes_.size() + 1);
-    ++occurrences_;
+    all_truths_ = all_truths_ && (value.empty() || value == "true" || value == "false");
     int number = 0;
     const auto [rest, error] = std::from_chars(value.data(), value.data() + value.size(), number);
-    all_numbers_ = all_numbers_ && error == std::errc() && rest == value.data() + value.size();
-    all_truths_ = all_truths_ && (value.empty() || value == "true" || value == "false");
+    if (error == std::errc() && rest == value.data() + value.size()) {
+      least_ = std::min<std::int64_t>(least_.value_or(0), number);
+    } else {
+      words_.emplace(value, std::ssize(words_) + 1);
+    }
   }
 
-  std::string absent() const { return all_truths_ ? "false" : "0"; }
+  std::string absent() const {
+    return all_truths_ ? "false" : std::to_string(least_ ? *least_ - std::ssize(words_) - 1 : 0);
+  }
 
-  std::string present(const std::string& value, std::size_t states) const {
+  std::string present(const std::string& value) const {
     if (all_truths_) {
       return value.empty() ? "true" : value;
     }
-    return all_numbers_ && occurrences_ == states ? value : std::to_string(codes_.at(value));
+    const auto word = words_.find(value);
+    if (word == words_.end()) {
+      return value;
+    }
+    return std::to_string(least_ ? *least_ - word->second : word->second);
   }
 
  private:
-  std::map<std::string, std::size_t> codes_;
-  std::size_t occurrences_ = 0;
-  bool all_numbers_ = true;
+  std::map<std::string, std::int64_t> words_;
+  std::optional<std::int64_t> least_;  ///< At most 0, so that no stand-in looks like a count.
   bool all_truths_ = true;
 };
 
@@ -128,7 +136,7 @@ void write_prism_states(const StateGraph& graph, const TextSink& write) {
     }
     for (const auto& [key, value] : keyed_facts(graph, id)) {
       const std::size_t column = column_by_key.at(key);
-      values[column + 1] = columns[column].present(value, graph.size());
+      values[column + 1] = columns[column].present(value);
     }
     write(fmt::format("{}:({})\n", id, joined(values, ",")));
   }

@@ -1,5 +1,7 @@
 #include "doxa/report/result.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace doxa {
@@ -9,10 +11,13 @@ double Estimate::share() const {
 }
 
 std::string_view to_string(Verdict verdict) {
-  if (verdict == Verdict::Holds) {
-    return "holds";
-  }
-  return verdict == Verdict::Violated ? "violated" : "unknown";
+  static constexpr std::string_view words[] = {"holds", "violated", "unknown", "vacuous"};
+  return words[static_cast<int>(verdict)];
+}
+
+std::string_view to_string(Hazard::Kind kind) {
+  static constexpr std::string_view words[] = {"warning", "overflow", "fault", "cutoff"};
+  return words[static_cast<int>(kind)];
 }
 
 Place place_of(const Location& location) {
@@ -26,19 +31,39 @@ bool is_finished(const Census& census) {
   return census.complete || (!census.reductions.empty() && census.reason.empty());
 }
 
+std::vector<Obstacle> obstacles_of(const RunResult& run, const Allowances& allowed) {
+  std::vector<Obstacle> obstacles;
+  for (const RemarkResult& remark : run.remarks) {
+    if (allowed.bars(remark.kind)) {
+      const std::string kind(to_string(remark.kind));
+      obstacles.push_back(
+          {kind, remark.diagnostic.message, fmt::format("--allow {} accepts it", kind), &remark});
+    }
+  }
+  if (!run.unsurveyed.empty()) {
+    obstacles.push_back({"unknown", "faults and overflows are not ruled out: " + run.unsurveyed,
+                         "--allow fault,overflow does without that"});
+  }
+  return obstacles;
+}
+
 Verdict overall_verdict(const Report& report) {
-  Verdict overall = Verdict::Holds;
+  bool is_open = false;
+  bool is_vacuous = false;
   for (const RunResult& run : report.runs) {
+    is_open = is_open || !obstacles_of(run, report.allowed).empty();
     for (const PropertyResult& result : run.results) {
       if (result.is_requirement && result.verdict == Verdict::Violated) {
         return Verdict::Violated;
       }
-      if (result.is_requirement && result.verdict == Verdict::Unknown) {
-        overall = Verdict::Unknown;
-      }
+      is_open = is_open || result.verdict == Verdict::Unknown;
+      is_vacuous = is_vacuous || (result.verdict == Verdict::Vacuous && !report.allowed.vacuous);
     }
   }
-  return overall;
+  if (is_open) {
+    return Verdict::Unknown;
+  }
+  return is_vacuous ? Verdict::Vacuous : Verdict::Holds;
 }
 
 std::size_t count_misfits(const Report& report) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "doxa/model/answer.hpp"
+#include "doxa/model/scope.hpp"
 #include "doxa/report/trace.hpp"
 
 namespace doxa {
@@ -20,17 +21,22 @@ struct Inputs {
   std::vector<std::string> property_files;
   std::vector<std::string> formulas;
   std::vector<std::string> fairness;
-  std::string follow;      ///< A file with a saved strategy, which then makes the choices.
-  std::string follow_for;  ///< The property whose strategy that is.
+  std::string follow;            ///< A file with a saved strategy, which then makes the choices.
+  std::string follow_for;        ///< The property whose strategy that is.
+  std::uint64_t run_length = 0;  ///< For LoadRequest::run_length.
 };
 
 /// How often a property was met in random runs.
 struct Estimate {
+  /// What the bounds are of: the share itself, or the least or greatest over all ways of choosing.
+  enum class Kind { Share, Least, Greatest };
+
   std::uint64_t runs = 0;
   std::uint64_t successes = 0;
   double lower = 0;
   double upper = 1;
   double confidence = 0;
+  Kind kind = Kind::Share;
 
   double share() const;
 };
@@ -41,11 +47,12 @@ struct PropertyResult {
   std::string question;
   bool is_requirement = true;
   Place place;
+  std::vector<Scope> scopes;
 
   Verdict verdict = Verdict::Unknown;
   std::string engine;  ///< Empty if none was tried.
   std::string reason;
-  std::string vacuity;
+  std::optional<Vacuity> vacuity;  ///< Set if the verdict is Vacuous.
   std::optional<Explanation> evidence;
   std::optional<Quantity> quantity;
   std::optional<Estimate> estimate;
@@ -58,6 +65,7 @@ struct RemarkResult {
   Diagnostic diagnostic;
   std::optional<Trace> trace;
   std::optional<std::string> misfit;
+  Hazard::Kind kind = Hazard::Kind::Warning;
 };
 
 struct FindingResult {
@@ -92,6 +100,8 @@ struct RunResult {
   /// In a sweep: this run's value of each parameter that was given as a range. They open the label.
   std::map<std::string, std::int64_t> swept;
   double seconds = 0;  ///< In a sweep: the time taken for these values.
+  /// Why faults and overflows are not ruled out, in a check that would otherwise pass.
+  std::string unsurveyed;
 };
 
 /// The outcome of one command. It refers to no model or source.
@@ -104,14 +114,28 @@ struct Report {
   std::vector<Diagnostic> diagnostics;
   double seconds = 0;
   bool is_abandoned = false;  ///< An error among the diagnostics ended the command early.
+  Allowances allowed;
+  int schema = 0;  ///< Of the JSON that it was read from.
 };
 
 std::string_view to_string(Verdict verdict);
+std::string_view to_string(Hazard::Kind kind);
 Place place_of(const Location& location);
 /// Whether the count ran to its end, with or without reductions.
 bool is_finished(const Census& census);
 
-/// Violated if a requirement is; otherwise Unknown if one is. Questions do not count.
+/// What keeps a run from passing besides its verdicts.
+struct Obstacle {
+  std::string kind;  ///< "fault" or "overflow", or "unknown" if those are not ruled out.
+  std::string text;
+  std::string hint;
+  const RemarkResult* remark = nullptr;
+};
+
+std::vector<Obstacle> obstacles_of(const RunResult& run, const Allowances& allowed);
+
+/// Holds if a build may pass. Violated if a requirement is. Otherwise Unknown if a requirement or a
+/// question is, or there is an obstacle; and otherwise Vacuous if one is, and that is not allowed.
 Verdict overall_verdict(const Report& report);
 
 /// How many results and remarks of a replay no longer fit.

@@ -13,6 +13,9 @@ std::string story_heading(const PropertyResult& result, const std::string& run) 
   if (result.verdict == Verdict::Unknown) {
     return fmt::format("What is known of '{}'{}:", name, run);
   }
+  if (result.verdict == Verdict::Vacuous) {
+    return fmt::format("Why '{}' is true, though vacuously{}:", name, run);
+  }
   if (result.quantity) {
     return fmt::format("How '{}' gets its value{}:", name, run);
   }

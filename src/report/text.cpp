@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/report/numbers.hpp"
 #include "doxa/report/stories.hpp"
 #include "doxa/report/sweep_text.hpp"
 #include "doxa/report/verdict_cell.hpp"
@@ -112,7 +113,27 @@ std::string value_text(const Quantity& quantity) {
   if (!quantity.exact.empty()) {
     return fmt::format("the value is exactly {}", quantity.exact);
   }
-  return fmt::format("the value is between {:.9g} and {:.9g}", quantity.lower, quantity.upper);
+  return fmt::format("the value is between {} and {}", bound_text(quantity.lower),
+                     bound_text(quantity.upper));
+}
+
+/// These fail a check whatever its verdicts are, so they stand under them even with --quiet.
+std::string obstacles_text(const Report& report, const TextStyle& style) {
+  std::string text;
+  std::vector<std::string> told;
+  for (const RunResult& run : report.runs) {
+    for (const Obstacle& obstacle : obstacles_of(run, report.allowed)) {
+      if (std::ranges::count(told, obstacle.text) == 0) {
+        told.push_back(obstacle.text);
+        const bool names_itself = obstacle.text.starts_with(obstacle.kind + ": ");
+        text += fmt::format(
+            "  {}{}: {}; {}\n", paint(obstacle.kind, Ink::Doubt, style), which_run(report, run),
+            printable(obstacle.text.substr(names_itself ? obstacle.kind.size() + 2 : 0)),
+            obstacle.hint);
+      }
+    }
+  }
+  return text;
 }
 
 /// Each reason once, after the properties that it is about.
@@ -228,6 +249,13 @@ std::string sampling_text(const Report& report, const RunResult& run) {
         "confidence interval.\nScheduler: {}.\n",
         counted(sampling.step_limit, "step"), 100 * estimated->estimate->confidence,
         sampling.scheduler);
+    const auto is_bound = [](const PropertyResult& result) {
+      return result.estimate && result.estimate->kind != Estimate::Kind::Share;
+    };
+    if (std::ranges::any_of(run.results, is_bound)) {
+      text +=
+          "Random choices only bound a least or greatest probability; 'doxa check' computes it.\n";
+    }
   } else if (!run.results.empty() && &run == &report.runs.back()) {
     text += "A run can only refute a property; 'doxa check' looks at all runs.\n";
   }
@@ -253,7 +281,7 @@ std::string confirmation_text(const Report& report) {
 }
 
 std::string tally_text(const Report& report, const TextStyle& style) {
-  std::size_t counts[3] = {};
+  std::size_t counts[4] = {};
   std::size_t questions = 0;
   std::vector<std::string> engines;
   for (const RunResult& run : report.runs) {
@@ -262,7 +290,7 @@ std::string tally_text(const Report& report, const TextStyle& style) {
       add_once(engines, result.engine);
     }
   }
-  const auto [holding, violated, unknown] = counts;
+  const auto [holding, violated, unknown, vacuous] = counts;
   std::vector<std::string> parts;
   if (violated > 0) {
     parts.push_back(paint(fmt::format("{} violated", violated), Ink::Bad, style));
@@ -270,14 +298,23 @@ std::string tally_text(const Report& report, const TextStyle& style) {
   if (unknown > 0) {
     parts.push_back(paint(fmt::format("{} unknown", unknown), Ink::Doubt, style));
   }
+  if (vacuous > 0) {
+    parts.push_back(paint(fmt::format("{} vacuous", vacuous), Ink::Doubt, style));
+  }
   if (holding > 0) {
     parts.push_back(
         paint(fmt::format("{} hold{}", holding, holding == 1 ? "s" : ""), Ink::Good, style));
   }
   std::string text = parts.empty() && questions > 0
                          ? counted(questions, "question") + ", and no requirement"
-                         : counted(holding + violated + unknown, "requirement");
+                         : counted(holding + violated + unknown + vacuous, "requirement");
   text += parts.empty() ? "" : ": " + joined(parts, ", ");
+  const auto is_obstructed = [&](const RunResult& run) {
+    return !obstacles_of(run, report.allowed).empty();
+  };
+  if (violated + unknown == 0 && std::ranges::any_of(report.runs, is_obstructed)) {
+    text += paint(", but the model may go wrong", Ink::Doubt, style);
+  }
   const std::string engines_used =
       engines.empty()
           ? ""
@@ -327,6 +364,7 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
   }
   // What is wrong comes last, where a terminal leaves it in sight.
   details += violations;
+  reasons += obstacles_text(report, style);
   reasons += style.quiet ? "" : limit_advice(report);
   text += reasons.empty() ? "" : '\n' + reasons;
   if (!sampling.empty()) {

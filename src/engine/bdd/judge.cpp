@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/engine/bdd/checking/explainer.hpp"
+#include "doxa/engine/bdd/checking/vacuity_probe.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/survey.hpp"
 #include "doxa/logic/invariant.hpp"
@@ -105,6 +106,9 @@ void Judge::decide_cheaply(const Region& region, std::uint64_t work) {
 }
 
 void Judge::try_to_answer(Question& question, Labeller& labeller, bool is_patient) {
+  if (task_.properties[question.index].is_survey && !labeller.region().open().empty()) {
+    return;
+  }
   Answer answer{Verdict::Holds};
   std::span<const Formula> unchecked = question.conjuncts;
   for (; !unchecked.empty(); unchecked = unchecked.subspan(1)) {
@@ -118,11 +122,20 @@ void Judge::try_to_answer(Question& question, Labeller& labeller, bool is_patien
     return;
   }
 
+  if (answer.verdict == Verdict::Holds) {
+    RegionProbe probe(labeller);
+    const VacuityFinding vacuity = find_vacuity(question.conjuncts, probe);
+    if (!vacuity.is_sure) {
+      return;
+    }
+    answer.vacuity = vacuity.cause;
+  }
+
   const auto explain_verdict = [&] {
     if (answer.verdict == Verdict::Violated) {
       answer.evidence = refutation(unchecked, labeller);
     } else {
-      answer.vacuity = vacuity_of(question, labeller);
+      answer.idle_triggers = idle_triggers_of(question, labeller);
       answer.evidence = evidence_for(labeller, conjunction(question.conjuncts), true);
     }
   };
@@ -160,27 +173,17 @@ std::optional<Evidence> Judge::refutation(std::span<const Formula> conjuncts,
   return best;
 }
 
-std::string Judge::vacuity_of(const Question& question, Labeller& labeller) {
+std::vector<std::size_t> Judge::idle_triggers_of(const Question& question,
+                                                 Labeller& labeller) const {
   const Region& region = labeller.region();
-  const Bdd& initial = region.machine().initial();
-  if (!initial.meets(labeller.existing(Bound::Possible))) {
-    return explain(initial.empty() ? Vacuity::NoInitialState : Vacuity::NoFairRun);
+  const std::vector<Formula>& triggers = task_.properties[question.index].triggers;
+  std::vector<std::size_t> idle;
+  for (std::size_t i = 0; i < triggers.size() && region.open().empty(); ++i) {
+    if (!region.known().meets(labeller.label(triggers[i], Bound::Possible, region.known()))) {
+      idle.push_back(i);
+    }
   }
-  if (region.stops_repeat() || labeller.is_fair() || !can_excuse_stops(question.formula) ||
-      region.stops().empty()) {
-    return {};
-  }
-  // The verdict owes something to the runs that stop if it changes when they go on idling.
-  const Region idling = region.idling();
-  Labeller patient(idling, {}, quests_);
-  const auto fails = [&](const Formula& part) {
-    return patient.verdict(part) == Verdict::Violated;
-  };
-  if (std::ranges::none_of(question.conjuncts, fails)) {
-    return {};
-  }
-  const bool all_stop = !initial.meets(labeller.endless(Bound::Possible));
-  return explain(all_stop ? Vacuity::EveryRunStops : Vacuity::SomeRunsStop);
+  return idle;
 }
 
 void Judge::give_up(const Region& region, const std::string& reason) {

@@ -33,7 +33,7 @@ class Judge {
 
   void try_to_answer(Question& question, Labeller& labeller, bool is_patient);
   std::optional<Evidence> refutation(std::span<const Formula> conjuncts, Labeller& labeller) const;
-  std::string vacuity_of(const Question& question, Labeller& labeller);
+  std::vector<std::size_t> idle_triggers_of(const Question& question, Labeller& labeller) const;
   void give(Question& question, Answer answer);
 
   const Task& task_;

@@ -72,7 +72,7 @@ Bdd Survey::faulty_among(const Bdd& states) {
   for (const Transition& transition : machine_.system().transitions) {
     for (const GuardedHazard& guarded : transition.hazards) {
       const Hazard& hazard = guarded.hazard;
-      if (hazard.kind == Hazard::Kind::Warning) {
+      if (!hazard.hides_steps()) {
         continue;
       }
       const Bdd found = states_with(transition, guarded, states);
@@ -102,7 +102,7 @@ void Survey::report(Remark remark, const Bdd& states) {
 void Survey::remark_on(const Region& region) {
   for (const Transition& transition : machine_.system().transitions) {
     for (const GuardedHazard& guarded : transition.hazards) {
-      const bool is_warning = guarded.hazard.kind == Hazard::Kind::Warning;
+      const bool is_warning = !guarded.hazard.hides_steps();
       if (!reported_.contains(guarded.hazard.message) && (is_warning || !gap_.empty())) {
         report(hazard_remark(guarded.hazard, {}), states_with(transition, guarded, region.known()));
       }

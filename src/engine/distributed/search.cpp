@@ -256,9 +256,9 @@ class Search {
           *text = reader.text();
         }
         const Address address = reader.number();
-        gap = gap.empty() && kind != Hazard::Kind::Warning ? placed.message : gap;
+        gap = gap.empty() && Hazard{kind}.hides_steps() ? placed.message : gap;
         if (reported.insert(placed.message).second) {
-          task_.observer.remark({placed, path_to(address)});
+          task_.observer.remark({placed, path_to(address), kind});
         }
       }
     }
@@ -313,7 +313,7 @@ class Search {
       return {.reason = doubt.empty() ? "evaluating the property is itself a fault" : doubt};
     }
     if (tally_.states == 0) {
-      return {.verdict = Verdict::Holds, .vacuity = explain(Vacuity::NoInitialState)};
+      return {.verdict = Verdict::Holds, .vacuity = Vacuity{Vacuity::Kind::NoInitialState}};
     }
     if (watched.existential) {
       return {.verdict = Verdict::Violated, .evidence = {{{path_to(first_state_.found).value()}}}};

@@ -169,7 +169,7 @@ bool Share::post_initial_states() {
 
 void Share::note(const Hazard& hazard, StateId begin, std::uint32_t position) {
   note_sighting(sightings_, hazard, begin + position);
-  if (hazard.kind != Hazard::Kind::Warning) {
+  if (hazard.hides_steps()) {
     goes_on_[position] = 1;
   }
 }

@@ -12,6 +12,7 @@
 #include "doxa/engine/explicit/explainer.hpp"
 #include "doxa/engine/explicit/summary.hpp"
 #include "doxa/engine/explicit/truth_table.hpp"
+#include "doxa/engine/explicit/vacuity_probe.hpp"
 #include "doxa/logic/invariant.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/model/objection.hpp"
@@ -104,6 +105,7 @@ class Checker {
       }
       explorer_.advance();
       test_invariants();
+      end_surveys();
       task_.observer.progress({"exploring", explorer_.store().size()});
     }
   }
@@ -113,10 +115,48 @@ class Checker {
     for (Question& question : questions_) {
       if (question.invariant && explorer_.is_complete() && question.undefined_at == no_state) {
         const bool empty = explorer_.store().size() == 0;
-        give(question, {Verdict::Holds, {}, empty ? explain(Vacuity::NoInitialState) : ""});
+        give(question, empty ? Answer{Verdict::Holds, {}, Vacuity{Vacuity::Kind::NoInitialState}}
+                             : Answer{.verdict = Verdict::Holds,
+                                      .idle_triggers = idle_triggers_of(question)});
       }
     }
     look_at_graph();
+  }
+
+  void end_surveys() {
+    const auto is_barred = [&](const Sighting& sighting) {
+      return task_.options.allowed.bars(sighting.hazard.kind);
+    };
+    for (Question& question : questions_) {
+      if (task_.properties[question.index].is_survey &&
+          std::ranges::any_of(explorer_.sightings(), is_barred)) {
+        // The answer may end this engine's process, so what it rests on goes first.
+        report_exploration(explorer_, StopReason::None, task_);
+        give(question, {Verdict::Holds});
+      }
+    }
+  }
+
+  std::vector<std::size_t> idle_triggers_of(const Question& question) {
+    const std::vector<Formula>& triggers = task_.properties[question.index].triggers;
+    const StateStore& store = explorer_.store();
+    const auto is_reached = [&](const Formula& trigger) {
+      constexpr std::size_t stride = 1024;
+      for (std::size_t at = 0; at < store.size(); at += stride) {
+        const std::size_t end = std::min(at + stride, store.size());
+        if (!evaluate_range(trigger, store, at, end, explorer_.stepper()).possible.none()) {
+          return true;
+        }
+      }
+      return false;
+    };
+    std::vector<std::size_t> idle;
+    for (std::size_t i = 0; i < triggers.size() && explorer_.is_complete(); ++i) {
+      if (!is_reached(triggers[i])) {
+        idle.push_back(i);
+      }
+    }
+    return idle;
   }
 
   void give(Question& question, Answer answer) {
@@ -174,14 +214,15 @@ class Checker {
     task_.observer.progress({"checking", explorer_.store().size()});
     const Graph graph = explorer_.graph();
     Labeller labeller(graph, workbench_);
+    GraphProbe probe(labeller);
     for (Question& question : questions_) {
       if (waits(question) && !task_.observer.is_settled(question.index)) {
-        judge(question, labeller);
+        judge(question, labeller, probe);
       }
     }
   }
 
-  void judge(Question& question, Labeller& labeller) {
+  void judge(Question& question, Labeller& labeller, GraphProbe& probe) {
     bool holds = true;
     std::optional<Evidence> refutation;
     for (const Formula& conjunct : question.conjuncts) {
@@ -191,12 +232,16 @@ class Checker {
         keep_shorter(refutation, explain(labeller, conjunct, false).value());
       }
     }
+    const VacuityFinding vacuity = holds && labeller.graph().has_all_initial_states
+                                       ? find_vacuity(question.conjuncts, probe)
+                                       : VacuityFinding{.is_sure = false};
     if (refutation) {
       give(question, {.verdict = Verdict::Violated, .evidence = std::move(refutation)});
-    } else if (holds && labeller.graph().has_all_initial_states) {
+    } else if (vacuity.is_sure) {
       give(question, {.verdict = Verdict::Holds,
-                      .vacuity = vacuity_of(question, labeller),
-                      .evidence = explain(labeller, conjunction(question.conjuncts), true)});
+                      .vacuity = vacuity.cause,
+                      .evidence = explain(labeller, conjunction(question.conjuncts), true),
+                      .idle_triggers = idle_triggers_of(question)});
     } else {
       question.undefined_at = std::min(labeller.undefined_in(conjunction(question.conjuncts)),
                                        labeller.undefined_in(conjunction(task_.fairness)));
@@ -207,29 +252,6 @@ class Checker {
     if (!best || evidence.paths[0].states.size() < best->paths[0].states.size()) {
       best = std::move(evidence);
     }
-  }
-
-  std::string vacuity_of(const Question& question, Labeller& labeller) {
-    const Graph& graph = labeller.graph();
-    const auto no_initial_state_in = [&](const StateSet& set) {
-      return set.first() >= graph.initial_count;
-    };
-    if (no_initial_state_in(labeller.existing().possible)) {
-      return explain(graph.initial_count == 0 ? Vacuity::NoInitialState : Vacuity::NoFairRun);
-    }
-    if (graph.stops_repeat || labeller.is_fair() || explorer_.stop_count() == 0 ||
-        !can_excuse_stops(question.formula)) {
-      return {};
-    }
-    // The verdict owes something to the runs that stop if it changes when they go on idling.
-    Graph idling = graph;
-    idling.stops_repeat = true;
-    if (Labeller(idling, workbench_).verdict(conjunction(question.conjuncts)) !=
-        Verdict::Violated) {
-      return {};
-    }
-    const bool all_stop = no_initial_state_in(labeller.endless().possible);
-    return explain(all_stop ? Vacuity::EveryRunStops : Vacuity::SomeRunsStop);
   }
 
   void dive(std::size_t explored) {

@@ -47,7 +47,7 @@ void Expander::restart() {
 
 void Expander::report(const Hazard& hazard) {
   note_sighting(sightings_, hazard, source_);
-  if (hazard.kind != Hazard::Kind::Warning && (gaps_.empty() || gaps_.back() != source_)) {
+  if (hazard.hides_steps() && (gaps_.empty() || gaps_.back() != source_)) {
     gaps_.push_back(source_);
   }
 }

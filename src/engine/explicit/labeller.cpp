@@ -43,6 +43,19 @@ Labeller::Labeller(const Graph& graph, Workbench& workbench)
   existing_ = label(endless_formula());
 }
 
+Labeller::Labeller(const Graph& graph, const Labeller& fair)
+    : graph_(graph),
+      workbench_(fair.workbench_),
+      complete_(fair.complete_),
+      existing_(fair.everywhere_),
+      everywhere_(fair.everywhere_),
+      knowledge_(graph, workbench_.explorer()) {
+  const Bounds dropped = ~fair.existing_;
+  for (const Bounds& condition : fair.fairness_) {
+    fairness_.push_back({condition.sure | dropped.sure, condition.possible | dropped.possible});
+  }
+}
+
 const Formula& Labeller::endless_formula() {
   static const Formula formula = unary(Op::EG, Formula::constant(true));
   return formula;

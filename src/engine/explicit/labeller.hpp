@@ -44,6 +44,8 @@ class Labeller {
   enum class Scope { Initial, Everywhere };
 
   Labeller(const Graph& graph, Workbench& workbench);
+  /// Drops no state: where `fair` finds no fair run to start, every run is fair.
+  Labeller(const Graph& graph, const Labeller& fair);
 
   const Graph& graph() const { return graph_; }
   Workbench& workbench() const { return workbench_; }

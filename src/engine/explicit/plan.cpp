@@ -64,6 +64,9 @@ class Rounds : private Observer {
 
   void answer(std::size_t property, Answer answer) override {
     const std::size_t index = open_[property];
+    if (reduced_) {
+      answer.idle_triggers.clear();  // A symmetry of the formula need not be one of each trigger.
+    }
     if (answer.verdict == Verdict::Unknown) {
       if (!held_[index].evidence) {
         held_[index] = std::move(answer);

@@ -108,7 +108,7 @@ class NamingObserver : public Observer {
   Workshop& workshop_;
 };
 
-class OpenChecker {
+class OpenChecker : private VacuityProbe {
  public:
   OpenChecker(const Task& task, const RelationalSpace& space)
       : task_(task),
@@ -205,10 +205,7 @@ class OpenChecker {
     const std::size_t wanted =
         demand.everywhere ? explorer_.store().size() : explorer_.initial_count();
     const bool is_cheap = task_.fairness.empty() && demand.formula.is_first_order();
-    std::vector<Scene> scenes(is_cheap ? wanted : workshop_.afford(wanted));
-    for (StateId state = 0; state < scenes.size(); ++state) {
-      scenes[state].state = *explorer_.store()[state];
-    }
+    const std::vector<Scene> scenes = first_scenes(is_cheap ? wanted : workshop_.afford(wanted));
     const SceneLabeller::Truths values = labeller.label(demand.formula, scenes);
     const SceneLabeller::Truths exists = labeller.existence(scenes);
     const bool sees_all =
@@ -247,10 +244,29 @@ class OpenChecker {
     }
     if (refutation) {
       give(question, {Verdict::Violated}, refutation->first, refutation->second.state);
-    } else if (holds) {
-      give(question, {.verdict = Verdict::Holds, .vacuity = vacuity_of(question)},
+    } else if (const VacuityFinding vacuity = holds ? vacuity_of(question) : VacuityFinding{false};
+               vacuity.is_sure) {
+      give(question,
+           {.verdict = Verdict::Holds,
+            .vacuity = vacuity.cause,
+            .idle_triggers = idle_triggers_of(question)},
            conjunction(initial_claims), start);
     }
+  }
+
+  std::vector<std::size_t> idle_triggers_of(const Question& question) {
+    const std::vector<Formula>& triggers = task_.properties[question.index].triggers;
+    std::vector<std::size_t> idle;
+    for (std::size_t i = 0; i < triggers.size() && explorer_.is_complete(); ++i) {
+      bool is_reached = false;
+      for (StateId state = 0; state < explorer_.store().size() && !is_reached; ++state) {
+        is_reached = labeller_.label(triggers[i], {*explorer_.store()[state]}) != Truth::False;
+      }
+      if (!is_reached) {
+        idle.push_back(i);
+      }
+    }
+    return idle;
   }
 
   void give(Question& question, Answer answer, const Formula& shown, StateId state) {
@@ -267,40 +283,53 @@ class OpenChecker {
     task_.observer.answer(question.index, std::move(answer));
   }
 
-  /// Whether the formula is sure to be false in every initial state, fair or not.
-  bool is_never_initially(const Formula& formula) {
-    std::vector<Scene> scenes(explorer_.initial_count());
-    for (StateId state = 0; state < scenes.size(); ++state) {
+  std::vector<Scene> first_scenes(std::size_t count) const {
+    std::vector<Scene> scenes(count);
+    for (StateId state = 0; state < count; ++state) {
       scenes[state].state = *explorer_.store()[state];
     }
-    const auto is_false = [](Truth value) { return value == Truth::False; };
-    return std::ranges::all_of(labeller_.label(formula, scenes), is_false);
+    return scenes;
   }
 
-  std::string vacuity_of(const Question& question) {
-    if (explorer_.initial_count() == 0) {
-      return explain(Vacuity::NoInitialState);
+  /// Whether the formula is true in some initial state, fair or not.
+  Truth is_ever_initially(const Formula& formula) {
+    const SceneLabeller::Truths values =
+        labeller_.label(formula, first_scenes(explorer_.initial_count()));
+    if (std::ranges::count(values, Truth::True) > 0) {
+      return Truth::True;
     }
-    const Formula& formula = task_.properties[question.index].formula;
-    if (formula.op() == Op::ForEvery && is_never_initially(has_subjects(formula))) {
-      return explain(Vacuity::NobodyAtStart);
+    return std::ranges::count(values, Truth::Unknown) > 0 ? Truth::Unknown : Truth::False;
+  }
+
+  VacuityFinding vacuity_of(const Question& question) {
+    const std::vector<Formula> conjuncts = conjuncts_of(task_.properties[question.index].formula);
+    for (const Formula& conjunct : conjuncts) {
+      if (has_initial_state() && conjunct.op() == Op::ForEvery &&
+          is_ever_initially(has_subjects(conjunct)) == Truth::False) {
+        return {.cause = Vacuity{Vacuity::Kind::NobodyAtStart}};
+      }
     }
-    if (!task_.fairness.empty()) {
-      return is_never_initially(SceneLabeller::endless()) ? explain(Vacuity::NoFairRun) : "";
+    return find_vacuity(conjuncts, *this);
+  }
+
+  bool has_initial_state() override { return explorer_.initial_count() > 0; }
+  bool is_fair() override { return !task_.fairness.empty(); }
+  Truth has_endless_run() override { return is_ever_initially(SceneLabeller::endless()); }
+  bool may_drop_states() override {
+    const std::size_t all = explorer_.store().size();
+    const SceneLabeller::Truths exists = labeller_.existence(first_scenes(workshop_.afford(all)));
+    return !explorer_.is_complete() ||
+           static_cast<std::size_t>(std::ranges::count(exists, Truth::True)) < all;
+  }
+  bool has_stops() override { return workshop_.has_met_stop(); }
+  Truth strict_value(const Formula& formula, bool idles) override {
+    SceneLabeller strict(labeller_, idles);
+    Truth value = Truth::True;
+    for (const Demand& demand : demands_of(formula)) {
+      const Truth part = judge(demand, strict).value;
+      value = value == Truth::False || part == Truth::True ? value : part;
     }
-    if (!workshop_.has_met_stop() || !can_excuse_stops(formula)) {
-      return {};
-    }
-    // The verdict owes something to the runs that stop if it changes when they go on idling.
-    SceneLabeller idling(workshop_, {}, true);
-    const auto fails = [&](const Demand& demand) {
-      return judge(demand, idling).value == Truth::False;
-    };
-    if (std::ranges::none_of(question.demands, fails)) {
-      return {};
-    }
-    return explain(is_never_initially(SceneLabeller::endless()) ? Vacuity::EveryRunStops
-                                                                : Vacuity::SomeRunsStop);
+    return value;
   }
 
   const Task& task_;

@@ -70,6 +70,12 @@ class SceneLabeller::Products {
     for (const Formula& condition : labeller.fairness_) {
       fairness_.push_back(bounds_of(labeller.without_fairness_->label(condition, nodes)));
     }
+    if (labeller.fair_ != nullptr && !fairness_.empty()) {
+      const Bounds dropped = ~bounds_of(labeller.fair_->existence(nodes));
+      for (Bounds& condition : fairness_) {
+        condition = {condition.sure | dropped.sure, condition.possible | dropped.possible};
+      }
+    }
     if (!can_finish(automaton_)) {
       may_finish_ = bounds_of(Truths(nodes.size(), Truth::False));
     } else {
@@ -120,15 +126,17 @@ class SceneLabeller::Products {
   Bounds may_finish_;
 };
 
-SceneLabeller::SceneLabeller(Workshop& workshop, std::vector<Formula> fairness, bool stops_repeat)
-    : workshop_(workshop),
-      stepper_(workshop.stepper()),
-      fairness_(std::move(fairness)),
-      stops_repeat_(stops_repeat) {
+SceneLabeller::SceneLabeller(Workshop& workshop, std::vector<Formula> fairness)
+    : workshop_(workshop), stepper_(workshop.stepper()), fairness_(std::move(fairness)) {
   if (!fairness_.empty()) {
-    without_fairness_ =
-        std::make_unique<SceneLabeller>(workshop, std::vector<Formula>(), stops_repeat);
+    without_fairness_ = std::make_unique<SceneLabeller>(workshop, std::vector<Formula>());
   }
+}
+
+SceneLabeller::SceneLabeller(SceneLabeller& fair, bool stops_repeat)
+    : SceneLabeller(fair.workshop_, fair.fairness_) {
+  stops_repeat_ = stops_repeat;
+  fair_ = &fair;
 }
 
 const Formula& SceneLabeller::endless() {
@@ -137,7 +145,8 @@ const Formula& SceneLabeller::endless() {
 }
 
 SceneLabeller::Truths SceneLabeller::existence(std::span<const Scene> scenes) {
-  return fairness_.empty() ? Truths(scenes.size(), Truth::True) : label(endless(), scenes);
+  return fairness_.empty() || fair_ != nullptr ? Truths(scenes.size(), Truth::True)
+                                               : label(endless(), scenes);
 }
 
 SceneLabeller::Truths SceneLabeller::label(const Formula& formula, std::span<const Scene> scenes) {

@@ -23,7 +23,9 @@ class SceneLabeller {
     explicit_engine::AcceptedRun run;
   };
 
-  SceneLabeller(Workshop& workshop, std::vector<Formula> fairness, bool stops_repeat = false);
+  SceneLabeller(Workshop& workshop, std::vector<Formula> fairness);
+  /// Drops no state: where `fair` finds no fair run to start, every run is fair.
+  SceneLabeller(SceneLabeller& fair, bool stops_repeat);
 
   Truths label(const Formula& formula, std::span<const Scene> scenes);
   Truth label(const Formula& formula, const Scene& scene) { return label(formula, {&scene, 1})[0]; }
@@ -57,7 +59,8 @@ class SceneLabeller {
   Workshop& workshop_;
   RelationalStepper& stepper_;
   std::vector<Formula> fairness_;
-  bool stops_repeat_;
+  bool stops_repeat_ = false;
+  SceneLabeller* fair_ = nullptr;  ///< Set if no state is dropped.
   std::unique_ptr<SceneLabeller> without_fairness_;
   std::unordered_map<Formula, Truths, FormulaHash> temporal_;  ///< By packed scene.
   std::unordered_map<Formula, ViewClasses, FormulaHash> knowledge_;

@@ -42,11 +42,13 @@ double plainest_within(const Interval& interval) {
   const double middle = (interval.lower + interval.upper) / 2;
   for (int digits = 6; digits < 17; ++digits) {
     const double plain = std::strtod(fmt::format("{:.{}e}", middle, digits).c_str(), nullptr);
-    if (interval.lower <= plain && plain <= interval.upper) {
+    if (interval.lower <= plain && plain <= interval.upper && plain != 1) {
       return plain;
     }
   }
-  return middle;
+  // Only a value that is exactly 0 or 1 may look so.
+  return middle == 1 ? (interval.lower < 1 ? interval.lower : interval.upper)
+                     : (middle == 0 ? interval.upper : middle);
 }
 
 }  // namespace

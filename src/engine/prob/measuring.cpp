@@ -10,6 +10,7 @@
 #include "doxa/engine/prob/exact_solver.hpp"
 #include "doxa/engine/prob/interval_solver.hpp"
 #include "doxa/engine/prob/strategy.hpp"
+#include "doxa/model/rounding.hpp"
 
 namespace doxa::prob_engine {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 /// As a precision: solve in rationals.
 constexpr double exactly = 0;
 constexpr double refined_precision = 1e-11;
+/// This share of a value nearly always settles its significant digits.
+constexpr double share_for_digits = 1e-9;
 
 bool meets_fairness(std::span<const StateId> states, const std::vector<StateSet>& fairness) {
   return std::ranges::all_of(fairness, [&](const StateSet& condition) {
@@ -188,12 +191,34 @@ Verdict verdict_on(const Measure& measure, const Enclosure& value, double precis
   return value.is_within(precision) ? Verdict::Holds : Verdict::Unknown;
 }
 
+/// Whoever asks for less than the usual precision does not want to wait for the digits.
+bool wants_digits(const Measure& measure, const EngineOptions& options) {
+  return measure.relation == Measure::Relation::Query &&
+         options.precision <= EngineOptions().precision;
+}
+
+/// The precision that may tell how the value is rounded; nothing if none is needed. Only fractions
+/// can tell 0 and 1 from their neighbours. Any other tie is left to show as one more digit.
+std::optional<double> precision_for_digits(const Quantity& value, double tried) {
+  if (tried == exactly || nearest_decimal(value.lower, value.upper)) {
+    return std::nullopt;
+  }
+  const double finer = std::max(value.lower * share_for_digits, refined_precision / 1000);
+  if (finer < tried / 2) {
+    return finer;
+  }
+  return nearest_decimal(value.lower, value.upper, significant_digits + 1) ? std::nullopt
+                                                                           : std::optional(exactly);
+}
+
 /// Solves ever more finely until the measure is answered, and keeps the best so far in `answer`.
 void refine(const Measure& measure, std::span<const Optimisation> extrema, const Product& product,
             const Workshop& workshop, Answer& answer, std::optional<Enclosure>& value) {
   const EngineOptions& options = workshop.task.options;
   const bool is_query = measure.relation == Measure::Relation::Query;
-  for (double precision = options.exact ? exactly : options.precision / 2;;) {
+  const bool seeks_digits = wants_digits(measure, options);
+  const double first = std::min(options.precision / 2, seeks_digits ? share_for_digits : 1);
+  for (double precision = options.exact ? exactly : first;;) {
     value = extrema.front().enclose(precision);
     bool leaves_choices = false;
     if (extrema.size() > 1) {
@@ -209,11 +234,20 @@ void refine(const Measure& measure, std::span<const Optimisation> extrema, const
       return;
     }
     answer.verdict = verdict_on(measure, *value, options.precision);
-    if (answer.verdict != Verdict::Unknown) {
-      return;
-    }
     // Where the width is owed to what was not explored, more digits cannot help.
-    if (precision == exactly || (product.has_open && !value->is_within(4 * precision))) {
+    const bool is_final =
+        precision == exactly || (product.has_open && !value->is_within(4 * precision));
+    if (answer.verdict != Verdict::Unknown) {
+      const std::optional<double> finer = seeks_digits && !is_final
+                                              ? precision_for_digits(*answer.quantity, precision)
+                                              : std::nullopt;
+      if (!finer) {
+        return;
+      }
+      precision = *finer;
+      continue;
+    }
+    if (is_final) {
       answer.reason = workshop.why_open();
       return;
     }
@@ -241,7 +275,11 @@ std::optional<Answer> Measurer::answer_in_one_pass(const Measure& measure) {
   const Enclosure value = aim_.is_avoided ? reached.complement() : reached;
   const Answer answer{.verdict = verdict_on(measure, value, options.precision),
                       .quantity = value.quantity(false)};
-  return answer.verdict == Verdict::Unknown ? std::nullopt : std::optional(answer);
+  const bool lacks_digits =
+      wants_digits(measure, options) &&
+      precision_for_digits(*answer.quantity, refined_precision / 1000).has_value() &&
+      !nearest_decimal(answer.quantity->lower, answer.quantity->upper, significant_digits - 1);
+  return answer.verdict == Verdict::Unknown || lacks_digits ? std::nullopt : std::optional(answer);
 }
 
 Answer Measurer::answer(const Measure& measure) {
@@ -263,9 +301,7 @@ Answer Measurer::answer(const Measure& measure) {
     components_.emplace(product_->mdp, budget);
   }
   if (product_->starts.empty()) {
-    return {
-        .verdict = measure.relation == Measure::Relation::Query ? Verdict::Unknown : Verdict::Holds,
-        .vacuity = explain(Vacuity::NoInitialState)};
+    return {.verdict = Verdict::Holds, .vacuity = Vacuity{Vacuity::Kind::NoInitialState}};
   }
 
   std::vector<Optimisation> extrema;
@@ -298,9 +334,11 @@ Answer Measurer::answer(const Measure& measure) {
         strategy_evidence(*product_, policy, workshop_.unfolding, workshop_.explorer, budget);
   });
   if (stop != StopReason::None) {
-    answer.reason = fmt::format(
-        "{}{}", answer.verdict == Verdict::Unknown ? "" : "there is no strategy, since ",
-        budget.explain(stop));
+    answer.reason = fmt::format("{}{}",
+                                answer.verdict == Verdict::Unknown ? ""
+                                : wants_strategy                   ? "there is no strategy, since "
+                                                 : "there are no more digits, since ",
+                                budget.explain(stop));
   }
   return answer;
 }

@@ -108,9 +108,7 @@ class PieceBuilder : private StepSink {
     return std::move(piece_);
   }
 
-  void report(const Hazard& hazard) override {
-    has_gap_ = has_gap_ || hazard.kind != Hazard::Kind::Warning;
-  }
+  void report(const Hazard& hazard) override { has_gap_ = has_gap_ || hazard.hides_steps(); }
   void keep_alive() override { budget_.check(); }
 
   void on_full() override {

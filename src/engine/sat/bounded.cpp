@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/engine/sat/fair_run.hpp"
 #include "doxa/engine/sat/hazards.hpp"
 #include "doxa/engine/sat/jobs.hpp"
 #include "doxa/engine/sat/search.hpp"
@@ -230,6 +231,26 @@ class HazardWatch : public Chore {
   std::unique_ptr<Search> search_;
 };
 
+/// For a survey, where the hazards are all that is sought.
+class HazardSearch : public Job {
+ public:
+  explicit HazardSearch(HazardWatch& watch) : watch_(watch) {}
+
+  std::optional<Answer> advance() override {
+    if (watch_.is_done()) {
+      return unknown_because("a bounded search rules out no fault");
+    }
+    watch_.advance();
+    return std::nullopt;
+  }
+
+  std::string phase() const override { return "seeking faults"; }
+  std::string achieved() const override { return {}; }
+
+ private:
+  HazardWatch& watch_;
+};
+
 }  // namespace
 
 void check_bounded(const Task& task) {
@@ -245,8 +266,12 @@ void check_bounded(const Task& task) {
   }
   BoundedContext context{machine, Continuation(machine), {task.options.bound, {reduce, reduce}}};
   HazardWatch watch(context, task);
-  const auto make_job = [&](const Property& property) {
-    return bounded_job(context, property.formula, task.fairness);
+  FairRun fair_run(task, machine, context.continuation);
+  const auto make_job = [&](const Property& property) -> std::unique_ptr<Job> {
+    if (property.is_survey) {
+      return std::make_unique<HazardSearch>(watch);
+    }
+    return with_fair_run(bounded_job(context, property.formula, task.fairness), fair_run);
   };
   run_jobs(task, machine, name, make_job, &watch);
 }

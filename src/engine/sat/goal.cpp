@@ -215,8 +215,9 @@ class GoalBuilder {
     switch (formula.op()) {
       case Op::All:
       case Op::Exists:
-        return branch(may_end_ ? junction(Kind::And, {operand(0), add({Kind::Endless})})
-                               : operand(0));
+        return branch(may_end_ && !counts_runs_that_stop(formula)
+                          ? junction(Kind::And, {operand(0), add({Kind::Endless})})
+                          : operand(0));
       case Op::EX:
       case Op::AX:
         return branch(add({Kind::Next, {operand(0)}}));

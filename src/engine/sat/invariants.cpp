@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "doxa/engine/sat/fair_run.hpp"
 #include "doxa/engine/sat/hazards.hpp"
 #include "doxa/engine/sat/ic3.hpp"
 #include "doxa/engine/sat/jobs.hpp"
@@ -41,7 +42,7 @@ class InvariantClaim {
     } else if (op == Op::AG || op == Op::Globally || (everywhere && is_knowledge)) {
       gather(formula.operand(), true);
     } else if (op == Op::All) {
-      needs_endless_run_ = true;
+      needs_endless_run_ = needs_endless_run_ || !counts_runs_that_stop(formula);
       gather(formula.operand(), everywhere);
     } else if (op == Op::Not) {
       gather(pushed_inwards(formula.operand()), everywhere);
@@ -63,7 +64,7 @@ class InvariantClaim {
         for (const Formula& operand : formula.operands()) {
           operands.push_back(negation(operand));
         }
-        return Formula::make(dual, std::move(operands));
+        return Formula::make(dual, std::move(operands), formula.label());
       }
     }
     reject();
@@ -108,7 +109,11 @@ class Reachability {
 class ProofContext {
  public:
   ProofContext(const Task& checked, Machine& encoded)
-      : task(checked), machine(encoded), continuation(encoded) {}
+      : task(checked),
+        machine(encoded),
+        continuation(encoded),
+        seeks_overflow_(!checked.options.allowed.overflow &&
+                        std::ranges::any_of(checked.properties, &Property::is_survey)) {}
 
   std::unique_ptr<Reachability> ask(ConditionMaker target) {
     return std::make_unique<Reachability>(machine, std::move(target), task.options.reduce);
@@ -129,7 +134,8 @@ class ProofContext {
       solver.require(machine.slots()[slot].negated_if(!states.back()[slot]));
     }
     for (const Danger& danger : dangers) {
-      if (danger.hazard.kind != Hazard::Kind::Warning && solver.solve({&danger.condition, 1})) {
+      if ((danger.hazard.hides_steps() || seeks_overflow_) &&
+          solver.solve({&danger.condition, 1})) {
         if (reported_.insert(danger.hazard.message).second) {
           task.observer.remark(hazard_remark(danger.hazard, path_through(states)));
         }
@@ -143,7 +149,8 @@ class ProofContext {
   Status look_for_fault() {
     if (fault_status_ == Status::Open) {
       if (!faults_) {
-        faults_ = ask(steps_in_doubt);
+        faults_ =
+            ask([this](Encoding& encoding) { return steps_in_doubt(encoding, seeks_overflow_); });
       }
       fault_status_ = faults_->advance();
       if (fault_status_ == Status::Found) {
@@ -160,6 +167,7 @@ class ProofContext {
   Continuation continuation;
 
  private:
+  bool seeks_overflow_;
   std::unique_ptr<Reachability> faults_;
   Status fault_status_ = Status::Open;
   std::string fault_;
@@ -262,12 +270,45 @@ class InvariantJob : public Job {
       return unknown_because("no state is known to violate it, but the model can go wrong: " +
                              (atom_fault_.empty() ? context_.fault() : atom_fault_));
     }
-    return status == Status::Open ? std::nullopt : std::optional(Answer{Verdict::Holds});
+    if (status == Status::Open) {
+      return std::nullopt;
+    }
+    return Answer{
+        .verdict = Verdict::Holds, .idle_triggers = idle_triggers(), .rules_out_faults = true};
+  }
+
+  /// They are worth only a warning, so they get a small share of the time that the proof took.
+  std::vector<std::size_t> idle_triggers() {
+    constexpr double least_seconds = 0.01;
+    constexpr double share = 0.1;
+    const Budget& budget = context_.task.budget;
+    const double now = budget.elapsed_seconds();
+    const double deadline = now + least_seconds + (share * (now - started_));
+    std::vector<std::size_t> idle;
+    try {
+      for (std::size_t i = 0; i < property_.triggers.size() && budget.elapsed_seconds() < deadline;
+           ++i) {
+        const std::unique_ptr<Reachability> search = context_.ask([&](Encoding& encoding) {
+          return !known_to_be(false, property_.triggers[i], encoding);
+        });
+        Status status = search->advance();
+        while (status == Status::Open && budget.elapsed_seconds() < deadline) {
+          status = search->advance();
+        }
+        if (status == Status::Exhausted) {
+          idle.push_back(i);
+        }
+      }
+    } catch (const Stopped&) {
+      return idle;  // The verdict stands.
+    }
+    return idle;
   }
 
   ProofContext& context_;
   const Property& property_;
   InvariantClaim claim_;
+  double started_ = context_.task.budget.elapsed_seconds();
   std::unique_ptr<Reachability> reachability_;
   std::unique_ptr<Search> lasso_search_;
   std::size_t depth_ = 0;
@@ -285,8 +326,9 @@ void check_invariants(const Task& task) {
   }
   Machine machine(*system, task.budget);
   ProofContext context(task, machine);
+  FairRun fair_run(task, machine, context.continuation);
   run_jobs(task, machine, name, [&](const Property& property) {
-    return std::make_unique<InvariantJob>(context, property);
+    return with_fair_run(std::make_unique<InvariantJob>(context, property), fair_run);
   });
 }
 

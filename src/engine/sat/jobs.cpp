@@ -26,7 +26,7 @@ std::vector<OpenJob> open_jobs(const Task& task, Machine& machine, const std::st
       if (can_start) {
         jobs.push_back({i, std::move(job)});
       } else {
-        task.observer.answer(i, {Verdict::Holds, {}, explain(Vacuity::NoInitialState)});
+        task.observer.answer(i, {Verdict::Holds, {}, Vacuity{Vacuity::Kind::NoInitialState}});
       }
     } catch (const OutsideFragment& outside) {
       task.observer.answer(i, unknown_because("the formula is outside the fragment of " + engine +

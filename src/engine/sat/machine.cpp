@@ -26,11 +26,12 @@ Bit hazard_condition(Encoding& encoding, const Transition& transition,
   return encoding.circuit().both(in_range, encoding.condition(hazard.condition));
 }
 
-Bit steps_in_doubt(Encoding& encoding) {
+Bit steps_in_doubt(Encoding& encoding, bool or_overflowing) {
   std::vector<Bit> doubts;
   for (const Transition& transition : encoding.system().transitions) {
     for (const GuardedHazard& guarded : transition.hazards) {
-      if (guarded.hazard.kind != Hazard::Kind::Warning) {
+      if (guarded.hazard.hides_steps() ||
+          (or_overflowing && guarded.hazard.kind == Hazard::Kind::Overflow)) {
         doubts.push_back(hazard_condition(encoding, transition, guarded));
       }
     }

@@ -100,7 +100,7 @@ class Machine {
 
 /// The condition of a hazard, with the transition's inputs in their ranges.
 Bit hazard_condition(Encoding& encoding, const Transition& transition, const GuardedHazard& hazard);
-/// Where, for some choices, a fault or a cutoff may hide steps.
-Bit steps_in_doubt(Encoding& encoding);
+/// Where, for some choices, a fault or a cutoff may hide steps; or, if asked, a value overflows.
+Bit steps_in_doubt(Encoding& encoding, bool or_overflowing = false);
 
 }  // namespace doxa::sat_engine

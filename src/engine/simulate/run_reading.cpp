@@ -95,7 +95,7 @@ class RunReader {
     if ((formula.op() == Op::All) != positive || !is_linear(formula.operand())) {
       return std::nullopt;
     }
-    needs_endless_run = true;
+    needs_endless_run = needs_endless_run || !counts_runs_that_stop(formula);
     return with_sign(formula.operand(), positive);
   }
 };

@@ -13,7 +13,7 @@ using Outcome = Observation::Outcome;
 constexpr std::size_t most_states_remembered = 2000;
 
 bool hides_steps(const Hazard& hazard) {
-  return hazard.kind != Hazard::Kind::Warning;
+  return hazard.hides_steps();
 }
 
 }  // namespace

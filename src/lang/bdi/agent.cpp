@@ -1,11 +1,51 @@
 #include "doxa/lang/bdi/agent.hpp"
 
+#include <fmt/core.h>
+
+#include <map>
+
+#include "doxa/lang/bdi/terms/solver.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi {
 
 std::string Agent::content_text(Term content, const Context& context) const {
   return text_of(context.terms, content);
+}
+
+std::vector<Move> every_move(const Context& context,
+                             const std::function<std::optional<Move>(Choices&)>& step) {
+  constexpr std::size_t max_moves_in_step = 100'000;
+  std::vector<Move> moves;
+  std::map<std::vector<Term>, std::size_t> places;
+  Choices choices;
+  std::size_t runs = 0;
+  do {
+    if (++runs > max_moves_in_step) {
+      throw Fault::cutoff(fmt::format("a step of {} can go more than {} ways",
+                                      context.terms.characters(context.self), max_moves_in_step));
+    }
+    std::optional<Move> move;
+    try {
+      move = step(choices);
+    } catch (const NoSuchOrder&) {
+      continue;
+    }
+    if (!move) {
+      continue;
+    }
+    std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value()),
+                             Terms::boolean(move->warnings.empty())};
+    for (const Letter& letter : move->letters) {
+      key.push_back(letter.pack(context.terms));
+    }
+    const auto [place, is_new] = places.emplace(std::move(key), moves.size());
+    if (is_new) {
+      moves.push_back(std::move(*move));
+    }
+    moves[place->second].likelihood += choices.likelihood();
+  } while (choices.advance());
+  return moves;
 }
 
 Term planned_send(Terms& terms, Term receiver, Term force, Term content) {

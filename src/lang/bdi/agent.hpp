@@ -5,12 +5,15 @@
 // only once for each local state and input. So every member of Agent must be a pure function of its
 // arguments, and safe to call from several threads. Any of them may throw a Fault.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "doxa/lang/bdi/plans.hpp"
+#include "doxa/lang/bdi/potential.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
+#include "doxa/lang/bdi/terms/choices.hpp"
 #include "doxa/lang/bdi/terms/fault.hpp"
 #include "doxa/model/story.hpp"
 
@@ -35,6 +38,8 @@ struct Context {
   std::span<const Term> unborn;  ///< The agents that wait to be created when a run starts.
   /// The scheduler can put off any step for as long as it likes, so that others get ahead.
   bool interleaves_freely = true;
+  /// What the runtime puts in the order of names, or of a hash table, may come in any order.
+  bool tries_every_order = false;
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
   void note_choice(const Location& plan) const {
@@ -100,7 +105,12 @@ struct Move {
   std::vector<Hazard> warnings;  ///< Of the kind Warning; they leave verdicts alone.
   std::vector<std::string> output;
   std::vector<Deed> story;  ///< The system fills in the actor, and tells of letters and actions.
+  double likelihood = 0;    ///< For random runs, relative to the other moves; 0 for no preference.
 };
+
+/// Runs `step` once for each sequence of choices that it can make, and lists the different moves.
+std::vector<Move> every_move(const Context& context,
+                             const std::function<std::optional<Move>(Choices&)>& step);
 
 /// The PSL modalities that an agent answers for itself: B, G, I and ItD.
 enum class Modality { Believes, HasGoal, Intends, IntendsToDo };
@@ -119,8 +129,8 @@ class Agent {
   struct Traits {
     /// The mailbox is a queue. Otherwise it is a set: unread duplicates merge, and order is lost.
     bool queues_mail = false;
-    /// The system follows AJPF in its default scheduler, and in the first state that it observes,
-    /// if all its agents do. Otherwise agents interleave freely, and all states are observed.
+    /// If all agents have this, AJPF's conventions include its scheduler, and its leaving the first
+    /// states unobserved.
     bool follows_ajpf = false;
     bool takes_notices = false;  ///< See Letter.
     bool starts_unborn = false;
@@ -151,6 +161,8 @@ class Agent {
   virtual Term after_time(Term local, double /*passed*/, const Context& /*context*/) const {
     return local;
   }
+  /// Whether it has nothing to do but to wait for a timer, although it is awake.
+  virtual bool only_waits(Term /*local*/, const Context& /*context*/) const { return false; }
   /// Whether its last step left its oldest timer running. A fair run does not do so for ever.
   virtual bool neglects_timer(Term /*local*/, const Context& /*context*/) const { return false; }
 
@@ -174,6 +186,10 @@ class Agent {
   }
   /// For the warnings about unknown receivers and undefined actions.
   virtual std::vector<Mention> mentions() const { return {}; }
+  /// For finding the atoms that can never be true. By default any can.
+  virtual Potential potential(const Context& context) const {
+    return unlimited_potential(context.terms);
+  }
   /// For the report's goal-plan tree. The system fills in the agents, and what was chosen.
   virtual PlanLibrary plans(const Context& /*context*/) const { return {}; }
 };

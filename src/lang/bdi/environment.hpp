@@ -17,6 +17,7 @@ namespace doxa::bdi {
 struct Draw {
   Word option = 0;
   std::uint64_t weight = 0;
+  double likelihood = 0;  ///< In a free choice, what a random run goes by; 0 for no preference.
 };
 
 struct Outcome {
@@ -42,6 +43,7 @@ class Environment {
     bool takes_turns = false;
     bool carries_letters = false;  ///< Otherwise carry() is never called.
     bool has_probabilities = false;
+    bool has_inputs = false;  ///< Otherwise redraw() is never called.
   };
 
   virtual ~Environment() = default;
@@ -69,6 +71,13 @@ class Environment {
     return {};
   }
 
+  /// The ways in which the inputs of `context.self` may change while it does nothing. `idle` is as
+  /// for turn().
+  virtual std::vector<Outcome> redraw(Term /*world*/, bool /*idle*/,
+                                      const Context& /*context*/) const {
+    return {};
+  }
+
   /// The meaning of the atom Fact(pattern).
   virtual bool satisfies(Term /*world*/, Term /*pattern*/, const Context& /*context*/) const {
     return false;
@@ -80,6 +89,18 @@ class Environment {
   virtual bool is_state(Term /*world*/, const Context& /*context*/) const { return true; }
   /// Whether some instance of `action` means anything here. If not, the user is warned.
   virtual bool defines(Term /*action*/, const Context& /*context*/) const { return true; }
+  /// For an action that it does not define: one that it does and that was surely meant, or no_term.
+  virtual Term intended_action(Term /*action*/, const Context& /*context*/) const {
+    return no_term;
+  }
+  /// As for an Agent. By default it can show or send anything.
+  virtual Potential potential(const Context& context) const {
+    const Term anything = context.terms.variable(0);
+    Potential all = unlimited_potential(context.terms);
+    all.productions.push_back(
+        {.gives = {{Occurrence::Kind::Percept, anything}, {Occurrence::Kind::Fact, anything}}});
+    return all;
+  }
 };
 
 }  // namespace doxa::bdi

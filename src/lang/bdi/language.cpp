@@ -40,7 +40,11 @@ using Loader = void (*)(const Source&, const LoadRequest&, Setup&);
 
 std::vector<LanguageFlag> all_flags() {
   std::vector<LanguageFlag> flags = {
-      {"--scheduler", true, "which agent moves next: on-change (AJPF's), free or round-robin"},
+      {"--scheduler", true,
+       "which agent moves next: free (the default), on-change (AJPF's) or round-robin"},
+      {.name = "--ajpf",
+       .help = "keep AJPF's conventions under any scheduler, as a .jpf file does",
+       .implied_up_to_schema = 1},
       {"--fair", false, "count only the runs in which no agent that is awake waits for ever"},
       {"--env", true, "an .env file, in place of the environment that the model names"},
       {"--max-stack", true,
@@ -64,7 +68,10 @@ void apply_flags(const LoadRequest& request, Setup& setup) {
   }
   if (const auto name = request.flags.find("--scheduler"); name != request.flags.end()) {
     setup.scheduler = scheduler_named(name->second, {});
+    setup.keeps_ajpf_conventions =
+        setup.keeps_ajpf_conventions && setup.scheduler != Scheduler::Free;
   }
+  setup.keeps_ajpf_conventions = setup.keeps_ajpf_conventions || request.flags.contains("--ajpf");
   setup.fair = request.flags.contains("--fair");
   setup.bounds.stack = count_flag(request, "--max-stack", setup.bounds.stack);
   setup.bounds.query_steps = count_flag(request, "--max-query-steps", setup.bounds.query_steps);
@@ -81,6 +88,7 @@ std::vector<std::unique_ptr<Model>> load_system(const LoadRequest& request, Load
     Setup setup;
     loader(request.source, request, setup);
     apply_flags(request, setup);
+    refuse_misspelt_keys(setup, request.diagnostics);
     if (!request.diagnostics.has_errors()) {
       models.push_back(make_model(std::move(setup), request.diagnostics));
     }
@@ -111,17 +119,18 @@ std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, st
                    whole_number(flag, found->second, 1, static_cast<std::int64_t>(largest)));
 }
 
+std::string name_of(Scheduler scheduler) {
+  constexpr const char* names[] = {"on-change", "round-robin", "free"};
+  return names[static_cast<int>(scheduler)];
+}
+
 Scheduler scheduler_named(std::string name, const Location& where) {
   const std::string written = name;
   std::ranges::replace(name, '_', '-');
-  if (name == "on-change") {
-    return Scheduler::OnChange;
-  }
-  if (name == "round-robin") {
-    return Scheduler::RoundRobin;
-  }
-  if (name == "free") {
-    return Scheduler::Free;
+  for (const Scheduler scheduler : {Scheduler::OnChange, Scheduler::RoundRobin, Scheduler::Free}) {
+    if (name == name_of(scheduler)) {
+      return scheduler;
+    }
   }
   throw InputError(where, fmt::format("there is no scheduler called '{}'", written),
                    "the schedulers are on-change, free and round-robin");

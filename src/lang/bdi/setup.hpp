@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ enum class Scheduler {
   Free,        ///< Any agent that is awake takes the next step.
 };
 
+std::string name_of(Scheduler scheduler);
 /// Reads "on-change", "round-robin" or "free", also with underscores. Throws InputError.
 Scheduler scheduler_named(std::string name, const Location& where);
 
@@ -41,11 +43,17 @@ struct Setup {
   std::vector<Member> members;
   std::vector<Group> groups;
   std::shared_ptr<const Environment> environment;  ///< None for the default environment.
-  std::optional<Scheduler> scheduler;              ///< None for the one that the agents expect.
+  std::optional<Scheduler> scheduler;  ///< None for Free, or for AJPF's under its conventions.
+  /// Explore no more than AJPF does. The scheduler OnChange implies it.
+  bool keeps_ajpf_conventions = false;
+  std::vector<Scope> scopes;  ///< Those that a language's own flags bring.
   bool fair = false;
   Bounds bounds;
   /// The keys of an .ail file, which languages and environments read their options from.
   std::map<std::string, std::string> settings;
+  std::vector<Location>
+      foreign_keys;                  ///< Those of the keys that the .ail file's reader left alone.
+  std::set<std::string> parameters;  ///< Of the environment.
   /// A .psl file with the model's own property, and that property's key as it was named.
   const Source* property_file = nullptr;
   Location property_key;

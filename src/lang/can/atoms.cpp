@@ -45,6 +45,29 @@ bool looks_like_operator(std::string_view name) {
          std::ranges::count(words, name) > 0;
 }
 
+/// By belief: whether some base has it, or some outcome adds it or raises its lead.
+std::vector<bool> beliefs_that_can_hold(const Program& program) {
+  std::vector<bool> can_hold(program.beliefs.size());
+  for (const Base& base : program.bases) {
+    for (const auto& [belief, lead] : base.leads) {
+      can_hold[belief] = can_hold[belief] || lead > 0;
+    }
+  }
+  for (const auto* actions : {&program.actions, &program.updates}) {
+    for (const Action& action : *actions) {
+      for (const Outcome& outcome : action.outcomes) {
+        for (const Word belief : outcome.added) {
+          can_hold[belief] = true;
+        }
+        for (const Word belief : outcome.revised) {
+          can_hold[belief] = can_hold[belief] || outcome.amount > 0;
+        }
+      }
+    }
+  }
+  return can_hold;
+}
+
 }  // namespace
 
 bool Atom::holds(const Layout& layout, const Word* state, FlagCache& cache) const {
@@ -73,7 +96,7 @@ void Atoms::extend_scanner(ScannerRules& rules) const {
   rules.name = match_name_in_formula;
 }
 
-std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) {
+std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*diagnostics*/) {
   if (cursor.peek().text.starts_with('@')) {
     const Token& name = cursor.next();
     if (std::optional<Formula> found = find_label(name.text.substr(1))) {
@@ -85,7 +108,7 @@ std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& diagn
   }
   if (english::is_word(cursor.peek(), "the") &&
       (english::is_word(cursor.peek(1), "belief") || english::is_word(cursor.peek(1), "beliefs"))) {
-    return belief_phrase(cursor, diagnostics);
+    return belief_phrase(cursor);
   }
   if (cursor.at("belief") && cursor.peek(1).is("(") && is_name(cursor.peek(2))) {
     cursor.rewind(cursor.position() + 2);
@@ -102,7 +125,7 @@ std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& diagn
 }
 
 /// "the belief b" or "the beliefs (a, b)", in an English sentence.
-Formula Atoms::belief_phrase(TokenCursor& cursor, Diagnostics& diagnostics) const {
+Formula Atoms::belief_phrase(TokenCursor& cursor) const {
   cursor.next();
   const bool is_list = english::is_word(cursor.next(), "beliefs");
   if (is_list) {
@@ -115,7 +138,7 @@ Formula Atoms::belief_phrase(TokenCursor& cursor, Diagnostics& diagnostics) cons
     if (!is_name(cursor.peek()) || is_verb) {
       cursor.fail_expected("the name of a belief");
     }
-    beliefs.push_back(belief_or_false(cursor.next(), diagnostics));
+    beliefs.push_back(known_belief(cursor.next()));
   } while (is_list && cursor.accept(","));
   if (is_list) {
     cursor.expect(")", "after the list of beliefs");
@@ -159,15 +182,24 @@ Formula Atoms::known_belief(const Token& name) const {
                    suggest_belief(name));
 }
 
-Formula Atoms::belief_or_false(const Token& name, Diagnostics& diagnostics) const {
-  if (const std::optional<Word> index = program_.find_belief(name.text)) {
-    return belief(*index);
+std::optional<std::string> Atoms::hint_if_impossible(AtomId atom) {
+  const auto [kind, subject] = Atom::of(atom);
+  if (kind != Atom::Kind::Belief) {
+    return std::nullopt;
   }
-  diagnostics.warning(
-      name.location,
-      fmt::format("the program never mentions the belief '{}', so it never holds", name.text),
-      suggest_belief(name));
-  return Formula::constant(false);
+  if (can_be_believed_.empty()) {
+    can_be_believed_ = beliefs_that_can_hold(program_);
+  }
+  if (can_be_believed_[subject]) {
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  for (Word index = 0; index < can_be_believed_.size(); ++index) {
+    if (can_be_believed_[index]) {
+      names.push_back(program_.beliefs[index].name);
+    }
+  }
+  return did_you_mean(program_.beliefs[subject].name, names);
 }
 
 }  // namespace doxa::can

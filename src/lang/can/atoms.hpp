@@ -26,19 +26,19 @@ class Atoms : public Vocabulary {
 
   void extend_scanner(ScannerRules& rules) const override;
   std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) override;
+  std::optional<std::string> hint_if_impossible(AtomId atom) override;
   AgentId agent(const Token& name) override;
 
   static Formula label(Atom::Kind kind);
 
  private:
-  Formula belief_phrase(TokenCursor& cursor, Diagnostics& diagnostics) const;
-  /// As in CAN-Verify, a belief that the program never mentions is false; it gets a warning.
-  Formula belief_or_false(const Token& name, Diagnostics& diagnostics) const;
+  Formula belief_phrase(TokenCursor& cursor) const;
   Formula belief(Word index) const;
   Formula known_belief(const Token& name) const;
   std::string suggest_belief(const Token& name) const;
 
   const Program& program_;
+  std::vector<bool> can_be_believed_;  ///< Empty until it is needed.
 };
 
 }  // namespace doxa::can

@@ -21,12 +21,17 @@ Property built_in(std::string name, Formula formula, std::string question) {
   return {std::move(name), std::move(formula), {}, std::move(question), false, {}};
 }
 
+Property can_succeed() {
+  return built_in("can succeed", unary(Op::Exists, ends_with(Atom::Kind::NoFailure)),
+                  "Does some run end in success?");
+}
+
 std::vector<Property> plain_questions() {
   const Formula success = ends_with(Atom::Kind::NoFailure);
   const Formula failure = ends_with(Atom::Kind::Failure);
   std::vector<Property> questions = {
       built_in("always succeeds", unary(Op::All, success), "Does every run end in success?"),
-      built_in("can succeed", unary(Op::Exists, success), "Does some run end in success?"),
+      can_succeed(),
       built_in("always fails", unary(Op::All, failure), "Does every run end in failure?"),
       built_in("can fail", unary(Op::Exists, failure), "Does some run end in failure?")};
   questions.front().is_requirement = true;
@@ -45,6 +50,9 @@ std::vector<Property> probabilistic_questions() {
                                                is_least ? "least" : "greatest", word)));
     }
   }
+  // Chance may always spoil a run, so success on all of them is too much to require.
+  questions.push_back(can_succeed());
+  questions.back().is_requirement = true;
   return questions;
 }
 
@@ -90,6 +98,13 @@ std::vector<Formula> AgentModel::fairness() {
     }
   }
   return served;
+}
+
+std::vector<Scope> AgentModel::scopes() const {
+  if (loaded_->layout.terms.options.plan_choice == Options::PlanChoice::Best) {
+    return {{Scope::Kind::BestPlans}};
+  }
+  return {};
 }
 
 std::vector<Property> AgentModel::read_properties(const Source& source, Diagnostics& diagnostics) {

@@ -31,6 +31,7 @@ class AgentModel : public Model, public TwinSource {
   Vocabulary& vocabulary() override { return atoms_; }
   std::vector<Property> properties() override;
   std::vector<Formula> fairness() override;
+  std::vector<Scope> scopes() const override;
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override;
   std::optional<std::string> translation(std::string_view format) const override;
   std::unique_ptr<Twin> twin(Budget& budget) const override;

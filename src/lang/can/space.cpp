@@ -12,6 +12,9 @@ StateSpace::Traits Space::traits() const {
   traits.stops_repeat = true;
   traits.has_findings = true;
   traits.omits_changes = true;
+  traits.is_faultless = true;
+  traits.has_costs = std::ranges::any_of(layout_.terms.program.odds,
+                                         [](const Odds& odds) { return odds.cost.numerator != 0; });
   traits.has_probabilities = layout_.terms.program.has_weights ||
                              layout_.terms.options.plan_choice == Options::PlanChoice::Weighted;
   return traits;

@@ -209,7 +209,7 @@ class TransitionBuilder {
                     update.is_whole == Expressions::yes ? "outside" : "not a whole number in",
                     variable.range.low, variable.range.high);
     transition.hazards.push_back({condition,
-                                  {Hazard::Kind::Warning, std::move(message),
+                                  {Hazard::Kind::Overflow, std::move(message),
                                    "such a step does not happen, which can leave a deadlock; guard "
                                    "the line or widen the range",
                                    update.location}});

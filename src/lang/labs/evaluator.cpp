@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include <algorithm>
 
 #include "doxa/lang/labs/arithmetic.hpp"
@@ -59,10 +61,11 @@ Expr Evaluator::value(const Term& term) {
     case Term::Kind::AnyOf:
       return any_of(term);
     case Term::Kind::Arithmetic:
-    case Term::Kind::Compare:
       return arithmetic(term);
+    case Term::Kind::Compare:
+      return polarity_ ? comparison_in_property(term) : arithmetic(term);
     case Term::Kind::Not:
-      return graph_.negate(value(term.operands[0]));
+      return negated(term.operands[0]);
     case Term::Kind::Logic:
       return logic(term);
     default:
@@ -175,6 +178,29 @@ Expr Evaluator::defined_and_true(const Term& condition) {
   const Expr defined = graph_.negate(graph_.any(unset_mentions_));
   restrict_obstacles(first, defined);
   return graph_.all({defined, holds});
+}
+
+// Kleene's logic in two values: an undefined comparison gets whichever value does not help.
+Expr Evaluator::known_true(const Term& predicate) {
+  polarity_ = true;
+  const Expr holds = value(predicate);
+  polarity_.reset();
+  return holds;
+}
+
+Expr Evaluator::comparison_in_property(const Term& term) {
+  const bool positive = *std::exchange(polarity_, std::nullopt);
+  const Expr holds = defined_and_true(term);
+  polarity_ = positive;
+  return positive ? holds : graph_.any({holds, graph_.any(unset_mentions_)});
+}
+
+Expr Evaluator::negated(const Term& operand) {
+  const std::optional<bool> outer = polarity_;
+  polarity_ = outer ? std::optional(!*outer) : outer;
+  const Expr holds = value(operand);
+  polarity_ = outer;
+  return graph_.negate(holds);
 }
 
 Expr Evaluator::link(const Term& condition, Expr sender, Expr receiver, Expr when) {

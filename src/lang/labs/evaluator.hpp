@@ -26,8 +26,10 @@ class Evaluator {
 
   void set_actor(const Species& species, Expr id);
   Expr value(const Term& term);
-  /// A guard or property: false as a whole while it mentions a cell that is still undef.
+  /// A guard: false as a whole while it mentions a cell that is still undef.
   Expr defined_and_true(const Term& condition);
+  /// A property: true if the comparisons that mention no such cell make it so.
+  Expr known_true(const Term& predicate);
   /// The same for a link, which is evaluated only `when`.
   Expr link(const Term& condition, Expr sender, Expr receiver, Expr when);
   void execute(const Statement& statement);
@@ -55,6 +57,8 @@ class Evaluator {
   };
 
   Expr arithmetic(const Term& term);
+  Expr comparison_in_property(const Term& term);
+  Expr negated(const Term& operand);
   Expr if_then_else(const Term& term);
   Expr any_of(const Term& term);
   Expr logic(const Term& term);
@@ -87,6 +91,7 @@ class Evaluator {
   std::vector<std::vector<Expr>> slots_;
   std::vector<Obstacle> obstacles_;
   std::vector<Expr> unset_mentions_;
+  std::optional<bool> polarity_;  ///< Inside a property: of the term that is being evaluated.
   std::vector<Write> writes_;
 };
 

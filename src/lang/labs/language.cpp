@@ -18,6 +18,9 @@ std::vector<std::unique_ptr<Model>> load_request(const LoadRequest& request) {
                   .sync = request.flags.contains("--sync")};
   if (const auto steps = request.flags.find("--steps"); steps != request.flags.end()) {
     options.steps = step_bound(steps->second);
+  } else if (request.run_length > 0) {
+    options.steps = static_cast<Value>(std::min<std::uint64_t>(request.run_length, max_steps));
+    options.bounds_only_finally = true;
   }
   Externs externs;
   for (const auto& [name, value] : request.parameters) {

@@ -20,6 +20,15 @@ class LoweredModel : public Model {
         predicates_(storage_, options),
         vocabulary_(program_, externs_, predicates_),
         scripts_(add_transitions(storage_, inference_, options, predicates_.started_well())) {
+    if (options.round_robin) {
+      scopes_.push_back({Scope::Kind::Scheduler, "round-robin"});
+    }
+    if (options.sync) {
+      scopes_.push_back({Scope::Kind::SynchronousMessages});
+    }
+    if (options.steps && !options.outlives_bound) {
+      scopes_.push_back({Scope::Kind::Steps, std::to_string(*options.steps)});
+    }
     predicates_.add_start_hazards();
     system_.traits.warn_of_stops = true;
     system_.traits.has_views = true;
@@ -33,6 +42,7 @@ class LoweredModel : public Model {
   const System* system() const override { return &system_; }
   Vocabulary& vocabulary() override { return vocabulary_; }
   std::vector<Property> properties() override { return properties_; }
+  std::vector<Scope> scopes() const override { return scopes_; }
 
  private:
   Program program_;
@@ -44,6 +54,7 @@ class LoweredModel : public Model {
   PredicateVocabulary vocabulary_;
   std::vector<Script> scripts_;
   std::vector<Property> properties_;
+  std::vector<Scope> scopes_;
   std::unique_ptr<SystemSpace> space_;
 };
 
@@ -79,8 +90,13 @@ std::unique_ptr<Model> load_model(const Source& source, Externs externs, Options
     return nullptr;
   }
   warn_of_empty_ranges(program, diagnostics);
+  if (options.bounds_only_finally &&
+      std::ranges::count(program.claims, Modality::Finally, &Claim::modality) == 0) {
+    options.steps.reset();
+  }
   options.outlives_bound =
-      options.steps && !std::ranges::all_of(program.claims, has_bounded_form, &Claim::modality);
+      options.steps && (options.bounds_only_finally ||
+                        !std::ranges::all_of(program.claims, has_bounded_form, &Claim::modality));
   return std::make_unique<LoweredModel>(std::move(program), std::move(externs), options,
                                         diagnostics);
 }

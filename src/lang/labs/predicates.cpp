@@ -11,6 +11,11 @@ Formula can_go_on() {
   return unary(Op::EX, Formula::constant(true));
 }
 
+/// For a formula that excuses runs that stop in so many words.
+void count_stops(Property& property, const Formula& without_excuse) {
+  property.strict_readings.push_back({without_excuse, {Vacuity::Kind::SomeRunsStop}});
+}
+
 /// The predicate as it would be written inside a formula.
 std::string atom_text(const Term& predicate) {
   const std::string text = spelling(predicate.location);
@@ -73,7 +78,7 @@ SystemAtom Predicates::compile(const Term& predicate) {
   Expressions& graph = storage_.graph();
   Draft draft(storage_);
   Evaluator evaluator(storage_, draft);
-  const Expr holds = evaluator.defined_and_true(predicate);
+  const Expr holds = evaluator.known_true(predicate);
   return {holds, graph.any({bad_start_, graph.negate(evaluator.passes())})};
 }
 
@@ -106,7 +111,7 @@ Expr Predicates::steps_at_most(Value count) {
 }
 
 Formula Predicates::bounded_atom(const Term& predicate) {
-  if (!options_.outlives_bound) {
+  if (!options_.bounds_claims_alone()) {
     return atom(predicate);
   }
   return atom_when(steps_at_most(*options_.steps), fmt::format("steps <= {}", *options_.steps),
@@ -128,7 +133,13 @@ Property Predicates::property(const Claim& claim, Diagnostics& diagnostics) {
   } else {
     make_between(claim, property);
   }
+  if (options_.bounds_only_finally && claim.modality != Modality::Finally) {
+    return property;
+  }
   if (options_.steps && has_bounded_form(claim.modality)) {
+    if (options_.outlives_bound) {
+      property.scopes.push_back({Scope::Kind::Steps, std::to_string(*options_.steps)});
+    }
     property.text +=
         fmt::format(" ({} {} step{})", claim.modality == Modality::Finally ? "after" : "within",
                     *options_.steps, *options_.steps == 1 ? "" : "s");
@@ -142,7 +153,7 @@ Property Predicates::property(const Claim& claim, Diagnostics& diagnostics) {
 
 void Predicates::make_eventually(const Claim& claim, Property& property) {
   const Formula goal = bounded_atom(claim.predicate);
-  if (!options_.outlives_bound) {
+  if (!options_.bounds_claims_alone()) {
     property.formula = unary(Op::AF, goal);
     return;
   }
@@ -152,7 +163,7 @@ void Predicates::make_eventually(const Claim& claim, Property& property) {
     return negation(binary(Op::EU, negation(goal), conjunction({negation(goal), end})));
   };
   property.formula = never_misses_until(negation(early));
-  property.without_stops = never_misses_until(negation(can_go_on()));
+  count_stops(property, never_misses_until(negation(can_go_on())));
 }
 
 void Predicates::make_last_state(const Claim& claim, Property& property) {
@@ -164,7 +175,7 @@ void Predicates::make_last_state(const Claim& claim, Property& property) {
       unary(Op::AG, atom_when(is_last, fmt::format("steps = {}", bound), claim.predicate));
   const Formula early =
       atom_when(steps_at_most(bound - 1), fmt::format("steps < {}", bound), claim.predicate);
-  property.without_stops = unary(Op::AG, disjunction({can_go_on(), early}));
+  count_stops(property, unary(Op::AG, disjunction({can_go_on(), early})));
 }
 
 void Predicates::make_fairly(const Claim& claim, Property& property) {
@@ -172,10 +183,10 @@ void Predicates::make_fairly(const Claim& claim, Property& property) {
   const Formula goal_or_stop = disjunction({goal, negation(can_go_on())});
   if (claim.modality == Modality::Fairly) {
     property.formula = never_trapped(goal, goal_or_stop);
-    property.without_stops = never_trapped(goal, goal);
+    count_stops(property, never_trapped(goal, goal));
   } else {
     property.formula = unary(Op::AG, unary(Op::EF, goal_or_stop));
-    property.without_stops = unary(Op::AG, unary(Op::EF, goal));
+    count_stops(property, unary(Op::AG, unary(Op::EF, goal)));
   }
 }
 
@@ -183,8 +194,9 @@ void Predicates::make_fairly(const Claim& claim, Property& property) {
 /// the first chance after each state that closes.
 void Predicates::make_between(const Claim& claim, Property& property) {
   const Formula opens = atom(claim.scope[0]);
+  property.triggers.push_back(opens);
   Formula closes = atom(claim.scope[1]);
-  if (options_.outlives_bound) {
+  if (options_.bounds_claims_alone()) {
     const Value bound = *options_.steps;
     closes =
         conjunction({add_atom({steps_at_most(bound)}, fmt::format("steps <= {}", bound)), closes});

@@ -14,6 +14,16 @@ class OpenModel : public Model {
   Vocabulary& vocabulary() override { return names_; }
   std::vector<Property> properties() override { return specification_.properties; }
   std::vector<Formula> fairness() override { return specification_.fairness; }
+  std::vector<Scope> scopes() const override {
+    std::vector<Scope> all;
+    for (const auto& [types, most] : specification_.capacities) {
+      const bool is_whole = types == specification_.agent_types();
+      all.push_back(
+          {Scope::Kind::Capacity,
+           std::to_string(most) + (is_whole ? "" : " of " + specification_.name_of_types(types))});
+    }
+    return all;
+  }
 
   const Specification& specification() const { return specification_; }
 

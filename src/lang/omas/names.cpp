@@ -277,6 +277,25 @@ std::optional<Formula> Names::parse_atom(TokenCursor& cursor, Diagnostics& diagn
   return negated ? negation(formula) : formula;
 }
 
+std::optional<std::string> Names::hint_if_impossible(AtomId atom) {
+  const Atom& asked = specification_.atoms[atom];
+  if (asked.kind != Atom::Kind::Related || asked.subject < first_user_relation ||
+      specification_.relations[asked.subject].kind != Relation::Kind::Fact) {
+    return std::nullopt;
+  }
+  const std::vector<bool> is_added = specification_.added_relations();
+  if (is_added[asked.subject]) {
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  for (std::size_t relation = 0; relation < is_added.size(); ++relation) {
+    if (is_added[relation]) {
+      names.push_back(specification_.relations[relation].name);
+    }
+  }
+  return did_you_mean(specification_.relations[asked.subject].name, names);
+}
+
 AgentId Names::agent(const Token& name) {
   const auto [term, types] = term_called(name);
   if ((types & specification_.agent_types()) == 0) {

@@ -54,6 +54,7 @@ class Names : public Vocabulary {
 
   void extend_scanner(ScannerRules& rules) const override;
   std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) override;
+  std::optional<std::string> hint_if_impossible(AtomId atom) override;
   AgentId agent(const Token& name) override;
   bool has_quantifiers() const override { return true; }
   std::vector<Binding> bind(TokenCursor& cursor) override;

@@ -505,15 +505,9 @@ class ModelParser {
                                 "add one with 'agent Name { ... }'");
     }
     TypeSet acting = 0;
-    TypeSet arriving = 0;
+    const TypeSet arriving = specification_.arriving_types();
     for (const Behaviour& action : specification_.actions) {
       acting |= action.owners;
-    }
-    for (const Behaviour& join : specification_.joins) {
-      arriving |= join.owners;
-    }
-    for (const Stage& stage : specification_.stages) {
-      arriving |= stage.types | TypeSet{1} << type_of(stage.constant);
     }
     for (TypeId id = 1; id < specification_.types.size(); ++id) {
       const Type& type = specification_.types[id];

@@ -29,7 +29,8 @@ StateSpace::Traits OpenSpace::traits() const {
           .has_views = true,
           .scheduler =
               "actions and the branches of effects are chosen uniformly, and each further "
-              "agent that may join does so with probability 1/2"};
+              "agent that may join does so with probability 1/2",
+          .is_faultless = true};
 }
 
 std::vector<std::string> OpenSpace::agents() const {
@@ -61,25 +62,16 @@ SlotSet OpenSpace::slots_named(const Formula& formula) const {
 }
 
 Diagnostic OpenSpace::boundedness_note() const {
-  std::string limits;
-  for (const Capacity& capacity : specification_.capacities) {
-    const bool is_whole = capacity.types == specification_.agent_types();
-    limits += limits.empty() ? "" : " and ";
-    limits += fmt::format(
-        "{} {}", capacity.most,
-        is_whole ? "in all" : "of type " + specification_.name_of_types(capacity.types));
-  }
-  return {
-      Severity::Note,
-      fmt::format(
-          "the system is {0}-bounded: no reachable state holds more than {0} agents and values, "
-          "so every verdict holds for the infinite system, with names without end",
-          specification_.bound),
-      limits.empty()
-          ? ""
-          : fmt::format("the model's own capacity keeps agents from joining a full system ({}); "
-                        "the verdicts say nothing of a larger capacity",
-                        limits)};
+  const bool has_capacity = !specification_.capacities.empty();
+  return {Severity::Note,
+          fmt::format("the system is {0}-bounded: no reachable state holds more than {0} agents "
+                      "and values, so {1}, with names without end",
+                      specification_.bound,
+                      has_capacity ? "the verdicts are exact at its capacity"
+                                   : "every verdict holds for the infinite system"),
+          has_capacity ? "the model's own capacity keeps agents from joining a full system; the "
+                         "verdicts say nothing of a larger capacity"
+                       : ""};
 }
 
 const OpenSpace::InitialClasses& OpenSpace::initial_classes(const KeepAlive& keep_alive) const {

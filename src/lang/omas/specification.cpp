@@ -13,6 +13,46 @@ TypeSet Specification::agent_types() const {
 }
 
 // The size in the abstraction theorem of Belardinelli, Grossi and Lomuscio.
+TypeSet Specification::arriving_types() const {
+  TypeSet arriving = 0;
+  for (const Behaviour& join : joins) {
+    arriving |= join.owners;
+  }
+  for (const Stage& stage : stages) {
+    arriving |= stage.types | TypeSet{1} << type_of(stage.constant);
+  }
+  return arriving;
+}
+
+std::vector<bool> Specification::added_relations() const {
+  const TypeSet arriving = arriving_types();
+  std::vector<const Block*> blocks;
+  for (const auto* behaviours : {&actions, &rules, &joins}) {
+    for (const Behaviour& behaviour : *behaviours) {
+      if ((behaviour.owners & arriving) != 0) {
+        blocks.push_back(&behaviour.effects);
+      }
+    }
+  }
+  for (const Stage& stage : stages) {
+    blocks.push_back(&stage.effects);
+  }
+  std::vector<bool> is_added(relations.size());
+  while (!blocks.empty()) {
+    const Block& block = *blocks.back();
+    blocks.pop_back();
+    for (const Effect& effect : block) {
+      if (effect.kind == Effect::Kind::Add) {
+        is_added[effect.atom.subject] = (relations[effect.atom.subject].columns[0] & arriving) != 0;
+      }
+      for (const Block& inner : effect.blocks) {
+        blocks.push_back(&inner);
+      }
+    }
+  }
+  return is_added;
+}
+
 std::size_t Specification::stock_size() const {
   std::size_t parameters = 0;
   for (TypeId type = 1; type < types.size(); ++type) {

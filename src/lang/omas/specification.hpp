@@ -154,6 +154,10 @@ struct Specification {
   }
   TypeSet all_types() const { return (TypeSet{1} << types.size()) - 2; }
   TypeSet agent_types() const;
+  /// The types of which some agent joins, or is there at the start.
+  TypeSet arriving_types() const;
+  /// By RelationId: whether an effect that can happen adds such a fact.
+  std::vector<bool> added_relations() const;
   /// The unnamed individuals of each type that the finite abstraction needs.
   std::size_t stock_size() const;
 

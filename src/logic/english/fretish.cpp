@@ -276,6 +276,9 @@ Formula read_fretish(Words& words) {
     return scope.at_each_start(duty);
   }
   const Formula& condition = trigger->condition;
+  if (condition.is_first_order()) {
+    words.triggers.push_back(condition);
+  }
   if (trigger->is_holding) {
     return scope.at_each_start(through(last, provided(condition, duty)));
   }

@@ -84,12 +84,18 @@ std::uint64_t Words::step_count(std::uint64_t most) {
 }
 
 Formula Words::condition() {
+  Formula whole = implication();
+  while (take("<->|<=>")) {
+    whole = binary(Op::Iff, whole, implication());
+    check_nesting(whole.depth() / 2, previous().location);
+  }
+  return whole;
+}
+
+Formula Words::implication() {
   const Nested nested(*this);
   const Formula premise = alternatives();
-  if (take("implies|->") || take("= >")) {
-    return binary(Op::Implies, premise, condition());
-  }
-  return take("<->") || take("<= >") ? binary(Op::Iff, premise, condition()) : premise;
+  return take("implies|->|=>") ? binary(Op::Implies, premise, implication()) : premise;
 }
 
 /// Connectives that are words are no FRETish. With those the phrase is English, and keeps its

@@ -38,8 +38,12 @@ class Words : public FormulaTokens {
   std::uint64_t count(std::uint64_t most = most_counted_steps);
   Vocabulary& vocabulary() { return vocabulary_; }
 
+  /// The conditions that set off an obligation, in the forms where the formula does not show it.
+  std::vector<Formula> triggers;
+
  private:
   bool take_connective(std::string_view word);
+  Formula implication();
   Formula alternatives();
   Formula joint_claims();
   Formula literal();

@@ -131,7 +131,7 @@ Data requirement_data(const Formula& formula, Verdict verdict, EvidenceValues* v
   if (values == nullptr || verdict == Verdict::Unknown || formula.op() == Op::Measure) {
     return PartWriter().write(formula, std::nullopt, nullptr);
   }
-  const Claim claim{.value = verdict == Verdict::Holds, .owns_trace = true};
+  const Claim claim{.value = verdict != Verdict::Violated, .owns_trace = true};
   return PartWriter().write(formula, claim, values);
 }
 

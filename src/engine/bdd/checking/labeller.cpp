@@ -50,6 +50,16 @@ Labeller::Labeller(const Region& region, const std::vector<Formula>& fairness, Q
   existing_ = {endless(Bound::Sure), endless(Bound::Possible)};
 }
 
+Labeller::Labeller(const Region& region, const Labeller& fair)
+    : Labeller(region, {}, fair.quests_) {
+  for (const Bound bound : {Bound::Sure, Bound::Possible}) {
+    const std::size_t side = bound == Bound::Sure ? 0 : 1;
+    for (const Bdd& condition : fair.fairness_[side]) {
+      fairness_[side].push_back(condition | (region.known() - fair.existing(other(bound))));
+    }
+  }
+}
+
 Bdd Labeller::endless(Bound bound) {
   const bool all_go_on =
       region_.stops_repeat() || (region_.open().empty() && region_.stops().empty());

@@ -26,6 +26,8 @@ class Quests {
 class Labeller {
  public:
   Labeller(const Region& region, const std::vector<Formula>& fairness, Quests& quests);
+  /// Drops no state: where `fair` finds no fair run to start, every run is fair.
+  Labeller(const Region& region, const Labeller& fair);
 
   const Region& region() const { return region_; }
   Quests& quests() const { return quests_; }

@@ -1,15 +1,13 @@
 #include "doxa/lang/bdi/agentspeak/agent.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/plan_library.hpp"
+#include "doxa/lang/bdi/agentspeak/potential.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
-
-constexpr std::size_t max_moves_in_step = 100'000;
 
 /// The actions and messages among the deeds that remain.
 std::vector<Term> planned_actions(const Forms& forms, const Mind& mind, const Context& context) {
@@ -72,11 +70,11 @@ class JasonAgent final : public Agent {
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
-    return every_move(local, context, [&](Cycle& cycle) { return cycle.step(input); });
+    return moves_of(local, context, [&](Cycle& cycle) { return cycle.step(input); });
   }
 
   std::vector<Move> resume(Term local, Term result, const Context& context) const override {
-    return every_move(local, context, [&](Cycle& cycle) { return cycle.resume(result); });
+    return moves_of(local, context, [&](Cycle& cycle) { return cycle.resume(result); });
   }
 
   std::optional<double> alarm(Term local, const Context& context) const override {
@@ -92,6 +90,12 @@ class JasonAgent final : public Agent {
       timer.left -= passed;
     }
     return mind.pack(forms);
+  }
+
+  bool only_waits(Term local, const Context& context) const override {
+    const Mind mind = Mind::unpack(Forms(context.terms), local);
+    return !mind.timers.empty() && mind.phase == Mind::Phase::Sense && mind.events.empty() &&
+           mind.running.empty() && mind.inbox.empty() && mind.percepts == known::none;
   }
 
   bool neglects_timer(Term local, const Context& context) const override {
@@ -176,34 +180,17 @@ class JasonAgent final : public Agent {
 
   std::vector<Mention> mentions() const override { return program_->mentions; }
 
+  Potential potential(const Context& context) const override {
+    return potential_of(*program_, given_, context);
+  }
+
  private:
-  /// Different choices often come to the same move, which is then listed once.
-  std::vector<Move> every_move(Term local, const Context& context,
-                               const std::function<std::optional<Move>(Cycle&)>& run) const {
-    std::vector<Move> moves;
-    std::set<std::vector<Term>> seen;
-    Choices choices;
-    std::size_t runs = 0;
-    do {
-      if (++runs > max_moves_in_step) {
-        throw Fault::cutoff(fmt::format("a step of {} can go more than {} ways",
-                                        context.terms.characters(context.self), max_moves_in_step));
-      }
+  std::vector<Move> moves_of(Term local, const Context& context,
+                             const std::function<std::optional<Move>(Cycle&)>& run) const {
+    return every_move(context, [&](Choices& choices) {
       Cycle cycle(*program_, local, context, choices);
-      std::optional<Move> move = run(cycle);
-      if (!move) {
-        continue;
-      }
-      std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value()),
-                               Terms::boolean(move->warnings.empty())};
-      for (const Letter& letter : move->letters) {
-        key.push_back(letter.pack(context.terms));
-      }
-      if (seen.insert(std::move(key)).second) {
-        moves.push_back(std::move(*move));
-      }
-    } while (choices.advance());
-    return moves;
+      return run(cycle);
+    });
   }
 
   std::shared_ptr<const Program> program_;

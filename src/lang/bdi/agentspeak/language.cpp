@@ -1,5 +1,6 @@
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "doxa/lang/bdi/agentspeak/agent.hpp"
@@ -21,8 +22,24 @@ Options options_of(const LoadRequest& request) {
           .random_values_suffice = request.flags.contains("--random-values")};
 }
 
+std::vector<Scope> scopes_of(const Options& options) {
+  std::vector<Scope> scopes;
+  if (options.timed) {
+    scopes.push_back({Scope::Kind::Timed});
+  }
+  if (options.random_values_suffice) {
+    scopes.push_back({Scope::Kind::RandomValues, std::to_string(options.random_values)});
+  }
+  return scopes;
+}
+
 /// A program by itself is one agent, which is named after its file.
 void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
+  for (const Scope& scope : scopes_of(options_of(request))) {
+    if (std::ranges::count(setup.scopes, scope) == 0) {
+      setup.scopes.push_back(scope);
+    }
+  }
   if (extension_of(source.name()) == ".mas2j") {
     load_project(source, request, options_of(request), setup);
     return;

@@ -104,7 +104,9 @@ double RandomNumbers::choose_piece(Term reference, const std::function<double(do
       const double probe = middle_of(border.low, border.high);
       ((function(probe) == value) == is_in_last ? border.high : border.low) = probe;
     }
-    range = choices_.choose(2) == 0 ? Range{range.low, border.low} : Range{border.high, range.high};
+    const double share = (border.high - range.low) / (range.high + grain - range.low);
+    range = choices_.choose_by_share(share) == 0 ? Range{range.low, border.low}
+                                                 : Range{border.high, range.high};
   }
   narrow(reference, range);
   return function(range.low);

@@ -8,8 +8,8 @@
 //
 // Any other use needs a value. Then only samples are tried, and the step says that it has a gap.
 
-#include "doxa/lang/bdi/agentspeak/choices.hpp"
 #include "doxa/lang/bdi/agentspeak/mind.hpp"
+#include "doxa/lang/bdi/terms/choices.hpp"
 
 namespace doxa::bdi::agentspeak {
 

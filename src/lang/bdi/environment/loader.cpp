@@ -50,6 +50,7 @@ class ScriptParser {
       declaration_or_error();
     }
     check_names();
+    setup_.parameters = parameters_;
     if (!request_.diagnostics.has_errors()) {
       warn_of_idle_tests(script_, reader_, terms_, request_.diagnostics);
       warn_of_bare_parameters(tokens_, parameters_, request_.diagnostics);

@@ -24,9 +24,30 @@ void check_outcomes(std::size_t count) {
 
 }  // namespace
 
-Solver solver_for(const Script& script, Term world, const Context& context) {
-  return {
-      context.terms, {context.terms.arguments(world), &script.rules}, context.bounds.query_steps};
+Solver solver_for(const Script& script, Term world, const Context& context, Choices* order) {
+  return {context.terms,
+          {.facts = context.terms.arguments(world), .rules = &script.rules, .order = order},
+          context.bounds.query_steps};
+}
+
+std::vector<Term> under_each_order(const Context& context,
+                                   const std::function<Term(Choices*)>& find) {
+  std::vector<Term> results;
+  std::unordered_set<Term> seen;
+  Choices choices;
+  std::size_t runs = 0;
+  do {
+    check_outcomes(++runs);
+    try {
+      const Term result = find(context.tries_every_order ? &choices : nullptr);
+      if (seen.insert(result).second) {
+        results.push_back(result);
+      }
+    } catch (const NoSuchOrder&) {
+      continue;
+    }
+  } while (choices.advance());
+  return results;
 }
 
 Term require_ground(const Terms& terms, Term term, std::string_view role) {
@@ -67,14 +88,6 @@ void Performer::tell_of_loss() {
   }
 }
 
-void Performer::tell(const std::string& text, const Location& where) {
-  for (Run& run : runs_) {
-    if (context_.narrate) {
-      run.outcome.story.push_back({{}, text, where});
-    }
-  }
-}
-
 std::vector<Outcome> Performer::outcomes(Term result) {
   std::vector<Outcome> all;
   all.reserve(runs_.size());
@@ -96,13 +109,14 @@ Term Performer::instance(Term term, Term values) const {
              : specialise(terms_, term, clause_->variables, values).value_or(term);
 }
 
-std::vector<Term> Performer::solutions(const Run& run, Term query, bool all) const {
-  Solver solver = solver_for(script_, run.outcome.world, context_);
+std::vector<Term> Performer::solutions(const Run& run, Term query, bool all, Choices* order) const {
+  Solver solver = solver_for(script_, run.outcome.world, context_, order);
   Bindings& bindings = solver.bindings();
   const Ref variables = bindings.fresh(clause_->variables);
   bindings.unify_with_fresh(variables, bindings.fresh(run.values));
   std::vector<Term> found;
-  for (bool solved = solver.solve({query, variables.base}); solved; solved = all && solver.next()) {
+  for (bool solved = solver.solve_first({query, variables.base}); solved;
+       solved = all && solver.next()) {
     found.push_back(bindings.resolve(variables));
   }
   return found;
@@ -137,12 +151,9 @@ void Performer::perform_one(const Effect& effect, Run run, Runs& out) {
     case Effect::Kind::ForAll:
       for_all(effect, std::move(run), out);
       break;
-    case Effect::Kind::If: {
-      const std::vector<Term> found = solutions(run, effect.query, false);
-      run.values = found.empty() ? run.values : found[0];
-      keep(out, perform_all(effect.branches[found.empty() ? 1 : 0], {std::move(run)}));
+    case Effect::Kind::If:
+      branch(effect, run, out);
       break;
-    }
     case Effect::Kind::Redraw:
       keep(out, draw_all({std::move(run)}, no_term));
       break;
@@ -232,6 +243,20 @@ void Performer::choose(const Effect& effect, const Run& run, Runs& out) {
            effect.location});
     }
     keep(out, perform_all(effect.branches[i], {std::move(branch)}));
+  }
+}
+
+void Performer::branch(const Effect& effect, const Run& run, Runs& out) {
+  const std::vector<Term> firsts = under_each_order(context_, [&](Choices* order) {
+    const std::vector<Term> found = solutions(run, effect.query, false, order);
+    return found.empty() ? no_term : found[0];
+  });
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
+    Run taken{run.outcome, firsts[i] == no_term ? run.values : firsts[i]};
+    if (firsts.size() > 1) {
+      taken.outcome.draws.push_back({static_cast<Word>(i), 0});
+    }
+    keep(out, perform_all(effect.branches[firsts[i] == no_term ? 1 : 0], {std::move(taken)}));
   }
 }
 

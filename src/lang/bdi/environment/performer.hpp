@@ -8,7 +8,12 @@
 
 namespace doxa::bdi::env {
 
-Solver solver_for(const Script& script, Term world, const Context& context);
+Solver solver_for(const Script& script, Term world, const Context& context,
+                  Choices* order = nullptr);
+/// The different results of `find`, which asks for first solutions, under the orders of the facts
+/// that the context allows. It passes its argument on to solver_for().
+std::vector<Term> under_each_order(const Context& context,
+                                   const std::function<Term(Choices*)>& find);
 /// Throws a Fault if `term`, which is to be a `role`, has a variable.
 Term require_ground(const Terms& terms, Term term, std::string_view role);
 void blame_environment(Fault& fault, const Location& where);
@@ -26,7 +31,6 @@ class Performer {
   void deliver(const Letter& letter);
   /// Tells of the loss wherever the latest clause has let no message through.
   void tell_of_loss();
-  void tell(const std::string& text, const Location& where);
   /// `result`, a term of the latest clause, becomes each outcome's result.
   std::vector<Outcome> outcomes(Term result = no_term);
 
@@ -42,6 +46,7 @@ class Performer {
   void perform_one(const Effect& effect, Run run, Runs& out);
   void change(const Effect& effect, Run& run);
   void choose(const Effect& effect, const Run& run, Runs& out);
+  void branch(const Effect& effect, const Run& run, Runs& out);
   void pick(const Effect& effect, Run run, Runs& out);
   void for_all(const Effect& effect, Run run, Runs& out);
   Runs draw_all(Runs runs, Term actor);
@@ -52,7 +57,7 @@ class Performer {
 
   Term instance(Term term, Term values) const;
   /// The values of the clause's variables under each solution of `query`, or only the first.
-  std::vector<Term> solutions(const Run& run, Term query, bool all) const;
+  std::vector<Term> solutions(const Run& run, Term query, bool all, Choices* order = nullptr) const;
   static void keep(Runs& out, Runs more);
 
   const Script& script_;

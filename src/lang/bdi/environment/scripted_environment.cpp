@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/environment/performer.hpp"
+#include "doxa/lang/bdi/environment/potential.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::env {
 namespace {
@@ -19,7 +21,8 @@ class ScriptedEnvironment final : public Environment {
   Traits traits() const override {
     return {.takes_turns = !script_.turns.empty(),
             .carries_letters = !script_.messages.empty() || !script_.inputs.empty(),
-            .has_probabilities = script_.has_weights};
+            .has_probabilities = script_.has_weights,
+            .has_inputs = !script_.inputs.empty()};
   }
 
   std::vector<Outcome> start(const Context& context) const override {
@@ -58,60 +61,72 @@ class ScriptedEnvironment final : public Environment {
 
   std::vector<Outcome> act(Term world, Term action, const Context& context) const override {
     Terms& terms = context.terms;
-    Performer performer(script_, world, context);
-    Term result = no_term;
-    for (const Clause& clause : script_.actions) {
-      // A clause for any action leaves the default actions as they are.
-      const Term pattern = terms.argument(clause.head, 1);
-      if (terms.is_variable(pattern) && is_default_action(terms, action)) {
-        continue;
+    // A clause for any action leaves the default actions as they are.
+    const auto subject_of = [&](const Clause& clause) {
+      const bool is_for_any = terms.is_variable(terms.argument(clause.head, 1));
+      return is_for_any && is_default_action(terms, action) ? no_term
+                                                            : terms.tuple({context.self, action});
+    };
+    const auto perform = [&](const Clause* clause, Performer& performer) {
+      if (!is_print_action(terms, action)) {
+        performer.draw_inputs(context.self);
       }
-      if (const auto values = match(clause, terms.tuple({context.self, action}), world, context)) {
-        performer.perform(clause, *values);
-        result = pattern;
-        break;
+      if (clause != nullptr) {
+        return performer.outcomes(terms.argument(clause->head, 1));
       }
-    }
-    if (!is_print_action(terms, action)) {
-      performer.draw_inputs(context.self);
-    }
-    return performer.outcomes(result);
+      const bool has_clauses = std::ranges::any_of(
+          script_.actions, [&](const Clause& each) { return is_written_for(each, action, terms); });
+      std::vector<Outcome> outcomes = performer.outcomes();
+      for (Outcome& outcome : outcomes) {
+        outcome.failed = has_clauses;
+      }
+      return outcomes;
+    };
+    return follow_first_fit(script_.actions, subject_of, world, context, perform);
   }
 
   std::vector<Outcome> carry(Term world, const Letter& letter,
                              const Context& context) const override {
-    Performer performer(script_, world, context);
-    const auto handles = [&](const Clause& clause) {
-      const auto values = match(clause, letter.pack(context.terms), world, context);
-      if (values) {
-        performer.perform(clause, *values);
+    const auto subject_of = [&](const Clause& /*clause*/) { return letter.pack(context.terms); };
+    const auto perform = [&](const Clause* clause, Performer& performer) {
+      if (clause != nullptr) {
         performer.tell_of_loss();
+      } else {
+        performer.deliver(letter);
       }
-      return values.has_value();
+      performer.draw_inputs(context.self);
+      return performer.outcomes();
     };
-    if (std::ranges::none_of(script_.messages, handles)) {
-      performer.deliver(letter);
-    }
-    performer.draw_inputs(context.self);
-    return performer.outcomes();
+    return follow_first_fit(script_.messages, subject_of, world, context, perform);
   }
 
   std::vector<Outcome> turn(Term world, bool idle, const Context& context) const override {
-    if (idle && solver_for(script_, world, context).holds(script_.done)) {
+    if (idle && is_done(world, context)) {
       return {};
     }
-    for (const Clause& clause : script_.turns) {
-      if (clause.only_when_idle && !idle) {
-        continue;
+    const auto subject_of = [&](const Clause& clause) {
+      return clause.only_when_idle && !idle ? no_term : clause.head;
+    };
+    const auto perform = [&](const Clause* clause, Performer& performer) {
+      std::vector<Outcome> outcomes =
+          clause != nullptr ? performer.outcomes() : std::vector<Outcome>();
+      for (Outcome& outcome : outcomes) {
+        if (context.narrate) {
+          outcome.story.insert(outcome.story.begin(), {{}, "takes a turn", clause->location});
+        }
       }
-      if (const auto values = match(clause, clause.head, world, context)) {
-        Performer performer(script_, world, context);
-        performer.tell("takes a turn", clause.location);
-        performer.perform(clause, *values);
-        return performer.outcomes();
-      }
+      return outcomes;
+    };
+    return follow_first_fit(script_.turns, subject_of, world, context, perform);
+  }
+
+  std::vector<Outcome> redraw(Term world, bool idle, const Context& context) const override {
+    if (idle && is_done(world, context)) {
+      return {};
     }
-    return {};
+    Performer performer(script_, world, context);
+    performer.draw_inputs(context.self);
+    return performer.outcomes();
   }
 
   bool satisfies(Term world, Term pattern, const Context& context) const override {
@@ -129,30 +144,92 @@ class ScriptedEnvironment final : public Environment {
   bool defines(Term action, const Context& context) const override {
     const Terms& terms = context.terms;
     return std::ranges::any_of(script_.actions, [&](const Clause& clause) {
-      const Term pattern = terms.argument(clause.head, 1);
-      return terms.is_variable(pattern) ||
-             terms.is(action, terms.name(pattern), terms.arguments(pattern).size());
+      return terms.is_variable(terms.argument(clause.head, 1)) ||
+             is_written_for(clause, action, terms);
     });
   }
 
+  Term intended_action(Term action, const Context& context) const override {
+    const Terms& terms = context.terms;
+    for (const Clause& clause : script_.actions) {
+      const Term defined = terms.argument(clause.head, 1);
+      if (is_plain_literal(terms, action) && is_plain_literal(terms, defined) &&
+          (terms.name(action) == terms.name(defined) ||
+           is_slip_for(terms.characters(terms.name(action)),
+                       terms.characters(terms.name(defined))))) {
+        return defined;
+      }
+    }
+    return no_term;
+  }
+
+  Potential potential(const Context& context) const override {
+    return potential_of(script_, context.terms);
+  }
+
  private:
+  static bool is_written_for(const Clause& clause, Term action, const Terms& terms) {
+    const Term pattern = terms.argument(clause.head, 1);
+    return terms.is(action, terms.name(pattern), terms.arguments(pattern).size());
+  }
+
+  bool is_done(Term world, const Context& context) const {
+    return solver_for(script_, world, context).holds(script_.done);
+  }
+
+  /// Performs the first clause that fits what `subject_of` gives for it, and has `finish` make the
+  /// outcomes; it gets no clause if none fits. Where the order of facts decides, each way is taken.
+  template <typename SubjectOf, typename Finish>
+  std::vector<Outcome> follow_first_fit(const std::vector<Clause>& clauses,
+                                        const SubjectOf& subject_of, Term world,
+                                        const Context& context, const Finish& finish) const {
+    Terms& terms = context.terms;
+    const std::vector<Term> fits = under_each_order(context, [&](Choices* order) {
+      for (std::size_t i = 0; i < clauses.size(); ++i) {
+        const Term subject = subject_of(clauses[i]);
+        if (const Term values =
+                subject == no_term ? no_term : match(clauses[i], subject, world, context, order);
+            values != no_term) {
+          return terms.tuple({terms.number(static_cast<double>(i)), values});
+        }
+      }
+      return no_term;
+    });
+    std::vector<Outcome> all;
+    for (std::size_t way = 0; way < fits.size(); ++way) {
+      Performer performer(script_, world, context);
+      const Clause* clause = nullptr;
+      if (fits[way] != no_term) {
+        clause = &clauses[static_cast<std::size_t>(terms.value(terms.argument(fits[way], 0)))];
+        performer.perform(*clause, terms.argument(fits[way], 1));
+      }
+      for (Outcome& outcome : finish(clause, performer)) {
+        if (fits.size() > 1) {
+          outcome.draws.insert(outcome.draws.begin(), {static_cast<Word>(way), 0});
+        }
+        all.push_back(std::move(outcome));
+      }
+    }
+    return all;
+  }
+
   /// The values of the clause's variables, if its head unifies with `subject` and its guard holds.
-  std::optional<Term> match(const Clause& clause, Term subject, Term world,
-                            const Context& context) const {
-    Solver solver = solver_for(script_, world, context);
+  Term match(const Clause& clause, Term subject, Term world, const Context& context,
+             Choices* order) const {
+    Solver solver = solver_for(script_, world, context, order);
     Bindings& bindings = solver.bindings();
     const Ref given = bindings.fresh(subject);
     const Ref variables = bindings.fresh(clause.variables);
     try {
       if (bindings.unify({clause.head, variables.base}, given) &&
-          solver.solve({clause.guard, variables.base})) {
+          solver.solve_first({clause.guard, variables.base})) {
         return bindings.resolve(variables);
       }
     } catch (Fault& fault) {
       blame_environment(fault, clause.location);
       throw;
     }
-    return std::nullopt;
+    return no_term;
   }
 
   Script script_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "doxa/base/scanner.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/paths.hpp"
@@ -12,6 +13,46 @@
 
 namespace doxa::bdi {
 namespace {
+
+/// Those that MCAPL's own classes read, with # for the number of an agent.
+constexpr std::string_view mcapl_keys[] = {"env",
+                                           "mas.file",
+                                           "mas.builder",
+                                           "mas.agent.#.file",
+                                           "mas.agent.#.builder",
+                                           "mas.agent.#.name",
+                                           "ail.store_sent_messages",
+                                           "ajpf.transition_every_reasoning_cycle",
+                                           "ajpf.record",
+                                           "ajpf.replay",
+                                           "ajpf.replay.file",
+                                           "goal.launchpolicy.entity.launch",
+                                           "log.format",
+                                           "log.severe",
+                                           "log.warning",
+                                           "log.info",
+                                           "log.fine",
+                                           "log.finer",
+                                           "log.finest",
+                                           "tracing.enabled",
+                                           "tracing.directory",
+                                           "tracing.descriptions",
+                                           "pretty",
+                                           "suppress_version"};
+
+/// Each of those, with the first number in `key` in place of #.
+std::vector<std::string> mcapl_keys_like(std::string_view key) {
+  const std::string_view from = key.substr(std::min(key.find_first_of("0123456789"), key.size()));
+  const std::string_view number = from.empty() ? "1" : from.substr(0, match_integer(from));
+  std::vector<std::string> keys;
+  for (const std::string_view known : mcapl_keys) {
+    std::string& spelt = keys.emplace_back(known);
+    if (const std::size_t mark = spelt.find('#'); mark != std::string::npos) {
+      spelt.replace(mark, 1, number);
+    }
+  }
+  return keys;
+}
 
 class AilLoader {
  public:
@@ -108,10 +149,15 @@ class AilLoader {
     setup_.groups.insert(setup_.groups.end(), groups.begin(), groups.end());
   }
 
-  void warn_of_ignored_keys() const {
+  void warn_of_ignored_keys() {
     Diagnostics& diagnostics = request_.diagnostics;
     for (const auto& [key, setting] : settings_) {
-      if (key.starts_with("mas.") && !taken_.contains(key)) {
+      if (taken_.contains(key)) {
+        continue;
+      }
+      if (std::ranges::count(mcapl_keys_like(key), key) == 0) {
+        setup_.foreign_keys.push_back(setting.key);
+      } else if (key.starts_with("mas.")) {
         diagnostics.warning(
             setting.key, fmt::format("{} is ignored", key),
             "agents have a file, a builder and a name, and are numbered from 1 without gaps");
@@ -163,6 +209,27 @@ void load_ail(const Source& source, const LoadRequest& request, Setup& setup) {
   AilLoader(source, request, setup).load();
 }
 
+void refuse_misspelt_keys(const Setup& setup, Diagnostics& diagnostics) {
+  for (const Location& where : setup.foreign_keys) {
+    const std::string key(where.text());
+    // MCAPL's own examples disable a line with two slashes.
+    if (setup.parameters.contains(key) || key.starts_with("//")) {
+      continue;
+    }
+    std::vector<std::string> known = mcapl_keys_like(key);
+    known.insert(known.end(), setup.parameters.begin(), setup.parameters.end());
+    const auto meant = std::ranges::find_if(
+        known, [&](const std::string& name) { return is_slip_for(key, name); });
+    const bool means_env = key == "environment" || is_slip_for(key, "environment");
+    if (meant != known.end() || means_env || key.starts_with("mas.")) {
+      diagnostics.error(where, fmt::format("there is no key '{}'", key),
+                        means_env              ? "did you mean 'env'?"
+                        : meant != known.end() ? fmt::format("did you mean '{}'?", *meant)
+                                               : "an agent has a file, a builder and a name");
+    }
+  }
+}
+
 void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
   const std::map<std::string, Setting> settings = read_settings(source);
   const auto target = settings.find("target");
@@ -181,6 +248,7 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
   load_ail(find_jpf_argument(arguments[0], request.sources), request, setup);
   setup.property_file = &find_jpf_argument(arguments[1], request.sources);
   setup.property_key = arguments[2];
+  setup.keeps_ajpf_conventions = true;
 
   const auto exports = settings.find("ajpf.model_only");
   if (exports != settings.end() && exports->second.value == "true") {

@@ -85,12 +85,17 @@ class PslParser {
  private:
   /// Reads operands joined by the operators from `loosest` on.
   Formula infix(std::size_t loosest) {
+    bare_or_ = {};
     Formula left = prefixed();
     for (std::size_t level = std::size(psl_infixes); level-- > loosest;) {
       const auto& [spelling, op] = psl_infixes[level];
       std::vector<Formula> operands = {left};
       while (tokens_.accept(spelling)) {
+        const Location sign = tokens_.previous().location;
+        warn_of_or_inside(op);
         operands.push_back(infix(level + 1));
+        warn_of_or_inside(op);
+        bare_or_ = op == Op::Or ? sign : Location();
         if (op != Op::And && op != Op::Or) {
           operands = {checked(Formula::make(op, operands))};
         }
@@ -98,6 +103,14 @@ class PslParser {
       left = operands.size() == 1 ? operands[0] : checked(Formula::make(op, std::move(operands)));
     }
     return left;
+  }
+
+  void warn_of_or_inside(Op op) {
+    if (op == Op::And && bare_or_.source != nullptr) {
+      diagnostics_.warning(bare_or_,
+                           "in PSL, || binds tighter than &: 'a || b & c' is '(a || b) & c'",
+                           "add brackets to say which you mean");
+    }
   }
 
   Formula checked(Formula formula) const {
@@ -134,12 +147,14 @@ class PslParser {
     }
     Formula inner = infix(0);
     tokens_.expect(")");
+    bare_or_ = {};
     return inner;
   }
 
   TokenCursor tokens_;
   Vocabulary& vocabulary_;
   Diagnostics& diagnostics_;
+  Location bare_or_;  ///< Of the || at the top of what was read last, outside any bracket.
 };
 
 /// The formula on one line, without its comments.

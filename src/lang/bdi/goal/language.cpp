@@ -7,6 +7,7 @@
 #include "doxa/lang/bdi/goal/cycle.hpp"
 #include "doxa/lang/bdi/goal/parser.hpp"
 #include "doxa/lang/bdi/goal/plan_library.hpp"
+#include "doxa/lang/bdi/goal/potential.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
@@ -85,6 +86,10 @@ class GoalAgent final : public Agent {
 
   PlanLibrary plans(const Context& /*context*/) const override {
     return plan_library_of(program_, terms_);
+  }
+
+  Potential potential(const Context& context) const override {
+    return potential_of(program_, context.terms);
   }
 
   std::vector<Mention> mentions() const override {

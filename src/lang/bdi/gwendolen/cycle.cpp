@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::gwendolen {
 
@@ -109,6 +110,20 @@ void Cycle::forget_goal(Term goal) {
 
 void Cycle::enqueue(const Intention& intention) {
   mind_.queue.push_back(normalise(terms_, intention.pack(terms_)));
+}
+
+void Cycle::enqueue_in_batch(Frame only, std::size_t first) {
+  only.mark = order_ != nullptr && mind_.queue.size() > first ? known::no : known::none;
+  enqueue(Intention::of(terms_, only));
+}
+
+// An event without a plan only costs a cycle. If it kept its belief, every order in which such
+// beliefs can come would be a state of its own.
+void Cycle::enqueue_belief_event(Term change, Term belief) {
+  const Term event = terms_.make(change, {belief});
+  const auto handles = [&](const Plan& plan) { return could_match(terms_, plan.trigger, event); };
+  enqueue_event(
+      order_ == nullptr || std::ranges::any_of(program_.plans, handles) ? event : names_.unhandled);
 }
 
 bool Cycle::all_queued_suspended() const {

@@ -10,11 +10,13 @@ namespace doxa::bdi::gwendolen {
 /// finds it a plan (deliberation.cpp); the second executes one deed (deeds.cpp).
 class Cycle {
  public:
-  Cycle(const Program& program, Term local, const Context& context)
+  /// With `order`, it chooses wherever AJPF goes by the spelling of names or by a hash table.
+  Cycle(const Program& program, Term local, const Context& context, Choices* order = nullptr)
       : program_(program),
         names_(program.names),
         context_(context),
         terms_(context.terms),
+        order_(order),
         mind_(Mind::unpack(terms_, local)) {}
 
   Move step(const Input& input);
@@ -48,6 +50,10 @@ class Cycle {
   void forget_goal(Term goal);
   void enqueue(const Intention& intention);
   void enqueue_event(Term event) { enqueue(Intention::of(terms_, {.event = event})); }
+  /// For an intention that arrives in one batch with those of the queue from `first` on.
+  void enqueue_in_batch(Frame only, std::size_t first);
+  void enqueue_belief_event(Term change, Term belief);
+  Inquiry inquiry() { return {program_, mind_, context_, order_}; }
   bool all_queued_suspended() const;
   bool is_goal_event(Term event) const;
   /// Throws a Fault if `term` is an unbound variable.
@@ -70,6 +76,7 @@ class Cycle {
   const Names& names_;
   const Context& context_;
   Terms& terms_;
+  Choices* order_;
   Mind mind_;
   Move move_;
   const Plan* plan_ = nullptr;  ///< The plan at work, to blame for a fault.

@@ -43,7 +43,7 @@ void Cycle::execute(Term deed) {
 
 void Cycle::achieve(Term goal) {
   const Term belief = terms_.argument(goal, 0);
-  if (const auto believed = Inquiry(program_, mind_, context_).solver().first(belief)) {
+  if (const auto believed = inquiry().solver().first(belief)) {
     tell([&] { return fmt::format("has achieved {}", text(*believed)); });
     pop_and_bind(belief, *believed);
     const auto pursues = [&](Term queued) {
@@ -58,14 +58,15 @@ void Cycle::achieve(Term goal) {
     }
     return;
   }
-  for (const Term held : terms_.arguments(mind_.goals)) {
-    if (unifiable(terms_, goal, held)) {
-      tell([&] {
-        return fmt::format("already has the goal {}, and goes on without it", text(belief));
-      });
-      pop_and_bind(goal, held);
-      return;
-    }
+  std::vector<Term> held;
+  std::ranges::copy_if(terms_.arguments(mind_.goals), std::back_inserter(held),
+                       [&](Term other) { return unifiable(terms_, goal, other); });
+  if (!held.empty()) {
+    tell([&] {
+      return fmt::format("already has the goal {}, and goes on without it", text(belief));
+    });
+    pop_and_bind(goal, held[first_of(terms_, held, order_)]);
+    return;
   }
   tell([&] { return fmt::format("sets out to achieve {}", text(belief)); });
   mind_.goals = set_with(terms_, mind_.goals, normalise(terms_, goal));
@@ -130,7 +131,7 @@ bool Cycle::cut_back(Intention& intention, Term goal) {
 }
 
 void Cycle::add_belief(Term belief) {
-  const bool is_news = !Inquiry(program_, mind_, context_).solver().holds(belief);
+  const bool is_news = !inquiry().solver().holds(belief);
   tell([&] {
     return fmt::format("{} {}", is_news ? "comes to believe" : "already believes", text(belief));
   });
@@ -141,7 +142,7 @@ void Cycle::add_belief(Term belief) {
   mind_.beliefs = set_with(terms_, mind_.beliefs, belief);
   resume_waiters(belief);
   if (is_news) {
-    enqueue_event(terms_.make(names_.add, {belief}));
+    enqueue_belief_event(names_.add, belief);
   }
 }
 
@@ -157,12 +158,12 @@ void Cycle::remove_beliefs(Term pattern) {
   for (const Term belief : removed) {
     tell([&] { return fmt::format("stops believing {}", text(belief)); });
     mind_.perceived = set_without(terms_, mind_.perceived, belief);
-    enqueue_event(terms_.make(names_.remove, {pattern}));
+    enqueue_belief_event(names_.remove, pattern);
   }
   if (removed.empty()) {
     tell([&] { return fmt::format("has no belief {} to remove", text(pattern)); });
   } else {
-    mind_.current.bind(terms_, pattern, removed.front());
+    mind_.current.bind(terms_, pattern, removed[first_of(terms_, removed, order_)]);
   }
   pop(mind_.current);
   resume_waiters(pattern);
@@ -179,7 +180,7 @@ void Cycle::resume_waiters(Term belief) {
 }
 
 void Cycle::wait(Term belief, bool for_absence) {
-  const std::optional<Term> believed = Inquiry(program_, mind_, context_).solver().first(belief);
+  const std::optional<Term> believed = inquiry().solver().first(belief);
   if (believed.has_value() != for_absence) {
     tell([&] {
       return fmt::format("need not wait for {}{}", for_absence ? "~" : "",
@@ -229,8 +230,17 @@ void Cycle::sort_queue() {
     ranked.emplace_back(rank(queued), queued);
   }
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
-  for (std::size_t i = 0; i < ranked.size(); ++i) {
-    mind_.queue[i] = ranked[i].second;
+  for (auto next = ranked.begin(); next != ranked.end(); ++next) {
+    const std::size_t rows = next->first.first;
+    std::vector<Term> events;
+    for (auto peer = next;
+         order_ != nullptr && rows > 0 && peer != ranked.end() && peer->first.first == rows;
+         ++peer) {
+      events.push_back(Intention::unpack(terms_, peer->second).top(terms_).event);
+    }
+    const auto first = next + static_cast<std::ptrdiff_t>(first_of(terms_, events, order_));
+    std::rotate(next, first, first + 1);
+    mind_.queue[next - ranked.begin()] = next->second;
   }
 }
 

@@ -12,14 +12,18 @@ void Cycle::perceive(Term percepts) {
     return;
   }
   const auto notice = [&](Term change, Term from, Term unless_in) {
+    const std::size_t first = mind_.queue.size();
     for (const Term belief : terms_.arguments(from)) {
       if (set_contains(terms_, unless_in, belief)) {
         continue;
       }
       const Term deeds = terms_.cons(terms_.make(change, {belief}), known::nil);
-      const Intention update = Intention::of(terms_, {.event = names_.perceived, .deeds = deeds});
-      if (std::ranges::count(mind_.queue, normalise(terms_, update.pack(terms_))) == 0) {
-        enqueue(update);
+      const auto is_same = [&](Term queued) {
+        const Frame frame = Intention::unpack(terms_, queued).top(terms_);
+        return frame.event == names_.perceived && frame.deeds == deeds;
+      };
+      if (std::ranges::none_of(mind_.queue, is_same)) {
+        enqueue_in_batch({.event = names_.perceived, .deeds = deeds}, first);
         tell([&] {
           return fmt::format("{}perceives {}", change == names_.add ? "" : "no longer ",
                              text(belief));
@@ -36,9 +40,11 @@ void Cycle::read_mail(std::vector<Letter> mail) {
     return fmt::format("{},{},{})", text(letter.sender), names_.number_of(letter.force),
                        text(letter.content));
   });
+  const std::size_t first = mind_.queue.size();
   for (const Letter& letter : mail) {
-    enqueue_event(terms_.make(names_.received,
-                              {letter.sender, letter.receiver, letter.force, letter.content}));
+    enqueue_in_batch({.event = terms_.make(names_.received, {letter.sender, letter.receiver,
+                                                             letter.force, letter.content})},
+                     first);
     tell([&] {
       return fmt::format("receives {} {} from {}", text(letter.force), text(letter.content),
                          text(letter.sender));
@@ -68,8 +74,24 @@ bool Cycle::select_intention() {
 void Cycle::take_intention() {
   std::ranges::stable_partition(
       mind_.queue, [&](Term queued) { return !Intention::unpack(terms_, queued).suspended(); });
-  mind_.current = Intention::unpack(terms_, mind_.queue.front());
-  mind_.queue.erase(mind_.queue.begin());
+  // The order within a batch is chosen only now, one at a time, which keeps it out of the states.
+  std::vector<Term>& queue = mind_.queue;
+  const auto is_tied = [&](Term queued) {
+    return Intention::unpack(terms_, queued).top(terms_).mark == known::no;
+  };
+  const auto untied = [&](Term queued) {
+    Frame only = Intention::unpack(terms_, queued).top(terms_);
+    only.mark = known::none;
+    return normalise(terms_, Intention::of(terms_, only).pack(terms_));
+  };
+  const auto batch = std::find_if_not(queue.begin() + 1, queue.end(), is_tied) - queue.begin();
+  const std::size_t taken = order_ == nullptr ? 0 : order_->choose(batch);
+  if (batch > 1) {
+    Term& freed = queue[std::max<std::size_t>(taken, 1)];
+    freed = untied(freed);
+  }
+  mind_.current = Intention::unpack(terms_, queue[taken]);
+  queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(taken));
 }
 
 void Cycle::find_plan() {
@@ -89,6 +111,9 @@ void Cycle::find_plan() {
   move_.location = {};
   locate();
   tell([&] {
+    if (frame.event == names_.unhandled) {
+      return std::string("passes over a change of belief that no plan is for");
+    }
     return frame.event == names_.sent ? "notes that its message is sent"
                                       : fmt::format("has no plan for {}", spelt(frame.event));
   });
@@ -100,8 +125,8 @@ void Cycle::find_plan() {
 }
 
 bool Cycle::apply_first_plan(const Frame& frame) {
-  Inquiry inquiry(program_, mind_, context_);
-  Bindings& bindings = inquiry.solver().bindings();
+  Inquiry guards = inquiry();
+  Bindings& bindings = guards.solver().bindings();
   const Ref intention = bindings.fresh(mind_.current.pack(terms_));
   const Bindings::Mark unbound = bindings.mark();
   for (const Plan& plan : program_.plans) {
@@ -112,7 +137,7 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     move_.location = plan.location;
     const Word base = bindings.allocate(plan.variables);
     if (!bindings.unify_with_fresh({frame.event, intention.base}, {plan.trigger, base}) ||
-        !inquiry.solver().solve({plan.guard, base})) {
+        !guards.solver().solve_first({plan.guard, base})) {
       bindings.undo(unbound);
       continue;
     }

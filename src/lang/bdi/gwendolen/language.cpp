@@ -9,6 +9,7 @@
 #include "doxa/lang/bdi/gwendolen/lint.hpp"
 #include "doxa/lang/bdi/gwendolen/parser.hpp"
 #include "doxa/lang/bdi/gwendolen/plan_library.hpp"
+#include "doxa/lang/bdi/gwendolen/potential.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::gwendolen {
@@ -41,7 +42,12 @@ class GwendolenAgent final : public Agent {
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
-    return {Cycle(program_, local, context).step(input)};
+    if (!context.tries_every_order) {
+      return {Cycle(program_, local, context).step(input)};
+    }
+    return every_move(context, [&](Choices& order) {
+      return std::optional(Cycle(program_, local, context, &order).step(input));
+    });
   }
 
   std::vector<Move> resume(Term local, Term result, const Context& context) const override {
@@ -142,6 +148,10 @@ class GwendolenAgent final : public Agent {
   }
 
   std::vector<Mention> mentions() const override { return mentions_in(program_, terms_); }
+
+  Potential potential(const Context& context) const override {
+    return potential_of(program_, context.terms);
+  }
 
  private:
   const Plan* plan_of(const Frame& frame) const {

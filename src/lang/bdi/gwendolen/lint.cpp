@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::gwendolen {
 namespace {
@@ -54,7 +55,7 @@ class GoalLint {
   }
 
   bool is_planned(Term goal) {
-    const auto matches = [&](Term trigger) { return could_match(goal, trigger); };
+    const auto matches = [&](Term trigger) { return could_match(terms_, goal, trigger); };
     return std::ranges::any_of(planned_[key_of(goal)], matches) ||
            std::ranges::any_of(planned_[no_term], matches);
   }
@@ -62,27 +63,8 @@ class GoalLint {
   bool is_believed_at_start(Term goal) const {
     return terms_.name(goal) == names_.achieve &&
            std::ranges::any_of(program_.beliefs, [&](Term belief) {
-             return could_match(terms_.argument(goal, 0), belief);
+             return could_match(terms_, terms_.argument(goal, 0), belief);
            });
-  }
-
-  /// Like unification, except that each variable and each sum may become anything.
-  bool could_match(Term left, Term right) const {
-    const auto is_open = [&](Term term) {
-      return terms_.is_variable(term) || terms_.kind(term) == TermKind::Arithmetic;
-    };
-    while (!is_open(left) && !is_open(right) && left != right) {
-      const std::span<const Term> lefts = terms_.arguments(left);
-      const std::span<const Term> rights = terms_.arguments(right);
-      if (!terms_.is(right, terms_.name(left), lefts.size()) ||
-          !std::equal(lefts.begin(), lefts.end() - 1, rights.begin(),
-                      [&](Term a, Term b) { return could_match(a, b); })) {
-        return false;
-      }
-      left = lefts.back();
-      right = rights.back();
-    }
-    return true;
   }
 
   const Program& program_;

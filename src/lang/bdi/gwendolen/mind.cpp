@@ -51,13 +51,14 @@ std::vector<Intention> Mind::intentions(const Terms& terms) const {
   return all;
 }
 
-Inquiry::Inquiry(const Program& program, const Mind& mind, const Context& context)
+Inquiry::Inquiry(const Program& program, const Mind& mind, const Context& context, Choices* order)
     : program_(program),
       names_(program.names),
       mind_(mind),
       terms_(context.terms),
       allowance_(context.bounds.query_steps),
-      solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this}, allowance_) {}
+      solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this, nullptr, order},
+              allowance_) {}
 
 bool Inquiry::defines(Term name) const {
   return name == names_.has_goal || name == names_.has_sent || name == names_.has_sent_itself;

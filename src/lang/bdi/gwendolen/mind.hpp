@@ -11,7 +11,9 @@ namespace doxa::bdi::gwendolen {
 /// The local state of a Gwendolen agent, unpacked.
 ///
 /// A frame's `plan` is the plan's index, or known::none if it has none; a frame that still needs a
-/// plan has no deeds. Its `mark` is known::yes once AJPF would have split off its top deed.
+/// plan has no deeds. Its `mark` is known::yes once AJPF would have split off its top deed. It is
+/// known::no in a new intention that came in with the one before it in the queue, in no fixed
+/// order.
 struct Mind {
   Term beliefs = empty_set;
   Term perceived = empty_set;  ///< The beliefs that came from perception.
@@ -33,7 +35,8 @@ struct Mind {
 /// A solver for guards and beliefs, which knows the tests G and .sent.
 class Inquiry final : private Extensions {
  public:
-  Inquiry(const Program& program, const Mind& mind, const Context& context);
+  Inquiry(const Program& program, const Mind& mind, const Context& context,
+          Choices* order = nullptr);
   Solver& solver() { return solver_; }
 
  private:

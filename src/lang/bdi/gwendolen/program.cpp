@@ -18,6 +18,7 @@ Names::Names(Terms& terms)
       start(terms.atom("start")),
       perceived(terms.atom("perceived")),
       received(terms.atom("received")),
+      unhandled(terms.atom("$unhandled")),
       sent(terms.atom("sent")),
       wait(terms.atom("*")),
       wait_not(terms.atom("*~")),

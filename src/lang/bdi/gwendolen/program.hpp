@@ -26,8 +26,9 @@ struct Names {
   // Events.
   Term start;
   Term perceived;
-  Term received;  ///< (sender, receiver, force, content)
-  Term sent;      ///< No plan can handle it, so it need not say what was sent.
+  Term received;   ///< (sender, receiver, force, content)
+  Term unhandled;  ///< Stands for any change of belief that no plan is for.
+  Term sent;       ///< No plan can handle it, so it need not say what was sent.
 
   // Deeds.
   Term wait;

@@ -102,6 +102,7 @@ class AgentModel final : public Model {
   Vocabulary& vocabulary() override { return vocabulary_; }
   std::vector<Property> properties() override { return properties_; }
   std::vector<Formula> fairness() override { return fairness_; }
+  std::vector<Scope> scopes() const override { return society_.scopes(); }
 
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override {
     return read_some_properties(source, {}, diagnostics);
@@ -122,6 +123,19 @@ class AgentModel final : public Model {
       for (const Mention& mention : society_.agent(id).mentions()) {
         const std::string message = complaint_about(mention, id);
         if (message.empty() || !warned.insert(message).second) {
+          continue;
+        }
+        if (const Term meant =
+                mention.kind == Mention::Kind::Action && society_.setup().environment
+                    ? society_.environment().intended_action(mention.term, society_.context(id))
+                    : no_term;
+            meant != no_term) {
+          const Terms& terms = society_.terms();
+          diagnostics.error(
+              mention.location,
+              fmt::format("the environment has no action {}", signature_of(terms, mention.term)),
+              fmt::format("did you mean {}? If not, declare it: 'action {};'",
+                          signature_of(terms, meant), shape_of(terms, mention.term)));
           continue;
         }
         diagnostics.warning(mention.location, message,

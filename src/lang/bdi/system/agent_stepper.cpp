@@ -53,11 +53,29 @@ const Turn& AgentStepper::turn_of(const Word* state, Word process) {
   if (process == society_.size()) {
     return turns_.environment_turn(state[layout::world], all_asleep(state));
   }
+  if (process > society_.clock()) {
+    return turns_.input_turn(process - society_.inputs_of(0), state[layout::world],
+                             all_asleep(state));
+  }
   if (process > society_.size()) {
     tick_ = turns_.maker().clock_turn(seat_words(state), false);
     return tick_;
   }
   return turns_.agent_turn(layout::seat_of(state[layout::seats + process]), state[layout::world]);
+}
+
+Turn AgentStepper::told_turn_of(const Word* state, Word process) {
+  TurnMaker& maker = turns_.maker();
+  const Term world = state[layout::world];
+  if (process < society_.size()) {
+    return maker.agent_turn(layout::seat_of(state[layout::seats + process]), world, true);
+  }
+  if (process == society_.size()) {
+    return maker.environment_turn(world, all_asleep(state), true);
+  }
+  return process == society_.clock()
+             ? maker.clock_turn(seat_words(state), true)
+             : maker.input_turn(process - society_.inputs_of(0), world, all_asleep(state), true);
 }
 
 bool AgentStepper::can_move(const Word* state, Word process) {
@@ -70,6 +88,35 @@ void AgentStepper::find_movers(const Word* state) {
   if (society_.has_clock() && all_asleep(state) && can_move(state, society_.clock())) {
     movers_.push_back(society_.clock());
   }
+  if (society_.inputs_change_by_themselves()) {
+    find_changing_inputs(state);
+  }
+}
+
+// Inputs are drawn after each action, and here when no action is coming. They need not change, so
+// where nothing else can happen a run may also stand still.
+void AgentStepper::find_changing_inputs(const Word* state) {
+  const bool is_quiet = movers_.empty();
+  for (AgentId agent = 0; agent < society_.size(); ++agent) {
+    if (can_move(state, society_.inputs_of(agent)) && is_between_actions(state, agent)) {
+      movers_.push_back(society_.inputs_of(agent));
+    }
+  }
+  if (is_quiet && !movers_.empty()) {
+    movers_.push_back(society_.inputs_of(society_.size()));
+  }
+}
+
+// An agent that is awake must first take in the last change, or changes could starve it.
+bool AgentStepper::is_between_actions(const Word* state, AgentId agent) {
+  const Word word = state[layout::seats + agent];
+  const Seat seat = society_.seat(layout::seat_of(word));
+  if (seat.stopped || seat.has_input()) {
+    return false;
+  }
+  return !layout::is_awake(word) ||
+         society_.agent(agent).only_waits(seat.local, society_.context(agent)) ||
+         turns_.can_monopolise(layout::seat_of(word), state[layout::world]);
 }
 
 // Under fairness, an agent that could keep the others waiting for ever can be interrupted. Without
@@ -123,7 +170,9 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
                          Word* next) {
   std::copy_n(state, society_.width(), next);
   Word* seats = next + layout::seats;
-  next[layout::control] = control_after(process, transition).pack();
+  next[layout::control] = process > society_.clock()
+                              ? Control{.next = Control::unpack(state[layout::control]).next}.pack()
+                              : control_after(process, transition).pack();
   if (process < society_.size()) {
     seats[process] = transition.seat_word;
   }
@@ -200,20 +249,11 @@ void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing&
   const Word* state = from.state.data();
   find_movers(state);
   for (const Word process : movers_) {
-    if (!narrate) {
+    if (narrate) {
+      list_turn(from, process, told_turn_of(state, process), listing);
+    } else {
       list_turn(from, process, turn_of(state, process), listing);
-      continue;
     }
-    TurnMaker& maker = turns_.maker();
-    if (process == society_.clock()) {
-      list_turn(from, process, maker.clock_turn(seat_words(state), true), listing);
-      continue;
-    }
-    const Turn turn = process == society_.size()
-                          ? maker.environment_turn(state[layout::world], all_asleep(state), true)
-                          : maker.agent_turn(layout::seat_of(state[layout::seats + process]),
-                                             state[layout::world], true);
-    list_turn(from, process, turn, listing);
   }
 }
 

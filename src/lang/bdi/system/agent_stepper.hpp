@@ -47,6 +47,10 @@ class AgentStepper final : public Stepper {
   /// Fills `movers_` with the processes that the scheduler may pick.
   void find_movers(const Word* state);
   void find_scheduled(const Word* state);
+  void find_changing_inputs(const Word* state);
+  bool is_between_actions(const Word* state, AgentId agent);
+  /// Not cached, and with its stories.
+  Turn told_turn_of(const Word* state, Word process);
   std::span<const Word> seat_words(const Word* state) const {
     return {state + layout::seats, society_.size()};
   }

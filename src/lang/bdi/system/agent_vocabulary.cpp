@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/terms/term_reader.hpp"
-#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -31,14 +30,6 @@ constexpr AtomForm atom_forms[] = {
     {"Fact", Proposition::Kind::WorldFact},
 };
 
-/// Beliefs, actions and messages can have these names though no program spells them.
-constexpr std::string_view platform_names[] = {
-    "send",    "sent", "received", "tell",     "untell",  "achieve", "unachieve", "perform", "ask",
-    "percept", "me",   "agent",    "provider", "timeout", "true",    "false",     "self"};
-
-/// Each suggestion compares against every name, so a file full of slips gets only some.
-constexpr std::size_t most_suggestions = 50;
-
 /// An agent's name may start with a digit.
 std::size_t match_property_name(std::string_view rest) {
   const std::size_t digits = match_integer(rest);
@@ -47,13 +38,6 @@ std::size_t match_property_name(std::string_view rest) {
 }
 
 }  // namespace
-
-AgentVocabulary::AgentVocabulary(Society& society) : society_(society) {
-  for (const std::string_view name : platform_names) {
-    society.terms().atom(name);
-  }
-  own_terms_ = society.terms().count();
-}
 
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
@@ -64,7 +48,8 @@ void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   rules.number = own.number;
 }
 
-std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) {
+std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
+                                                   Diagnostics& /*diagnostics*/) {
   const Token first = cursor.peek();
   const auto* form = std::ranges::find_if(
       atom_forms, [&](const AtomForm& candidate) { return first.is(candidate.word); });
@@ -92,7 +77,6 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor, Diagnost
   const Term pattern = parse_pattern(cursor);
   const Location written = start.through(cursor.previous().location);
   cursor.expect(")", "at the end of the atom");
-  warn_of_strange_names(pattern, written, diagnostics);
 
   std::vector<Formula> atoms;
   for (const AgentId id : agents) {
@@ -102,8 +86,16 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor, Diagnost
                       fmt::format("{}({}{})", form->word, who, written.text())));
   }
   // A group is in a mental state if all its members are; it has acted if one of them has.
-  return form->kind == Proposition::Kind::Mental ? conjunction(std::move(atoms))
-                                                 : disjunction(std::move(atoms));
+  if (form->kind == Proposition::Kind::Mental) {
+    return conjunction(std::move(atoms));
+  }
+  const auto is_impossible = [&](const Formula& atom) {
+    return impossible_.contains(society_.propositions()[atom.atom_id()]);
+  };
+  if (atoms.size() > 1 && !std::ranges::all_of(atoms, is_impossible)) {
+    std::erase_if(atoms, is_impossible);  // It is no slip that some members never act so.
+  }
+  return disjunction(std::move(atoms));
 }
 
 Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
@@ -127,31 +119,13 @@ Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
   return pattern;
 }
 
-/// A misspelt atom is never true, so "it never happens" would hold. It is no error, since a program
-/// can make a name from a string.
-void AgentVocabulary::warn_of_strange_names(Term pattern, const Location& where,
-                                            Diagnostics& diagnostics) {
-  const Terms& terms = society_.terms();
-  const auto is_name = [&](Term term) { return terms.kind(term) == TermKind::Atom; };
-  const std::vector<Term> strange = subterms_if(terms, terms.bare(pattern), [&](Term term) {
-    return is_name(terms.name(term)) && terms.name(term) >= own_terms_;
-  });
-  if (strange.empty()) {
-    return;
+std::optional<std::string> AgentVocabulary::hint_if_impossible(AtomId atom) {
+  const auto [known, is_new] = hints_.try_emplace(atom);
+  const Proposition& proposition = society_.propositions()[atom];
+  if (is_new && impossible_.contains(proposition)) {
+    known->second = impossible_.hint_for(proposition);
   }
-  std::vector<std::string> names;
-  if (++suggestions_ <= most_suggestions) {
-    for (Term term = known::default_space; term < own_terms_; ++term) {
-      if (is_name(term)) {
-        names.emplace_back(terms.characters(term));
-      }
-    }
-  }
-  const std::string_view name = terms.characters(terms.name(strange.front()));
-  diagnostics.warning(
-      where,
-      fmt::format("no program or environment has the name '{}', so this may never be true", name),
-      did_you_mean(name, names));
+  return known->second;
 }
 
 std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {

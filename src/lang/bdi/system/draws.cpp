@@ -110,6 +110,29 @@ std::vector<Distribution> distributions_below(const DrawTree& tree, const Subtre
   return all;
 }
 
+/// Uniform, except that the children with a likelihood divide their common share by it.
+std::size_t free_choice(const DrawTree& tree, const std::vector<Subtree>& children,
+                        Random& random) {
+  const auto likelihood = [&](std::size_t child) {
+    return tree[children[child].begin][children[child].depth - 1].likelihood;
+  };
+  std::size_t chosen = random.below(children.size());
+  if (likelihood(chosen) == 0) {
+    return chosen;
+  }
+  double total = 0;
+  for (std::size_t child = 0; child < children.size(); ++child) {
+    total += likelihood(child);
+  }
+  constexpr std::uint64_t grains = std::uint64_t{1} << 53;
+  double ticket = total * static_cast<double>(random.below(grains)) / grains;
+  for (std::size_t child = 0; child < children.size() && ticket >= 0; ++child) {
+    chosen = likelihood(child) > 0 ? child : chosen;
+    ticket -= likelihood(child);
+  }
+  return chosen;
+}
+
 }  // namespace
 
 std::vector<Distribution> distributions_of(const DrawTree& tree) {
@@ -126,7 +149,7 @@ std::size_t sample_outcome(const DrawTree& tree, Random& random) {
     }
     std::size_t chosen = 0;
     if (total == 0) {
-      chosen = random.below(children.size());
+      chosen = free_choice(tree, children, random);
     } else {
       for (std::uint64_t ticket = random.below(total); ticket >= children[chosen].weight;
            ++chosen) {

@@ -21,7 +21,7 @@ using Distribution = std::vector<Share>;
 /// One distribution for each way of making the free decisions, each of which may depend on the
 /// weighted ones before it. Throws a Fault if there are too many, or the weights overflow.
 std::vector<Distribution> distributions_of(const DrawTree& tree);
-/// Free decisions are made uniformly.
+/// Free decisions are made uniformly, unless they have likelihoods.
 std::size_t sample_outcome(const DrawTree& tree, Random& random);
 
 }  // namespace doxa::bdi

@@ -38,8 +38,10 @@ Society::Society(Setup setup)
     group_names_.push_back(terms().atom(group.name));
   }
 
-  scheduler_ = setup_.scheduler.value_or(follows_ajpf ? Scheduler::OnChange : Scheduler::Free);
-  if (follows_ajpf) {
+  scheduler_ = setup_.scheduler.value_or(
+      follows_ajpf && setup_.keeps_ajpf_conventions ? Scheduler::OnChange : Scheduler::Free);
+  keeps_ajpf_conventions_ = setup_.keeps_ajpf_conventions || scheduler_ == Scheduler::OnChange;
+  if (follows_ajpf && keeps_ajpf_conventions_) {
     unobserved_steps_ = processes() == 1 ? 2 : 1;
   }
   rotation_.resize(processes());
@@ -84,7 +86,24 @@ Context Society::context(Word process, bool narrate) const {
           .plan_log = &plan_log_,
           .groups = group_names_,
           .unborn = unborn_,
-          .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1};
+          .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1,
+          .tries_every_order = !keeps_ajpf_conventions_};
+}
+
+std::vector<Scope> Society::scopes() const {
+  std::vector<Scope> all;
+  if (scheduler_ != Scheduler::Free) {
+    all.push_back({Scope::Kind::Scheduler, bdi::name_of(scheduler_)});
+  }
+  const auto has_conventions = [](const Member& member) {
+    return member.agent->traits().follows_ajpf;
+  };
+  if (keeps_ajpf_conventions_ && scheduler_ != Scheduler::OnChange &&
+      (setup_.environment || std::ranges::any_of(setup_.members, has_conventions))) {
+    all.push_back({Scope::Kind::AjpfConventions});
+  }
+  all.insert(all.end(), setup_.scopes.begin(), setup_.scopes.end());
+  return all;
 }
 
 std::span<const AgentId> Society::addressees(Term name) const {

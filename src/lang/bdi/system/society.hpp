@@ -85,6 +85,11 @@ class Society {
   /// What lets time pass while all agents sleep. It is numbered after the processes.
   Word clock() const { return size() + 1; }
   bool has_clock() const { return has_clock_; }
+  /// What changes the inputs of an idle agent. With size() for the agent, it leaves them all alone.
+  Word inputs_of(AgentId agent) const { return clock() + 1 + agent; }
+  bool inputs_change_by_themselves() const {
+    return environment_traits_.has_inputs && !keeps_ajpf_conventions_;
+  }
   /// "environment" for that process.
   std::string name_of(Word process) const;
   Context context(Word process, bool narrate = false) const;
@@ -94,6 +99,7 @@ class Society {
   /// "tell p(1)", in the sender's language.
   std::string text_of(const Letter& letter) const;
 
+  std::vector<Scope> scopes() const;
   Scheduler scheduler() const { return scheduler_; }
   /// The processes in the order of round robin.
   const std::vector<Word>& rotation() const { return rotation_; }
@@ -123,6 +129,7 @@ class Society {
   bool has_clock_ = false;
   std::unordered_map<Term, std::vector<AgentId>> addresses_;
   Scheduler scheduler_ = Scheduler::Free;
+  bool keeps_ajpf_conventions_ = false;
   std::vector<Word> rotation_;
   std::size_t unobserved_steps_ = 0;
   mutable Interner seats_;

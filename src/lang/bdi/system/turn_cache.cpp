@@ -37,6 +37,15 @@ const Turn& TurnCache::environment_turn(Term world, bool idle) {
   return *turn;
 }
 
+const Turn& TurnCache::input_turn(AgentId agent, Term world, bool idle) {
+  const Turn*& turn = of_inputs_[key_of(world, (2 * agent) + (idle ? 1 : 0))];
+  if (turn == nullptr) {
+    turn = &turns_.emplace_back(maker_.input_turn(agent, world, idle, false));
+    transitions_ += 1 + turn->transitions.size();
+  }
+  return *turn;
+}
+
 Word TurnCache::receive(Word seat_id, const News& news) {
   auto& known_results = received_[static_cast<int>(news.kind)];
   const Key key = key_of(seat_id, news.term);
@@ -105,6 +114,7 @@ void TurnCache::trim() {
   by_seat_.clear();
   by_seat_and_world_.clear();
   of_environment_.clear();
+  of_inputs_.clear();
   for (auto& results : received_) {
     results.clear();
   }

@@ -23,6 +23,7 @@ class TurnCache {
     return find_agent_turn(seat_id, world);
   }
   const Turn& environment_turn(Term world, bool idle);
+  const Turn& input_turn(AgentId agent, Term world, bool idle);
   Word receive(Word seat_id, const News& news);
   bool is_idle(Word seat_id);
   /// Whether the agent can go on for ever, or very long, without letting the scheduler switch.
@@ -43,6 +44,7 @@ class TurnCache {
   std::vector<const Turn*> by_seat_;  ///< Turns that are the same in every world.
   std::unordered_map<Key, const Turn*> by_seat_and_world_;
   std::unordered_map<Key, const Turn*> of_environment_;
+  std::unordered_map<Key, const Turn*> of_inputs_;
   std::unordered_map<Key, Word> received_[3];  ///< By News::Kind.
   std::unordered_map<Word, bool> idle_;
   std::unordered_map<Key, std::size_t> solo_lengths_;

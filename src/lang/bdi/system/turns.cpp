@@ -70,6 +70,30 @@ Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
   return std::move(turn_);
 }
 
+Turn TurnMaker::input_turn(AgentId agent, Term world, bool idle, bool narrate) {
+  begin(society_.size(), world, narrate);
+  turn_.uses_world = true;
+  const bool stays = agent == society_.size();
+  Branch start{.world = world, .yields = true};
+  if (narrate) {
+    tell(start, stays ? "leaves the inputs as they are" : "changes the inputs", {});
+  }
+  if (stays) {
+    finish(std::move(start));
+    return std::move(turn_);
+  }
+  guard([&] {
+    const std::vector<Outcome> outcomes =
+        society_.environment().redraw(world, idle, society_.context(agent, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (outcomes[i].world != world || !outcomes[i].letters.empty()) {
+        finish(after(start, outcomes, i));
+      }
+    }
+  });
+  return std::move(turn_);
+}
+
 Turn TurnMaker::clock_turn(std::span<const Word> seat_words, bool narrate) {
   Transition tick{.yields = true};
   double first = std::numeric_limits<double>::infinity();
@@ -121,7 +145,7 @@ void TurnMaker::follow_moves(const Branch& before, const std::vector<Move>& move
   for (std::size_t i = 0; i < moves.size(); ++i) {
     Branch branch = before;
     if (moves.size() > 1) {
-      branch.draws.push_back({static_cast<Word>(i), 0});
+      branch.draws.push_back({static_cast<Word>(i), 0, moves[i].likelihood});
     }
     guard([&] { follow_move(std::move(branch), moves[i], depth); });
   }

@@ -46,6 +46,9 @@ class TurnMaker {
 
   Turn agent_turn(Word seat_id, Term world, bool narrate);
   Turn environment_turn(Term world, bool idle, bool narrate);
+  /// The changes that the agent's inputs can make by themselves; for Society::size(), the step in
+  /// which all stay as they are.
+  Turn input_turn(AgentId agent, Term world, bool idle, bool narrate);
   /// Lets time pass up to the first alarm of these sleeping agents, if there is one.
   Turn clock_turn(std::span<const Word> seat_words, bool narrate);
   /// How the environment starts. The news holds the first percepts and letters.

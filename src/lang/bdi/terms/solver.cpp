@@ -45,6 +45,14 @@ std::span<const Rule> Rules::named(Term name) const {
   return found == by_name_.end() ? std::span<const Rule>() : found->second;
 }
 
+std::vector<Rule> Rules::all() const {
+  std::vector<Rule> rules;
+  for (const auto& [name, namesakes] : by_name_) {
+    rules.insert(rules.end(), namesakes.begin(), namesakes.end());
+  }
+  return rules;
+}
+
 bool Solver::solve(Ref goal) {
   bindings_.renew_allowance();
   start_ = bindings_.mark();
@@ -70,7 +78,7 @@ std::optional<Term> Solver::first(Term goal) {
   const Bindings::Mark before = bindings_.mark();
   const Ref ref = bindings_.fresh(goal);
   const std::optional<Term> found =
-      solve(ref) ? std::optional(bindings_.resolve(ref)) : std::nullopt;
+      solve_first(ref) ? std::optional(bindings_.resolve(ref)) : std::nullopt;
   bindings_.undo(before);
   return found;
 }
@@ -102,7 +110,10 @@ bool Solver::run(bool backtrack) {
       }
       const Rule* rule = goals_[at.goal].rule;
       latest = rule != nullptr && rule->location.source != nullptr ? rule : latest;
-      backtrack = !attempt(at);
+      backtrack = at.is_spent || !attempt(at);
+      if (backtrack && at.is_last_resort) {
+        throw NoSuchOrder();
+      }
     }
     return true;
   } catch (Fault& fault) {
@@ -153,6 +164,9 @@ bool Solver::attempt(const Choice& at) {
     }
   }
   if (goal.kind == Goal::Kind::Commit || ref.term == known::cut) {
+    if (goal.kind != Goal::Kind::Commit && passes_over_solution(goal.barrier)) {
+      return false;
+    }
     choices_.resize(std::min<std::size_t>(choices_.size(), goal.barrier));
     return true;
   }
@@ -183,6 +197,14 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
                     : terms_.name(terms_.core(head)) != name) {
       continue;
     }
+    if (at.passed_over != no_term && is_order_free_of_names(terms_, at.passed_over, facts[i])) {
+      continue;
+    }
+    Choice again = at;
+    const bool has_namesake =
+        i + 1 < facts.size() && (matches_any || terms_.name(facts[i + 1]) == name);
+    again.asked = database_.order != nullptr && has_namesake ? bindings_.resolve(literal) : no_term;
+    again.used = facts[i];
     const Goal goal = goals_[at.goal];
     const Ref fact = bindings_.fresh(facts[i]);
     if (!match_clause(goal, literal, {head, fact.base})) {
@@ -194,10 +216,11 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
       enter_body(goal, bindings_.argument(fact, 1),
                  is_known ? &database_.origins->at(fact.term) : nullptr);
     }
-    retry_later(at, i + 1, answers);
+    retry_later(again, i + 1, answers);
     return true;
   }
-  return !is_extension && database_.rules != nullptr && call_rules(at, literal, facts.size());
+  return !is_extension && database_.rules != nullptr && at.passed_over == no_term &&
+         call_rules(at, literal, facts.size());
 }
 
 bool Solver::call_rules(const Choice& at, Ref literal, std::size_t first_alternative) {

@@ -6,6 +6,7 @@
 
 #include "doxa/base/source.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
+#include "doxa/lang/bdi/terms/choices.hpp"
 
 namespace doxa::bdi {
 
@@ -21,6 +22,8 @@ class Rules {
   void add(const Terms& terms, const Rule& rule) {
     by_name_[terms.name(terms.bare(rule.head))].push_back(rule);
   }
+  /// In no particular order.
+  std::vector<Rule> all() const;
   /// In the order in which they were added.
   std::span<const Rule> named(Term name) const;
 
@@ -36,7 +39,19 @@ struct Database {
   Extensions* extensions = nullptr;
   /// The rules that such clauses were written as, for a Fault to name.
   const std::unordered_map<Term, Rule>* origins = nullptr;
+  /// If set, facts that only their names put in order may be tried in any order, and these choose
+  /// among the first solutions that this allows. The solver may then throw NoSuchOrder.
+  Choices* order = nullptr;
 };
+
+/// The choices made so far lead nowhere, so the computation that made them is to be forgotten.
+struct NoSuchOrder {};
+
+/// Whether two different terms come in the same order in a set, however their names are spelt.
+bool is_order_free_of_names(const Terms& terms, Term left, Term right);
+/// The position of the first of a set's elements or, with `order`, of any that a renaming could
+/// make the first.
+std::size_t first_of(const Terms& terms, std::span<const Term> sorted, Choices* order);
 
 /// Answers Prolog queries. A goal is a literal, a variable (which unbound matches any fact), or a
 /// structure named by one of the goals in `known`. A query that runs away throws a Fault that names
@@ -49,6 +64,8 @@ class Solver {
   Bindings& bindings() { return bindings_; }
   /// Leaves the first solution in bindings(); without one, leaves them as they were.
   bool solve(Ref goal);
+  /// The same, where it matters which solution is the first: see Database::order.
+  bool solve_first(Ref goal);
   /// Replaces the solution of the latest solve() by the next.
   bool next();
 
@@ -80,10 +97,18 @@ class Solver {
     Ref rest;  ///< What is left of a list, or the solutions that an extension gave.
     Bindings::Mark mark;
     std::size_t goals = 0;
+    // The rest serves Database::order.
+    Term asked = no_term;  ///< The literal as it was called, if it had variables and used a fact.
+    Term used = no_term;   ///< That fact.
+    Term passed_over = no_term;  ///< The latest fact that gave a solution which was not taken.
+    bool is_spent = false;
+    bool is_last_resort = false;
   };
 
   bool run(bool backtrack);
   bool attempt(const Choice& at);
+  bool has_rival(const Choice& choice) const;
+  bool passes_over_solution(std::size_t barrier);
   bool call_literal(const Choice& at, Ref literal);
   bool call_rules(const Choice& at, Ref literal, std::size_t first_alternative);
   void enter_body(const Goal& caller, Ref body, const Rule* rule);

@@ -66,6 +66,27 @@ std::vector<Term> one_or_many(const Terms& terms, Term term) {
   return is_list(terms, term) ? terms.elements(term) : std::vector{term};
 }
 
+bool could_match(const Terms& terms, Term left, Term right) {
+  const auto is_open = [&](Term term) {
+    return terms.is_variable(term) || terms.kind(term) == TermKind::Arithmetic ||
+           (terms.is_compound(term) && is_plain_literal(terms, term) &&
+            terms.characters(terms.name(term)).starts_with('$'));
+  };
+  for (left = terms.core(left), right = terms.core(right);
+       left != right && !is_open(left) && !is_open(right);) {
+    const std::span<const Term> lefts = terms.arguments(left);
+    const std::span<const Term> rights = terms.arguments(right);
+    if (lefts.empty() || !terms.is(right, terms.name(left), lefts.size()) ||
+        !std::equal(lefts.begin(), lefts.end() - 1, rights.begin(),
+                    [&](Term a, Term b) { return could_match(terms, a, b); })) {
+      return false;
+    }
+    left = terms.core(lefts.back());
+    right = terms.core(rights.back());
+  }
+  return true;
+}
+
 Term connect(Terms& terms, Term connective, std::span<const Term> goals) {
   return goals.size() == 1 ? goals.front() : terms.make(connective, goals);
 }

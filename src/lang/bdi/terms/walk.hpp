@@ -15,6 +15,10 @@ bool is_list(const Terms& terms, Term term);
 /// The elements of a list, or else the term itself.
 std::vector<Term> one_or_many(const Terms& terms, Term term);
 
+/// Like unification, except that each variable, each sum and each call may become anything, and
+/// that annotations and namespaces do not count.
+bool could_match(const Terms& terms, Term left, Term right);
+
 /// One goal as it is, or several joined by known::conjunction or known::disjunction.
 Term connect(Terms& terms, Term connective, std::span<const Term> goals);
 

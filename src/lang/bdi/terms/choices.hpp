@@ -5,7 +5,7 @@
 
 #include "doxa/model/step_sink.hpp"
 
-namespace doxa::bdi::agentspeak {
+namespace doxa::bdi {
 
 /// Makes a deterministic computation branch. It is run again for each sequence of choices, which
 /// are counted through like an odometer.
@@ -20,6 +20,24 @@ class Choices {
       made_.push_back({0, count});
     }
     return made_[next_++].taken;
+  }
+
+  /// 0 or 1. A random run takes 0 with the probability `share`.
+  std::size_t choose_by_share(double share) {
+    const std::size_t taken = choose(2);
+    made_[next_ - 1].share = taken == 0 ? share : 1 - share;
+    return taken;
+  }
+
+  /// The probability of this run's choices; 0 unless one of them had a share.
+  double likelihood() const {
+    double product = 1;
+    bool has_share = false;
+    for (const Choice& choice : made_) {
+      product *= choice.share.value_or(1 / static_cast<double>(choice.count));
+      has_share = has_share || choice.share;
+    }
+    return has_share ? product : 0;
   }
 
   /// Prepares the next run. False once every sequence has had one.
@@ -39,9 +57,10 @@ class Choices {
   struct Choice {
     std::size_t taken = 0;
     std::size_t count = 0;
+    std::optional<double> share = {};
   };
   std::vector<Choice> made_;
   std::size_t next_ = 0;
 };
 
-}  // namespace doxa::bdi::agentspeak
+}  // namespace doxa::bdi

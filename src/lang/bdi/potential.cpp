@@ -1,0 +1,82 @@
+#include "doxa/lang/bdi/potential.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
+
+namespace doxa::bdi {
+
+Production unlimited_production(Terms& terms) {
+  const Term anything = terms.variable(0);
+  Production production;
+  for (const auto kind :
+       {Occurrence::Kind::Belief, Occurrence::Kind::Goal, Occurrence::Kind::Pursuit,
+        Occurrence::Kind::Action, Occurrence::Kind::PlannedAction}) {
+    production.gives.push_back({kind, anything});
+  }
+  add_arrival(terms, anything, anything, anything, production);
+  return production;
+}
+
+Potential unlimited_potential(Terms& terms) {
+  return {{unlimited_production(terms)}, true};
+}
+
+std::vector<Term> required_literals(const Terms& terms, Term query) {
+  std::vector<Term> literals;
+  for (std::vector<Term> pending = {query}; !pending.empty();) {
+    const Term goal = terms.core(pending.back());
+    pending.pop_back();
+    if (terms.name(goal) == known::conjunction) {
+      pending.insert(pending.end(), terms.arguments(goal).begin(), terms.arguments(goal).end());
+    } else if (is_plain_literal(terms, goal)) {
+      // The others are answered by the language, and not by facts.
+      const std::string_view name = terms.characters(terms.name(goal));
+      if (name.find_first_of(".$='") == std::string_view::npos && name != "true") {
+        literals.push_back(goal);
+      }
+    }
+  }
+  return literals;
+}
+
+Production production_of(const Terms& terms, const Rule& rule, Occurrence::Kind kind) {
+  Production production;
+  std::vector<Term> unbound = variables_in(terms, rule.head);
+  for (const Term literal : required_literals(terms, rule.body)) {
+    production.needs.push_back({kind, literal});
+    for (const Term variable : variables_in(terms, literal)) {
+      std::erase(unbound, variable);
+    }
+  }
+  production.gives.push_back({.kind = kind, .term = rule.head, .is_universal = !unbound.empty()});
+  return production;
+}
+
+void add_arrival(const Terms& terms, Term receiver, Term force, Term content, Production& to) {
+  using enum Occurrence::Kind;
+  constexpr std::pair<std::string_view, Occurrence::Kind> forces[] = {
+      {"tell", Told},         {"signal", Told},     {"achieve", Requested},
+      {"perform", Requested}, {"ask", Question},    {"askOne", Question},
+      {"askAll", Question},   {"askHow", Question}, {"tellHow", Lesson}};
+  const bool is_known = terms.kind(force) == TermKind::Atom;
+  for (const auto& [name, kind] : forces) {
+    if (!is_known || terms.characters(force) == name) {
+      to.gives.push_back({kind, content, receiver});
+    }
+  }
+}
+
+void add_send(Terms& terms, Term receiver, Term force, Term content, Production& to) {
+  if (terms.kind(receiver) == TermKind::String) {
+    receiver = terms.atom(terms.characters(receiver));
+  }
+  add_arrival(terms, receiver, force, content, to);
+  to.gives.push_back(
+      {Occurrence::Kind::Action, terms.make(terms.atom("send"), {content, receiver})});
+  to.gives.push_back(
+      {Occurrence::Kind::PlannedAction, planned_send(terms, receiver, force, content)});
+}
+
+}  // namespace doxa::bdi
