@@ -1,6 +1,7 @@
 #include "doxa/api/follow_up.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "doxa/api/check.hpp"
@@ -11,7 +12,12 @@
 namespace doxa {
 namespace {
 
-Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties) {
+// A verdict can come at once from a model that no search ever finishes. So without --timeout, the
+// search for faults gets a limit of its own.
+constexpr double least_survey_seconds = 20;
+constexpr double survey_patience = 4;
+
+Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties, Budget& budget) {
   CheckOptions options = job.options;
   // Processes that were told to work apart must go on doing so.
   options.engine = shares_work({.engines = options.engines}) ? options.engine : "auto";
@@ -20,7 +26,7 @@ Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties)
   std::vector<std::size_t> all(properties.size());
   std::iota(all.begin(), all.end(), 0);
   Scoreboard board(all.size());
-  run_engines({Job::Goal::Check, job.subject, properties, all, options, job.budget, board});
+  run_engines({Job::Goal::Check, job.subject, properties, all, options, budget, board});
   return board;
 }
 
@@ -71,7 +77,7 @@ void check_strict_readings(const Job& job) {
   if (readings.empty()) {
     return;
   }
-  const Scoreboard board = decide_apart(job, readings);
+  const Scoreboard board = decide_apart(job, readings, job.budget);
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const auto& [property, cause] = origins[i];
     const Answer& strict = board.entries()[i].answer;
@@ -106,9 +112,14 @@ std::string survey_hazards(const Job& job) {
   if (cutoff != job.board.remarks().end()) {
     return "the search was cut off: " + cutoff->diagnostic.message;
   }
-  const Scoreboard board = decide_apart(
-      job,
-      {{.name = "no fault", .formula = unary(Op::AG, Formula::constant(true)), .is_survey = true}});
+  Limits limits = job.budget.limits();
+  const bool has_timeout = limits.seconds > 0;
+  limits.seconds =
+      std::ceil(std::max(least_survey_seconds, survey_patience * job.budget.elapsed_seconds()));
+  Budget own(limits);
+  const Property survey{
+      .name = "no fault", .formula = unary(Op::AG, Formula::constant(true)), .is_survey = true};
+  const Scoreboard board = decide_apart(job, {survey}, has_timeout ? job.budget : own);
   for (const Remark& remark : board.remarks()) {
     job.board.remark(remark);
   }

@@ -8,7 +8,6 @@
 #include "doxa/api/evidence_check.hpp"
 #include "doxa/api/sweep.hpp"
 #include "doxa/api/write_up.hpp"
-#include "doxa/report/json.hpp"
 #include "doxa/report/narrator.hpp"
 #include "doxa/report/story_text.hpp"
 

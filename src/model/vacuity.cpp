@@ -10,7 +10,7 @@ namespace doxa {
 namespace {
 
 /// Whether the formula can owe its truth to runs that stop. One that asks in so many words whether
-/// a run goes on, as `EX true` does, has taken them into account.
+/// a step is possible, by `EX true` or `AX false`, has taken them into account.
 bool can_excuse_stops(const Formula& formula) {
   bool excuses = false;
   bool asks = false;
@@ -19,8 +19,8 @@ bool can_excuse_stops(const Formula& formula) {
     const bool is_universal = op == Op::All || op == Op::AX || op == Op::AF || op == Op::AU;
     const bool is_existential = op == Op::Exists || op == Op::EX || op == Op::EG;
     excuses = excuses || op == Op::CanForce || (positive ? is_universal : is_existential);
-    asks = asks || ((op == Op::EX || op == Op::EG) && part.operand().op() == Op::True) ||
-           ((op == Op::AX || op == Op::AF) && part.operand().op() == Op::False);
+    asks = asks || (op == Op::EX && part.operand().op() == Op::True) ||
+           (op == Op::AX && part.operand().op() == Op::False);
   });
   return excuses && !asks;
 }

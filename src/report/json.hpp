@@ -6,8 +6,6 @@
 
 namespace doxa {
 
-inline constexpr int json_schema = 2;
-
 /// The report as one JSON object, which docs/json.md describes.
 std::string to_json(const Report& report);
 

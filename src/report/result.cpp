@@ -42,7 +42,7 @@ std::vector<Obstacle> obstacles_of(const RunResult& run, const Allowances& allow
   }
   if (!run.unsurveyed.empty()) {
     obstacles.push_back({"unknown", "faults and overflows are not ruled out: " + run.unsurveyed,
-                         "--allow fault,overflow does without that"});
+                         "raise the limit, or do without that by --allow fault,overflow"});
   }
   return obstacles;
 }

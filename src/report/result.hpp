@@ -13,6 +13,8 @@
 
 namespace doxa {
 
+inline constexpr int json_schema = 2;
+
 /// Everything besides the file that decides which model is loaded, and what is asked of it.
 struct Inputs {
   std::string language;  ///< Empty to go by the file's extension.
@@ -115,7 +117,7 @@ struct Report {
   double seconds = 0;
   bool is_abandoned = false;  ///< An error among the diagnostics ended the command early.
   Allowances allowed;
-  int schema = 0;  ///< Of the JSON that it was read from.
+  int schema = json_schema;  ///< Of the JSON that it was read from.
 };
 
 std::string_view to_string(Verdict verdict);

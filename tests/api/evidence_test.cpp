@@ -99,8 +99,13 @@ TEST(EvidenceCheck, FindsEachKindOfMisfit) {
 
 TEST(Wire, CarriesAnAnswerWholeAndWaitsForAllOfIt) {
   const Path linked{{{1, 2}, {3, 4}}, 1, {{0, 1, 1, {2, 5}, true}}, "note"};
-  const Answer answer{
-      Verdict::Violated, "why", "vacuous", {{{{}, linked}, {"rule"}}}, {{0.5, 0.25, 0.75, "1/2"}}};
+  const Answer answer{Verdict::Violated,
+                      "why",
+                      Vacuity{Vacuity::Kind::ImpossibleAtom, "p", "hint"},
+                      {{{{}, linked}, {"rule"}}},
+                      {{0.5, 0.25, 0.75, "1/2"}},
+                      {3},
+                      true};
   const std::string bytes = encode_dispatch(NumberedAnswer{7, answer});
   for (std::size_t length = 0; length < bytes.size(); ++length) {
     std::string_view part(bytes.data(), length);

@@ -154,7 +154,7 @@ TEST_F(RaceTest, EvidenceThatDoesNotReplayIsAnInternalError) {
   const std::string failure = failure_of([](const Task& task) {
     Random random(1);
     const State start = *task.model.space().stepper()->sample_initial(random);
-    answer_all(task, {Verdict::Violated, "", "", Evidence{{{{start, start}}}}});
+    answer_all(task, {Verdict::Violated, "", {}, Evidence{{{{start, start}}}}});
   });
   EXPECT_TRUE(failure.ends_with("does not replay: step 1 is not a step of the model")) << failure;
 }

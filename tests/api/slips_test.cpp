@@ -42,8 +42,8 @@ TEST(Slips, AQuantifierOverNobody) {
                     "AG forall x. Busy(x) -> active(x)"},
        .engine = "auto"});
   ASSERT_EQ(checked.verdicts(), "HVH") << checked.messages();
-  EXPECT_EQ(checked.result(0).vacuity, explain(Vacuity::NobodyAtStart));
-  EXPECT_EQ(checked.result(2).vacuity, "");
+  EXPECT_EQ(checked.result(0).vacuity, Vacuity{Vacuity::Kind::NobodyAtStart});
+  EXPECT_EQ(checked.result(2).vacuity, std::nullopt);
 }
 
 TEST(Slips, RunsMonitorQuantifiedInvariants) {
@@ -69,8 +69,8 @@ TEST(Slips, AStrategyThatWinsOnlyBecauseRunsStop) {
   for (const char* engine : {"explicit", "bdd"}) {
     const Checked checked = check_text("model.ispl", model, {.engine = engine});
     ASSERT_EQ(checked.verdicts(), "HH") << checked.messages();
-    EXPECT_EQ(checked.result(0).vacuity, explain(Vacuity::EveryRunStops)) << engine;
-    EXPECT_EQ(checked.result(1).vacuity, "") << engine;
+    EXPECT_EQ(checked.result(0).vacuity, Vacuity{Vacuity::Kind::EveryRunStops}) << engine;
+    EXPECT_EQ(checked.result(1).vacuity, std::nullopt) << engine;
   }
 }
 

@@ -37,6 +37,7 @@ class Json(ScratchTest):
     def test_every_kind_of_result_fits_the_schema_and_every_field_occurs(self):
         jsonschema.Draft202012Validator.check_schema(SCHEMA)
         Path("hello.asl").write_text('!greet. +!greet <- .print("hello").')
+        Path("count.asl").write_text("n(0). !up. +!up : n(N) <- -+n(N + 1); !up.")
         doxa("check", UAV, "--json", "-o", "saved.json")
         cases = [
             ["check", "examples/can/patrol.can", "-p", "examples/can/patrol.txt", "--cross-check"],
@@ -55,6 +56,9 @@ class Json(ScratchTest):
             ["explore", UAV, "--max-states", "3"],
             ["run", "hello.asl"],
             ["run", UAV, "--runs", "20"],
+            ["run", COURIER, "--runs", "20", "--steps", "50"],
+            ["check", SAMPLES / "post.gwen", "-f", "G !B(buyer, parcl)", "--allow", "vacuous"],
+            ["check", "count.asl", "-f", "EF B(count, n(1))", "--max-states", "100"],
             ["replay", "examples/can/uav_sequential.can", "saved.json"],
             ["lint", UAV, "-f", "AG ("],
             ["--nonsense"],

@@ -46,7 +46,7 @@ TEST_F(Program, ExitsWithTheVerdictOnTheRequirements) {
       {{"check", uav, "--property", "always fails"}, 0, "Why the answer to 'always fails' is no"},
       {{"check", uav, "--max-states", "3"}, 3, "the limit of 3 states was reached"},
       {{"check", counter, "--no-properties", "-f", "EF top"}, 0, "Why 'EF top' holds"},
-      {{"check", counter, "--fairness", "!top"}, 0, "holds (vacuously)", "no run is fair"},
+      {{"check", counter, "--fairness", "!top"}, 3, "vacuous (no fair run)", "no run is fair"},
       {{"check", counter, "--engine", "bdd", "--json"}, 1, R"("engine": "bdd")"},
       {{"check", counter, "--format", "mcmas"}, 0, "number of reachable states = 4\n"},
       {{"explore", counter}, 0, "4 states, 4 transitions, 0 deadlocks"},
@@ -68,8 +68,10 @@ TEST_F(Program, AFaultOfTheModelIsShownWithItsRunAndIsNoBadInput) {
             Small = always forall Writer w, i of w < 5 })");
   expect({
       {{"check", faulty}, 3, "A run to the error", "faulty.labs:3:"},
-      {{"check", faulty, "--property", "Moves"}, 0, "1 holds"},
-      {{"run", faulty}, 0, "The run cannot go on", "error:"},
+      {{"check", faulty, "--property", "Moves"}, 3, "1 holds, but the model may go wrong"},
+      {{"check", faulty, "--property", "Moves", "--allow", "fault"}, 0, "1 holds ("},
+      {{"run", faulty, "--allow", "fault"}, 0, "The run cannot go on"},
+      {{"run", faulty}, 3, "The run cannot go on", "error:"},
   });
 }
 
@@ -89,7 +91,10 @@ TEST_F(Program, RefusesBadInput) {
       {{"check", counter, "-f", "top", "-f", "AG ("}, 2, "", "<-f 2>:1:5: error:"},
       {{"check", counter, "--fairness", "GF top"}, 2, "", "about a single state"},
       {{"check", uav, "--property", "can fial"}, 2, "", "did you mean 'can fail'?"},
-      {{"check", "examples/bdi/ferry.gl", "--engine", "bdd"}, 2, "", "the engine bdd needs"},
+      {{"check", "examples/bdi/ferry.gl", "-f", "true", "--engine", "bdd"},
+       2,
+       "",
+       "the engine bdd needs"},
       {{"check", uav, "--engine", "fast"}, 2, "", "there is no engine 'fast'"},
       {{"explore", counter, "--engine", "ic3"}, 2, "", "cannot count states"},
       {{"replay", counter, counter}, 2, "", "this is not valid JSON"},
@@ -101,7 +106,7 @@ TEST_F(Program, AdvisesOnCommonSlips) {
   const std::string psl = scratch.write("kettle.psl", "done: <> B(kettle, served)");
   const std::string diners = "examples/labs/philosophers.labs";
   expect({
-      {{"check", agent}, 0, "", "did you mean to add -p " + psl},
+      {{"check", agent}, 2, "", "did you mean to add -p " + psl},
       {{"check", psl}, 2, "", "doxa check MODEL -p " + psl},
       {{"check", agent, "-f", psl}, 2, "", "a file of them follows -p"},
       {{"check", agent, "-f", "F served"}, 2, "", "B(agent, belief)"},
@@ -120,7 +125,7 @@ TEST_F(Program, SaysWhatToTryAfterAVacuousUnfairOrUnknownResult) {
     :name: worker :Initial Beliefs: :Initial Goals: work [perform]
     :Plans: +!work [perform] : {True} <- +done;)");
   expect({
-      {{"check", counter, "--fairness", "!top"}, 0, "", "hint: leave out the fairness conditions"},
+      {{"check", counter, "--fairness", "!top"}, 3, "", "hint: leave out the fairness conditions"},
       {{"check", philosophers, "n=2", "lefties=0"}, 1, "", "hint: -f 'AG EX true' shows a run"},
       {{"check", tally, "n=2"}, 1, "", "'Finishes' is unfair: its loop always could give a turn"},
       {{"check", busy, "-f", "F B(worker, done)"}, 1, "", "hint: to rule that out, try --fair"},

@@ -115,6 +115,8 @@ Host* find_host(const std::string& path) {
     }
     all["examples/labs/philosophers.labs"].request.inputs.parameters = {{"n", "3"},
                                                                         {"lefties", "0"}};
+    // The seeds of evidence have schema 1.
+    all["examples/bdi/rescue.ail"].request.inputs.flags = {{"--ajpf", ""}};
     return all;
   }();
   constexpr std::size_t uses_of_one_load = 500;

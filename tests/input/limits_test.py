@@ -7,7 +7,8 @@ from shapes import DEEP, WIDE, shape
 
 MAX_NESTING = 1000
 MAX_AGENTS = 32_767
-SHORT_CHECK = ["--max-states", "5", "--engine", "explicit", "--threads", "1", "--json"]
+SHORT_CHECK = ["-f", "AG true", "--max-states", "5", "--engine", "explicit", "--threads", "1",
+               "--json"]
 
 
 class Limits(InputTest):

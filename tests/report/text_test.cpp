@@ -29,7 +29,7 @@ Trace toggling_trace() {
 }
 
 PropertyResult result_of(const std::string& name, Verdict verdict, bool is_requirement = true) {
-  return {name, name, "", is_requirement, {}, verdict, "explicit"};
+  return {name, name, "", is_requirement, {}, {}, verdict, "explicit"};
 }
 
 TEST(Changes, PairValuesAndCountRepeats) {

@@ -6,6 +6,7 @@
 
 #include "doxa/api/replay.hpp"
 #include "doxa/report/json.hpp"
+#include "doxa/report/state_graph.hpp"
 #include "support/soundness.hpp"
 
 namespace doxa::soak {
@@ -37,6 +38,9 @@ class Audit {
       audit_result(i, run.results[i]);
     }
     about_ = "the whole space";
+    if (trial_.name == "auto" && !reference_.is_open_system()) {
+      audit_impossible_atoms();
+    }
     if (run.census && run.census->complete) {
       audit_counts(run);
     }
@@ -76,20 +80,47 @@ class Audit {
       require(!must_decide(property), "left undecided", result.reason);
       return;
     }
-    require(result.verdict == expected.verdict, "a wrong verdict",
+    require(truth_of(result.verdict) == truth_of(*expected.verdict), "a wrong verdict",
             fmt::format("{} says {}, but it is {}", result.engine, to_string(result.verdict),
                         to_string(*expected.verdict)));
     ++tally_["verdicts: " + trial_.name];
+    audit_vacuity(expected, result);
     const bool has_paths = result.evidence && !result.evidence->traces.empty();
     const Op op = expected.formula.op();
     const bool is_about_runs = op != Op::Measure && result.engine != "prob";
     const bool has_excuse = trial_.is_cut_short() && !result.reason.empty();
-    require(has_paths || result.verdict == Verdict::Holds || !is_about_runs || has_excuse,
+    require(has_paths || result.verdict != Verdict::Violated || !is_about_runs || has_excuse,
             "no evidence");
     if (has_paths && is_about_runs) {
       ++tally_["evidence replayed"];
       if (!reference_.is_open_system()) {
         audit_evidence(expected.formula, result);
+      }
+    }
+  }
+
+  /// Causes that lie in the program's text or in its quantifiers are beyond the reference.
+  void audit_vacuity(const Expectation& expected, const PropertyResult& result) {
+    const bool is_from_text =
+        result.vacuity && result.vacuity->kind >= Vacuity::Kind::NobodyAtStart;
+    if (expected.is_vacuous && !is_from_text) {
+      require((result.verdict == Verdict::Vacuous) == *expected.is_vacuous, "a wrong vacuity",
+              fmt::format("{} says {}", result.engine, to_string(result.verdict)));
+      ++tally_[*expected.is_vacuous ? "vacuous verdicts" : "verdicts that are not vacuous"];
+    }
+  }
+
+  void audit_impossible_atoms() {
+    const Subject& subject = reference_.subject();
+    std::vector<Formula> formulas(subject.properties.size());
+    std::ranges::transform(subject.properties, formulas.begin(), &Property::formula);
+    for (const Formula& atom : atoms_of(formulas)) {
+      if (subject.model->vocabulary().hint_if_impossible(atom.atom_id())) {
+        for (std::size_t state = 0; state < reference_.space().size(); ++state) {
+          require(reference_.space().truth(state, atom.atom_id()) != Truth::True,
+                  "an impossible atom is true", atom.label());
+        }
+        ++tally_["impossible atoms"];
       }
     }
   }

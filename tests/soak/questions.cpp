@@ -201,7 +201,7 @@ class Questioner {
     const Formula path = simple_path();
     const bool greatest = random_.one_in(2);
     Measure asked{.extremum = greatest ? Measure::Extremum::Max : Measure::Extremum::Min};
-    if (path.op() == Op::Finally && !random_.one_in(3)) {
+    if (path.op() == Op::Finally && !random_.one_in(3) && probe_.space().traits.has_costs) {
       asked.quantity = Measure::Quantity::Cost;
     } else if (random_.one_in(4)) {
       asked.steps = random_.below(16);

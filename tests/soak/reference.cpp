@@ -241,6 +241,9 @@ Expectation Reference::expect(const Formula& formula) {
   if (space_.hides_initial_states && expected.verdict == Verdict::Holds) {
     expected.verdict = std::nullopt;
   }
+  if (expected.verdict == Verdict::Holds && fillings_.size() == 1) {
+    expected.is_vacuous = naive().is_vacuous(formula);
+  }
   return expected;
 }
 

@@ -19,6 +19,7 @@ struct Expectation {
   /// Nothing if they cannot tell. Unknown if it depends on what a fault hides.
   std::optional<Verdict> verdict;
   std::optional<double> value;
+  std::optional<bool> is_vacuous;  ///< For a formula that holds, where they can tell.
 };
 
 /// The right answers for a sample.

@@ -5,6 +5,7 @@
 //   const Checked checked = check_text("agent.can", text, {.formulas = {"AG p"}});
 //   EXPECT_EQ(checked.verdicts(), "HHVVH") << checked.messages();
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -35,15 +36,22 @@ struct Checked {
   /// False after bad input, which leaves no runs.
   bool loaded() const { return !report.runs.empty(); }
 
-  /// A letter for each result, H, V or U, with a space between runs: "HHV HVV".
+  /// A letter for each result, with a space between runs: "HHV HVV". E is for vacuous, or empty.
   std::string verdicts() const {
     std::string letters;
     for (const RunResult& run : report.runs) {
       letters += letters.empty() ? "" : " ";
       for (const PropertyResult& each : run.results) {
-        letters += "HVU"[static_cast<int>(each.verdict)];
+        letters += "HVUE"[static_cast<int>(each.verdict)];
       }
     }
+    return letters;
+  }
+
+  /// The same with H for E: the value of each formula, however it came by it.
+  std::string truths() const {
+    std::string letters = verdicts();
+    std::ranges::replace(letters, 'E', 'H');
     return letters;
   }
 

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "doxa/logic/normal_form.hpp"
 #include "doxa/model/answer.hpp"
 #include "support/listed_space.hpp"
 
@@ -67,6 +68,29 @@ class NaiveChecker {
     return Verdict::Holds;
   }
 
+  /// For a formula that holds: whether it rests on a lack of states or runs, by the definition.
+  bool is_vacuous(const Formula& formula) {
+    if (std::ranges::count(std::span(existing_).first(space_.initial_count), 0) ==
+        static_cast<std::ptrdiff_t>(space_.initial_count)) {
+      return true;
+    }
+    for (const bool idles : {false, true}) {
+      ListedSpace space = space_;
+      space.traits.stops_repeat = space.traits.stops_repeat || idles;
+      NaiveChecker strict(std::move(space), {});
+      for (const Set& condition : fairness_) {
+        strict.fairness_.push_back(
+            where([&](std::size_t s) { return condition[s] || !exists(s); }));
+      }
+      for (const Formula& part : conjuncts_of(formula)) {
+        if (!(idles && asks_for_a_step(part)) && strict.verdict(part) == Verdict::Violated) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   Set label(const Formula& f) {
     if (!labels_.contains(f)) {
       Set set = label_anew(f);
@@ -77,6 +101,12 @@ class NaiveChecker {
 
  private:
   using Edges = std::vector<std::vector<std::size_t>>;
+
+  static bool asks_for_a_step(const Formula& f) {
+    return f == unary(Op::EX, Formula::constant(true)) ||
+           f == unary(Op::AX, Formula::constant(false)) ||
+           std::ranges::any_of(f.operands(), asks_for_a_step);
+  }
 
   Set label_anew(const Formula& f) {
     if (f.op() == Op::All || f.op() == Op::Exists) {

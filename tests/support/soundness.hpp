@@ -46,7 +46,7 @@ inline std::string flaw_of_evidence(const Formula& formula, Verdict verdict,
     }
   }
   const Path& run = paths.at(0);
-  const bool holds = verdict == Verdict::Holds;
+  const bool holds = verdict != Verdict::Violated;
   const StateValue value = [&](const Formula& part, std::size_t position) {
     return naive.label(part)[naive.index_of(run.states[position])] != 0;
   };
@@ -75,6 +75,9 @@ inline std::size_t expect_sound(const Model& model, const std::vector<Formula>& 
     }
     ++decided;
     EXPECT_EQ(answer.verdict, naive.verdict(formulas[i]));
+    if (answer.verdict == Verdict::Holds) {
+      EXPECT_EQ(answer.vacuity.has_value(), naive.is_vacuous(formulas[i]));
+    }
     if (answer.verdict == Verdict::Violated || answer.evidence) {
       EXPECT_EQ(flaw_of_evidence(formulas[i], answer.verdict, answer.evidence.value().paths, naive),
                 "");

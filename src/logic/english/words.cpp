@@ -87,7 +87,7 @@ Formula Words::condition() {
   Formula whole = implication();
   while (take("<->|<=>")) {
     whole = binary(Op::Iff, whole, implication());
-    check_nesting(whole.depth() / 2, previous().location);
+    check_nesting(whole.depth(), previous().location);
   }
   return whole;
 }

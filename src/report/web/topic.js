@@ -8,7 +8,7 @@ import { causeList, causesIn, partTable } from "doxa/reasons.js";
 import { Stepper } from "doxa/stepper.js";
 import { Trace } from "doxa/trace.js";
 import { badge } from "doxa/verdicts.js";
-import { amountText, asSentence, counted, percent } from "doxa/words.js";
+import { amountText, asSentence, counted, estimateText, percent } from "doxa/words.js";
 
 /**
  * A bar from 0 to 1, filled up to `value`, with the interval marked.
@@ -26,18 +26,20 @@ function gauge({ value, lower, upper }) {
  * @param {Result} result
  * @param {Part | undefined} requirement
  */
-function figureOf({ estimate, value, lower = 0, upper = 0, exact }, requirement) {
+function figureOf({ estimate, value, rounded, lower = 0, upper = 0, exact }, requirement) {
   if (estimate) {
-    return html("div", "figure", html("strong", "", percent(estimate.value)),
+    return html("div", "figure", html("strong", "", estimateText(estimate)),
       `It was met in ${estimate.successes.toLocaleString("en")} of ${counted(estimate.runs, "random run")}. `,
-      `With ${percent(estimate.confidence)} confidence, the true share is between ${percent(estimate.lower)} `,
-      `and ${percent(estimate.upper)}.`, gauge(estimate));
+      estimate.value === undefined
+        ? "Random choices only bound a least or greatest probability. doxa check computes it."
+        : [`With ${percent(estimate.confidence)} confidence, the true share is between ${percent(estimate.lower)} `,
+            `and ${percent(estimate.upper)}.`, gauge({ ...estimate, value: estimate.value })]);
   }
   if (value === undefined) {
     return false;
   }
   const [least, most] = [amountText(lower, 9), amountText(upper, 9)];
-  return html("div", "figure", html("strong", "", amountText(value)),
+  return html("div", "figure", html("strong", "", rounded),
     exact ? `Exactly ${exact}.` : least !== most && `Between ${least} and ${most}.`,
     requirement?.measure?.isCost === false
     && gauge({ value: Number(value), lower: Number(lower), upper: Number(upper) }));
@@ -53,6 +55,9 @@ function meaningOf(result, traces) {
     return result.observed || result.estimate
       ? "Random runs can refute a requirement, but cannot prove it. doxa check looks at all runs."
       : "doxa could not decide this. It may hold, or it may not.";
+  }
+  if (result.verdict === "vacuous") {
+    return "This is true only because nothing was there to check.";
   }
   if (result.value !== undefined) {
     return "";
@@ -103,8 +108,8 @@ function resultContent(topic, stepper) {
     html("p", "meaning", meaningOf(result, tracesOf(topic))),
     requirement && stepper && causeList(requirement, stepper),
     result.reason && html("p", "notice", asSentence(result.reason)),
-    result.vacuity && html("p", "notice doubt", "This verdict says less than it seems to. ",
-      asSentence(result.vacuity)),
+    result.vacuity && html("p", "notice doubt", asSentence(result.vacuity)),
+    result.scope && html("p", "notice", `This answer assumes: ${result.scope.map(({ text }) => text).join("; ")}.`),
     figureOf(result, requirement),
     strategyOf(known?.strategy ?? []),
     stepper && [confusedStates(stepper), stepper.element, requirement && partTable(requirement, stepper)],

@@ -17,18 +17,22 @@ interface Result {
   formula: string;
   question?: string;
   requirement: boolean;
-  verdict: "holds" | "violated" | "unknown";
+  verdict: "holds" | "violated" | "unknown" | "vacuous";
+  scope?: { kind: string; value?: string; text: string }[];
   engine: string;
   confirmed_by?: string;
   reason?: string;
   vacuity?: string;
+  cause?: { kind: string; text: string };
+  rounded?: string;
   value?: Amount;
   lower?: Amount;
   upper?: Amount;
   exact?: string;
   observed?: string;
   estimate?: {
-    runs: number; successes: number; value: number; lower: number; upper: number; confidence: number;
+    runs: number; successes: number; value?: number; bounds?: "min" | "max";
+    lower: number; upper: number; confidence: number;
   };
 }
 
@@ -48,7 +52,8 @@ interface Run extends Counts {
   incomplete?: Counts;
   results: Result[];
   findings: { kind: string; text: string; file?: string; line?: number; column?: number }[];
-  remarks: Diagnostic[];
+  remarks: (Diagnostic & { kind?: "fault" | "overflow" | "cutoff" })[];
+  unsurveyed?: string;
   sampling?: { seed: string; runs: number; step_limit: number; steps: number; scheduler: string; reason?: string };
 }
 
@@ -56,6 +61,7 @@ interface DoxaReport {
   command: string;
   model: string;
   inputs: { language: string; parameters: Record<string, string>; flags: Record<string, string>; fairness: string[] };
+  allow?: string[];
   runs: Run[];
   diagnostics: Diagnostic[];
   seconds: number;

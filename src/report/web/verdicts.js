@@ -3,7 +3,7 @@
 import { allTopics, detailsOf, report, topicKey } from "doxa/data.js";
 import { button, html, inBatches, section } from "doxa/dom.js";
 import { phrase } from "doxa/phrases.js";
-import { asSentence, counted, sizeText, verdictOf } from "doxa/words.js";
+import { asSentence, counted, qualifiersOf, sizeText, verdictOf } from "doxa/words.js";
 /** @import { Tone } from "doxa/words.js" */
 
 /** @typedef {(topic: Topic) => void} Show */
@@ -16,7 +16,8 @@ const SIGNS = { good: "✓ ", bad: "✗ ", doubt: "? ", plain: "" };
 /** @param {Result} result */
 export function badge(result) {
   const { text, tone } = verdictOf(result);
-  return html("span", `badge ${tone}`, SIGNS[tone] + text);
+  const qualifiers = qualifiersOf(result);
+  return [html("span", `badge ${tone}`, SIGNS[tone] + text), qualifiers && html("span", "qualifiers", qualifiers)];
 }
 
 /**
@@ -39,7 +40,7 @@ function overall() {
   const countOf = (test) => requirements.filter((results) => results.some(test)).length;
   const violated = countOf((result) => result.verdict === "violated");
   const unknown = countOf((result) => result.verdict === "unknown");
-  const vacuous = countOf((result) => result.vacuity);
+  const vacuous = countOf((result) => result.verdict === "vacuous");
   const where = report.runs.length > 1 ? " in at least one case" : "";
   /** @type {(count: number, state: string) => string} */
   const some = (count, state) => (requirements.length === 1
@@ -48,20 +49,34 @@ function overall() {
   if (violated > 0) {
     return { text: some(violated, "violated"), tone: "bad" };
   }
+  const hazard = report.runs.flatMap((run) => run.remarks)
+    .find(({ kind }) => (kind === "fault" || kind === "overflow") && !report.allow?.includes(kind));
+  if (hazard && report.command !== "explore") {
+    return { text: `A run meets ${hazard.kind === "fault" ? "a fault" : "an overflow"}.`, tone: "doubt" };
+  }
   if (report.command === "run") {
     return { text: "The random runs refuted no requirement, which proves nothing.", tone: "plain" };
   }
   if (unknown > 0) {
     return { text: some(unknown, "undecided"), tone: "doubt" };
   }
+  if (vacuous > 0) {
+    return { text: some(vacuous, "vacuous"), tone: "doubt" };
+  }
+  const unsurveyed = report.runs.find((run) => run.unsurveyed)?.unsurveyed;
+  if (unsurveyed) {
+    return { text: `Faults and overflows are not ruled out: ${unsurveyed}.`, tone: "doubt" };
+  }
+  const isAnswered = (/** @type {Result} */ { verdict }) => verdict === "holds" || verdict === "violated";
   if (requirements.length > 0) {
     const text = requirements.length === 1 ? "The requirement holds" : `All ${requirements.length} requirements hold`;
-    return vacuous > 0
-      ? { text: `${text}, but ${requirements.length === 1 ? "" : `${vacuous} `}only vacuously.`, tone: "doubt" }
-      : { text: `${text}.`, tone: "good" };
+    if (!all.every(isAnswered)) {
+      return { text: `${text}, but a question is not answered.`, tone: "doubt" };
+    }
+    return { text: `${text}${countOf((result) => result.scope) > 0 ? ", within the scope shown" : ""}.`, tone: "good" };
   }
   if (all.length > 0) {
-    const answered = all.filter((result) => result.verdict !== "unknown").length;
+    const answered = all.filter(isAnswered).length;
     return answered === all.length
       ? { text: `${counted(all.length, "question")} answered.`, tone: "plain" }
       : { text: `${answered} of ${counted(all.length, "question")} answered.`, tone: "doubt" };

@@ -34,16 +34,30 @@ export function positionName(position) {
 }
 
 /**
+ * It gets more digits where it would otherwise be `whole` without being exactly that.
+ * @param {number} number
+ * @param {number} digits
+ * @param {number} whole
+ */
+function rounded(number, digits, whole) {
+  let shown = digits;
+  while (number !== whole && Number(number.toPrecision(shown)) === whole) {
+    shown += 1;
+  }
+  return String(Number(number.toPrecision(shown)));
+}
+
+/**
  * @param {Amount} amount
  * @param {number} digits
  */
 export function amountText(amount, digits = 6) {
-  return typeof amount === "number" ? String(Number(amount.toPrecision(digits))) : amount;
+  return typeof amount === "number" ? rounded(amount, digits, 1) : amount;
 }
 
 /** @param {number} share */
 export function percent(share) {
-  return `${Number((100 * share).toFixed(2))}%`;
+  return `${rounded(100 * share, 4, 100)}%`;
 }
 
 /**
@@ -62,6 +76,22 @@ export function sizeText(run) {
 
 /** @typedef {"good" | "bad" | "doubt" | "plain"} Tone */
 
+/** @param {NonNullable<Result["estimate"]>} estimate */
+export function estimateText({ value, bounds, lower, upper }) {
+  if (value !== undefined) {
+    return percent(value);
+  }
+  return bounds === "min" ? `at most ${percent(upper)}` : `at least ${percent(lower)}`;
+}
+
+/**
+ * What narrows a verdict, and why it is vacuous. May be empty.
+ * @param {Result} result
+ */
+export function qualifiersOf({ scope = [], cause }) {
+  return [...scope, ...(cause ? [cause] : [])].map(({ text }) => text).join("; ");
+}
+
 /**
  * A result in a word or a figure.
  * @param {Result} result
@@ -70,19 +100,20 @@ export function sizeText(run) {
 export function verdictOf(result) {
   const isBroken = result.requirement && result.verdict === "violated";
   if (result.estimate) {
-    return { text: `met in ${percent(result.estimate.value)}`, tone: isBroken ? "bad" : "plain" };
+    const text = `${result.estimate.bounds ? "" : "met in "}${estimateText(result.estimate)}`;
+    return { text, tone: isBroken ? "bad" : "plain" };
+  }
+  if (result.verdict === "vacuous") {
+    return { text: "vacuous", tone: "doubt" };
   }
   if (result.verdict === "unknown") {
     return result.observed ? { text: result.observed, tone: "plain" } : { text: "unknown", tone: "doubt" };
   }
   if (!result.requirement && result.value !== undefined) {
-    return { text: result.exact ?? amountText(result.value), tone: "plain" };
+    return { text: result.exact ?? result.rounded ?? "", tone: "plain" };
   }
   if (!result.requirement) {
     return { text: result.observed ?? (result.verdict === "holds" ? "yes" : "no"), tone: "plain" };
-  }
-  if (result.vacuity) {
-    return { text: `${result.verdict} (vacuously)`, tone: "doubt" };
   }
   return { text: result.verdict, tone: isBroken ? "bad" : "good" };
 }

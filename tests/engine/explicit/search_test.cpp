@@ -196,13 +196,13 @@ TEST(Checking, WarnsOfVerdictsOwedToRunsThatStop) {
     return state == 0 ? std::vector<Word>{1, 2} : std::vector<Word>(state - 1, 2);
   };
   const Recording some = ask(space_of(fork, 2), {"AF p", "AF !p"});
-  EXPECT_EQ(some.answers.at(0).vacuity, explain(Vacuity::SomeRunsStop));
-  EXPECT_EQ(some.answers.at(1).vacuity, "");
+  EXPECT_EQ(some.answers.at(0).vacuity, Vacuity{Vacuity::Kind::SomeRunsStop});
+  EXPECT_EQ(some.answers.at(1).vacuity, std::nullopt);
   const Recording all = ask(space_of(cube_steps, 3), {"G !p", "AG !p"});
-  EXPECT_EQ(all.answers.at(0).vacuity, explain(Vacuity::EveryRunStops));
+  EXPECT_EQ(all.answers.at(0).vacuity, Vacuity{Vacuity::Kind::EveryRunStops});
   EXPECT_EQ(all.answers.at(1).verdict, Verdict::Violated);
   const Recording unfair = ask(space_of(fork, 2), {"q"}, {.fairness = {Formula::constant(false)}});
-  EXPECT_EQ(unfair.answers.at(0).vacuity, explain(Vacuity::NoFairRun));
+  EXPECT_EQ(unfair.answers.at(0).vacuity, Vacuity{Vacuity::Kind::NoFairRun});
 }
 
 TEST(Checking, ShowsTheStateThatLooksTheSameAndTheWinningMoves) {

@@ -81,18 +81,18 @@ TEST(FirstOrder, AgreesWithANaiveCheckerOverConcreteNames) {
       expected += naive.satisfies(property.formula) ? 'H' : 'V';
       ++tally[expected.substr(expected.size() - 1)];
     }
-    EXPECT_EQ(reduced.verdicts(), expected);
+    EXPECT_EQ(reduced.truths(), expected);
     EXPECT_EQ(reduced.states(), explore_loaded(file, {.engine = "auto"}).states());
     expect_same_steps(file, naive, random);
     if (spare == 0) {
       const Checked plain = check_loaded(file, {.engine = "auto", .reduce = false});
-      EXPECT_EQ(plain.verdicts(), expected);
+      EXPECT_EQ(plain.truths(), expected);
       expect_same_counts(plain.census(), naive);
     }
 
     // Under a bound that is too low, whatever is still decided must be right.
     const std::string cut =
-        check_text("random.omas", text, {.parameters = {{"b", "1"}}, .engine = "auto"}).verdicts();
+        check_text("random.omas", text, {.parameters = {{"b", "1"}}, .engine = "auto"}).truths();
     for (std::size_t i = 0; i < expected.size(); ++i) {
       EXPECT_TRUE(cut[i] == 'U' || cut[i] == expected[i]) << cut << " " << expected;
       ++tally[cut[i] == 'U' ? "unknown when cut" : "decided when cut"];

@@ -44,7 +44,7 @@ TEST(CanUncertainty, TheUncertainDialectHasNoLimits) {
       values_of(
           text,
           {.formulas = {"What is the maximum probability that eventually the belief seen holds"}}),
-      "3/16 3/16 13/16 13/16 5/16");
+      "3/16 3/16 13/16 13/16 h 5/16");
 }
 
 TEST(CanUncertainty, LeadsThatDriftGiveBoundsAndThoseThatCannotStayFinite) {
@@ -53,14 +53,14 @@ TEST(CanUncertainty, LeadsThatDriftGiveBoundsAndThoseThatCannotStayFinite) {
                        "main : true <- goal(seen, look, false). look : true <- scan.",
                        std::string("scan : true <- ") + outcomes);
   };
-  EXPECT_EQ(values_of(looping("<seen: {1, 1}>, <seen: {0, 1}>")), "1 1 0 0");
+  EXPECT_EQ(values_of(looping("<seen: {1, 1}>, <seen: {0, 1}>")), "1 1 0 0 h");
   const Settings automatic{.engine = "auto"};
   const Checked upward =
       check_text("agent.can", looping("<seen: {1, 2}>, <seen: {1, 1}>"), automatic);
   EXPECT_NEAR(upward.result(0).quantity->value, 1, 1e-6);
   const Checked downward =
       check_text("agent.can", looping("<seen: {1, 1}>, <seen: {1, 2}>"), automatic);
-  EXPECT_EQ(downward.verdicts(), "UUUU");
+  EXPECT_EQ(downward.verdicts(), "UUUUH");
   EXPECT_NEAR(downward.result(0).quantity->lower, 0.25, 1e-6);
 }
 
@@ -112,7 +112,7 @@ TEST(CanUncertainty, TheEnvironmentUpdatesBeliefsAndRaisesEvents) {
        "v h v v v"},
       // Four turns of the environment come before the action.
       {"main : true <- sail.", "storm : calm <- 1 <{calm}, {}>, 1 <{}, {}>",
-       "1/16 1/16 15/16 15/16 v"}};
+       "1/16 1/16 15/16 15/16 h v"}};
   for (const auto& [plans, updates, values] : cases) {
     EXPECT_EQ(values_of(with_updates(plans, updates), {.flags = {{"--synthesise", ""}}}), values)
         << plans;
@@ -123,7 +123,7 @@ TEST(CanUncertainty, ASavedStrategyIsFollowedAndGivesItsValue) {
   const Settings settings{.formulas = {"Pmax=? [F<=9 delivered]", "Rmin=? [F @finished]"}};
   ModelRequest request = request_for("examples/can/courier.can", std::nullopt, settings);
   const Checked best = check_exactly(request);
-  ASSERT_EQ(best.verdicts(), "HHHHHH") << best.messages();
+  ASSERT_EQ(best.verdicts(), "HHHHHHH") << best.messages();
   EXPECT_NE(best.text().find("chooses a plan for 'travel'"), std::string::npos) << best.text();
 
   ScratchFolder folder;
@@ -133,9 +133,10 @@ TEST(CanUncertainty, ASavedStrategyIsFollowedAndGivesItsValue) {
   EXPECT_EQ(followed.result(0).quantity->exact, best.result(1).quantity->exact);
   request.inputs.follow_for = "Rmin=? [F @finished]";
   request.inputs.formulas = {"Rmax=? [F @finished]"};
-  EXPECT_EQ(check_exactly(request).result(4).quantity->exact, best.result(5).quantity->exact);
+  EXPECT_EQ(check_exactly(request).result(5).quantity->exact, best.result(6).quantity->exact);
 
   request.path = "examples/can/uav.can";
+  request.inputs.formulas.clear();
   EXPECT_TRUE(check_exactly(request).mentions("does not fit this model"));
 }
 

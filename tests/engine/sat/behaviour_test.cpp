@@ -187,8 +187,8 @@ TEST(SatEngines, EverythingHoldsVacuouslyWithoutAnInitialState) {
   const std::string model = still_life(1, watcher("W", "b1"), "p if Environment.b1 = true;",
                                        "Environment.b1 = true and Environment.b1 = false");
   for (const Checked& checked : {bounded(model, {"AG p"}, 1), by_ic3(model, {"AG p"})}) {
-    EXPECT_EQ(checked.verdicts(), "H");
-    EXPECT_EQ(checked.result(0).vacuity, explain(Vacuity::NoInitialState));
+    EXPECT_EQ(checked.verdicts(), "E");
+    EXPECT_EQ(checked.result(0).vacuity, Vacuity{Vacuity::Kind::NoInitialState});
   }
 }
 

@@ -32,7 +32,7 @@ TEST(AgentSpeakChoices, ComparesRandomNumbersExactly) {
       {".nth(math.floor(math.random(3)), [x, y, hit], V); +V", "V"},
       {".random([x, y, hit], V); +V", "V"},
       {".shuffle([1, 2, 3], [3, 1, 2]); +hit", "V"},
-      {".wait(math.random(100) + 5); .print(math.random)", "H"},
+      {".wait(math.random(100) + 5); .print(math.random); if (false) { +hit }", "H"},
   };
   for (const auto& [deeds, verdict] : cases) {
     EXPECT_EQ(verdict_on_never_hit(deeds), verdict) << deeds;

@@ -31,8 +31,8 @@ const WorldCase world_cases[] = {
      "+two } else { +odd };",
      "act", "AF AG (Fact(n(3)) & Fact(n(4)) & Fact(two) & !Fact(odd))"},
     {"input x, y to a;", "act, +done",
-     "EF (B(a, x) & B(a, y)); EF AG (B(a, done) & !B(a, x) & B(a, y)); AG !B(b, x); AG (Fact(x) & "
-     "!D(a, act) -> EF !Fact(x))"},
+     "EF (B(a, x) & B(a, y)); EF EG (B(a, done) & !B(a, x) & B(a, y)); AG (Fact(x) -> EF "
+     "!Fact(x))"},
     {"facts colour(red) colour(green) input one of light(C) if colour(C);", "act",
      "AG (Fact(light(red)) <-> !Fact(light(green))); EF B(b, light(red)); EF B(b, light(green))"},
     {"message a -> b : tell secret(X) do choose { deliver | send a -> b : tell garbled };",
@@ -47,7 +47,7 @@ const WorldCase world_cases[] = {
     {"action _ do +acted;", "sum(1, 2, X), +n(X), jump",
      "AF B(a, n(3)); AG (Fact(acted) -> D(a, jump)); AF Fact(acted)"},
     {"input x; turn when idle if ~again do +again, redraw;", "+y",
-     "AG (!Fact(again) -> EF AG B(a, x) & EF AG !Fact(x))"},
+     "AG (!Fact(again) -> EF EG (Fact(again) & B(a, x)) & EF EG !Fact(x))"},
 };
 
 std::string actor_and_listener(const std::string& deeds) {
@@ -75,9 +75,9 @@ TEST(Environments, MayOrMayNotSendAnInputMessage) {
 }
 
 TEST(Environments, RaiseTheFailureEventOfTheGoal) {
-  Scenario scenario(
-      gwen({doing("open, print(opened)", "-!go [perform] : {True} <- unlock;")}),
-      "action open if ~unlocked do print(\"locked \", 1 + 1), fail; action unlock do +unlocked;");
+  Scenario scenario(gwen({doing("open, print(opened)", "-!go [perform] : {True} <- unlock;")}),
+                    "action open if ~unlocked do print(\"locked \", 1 + 1), fail; action open;"
+                    "action unlock do +unlocked;");
   EXPECT_EQ(scenario.printed(), "locked 2|opened");
 }
 

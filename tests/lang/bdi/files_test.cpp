@@ -15,7 +15,7 @@ TEST(Psl, BindsAsAjpfDoes) {
       {"F -> T & F", "H"},   // which is tighter than ->,
       {"F -> F -> F", "V"},  // which groups to the left,
       {"F -> F U F", "V"},   // and is tighter than U.
-      {"T U B(a, x) R F", "V"}, {"A ~B(a, y) & E B(a, x)", "H"},
+      {"T U B(a, x) R F", "V"}, {"A ~F & E B(a, x)", "H"},
       {"A(~B(a, x))", "V"},     {"[]<>~~B (a, x)", "H"},
   };
   for (const auto& [claim, verdict] : claims) {

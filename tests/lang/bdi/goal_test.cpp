@@ -77,8 +77,8 @@ struct Behaviour {
 void expect_all(const std::vector<Behaviour>& cases) {
   for (const Behaviour& each : cases) {
     const Checked checked = Team(each.programs, each.environment).check(each.truths);
-    EXPECT_EQ(checked.verdicts(), std::string(each.truths.size(), 'H')) << each.name << "\n"
-                                                                        << checked.messages();
+    EXPECT_EQ(checked.truths(), std::string(each.truths.size(), 'H')) << each.name << "\n"
+                                                                      << checked.messages();
   }
 }
 

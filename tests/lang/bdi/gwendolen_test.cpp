@@ -169,7 +169,7 @@ TEST(Gwendolen, GivesEachModalityItsMeaning) {
       gwen({doing("+x, act(\"s\", 1), .send(a, :tell, m), print(hi), +!h(2) [achieve]",
                   "+!h(N) [achieve] : {True} <- +h(N), late(N);")}));
   const std::pair<const char*, char> claims[] = {
-      {"G(a, go) & ~I(a, go)", 'H'},  // One agent is first observed after its second step.
+      {"~G(a, go) & <> (G(a, go) & ~I(a, go))", 'H'},
       {"<> (I(a, go) & ItD(a, act(_, 1)) & ItD(a, send(a, 1, m)))", 'H'},
       {"<> D(a, act(\"s\", 1))", 'H'},
       {"<> D(a, act(s, 1))", 'V'},

@@ -48,7 +48,7 @@ TEST(MixedSystems, StopAgentsOfEveryLanguage) {
   for (const std::string& other : ring_member(true, "a")) {
     Team team({"!g. +!g <- .df_register(s); .stopMAS.", other});
     EXPECT_EQ(team.check_psl({"<> B(b, logged)", "[] ~B(b, logged)", "[] ~B(b, received(_, _))"})
-                  .verdicts(),
+                  .truths(),
               "VVH")
         << other;
   }

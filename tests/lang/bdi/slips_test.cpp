@@ -19,15 +19,15 @@ TEST(AgentSlips, ANameThatNoProgramHas) {
       {"never B(a, hapy(_))", "did you mean 'happy'?"},
       {"AG !B(a, happy(mutch))", "did you mean 'much'?"},
       {"G !Fact(solt(_))", "did you mean 'sold'?"},
-      {"G !D(a, bye)", "has the name 'bye'"},
+      {"G !D(a, bye)", "can make D(a, bye) true"},
   };
   for (const auto& [formula, message] : cases) {
     const Checked checked = team.check({formula});
-    EXPECT_EQ(checked.verdicts(), "H") << formula;
+    EXPECT_EQ(checked.verdicts(), "E") << formula;
     EXPECT_TRUE(checked.mentions(message)) << checked.messages();
   }
   EXPECT_TRUE(team.check_psl({"[] ~B(a, hapy)"}).mentions("did you mean 'happy'?"));
-  EXPECT_EQ(team.check({"G !D(a, send(_, a))", "F B(a, happy(_)[source(self)])"}).messages(), "");
+  EXPECT_EQ(team.check({"G !D(a, buy(_))", "F B(a, happy(_)[source(self)])"}).messages(), "");
   EXPECT_TRUE(team.check({"never happy"}).mentions("atoms look like B(agent, belief)"));
 }
 

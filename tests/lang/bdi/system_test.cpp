@@ -34,7 +34,8 @@ TEST(Schedulers, DifferInTheInterleavingsThatTheyAllow) {
               expected[i])
         << scheduler_names[i];
   }
-  EXPECT_EQ(Scenario(program).check(claims).verdicts(), "HV");
+  EXPECT_EQ(Scenario(program).check(claims).verdicts(), "VV");
+  EXPECT_EQ(Scenario(program, "", {{"--ajpf", ""}}).check(claims).verdicts(), "HV");
   EXPECT_EQ(Scenario(program, "scheduler round_robin;").check(claims).verdicts(), "VH");
   EXPECT_TRUE(
       Scenario(program, "", {{"--scheduler", "lazy"}}).lint().mentions("no scheduler called"));
@@ -78,7 +79,7 @@ TEST(Groups, AreAddressedAsOne) {
       scenario
           .check({"<> B(pair, hi)", "<> B(team, hi)", "<> B(d, hi)", "<> D(team, send(hi, team))"})
           .verdicts(),
-      "HVVHHH");
+      "HVVHHE");
 }
 
 TEST(Knowledge, RestsOnTheLocalStateAlone) {
@@ -91,7 +92,7 @@ TEST(Knowledge, RestsOnTheLocalStateAlone) {
 }
 
 TEST(TokenRing, HasTheSameAnswersOnAnyNumberOfThreads) {
-  Scenario scenario(token_ring(5));
+  Scenario scenario(token_ring(5), "", {{"--scheduler", "on-change"}});
   std::set<std::string> counts;
   for (const unsigned threads : {1U, 4U}) {
     scenario.settings.threads = threads;

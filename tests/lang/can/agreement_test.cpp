@@ -89,7 +89,7 @@ TEST(CanAgreement, CountsVerdictsAndFindingsMatchANaiveInterpreter) {
     ASSERT_TRUE(plain.explore(3000));
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + program.text());
     const Checked checked = check_text("random.can", program.text(), settings_for(program, seed));
-    ASSERT_EQ(checked.verdicts(), naive_verdicts(plain)) << checked.messages();
+    ASSERT_EQ(checked.truths(), naive_verdicts(plain)) << checked.messages();
     ASSERT_EQ(checked.states(), std::to_string(plain.states.size()));
     std::set<std::string> findings;
     for (const auto& finding : checked.report.runs[0].findings) {

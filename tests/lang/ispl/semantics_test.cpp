@@ -20,15 +20,15 @@ void expect_known_answers(const KnownFile& file) {
   }
 }
 
-// The verdicts are those of MCMAS 1.3.0.
+// The verdicts are those of MCMAS 1.3.0, which says TRUE for E too.
 TEST(IsplSemantics, Corners) {
   const KnownFile files[] = {
       {"protocol", "HHVHHH", "4"},           {"multi_assignment", "VVHHVHV", "6"},
       {"single_assignment", "HHVVVHH", "3"}, {"overflow", "HHVVHV", "4"},
-      {"division", "HVHHHHH", "3"},          {"enums_and_bits", "HHHHHV", "3"},
-      {"deadlock", "HVHVHHVHVHHVVHH", "3"},  {"no_initial_state", "HHHH", "0"},
+      {"division", "HVHHEHH", "3"},          {"enums_and_bits", "HHHHHV", "3"},
+      {"deadlock", "HVEVEEVEVEHVVHE", "3"},  {"no_initial_state", "EEEE", "0"},
       {"state_count", "HVVH", "9"},          {"knowledge", "HVHHVVHHVHHV", "6"},
-      {"deontic", "HVHVHHHV", "3"},          {"fairness", "HVVHVHHHVH", "4"},
+      {"deontic", "HVHVHHHV", "3"},          {"fairness", "EVVEVEEEVE", "4"},
       {"fair_atl", "HVVVHHHH", "2"},         {"atl_until", "VVVHVHVH", "2"},
       {"precedence", "HHHHVHHHHVHVH", "3"},
   };
@@ -78,7 +78,7 @@ TEST(IsplSemantics, OnlyAQuantifierOverNothingTemporalIsDroppedInADeadlock) {
                        .formulas =
                            "CTL* E p; CTL* A q; CTL* E K(P, A G q); LTL q; LTL K(P, q);"
                            "CTL* A(E q); CTL* E(p or A F p); LTL G q; LTL K(P, F q);"};
-  EXPECT_EQ(file.check().verdicts(), "HVHVVHVHH");
+  EXPECT_EQ(file.check().verdicts(), "HVEVVEVEE");
 }
 
 TEST(IsplSemantics, WarnsOnlyOfOverflowsAndDeadlocksThatCanHappen) {

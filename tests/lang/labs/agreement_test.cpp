@@ -355,7 +355,7 @@ TEST(LabsAgreement, VerdictsFollowTheDefinitions) {
       settings.engine = engine;
       const testing::Checked checked =
           testing::check_text("random.labs", std::string(each.source.text()), settings);
-      ASSERT_EQ(checked.verdicts(), expected)
+      ASSERT_EQ(checked.truths(), expected)
           << engine << ", seed " << seed << ", steps " << steps.value_or(0) << "\n"
           << each.description();
     }

@@ -101,7 +101,7 @@ TEST(LabsErrors, DoubtfulInputGetsAWarning) {
       {with_system("environment = a: 2..2 spawn = A: 1"), "this range is empty"},
   };
   for (const auto& [text, message] : cases) {
-    const testing::Checked checked = testing::check_text("odd.labs", text);
+    const testing::Checked checked = testing::explore_text("odd.labs", text);
     EXPECT_TRUE(checked.loaded() && checked.mentions(message)) << message << checked.messages();
   }
 }

@@ -103,7 +103,7 @@ class Interpreter {
   /// 1, 0, or 2 for a fault.
   int truth(World world, const Term& predicate) {
     try {
-      return Terms(program_, world.memory, chooser_).holds(predicate) ? 1 : 0;
+      return Terms(program_, world.memory, chooser_).known(predicate) == true ? 1 : 0;
     } catch (const Fault&) {
       return 2;
     }

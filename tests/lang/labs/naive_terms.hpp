@@ -51,6 +51,37 @@ class Terms {
 
   bool holds(const Term& condition) { return !mentions_undef(condition) && value(condition) != 0; }
 
+  /// A property's value in Kleene's logic; nothing if undefined cells leave it open.
+  std::optional<bool> known(const Term& term, bool wanted = true) {
+    if (term.kind == Term::Kind::Not) {
+      const std::optional<bool> inner = known(term.operands[0], !wanted);
+      return inner ? std::optional(!*inner) : inner;
+    }
+    std::optional<bool> result = term.kind != Term::Kind::Exists;
+    // An operand is passed over once it cannot make the whole any more, or less, what is wanted.
+    const auto join = [&](bool is_and, const Term& next) {
+      if (result.value_or(!wanted) == is_and) {
+        const std::optional<bool> more = known(next, wanted);
+        result = more == is_and ? result : more;
+      }
+    };
+    if (term.kind == Term::Kind::Logic) {
+      result = known(term.operands[0], wanted);
+      for (std::size_t i = 0; i < term.operators.size(); ++i) {
+        join(term.operators[i] == Operator::And, term.operands[i + 1]);
+      }
+    } else if (term.kind == Term::Kind::ForAll || term.kind == Term::Kind::Exists) {
+      const Species& species = *program_.find_species(term.name);
+      for (Value agent = species.first; agent < species.end(); ++agent) {
+        locals_[term.value] = {agent};
+        join(term.kind == Term::Kind::ForAll, term.operands[0]);
+      }
+    } else {
+      result = mentions_undef(term) ? std::nullopt : std::optional(value(term) != 0);
+    }
+    return result;
+  }
+
   bool links(const Term& condition, Value sender, Value receiver) {
     parties_ = {sender, receiver};
     return holds(condition);

@@ -55,6 +55,11 @@ std::vector<VerdictCase> expression_cases() {
       {"undef falsifies a whole guard",
        solo("u: undef; x: 0", "x = 0 or u != 5 -> x <-- 1", "P = always x = 0  Q = always u != 5"),
        "HV"},
+      {"undef hides no true disjunct of a property",
+       solo("u: undef; x: 0", "x <-- 0; Behavior",
+            "P = always u = 1 or x = 0  Q = always !(u = 1 and x = 1)  R = always !(u = 1 or x = "
+            "1)"),
+       "HHV"},
       {"undef falsifies the condition of =>",
        solo("u: undef; x: 0", "(u != 5 => x <-- 1); x <-- 2",
             "P = always x != 1  Q = always x != 2"),
@@ -227,10 +232,10 @@ TEST(LabsSemantics, WarnsWhenOnlyStopsSaveALivenessProperty) {
     properties.append(" x = 2  Met = ").append(modality).append(" x = 1");
     const Checked checked =
         testing::check_text("case.labs", solo("x: 0", "x <-- 1", properties), {.flags = flags});
-    EXPECT_EQ(checked.verdicts(), "HH") << modality;
+    EXPECT_EQ(checked.verdicts(), "EH") << modality;
     EXPECT_TRUE(checked.mentions("deadlock is reachable")) << modality;
-    EXPECT_NE(checked.result(0).vacuity, "") << modality;
-    EXPECT_EQ(checked.result(1).vacuity, "") << modality;
+    EXPECT_NE(checked.result(0).vacuity, std::nullopt) << modality;
+    EXPECT_EQ(checked.result(1).vacuity, std::nullopt) << modality;
   }
   const Checked cut =
       testing::check_text("case.labs", solo("x: 0", "x <-- 1; Behavior", "P = always x < 2"),
@@ -268,7 +273,7 @@ TEST(LabsSemantics, StateCountsMatchSpin) {
 
 TEST(LabsSemantics, Examples) {
   const std::tuple<std::string, Flags, const char*> cases[] = {
-      {"philosophers", {{"n", "5"}, {"lefties", "0"}}, "HVH"},
+      {"philosophers", {{"n", "5"}, {"lefties", "0"}}, "HVE"},
       {"philosophers", {{"n", "5"}, {"lefties", "1"}}, "HHH"},
       {"election", {{"n", "4"}}, "HV"},
       {"flock", {{"birds", "2"}, {"size", "2"}, {"sight", "1"}}, "HH"},

@@ -27,7 +27,8 @@ TEST(OpenExamples, HaveTheVerdictsThatTheManualExplains) {
     EXPECT_TRUE(file.diagnostics().empty()) << name;
     const Checked checked = check_loaded(file, settings);
     EXPECT_EQ(checked.verdicts(), verdicts) << name << checked.messages();
-    EXPECT_TRUE(checked.mentions("holds for the infinite system") && checked.mentions("capacity"));
+    EXPECT_TRUE(checked.mentions("exact at its capacity") && !checked.mentions("infinite system"));
+    EXPECT_EQ(checked.result(0).scopes.at(0).kind, Scope::Kind::Capacity);
 
     const LoadedFile again(
         request_for(std::string("examples/omas/") + name + ".omas", {}, settings));
@@ -133,7 +134,7 @@ TEST(OpenLogic, SaysWhenAVerdictIsVacuous) {
   };
   for (const auto& [text, words] : cases) {
     const Checked checked = check_open(text, {"AF false"});
-    EXPECT_EQ(checked.verdicts(), "H");
+    EXPECT_EQ(checked.verdicts(), "E");
     EXPECT_TRUE(checked.mentions(words)) << checked.messages();
   }
 }
@@ -142,7 +143,7 @@ TEST(OpenLogic, TheExplicitEngineKeepsToWhatItCanDo) {
   const Settings settings{.formulas = {"AG !active(c)", "K(c, false)", "forall x. active(x)"}};
   const std::string text = "capacity 1; constant c: P; agent P { action wait; join; }";
   EXPECT_EQ(check_text("model.omas", text, settings).verdicts(), "VUU");
-  EXPECT_EQ(check_open(text, settings.formulas).verdicts(), "VHH");
+  EXPECT_EQ(check_open(text, settings.formulas).verdicts(), "VHE");
 }
 
 TEST(OpenSyntax, ExplainsMistakes) {

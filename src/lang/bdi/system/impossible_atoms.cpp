@@ -148,7 +148,7 @@ std::string ImpossibleAtoms::other_modality(const Proposition& proposition) cons
   const std::string text = pattern_text(terms_, proposition.pattern);
   const auto occurs = [&](Occurrence::Kind kind, AgentId agent) {
     return std::ranges::any_of(possibilities_->all(kind, agent), [&](Term term) {
-      return !terms_.is_variable(terms_.core(term)) &&
+      return terms_.name(terms_.core(term)) == terms_.name(terms_.core(proposition.pattern)) &&
              could_match(terms_, proposition.pattern, term);
     });
   };
