@@ -144,6 +144,11 @@ def measure_doxa(arguments: Sequence[Word], timeout: float = 60, repeats: int = 
     return measure_undisturbed([doxa(), *arguments], timeout, repeats).require(0, 1, 3)
 
 
+def truth_values(results: Sequence[dict[str, str]]) -> list[str]:
+    """The verdicts as a peer would give them: to one, a vacuous formula simply holds."""
+    return ["holds" if each["verdict"] == "vacuous" else each["verdict"] for each in results]
+
+
 def measure_threads(arguments: Sequence[Word], timeout: float, repeats: int) -> list[Measurement]:
     """The median runs on one thread and on two. They take turns, so a change in load hits both."""
     pairs = [[measure_doxa([*arguments, "--threads", threads], timeout) for threads in (1, 2)]

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import climb
 from harness import (ROOT, Measurement, Word, doxa, geometric_mean, measure, mebibytes, peer,
-                     print_table, rounded, say, within_cpu)
+                     print_table, rounded, say, truth_values, within_cpu)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def run_doxa(model: Path, limit: int, repeats: int = 1) -> Outcome:
     if run.timed_out or run.cpu >= 0.98 * limit:
         return Outcome(run, "")
     answer = json.loads(run.require(0, 1, 3).stdout)["runs"][0]
-    verdicts = "".join(result["verdict"][0].upper() for result in answer["results"])
+    verdicts = "".join(word[0].upper() for word in truth_values(answer["results"]))
     return Outcome(run, "" if "U" in verdicts else verdicts, answer.get("states", ""))
 
 

@@ -51,7 +51,7 @@ def ask_doxa(engine: str, path: Path) -> Answers | None:
         return None
     checked = json.loads(done.stdout)["runs"][0]
     return Answers([result["formula"] for result in checked["results"]],
-                   [result["verdict"] for result in checked["results"]], checked.get("states", ""))
+                   harness.truth_values(checked["results"]), checked.get("states", ""))
 
 
 def compare(mcmas: Path, seed: int, path: Path, tally: Counter[str]) -> list[str]:

@@ -161,8 +161,7 @@ class Tabulator {
 
 std::optional<Subject> tabulate(const Subject& subject, Budget& budget) {
   const StateGraph graph(subject.model->space(), budget);
-  const auto hides_steps = [](const Hazard& hazard) { return hazard.hides_steps(); };
-  if (graph.size() == 0 || std::ranges::any_of(graph.hazards(), hides_steps)) {
+  if (graph.size() == 0 || std::ranges::any_of(graph.hazards(), &Hazard::hides_steps)) {
     return std::nullopt;
   }
   System system = Tabulator(subject, graph, budget).take();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <list>
 
 #include "doxa/api/dimacs.hpp"
@@ -100,6 +101,8 @@ class Exporter {
     for (const Hazard& hazard : graph.hazards()) {
       report_.diagnostics.push_back(hazard_remark(hazard, std::nullopt).diagnostic);
     }
+    report_.runs.emplace_back().census =
+        Census{.complete = std::ranges::none_of(graph.hazards(), &Hazard::hides_steps)};
     if (format_ == "dot") {
       const std::string label = subject.model->label();
       write_dot(graph, report_.model + (label.empty() ? "" : ", " + label), open(path));
@@ -111,6 +114,13 @@ class Exporter {
       write_prism_transitions(graph, open(base + ".tra"));
       write_prism_states(graph, open(base + ".sta"));
       write_prism_labels(graph, subject.properties, open(base + ".lab"));
+      if (!graph.opening().empty()) {
+        report_.diagnostics.push_back(
+            {Severity::Note,
+             fmt::format("chance picks the first state, so PRISM starts one step earlier, in "
+                         "state {}; put X before each path formula",
+                         graph.size())});
+      }
     }
   }
 

@@ -90,6 +90,7 @@ ExitStatus status_of(const Report& report, const Invocation& invocation) {
     case Command::Run:
       return status_of_run(report);
     case Command::Explore:
+    case Command::Export:
       return std::ranges::all_of(report.runs, is_counted) ? ExitStatus::Success
                                                           : ExitStatus::Unknown;
     case Command::Replay:

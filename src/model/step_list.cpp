@@ -35,7 +35,7 @@ std::span<const std::uint32_t> StepList::moves(const Choice& choice) const {
 }
 
 bool StepList::is_complete() const {
-  return std::ranges::all_of(hazards_, [](const Hazard& hazard) { return !hazard.hides_steps(); });
+  return std::ranges::none_of(hazards_, &Hazard::hides_steps);
 }
 
 void StepList::keep_alive() {

@@ -70,8 +70,11 @@ void write_aut(const StateGraph& graph, const TextSink& write) {
   const bool needs_root = graph.initial_count() != 1;
   const Word root = needs_root ? graph.size() : 0;
   const Word root_edges = needs_root ? graph.initial_count() : 0;
-  write(fmt::format("des ({}, {}, {})\n", root, graph.outcome_count() + root_edges,
-                    graph.size() + (needs_root ? 1 : 0)));
+  std::size_t edges = graph.outcome_count() + root_edges;
+  for (const StateGraph::Choice& choice : graph.opening()) {
+    edges -= choice.outcome_count;
+  }
+  write(fmt::format("des ({}, {}, {})\n", root, edges, graph.size() + (needs_root ? 1 : 0)));
   for (Word id = 0; id < graph.size(); ++id) {
     for (const StateGraph::Choice& choice : graph.choices(id)) {
       std::string label = printable(choice_label(graph, id, choice));

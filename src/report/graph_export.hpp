@@ -17,7 +17,8 @@ void write_dot(const StateGraph& graph, std::string_view title, const TextSink& 
 /// Aldebaran. The format has one initial state; where there are more, an extra state leads to them.
 void write_aut(const StateGraph& graph, const TextSink& write);
 
-// PRISM's explicit files, for a decision process. A state without a step gets a loop.
+// PRISM's explicit files, for a decision process. A state without a step gets a loop. PRISM gives
+// initial states no weights, so a graph with an opening gets a last state, from which it starts.
 
 void write_prism_transitions(const StateGraph& graph, const TextSink& write);
 /// A variable for each fact. Values that are neither numbers nor truth values are numbered.

@@ -88,6 +88,10 @@ std::vector<std::pair<ColumnKey, std::string>> keyed_facts(const StateGraph& gra
   return keyed;
 }
 
+bool has_opening(const StateGraph& graph) {
+  return !graph.opening().empty();
+}
+
 }  // namespace
 
 void write_prism_transitions(const StateGraph& graph, const TextSink& write) {
@@ -95,10 +99,11 @@ void write_prism_transitions(const StateGraph& graph, const TextSink& write) {
   for (Word id = 0; id < graph.size(); ++id) {
     stops += graph.choices(id).empty() ? 1 : 0;
   }
-  write(fmt::format("{} {} {}\n", graph.size(), graph.choice_count() + stops,
+  const Word states = graph.size() + (has_opening(graph) ? 1 : 0);
+  write(fmt::format("{} {} {}\n", states, graph.choice_count() + stops,
                     graph.outcome_count() + stops));
-  for (Word id = 0; id < graph.size(); ++id) {
-    const std::span<const StateGraph::Choice> choices = graph.choices(id);
+  for (Word id = 0; id < states; ++id) {
+    const auto choices = id < graph.size() ? graph.choices(id) : graph.opening();
     if (choices.empty()) {
       write(fmt::format("{0} 0 {0} 1\n", id));
     }
@@ -129,16 +134,22 @@ void write_prism_states(const StateGraph& graph, const TextSink& write) {
     write("");  // Lets the sink stop a long pass.
   }
   write(fmt::format("({})\n", joined(names, ",")));
-  for (Word id = 0; id < graph.size(); ++id) {
+  const auto write_state = [&](Word id, Word facts_from) {
     std::vector<std::string> values{std::to_string(id)};
     for (const FactColumn& column : columns) {
       values.push_back(column.absent());
     }
-    for (const auto& [key, value] : keyed_facts(graph, id)) {
+    for (const auto& [key, value] : keyed_facts(graph, facts_from)) {
       const std::size_t column = column_by_key.at(key);
       values[column + 1] = columns[column].present(value);
     }
     write(fmt::format("{}:({})\n", id, joined(values, ",")));
+  };
+  for (Word id = 0; id < graph.size(); ++id) {
+    write_state(id, id);
+  }
+  if (has_opening(graph)) {
+    write_state(graph.size(), 0);
   }
 }
 
@@ -153,15 +164,26 @@ void write_prism_labels(const StateGraph& graph, std::span<const Property> prope
     write(fmt::format(" {}=\"{}\"", i + 2, identifiers.fresh(atoms[i].label())));
   }
   write("\n");
-  for (Word id = 0; id < graph.size(); ++id) {
-    std::string labels = id < graph.initial_count() ? " 0" : "";
-    labels += graph.choices(id).empty() ? " 1" : "";
+  const auto atoms_true_in_all = [&](Word first, Word end) {
+    std::string labels;
     for (std::size_t i = 0; i < atoms.size(); ++i) {
-      if (graph.stepper().evaluate(graph.state(id), atoms[i].atom_id()) == Truth::True) {
-        labels += fmt::format(" {}", i + 2);
+      Word id = first;
+      while (id < end &&
+             graph.stepper().evaluate(graph.state(id), atoms[i].atom_id()) == Truth::True) {
+        ++id;
       }
+      labels += id == end ? fmt::format(" {}", i + 2) : "";
     }
+    return labels;
+  };
+  for (Word id = 0; id < graph.size(); ++id) {
+    std::string labels = id < graph.initial_count() && !has_opening(graph) ? " 0" : "";
+    labels += graph.choices(id).empty() ? " 1" : "";
+    labels += atoms_true_in_all(id, id + 1);
     write(labels.empty() ? "" : fmt::format("{}:{}\n", id, labels));
+  }
+  if (has_opening(graph)) {
+    write(fmt::format("{}: 0{}\n", graph.size(), atoms_true_in_all(0, graph.initial_count())));
   }
 }
 

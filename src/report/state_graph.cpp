@@ -20,6 +20,17 @@ void collect_atoms(const Formula& formula, std::unordered_set<Formula, FormulaHa
   }
 }
 
+bool has_weights(const StepList& steps) {
+  return std::ranges::any_of(steps.choices(), [&](const StepList::Choice& choice) {
+    for (std::size_t i = 0; choice.outcome_count > 1 && i < choice.outcome_count; ++i) {
+      if (steps.weight(choice.first_outcome + i) > 0) {
+        return true;
+      }
+    }
+    return false;
+  });
+}
+
 }  // namespace
 
 std::vector<Formula> atoms_of(std::span<const Formula> formulas) {
@@ -40,6 +51,12 @@ StateGraph::StateGraph(const StateSpace& space, Budget& budget)
     number_of(steps[i]);
   }
   initial_count_ = static_cast<Word>(states_.size());
+  if (initial_count_ > 1 && has_weights(steps)) {
+    for (std::size_t i = 0; i < steps.choices().size(); ++i) {
+      add_choice(steps, i);
+    }
+    first_choice_.front() = choices_.size();
+  }
   for (Word id = 0; id < states_.size(); ++id) {
     steps.clear();
     stepper_->expand(state(id), steps);

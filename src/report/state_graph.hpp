@@ -32,10 +32,13 @@ class StateGraph {
   Word size() const { return static_cast<Word>(first_choice_.size() - 1); }
   /// The initial states are the first ones.
   Word initial_count() const { return initial_count_; }
+  /// The ways to start, if weights pick among the initial states; otherwise none.
+  std::span<const Choice> opening() const { return {choices_.data(), first_choice_.front()}; }
   const Word* state(Word id) const { return states_[id].data(); }
   std::span<const Choice> choices(Word id) const;
   /// In rising order of their targets, which are all different.
   std::span<const Outcome> outcomes(const Choice& choice) const;
+  /// Both count the opening too.
   std::size_t choice_count() const { return choices_.size(); }
   std::size_t outcome_count() const { return outcomes_.size(); }
 

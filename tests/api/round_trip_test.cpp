@@ -44,8 +44,12 @@ void expect_right_and_replayable(const Report& report, const LoadedFile& file, b
   for (std::size_t i = 0; i < subject.properties.size(); ++i) {
     const PropertyResult& result = report.runs.at(0).results.at(i);
     if (decides_all || result.verdict != Verdict::Unknown) {
-      EXPECT_EQ(result.verdict, naive.verdict(subject.properties[i].formula))
-          << verdicts_text(report, {.verbose = true});
+      const Formula& formula = subject.properties[i].formula;
+      Verdict expected = naive.verdict(formula);
+      if (expected == Verdict::Holds && naive.is_vacuous(formula)) {
+        expected = Verdict::Vacuous;
+      }
+      EXPECT_EQ(result.verdict, expected) << verdicts_text(report, {.verbose = true});
     }
   }
   const Report replayed = replay(file, read_saved_report(Source("saved", to_json(report))));

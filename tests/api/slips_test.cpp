@@ -41,7 +41,7 @@ TEST(Slips, AQuantifierOverNobody) {
       {.formulas = {"for every x, never Busy(x)", "at any time, for every x, never Busy(x)",
                     "AG forall x. Busy(x) -> active(x)"},
        .engine = "auto"});
-  ASSERT_EQ(checked.verdicts(), "HVH") << checked.messages();
+  ASSERT_EQ(checked.verdicts(), "EVH") << checked.messages();
   EXPECT_EQ(checked.result(0).vacuity, Vacuity{Vacuity::Kind::NobodyAtStart});
   EXPECT_EQ(checked.result(2).vacuity, std::nullopt);
 }
@@ -68,7 +68,7 @@ TEST(Slips, AStrategyThatWinsOnlyBecauseRunsStop) {
     Groups g = {P}; end Groups Formulae <g>F (one and !one); <g>F one; end Formulae)";
   for (const char* engine : {"explicit", "bdd"}) {
     const Checked checked = check_text("model.ispl", model, {.engine = engine});
-    ASSERT_EQ(checked.verdicts(), "HH") << checked.messages();
+    ASSERT_EQ(checked.verdicts(), "EH") << checked.messages();
     EXPECT_EQ(checked.result(0).vacuity, Vacuity{Vacuity::Kind::EveryRunStops}) << engine;
     EXPECT_EQ(checked.result(1).vacuity, std::nullopt) << engine;
   }

@@ -160,6 +160,9 @@ class Hazards(Checks):
         self.assert_says(3, "overflow: line 3 .*--allow overflow", "check", model, "-q")
         self.assert_says(3, '<error type="overflow"', "check", model, "--format", "junit")
 
+    def test_a_graph_with_a_fault_is_exported_but_does_not_pass(self):
+        self.assert_says(3, "digraph", "export", gwen(doing("sum(one, 1, X)")))
+
     def test_a_fault_far_behind_an_early_verdict(self):
         agent = write("a.gwen", """GWENDOLEN :name: a :Initial Beliefs: n(0) :Initial Goals:
             end [achieve] :Plans:
@@ -223,6 +226,14 @@ class Statuses(Checks):
     def test_property_keeps_each_formula(self):
         results = self.results(1, COURIER, "--property", "can succeed", "-f", "AG false")
         self.assertEqual([result["name"] for result in results], ["can succeed", "AG false"])
+
+    def test_a_weighted_program_needs_a_run_on_which_every_event_succeeds(self):
+        for belief, status in (("ready", 0), ("wet", 1)):
+            model = write("two.can", f"""// Initial belief bases\n1. ready
+                // External events\neasy, hard
+                // Plan library\neasy : true <- toss.\nhard : {belief} <- toss.
+                // Actions description\ntoss : true <- 1 <{{}}, {{safe}}>, 1 <{{}}, {{}}>\n""")
+            self.results(status, model)
 
     def test_an_unfinished_question(self):
         self.results(3, COURIER, "--property", "Pmax success", "--max-states", "3")

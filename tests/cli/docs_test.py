@@ -13,7 +13,7 @@ import unittest
 
 from harness import BUILD, ROOT, ScratchTest, doxa
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # Its commands are benchmarks, which take minutes.
 NOT_RUN = {"performance.md"}
 PLACEHOLDER = re.compile(r"\b(MODEL|FILE|NAME|COMMAND)\b| model\.\w+")
@@ -59,7 +59,8 @@ class Manual(ScratchTest):
             ["bash", "-c", command], capture_output=True, text=True,
             stdin=subprocess.DEVNULL, timeout=300,
             env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"})
-        allowed = {0, 1, 3} if MAY_BE_UNKNOWN.search(command) else {0, 1}
+        may_be_open = MAY_BE_UNKNOWN.search(command) or "vacuous" in (shown or "")
+        allowed = {0, 1, 3} if may_be_open else {0, 1}
         self.assertIn(done.returncode, allowed if "doxa" in command else {0}, done.stderr)
         if shown is not None:
             output = done.stderr + done.stdout

@@ -10,19 +10,24 @@ namespace {
 class TossSpace : public StateSpace {
  public:
   std::vector<Word> starts{10};
+  bool tosses_for_start = false;  ///< Each start is then as likely as its number is large.
 
   std::size_t width() const override { return 1; }
   Traits traits() const override { return {}; }
-  std::unique_ptr<Stepper> stepper() const override { return std::make_unique<Tosser>(starts); }
+  std::unique_ptr<Stepper> stepper() const override { return std::make_unique<Tosser>(*this); }
 
  private:
   class Tosser : public Stepper {
    public:
-    explicit Tosser(std::vector<Word> starts) : Stepper(1), starts_(std::move(starts)) {}
+    explicit Tosser(const TossSpace& space)
+        : Stepper(1), starts_(space.starts), tosses_for_start_(space.tosses_for_start) {}
 
     void initial_states(StepSink& sink) override {
+      if (tosses_for_start_) {
+        sink.begin_choice();
+      }
       for (const Word start : starts_) {
-        *sink.add() = start;
+        *(tosses_for_start_ ? sink.add_outcome(start) : sink.add()) = start;
       }
     }
     void expand(const Word* state, StepSink& sink) override {
@@ -52,6 +57,7 @@ class TossSpace : public StateSpace {
 
    private:
     std::vector<Word> starts_;
+    bool tosses_for_start_;
   };
 };
 
@@ -73,6 +79,23 @@ TEST(Export, ToPrism) {
     write_prism_labels(graph, properties, write);
   };
   EXPECT_EQ(exported({}, write_labels), "0=\"init\" 1=\"deadlock\" 2=\"init_2\"\n0: 0\n2: 1 2\n");
+}
+
+TEST(Export, KeepsTheWeightsOfInitialStates) {
+  TossSpace space;
+  space.starts = {12, 36};
+  space.tosses_for_start = true;
+  EXPECT_EQ(exported(space, write_prism_transitions),
+            "3 3 4\n0 0 0 1\n1 0 1 1\n2 0 0 0.25\n2 0 1 0.75\n");
+  EXPECT_EQ(exported(space, write_prism_states),
+            "(state,n,belief_a_b_lt)\n0:(0,12,true)\n1:(1,36,false)\n2:(2,12,true)\n");
+  const std::vector<Property> properties{{"", Formula::atom(0, "p")}};
+  const auto write_labels = [&](const StateGraph& graph, const TextSink& write) {
+    write_prism_labels(graph, properties, write);
+  };
+  EXPECT_EQ(exported(space, write_labels),
+            "0=\"init\" 1=\"deadlock\" 2=\"p\"\n0: 1 2\n1: 1\n2: 0\n");
+  EXPECT_EQ(exported(space, write_aut), "des (2, 2, 3)\n(2, \"init\", 0)\n(2, \"init\", 1)\n");
 }
 
 TEST(Export, ToAldebaran) {

@@ -153,7 +153,7 @@ TEST(Json, SaysWhatIsWrongWithASavedFile) {
       {"[1]", "this file should be an object with \"schema\""},
       {"1e999", "this holds a number that is too large"},
       {std::string(100000, '['), "this is nested more deeply than any saved result"},
-      {R"({"schema": 2})", "these results have schema 2, and this doxa reads schema 1"},
+      {R"({"schema": 3})", "these results have schema 3, and this doxa reads schemas 1 to 2"},
       {run + R"({"name": 1}]}]})", ".runs[0].results[0].name should be a string"},
       {run + R"({"name": "", "formula": "", "verdict": "holds",
                  "evidence": {"steps": [{"state": ""}], "loop": -1}}]}]})",

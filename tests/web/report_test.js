@@ -55,6 +55,16 @@ describe("the page", () => {
     await expectMatch(".graph-state", /\(log_reading \|\| map_ground\)/);
   });
 
+  it("shows a scope, and the cause of a vacuous verdict, beside the verdict", async () => {
+    const auction = ["check", "bdi/auction.ail", "--scheduler", "on-change", "-f"];
+    await openReport([...auction, "F D(auctioneer, award(_, _))"]);
+    await expectTexts("#verdicts h2", ["✓ The requirement holds, within the scope shown."]);
+    await expectTexts(".verdicts .qualifiers", ["scheduler on-change"]);
+    await openReport([...auction, "G !B(ann, wonn)"]);
+    await expectTexts("#verdicts h2", ["? The requirement is vacuous."]);
+    await expectMatch(".verdicts .qualifiers", /nothing makes B\(ann, wonn\) true; did you mean 'won'/);
+  });
+
   it("puts belief bases side by side, each with its own coverage", async () => {
     const page = await openReport(["check", "can/patrol.can"]);
     await expectTexts(".verdicts tr:nth-child(2) .badge", ["✓ holds", "✓ holds", "✗ violated"]);

@@ -12,10 +12,6 @@ using Outcome = Observation::Outcome;
 /// A loop is looked for among this many states after a property was broken.
 constexpr std::size_t most_states_remembered = 2000;
 
-bool hides_steps(const Hazard& hazard) {
-  return hazard.hides_steps();
-}
-
 }  // namespace
 
 std::optional<State> Pilot::start(Stepper& stepper, Random& random) {
@@ -86,7 +82,7 @@ Ending Walker::take_steps(State& state, Random& random, Pilot& pilot) {
       return Ending::Quit;
     }
     if (move == Pilot::Move::None) {
-      return std::ranges::any_of(hazards_, hides_steps) ? Ending::Fault : Ending::Stop;
+      return std::ranges::any_of(hazards_, &Hazard::hides_steps) ? Ending::Fault : Ending::Stop;
     }
     state.swap(next);
     ++record_.steps;

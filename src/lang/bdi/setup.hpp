@@ -51,8 +51,8 @@ struct Setup {
   Bounds bounds;
   /// The keys of an .ail file, which languages and environments read their options from.
   std::map<std::string, std::string> settings;
-  std::vector<Location>
-      foreign_keys;                  ///< Those of the keys that the .ail file's reader left alone.
+  /// Those of the keys that the .ail file's reader left alone.
+  std::vector<Location> foreign_keys;
   std::set<std::string> parameters;  ///< Of the environment.
   /// A .psl file with the model's own property, and that property's key as it was named.
   const Source* property_file = nullptr;

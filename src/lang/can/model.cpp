@@ -21,9 +21,16 @@ Property built_in(std::string name, Formula formula, std::string question) {
   return {std::move(name), std::move(formula), {}, std::move(question), false, {}};
 }
 
-Property can_succeed() {
-  return built_in("can succeed", unary(Op::Exists, ends_with(Atom::Kind::NoFailure)),
-                  "Does some run end in success?");
+/// Chance may always spoil a run, so success on all of them is too much to require. An ending in
+/// success is too little: it speaks only of the event that ends last.
+Property requirement_under_chance() {
+  const Formula done =
+      binary(Op::And, Atoms::label(Atom::Kind::NoFailure), Atoms::label(Atom::Kind::AllDone));
+  const Formula run = binary(Op::Until, negation(Atoms::label(Atom::Kind::Failure)), done);
+  Property property = built_in("can succeed", unary(Op::Exists, run),
+                               "Is there a run on which every event succeeds?");
+  property.is_requirement = true;
+  return property;
 }
 
 std::vector<Property> plain_questions() {
@@ -31,7 +38,7 @@ std::vector<Property> plain_questions() {
   const Formula failure = ends_with(Atom::Kind::Failure);
   std::vector<Property> questions = {
       built_in("always succeeds", unary(Op::All, success), "Does every run end in success?"),
-      can_succeed(),
+      built_in("can succeed", unary(Op::Exists, success), "Does some run end in success?"),
       built_in("always fails", unary(Op::All, failure), "Does every run end in failure?"),
       built_in("can fail", unary(Op::Exists, failure), "Does some run end in failure?")};
   questions.front().is_requirement = true;
@@ -50,9 +57,7 @@ std::vector<Property> probabilistic_questions() {
                                                is_least ? "least" : "greatest", word)));
     }
   }
-  // Chance may always spoil a run, so success on all of them is too much to require.
-  questions.push_back(can_succeed());
-  questions.back().is_requirement = true;
+  questions.push_back(requirement_under_chance());
   return questions;
 }
 

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include <algorithm>
+#include <utility>
 
 #include "doxa/lang/labs/arithmetic.hpp"
 #include "doxa/lang/labs/consensus.hpp"

@@ -12,7 +12,6 @@ TypeSet Specification::agent_types() const {
   return agents;
 }
 
-// The size in the abstraction theorem of Belardinelli, Grossi and Lomuscio.
 TypeSet Specification::arriving_types() const {
   TypeSet arriving = 0;
   for (const Behaviour& join : joins) {
@@ -53,6 +52,7 @@ std::vector<bool> Specification::added_relations() const {
   return is_added;
 }
 
+// The size in the abstraction theorem of Belardinelli, Grossi and Lomuscio.
 std::size_t Specification::stock_size() const {
   std::size_t parameters = 0;
   for (TypeId type = 1; type < types.size(); ++type) {

@@ -99,7 +99,7 @@ class SystemStepper final : public Stepper, public BulkStepper {
     State next(layout_.width());
     std::vector<Hazard> hazards;
     return !sample_step(state, random, next.data(), hazards) &&
-           std::ranges::all_of(hazards, [](const Hazard& hazard) { return !hazard.hides_steps(); });
+           std::ranges::none_of(hazards, &Hazard::hides_steps);
   }
 
   std::vector<Fact> describe(const Word* state) override {

@@ -190,8 +190,7 @@ class RunWriter {
     }
     Data data = graph_data(*graph_, shared_.strings);
     data["renamed"] = relational != nullptr;
-    data["partial"] = std::ranges::any_of(
-        graph_->hazards(), [](const Hazard& hazard) { return hazard.hides_steps(); });
+    data["partial"] = std::ranges::any_of(graph_->hazards(), &Hazard::hides_steps);
     data["layout"] = shared_.outlines.size();
     shared_.outlines.push_back(outline_for_layout(graph_->size(), graph_->initial_count(), arrows));
     return data;
