@@ -122,6 +122,26 @@ class Vacuity(Checks):
             "G !Fact(down)": "impossible-atom", "G !B(a, up)": "impossible-atom",
             "F B(b, up)": "holds"}, "--env", world)
 
+    def test_a_quantifier_over_a_type_that_is_not_spawned(self):
+        model = write("s.labs", """system { extern = _n  spawn = A: 1, B: _n }
+            agent A { interface = x: 0  Behavior = x <- 1; Behavior }
+            agent B { interface = y: 0  Behavior = y <- 0; Behavior }
+            check { Calm = always forall A a, forall B b, y of b = 0
+                    Ends = finally forall B b, y of b = 0
+                    Some = always exists B b, y of b = 0 }""")
+        for flags in ([], ["--steps", "3"]):
+            self.assertEqual([each["verdict"] for each in self.results(1, model, "n=0", *flags)],
+                             ["vacuous", "vacuous", "violated"])
+            self.results(0, model, "n=1", *flags)
+        self.assert_verdicts(model, {"AG !(exists B b, y of b = 1)": "impossible-atom",
+                                     "AG !(x of 0 = 7)": "holds"}, "n=0")
+
+    def test_a_clause_for_an_agent_that_is_not_there(self):
+        claim = "G !Fact(wrecked)"
+        for name, verdict in (("a", "violated"), ("aa", "impossible-atom")):
+            world = write("w.env", f"action crash by {name} do +wrecked; action crash;")
+            self.assert_verdicts(gwen(doing("crash")), {claim: verdict}, "--env", world)
+
     def test_a_group_acts_if_one_member_can(self):
         world = write("w.env", "group all = a, b; action lift;")
         team = gwen(doing("lift, +up"), "")
@@ -328,6 +348,12 @@ class Numbers(Checks):
 
 
 class Agents(Checks):
+    def test_a_bound_needs_the_value_of_its_parameter(self):
+        for test in ("N < size", "size >= N"):
+            world = write("w.env", f"parameter size = 2; action fill(N) if {test} do +full;")
+            self.assert_says(2, "error: this is the name 'size'", "lint", gwen(doing("fill(3)")),
+                             "--env", world)
+
     def test_inputs_change_while_no_action_is_coming(self):
         world = write("w.env", "input fire to a;")
         reacts = "-fire : {True} <- +missed;"

@@ -24,6 +24,18 @@ std::string atom_text(const Term& predicate) {
   return is_plain ? text : fmt::format("({})", text);
 }
 
+/// The outermost of the predicate's quantifiers that ranges over no agent, and so settles it.
+const Term* empty_quantifier(const Program& program, const Term& predicate) {
+  for (const Term* term = &predicate;
+       term->kind == Term::Kind::ForAll || term->kind == Term::Kind::Exists;
+       term = &term->operands.front()) {
+    if (program.find_species(term->name)->count == 0) {
+      return term;
+    }
+  }
+  return nullptr;
+}
+
 /// No state that is reached before `goal` has lost every way to `way_out`.
 Formula never_trapped(const Formula& goal, const Formula& way_out) {
   const Formula can_leave = binary(Op::EU, negation(goal), way_out);
@@ -85,7 +97,8 @@ SystemAtom Predicates::compile(const Term& predicate) {
 Formula Predicates::add_atom(SystemAtom atom, std::string text) {
   std::vector<SystemAtom>& atoms = storage_.system().atoms;
   for (AtomId id = 0; id < atoms.size(); ++id) {
-    if (atoms[id].value == atom.value && atoms[id].fault == atom.fault) {
+    if (atoms[id].value == atom.value && atoms[id].fault == atom.fault &&
+        !absent_types_.contains(id)) {
       return Formula::atom(id, std::move(text));
     }
   }
@@ -93,11 +106,35 @@ Formula Predicates::add_atom(SystemAtom atom, std::string text) {
   return Formula::atom(static_cast<AtomId>(atoms.size() - 1), std::move(text));
 }
 
+Formula Predicates::about_nobody(const Term& quantifier) {
+  std::vector<SystemAtom>& atoms = storage_.system().atoms;
+  const auto id = static_cast<AtomId>(atoms.size());
+  atoms.push_back({Expressions::no, bad_start_});
+  absent_types_.emplace(id, quantifier.name);
+  const Formula somebody = Formula::atom(id, fmt::format("(exists {} a, true)", quantifier.name));
+  return quantifier.kind == Term::Kind::Exists ? somebody : negation(somebody);
+}
+
+std::optional<std::string> Predicates::hint_if_impossible(AtomId atom) const {
+  const auto type = absent_types_.find(atom);
+  if (type == absent_types_.end()) {
+    return std::nullopt;
+  }
+  return fmt::format("no {} is spawned", type->second);
+}
+
 Formula Predicates::atom(const Term& predicate) {
+  if (const Term* quantifier = empty_quantifier(storage_.program(), predicate)) {
+    return about_nobody(*quantifier);
+  }
   return add_atom(compile(predicate), atom_text(predicate));
 }
 
 Formula Predicates::atom_when(Expr condition, const std::string& when, const Term& predicate) {
+  const Term* quantifier = empty_quantifier(storage_.program(), predicate);
+  if (quantifier != nullptr && quantifier->kind == Term::Kind::ForAll) {
+    return about_nobody(*quantifier);
+  }
   Expressions& graph = storage_.graph();
   const SystemAtom plain = compile(predicate);
   return add_atom(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "doxa/lang/labs/storage.hpp"
 #include "doxa/model/model.hpp"
 
@@ -17,12 +19,16 @@ class Predicates {
   void add_start_hazards();
 
   Formula atom(const Term& predicate);
+  /// See Vocabulary.
+  std::optional<std::string> hint_if_impossible(AtomId atom) const;
   Property property(const Claim& claim, Diagnostics& diagnostics);
 
  private:
   void assume(const Term& predicate, std::vector<Expr>& initial);
   SystemAtom compile(const Term& predicate);
   Formula add_atom(SystemAtom atom, std::string text);
+  /// A quantifier over no agent, in terms of an atom that says that there is one.
+  Formula about_nobody(const Term& quantifier);
   /// The predicate where `condition`, spelt `when`, holds, and true elsewhere.
   Formula atom_when(Expr condition, const std::string& when, const Term& predicate);
   /// The predicate, but true beyond the step bound if runs go on past it.
@@ -38,6 +44,7 @@ class Predicates {
   Options options_;
   Expr bad_start_ = Expressions::no;
   std::vector<GuardedHazard> start_hazards_;
+  std::map<AtomId, std::string> absent_types_;
 };
 
 }  // namespace doxa::labs

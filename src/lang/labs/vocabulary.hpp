@@ -14,6 +14,9 @@ class PredicateVocabulary : public Vocabulary {
 
   void extend_scanner(ScannerRules& rules) const override;
   std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) override;
+  std::optional<std::string> hint_if_impossible(AtomId atom) override {
+    return predicates_.hint_if_impossible(atom);
+  }
   AgentId agent(const Token& name) override;
   std::vector<AgentId> group(const Token& name) override;
 

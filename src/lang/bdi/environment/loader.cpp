@@ -53,7 +53,7 @@ class ScriptParser {
     setup_.parameters = parameters_;
     if (!request_.diagnostics.has_errors()) {
       warn_of_idle_tests(script_, reader_, terms_, request_.diagnostics);
-      warn_of_bare_parameters(tokens_, parameters_, request_.diagnostics);
+      report_bare_parameters(tokens_, parameters_, request_.diagnostics);
     }
     script_.has_weights = reader_.has_seen_weights();
     script_.done = terms_.make(known::disjunction, done_);

@@ -1,5 +1,9 @@
 #include "doxa/lang/bdi/environment/potential.hpp"
 
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/walk.hpp"
+
 namespace doxa::bdi::env {
 namespace {
 
@@ -29,6 +33,17 @@ Production guarded_by(const Terms& terms, Term guard) {
   return production;
 }
 
+/// Whether the guard asks for an agent or a group that this system lacks.
+bool is_for_nobody(const Script& script, Terms& terms, Term guard) {
+  const Term name = terms.atom(membership_name);
+  return std::ranges::any_of(required_literals(terms, guard), [&](Term literal) {
+    return terms.is(literal, name, 2) &&
+           std::ranges::none_of(script.rules.named(name), [&](const Rule& member) {
+             return could_match(terms, literal, member.head);
+           });
+  });
+}
+
 /// The agent or group that a percept rule names, or else its variable for any agent.
 Term audience_of(Terms& terms, const Clause& percept) {
   for (const Term literal : required_literals(terms, percept.guard)) {
@@ -53,6 +68,9 @@ Potential potential_of(const Script& script, Terms& terms) {
   }
   for (const auto* clauses : {&script.starts, &script.actions, &script.messages, &script.turns}) {
     for (const Clause& clause : *clauses) {
+      if (is_for_nobody(script, terms, clause.guard)) {
+        continue;
+      }
       Production& production = all.emplace_back(guarded_by(terms, clause.guard));
       if (clauses == &script.actions) {
         production.needs.push_back({Action, terms.argument(clause.head, 1)});

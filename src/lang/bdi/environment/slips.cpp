@@ -41,17 +41,28 @@ void warn_of_idle_tests(const Script& script, const EffectReader& reader, const 
   }
 }
 
-void warn_of_bare_parameters(TokenCursor& tokens, const std::set<std::string>& parameters,
-                             Diagnostics& diagnostics) {
+void report_bare_parameters(TokenCursor& tokens, const std::set<std::string>& parameters,
+                            Diagnostics& diagnostics) {
+  const auto is_order = [](const Token& token) {
+    return token.is("<") || token.is("<=") || token.is(">") || token.is(">=");
+  };
+  bool follows_order = false;
   for (tokens.rewind(0); !tokens.at_end();) {
     const bool is_declaration = tokens.accept("parameter");
     const Token& token = tokens.next();
     if (!is_declaration && parameters.contains(std::string(token.text)) && !tokens.at("(")) {
-      diagnostics.warning(
-          token.location,
-          fmt::format("this is the name '{}', and not the value of that parameter", token.text),
-          fmt::format("get the value with the condition {}(N), and write N here", token.text));
+      std::string message =
+          fmt::format("this is the name '{}', and not the value of that parameter", token.text);
+      std::string hint =
+          fmt::format("get the value with the condition {}(N), and write N here", token.text);
+      // Every number is less than a name, so a bound that is written so would bound nothing.
+      if (follows_order || is_order(tokens.peek())) {
+        diagnostics.error(token.location, std::move(message), std::move(hint));
+      } else {
+        diagnostics.warning(token.location, std::move(message), std::move(hint));
+      }
     }
+    follows_order = is_order(token);
   }
 }
 

@@ -13,7 +13,7 @@ namespace doxa::bdi::env {
 void warn_of_idle_tests(const Script& script, const EffectReader& reader, const Terms& terms,
                         Diagnostics& diagnostics);
 /// Of each parameter whose name stands where its value was meant. Leaves the cursor at the end.
-void warn_of_bare_parameters(TokenCursor& tokens, const std::set<std::string>& parameters,
-                             Diagnostics& diagnostics);
+void report_bare_parameters(TokenCursor& tokens, const std::set<std::string>& parameters,
+                            Diagnostics& diagnostics);
 
 }  // namespace doxa::bdi::env
