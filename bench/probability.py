@@ -1,4 +1,4 @@
-"""Probabilities: solving the four built-in queries, against only exploring the same states."""
+"""Probabilities: solving the built-in queries, against only exploring the same states."""
 
 import json
 import tempfile

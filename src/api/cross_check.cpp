@@ -136,7 +136,8 @@ class SecondOpinion {
     options_.engine = first_engine_;
     options_.engine_options.strategy = false;
     std::vector<std::size_t> numeric = wanted_;
-    std::erase_if(numeric, [&](std::size_t i) { return !run_.results[i].quantity; });
+    std::erase_if(
+        numeric, [&](std::size_t i) { return subject_.properties[i].formula.op() != Op::Measure; });
     if (!numeric.empty()) {
       ask(subject_, numeric);
     }

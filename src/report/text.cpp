@@ -113,8 +113,10 @@ std::string value_text(const Quantity& quantity) {
   if (!quantity.exact.empty()) {
     return fmt::format("the value is exactly {}", quantity.exact);
   }
-  return fmt::format("the value is between {} and {}", bound_text(quantity.lower),
-                     bound_text(quantity.upper));
+  const std::string lower = bound_text(quantity.lower);
+  const std::string upper = bound_text(quantity.upper);
+  return lower == upper ? "the value is " + lower
+                        : fmt::format("the value is between {} and {}", lower, upper);
 }
 
 /// These fail a check whatever its verdicts are, so they stand under them even with --quiet.

@@ -209,7 +209,8 @@ class Questioner {
     if (random_.one_in(3)) {
       using enum Measure::Relation;
       const bool is_strict = random_.one_in(2);
-      asked.relation = greatest ? (is_strict ? Less : AtMost) : (is_strict ? Greater : AtLeast);
+      const bool is_cap = greatest != random_.one_in(4);
+      asked.relation = is_cap ? (is_strict ? Less : AtMost) : (is_strict ? Greater : AtLeast);
       const char* const thresholds[] = {"0", "1", "0.5", "0.25", "0.75"};
       asked.threshold = thresholds[random_.below(5)];
     }

@@ -4,13 +4,15 @@
 //
 // A value is one rounded number, not an interval. Minimum and maximum are exact, and a mean of
 // numbers that are not negative adds a small relative error, so the error at the start is at most
-// that of all means together. A value is 0 or 1 only if the true one is.
+// that of all means together, and also at most that of the means on the longest run. A value is 0
+// or 1 only if the true one is.
 
 #include "doxa/engine/prob/acyclic.hpp"
 
 #include <array>
 
 #include "doxa/base/prefetch.hpp"
+#include "doxa/model/rounding.hpp"
 
 namespace doxa::prob_engine {
 namespace {
@@ -19,6 +21,12 @@ constexpr std::size_t most_stages = 4;
 constexpr double rounding = std::numeric_limits<double>::epsilon();
 /// A positive value is kept above this, far from where products underflow.
 constexpr double tiniest = 1e-250;
+/// How many states ahead memory is asked for.
+constexpr std::size_t distance = 6;
+
+std::uint64_t roundings_in_mean(std::size_t terms) {
+  return terms + 5;
+}
 
 struct Rounded {
   double least = 0;
@@ -53,7 +61,6 @@ class BackwardPass {
   /// Asks memory for what solving the next states of the order will read. Each read needs the one
   /// before it, so they are asked for at three distances.
   void prefetch(std::span<const StateId> coming) const {
-    constexpr std::size_t distance = 6;
     if (coming.size() <= 3 * distance) {
       return;
     }
@@ -65,6 +72,28 @@ class BackwardPass {
     for (const StateId next : listing_.successors(coming[distance])) {
       fetch_ahead<CacheLevel::First>(&entering_[0][next]);
     }
+  }
+
+  /// Makes the intervals narrower, for a second pass.
+  void count_only_longest_run(std::span<const StateId> order, Budget& budget) {
+    const explicit_engine::PageArray<std::uint32_t> steps(listing_.size());
+    for (; !order.empty(); order = order.subspan(1)) {
+      pace(order.size(), budget);
+      if (order.size() > 4 * distance) {
+        fetch_ahead<CacheLevel::First>(&listing_.starts[order[4 * distance]]);
+        fetch_ahead<CacheLevel::First>(listing_.successors(order[2 * distance]).data());
+      }
+      std::uint32_t most = 0;
+      for (const StateId next : listing_.successors(order.front())) {
+        most = std::max(most, steps[next]);
+      }
+      steps[order.front()] = most + 1;
+    }
+    std::size_t widest = 0;
+    for (const Lottery& lottery : unfolding_.lotteries) {
+      widest = std::max(widest, lottery.probabilities.size());
+    }
+    roundings_ = std::min<std::uint64_t>(roundings_, steps[0] * roundings_in_mean(widest));
   }
 
   Extremes at_start() const {
@@ -132,7 +161,7 @@ class BackwardPass {
              sum.greatest + (probability * value.greatest)};
       lowest = {std::min(lowest.least, value.least), std::min(lowest.greatest, value.greatest)};
     }
-    roundings_ += probabilities.size() + 5;
+    roundings_ += roundings_in_mean(probabilities.size());
     const auto tidied = [](double mean, double least_term) {
       return least_term == 1 || mean == 0 ? least_term : std::clamp(mean, tiniest, 1 - rounding);
     };
@@ -213,12 +242,19 @@ std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<cons
     return std::nullopt;
   }
   BackwardPass pass(unfolding, watcher, stages);
-  for (; !order.empty(); order = order.subspan(1)) {
-    pace(order.size(), budget);
-    pass.prefetch(order);
-    if (!pass.solve(order.front())) {
+  for (std::span<const StateId> rest = order; !rest.empty(); rest = rest.subspan(1)) {
+    pace(rest.size(), budget);
+    pass.prefetch(rest);
+    if (!pass.solve(rest.front())) {
       return std::nullopt;
     }
+  }
+  const auto shows_digits = [](const Interval& value) {
+    return nearest_decimal(value.lower, value.upper).has_value();
+  };
+  if (const auto [least, greatest] = pass.at_start();
+      !shows_digits(least) || !shows_digits(greatest)) {
+    pass.count_only_longest_run(order, budget);
   }
   return pass.at_start();
 }

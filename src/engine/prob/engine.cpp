@@ -7,6 +7,7 @@
 #include "doxa/engine/prob/acyclic.hpp"
 #include "doxa/engine/prob/forcing.hpp"
 #include "doxa/engine/prob/measuring.hpp"
+#include "doxa/engine/prob/witness.hpp"
 
 namespace doxa::prob_engine {
 namespace {
@@ -143,6 +144,11 @@ class Check {
       give_the_rest(problem);
     }
 
+    for (std::size_t index = 0; index < is_answered_.size(); ++index) {
+      if (!is_answered_[index] && is_witnessed(formula(index), workshop)) {
+        give(index, {Verdict::Holds});
+      }
+    }
     if (explorer.is_complete() && explorer.initial_count() == 1) {
       workshop.backward_order = backward_order(unfolding, task_.budget);
     }

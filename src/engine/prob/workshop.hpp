@@ -15,8 +15,8 @@ struct Workshop {
   const Unfolding& unfolding;
   std::vector<StateSet> fairness;
   std::string gaps;  ///< Why part of the space is unknown; empty if none is.
-  std::vector<StateId>
-      backward_order;  ///< Empty unless the space is whole, acyclic and has one start.
+  /// Empty unless the space is whole, acyclic and has one start.
+  std::vector<StateId> backward_order;
 
   std::string why_open() const {
     return gaps.empty() ? "an atom of the property cannot be evaluated in some state" : gaps;

@@ -174,6 +174,22 @@ TEST(CanUncertainty, LargeModelsAgreeOnAnyNumberOfThreads) {
   }
 }
 
+TEST(CanUncertainty, ALargeModelGetsTheDigitsOfAValueNearOne) {
+  const std::string text =
+      can_program("", for_each_number(5, "site{0}", ", "),
+                  for_each_number(5, "site{0} : true <- send{0}; check{0}."),
+                  for_each_number(5,
+                                  "send{0} : true <- 199 <{{}}, {{sent{0}}}>, 1 <{{}}, {{}}> "
+                                  "check{0} : sent{0} <- <{{}}, {{}}>"));
+  const Checked checked = check_text("agent.can", text, {.engine = "auto"});
+  const Quantity& greatest = *checked.result(1).quantity;
+  constexpr double exact = 1 - 3.125e-12;
+  EXPECT_LE(greatest.lower, exact);
+  EXPECT_GE(greatest.upper, exact);
+  EXPECT_LT(greatest.upper, 1);
+  EXPECT_EQ(checked.result(4).verdict, Verdict::Holds);
+}
+
 TEST(Uncertainty, ChanceMayPickTheInitialState) {
   ScratchFolder folder;
   const auto request_with = [&](const std::string& start) {

@@ -1,0 +1,49 @@
+#include "doxa/engine/prob/witness.hpp"
+
+#include "doxa/base/random.hpp"
+#include "doxa/engine/explicit/truth_table.hpp"
+
+namespace doxa::prob_engine {
+namespace {
+
+bool asks_for_some_chance(const Formula& formula) {
+  static const Measure some_chance{
+      .extremum = Measure::Extremum::Max, .relation = Measure::Relation::Greater, .threshold = "0"};
+  const Formula& path = formula.operand();
+  return formula.op() == Op::Measure && formula.measure() == some_chance &&
+         path.op() == Op::Until && path.operand(0).is_propositional() &&
+         path.operand(1).is_propositional();
+}
+
+}  // namespace
+
+bool is_witnessed(const Formula& formula, const Workshop& workshop) {
+  const Task& task = workshop.task;
+  const Unfolding& unfolding = workshop.unfolding;
+  // Whoever asks for a fraction or a strategy wants more than the verdict.
+  if (!asks_for_some_chance(formula) || unfolding.initial_count != 1 || !task.fairness.empty() ||
+      task.options.exact || task.options.strategy) {
+    return false;
+  }
+  const auto holds = [&](std::size_t side, StateId state) {
+    return !explicit_engine::evaluate_range(formula.operand().operand(side),
+                                            workshop.explorer.store(), state, state + 1,
+                                            workshop.explorer.stepper())
+                .sure.none();
+  };
+  // A step costs far more here than a state does in solving, so there are few.
+  const std::size_t effort = 1024 + (unfolding.listing.size() / 128);
+  Random random(0, 0);
+  StateId state = 0;
+  for (std::size_t step = 0; step < effort; ++step) {
+    if (holds(1, state)) {
+      return true;
+    }
+    const std::span<const StateId> next = unfolding.listing.successors(state);
+    const bool goes_on = !next.empty() && !unfolding.stops[state] && holds(0, state);
+    state = goes_on ? next[random.below(next.size())] : 0;
+  }
+  return false;
+}
+
+}  // namespace doxa::prob_engine
