@@ -17,10 +17,13 @@ namespace {
 constexpr double least_survey_seconds = 20;
 constexpr double survey_patience = 4;
 
-Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties, Budget& budget) {
+Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties, Budget& budget,
+                        bool keeps_engine) {
   CheckOptions options = job.options;
   // Processes that were told to work apart must go on doing so.
-  options.engine = shares_work({.engines = options.engines}) ? options.engine : "auto";
+  if (!keeps_engine && !shares_work({.engines = options.engines})) {
+    options.engine = "auto";
+  }
   options.engine_options.bound.reset();
   options.engine_options.strategy = false;
   std::vector<std::size_t> all(properties.size());
@@ -28,6 +31,12 @@ Scoreboard decide_apart(const Job& job, const std::vector<Property>& properties,
   Scoreboard board(all.size());
   run_engines({Job::Goal::Check, job.subject, properties, all, options, budget, board});
   return board;
+}
+
+bool names_exhaustive_engine(const CheckOptions& options) {
+  return std::ranges::any_of(options.engines, [&](const Engine& engine) {
+    return engine.name == options.engine && engine.explore != nullptr;
+  });
 }
 
 bool has_seen_all_states(const Scoreboard& board) {
@@ -77,7 +86,8 @@ void check_strict_readings(const Job& job) {
   if (readings.empty()) {
     return;
   }
-  const Scoreboard board = decide_apart(job, readings, job.budget);
+  const Scoreboard board =
+      decide_apart(job, readings, job.budget, names_exhaustive_engine(job.options));
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const auto& [property, cause] = origins[i];
     const Answer& strict = board.entries()[i].answer;
@@ -119,7 +129,7 @@ std::string survey_hazards(const Job& job) {
   Budget own(limits);
   const Property survey{
       .name = "no fault", .formula = unary(Op::AG, Formula::constant(true)), .is_survey = true};
-  const Scoreboard board = decide_apart(job, {survey}, has_timeout ? job.budget : own);
+  const Scoreboard board = decide_apart(job, {survey}, has_timeout ? job.budget : own, false);
   for (const Remark& remark : board.remarks()) {
     job.board.remark(remark);
   }

@@ -43,6 +43,9 @@ void qualify_properties(Subject& subject, Diagnostics& diagnostics) {
     if (property.formula.contains(Op::CanForce)) {
       property.scopes.push_back({Scope::Kind::PerfectInformation});
     }
+    if (!property.question.empty()) {
+      continue;  // A language's own questions have no slips.
+    }
     std::ranges::copy(triggers_of(property.formula), std::back_inserter(property.triggers));
     if (std::optional<StrictReading> strict = without_impossible_atoms(
             property.formula, property.location, model.vocabulary(), diagnostics)) {

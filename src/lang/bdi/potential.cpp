@@ -43,11 +43,14 @@ std::vector<Term> required_literals(const Terms& terms, Term query) {
 
 Production production_of(const Terms& terms, const Rule& rule, Occurrence::Kind kind) {
   Production production;
-  std::vector<Term> unbound = variables_in(terms, rule.head);
+  std::vector<Term> unbound =
+      terms.is_ground(rule.head) ? std::vector<Term>() : variables_in(terms, rule.head);
   for (const Term literal : required_literals(terms, rule.body)) {
     production.needs.push_back({kind, literal});
-    for (const Term variable : variables_in(terms, literal)) {
-      std::erase(unbound, variable);
+    if (!unbound.empty()) {
+      for (const Term variable : variables_in(terms, literal)) {
+        std::erase(unbound, variable);
+      }
     }
   }
   production.gives.push_back({.kind = kind, .term = rule.head, .is_universal = !unbound.empty()});

@@ -62,7 +62,12 @@ Potential potential_of(const Program& program, Terms& terms) {
     all.front().gives.push_back({Goal, terms.argument(initial.goal, 0)});
   }
   for (const Rule& rule : program.rules.all()) {
-    all.push_back(bdi::production_of(terms, rule, Belief));
+    // Every agent has the predefined rules, which are not worth reading for each.
+    if (rule.location.source == nullptr) {
+      all.front().gives.push_back({.term = rule.head, .is_universal = true});
+    } else {
+      all.push_back(bdi::production_of(terms, rule, Belief));
+    }
   }
   for (const Plan& plan : program.plans) {
     all.push_back(production_of(program.names, terms, plan));
