@@ -122,6 +122,12 @@ class Vacuity(Checks):
             "G !Fact(down)": "impossible-atom", "G !B(a, up)": "impossible-atom",
             "F B(b, up)": "holds"}, "--env", world)
 
+    def test_a_bounded_proof_does_not_overlook_an_initial_state_that_is_dropped(self):
+        model = ispl("x = 0 : {stay};", "Fairness ok; end Fairness")
+        write(model, Path(model).read_text().replace("0; end Init", "0 or Bot.x = 1; end Init"))
+        self.assert_verdicts(model, {"E !bad": "unfair-states"})
+        self.assert_verdicts(model, {"E !bad": "unknown"}, "--engine", "bmc-sat", "--bound", "4")
+
     def test_a_quantifier_over_a_type_that_is_not_spawned(self):
         model = write("s.labs", """system { extern = _n  spawn = A: 1, B: _n }
             agent A { interface = x: 0  Behavior = x <- 1; Behavior }

@@ -105,13 +105,15 @@ class Reaching {
     for (const double sure : *chance) {
       values.push_back(sure < 1 - 1e-10 ? infinite : (greatest ? 0 : above_any_cost));
     }
-    return settle(values, [&](std::size_t from, const Values& now) {
+    const std::optional<Values> costs = settle(values, [&](std::size_t from, const Values& now) {
       if (goal_[from] || now[from] == infinite) {
         return goal_[from] ? 0 : infinite;
       }
       const double next = best_of(choices_[from], greatest, true, [&](auto to) { return now[to]; });
       return greatest ? next : std::min(next, now[from]);
     });
+    // Where it never came down, the goal was missed with too small a chance to be seen here.
+    return costs && std::ranges::count(*costs, above_any_cost) == 0 ? costs : std::nullopt;
   }
 
  private:
@@ -205,8 +207,12 @@ std::optional<double> naive_measure(const Formula& formula, const ListedSpace& s
   if (!values) {
     return std::nullopt;
   }
-  const double value =
-      best_of(space.starts, greatest, false, [&](std::size_t state) { return (*values)[state]; });
+  // A bound must hold in every initial state, so it takes the worst.
+  using enum Measure::Relation;
+  const bool is_cap = measure.relation == Less || measure.relation == AtMost;
+  const bool greatest_start = measure.relation == Query ? greatest : is_cap != avoids;
+  const double value = best_of(space.starts, greatest_start, false,
+                               [&](std::size_t state) { return (*values)[state]; });
   return avoids ? 1 - value : value;
 }
 

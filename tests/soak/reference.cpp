@@ -5,6 +5,7 @@
 #include "doxa/lang/omas/model.hpp"
 #include "doxa/logic/parser.hpp"
 #include "doxa/model/relational.hpp"
+#include "doxa/report/state_graph.hpp"
 #include "engine/first_order/naive_open_system.hpp"
 #include "soak/naive_measure.hpp"
 
@@ -241,7 +242,12 @@ Expectation Reference::expect(const Formula& formula) {
   if (space_.hides_initial_states && expected.verdict == Verdict::Holds) {
     expected.verdict = std::nullopt;
   }
-  if (expected.verdict == Verdict::Holds && fillings_.size() == 1) {
+  // What stands under a quantifier was labelled once, and cannot be read again more strictly.
+  const bool hides_runs =
+      is_open_system() && std::ranges::any_of(atoms_of({&formula, 1}), [&](const Formula& atom) {
+        return !closed_formulas_[atom.atom_id()].is_first_order();
+      });
+  if (expected.verdict == Verdict::Holds && fillings_.size() == 1 && !hides_runs) {
     expected.is_vacuous = naive().is_vacuous(formula);
   }
   return expected;
@@ -249,7 +255,14 @@ Expectation Reference::expect(const Formula& formula) {
 
 const Expectation& Reference::expectation(std::size_t property) {
   if (!expectations_.contains(property)) {
-    expectations_.emplace(property, expect(formulas_[property]));
+    Expectation expected = expect(formulas_[property]);
+    for (const auto& [formula, cause] : subject().properties[property].strict_readings) {
+      if (expected.is_vacuous == false && cause.kind == Vacuity::Kind::SomeRunsStop) {
+        expected.is_vacuous =
+            naive().verdict(formula) == Verdict::Violated || naive().is_vacuous(formula);
+      }
+    }
+    expectations_.emplace(property, std::move(expected));
   }
   return expectations_.at(property);
 }

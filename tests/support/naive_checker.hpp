@@ -310,10 +310,8 @@ class NaiveChecker {
 
   Set can_force_fairly(const Formula& f, const std::vector<Set>& in) const {
     const Step force = forced_step(f.agents());
-    const Step unavoidable = [&](const Set& set) {
-      const Set inside = both(set, existing_);
-      return both(some_step(next_)(inside), no(force(no(inside))));
-    };
+    // In a deadlock nothing can be forced, and so nothing avoided.
+    const Step unavoidable = [&](const Set& set) { return no(force(no(both(set, existing_)))); };
     const Set fair = fairly(unavoidable, existing_, fairness_);
     const Set missed = both(existing_, no(in.back()));
     switch (f.operand().op()) {

@@ -48,8 +48,9 @@ class GoalBuilder {
   }
 
   Goal build(bool value, const Formula& formula, const std::vector<Formula>& fairness) {
-    // Under fairness every path is a lasso anyway.
-    may_end_ = fairness.empty() && !encoding_.system().traits.stops_repeat;
+    // Under fairness every path is a lasso anyway. But a proof of `E p` could do with no path, and
+    // would not notice an initial state that fairness drops.
+    may_end_ = (fairness.empty() || value) && !encoding_.system().traits.stops_repeat;
     goal_.root = on_this_path(show(value, formula));
     std::vector<NodeId> recurring;
     for (const Formula& demand : fairness) {
