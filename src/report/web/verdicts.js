@@ -16,8 +16,7 @@ const SIGNS = { good: "✓ ", bad: "✗ ", doubt: "? ", plain: "" };
 /** @param {Result} result */
 export function badge(result) {
   const { text, tone } = verdictOf(result);
-  const qualifiers = qualifiersOf(result);
-  return [html("span", `badge ${tone}`, SIGNS[tone] + text), qualifiers && html("span", "qualifiers", qualifiers)];
+  return html("span", `badge ${tone}`, SIGNS[tone] + text);
 }
 
 /**
@@ -109,8 +108,13 @@ function properties() {
  * @param {Show} show
  */
 function verdictCell(run, index, show) {
-  return html("td", "verdict", index !== undefined
-    && topicButton({ run, kind: "result", index }, show, "bare", badge(report.runs[run].results[index])));
+  if (index === undefined) {
+    return html("td", "verdict");
+  }
+  const result = report.runs[run].results[index];
+  const qualifiers = qualifiersOf(result);
+  return html("td", "verdict", topicButton({ run, kind: "result", index }, show, "bare", badge(result)),
+    qualifiers && html("span", "qualifiers", qualifiers));
 }
 
 /**
