@@ -354,6 +354,11 @@ class Numbers(Checks):
 
 
 class Agents(Checks):
+    def test_the_auction_keeps_its_verdicts_under_every_interleaving(self):
+        results = self.results(1, "examples/bdi/auction.ail", "-p", "examples/bdi/auction.psl")
+        self.assertEqual([each["verdict"] for each in results], ["holds"] * 3 + ["violated"])
+        self.assertEqual(self.messages, "")
+
     def test_a_bound_needs_the_value_of_its_parameter(self):
         for test in ("N < size", "size >= N"):
             world = write("w.env", f"parameter size = 2; action fill(N) if {test} do +full;")

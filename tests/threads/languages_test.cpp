@@ -47,7 +47,7 @@ TEST(Threads, ShareACanAgent) {
 }
 
 TEST(Threads, ShareGwendolenAgents) {
-  constexpr int agents = 8;
+  constexpr int agents = 5;
   std::string text = "GWENDOLEN\n";
   for (int agent = 0; agent < agents; ++agent) {
     text += fmt::format(

@@ -119,7 +119,6 @@ TEST_F(ProjectFiles, RefuseBadInput) {
 
 TEST(Examples, HaveTheVerdictsThatTheirCommentsGive) {
   const std::tuple<std::string, std::map<std::string, std::string>, const char*> examples[] = {
-      {"auction", {}, "HHHV"},
       {"rescue", {}, "HHV"},
       {"contract_net", {}, "HHH"},
       {"contract_net", {{"lossy", "yes"}}, "VHH"},
