@@ -180,7 +180,8 @@ class Hazards(Checks):
                               ("bmc-bdd", "EF odd"), ("explicit", "EF odd"), ("auto", "ok")):
             flags = [model, "--no-properties", "-f", claim, "--engine", engine]
             self.assertEqual(self.results(3, *flags)[0]["verdict"], "holds")
-            self.assertIn("overflow", [each.get("kind") for each in self.report["runs"][0]["remarks"]])
+            remarks = self.report["runs"][0]["remarks"]
+            self.assertIn("overflow", [each.get("kind") for each in remarks])
             self.results(3, *flags, "--allow", "fault")
             self.results(0, *flags, "--allow", "overflow")
         self.assert_says(3, "overflow: line 3 .*--allow overflow", "check", model, "-q")
@@ -315,12 +316,14 @@ class Numbers(Checks):
     def test_a_value_that_iteration_approaches_is_rounded_to_the_nearest(self):
         model = write("loop.can", """// Initial belief bases\n1. ready\n// External events\nmain
             // Plan library\nmain : true <- goal(won, try, lost).\ntry : true <- act.
-            // Actions description\nact : ready <- 600 <{}, {won}>, 1 <{}, {lost}>, 9399 <{}, {}>""")
+            // Actions description
+            act : ready <- 600 <{}, {won}>, 1 <{}, {lost}>, 9399 <{}, {}>""")
         self.assert_says(0, f"{1 / 601:.6g} ", "check", model, "-q", "-f", "Pmax=? [F lost]")
 
     def test_random_runs_only_bound_an_extremum(self):
         exact = self.results(0, COURIER)
-        least, greatest = self.results(0, COURIER, "--runs", "300", "--seed", "1", command="run")[:2]
+        runs = ["--runs", "300", "--seed", "1"]
+        least, greatest, *_ = self.results(0, COURIER, *runs, command="run")
         self.assertEqual((least["estimate"]["lower"], greatest["estimate"]["upper"]), (0, 1))
         self.assertGreaterEqual(least["estimate"]["upper"], exact[0]["value"])
         self.assertLessEqual(greatest["estimate"]["lower"], exact[1]["value"])
