@@ -20,8 +20,9 @@ bool asks_for_some_chance(const Formula& formula) {
 bool is_witnessed(const Formula& formula, const Workshop& workshop) {
   const Task& task = workshop.task;
   const Unfolding& unfolding = workshop.unfolding;
+  const bool has_one_start = unfolding.has_all_initial_states && unfolding.initial_count == 1;
   // Whoever asks for a fraction or a strategy wants more than the verdict.
-  if (!asks_for_some_chance(formula) || unfolding.initial_count != 1 || !task.fairness.empty() ||
+  if (!asks_for_some_chance(formula) || !has_one_start || !task.fairness.empty() ||
       task.options.exact || task.options.strategy) {
     return false;
   }

@@ -220,6 +220,8 @@ TEST(ProbAgreement, ValuesAndStrategiesMatchBruteForce) {
     Random random(seed);
     TableModel model;
     model.rows = random_rows(random);
+    EXPECT_EQ(ask(model, "Pmax>0 [a U b]").verdict,
+              *optimum(model.rows, until, false, true) > 0 ? Verdict::Holds : Verdict::Violated);
     for (const bool maximise : {false, true}) {
       const std::string extremum = maximise ? "max" : "min";
       for (const auto& [letter, path, judge] : queries) {
@@ -305,6 +307,14 @@ TEST(ProbAgreement, AChainThatFoolsValueIterationGetsItsValue) {
     EXPECT_NEAR(answer.quantity->value, 0.7, 1e-6);
     EXPECT_EQ(ask(model, "P>0.7 [F b]").verdict, Verdict::Violated);
   }
+}
+
+TEST(ProbAgreement, AWitnessProvesNothingOfInitialStatesThatWereNotSeen) {
+  TableModel model;
+  model.rows = {{1, {{{{1, 1}}}}}, {2, {}}};
+  EXPECT_EQ(ask(model, "Pmax>0 [a U b]").verdict, Verdict::Holds);
+  model.hides_starts = true;
+  EXPECT_EQ(ask(model, "Pmax>0 [a U b]").verdict, Verdict::Unknown);
 }
 
 TEST(ProbAgreement, WhatCannotBeAnsweredIsUnknownWithAReason) {

@@ -17,9 +17,15 @@ struct TableModel : Model, StateSpace, Vocabulary {
   };
 
   struct TableStepper : Stepper {
-    explicit TableStepper(const std::vector<Row>& table) : Stepper(1), rows(table) {}
+    explicit TableStepper(const TableModel& model)
+        : Stepper(1), rows(model.rows), hides_starts(model.hides_starts) {}
 
-    void initial_states(StepSink& sink) override { *sink.add() = 0; }
+    void initial_states(StepSink& sink) override {
+      *sink.add() = 0;
+      if (hides_starts) {
+        sink.report({Hazard::Kind::Cutoff, "cut off"});
+      }
+    }
     void expand(const Word* state, StepSink& sink) override {
       if (rows[*state].is_cut_off) {
         sink.report({Hazard::Kind::Cutoff, "cut off"});
@@ -43,6 +49,7 @@ struct TableModel : Model, StateSpace, Vocabulary {
     std::optional<State> load(std::string_view /*text*/) override { return std::nullopt; }
 
     const std::vector<Row>& rows;
+    bool hides_starts;
   };
 
   const StateSpace& space() const override { return *this; }
@@ -51,7 +58,9 @@ struct TableModel : Model, StateSpace, Vocabulary {
   std::size_t width() const override { return 1; }
   Traits traits() const override { return {.stops_repeat = true, .has_probabilities = true}; }
   std::vector<std::string> agents() const override { return {"agent"}; }
-  std::unique_ptr<Stepper> stepper() const override { return std::make_unique<TableStepper>(rows); }
+  std::unique_ptr<Stepper> stepper() const override {
+    return std::make_unique<TableStepper>(*this);
+  }
   AgentId agent(const Token& /*name*/) override { return 0; }
 
   /// `a` is the label's bit 0, and `b` its bit 1.
@@ -63,6 +72,7 @@ struct TableModel : Model, StateSpace, Vocabulary {
   }
 
   std::vector<Row> rows;
+  bool hides_starts = false;  ///< There may be further initial states.
 };
 
 }  // namespace doxa::testing
