@@ -76,6 +76,11 @@ struct Measure {
   std::string threshold;               ///< As written, "0.95" or "1/3", so that it stays exact.
   std::optional<std::uint64_t> steps;  ///< A bound on the operand's temporal operator.
 
+  /// `Pmax>0`.
+  static Measure some_chance() {
+    return {.extremum = Extremum::Max, .relation = Relation::Greater, .threshold = "0"};
+  }
+
   bool operator==(const Measure&) const = default;
 };
 

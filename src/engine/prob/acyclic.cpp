@@ -74,7 +74,7 @@ class BackwardPass {
     }
   }
 
-  /// Makes the intervals narrower, for a second pass.
+  /// Makes the intervals narrower, at the cost of a second pass.
   void count_only_longest_run(std::span<const StateId> order, Budget& budget) {
     const explicit_engine::PageArray<std::uint32_t> steps(listing_.size());
     for (; !order.empty(); order = order.subspan(1)) {

@@ -1,16 +1,13 @@
 #include "doxa/engine/prob/witness.hpp"
 
 #include "doxa/base/random.hpp"
-#include "doxa/engine/explicit/truth_table.hpp"
 
 namespace doxa::prob_engine {
 namespace {
 
 bool asks_for_some_chance(const Formula& formula) {
-  static const Measure some_chance{
-      .extremum = Measure::Extremum::Max, .relation = Measure::Relation::Greater, .threshold = "0"};
   const Formula& path = formula.operand();
-  return formula.op() == Op::Measure && formula.measure() == some_chance &&
+  return formula.op() == Op::Measure && formula.measure() == Measure::some_chance() &&
          path.op() == Op::Until && path.operand(0).is_propositional() &&
          path.operand(1).is_propositional();
 }
@@ -27,10 +24,8 @@ bool is_witnessed(const Formula& formula, const Workshop& workshop) {
     return false;
   }
   const auto holds = [&](std::size_t side, StateId state) {
-    return !explicit_engine::evaluate_range(formula.operand().operand(side),
-                                            workshop.explorer.store(), state, state + 1,
-                                            workshop.explorer.stepper())
-                .sure.none();
+    return evaluate(formula.operand().operand(side), workshop.explorer.store()[state],
+                    workshop.explorer.stepper()) == Truth::True;
   };
   // A step costs far more here than a state does in solving, so there are few.
   const std::size_t effort = 1024 + (unfolding.listing.size() / 128);

@@ -27,9 +27,7 @@ Property requirement_under_chance() {
   const Formula done =
       binary(Op::And, Atoms::label(Atom::Kind::NoFailure), Atoms::label(Atom::Kind::AllDone));
   const Formula run = binary(Op::Until, negation(Atoms::label(Atom::Kind::Failure)), done);
-  const Measure some_chance{
-      .extremum = Measure::Extremum::Max, .relation = Measure::Relation::Greater, .threshold = "0"};
-  Property property = built_in("can succeed", Formula::measure(some_chance, run),
+  Property property = built_in("can succeed", Formula::measure(Measure::some_chance(), run),
                                "Is there a run on which every event succeeds?");
   property.is_requirement = true;
   return property;

@@ -159,13 +159,17 @@ TEST(CanUncertainty, EstimatesCoverTheValueAtTheStatedRate) {
   EXPECT_LT(covered, 200);
 }
 
+/// Five sites each send a message, which arrives at odds of `odds` to 1.
+std::string five_lossy_sites(int odds) {
+  return can_program("", for_each_number(5, "site{0}", ", "),
+                     for_each_number(5, "site{0} : true <- send{0}; check{0}."),
+                     for_each_number(5, "send{0} : true <- " + std::to_string(odds) +
+                                            " <{{}}, {{sent{0}}}>, 1 <{{}}, {{}}> "
+                                            "check{0} : sent{0} <- <{{}}, {{}}>"));
+}
+
 TEST(CanUncertainty, LargeModelsAgreeOnAnyNumberOfThreads) {
-  const std::string text =
-      can_program("", for_each_number(5, "site{0}", ", "),
-                  for_each_number(5, "site{0} : true <- send{0}; check{0}."),
-                  for_each_number(5,
-                                  "send{0} : true <- 9 <{{}}, {{sent{0}}}>, 1 <{{}}, {{}}> "
-                                  "check{0} : sent{0} <- <{{}}, {{}}>"));
+  const std::string text = five_lossy_sites(9);
   for (const unsigned threads : {1U, 2U}) {
     const Checked checked = check_text("agent.can", text, {.engine = "auto", .threads = threads});
     EXPECT_EQ(checked.result(0).quantity->value, 0.59049);
@@ -175,13 +179,7 @@ TEST(CanUncertainty, LargeModelsAgreeOnAnyNumberOfThreads) {
 }
 
 TEST(CanUncertainty, ALargeModelGetsTheDigitsOfAValueNearOne) {
-  const std::string text =
-      can_program("", for_each_number(5, "site{0}", ", "),
-                  for_each_number(5, "site{0} : true <- send{0}; check{0}."),
-                  for_each_number(5,
-                                  "send{0} : true <- 199 <{{}}, {{sent{0}}}>, 1 <{{}}, {{}}> "
-                                  "check{0} : sent{0} <- <{{}}, {{}}>"));
-  const Checked checked = check_text("agent.can", text, {.engine = "auto"});
+  const Checked checked = check_text("agent.can", five_lossy_sites(199), {.engine = "auto"});
   const Quantity& greatest = *checked.result(1).quantity;
   constexpr double exact = 1 - 3.125e-12;
   EXPECT_LE(greatest.lower, exact);
