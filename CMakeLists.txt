@@ -21,7 +21,7 @@ find_package(CLI11 REQUIRED)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-add_subdirectory(src)
+add_subdirectory(src/doxa)
 add_subdirectory(bench)
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

@@ -8,7 +8,7 @@
 
 #include "doxa/base/prefetch.hpp"
 #include "doxa/base/random.hpp"
-#include "doxa/engine/explicit/page_array.hpp"
+#include "doxa/engine/explicit/store/page_array.hpp"
 
 int main() {
   constexpr std::size_t slots = std::size_t{1} << 28;

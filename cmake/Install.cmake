@@ -1,23 +1,17 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# What a program may include. These are installed together with all that they include.
-file(GLOB public_headers RELATIVE ${PROJECT_SOURCE_DIR}/src
-  ${PROJECT_SOURCE_DIR}/src/api/check.hpp
-  ${PROJECT_SOURCE_DIR}/src/api/replay.hpp
-  ${PROJECT_SOURCE_DIR}/src/report/json.hpp
-  ${PROJECT_SOURCE_DIR}/src/report/junit.hpp
-  ${PROJECT_SOURCE_DIR}/src/report/text.hpp
-  ${PROJECT_SOURCE_DIR}/src/lang/bdi/plugin.hpp)
+# What the manual lets a program include. These are installed together with all that they include.
+set(public_headers doxa/api/check.hpp doxa/lang/bdi/plugin.hpp doxa/report/json.hpp doxa/report/text.hpp)
 set(installed_headers "")
 while(public_headers)
   list(POP_FRONT public_headers header)
   if(NOT header IN_LIST installed_headers)
     list(APPEND installed_headers ${header})
     get_filename_component(folder ${header} DIRECTORY)
-    install(FILES src/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/doxa/${folder})
+    install(FILES src/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
     file(STRINGS src/${header} includes REGEX "^#include \"doxa/")
-    list(TRANSFORM includes REPLACE "^#include \"doxa/([^\"]*)\".*" "\\1")
+    list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
     list(APPEND public_headers ${includes})
   endif()
 endwhile()

@@ -21,22 +21,15 @@ endif()
 
 # doxa_library(USES target... LIBRARIES target...)
 #
-# Makes the current folder under src/ one library: lang/can becomes doxa_lang_can. Its headers are
-# reached as "doxa/lang/can/…" through an include directory that holds a link to this folder alone,
-# so a folder can include only the folders that it USES.
+# Makes the current folder under src/doxa/ one library: lang/can becomes doxa_lang_can.
 function(doxa_library)
   cmake_parse_arguments(arg "" "" "USES;LIBRARIES" ${ARGN})
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
-  string(REPLACE "/" "_" name "doxa_${folder}")
-  set(root ${PROJECT_BINARY_DIR}/include/${name})
-  get_filename_component(parent ${root}/doxa/${folder} DIRECTORY)
-  file(MAKE_DIRECTORY ${parent})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/doxa/${folder} SYMBOLIC)
-
+  string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/(main|module)\\.cpp$")
   add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
   set_property(GLOBAL APPEND PROPERTY DOXA_LIBRARIES ${name})
 endfunction()

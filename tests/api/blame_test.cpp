@@ -1,13 +1,13 @@
 // All that the HTML report says about the parts of a requirement must be true of the model.
 
-#include "doxa/report/html/blame.hpp"
+#include "doxa/evidence/blame.hpp"
 
 #include <gtest/gtest.h>
 
 #include "doxa/api/registry.hpp"
+#include "doxa/evidence/trace_builder.hpp"
 #include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
-#include "doxa/report/narrator.hpp"
 #include "support/naive_checker.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
@@ -97,7 +97,7 @@ TEST(Blame, AgreesWithTheNaiveCheckerOnRandomModels) {
       }
       const Formula& formula = properties[index].formula;
       SCOPED_TRACE("seed " + std::to_string(seed) + ": " + to_string(formula));
-      const Explanation told = Narrator(model.space(), *stepper, false).tell(*answer.evidence);
+      const Explanation told = TraceBuilder(model.space(), *stepper, false).tell(*answer.evidence);
       html::EvidenceValues values(told.traces, model.space(), *stepper);
       claims +=
           BlameAudit(values, naive)

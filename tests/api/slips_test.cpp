@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/api/replay.hpp"
-#include "doxa/api/simulation.hpp"
+#include "doxa/driver/simulation.hpp"
 #include "lang/can/programs.hpp"
 #include "support/checking.hpp"
 

@@ -1,12 +1,12 @@
-#include "doxa/cli/invocation.hpp"
+#include "doxa/cli/arguments/invocation.hpp"
 
 #include <gtest/gtest.h>
 
 #include <sstream>
 
-#include "doxa/cli/flags.hpp"
-#include "doxa/cli/help.hpp"
-#include "doxa/cli/terminal.hpp"
+#include "doxa/cli/arguments/flags.hpp"
+#include "doxa/cli/help/help.hpp"
+#include "doxa/cli/process/terminal.hpp"
 #include "support/doxa_process.hpp"
 
 namespace doxa {

@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "doxa/api/replay.hpp"
-#include "doxa/cli/advice.hpp"
+#include "doxa/cli/arguments/advice.hpp"
 #include "doxa/logic/printer.hpp"
 #include "doxa/report/json.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "doxa/report/graph_export.hpp"
+#include "doxa/report/graph/export.hpp"
 
 namespace doxa {
 namespace {

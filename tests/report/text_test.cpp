@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/report/evidence_text.hpp"
+#include "doxa/evidence/trace_builder.hpp"
 #include "doxa/report/json.hpp"
 #include "doxa/report/mcmas.hpp"
-#include "doxa/report/narrator.hpp"
-#include "doxa/report/story_text.hpp"
+#include "doxa/report/text/evidence.hpp"
+#include "doxa/report/text/story.hpp"
 
 namespace doxa {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "doxa/api/replay.hpp"
+#include "doxa/evidence/listed_graph.hpp"
 #include "doxa/report/json.hpp"
-#include "doxa/report/state_graph.hpp"
 #include "support/soundness.hpp"
 
 namespace doxa::soak {

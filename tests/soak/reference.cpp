@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "doxa/evidence/listed_graph.hpp"
 #include "doxa/lang/omas/model.hpp"
 #include "doxa/logic/parser.hpp"
 #include "doxa/model/relational.hpp"
-#include "doxa/report/state_graph.hpp"
 #include "engine/first_order/naive_open_system.hpp"
 #include "soak/naive_measure.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "doxa/api/check.hpp"
 #include "doxa/engine/bdd/engine.hpp"
-#include "doxa/engine/explicit/plan.hpp"
+#include "doxa/engine/explicit/rounds.hpp"
 #include "doxa/model/twin.hpp"
 #include "support/recording.hpp"
 
@@ -20,7 +20,7 @@ void check_by_sweeps(const Task& task) {
 }
 
 /// One property at a time, since one that sees everything would stop the reductions for all.
-void check_each_reduced(const Task& task, const explicit_engine::Pace& pace) {
+void check_each_reduced(const Task& task, const explicit_engine::Tuning& tuning) {
   testing::Recording whole;
   explicit_engine::check(
       {task.model, {}, {}, {.reduce = false}, task.budget, whole},
@@ -28,7 +28,7 @@ void check_each_reduced(const Task& task, const explicit_engine::Pace& pace) {
   for (std::size_t i = 0; i < task.properties.size(); ++i) {
     testing::Recording said;
     explicit_engine::check(
-        {task.model, {task.properties[i]}, task.fairness, task.options, task.budget, said}, pace);
+        {task.model, {task.properties[i]}, task.fairness, task.options, task.budget, said}, tuning);
     task.observer.answer(i, said.answers.at(0));
     for (const Remark& remark : said.remarks) {
       task.observer.remark(remark);

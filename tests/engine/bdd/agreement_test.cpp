@@ -5,9 +5,9 @@
 
 #include <set>
 
-#include "doxa/api/evidence_check.hpp"
 #include "doxa/engine/bdd/engine.hpp"
 #include "doxa/engine/explicit/engine.hpp"
+#include "doxa/evidence/check/paths.hpp"
 #include "doxa/logic/printer.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"

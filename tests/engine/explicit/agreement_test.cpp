@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "doxa/engine/explicit/explorer.hpp"
-#include "doxa/engine/explicit/plan.hpp"
+#include "doxa/engine/explicit/rounds.hpp"
+#include "doxa/engine/explicit/search/explorer.hpp"
 #include "engine/explicit/rule_model.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"

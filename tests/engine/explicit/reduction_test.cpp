@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/engine/explicit/plan.hpp"
 #include "doxa/engine/explicit/reduce/search_space.hpp"
+#include "doxa/engine/explicit/rounds.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
@@ -110,8 +110,8 @@ TEST(Reduction, EvidenceForSafetyStaysShortest) {
   for (std::uint64_t seed = 0; seed < 100 * random_scale(); ++seed) {
     const SystemModel model(Processes(seed).take());
     const std::vector formulas = {unary(Op::AG, negation(Formula::atom(1, "p1")))};
-    const auto length_with = [&](const explicit_engine::Pace& pace) {
-      const auto engine = [&](const Task& task) { explicit_engine::check(task, pace); };
+    const auto length_with = [&](const explicit_engine::Tuning& tuning) {
+      const auto engine = [&](const Task& task) { explicit_engine::check(task, tuning); };
       const Answer answer = record(engine, model, formulas).answers.at(0);
       return answer.evidence ? answer.evidence->paths[0].states.size() : 0;
     };

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "doxa/engine/explicit/engine.hpp"
-#include "doxa/engine/explicit/explorer.hpp"
+#include "doxa/engine/explicit/search/explorer.hpp"
 #include "doxa/logic/parser.hpp"
 #include "engine/explicit/rule_model.hpp"
 #include "support/recording.hpp"

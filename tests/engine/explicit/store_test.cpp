@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "doxa/base/random.hpp"
-#include "doxa/engine/explicit/state_store.hpp"
+#include "doxa/engine/explicit/store/state_store.hpp"
 #include "support/random_scale.hpp"
 
 namespace doxa::explicit_engine {

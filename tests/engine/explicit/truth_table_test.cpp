@@ -1,4 +1,4 @@
-#include "doxa/engine/explicit/truth_table.hpp"
+#include "doxa/engine/explicit/labelling/truth_table.hpp"
 
 #include <gtest/gtest.h>
 

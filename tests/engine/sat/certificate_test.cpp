@@ -1,4 +1,4 @@
-#include "doxa/engine/sat/certificate.hpp"
+#include "doxa/engine/sat/ic3/certificate.hpp"
 
 #include <gtest/gtest.h>
 

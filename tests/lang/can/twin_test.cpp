@@ -82,8 +82,8 @@ void expect_same_graph(const Twin& twin, std::vector<Formula> atoms, std::size_t
        {Belief, NoFailure, Failure, EmptyIntention, Finished, AllDone}) {
     atoms.push_back(Formula::atom(can::Atom{kind}.id(), "atom"));
   }
-  const std::vector<Formula> sights = twin.sights();
-  std::vector<Truth> reached(sights.size(), Truth::False);
+  const std::vector<Formula> probes = twin.probes();
+  std::vector<Truth> reached(probes.size(), Truth::False);
   const auto own = twin.space().stepper();
   auto original = twin.original().space().stepper();
   Random random(limit);
@@ -111,12 +111,12 @@ void expect_same_graph(const Twin& twin, std::vector<Formula> atoms, std::size_t
     ASSERT_TRUE(is_complete);
     ASSERT_EQ(successors, successors_of(told, *original, is_complete))
         << original->save(told.data());
-    for (std::size_t sight = 0; sight < sights.size(); ++sight) {
-      reached[sight] = std::max(reached[sight], evaluate(sights[sight], state.data(), *own));
+    for (std::size_t probe = 0; probe < probes.size(); ++probe) {
+      reached[probe] = std::max(reached[probe], evaluate(probes[probe], state.data(), *own));
     }
   }
   original.reset();
-  EXPECT_EQ(reached, twin.sights_seen(true));
+  EXPECT_EQ(reached, twin.probes_seen(true));
 }
 
 /// Finding an endless recursion takes a search, which these tests have no need to wait for.

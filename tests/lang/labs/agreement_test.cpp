@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/lang/labs/model.hpp"
-#include "doxa/lang/labs/parser.hpp"
+#include "doxa/lang/labs/syntax/parser.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "lang/labs/naive_interpreter.hpp"
 #include "lang/labs/random_specification.hpp"

@@ -1,0 +1,1 @@
+doxa_library(USES doxa_evidence doxa_engine_simulate)

@@ -1,0 +1,67 @@
+#include "doxa/driver/scoreboard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace doxa {
+
+void Scoreboard::answer(std::size_t property, Answer answer, const std::string& engine,
+                        double authority) {
+  Entry& entry = entries_.at(property);
+  const bool decides = answer.verdict != Verdict::Unknown;
+  if (is_decided(property)) {
+    if (decides && answer.verdict != entry.answer.verdict) {
+      throw InternalError(fmt::format("the engines {} and {} disagree on property {}", entry.engine,
+                                      engine, property + 1));
+    }
+  } else if (decides || authority >= authorities_[property]) {
+    entry = {std::move(answer), engine};
+    authorities_[property] = authority;
+  }
+}
+
+void Scoreboard::remark(Remark remark) {
+  const auto known = std::ranges::find(remarks_, remark.diagnostic, &Remark::diagnostic);
+  if (known == remarks_.end()) {
+    remarks_.push_back(std::move(remark));
+  } else if (!known->path) {
+    known->path = std::move(remark.path);
+  }
+}
+
+void Scoreboard::census(Census census, const std::string& engine) {
+  const auto size = [](const Census& counts) {
+    return std::pair(counts.states.size(), counts.states);
+  };
+  if (!is_counted() && (!census_ || census.complete || size(census) >= size(*census_))) {
+    census_ = std::move(census);
+    census_engine_ = engine;
+  }
+}
+
+void Scoreboard::finding(Finding finding) {
+  // Two engines may each explore the model. What the first found stands, unless it was unsure.
+  const auto [entry, is_new] = finding_places_.emplace(
+      std::tuple(finding.kind, finding.subject, finding.location.offset), findings_.size());
+  if (is_new) {
+    findings_.push_back(std::move(finding));
+  } else if (std::ranges::any_of(findings_[entry->second].answers,
+                                 [](const auto& each) { return each.second == Truth::Unknown; })) {
+    findings_[entry->second] = std::move(finding);
+  }
+}
+
+void Scoreboard::mark_vacuous(std::size_t property, Vacuity cause) {
+  entries_[property].answer.vacuity = std::move(cause);
+}
+
+void Scoreboard::withdraw(std::size_t property, std::string reason) {
+  entries_[property].answer = {.reason = std::move(reason)};
+}
+
+bool Scoreboard::is_decided(std::size_t property) const {
+  return entries_[property].answer.verdict != Verdict::Unknown;
+}
+
+}  // namespace doxa

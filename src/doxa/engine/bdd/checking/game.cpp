@@ -1,0 +1,104 @@
+// The fixpoints of Alur, Henzinger and Kupferman (2002). Under fairness only the fair outcomes of a
+// strategy count, so the opponents must also keep the run fair.
+
+#include "doxa/engine/bdd/checking/game.hpp"
+
+namespace doxa::bdd_engine {
+
+Game::Game(const Region& region, const std::vector<AgentId>& coalition, Bound bound)
+    : region_(region), moves_(region.machine().moves_of(coalition)), bound_(bound) {}
+
+Bdd Game::moves_avoiding(const Bdd& states, const Bdd& from) const {
+  return (moves_.allowed - moves_.outcomes.step(states, Direction::Backward)) & from;
+}
+
+Bdd Game::cannot_avoid(const Bdd& states, const Bdd& from) const {
+  const Bdd risky = moves_.outcomes.step(states, Direction::Backward);
+  Bdd trapped = from - and_exists(moves_.allowed - risky, from, moves_.input_bits);
+  if (region_.stops_repeat()) {
+    trapped = if_then_else(region_.stops(), states & from, trapped);
+  }
+  return bound_ == Bound::Sure ? trapped - region_.open() : trapped | (region_.open() & from);
+}
+
+/// From where the opponents can force a run along `way` into `goal`.
+Bdd Game::is_driven(const Bdd& way, Bdd goal) const {
+  while (true) {
+    const Bdd more = cannot_avoid(goal, way - goal);
+    if (more.empty()) {
+      return goal;
+    }
+    goal |= more;
+  }
+}
+
+/// From where they can keep a run in `way` for ever, or until it comes to `lost`.
+Bdd Game::is_held(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const {
+  while (true) {
+    const Bdd held = (way & lost) | cannot_avoid(way, way - lost);
+    if (held == way) {
+      return way;
+    }
+    if (stages != nullptr) {
+      stages->push_back({way - held, way});
+    }
+    way = held;
+  }
+}
+
+/// From where they can keep a run in `way`, and fair.
+Bdd Game::is_held_fairly(Bdd way, const std::vector<Bdd>& fairness,
+                         std::vector<Stage>* stages) const {
+  for (Bdd before; way != before;) {
+    before = way;
+    for (const Bdd& condition : fairness) {
+      const Bdd driven = is_driven(way, way & condition);
+      const Bdd held = cannot_avoid(driven, way);
+      if (stages != nullptr && held != way) {
+        stages->push_back({way - held, driven});
+      }
+      way = held;
+    }
+  }
+  return way;
+}
+
+Bdd Game::thwarted(const Objective& objective, std::vector<Stage>* stages) const {
+  const auto one_stage = [&](const Bdd& lost, const Bdd& avoided) {
+    if (stages != nullptr) {
+      stages->push_back({objective.existing - lost, avoided});
+    }
+    return lost;
+  };
+  if (objective.op == Op::Globally) {
+    const Bdd lost = is_driven(objective.existing, objective.missed);
+    return one_stage(lost, lost);
+  }
+  const bool fair = !objective.fairness.empty();
+  const Bdd missed =
+      fair ? objective.missed & is_held_fairly(objective.existing, objective.fairness, nullptr)
+           : objective.missed;
+  if (objective.op == Op::Next) {
+    return one_stage(cannot_avoid(missed, region_.known()), missed);
+  }
+  if (!fair) {
+    return is_held(missed, objective.strayed, stages);
+  }
+  if (objective.op == Op::Finally) {
+    const Bdd lost = is_held_fairly(missed, objective.fairness, stages);
+    if (stages != nullptr) {
+      is_held_fairly(objective.existing, objective.fairness, stages);
+    }
+    return lost;
+  }
+  const Bdd led_astray = is_driven(objective.missed, missed & objective.strayed);
+  const Bdd lost = led_astray | is_held_fairly(objective.missed, objective.fairness, stages);
+  if (stages != nullptr) {
+    for (Stage& stage : *stages) {
+      stage = {stage.won - led_astray, stage.avoided | led_astray};
+    }
+  }
+  return lost;
+}
+
+}  // namespace doxa::bdd_engine

@@ -1,0 +1,291 @@
+// All properties share one breadth-first exploration. Invariants are tested on each state as it is
+// found, and if there is nothing else, no edge is kept. The other properties are tried on the
+// partial graph each time it has grown by a constant factor, which keeps the total work linear,
+// and each time a depth-first dive looks for a refuting cycle further out.
+
+#include "doxa/engine/explicit/checker.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "doxa/engine/explicit/labelling/explainer.hpp"
+#include "doxa/engine/explicit/labelling/truth_table.hpp"
+#include "doxa/engine/explicit/labelling/vacuity_probe.hpp"
+#include "doxa/engine/explicit/search/depth_first.hpp"
+#include "doxa/engine/explicit/search/summary.hpp"
+#include "doxa/logic/invariant.hpp"
+#include "doxa/logic/normal_form.hpp"
+#include "doxa/model/fragment.hpp"
+
+namespace doxa::explicit_engine {
+namespace {
+
+/// `found` numbers the states from `begin`.
+void lower_to_first(std::atomic<StateId>& least, StateId begin, const StateSet& found) {
+  const StateId state = found.none() ? no_state : begin + found.first();
+  StateId known = least;
+  while (state < known && !least.compare_exchange_weak(known, state)) {
+  }
+}
+
+struct Question {
+  std::size_t index = 0;
+  Formula formula;
+  std::optional<Formula> invariant;
+  std::vector<Formula> conjuncts;
+  StateId undefined_at = no_state;
+  bool answered = false;
+};
+
+std::vector<Question> questions_of(const Task& task) {
+  const StateSpace::Traits traits = task.model.space().traits();
+  std::vector<Question> questions;
+  for (std::size_t index = 0; index < task.properties.size(); ++index) {
+    const Formula& formula = task.properties[index].formula;
+    const std::string objection = objection_to_property(task, index, "explicit");
+    if (!objection.empty()) {
+      task.observer.answer(index, {.reason = objection});
+    } else if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
+      questions.push_back({index, formula, invariant_of(formula, traits.stops_repeat)});
+    } else {
+      questions.push_back({index, formula, std::nullopt, conjuncts_of(formula)});
+    }
+  }
+  return questions;
+}
+
+class Checker {
+ public:
+  Checker(const Task& task, const StateSpace& space, const Tuning& tuning)
+      : task_(task),
+        tuning_(tuning),
+        questions_(questions_of(task)),
+        explorer_(space, needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
+                  task.options.threads, task.budget),
+        context_{explorer_, task.fairness, task.budget, tuning.sweep_from} {}
+
+  Coverage run() {
+    StopReason stop = until_stopped([&] { search(); });
+    const StopReason last_stop = until_stopped([&] { conclude(); });
+    stop = stop == StopReason::None ? last_stop : stop;
+    for (Question& question : questions_) {
+      give_up(question, stop);
+    }
+    report_exploration(explorer_, stop, task_);
+    if (!explorer_.finished()) {
+      return Coverage::Partial;
+    }
+    return explorer_.is_complete() ? Coverage::Complete : Coverage::Gapped;
+  }
+
+ private:
+  bool needs_graph() const {
+    return std::ranges::any_of(questions_, [](const Question& q) { return !q.invariant; });
+  }
+
+  void search() {
+    const std::size_t enough = task_.model.space().traits().has_findings
+                                   ? tuning_.explored_for_findings
+                                   : tuning_.always_explored;
+    for (std::size_t next_look = tuning_.first_look; !explorer_.finished();) {
+      const std::size_t size = explorer_.store().size();
+      if (size >= next_look) {
+        look_at_graph();
+        dive(size);
+        next_look = size * tuning_.growth;
+      }
+      std::erase_if(questions_, [&](const Question& question) {
+        return question.answered || task_.observer.is_settled(question.index);
+      });
+      if (questions_.empty() && size >= enough) {
+        return;
+      }
+      if (tuning_.give_up_at != 0 && size >= tuning_.give_up_at) {
+        throw Stopped(StopReason::States);
+      }
+      explorer_.advance();
+      test_invariants();
+      end_surveys();
+      task_.observer.progress({"exploring", explorer_.store().size()});
+    }
+  }
+
+  void conclude() {
+    test_invariants();
+    for (Question& question : questions_) {
+      if (question.invariant && explorer_.is_complete() && question.undefined_at == no_state) {
+        const bool empty = explorer_.store().size() == 0;
+        give(question, empty ? Answer{Verdict::Holds, {}, Vacuity{Vacuity::Kind::NoInitialState}}
+                             : Answer{.verdict = Verdict::Holds,
+                                      .idle_triggers = idle_triggers_of(question)});
+      }
+    }
+    look_at_graph();
+  }
+
+  void end_surveys() {
+    const auto is_barred = [&](const Occurrence& occurrence) {
+      return task_.options.allowed.bars(occurrence.hazard.kind);
+    };
+    for (Question& question : questions_) {
+      if (task_.properties[question.index].is_survey &&
+          std::ranges::any_of(explorer_.occurrences(), is_barred)) {
+        // The answer may end this engine's process, so what it rests on goes first.
+        report_exploration(explorer_, StopReason::None, task_);
+        give(question, {Verdict::Holds});
+      }
+    }
+  }
+
+  std::vector<std::size_t> idle_triggers_of(const Question& question) {
+    const std::vector<Formula>& triggers = task_.properties[question.index].triggers;
+    const StateStore& store = explorer_.store();
+    const auto is_reached = [&](const Formula& trigger) {
+      constexpr std::size_t stride = 1024;
+      for (std::size_t at = 0; at < store.size(); at += stride) {
+        const std::size_t end = std::min(at + stride, store.size());
+        if (!evaluate_range(trigger, store, at, end, explorer_.stepper()).possible.none()) {
+          return true;
+        }
+      }
+      return false;
+    };
+    std::vector<std::size_t> idle;
+    for (std::size_t i = 0; i < triggers.size() && explorer_.is_complete(); ++i) {
+      if (!is_reached(triggers[i])) {
+        idle.push_back(i);
+      }
+    }
+    return idle;
+  }
+
+  void give(Question& question, Answer answer) {
+    if (!std::exchange(question.answered, true)) {
+      task_.observer.answer(question.index, std::move(answer));
+    }
+  }
+
+  void give_up(Question& question, StopReason stop) {
+    if (question.answered) {
+      return;
+    }
+    std::string reason = explain_gaps(explorer_, stop, task_.budget);
+    if (question.undefined_at != no_state) {
+      const Property& property = task_.properties[question.index];
+      const Hazard fault{.message = "evaluating '" + property.name + "' is itself a fault",
+                         .hint = "look for an index out of range or a zero divisor in it",
+                         .location = property.location};
+      task_.observer.remark(hazard_remark(fault, path_to(question.undefined_at)));
+      reason = reason.empty() ? fault.message : reason;
+    }
+    give(question, {.reason = reason});
+  }
+
+  Path path_to(StateId state) const {
+    return explorer_.store().path(explorer_.store().ancestry(state));
+  }
+
+  void test_invariants() {
+    const StateStore& store = explorer_.store();
+    for (Question& question : questions_) {
+      if (!question.invariant || question.answered) {
+        continue;
+      }
+      std::atomic<StateId> violated_at = no_state;
+      std::atomic<StateId> undefined_at = question.undefined_at;
+      explorer_.for_states(tested_, store.size(), [&](Stepper& stepper, StateId at, StateId end) {
+        const Bounds value = evaluate_range(*question.invariant, store, at, end, stepper);
+        lower_to_first(violated_at, at, ~value.possible);
+        lower_to_first(undefined_at, at, value.possible & ~value.sure);
+      });
+      question.undefined_at = undefined_at;
+      if (violated_at != no_state) {
+        give(question, {.verdict = Verdict::Violated, .evidence = {{{path_to(violated_at)}}}});
+      }
+    }
+    tested_ = store.size();
+  }
+
+  void look_at_graph() {
+    const auto waits = [](const Question& q) { return !q.invariant && !q.answered; };
+    if (std::ranges::none_of(questions_, waits)) {
+      return;
+    }
+    task_.observer.progress({"checking", explorer_.store().size()});
+    const Graph graph = explorer_.graph();
+    Labeller labeller(graph, context_);
+    GraphProbe probe(labeller);
+    for (Question& question : questions_) {
+      if (waits(question) && !task_.observer.is_settled(question.index)) {
+        judge(question, labeller, probe);
+      }
+    }
+  }
+
+  void judge(Question& question, Labeller& labeller, GraphProbe& probe) {
+    bool holds = true;
+    std::optional<Evidence> refutation;
+    for (const Formula& conjunct : question.conjuncts) {
+      const Verdict verdict = labeller.verdict(conjunct);
+      holds = holds && verdict == Verdict::Holds;
+      if (verdict == Verdict::Violated) {
+        keep_shorter(refutation, explain(labeller, conjunct, false).value());
+      }
+    }
+    const VacuityFinding vacuity = holds && labeller.graph().has_all_initial_states
+                                       ? find_vacuity(question.conjuncts, probe)
+                                       : VacuityFinding{.is_sure = false};
+    if (refutation) {
+      give(question, {.verdict = Verdict::Violated, .evidence = std::move(refutation)});
+    } else if (vacuity.is_sure) {
+      give(question, {.verdict = Verdict::Holds,
+                      .vacuity = vacuity.cause,
+                      .evidence = explain(labeller, conjunction(question.conjuncts), true),
+                      .idle_triggers = idle_triggers_of(question)});
+    } else {
+      question.undefined_at = std::min(labeller.undefined_in(conjunction(question.conjuncts)),
+                                       labeller.undefined_in(conjunction(task_.fairness)));
+    }
+  }
+
+  static void keep_shorter(std::optional<Evidence>& best, Evidence evidence) {
+    if (!best || evidence.paths[0].states.size() < best->paths[0].states.size()) {
+      best = std::move(evidence);
+    }
+  }
+
+  void dive(std::size_t explored) {
+    std::size_t dives = 0;
+    for (const Question& question : questions_) {
+      dives += question.answered ? 0 : question.conjuncts.size();
+    }
+    // A dive pays several times as much for a state, so it gets a small share.
+    const std::size_t effort =
+        (4 * tuning_.first_look + explored / 32) / std::max(dives, std::size_t{1});
+    for (Question& question : questions_) {
+      for (const Formula& conjunct : question.conjuncts) {
+        if (question.answered) {
+          break;
+        }
+        if (std::optional<Evidence> cycle = find_cycle_depth_first(conjunct, effort, context_)) {
+          give(question, {.verdict = Verdict::Violated, .evidence = std::move(cycle)});
+        }
+      }
+    }
+  }
+
+  const Task& task_;
+  const Tuning& tuning_;
+  std::vector<Question> questions_;
+  Explorer explorer_;
+  LabellingContext context_;
+  std::size_t tested_ = 0;
+};
+
+}  // namespace
+
+Coverage check_space(const Task& task, const StateSpace& space, const Tuning& tuning) {
+  return Checker(task, space, tuning).run();
+}
+
+}  // namespace doxa::explicit_engine

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "doxa/engine/explicit/checker.hpp"
+
+namespace doxa::explicit_engine {
+
+/// Answers the task, with reductions where they are allowed and the space is large enough to need
+/// them, and gives the model's findings.
+void check(const Task& task, const Tuning& tuning);
+
+}  // namespace doxa::explicit_engine

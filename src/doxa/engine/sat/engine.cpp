@@ -1,0 +1,13 @@
+#include "doxa/engine/sat/engine.hpp"
+
+#include "doxa/engine/sat/bmc/bounded.hpp"
+#include "doxa/engine/sat/ic3/invariants.hpp"
+
+namespace doxa::sat_engine {
+
+std::vector<Engine> engines() {
+  return {{.name = "bmc-sat", .symbolic = true, .check = check_bounded},
+          {.name = "ic3", .symbolic = true, .check = check_invariants}};
+}
+
+}  // namespace doxa::sat_engine

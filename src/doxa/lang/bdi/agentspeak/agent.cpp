@@ -1,0 +1,212 @@
+#include "doxa/lang/bdi/agentspeak/agent.hpp"
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/plan_library.hpp"
+#include "doxa/lang/bdi/agentspeak/potential.hpp"
+
+namespace doxa::bdi::agentspeak {
+namespace {
+
+/// The actions and messages among the deeds that remain.
+std::vector<Term> planned_actions(const Forms& forms, const MentalState& mind,
+                                  const Context& context) {
+  Terms& terms = forms.terms;
+  std::vector<Term> actions;
+  const auto add_sends = [&](const std::vector<Term>& receivers, Term force, Term content) {
+    for (const Term receiver : receivers) {
+      const Term named =
+          forms.is_string(receiver) ? forms.make(forms.plain_text(receiver)) : receiver;
+      actions.push_back(
+          planned_send(terms, named == forms.make("self") ? context.self : named, force, content));
+    }
+  };
+  std::vector<Term> others(context.agents.begin(), context.agents.end());
+  std::erase(others, context.self);
+  for (const Intention& intention : mind.intentions()) {
+    const std::vector<Frame> frames = intention.all_frames(terms);
+    for (std::size_t i = 0; i < frames.size(); i += 1 + Marks::of(forms, frames[i]).failed_frames) {
+      // A deed that is waited on has been done.
+      const Term deeds =
+          i == 0 && intention.suspended() ? forms.part(frames[i].deeds, 1) : frames[i].deeds;
+      for (const Term deed : terms.elements(deeds)) {
+        const Term call = forms.operand(deed);
+        if (forms.sign(deed) == "action") {
+          actions.push_back(terms.core(call));
+        } else if (forms.name(call) == ".send") {
+          add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1),
+                    forms.part(call, 2));
+        } else if (forms.name(call) == ".broadcast") {
+          add_sends(others, forms.part(call, 0), forms.part(call, 1));
+        }
+      }
+    }
+  }
+  return actions;
+}
+
+class JasonAgent final : public Agent {
+ public:
+  JasonAgent(std::shared_ptr<const Program> program, Module given, bool starts_unborn)
+      : program_(std::move(program)), given_(std::move(given)), starts_unborn_(starts_unborn) {}
+
+  Traits traits() const override {
+    return {.queues_mail = true,
+            .takes_notices = true,
+            .starts_unborn = starts_unborn_,
+            .keeps_time = program_->options.timed,
+            .can_neglect_timers = program_->has_timers && !program_->options.timed};
+  }
+
+  Term initial(const Context& context) const override {
+    Choices choices;
+    const Term empty = MentalState().pack(Forms(context.terms));
+    const Term local = Cycle(*program_, empty, context, choices).start(given_);
+    if (choices.gap || choices.advance()) {
+      throw Fault::error("doxa supports no random number or time in an initial belief or goal", {},
+                         "get it in a plan");
+    }
+    return local;
+  }
+
+  std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
+    return moves_of(local, context, [&](Cycle& cycle) { return cycle.step(input); });
+  }
+
+  std::vector<Move> resume(Term local, Term result, const Context& context) const override {
+    return moves_of(local, context, [&](Cycle& cycle) { return cycle.resume(result); });
+  }
+
+  std::optional<double> alarm(Term local, const Context& context) const override {
+    const std::vector<Timer> timers = MentalState::unpack(Forms(context.terms), local).timers;
+    return timers.empty() ? std::nullopt
+                          : std::optional(std::ranges::min(timers, {}, &Timer::left).left);
+  }
+
+  Term after_time(Term local, double passed, const Context& context) const override {
+    const Forms forms(context.terms);
+    MentalState mind = MentalState::unpack(forms, local);
+    for (Timer& timer : mind.timers) {
+      timer.left -= passed;
+    }
+    return mind.pack(forms);
+  }
+
+  bool only_waits(Term local, const Context& context) const override {
+    const MentalState mind = MentalState::unpack(Forms(context.terms), local);
+    return !mind.timers.empty() && mind.phase == MentalState::Phase::Sense && mind.events.empty() &&
+           mind.running.empty() && mind.inbox.empty() && mind.percepts == known::none;
+  }
+
+  bool neglects_timer(Term local, const Context& context) const override {
+    return MentalState::unpack(Forms(context.terms), local).neglects_timer;
+  }
+
+  bool satisfies(Term local, Modality modality, Term pattern,
+                 const Context& context) const override {
+    const Forms forms(context.terms);
+    MentalState mind = MentalState::unpack(forms, local);
+    if (modality == Modality::Believes) {
+      Choices choices;
+      const bool holds = Reasoner(*program_, mind, context, choices).holds(pattern);
+      if (choices.gap || choices.advance()) {
+        throw Fault::error("it depends on a random choice or on the time");
+      }
+      return holds;
+    }
+    return std::ranges::any_of(modality == Modality::IntendsToDo
+                                   ? planned_actions(forms, mind, context)
+                                   : mind.goals(forms, modality == Modality::HasGoal),
+                               [&](Term held) { return unifiable(context.terms, pattern, held); });
+  }
+
+  std::vector<Fact> describe(Term local, const Context& context) const override {
+    const Forms forms(context.terms);
+    MentalState mind = MentalState::unpack(forms, local);
+    Choices none;
+    const Reasoner reasoner(*program_, mind, context, none);
+    const auto shown = [&](Term literal) {
+      std::vector<Term> annotations = forms.annotations(literal);
+      if (annotations.size() == 1) {
+        std::erase(annotations, forms.source("self"));
+      }
+      return reasoner.shown(forms.with_annotations(literal, annotations));
+    };
+    std::vector<Fact> facts;
+    for (const Term belief : mind.beliefs) {
+      if (!forms.is_rule(belief)) {
+        facts.push_back({{}, "belief", shown(belief)});
+      }
+    }
+    for (const Term goal : mind.goals(forms, true)) {
+      const Fact fact{{}, "goal", shown(goal)};
+      if (std::ranges::count(facts, fact) == 0) {
+        facts.push_back(fact);
+      }
+    }
+    return facts;
+  }
+
+  std::string content_text(Term content, const Context& context) const override {
+    return Forms(context.terms).text(content);
+  }
+
+  bool is_state(Term local, const Context& context) const override {
+    return MentalState::is_packed(Forms(context.terms), local);
+  }
+
+  std::string explain_growth(Term local, const Context& context) const override {
+    constexpr std::size_t suspicious = 20;
+    const MentalState mind = MentalState::unpack(Forms(context.terms), local);
+    const std::vector<Intention> all = mind.intentions();
+    for (const Intention& intention : all) {
+      if (intention.height >= suspicious) {
+        return fmt::format("has an intention of {} frames", intention.height);
+      }
+    }
+    if (all.size() >= suspicious) {
+      return fmt::format("has {} intentions and events at once", all.size());
+    }
+    return mind.beliefs.size() >= program_->main.beliefs.size() + 5 * suspicious
+               ? fmt::format("has {} beliefs", mind.beliefs.size())
+               : "";
+  }
+
+  PlanLibrary plans(const Context& context) const override {
+    std::vector<Term> goals = given_.goals;
+    goals.insert(goals.end(), program_->main.goals.begin(), program_->main.goals.end());
+    return plan_library_of(*program_, goals, context.terms);
+  }
+
+  std::vector<Mention> mentions() const override { return program_->mentions; }
+
+  Potential potential(const Context& context) const override {
+    return potential_of(*program_, given_, context);
+  }
+
+ private:
+  std::vector<Move> moves_of(Term local, const Context& context,
+                             const std::function<std::optional<Move>(Cycle&)>& run) const {
+    return every_move(context, [&](Choices& choices) {
+      Cycle cycle(*program_, local, context, choices);
+      return run(cycle);
+    });
+  }
+
+  std::shared_ptr<const Program> program_;
+  Module given_;
+  bool starts_unborn_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given) {
+  return std::make_shared<JasonAgent>(std::move(program), std::move(given), false);
+}
+
+std::shared_ptr<const Agent> make_unborn_agent(std::shared_ptr<const Program> program) {
+  return std::make_shared<JasonAgent>(std::move(program), Module(), true);
+}
+
+}  // namespace doxa::bdi::agentspeak

@@ -1,0 +1,68 @@
+#include "doxa/lang/bdi/agentspeak/language.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "doxa/lang/bdi/agentspeak/agent.hpp"
+#include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
+#include "doxa/lang/bdi/files/paths.hpp"
+
+namespace doxa::bdi::agentspeak {
+namespace {
+
+constexpr std::uint64_t max_random_values = 1000;
+
+Options options_of(const LoadRequest& request) {
+  return {.every_plan = request.flags.contains("--all-plans"),
+          .timed = request.flags.contains("--timed"),
+          .fair = request.flags.contains("--fair"),
+          .random_values =
+              count_flag(request, "--random-values", Options().random_values, max_random_values),
+          .random_values_suffice = request.flags.contains("--random-values")};
+}
+
+std::vector<Scope> scopes_of(const Options& options) {
+  std::vector<Scope> scopes;
+  if (options.timed) {
+    scopes.push_back({Scope::Kind::Timed});
+  }
+  if (options.random_values_suffice) {
+    scopes.push_back({Scope::Kind::RandomValues, std::to_string(options.random_values)});
+  }
+  return scopes;
+}
+
+/// A program by itself is one agent, which is named after its file.
+void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
+  for (const Scope& scope : scopes_of(options_of(request))) {
+    if (std::ranges::count(setup.scopes, scope) == 0) {
+      setup.scopes.push_back(scope);
+    }
+  }
+  if (extension_of(source.name()) == ".mas2j") {
+    load_project(source, request, options_of(request), setup);
+    return;
+  }
+  AgentLoader loader(request, setup, {options_of(request)});
+  setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
+                           make_agent(loader.program_in(source)), source.at(0)});
+  loader.add_unborn();
+}
+
+}  // namespace
+
+AgentLanguage language() {
+  return {.name = "agentspeak",
+          .extensions = {".asl", ".mas2j"},
+          .flags = {{"--all-plans", false,
+                     "let an AgentSpeak agent take any applicable plan, not only the first"},
+                    {"--timed", false,
+                     "let AgentSpeak's waits end in the order of their times, with computing "
+                     "taking none"},
+                    {"--random-values", true,
+                     "let this many values stand for a random number that AgentSpeak keeps"}},
+          .load = load_file};
+}
+
+}  // namespace doxa::bdi::agentspeak

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/terms/solver.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+struct Options {
+  bool every_plan = false;  ///< Any applicable plan may be chosen, not only the first.
+  bool timed = false;       ///< Timers run out in the order of their times.
+  bool fair = false;
+  /// How many values are tried for a random number that cannot be followed exactly.
+  std::size_t random_values = 5;
+  bool random_values_suffice = false;  ///< The user says that those stand for all.
+  bool actions_fail = false;           ///< As they do in a project without an environment.
+};
+
+/// The clauses of a file and of those that it includes. See forms.hpp for the terms.
+struct Module {
+  std::vector<Term> beliefs;  ///< And rules, in their order.
+  std::vector<Term> goals;
+  std::vector<Term> plans;
+};
+
+/// An agent that the program's text may create.
+struct Creation {
+  Term name = no_term;
+  Term file = no_term;  ///< A string; known::none for an empty agent, and no_term for a clone.
+  Location location;
+};
+
+struct Program {
+  Module main;  ///< Its last plans are those that answer messages.
+  /// What .include may load, by the string that names it. Its namespace is the atom $here.
+  std::unordered_map<Term, Module> loadable;
+  std::vector<Creation> creations;
+  std::unordered_map<Term, Location> sites;
+  std::unordered_map<Term, Location> written_plans;  ///< The whole of each, by its site.
+  std::unordered_map<Term, Rule> written_rules;
+  std::vector<Mention> mentions;
+  Options options;
+  bool has_timers = false;
+  bool has_meta_plans = false;
+  bool gains_plans = false;  ///< By its own deeds, or as sub-plans.
+  /// Intentions get numbers, which keep states apart, only if the program can tell.
+  bool numbers_intentions = false;
+
+  /// Nowhere for a plan that another agent wrote, or that is built in.
+  Location location_of(Term site) const {
+    const auto found = sites.find(site);
+    return found == sites.end() ? Location() : found->second;
+  }
+};
+
+}  // namespace doxa::bdi::agentspeak

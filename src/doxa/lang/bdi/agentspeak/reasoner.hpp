@@ -1,0 +1,65 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/agentspeak/random_numbers.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+/// Answers queries of one mind, with the internal actions that can stand in a context. It changes
+/// only the mind's cells.
+class Reasoner final : public Forms, private Extensions {
+ public:
+  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+  /// Without `output`, nothing is printed.
+  Reasoner(const Program& its_program, MentalState& its_mind, const Context& its_context,
+           Choices& its_choices, std::vector<std::string>* output = nullptr)
+      : Forms(its_context.terms),
+        program(its_program),
+        mind(its_mind),
+        context(its_context),
+        choices(its_choices),
+        random(*this, its_mind, its_program.options, its_choices),
+        output_(output) {}
+
+  /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
+  /// when their turn comes. The variables are renumbered.
+  std::vector<Term> instances(Term whole, Term goal, std::size_t limit);
+  bool holds(Term goal) { return !instances(known::nil, goal, 1).empty(); }
+  /// The term with its functions evaluated, and its variables as they are. Random numbers stay
+  /// open.
+  Term evaluated(Term term);
+  /// The same, with a value for each random number.
+  Term concrete(Term term) { return random.sampled(evaluated(term)); }
+  /// There is no clock, so this gives 0 and notes the gap.
+  Term read_clock();
+
+  /// The term as people read it: with the contents of its sets, queues and maps.
+  std::string shown(Term term) const;
+  void print(std::string line);
+
+  const Program& program;
+  MentalState& mind;
+  const Context& context;
+  Choices& choices;
+  RandomNumbers random;
+  /// The intention that is being executed or given a plan, which no queue holds.
+  const Intention* current = nullptr;
+  bool was_misused = false;  ///< The latest internal action had arguments of the wrong kind.
+
+ private:
+  bool defines(Term functor) const override;
+  std::vector<Term> solutions(Term goal) override;
+  std::optional<Term> evaluate(Term expression) override;
+  std::optional<bool> relate(Term relation, Term left, Term right) override;
+
+  std::vector<std::string>* output_;
+  std::size_t depth_ = 0;
+  std::uintptr_t stack_base_ = 0;
+};
+
+}  // namespace doxa::bdi::agentspeak

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "doxa/lang/bdi/agentspeak/forms.hpp"
+#include "doxa/lang/bdi/agentspeak/program.hpp"
+#include "doxa/lang/bdi/terms/term_reader.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics);
+
+/// What the readers of all the files of one program note.
+struct Reading {
+  Program& program;
+  Diagnostics& diagnostics;
+  /// The predicate that register_function has given for a name and an arity.
+  std::map<std::pair<std::string, std::size_t>, Term> functions;
+  std::vector<std::pair<Term, Location>> loadable;  ///< The files that .include names.
+  std::size_t unnamed_plans = 0;
+};
+
+/// Reads terms and logical formulas, with their namespaces, functions and internal actions.
+class FormulaReader : public TermReader {
+ public:
+  /// `space` is the namespace into which the file is loaded.
+  FormulaReader(TokenCursor& cursor, Terms& table, Reading& reading, Term space);
+
+  Term formula();
+  /// A literal that is no internal action.
+  Term plain_literal(std::string_view what);
+
+  Term space() const { return space_; }
+  void set_space(Term space) { space_ = space; }
+  /// From here on, this name stands for a namespace that no other file can name; or again for
+  /// itself.
+  void declare_namespace(Term name, bool is_local);
+
+ protected:
+  /// A trigger, plan, rule or body between braces.
+  virtual Term quotation() = 0;
+  /// Puts a literal or a variable in the current namespace, unless it names its own.
+  Term qualified(Term literal) const;
+  bool at_namespace() const { return tokens().at("::") || tokens().peek(1).is("::"); }
+
+  Forms forms_;
+  Reading& reading_;
+  /// Code is being read that is meant to be run, and not to be matched against other code.
+  bool reads_runnable_code_ = true;
+
+ private:
+  Term argument() override;
+  Term primary() override;
+  Term namespace_named(Term name) override;
+
+  Term conjunction();
+  Term relation();
+  Term call();
+  Term internal_action(const Token& start, std::vector<Term> operands);
+  Term interpolation(const std::vector<Term>& operands);
+  void note_creation(const Token& start, const std::vector<Term>& operands);
+
+  std::vector<bool> in_list_;  ///< For each token. There, a bar starts the tail and is no "or".
+  Term file_space_;
+  Term space_;
+  bool in_arguments_ = false;  ///< Those are in the default namespace.
+  std::map<Term, Term> local_spaces_;
+};
+
+}  // namespace doxa::bdi::agentspeak

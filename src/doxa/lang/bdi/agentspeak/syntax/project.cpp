@@ -1,0 +1,206 @@
+#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/base/limits.hpp"
+#include "doxa/base/scanner.hpp"
+#include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/agentspeak/agent.hpp"
+#include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+
+namespace doxa::bdi::agentspeak {
+namespace {
+
+constexpr std::string_view project_sections[] = {
+    "infrastructure", "environment", "executionControl", "agents",
+    "directives",     "classpath",   "aslSourcePath"};
+constexpr std::string_view java_options[] = {"agentClass", "agentArchClass", "beliefBaseClass"};
+/// These change only what Jason shows.
+constexpr std::string_view harmless_options[] = {"verbose", "mindinspector"};
+
+/// A class, or a path.
+std::size_t match_project_name(std::string_view rest) {
+  std::size_t length = match_identifier(rest);
+  while (length > 0 && length < rest.size() &&
+         std::string_view("./-").find(rest[length]) != std::string_view::npos) {
+    const std::size_t digits = match_integer(rest.substr(length + 1));
+    const std::size_t more = digits + match_identifier(rest.substr(length + 1 + digits));
+    if (more == 0) {
+      break;
+    }
+    length += 1 + more;
+  }
+  return length;
+}
+
+class ProjectReader {
+ public:
+  ProjectReader(const Source& source, const LoadRequest& request, Setup& setup)
+      : request_(request),
+        setup_(setup),
+        tokens_(tokenize(source,
+                         {.symbols = {"{", "}", "(", ")", "[", "]", ":", ";", ",", "=", "#", "-"},
+                          .line_comments = {"//"},
+                          .block_comments = true,
+                          .quotes = "\"",
+                          .escapes = true,
+                          .name = match_project_name,
+                          .number = match_decimal},
+                         request.diagnostics)) {}
+
+  void load(Options options) {
+    tokens_.expect("MAS");
+    tokens_.expect(TokenKind::Name, "the name of the project");
+    tokens_.expect("{");
+    while (!tokens_.accept("}")) {
+      section();
+    }
+    tokens_.expect(TokenKind::End, "the end of the file");
+    // In an .ail file, that file's own environment counts.
+    options.actions_fail = environment_.source == nullptr && !request_.flags.contains("--env") &&
+                           tokens_.previous().location.source == &request_.source;
+    AgentLoader loader(request_, setup_, {options, folders_});
+    for (const Entry& entry : entries_) {
+      add_agents(entry, loader);
+    }
+    loader.add_unborn();
+    if (environment_.source != nullptr) {
+      load_environment(std::string(environment_.text()), environment_, request_, setup_);
+    }
+  }
+
+ private:
+  struct Entry {
+    Location name;
+    Location file;
+    std::int64_t copies = 1;
+    Module given;
+  };
+
+  static Location without_quotes(const Token& token) {
+    const Location& whole = token.location;
+    return token.kind == TokenKind::String ? whole.source->at(whole.offset + 1, whole.length - 2)
+                                           : whole;
+  }
+
+  bool at_section() const {
+    return std::ranges::count(project_sections, tokens_.peek().text) > 0 && tokens_.peek(1).is(":");
+  }
+
+  void section() {
+    if (!at_section()) {
+      tokens_.fail_expected("a section, such as 'agents:'");
+    }
+    const Token& title = tokens_.next();
+    tokens_.next();
+    if (title.is("executionControl") || title.is("directives")) {
+      throw InputError(title.location,
+                       fmt::format("doxa cannot run the Java classes of '{}'", title.text));
+    }
+    if (title.is("infrastructure") || title.is("environment")) {
+      const Location named = word("a name");
+      environment_ = title.is("environment") ? named : environment_;
+      skip_arguments();
+      skip_host();
+      return;
+    }
+    while (!at_section() && !tokens_.at("}")) {
+      if (title.is("agents")) {
+        entries_.push_back(agent());
+      } else if (const Location path = word("a path"); title.is("aslSourcePath")) {
+        folders_.push_back(std::string(path.text()) + "/");
+      }
+      tokens_.expect(";");
+    }
+  }
+
+  Location word(std::string_view what) {
+    return without_quotes(tokens_.at(TokenKind::String) ? tokens_.next()
+                                                        : tokens_.expect(TokenKind::Name, what));
+  }
+
+  void skip_arguments() {
+    for (int depth = tokens_.accept("(") ? 1 : 0; depth > 0; tokens_.next()) {
+      if (tokens_.at_end()) {
+        tokens_.fail_expected("')'");
+      }
+      depth += static_cast<int>(tokens_.at("(")) - static_cast<int>(tokens_.at(")"));
+    }
+  }
+
+  bool skip_host() { return tokens_.accept("at") && word("a host").source != nullptr; }
+
+  Entry agent() {
+    Entry entry{.name = tokens_.expect(TokenKind::Name, "the name of an agent").location};
+    while (!tokens_.at(";")) {
+      if (tokens_.accept("#")) {
+        entry.copies = tokens_.expect_integer("the number of agents");
+      } else if (tokens_.accept("[")) {
+        do {
+          option(entry);
+        } while (tokens_.accept(","));
+        tokens_.expect("]");
+      } else if (std::ranges::count(java_options, tokens_.peek().text) > 0) {
+        throw InputError(tokens_.peek(1).location,
+                         fmt::format("doxa cannot run the Java class {}", tokens_.peek(1).text));
+      } else if (!skip_host()) {
+        if (entry.file.source != nullptr) {
+          tokens_.fail_expected("';' after the agent");
+        }
+        entry.file = word("';' after the agent");
+      }
+    }
+    return entry;
+  }
+
+  void option(Entry& entry) {
+    const Token& key = tokens_.expect(TokenKind::Name, "an option");
+    tokens_.expect("=");
+    if (key.is("beliefs") || key.is("goals")) {
+      const Token& text = tokens_.expect(TokenKind::String, "literals in quotes");
+      (key.is("goals") ? entry.given.goals : entry.given.beliefs) =
+          parse_literals(without_quotes(text), request_, *setup_.terms);
+      return;
+    }
+    const Token& value = tokens_.next();
+    const bool is_default = (key.is("events") && value.is("discard")) ||
+                            (key.is("intBels") && value.is("sameFocus")) ||
+                            (key.is("nrcbp") && value.text == "1");
+    if (!is_default && std::ranges::count(harmless_options, key.text) == 0) {
+      throw InputError(key.location,
+                       fmt::format("doxa does not support the option {}={}", key.text, value.text));
+    }
+  }
+
+  void add_agents(const Entry& entry, AgentLoader& loader) {
+    const std::string name(entry.name.text());
+    check_count(setup_.members.size() + static_cast<std::size_t>(entry.copies), max_agents,
+                "agents in a system", entry.name);
+    const std::shared_ptr<const Agent> agent = make_agent(
+        entry.file.source != nullptr ? loader.program_in(std::string(entry.file.text()), entry.file)
+                                     : loader.program_in(name + ".asl", entry.name),
+        entry.given);
+    for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
+      setup_.members.push_back(
+          {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name});
+    }
+  }
+
+  const LoadRequest& request_;
+  Setup& setup_;
+  TokenCursor tokens_;
+  std::vector<Entry> entries_;
+  std::vector<std::string> folders_;
+  Location environment_;
+};
+
+}  // namespace
+
+void load_project(const Source& source, const LoadRequest& request, const Options& options,
+                  Setup& setup) {
+  ProjectReader(source, request, setup).load(options);
+}
+
+}  // namespace doxa::bdi::agentspeak

@@ -1,0 +1,232 @@
+#include "doxa/lang/bdi/goal/reasoner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi::goal {
+namespace {
+
+std::vector<Term> without_repeats(std::vector<Term> all) {
+  std::unordered_set<Term> seen;
+  std::erase_if(all, [&](Term each) { return !seen.insert(each).second; });
+  return all;
+}
+
+/// Appends the parts of `term` that are not themselves lists or conjunctions.
+void flatten(const Terms& terms, Term term, std::vector<Term>& parts) {
+  if (terms.is_cons(term)) {
+    for (const Term element : terms.elements(term)) {
+      flatten(terms, element, parts);
+    }
+  } else if (terms.name(term) == known::conjunction) {
+    for (const Term conjunct : terms.arguments(term)) {
+      flatten(terms, conjunct, parts);
+    }
+  } else {
+    parts.push_back(term);
+  }
+}
+
+}  // namespace
+
+/// Lets a query of the beliefs ask about the goals in focus.
+class Reasoner::GoalTests final : public Extensions {
+ public:
+  GoalTests(const Reasoner& reasoner, Term agenda) : reasoner_(reasoner), agenda_(agenda) {}
+
+  bool defines(Term name) const override {
+    return name == reasoner_.names_.entailed || name == reasoner_.names_.distinct;
+  }
+
+  std::vector<Term> solutions(Term test) override {
+    Terms& terms = reasoner_.terms_;
+    const Term name = terms.name(test);
+    const std::span<const Term> parts = terms.arguments(test);
+    const Term anything = terms.variable(terms.variables(test));
+    if (name == reasoner_.names_.distinct) {
+      return {terms.make(name, {anything, terms.list(without_repeats(terms.elements(parts[0])))})};
+    }
+    std::vector<Term> found;
+    for (const Term wanted : terms.arguments(agenda_)) {
+      const std::vector<Term> more = reasoner_.solver_for_goal(wanted).all(
+          terms.make(name, {parts[0], anything, wanted}), parts[1]);
+      found.insert(found.end(), more.begin(), more.end());
+    }
+    return without_repeats(std::move(found));
+  }
+
+ private:
+  const Reasoner& reasoner_;
+  Term agenda_;
+};
+
+Solver Reasoner::solver_for_goal(Term wanted) const {
+  return {terms_, {terms_.arguments(wanted), &program_.knowledge}, context_.bounds.query_steps};
+}
+
+bool Reasoner::believes(Term beliefs, Term query) const {
+  const Database database{terms_.arguments(beliefs), &program_.belief_rules};
+  return Solver(terms_, database, context_.bounds.query_steps).holds(query);
+}
+
+bool Reasoner::wants(Term agenda, Term query) const {
+  return std::ranges::any_of(terms_.arguments(agenda),
+                             [&](Term wanted) { return solver_for_goal(wanted).holds(query); });
+}
+
+std::vector<Term> Reasoner::answers(const MentalState& mind, Term pattern, Term condition) const {
+  GoalTests tests(*this, mind.agendas.back());
+  const Database database{terms_.arguments(mind.beliefs), &program_.belief_rules, &tests};
+  return without_repeats(
+      Solver(terms_, database, context_.bounds.query_steps).all(pattern, condition));
+}
+
+Reasoner::Ways Reasoner::ways_to(const MentalState& mind, const Action& action, Term call) const {
+  for (const std::size_t index : action.specifications) {
+    const Specification& each = program_.specifications[index];
+    const Term whole = terms_.tuple({terms_.tuple({each.head, each.update}), each.precondition});
+    if (const std::optional<Term> fitted = specialise(terms_, whole, each.head, call)) {
+      std::vector<Term> instances =
+          answers(mind, terms_.argument(*fitted, 0), terms_.argument(*fitted, 1));
+      if (!instances.empty()) {
+        return {std::move(instances), each.internal};
+      }
+    }
+  }
+  return {};
+}
+
+Term Reasoner::with_mood(Term force, Term content) const {
+  if (force == names_.tell) {
+    return content;
+  }
+  if (force == names_.achieve || force == names_.perform) {
+    return terms_.make(names_.imperative, {content});
+  }
+  const bool asks = force == names_.ask || force == names_.ask_one;
+  return terms_.make(asks ? names_.interrogative : force, {content});
+}
+
+void Reasoner::take_in(MentalState& mind, const Input& input) const {
+  if (input.percepts == no_term && input.mail.empty()) {
+    return;
+  }
+  const std::span<const Term> before = terms_.arguments(mind.beliefs);
+  std::vector<Term> beliefs(before.begin(), before.end());
+  if (input.percepts != no_term) {
+    std::erase_if(beliefs, [&](Term belief) { return terms_.is(belief, names_.percept, 1); });
+    for (const Term percept : terms_.arguments(input.percepts)) {
+      beliefs.push_back(terms_.make(names_.percept, {percept}));
+    }
+  }
+  for (const Letter& letter : input.mail) {
+    const Term message = with_mood(letter.force, terms_.bare(letter.content));
+    beliefs.push_back(normalise(terms_, terms_.make(names_.received, {letter.sender, message})));
+  }
+  mind.beliefs = make_set(terms_, beliefs);
+  drop_achieved(mind);
+}
+
+void Reasoner::add_beliefs(MentalState& mind, std::span<const Term> added) const {
+  if (added.empty()) {
+    return;
+  }
+  const std::span<const Term> before = terms_.arguments(mind.beliefs);
+  std::vector<Term> beliefs(before.begin(), before.end());
+  for (const Term belief : added) {
+    beliefs.push_back(normalise(terms_, belief));
+  }
+  mind.beliefs = make_set(terms_, beliefs);
+  drop_achieved(mind);
+}
+
+void Reasoner::require_fact(Term literal, std::string_view use) const {
+  if (!is_plain_literal(terms_, literal) || !terms_.is_settled(literal)) {
+    throw Fault::error(fmt::format("{} cannot {} {}, which is not a literal without variables",
+                                   text_of(terms_, context_.self), use,
+                                   excerpt_of(terms_, literal)));
+  }
+}
+
+void Reasoner::update(MentalState& mind, Term change) const {
+  const Term before = mind.beliefs;
+  for (const Term pattern : terms_.arguments(terms_.argument(change, 0))) {
+    if (!is_plain_literal(terms_, pattern)) {
+      require_fact(pattern, "delete");
+    }
+    const std::span<const Term> old = terms_.arguments(mind.beliefs);
+    std::vector<Term> left(old.begin(), old.end());
+    std::erase_if(left, [&](Term belief) {
+      // Each round brings the percepts anew, so they cannot be deleted.
+      return terms_.name(belief) == terms_.name(pattern) && !terms_.is(belief, names_.percept, 1) &&
+             unifiable(terms_, pattern, belief);
+    });
+    mind.beliefs = terms_.tuple(left);
+  }
+  for (const Term belief : terms_.arguments(terms_.argument(change, 1))) {
+    require_fact(belief, "insert");
+    mind.beliefs = set_with(terms_, mind.beliefs, belief);
+  }
+  if (mind.beliefs != before) {
+    drop_achieved(mind);
+  }
+}
+
+void Reasoner::adopt(MentalState& mind, Term literals) const {
+  const std::span<const Term> parts = terms_.arguments(literals);
+  for (const Term literal : parts) {
+    require_fact(literal, "adopt");
+  }
+  if (!believes(mind.beliefs, terms_.make(known::conjunction, parts))) {
+    mind.agendas.back() = set_with(terms_, mind.agendas.back(), make_set(terms_, parts));
+  }
+}
+
+template <typename Test>
+void Reasoner::drop_if(MentalState& mind, const Test& test) const {
+  for (Term& agenda : mind.agendas) {
+    const std::span<const Term> before = terms_.arguments(agenda);
+    std::vector<Term> left(before.begin(), before.end());
+    std::erase_if(left, test);
+    agenda = terms_.tuple(left);
+  }
+}
+
+void Reasoner::drop(MentalState& mind, Term query) const {
+  drop_if(mind, [&](Term wanted) { return solver_for_goal(wanted).holds(query); });
+}
+
+void Reasoner::drop_achieved(MentalState& mind) const {
+  drop_if(mind, [&](Term wanted) {
+    return believes(mind.beliefs, terms_.make(known::conjunction, terms_.arguments(wanted)));
+  });
+}
+
+void Reasoner::focus(MentalState& mind, Focus method, Term goal_tests) const {
+  if (method == Focus::None) {
+    return;
+  }
+  mind.agendas.push_back(empty_set);
+  if (method == Focus::New) {
+    return;
+  }
+  std::vector<Term> tests;
+  flatten(terms_, goal_tests, tests);
+  std::erase_if(tests, [&](Term test) { return !terms_.is(test, known::tuple, 2); });
+  for (const Term test : tests) {
+    if (method == Focus::Select) {
+      adopt(mind, terms_.argument(test, 0));
+      return;
+    }
+    std::vector<Term> literals;
+    flatten(terms_, terms_.argument(test, 1), literals);
+    std::erase_if(literals, [&](Term part) { return !is_plain_literal(terms_, part); });
+    adopt(mind, terms_.tuple(literals));
+  }
+}
+
+}  // namespace doxa::bdi::goal

@@ -1,0 +1,259 @@
+// The second step of a cycle: MCAPL's stage D, which executes the top deed of the current
+// intention.
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/gwendolen/cycle.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi::gwendolen {
+
+void Cycle::execute(Term deed) {
+  const Term name = terms_.name(deed);
+  const std::span<const Term> parts = terms_.arguments(deed);
+  if (name == names_.post) {
+    bound(terms_.argument(parts[0], 0), "a goal");
+    if (terms_.name(parts[0]) == names_.achieve) {
+      achieve(parts[0]);
+    } else {
+      perform(parts[0]);
+    }
+  } else if (name == names_.drop) {
+    drop_goal(parts[0]);
+  } else if (name == names_.add) {
+    add_belief(normalise(terms_, bound(parts[0], "a belief")));
+  } else if (name == names_.remove) {
+    remove_beliefs(parts[0]);
+  } else if (name == names_.wait || name == names_.wait_not) {
+    wait(parts[0], name == names_.wait_not);
+  } else if (name == names_.send) {
+    send(parts);
+  } else if (name == names_.act) {
+    move_.action = normalise(terms_, bound(parts[0], "an action"));
+  } else if (name == names_.null) {
+    tell([] { return "has finished a perform goal"; });
+    pop(mind_.current);
+  } else {
+    mind_.current.locked = name == names_.lock;
+    tell([&] { return mind_.current.locked ? "locks its intention" : "unlocks its intention"; });
+    pop(mind_.current);
+  }
+  check_growth(mind_.queue.size(), "intentions", context_);
+}
+
+void Cycle::achieve(Term goal) {
+  const Term belief = terms_.argument(goal, 0);
+  if (const auto believed = reasoner().solver().first(belief)) {
+    tell([&] { return fmt::format("has achieved {}", text(*believed)); });
+    pop_and_bind(belief, *believed);
+    const auto pursues = [&](Term queued) {
+      return std::ranges::any_of(Intention::unpack(terms_, queued).all_frames(terms_),
+                                 [&](const Frame& frame) {
+                                   return is_goal_event(frame.event) &&
+                                          unifiable(terms_, terms_.argument(frame.event, 0), goal);
+                                 });
+    };
+    if (std::ranges::none_of(mind_.queue, pursues)) {
+      forget_goal(goal);
+    }
+    return;
+  }
+  std::vector<Term> held;
+  std::ranges::copy_if(terms_.arguments(mind_.goals), std::back_inserter(held),
+                       [&](Term other) { return unifiable(terms_, goal, other); });
+  if (!held.empty()) {
+    tell([&] {
+      return fmt::format("already has the goal {}, and goes on without it", text(belief));
+    });
+    pop_and_bind(goal, held[first_of(terms_, held, order_)]);
+    return;
+  }
+  tell([&] { return fmt::format("sets out to achieve {}", text(belief)); });
+  mind_.goals = set_with(terms_, mind_.goals, normalise(terms_, goal));
+  push_event(names_.post, goal);
+}
+
+void Cycle::perform(Term goal) {
+  tell([&] { return fmt::format("sets out to perform {}", text(terms_.argument(goal, 0))); });
+  mind_.goals = set_with(terms_, mind_.goals, normalise(terms_, goal));
+  Frame frame = mind_.current.top(terms_);
+  const Term later = terms_.argument(frame.deeds, 1);
+  frame.deeds = terms_.cons(names_.null, later);
+  frame.mark = later == known::nil ? known::none : known::yes;
+  mind_.current.replace_top(terms_, frame);
+  push_event(names_.post, goal);
+}
+
+void Cycle::drop_goal(Term goal) {
+  tell([&] { return fmt::format("drops the goal {}", text(terms_.argument(goal, 0))); });
+  forget_goal(goal);
+  if (cut_back(mind_.current, goal)) {
+    return;
+  }
+  const Term posting = terms_.make(names_.post, {goal});
+  for (const Term queued : std::exchange(mind_.queue, {})) {
+    Intention other = Intention::unpack(terms_, queued);
+    const Term deeds = other.top(terms_).deeds;
+    if (cut_back(other, goal)) {
+      other.waiting = known::none;
+    } else if (terms_.name(goal) == names_.perform && deeds != known::nil &&
+               unifiable(terms_, terms_.argument(deeds, 0), posting)) {
+      pop(other);
+    }
+    if (!other.empty()) {
+      enqueue(other);
+    }
+  }
+  pop(mind_.current);
+}
+
+bool Cycle::cut_back(Intention& intention, Term goal) {
+  const Term posting = terms_.make(names_.post, {goal});
+  const std::vector<Frame> frames = intention.all_frames(terms_);
+  const auto lowest = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& frame) {
+    return unifiable(terms_, frame.event, posting);
+  });
+  if (lowest == frames.rend()) {
+    return false;
+  }
+  for (const Frame& frame : frames) {
+    if (is_goal_event(frame.event)) {
+      forget_goal(terms_.argument(frame.event, 0));
+    }
+  }
+  while (intention.height > static_cast<std::size_t>(lowest - frames.rbegin())) {
+    intention.pop(terms_);
+  }
+  if (!intention.empty()) {
+    pop(intention);
+  }
+  return true;
+}
+
+void Cycle::add_belief(Term belief) {
+  const bool is_news = !reasoner().solver().holds(belief);
+  tell([&] {
+    return fmt::format("{} {}", is_news ? "comes to believe" : "already believes", text(belief));
+  });
+  if (mind_.current.top(terms_).event == names_.perceived) {
+    mind_.perceived = set_with(terms_, mind_.perceived, belief);
+  }
+  pop(mind_.current);
+  mind_.beliefs = set_with(terms_, mind_.beliefs, belief);
+  resume_waiters(belief);
+  if (is_news) {
+    enqueue_belief_event(names_.add, belief);
+  }
+}
+
+void Cycle::remove_beliefs(Term pattern) {
+  std::vector<Term> kept;
+  std::vector<Term> removed;
+  for (const Term belief : terms_.arguments(mind_.beliefs)) {
+    const bool may_match = terms_.name(belief) == terms_.name(pattern) ||
+                           terms_.is_variable(pattern) || terms_.is_variable(belief);
+    (may_match && unifiable(terms_, pattern, belief) ? removed : kept).push_back(belief);
+  }
+  mind_.beliefs = terms_.tuple(kept);
+  for (const Term belief : removed) {
+    tell([&] { return fmt::format("stops believing {}", text(belief)); });
+    mind_.perceived = set_without(terms_, mind_.perceived, belief);
+    enqueue_belief_event(names_.remove, pattern);
+  }
+  if (removed.empty()) {
+    tell([&] { return fmt::format("has no belief {} to remove", text(pattern)); });
+  } else {
+    mind_.current.bind(terms_, pattern, removed[first_of(terms_, removed, order_)]);
+  }
+  pop(mind_.current);
+  resume_waiters(pattern);
+}
+
+void Cycle::resume_waiters(Term belief) {
+  for (Term& queued : mind_.queue) {
+    Intention other = Intention::unpack(terms_, queued);
+    if (other.suspended() && unifiable(terms_, other.waiting, belief)) {
+      other.waiting = known::none;
+      queued = normalise(terms_, other.pack(terms_));
+    }
+  }
+}
+
+void Cycle::wait(Term belief, bool for_absence) {
+  const std::optional<Term> believed = reasoner().solver().first(belief);
+  if (believed.has_value() != for_absence) {
+    tell([&] {
+      return fmt::format("need not wait for {}{}", for_absence ? "~" : "",
+                         text(believed.value_or(belief)));
+    });
+    pop_and_bind(belief, believed.value_or(belief));
+    return;
+  }
+  tell([&] { return fmt::format("waits for {}{}", for_absence ? "~" : "", text(belief)); });
+  mind_.current.waiting = belief;
+  if (all_queued_suspended()) {
+    enqueue(std::exchange(mind_.current, {}));
+    move_.sleeps = true;
+  }
+  sort_queue();
+}
+
+// The order decides which of several intentions goes first when one belief resumes them all, so it
+// follows AJPF's: by rows on the stack, of which a split frame has two, then by the top event's
+// text.
+void Cycle::sort_queue() {
+  const auto rank = [&](Term queued) {
+    const Intention intention = Intention::unpack(terms_, queued);
+    std::pair<std::size_t, std::string> key;
+    if (!intention.suspended()) {
+      return key;
+    }
+    for (const Frame& frame : intention.all_frames(terms_)) {
+      key.first += frame.mark == known::yes ? 2 : 1;
+    }
+    const Term event = intention.top(terms_).event;
+    const Term name = terms_.name(event);
+    if (is_goal_event(event)) {
+      key.second = (name == names_.post ? "+!" : "x!") + text(terms_.argument(event, 0));
+    } else if (name == names_.received) {
+      const Letter letter = Letter::unpack(terms_, event);
+      key.second = fmt::format("+<{},{},{}>", unquoted(terms_, letter.sender),
+                               names_.number_of(letter.force), text(letter.content));
+    } else {
+      key.second = (name == names_.add ? "+" : "x") + text(terms_.argument(event, 0));
+    }
+    return key;
+  };
+  std::vector<std::pair<std::pair<std::size_t, std::string>, Term>> ranked;
+  ranked.reserve(mind_.queue.size());
+  for (const Term queued : mind_.queue) {
+    ranked.emplace_back(rank(queued), queued);
+  }
+  std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (auto next = ranked.begin(); next != ranked.end(); ++next) {
+    const std::size_t rows = next->first.first;
+    std::vector<Term> events;
+    for (auto peer = next;
+         order_ != nullptr && rows > 0 && peer != ranked.end() && peer->first.first == rows;
+         ++peer) {
+      events.push_back(Intention::unpack(terms_, peer->second).top(terms_).event);
+    }
+    const auto first = next + static_cast<std::ptrdiff_t>(first_of(terms_, events, order_));
+    std::rotate(next, first, first + 1);
+    mind_.queue[next - ranked.begin()] = next->second;
+  }
+}
+
+void Cycle::send(std::span<const Term> parts) {
+  Letter letter{context_.self, terms_.atom(unquoted(terms_, parts[0])), parts[1],
+                normalise(terms_, parts[2])};
+  move_.letters.push_back(letter);
+  pop(mind_.current);
+  if (program_.stores_sent_messages) {
+    letter.force = terms_.number(names_.number_of(letter.force));
+    mind_.sent = set_with(terms_, mind_.sent, letter.pack(terms_));
+  }
+  enqueue_event(names_.sent);
+}
+
+}  // namespace doxa::bdi::gwendolen

@@ -1,0 +1,162 @@
+// The first step of a cycle: MCAPL's stages E (perceive), F (messages), A (select an intention),
+// and B and C (find and apply a plan).
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/gwendolen/cycle.hpp"
+
+namespace doxa::bdi::gwendolen {
+
+void Cycle::perceive(Term percepts) {
+  if (percepts == no_term) {
+    return;
+  }
+  const auto notice = [&](Term change, Term from, Term unless_in) {
+    const std::size_t first = mind_.queue.size();
+    for (const Term belief : terms_.arguments(from)) {
+      if (set_contains(terms_, unless_in, belief)) {
+        continue;
+      }
+      const Term deeds = terms_.cons(terms_.make(change, {belief}), known::nil);
+      const auto is_same = [&](Term queued) {
+        const Frame frame = Intention::unpack(terms_, queued).top(terms_);
+        return frame.event == names_.perceived && frame.deeds == deeds;
+      };
+      if (std::ranges::none_of(mind_.queue, is_same)) {
+        enqueue_in_batch({.event = names_.perceived, .deeds = deeds}, first);
+        tell([&] {
+          return fmt::format("{}perceives {}", change == names_.add ? "" : "no longer ",
+                             text(belief));
+        });
+      }
+    }
+  };
+  notice(names_.remove, mind_.perceived, percepts);
+  notice(names_.add, percepts, mind_.perceived);
+}
+
+void Cycle::read_mail(std::vector<Letter> mail) {
+  std::ranges::stable_sort(mail, {}, [&](const Letter& letter) {
+    return fmt::format("{},{},{})", text(letter.sender), names_.number_of(letter.force),
+                       text(letter.content));
+  });
+  const std::size_t first = mind_.queue.size();
+  for (const Letter& letter : mail) {
+    enqueue_in_batch({.event = terms_.make(names_.received, {letter.sender, letter.receiver,
+                                                             letter.force, letter.content})},
+                     first);
+    tell([&] {
+      return fmt::format("receives {} {} from {}", text(letter.force), text(letter.content),
+                         text(letter.sender));
+    });
+  }
+}
+
+bool Cycle::select_intention() {
+  const Intention current = mind_.current;
+  const bool runnable = !current.empty() && !current.suspended();
+  if (!runnable && all_queued_suspended()) {
+    return false;
+  }
+  if (current.locked && !current.empty()) {
+    return true;
+  }
+  if (runnable) {
+    enqueue(current);
+  }
+  take_intention();
+  if (!runnable && !current.empty()) {
+    enqueue(current);
+  }
+  return true;
+}
+
+void Cycle::take_intention() {
+  std::ranges::stable_partition(
+      mind_.queue, [&](Term queued) { return !Intention::unpack(terms_, queued).suspended(); });
+  // The order within a batch is chosen only now, one at a time, which keeps it out of the states.
+  std::vector<Term>& queue = mind_.queue;
+  const auto is_tied = [&](Term queued) {
+    return Intention::unpack(terms_, queued).top(terms_).mark == known::no;
+  };
+  const auto untied = [&](Term queued) {
+    Frame only = Intention::unpack(terms_, queued).top(terms_);
+    only.mark = known::none;
+    return normalise(terms_, Intention::of(terms_, only).pack(terms_));
+  };
+  const auto batch = std::find_if_not(queue.begin() + 1, queue.end(), is_tied) - queue.begin();
+  const std::size_t taken = order_ == nullptr ? 0 : order_->choose(batch);
+  if (batch > 1) {
+    Term& freed = queue[std::max<std::size_t>(taken, 1)];
+    freed = untied(freed);
+  }
+  mind_.current = Intention::unpack(terms_, queue[taken]);
+  queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(taken));
+}
+
+void Cycle::find_plan() {
+  const Frame frame = mind_.current.top(terms_);
+  if (frame.deeds != known::nil) {
+    locate();
+    tell([&] {
+      const Term deed = terms_.argument(frame.deeds, 0);
+      return deed == names_.null ? std::string("returns from a perform goal")
+                                 : fmt::format("turns to {}", spelt(deed));
+    });
+    return;
+  }
+  if (apply_first_plan(frame)) {
+    return;
+  }
+  move_.location = {};
+  locate();
+  tell([&] {
+    if (frame.event == names_.unhandled) {
+      return std::string("passes over a change of belief that no plan is for");
+    }
+    return frame.event == names_.sent ? "notes that its message is sent"
+                                      : fmt::format("has no plan for {}", spelt(frame.event));
+  });
+  if (terms_.name(frame.event) == names_.post) {
+    push_event(names_.drop, terms_.argument(frame.event, 0));
+  } else if (!is_goal_event(frame.event)) {
+    mind_.current = {};
+  }
+}
+
+bool Cycle::apply_first_plan(const Frame& frame) {
+  Reasoner guards = reasoner();
+  Bindings& bindings = guards.solver().bindings();
+  const Ref intention = bindings.fresh(mind_.current.pack(terms_));
+  const Bindings::Mark unbound = bindings.mark();
+  for (const Plan& plan : program_.plans) {
+    if (terms_.name(plan.trigger) != terms_.name(frame.event)) {
+      continue;
+    }
+    plan_ = &plan;
+    move_.location = plan.location;
+    const Word base = bindings.allocate(plan.variables);
+    if (!bindings.unify_with_fresh({frame.event, intention.base}, {plan.trigger, base}) ||
+        !guards.solver().solve_first({plan.guard, base})) {
+      bindings.undo(unbound);
+      continue;
+    }
+    context_.note_choice(plan.location);
+    Resolver resolve(bindings);
+    mind_.current = Intention::unpack(terms_, resolve(intention));
+    const Term event = mind_.current.top(terms_).event;
+    const Term index = terms_.number(static_cast<double>(&plan - program_.plans.data()));
+    mind_.current.replace_top(terms_, {event, index, resolve({plan.body, base})});
+    tell([&] {
+      return fmt::format("takes the plan on line {} for {}", plan.location.line(), spelt(event));
+    });
+    if (plan.body == known::nil) {
+      pop(mind_.current);
+    }
+    return true;
+  }
+  plan_ = nullptr;
+  return false;
+}
+
+}  // namespace doxa::bdi::gwendolen

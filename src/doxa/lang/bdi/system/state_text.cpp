@@ -1,0 +1,123 @@
+// A saved state is $(world, last action, next, mover, agent...), and each agent is
+// $(name, awake, local state, mailbox, unread percepts). `awake` is $none if it was stopped.
+
+#include "doxa/lang/bdi/system/state_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+constexpr std::size_t saved_header = 4;
+
+Term saved_process(Terms& terms, Word process) {
+  return process == Control::nobody ? Term{known::none} : terms.number(process);
+}
+
+std::optional<Word> load_process(const MultiAgentSystem& mas, Term saved) {
+  for (Word process = 0; process < mas.processes(); ++process) {
+    if (saved == saved_process(mas.terms(), process)) {
+      return process;
+    }
+  }
+  return saved == known::none ? std::optional(Control::nobody) : std::nullopt;
+}
+
+std::optional<Word> load_config(const MultiAgentSystem& mas, AgentId agent, Term saved) {
+  const Terms& terms = mas.terms();
+  if (!terms.is(saved, known::tuple, 5)) {
+    return std::nullopt;
+  }
+  const std::span<const Term> parts = terms.arguments(saved);
+  const Context context = mas.context(agent);
+  const Configuration config{agent, parts[2], parts[3],
+                             parts[4] == known::none ? no_term : parts[4], parts[1] == known::none};
+  const auto is_letter = [&](Term letter) { return Letter::is_packed(terms, letter); };
+  if (parts[0] != context.self || !mas.agent(agent).is_state(config.local, context) ||
+      !std::ranges::all_of(terms.arguments(config.mailbox), is_letter)) {
+    return std::nullopt;
+  }
+  return layout::config_word(mas.intern(config), parts[1] == known::yes);
+}
+
+}  // namespace
+
+std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state) {
+  const Terms& terms = mas.terms();
+  std::vector<Fact> facts =
+      mas.environment().describe(state[layout::world], mas.context(mas.size()));
+  for (Fact& fact : facts) {
+    fact.owner = mas.name_of(mas.size());
+  }
+  for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    const Configuration config = mas.config(layout::config_of(state[layout::configs + agent]));
+    for (Fact& fact : mas.agent(agent).describe(config.local, mas.context(agent))) {
+      fact.owner = mas.name_of(agent);
+      facts.push_back(std::move(fact));
+    }
+    for (const Term packed : terms.arguments(config.mailbox)) {
+      const Letter letter = Letter::unpack(terms, packed);
+      if (letter.is_notice(terms)) {
+        continue;
+      }
+      facts.push_back(
+          {mas.name_of(agent), "unread message",
+           fmt::format("{} from {}", mas.text_of(letter), text_of(terms, letter.sender))});
+    }
+  }
+  return facts;
+}
+
+std::string save_state(const MultiAgentSystem& mas, const Word* state) {
+  Terms& terms = mas.terms();
+  const Control control = Control::unpack(state[layout::control]);
+  std::vector<std::string> parts;
+  for (const Term part :
+       {state[layout::world], state[layout::last_action], saved_process(terms, control.next),
+        saved_process(terms, control.mover)}) {
+    parts.push_back(write_portable(terms, part));
+  }
+  // The parts are joined as text, since together they may be more than one term can hold.
+  std::string text = fmt::format("$({},{},{},{})", parts[0], parts[1], parts[2], parts[3]);
+  for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    const Word word = state[layout::configs + agent];
+    const Configuration config = mas.config(layout::config_of(word));
+    text.pop_back();
+    text += fmt::format(
+        ",$({},{},{},{},{}))", write_portable(terms, mas.context(agent).self),
+        write_portable(terms,
+                       config.stopped ? Term{known::none} : Terms::boolean(layout::is_awake(word))),
+        write_portable(terms, config.local), write_portable(terms, config.mailbox),
+        write_portable(terms, config.percepts == no_term ? Term{known::none} : config.percepts));
+  }
+  return text;
+}
+
+std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view text) {
+  Terms& terms = mas.terms();
+  const std::optional<Term> saved = read_portable(terms, text);
+  if (!saved || !terms.is(*saved, known::tuple, saved_header + mas.size())) {
+    return std::nullopt;
+  }
+  const std::span<const Term> parts = terms.arguments(*saved);
+  const std::optional<Word> next = load_process(mas, parts[2]);
+  const std::optional<Word> mover = load_process(mas, parts[3]);
+  if (!next || !mover || !mas.environment().is_state(parts[0], mas.context(mas.size()))) {
+    return std::nullopt;
+  }
+  State state = {parts[0], parts[1], Control{*next, *mover}.pack()};
+  for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    const std::optional<Word> word = load_config(mas, agent, parts[saved_header + agent]);
+    if (!word) {
+      return std::nullopt;
+    }
+    state.push_back(*word);
+  }
+  return state;
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/system/multi_agent_system.hpp"
+
+namespace doxa::bdi {
+
+/// A global state in the user's names.
+std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state);
+
+/// A global state as one term in its portable spelling, and back.
+std::string save_state(const MultiAgentSystem& mas, const Word* state);
+std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view text);
+
+}  // namespace doxa::bdi

@@ -1,0 +1,405 @@
+#include "doxa/lang/bdi/system/turns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "doxa/lang/bdi/intention.hpp"
+#include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/terms/term_set.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+/// Each is a level of recursion.
+constexpr std::size_t max_actions_in_step = 250;
+
+template <typename T>
+void append_all(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+void TurnMaker::begin(Word process, Term world, bool narrate) {
+  turn_ = {};
+  process_ = process;
+  world_ = world;
+  narrate_ = narrate;
+}
+
+template <typename Work>
+void TurnMaker::guard(const Work& work) {
+  try {
+    work();
+  } catch (const Fault& fault) {
+    turn_.hazards.push_back(fault.hazard());
+  }
+}
+
+Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
+  Branch start{.config = mas_.config(config_id), .world = world};
+  begin(start.config.agent, world, narrate);
+  guard([&] {
+    const Agent& agent = mas_.agent(process_);
+    const Context context = mas_.context(process_, narrate);
+    Input input;
+    if (start.config.has_input() && agent.senses(start.config.local, context)) {
+      input.percepts = std::exchange(start.config.percepts, no_term);
+      for (const Term letter : terms_.arguments(std::exchange(start.config.mailbox, empty_set))) {
+        input.mail.push_back(Letter::unpack(terms_, letter));
+      }
+    }
+    follow_moves(start, agent.step(start.config.local, input, context), 0);
+  });
+  return std::move(turn_);
+}
+
+Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
+  begin(mas_.size(), world, narrate);
+  turn_.uses_world = true;
+  guard([&] {
+    const std::vector<Outcome> outcomes =
+        mas_.environment().turn(world, idle, mas_.context(process_, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      finish(after({.world = world, .yields = true}, outcomes, i));
+    }
+  });
+  return std::move(turn_);
+}
+
+Turn TurnMaker::input_turn(AgentId agent, Term world, bool idle, bool narrate) {
+  begin(mas_.size(), world, narrate);
+  turn_.uses_world = true;
+  const bool stays = agent == mas_.size();
+  Branch start{.world = world, .yields = true};
+  if (narrate) {
+    tell(start, stays ? "leaves the inputs as they are" : "changes the inputs", {});
+  }
+  if (stays) {
+    finish(std::move(start));
+    return std::move(turn_);
+  }
+  guard([&] {
+    const std::vector<Outcome> outcomes =
+        mas_.environment().redraw(world, idle, mas_.context(agent, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (outcomes[i].world != world || !outcomes[i].letters.empty()) {
+        finish(after(start, outcomes, i));
+      }
+    }
+  });
+  return std::move(turn_);
+}
+
+Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
+  Transition tick{.yields = true};
+  double first = std::numeric_limits<double>::infinity();
+  for (const Word word : config_words) {
+    const Configuration config = mas_.config(layout::config_of(word));
+    const Agent& agent = mas_.agent(config.agent);
+    if (!agent.traits().keeps_time || config.stopped) {
+      continue;
+    }
+    if (const std::optional<double> alarm = agent.alarm(config.local, mas_.context(config.agent))) {
+      first = std::min(first, *alarm);
+      tick.stimulus.push_back({config.agent, Stimulus::Kind::Time});
+    }
+  }
+  Turn turn;
+  if (tick.stimulus.empty()) {
+    return turn;
+  }
+  const Term passed = terms_.number(first);
+  for (Stimulus& stimulus : tick.stimulus) {
+    stimulus.term = passed;
+  }
+  if (narrate) {
+    tick.story = std::make_unique<StepStory>();
+    tick.story->deeds.push_back({"time", fmt::format("passes: {} ms", text_of(terms_, passed))});
+  }
+  turn.transitions.push_back(std::move(tick));
+  return turn;
+}
+
+Turn TurnMaker::opening(bool narrate) {
+  begin(mas_.size(), no_term, narrate);
+  turn_.uses_world = true;
+  guard([&] {
+    const std::vector<Outcome> outcomes = mas_.environment().start(mas_.context(process_, narrate));
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      finish(after({}, outcomes, i));
+    }
+  });
+  return std::move(turn_);
+}
+
+void TurnMaker::follow_moves(const Branch& before, const std::vector<Move>& moves,
+                             std::size_t depth) {
+  if (moves.empty()) {
+    throw InternalError(fmt::format("a step of {} has no move", mas_.name_of(process_)));
+  }
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    Branch branch = before;
+    if (moves.size() > 1) {
+      branch.draws.push_back({static_cast<Word>(i), 0, moves[i].likelihood});
+    }
+    guard([&] { follow_move(std::move(branch), moves[i], depth); });
+  }
+}
+
+void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) {
+  const Term self = mas_.context(process_).self;
+  branch.config.local = move.local;
+  branch.sleeps = move.sleeps;
+  const auto add_caveat = [&](const Hazard& caveat) {
+    if (std::ranges::count(turn_.caveats, caveat.message, &Hazard::message) == 0) {
+      turn_.caveats.push_back(caveat);
+    }
+  };
+  if (move.gap) {
+    add_caveat(*move.gap);
+  }
+  std::ranges::for_each(move.warnings, add_caveat);
+  if (move.recorded != no_term) {
+    branch.last_action = normalise(terms_, terms_.tuple({self, move.recorded}));
+  }
+  if (narrate_) {
+    append_all(branch.story.output, move.output);
+    for (const Deed& deed : move.story) {
+      tell(branch, deed.text, deed.location);
+    }
+  }
+  std::vector<Branch> branches;
+  branches.push_back(std::move(branch));
+  std::vector<Term> deeds = {self};
+  for (const Letter& letter : move.letters) {
+    if (!letter.is_notice(terms_)) {
+      deeds.push_back(terms_.make(terms_.atom("send"), {letter.content, letter.receiver}));
+    }
+  }
+  if (deeds.size() > 1) {
+    branches.front().last_action = normalise(terms_, terms_.tuple(deeds));
+  }
+  for (const Letter& letter : move.letters) {
+    for (Branch& sending : branches) {
+      sending.yields = true;
+      if (narrate_ && !letter.is_notice(terms_)) {
+        tell(sending,
+             fmt::format("sends {} to {}", mas_.text_of(letter), text_of(terms_, letter.receiver)),
+             move.location);
+      }
+    }
+    branches = send(std::move(branches), letter);
+  }
+  for (Branch& sent : branches) {
+    if (move.action == no_term) {
+      finish(std::move(sent));
+    } else {
+      follow_action(std::move(sent), move, depth);
+    }
+  }
+}
+
+std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, const Letter& letter) {
+  if (!mas_.environment_traits().carries_letters || letter.is_notice(terms_)) {
+    for (Branch& branch : branches) {
+      post(branch, letter);
+    }
+    return branches;
+  }
+  turn_.uses_world = true;
+  std::vector<Branch> carried;
+  for (const Branch& branch : branches) {
+    // The environment does not see the thread, which stays with any copy that it lets through.
+    std::vector<Outcome> outcomes = mas_.environment().carry(
+        branch.world, {letter.sender, letter.receiver, letter.force, letter.content},
+        mas_.context(process_, narrate_));
+    for (Outcome& outcome : outcomes) {
+      for (Letter& copy : outcome.letters) {
+        if (copy.sender == letter.sender && copy.receiver == letter.receiver &&
+            copy.force == letter.force) {
+          copy.thread = letter.thread;
+        }
+      }
+    }
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      carried.push_back(after(branch, outcomes, i));
+    }
+  }
+  return carried;
+}
+
+void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth) {
+  const Agent& agent = mas_.agent(process_);
+  const Context context = mas_.context(process_, narrate_);
+  if (depth >= max_actions_in_step) {
+    throw Fault::cutoff(fmt::format("{} performs more than {} actions in one step",
+                                    mas_.name_of(process_), max_actions_in_step),
+                        move.location);
+  }
+  if (!is_print_action(terms_, move.action)) {
+    branch.last_action = normalise(terms_, terms_.tuple({context.self, move.action}));
+  }
+  turn_.uses_world = turn_.uses_world || mas_.setup().environment != nullptr;
+  try {
+    const std::vector<Outcome> outcomes =
+        mas_.environment().act(branch.world, move.action, context);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      Branch acted = branch;
+      Term result = outcomes[i].failed ? no_term : outcomes[i].result;
+      if (!outcomes[i].failed && result == no_term) {
+        result =
+            perform_default_action(move.action, agent, move.local, context, acted.story.output);
+      }
+      if (narrate_) {
+        tell(acted,
+             result == no_term ? fmt::format("tries {}, which fails", text_of(terms_, move.action))
+                               : fmt::format("does {}", text_of(terms_, result)),
+             move.location);
+      }
+      follow_moves(after(std::move(acted), outcomes, i), agent.resume(move.local, result, context),
+                   depth + 1);
+    }
+  } catch (Fault& fault) {
+    fault.blame(
+        fmt::format("in the plan of {} on line {}", mas_.name_of(process_), move.location.line()),
+        move.location);
+    throw;
+  }
+}
+
+TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& outcomes,
+                                   std::size_t index) const {
+  const Outcome& outcome = outcomes[index];
+  branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
+  branch.world = outcome.world;
+  append_all(branch.refreshed, outcome.refreshed);
+  append_all(branch.draws, outcome.draws);
+  if (outcomes.size() > 1 && outcome.draws.empty()) {
+    branch.draws.push_back({static_cast<Word>(index), 0});
+  }
+  if (narrate_) {
+    append_all(branch.story.output, outcome.output);
+    for (const Deed& deed : outcome.story) {
+      branch.story.deeds.push_back({mas_.name_of(mas_.size()), deed.text, deed.location});
+    }
+  }
+  for (const Letter& letter : outcome.letters) {
+    post(branch, letter);
+  }
+  return branch;
+}
+
+void TurnMaker::post(Branch& branch, const Letter& letter) const {
+  for (const AgentId agent : mas_.addressees(letter.receiver)) {
+    Letter copy = letter;
+    copy.receiver = mas_.context(agent).self;
+    if (copy.receiver == letter.sender && copy.receiver != letter.receiver) {
+      continue;  // Who writes to its own group gets no copy.
+    }
+    if (!mas_.agent(agent).traits().takes_notices) {
+      if (copy.is_notice(terms_) && copy.force != terms_.atom("$stop")) {
+        continue;
+      }
+      copy.thread = known::none;
+    }
+    branch.letters.push_back({agent, Stimulus::Kind::Letter, copy.pack(terms_)});
+    if (narrate_ && !copy.is_notice(terms_)) {
+      branch.story.messages.push_back(
+          {text_of(terms_, letter.sender), mas_.name_of(agent), mas_.text_of(letter)});
+    }
+  }
+}
+
+void TurnMaker::tell(Branch& branch, std::string text, const Location& where) const {
+  branch.story.deeds.push_back({mas_.name_of(process_), std::move(text), where});
+}
+
+void TurnMaker::finish(Branch branch) {
+  Transition transition{.world = turn_.uses_world ? branch.world : no_term,
+                        .last_action = branch.last_action,
+                        .stirs = branch.stirs,
+                        .stimulus = std::move(branch.letters),
+                        .draws = std::move(branch.draws)};
+  if (process_ < mas_.size()) {
+    // Input that came in the middle of a cycle must not be slept through.
+    const bool awake = !branch.sleeps || branch.config.has_input();
+    transition.config_word = layout::config_word(mas_.intern(branch.config), awake);
+  }
+  if (branch.world != world_ || !branch.refreshed.empty()) {
+    const std::span<const Term> now = percepts(branch.world);
+    for (AgentId agent = 0; agent < mas_.size(); ++agent) {
+      const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];
+      if (now[agent] != before ||
+          std::ranges::count(branch.refreshed, mas_.context(agent).self) > 0) {
+        transition.stimulus.push_back({agent, Stimulus::Kind::Percepts, now[agent]});
+      }
+    }
+  }
+  transition.yields =
+      branch.yields || branch.sleeps || branch.stirs || !transition.stimulus.empty();
+  if (narrate_) {
+    transition.story = std::make_unique<StepStory>(std::move(branch.story));
+  }
+  turn_.transitions.push_back(std::move(transition));
+}
+
+std::span<const Term> TurnMaker::percepts(Term world) {
+  auto found = percepts_.find(world);
+  if (found == percepts_.end()) {
+    std::vector<Term> sets;
+    sets.reserve(mas_.size());
+    for (AgentId agent = 0; agent < mas_.size(); ++agent) {
+      sets.push_back(mas_.environment().percepts(world, mas_.context(agent)));
+    }
+    found = percepts_.emplace(world, terms_.tuple(sets)).first;
+  }
+  return terms_.arguments(found->second);
+}
+
+Word TurnMaker::receive(Word config_id, const Stimulus& stimulus) const {
+  Configuration config = mas_.config(config_id);
+  const Agent& agent = mas_.agent(config.agent);
+  const Context context = mas_.context(config.agent);
+  if (config.stopped || (stimulus.kind == Stimulus::Kind::Letter && !agent.traits().takes_notices &&
+                         Letter::unpack(terms_, stimulus.term).is_notice(terms_))) {
+    return layout::config_word(
+        mas_.intern({.agent = config.agent, .local = config.local, .stopped = true}), false);
+  }
+  bool wakes = true;
+  if (stimulus.kind == Stimulus::Kind::Time) {
+    config.local = agent.after_time(config.local, terms_.value(stimulus.term), context);
+    wakes = agent.alarm(config.local, context).value_or(1) <= 0;
+  } else if (stimulus.kind == Stimulus::Kind::Percepts) {
+    config.percepts = stimulus.term;
+  } else if (agent.traits().queues_mail) {
+    const std::span<const Term> unread = terms_.arguments(config.mailbox);
+    std::vector<Term> letters(unread.begin(), unread.end());
+    letters.push_back(stimulus.term);
+    config.mailbox = terms_.tuple(letters);
+  } else {
+    config.mailbox = set_with(terms_, config.mailbox, stimulus.term);
+  }
+  check_growth(terms_.arguments(config.mailbox).size(), "unread messages", context);
+  return layout::config_word(mas_.intern(config), wakes);
+}
+
+bool TurnMaker::is_idle(Word config_id) const {
+  const Configuration config = mas_.config(config_id);
+  if (config.stopped) {
+    return true;
+  }
+  try {
+    const std::vector<Move> moves =
+        mas_.agent(config.agent).step(config.local, {}, mas_.context(config.agent));
+    return moves.size() == 1 && moves[0].local == config.local && moves[0].sleeps &&
+           moves[0].letters.empty() && moves[0].action == no_term && moves[0].recorded == no_term;
+  } catch (const Fault&) {
+    return false;  // It will meet the fault when it moves.
+  }
+}
+
+}  // namespace doxa::bdi

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "doxa/lang/bdi/system/multi_agent_system.hpp"
+
+namespace doxa::bdi {
+
+/// Something that reaches an agent from outside.
+struct Stimulus {
+  enum class Kind { Letter, Percepts, Time };
+  AgentId agent = 0;
+  Kind kind = Kind::Letter;
+  Term term = no_term;  ///< A packed letter, the set of its percepts, or how much time passed.
+};
+
+/// One way in which a process's step changes a global state.
+struct Transition {
+  Word config_word = 0;        ///< The mover's, before any stimulus reaches it.
+  Term world = no_term;        ///< no_term if the step never looked at the world.
+  Term last_action = no_term;  ///< no_term if it stays as it was.
+  bool yields = false;         ///< The scheduler "on change" may switch.
+  bool stirs = false;          ///< Every agent is woken.
+  std::vector<Stimulus> stimulus;
+  std::vector<Draw> draws;
+  std::unique_ptr<StepStory> story;  ///< Only if asked for.
+};
+
+/// All the ways in which one step of a process can go.
+struct Turn {
+  std::vector<Transition> transitions;
+  std::vector<Hazard> hazards;
+  /// Warnings, and steps that are left out. A random run goes on among those that are there.
+  std::vector<Hazard> caveats;
+  bool uses_world = false;  ///< Otherwise it is the same in every world.
+
+  bool exists() const { return !transitions.empty() || !hazards.empty(); }
+};
+
+/// Runs agents and the environment against each other. This is the slow path, which a TurnCache
+/// takes once for each configuration and world. Faults become the turn's hazards.
+class TurnMaker {
+ public:
+  explicit TurnMaker(const MultiAgentSystem& mas) : mas_(mas), terms_(mas.terms()) {}
+
+  Turn agent_turn(Word config_id, Term world, bool narrate);
+  Turn environment_turn(Term world, bool idle, bool narrate);
+  /// The changes that the agent's inputs can make by themselves; for MultiAgentSystem::size(), the
+  /// step in which all stay as they are.
+  Turn input_turn(AgentId agent, Term world, bool idle, bool narrate);
+  /// Lets time pass up to the first alarm of these sleeping agents, if there is one.
+  Turn clock_turn(std::span<const Word> config_words, bool narrate);
+  /// How the environment starts. The stimulus holds the first percepts and letters.
+  Turn opening(bool narrate);
+
+  /// Each agent's set of percepts.
+  std::span<const Term> percepts(Term world);
+  /// The configuration's word after the stimulus has reached it. Throws a Fault if its mailbox
+  /// overflows.
+  Word receive(Word config_id, const Stimulus& stimulus) const;
+  /// Whether the agent, woken without stimulus, would only fall asleep again.
+  bool is_idle(Word config_id) const;
+
+ private:
+  /// A transition in the making.
+  struct Branch {
+    Configuration config;
+    Term world = no_term;
+    Term last_action = no_term;
+    bool sleeps = false;
+    bool yields = false;
+    bool stirs = false;
+    std::vector<Stimulus> letters;
+    std::vector<Term> refreshed;
+    std::vector<Draw> draws;
+    StepStory story;
+  };
+
+  void begin(Word process, Term world, bool narrate);
+  template <typename Work>
+  void guard(const Work& work);
+  void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
+  void follow_move(Branch branch, const Move& move, std::size_t depth);
+  void follow_action(Branch branch, const Move& move, std::size_t depth);
+  std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
+  Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
+  void post(Branch& branch, const Letter& letter) const;
+  void tell(Branch& branch, std::string text, const Location& where) const;
+  void finish(Branch branch);
+
+  const MultiAgentSystem& mas_;
+  Terms& terms_;
+  std::unordered_map<Term, Term> percepts_;
+
+  // The turn that is being made.
+  Turn turn_;
+  Word process_ = 0;
+  Term world_ = no_term;
+  bool narrate_ = false;
+};
+
+}  // namespace doxa::bdi

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "doxa/lang/labs/syntax/term_parser.hpp"
+
+namespace doxa::labs {
+
+Term TermParser::target() {
+  if (!is_variable_name(cursor_.peek())) {
+    cursor_.fail_expected("a variable to assign");
+  }
+  return indexed(cursor_.next());
+}
+
+void TermParser::read_values(Statement& statement) {
+  do {
+    statement.values.push_back(expression());
+  } while (cursor_.accept(","));
+}
+
+Statement TermParser::assignment() {
+  Statement statement;
+  do {
+    statement.targets.push_back(target());
+  } while (cursor_.accept(","));
+  if (!cursor_.at("<-") && !cursor_.at("<--") && !cursor_.at("<~")) {
+    cursor_.fail_expected("'<-', '<--' or '<~'",
+                          cursor_.at(":=") ? "':=' sets a plain local, inside a block" : "");
+  }
+  statement.arrow = cursor_.next();
+  read_values(statement);
+  return statement;
+}
+
+Statement TermParser::statement() {
+  if (cursor_.peek(1).is("[") && cursor_.peek(2).is("]")) {
+    return pick();
+  }
+  std::size_t ahead = 1;
+  while (cursor_.peek(ahead).is(",")) {
+    ahead += 2;
+  }
+  if (!cursor_.peek(ahead).is(":=")) {
+    return assignment();
+  }
+  Statement statement;
+  do {
+    statement.targets.push_back(new_local());
+  } while (cursor_.accept(","));
+  statement.arrow = cursor_.expect(":=");
+  if (at_quantifier()) {
+    statement.values.push_back(predicate());
+  } else if (cursor_.at("count")) {
+    statement.values.push_back(binder(Term::Kind::Count));
+  } else if (cursor_.at("pick")) {
+    throw InputError(cursor_.peek().location, "'pick' gives an array of agents",
+                     fmt::format("write '{}[] := pick ...'", statement.targets[0].name));
+  } else {
+    read_values(statement);
+  }
+  bind_locals(statement, false);
+  return statement;
+}
+
+Statement TermParser::pick() {
+  Statement statement;
+  statement.targets.push_back(new_local());
+  cursor_.expect("[");
+  cursor_.expect("]");
+  statement.arrow = cursor_.expect(":=", "before 'pick'");
+  cursor_.expect("pick");
+  const Location start = cursor_.peek().location;
+  Pick& pick = statement.pick.emplace();
+  pick.count = constant();
+  if (pick.count < 1) {
+    throw InputError(start.through(cursor_.previous().location),
+                     fmt::format("cannot pick {} agents: the least is 1", pick.count));
+  }
+  if (is_type_name(cursor_.peek())) {
+    pick.type = cursor_.next();
+  }
+  if (cursor_.accept("where")) {
+    context_ = Context::Link;
+    pick.where = condition();
+    context_ = Context::Process;
+  }
+  bind_locals(statement, true);
+  return statement;
+}
+
+Term TermParser::new_local() {
+  if (!is_variable_name(cursor_.peek())) {
+    cursor_.fail_expected("a name for the local");
+  }
+  const Token& name = cursor_.next();
+  return {
+      .kind = Term::Kind::Local, .location = name.location, .value = slots_++, .name = name.text};
+}
+
+void TermParser::bind_locals(const Statement& statement, bool is_array) {
+  for (const Term& local : statement.targets) {
+    bindings_[local.name] = {.slot = local.value, .is_array = is_array};
+  }
+}
+
+}  // namespace doxa::labs

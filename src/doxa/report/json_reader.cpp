@@ -1,0 +1,247 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "doxa/base/typography.hpp"
+#include "doxa/evidence/data/wording.hpp"
+#include "doxa/report/json.hpp"
+
+namespace doxa {
+namespace {
+
+using SavedJson = nlohmann::ordered_json;
+
+/// A value in a saved report. It knows the way to itself, to say where something is wrong.
+class Saved {
+ public:
+  Saved(const SavedJson& json, std::string way, const Source& source)
+      : json_(json), way_(std::move(way)), source_(source) {}
+
+  bool has(const char* key) const { return json_.contains(key) && !json_[key].is_null(); }
+
+  Saved operator[](const char* key) const {
+    require(json_.is_object() && json_.contains(key), fmt::format("an object with \"{}\"", key));
+    return {json_[key], fmt::format("{}.{}", way_, key), source_};
+  }
+
+  /// The items of an array that may be absent.
+  std::vector<Saved> items(const char* key) const {
+    std::vector<Saved> all;
+    if (has(key)) {
+      const Saved array = (*this)[key];
+      array.require(array.json_.is_array(), "an array");
+      for (const SavedJson& item : array.json_) {
+        all.emplace_back(item, fmt::format("{}[{}]", array.way_, all.size()), source_);
+      }
+    }
+    return all;
+  }
+
+  std::string text() const {
+    require(json_.is_string(), "a string");
+    return json_.get<std::string>();
+  }
+  std::string text_or_nothing(const char* key) const { return has(key) ? (*this)[key].text() : ""; }
+
+  std::size_t number() const {
+    require(json_.is_number_unsigned(), "a whole number");
+    return json_.get<std::size_t>();
+  }
+
+  bool flag(const char* key, bool otherwise) const {
+    if (!has(key)) {
+      return otherwise;
+    }
+    (*this)[key].require(json_[key].is_boolean(), "true or false");
+    return json_[key].get<bool>();
+  }
+
+  std::vector<std::string> texts(const char* key) const {
+    std::vector<std::string> all;
+    for (const Saved& item : items(key)) {
+      all.push_back(item.text());
+    }
+    return all;
+  }
+
+  std::map<std::string, std::string> named_texts(const char* key) const {
+    std::map<std::string, std::string> all;
+    if (has(key)) {
+      const Saved object = (*this)[key];
+      object.require(object.json_.is_object(), "an object");
+      for (const auto& entry : object.json_.items()) {
+        all[entry.key()] = Saved(entry.value(), object.way_ + '.' + entry.key(), source_).text();
+      }
+    }
+    return all;
+  }
+
+  std::map<std::string, std::int64_t> named_integers(const char* key) const {
+    std::map<std::string, std::int64_t> all;
+    if (has(key)) {
+      const Saved object = (*this)[key];
+      object.require(object.json_.is_object(), "an object");
+      for (const auto& entry : object.json_.items()) {
+        object.require(entry.value().is_number_integer(), "an object of whole numbers");
+        all[entry.key()] = entry.value().get<std::int64_t>();
+      }
+    }
+    return all;
+  }
+
+  /// The enumerator that to_string() spells as this value.
+  template <typename Enum>
+  Enum one_of(std::initializer_list<Enum> choices) const {
+    for (const Enum choice : choices) {
+      if (to_string(choice) == text()) {
+        return choice;
+      }
+    }
+    refuse(fmt::format("a word such as \"{}\"", to_string(*choices.begin())));
+  }
+
+  void require(bool condition, const std::string& expected) const {
+    if (!condition) {
+      refuse(expected);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& expected) const {
+    throw InputError(source_.at(0),
+                     fmt::format("{} should be {}", way_.empty() ? "this file" : way_, expected),
+                     "replay reads what 'doxa check --json' or 'doxa run --json' wrote");
+  }
+
+  const SavedJson& json_;
+  std::string way_;
+  const Source& source_;
+};
+
+Trace read_trace(const Saved& saved) {
+  Trace trace;
+  for (const Saved& step : saved.items("steps")) {
+    trace.steps.push_back({step["state"].text()});
+    for (const Saved& deed : step.items("deeds")) {
+      trace.steps.back().deeds.push_back({deed.text_or_nothing("actor"), deed["text"].text()});
+    }
+  }
+  saved["steps"].require(!trace.steps.empty(), "an array of one step or more");
+  if (saved.has("loop")) {
+    trace.loop = saved["loop"].number();
+  }
+  trace.stops = saved.flag("stops", false);
+  trace.note = saved.text_or_nothing("note");
+  if (saved.has("link")) {
+    const Saved link = saved["link"];
+    trace.link = {link["path"].number(), link["position"].number(), link["own_position"].number(),
+                  link.texts("agents"), link.flag("unrelated", false)};
+  }
+  return trace;
+}
+
+PropertyResult read_result(const Saved& saved) {
+  PropertyResult result{saved["name"].text(), saved["formula"].text(),
+                        saved.text_or_nothing("question"), saved.flag("requirement", true)};
+  result.verdict = saved["verdict"].one_of(
+      {Verdict::Holds, Verdict::Violated, Verdict::Unknown, Verdict::Vacuous});
+  if (saved.has("cause")) {
+    using enum Vacuity::Kind;
+    const Saved cause = saved["cause"];
+    result.vacuity = {cause["kind"].one_of({NoInitialState, NoFairRun, EveryRunStops, SomeRunsStop,
+                                            UnfairStates, NobodyAtStart, ImpossibleAtom}),
+                      cause.text_or_nothing("atom"), cause.text_or_nothing("hint")};
+  } else if (result.verdict == Verdict::Holds && saved.has("vacuity")) {
+    result.verdict = Verdict::Vacuous;  // Schema 1 had no word for it.
+  }
+  result.engine = saved.text_or_nothing("engine");
+  if (!saved.has("evidence")) {
+    return result;
+  }
+  const Saved evidence = saved["evidence"];
+  result.evidence = {{}, evidence.texts("strategy")};
+  for (const Saved& node : evidence.items("controller")) {
+    std::vector<std::size_t> next;
+    for (const Saved& number : node.items("next")) {
+      next.push_back(number.number());
+    }
+    result.evidence->controller.push_back({node["state"].text(), node["choice"].number(),
+                                           std::move(next), node.flag("initial", false)});
+  }
+  if (!evidence.items("steps").empty()) {
+    result.evidence->traces.push_back(read_trace(evidence));
+  }
+  for (const Saved& path : evidence.items("paths")) {
+    result.evidence->traces.push_back(read_trace(path));
+  }
+  return result;
+}
+
+RunResult read_run(const Saved& saved) {
+  RunResult run{saved["label"].text()};
+  run.swept = saved.named_integers("parameters");
+  for (const Saved& result : saved.items("results")) {
+    run.results.push_back(read_result(result));
+  }
+  for (const Saved& remark : saved.items("remarks")) {
+    const Severity severity =
+        remark["severity"].one_of({Severity::Error, Severity::Warning, Severity::Note});
+    run.remarks.push_back({{severity, remark["message"].text()}});
+    if (remark.has("evidence")) {
+      run.remarks.back().trace = read_trace(remark["evidence"]);
+    }
+  }
+  for (const Saved& trace : saved.items("traces")) {
+    run.traces.push_back(read_trace(trace));
+  }
+  return run;
+}
+
+SavedJson parse_saved(const Source& source) {
+  constexpr int deepest = 64;
+  const auto refuse_depth = [&](int depth, SavedJson::parse_event_t, SavedJson&) {
+    if (depth > deepest) {
+      throw InputError(source.at(0), "this is nested more deeply than any saved result");
+    }
+    return true;
+  };
+  try {
+    return SavedJson::parse(source.text(), refuse_depth);
+  } catch (const SavedJson::parse_error& error) {
+    const std::size_t offset =
+        std::min(std::max<std::size_t>(error.byte, 1) - 1, source.text().size());
+    throw InputError(source.at(offset), "this is not valid JSON",
+                     hint_for_character(source.text().substr(offset)));
+  } catch (const SavedJson::out_of_range&) {
+    throw InputError(source.at(0), "this holds a number that is too large");
+  }
+}
+
+}  // namespace
+
+Report read_saved_report(const Source& source) {
+  const SavedJson json = parse_saved(source);
+  const Saved saved(json, "", source);
+  const std::size_t schema = saved["schema"].number();
+  if (schema < 1 || schema > json_schema) {
+    throw InputError(source.at(0), fmt::format("these results have schema {}, and this doxa reads "
+                                               "schemas 1 to {}",
+                                               schema, json_schema));
+  }
+  Report report{saved.text_or_nothing("command"), saved["model"].text()};
+  report.schema = static_cast<int>(schema);
+  if (saved.has("inputs")) {
+    const Saved inputs = saved["inputs"];
+    report.inputs = {inputs.text_or_nothing("language"), inputs.named_texts("parameters"),
+                     inputs.named_texts("flags"),        inputs.texts("property_files"),
+                     inputs.texts("formulas"),           inputs.texts("fairness"),
+                     inputs.text_or_nothing("follow"),   inputs.text_or_nothing("follow_for")};
+    report.inputs.run_length = inputs.has("run_length") ? inputs["run_length"].number() : 0;
+  }
+  for (const Saved& run : saved.items("runs")) {
+    report.runs.push_back(read_run(run));
+  }
+  return report;
+}
+
+}  // namespace doxa

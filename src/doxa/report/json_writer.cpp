@@ -1,0 +1,326 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "doxa/evidence/data/wording.hpp"
+#include "doxa/report/json.hpp"
+#include "doxa/report/numbers.hpp"
+
+namespace doxa {
+namespace {
+
+// Nothing is added to a null. If memory runs out while nlohmann 3.11.2 turns one into an object or
+// an array, its destructor crashes.
+using Json = nlohmann::ordered_json;
+
+template <typename Item, typename Convert>
+Json json_array(const std::vector<Item>& items, Convert convert) {
+  Json array = Json::array();
+  for (const Item& item : items) {
+    array.push_back(convert(item));
+  }
+  return array;
+}
+
+void put_if_any(Json& object, const char* key, const std::string& text) {
+  if (!text.empty()) {
+    object[key] = text;
+  }
+}
+
+void put_if_any(Json& object, const char* key, Json collection) {
+  if (!collection.empty()) {
+    object[key] = std::move(collection);
+  }
+}
+
+void put_place(Json& object, const Place& place) {
+  if (!place.file.empty()) {
+    object["file"] = place.file;
+    object["line"] = place.line;
+    object["column"] = place.column;
+  }
+}
+
+/// JSON has no infinity, which an expected cost may be.
+Json number_json(double value) {
+  return std::isinf(value) ? Json(value > 0 ? "infinity" : "-infinity") : Json(value);
+}
+
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  Json json = Json::object();
+  json["severity"] = to_string(diagnostic.severity);
+  json["message"] = diagnostic.message;
+  put_if_any(json, "hint", diagnostic.hint);
+  put_place(json, {diagnostic.file, diagnostic.line, diagnostic.column});
+  return json;
+}
+
+Json change_json(const Change& change) {
+  static constexpr const char* kinds[] = {"added", "removed", "changed"};
+  Json json = Json::object();
+  json["change"] = kinds[static_cast<int>(change.kind)];
+  put_if_any(json, "owner", change.fact.owner);
+  put_if_any(json, "group", change.fact.group);
+  json["name"] = change.fact.name;
+  put_if_any(json, "value", change.fact.value);
+  put_if_any(json, "before", change.before);
+  return json;
+}
+
+Json deed_json(const TraceDeed& deed) {
+  Json json = Json::object();
+  put_if_any(json, "actor", deed.actor);
+  json["text"] = deed.text;
+  put_place(json, deed.place);
+  return json;
+}
+
+Json message_json(const Message& message) {
+  Json json = Json::object();
+  json["sender"] = message.sender;
+  json["receiver"] = message.receiver;
+  json["content"] = message.content;
+  return json;
+}
+
+Json step_json(const TraceStep& step) {
+  Json json = Json::object();
+  json["state"] = step.state;
+  json["deeds"] = json_array(step.deeds, deed_json);
+  json["changes"] = json_array(step.changes, change_json);
+  put_if_any(json, "messages", json_array(step.messages, message_json));
+  put_if_any(json, "output", Json(step.output));
+  put_if_any(json, "native", Json(step.native_lines));
+  return json;
+}
+
+Json link_json(const TraceLink& link) {
+  Json json = Json::object();
+  json["path"] = link.path;
+  json["position"] = link.position;
+  json["own_position"] = link.own_position;
+  json["agents"] = link.agents;
+  json["unrelated"] = link.unrelated;
+  json["differences"] = json_array(link.differences, change_json);
+  return json;
+}
+
+Json trace_json(const Trace& trace) {
+  Json json = Json::object();
+  json["steps"] = json_array(trace.steps, step_json);
+  json["loop"] = trace.loop ? Json(*trace.loop) : Json();
+  if (trace.loop_step) {
+    json["loop_step"] = step_json(*trace.loop_step);
+  }
+  json["stops"] = trace.stops;
+  put_if_any(json, "stuck", json_array(trace.stuck, deed_json));
+  put_if_any(json, "note", trace.note);
+  if (trace.link) {
+    json["link"] = link_json(*trace.link);
+  }
+  return json;
+}
+
+Json controller_node_json(const SavedControllerNode& node) {
+  Json json = Json::object();
+  json["state"] = node.state;
+  json["choice"] = node.choice;
+  json["next"] = node.next;
+  json["initial"] = node.is_initial;
+  return json;
+}
+
+Json explanation_json(const Explanation& explanation) {
+  const std::vector<Trace>& traces = explanation.traces;
+  Json json = trace_json(traces.empty() ? Trace{} : traces.front());
+  Json paths = Json::array();
+  for (std::size_t i = 1; i < traces.size(); ++i) {
+    paths.push_back(trace_json(traces[i]));
+  }
+  put_if_any(json, "paths", std::move(paths));
+  put_if_any(json, "strategy", Json(explanation.strategy));
+  put_if_any(json, "controller", json_array(explanation.controller, controller_node_json));
+  return json;
+}
+
+Json estimate_json(const Estimate& estimate) {
+  Json json = Json::object();
+  json["runs"] = estimate.runs;
+  json["successes"] = estimate.successes;
+  if (estimate.kind == Estimate::Kind::Share) {
+    json["value"] = estimate.share();
+  } else {
+    json["bounds"] = estimate.kind == Estimate::Kind::Least ? "min" : "max";
+  }
+  json["lower"] = estimate.lower;
+  json["upper"] = estimate.upper;
+  json["confidence"] = estimate.confidence;
+  return json;
+}
+
+Json scope_json(const Scope& scope) {
+  Json json = Json::object();
+  json["kind"] = to_string(scope.kind);
+  put_if_any(json, "value", scope.value);
+  json["text"] = summary_of(scope);
+  return json;
+}
+
+void put_vacuity(Json& result, const Vacuity& vacuity) {
+  const std::string advice = advice_on(vacuity);
+  result["vacuity"] = explanation_of(vacuity) + (advice.empty() ? "" : "; " + advice);
+  Json cause = Json::object();
+  cause["kind"] = to_string(vacuity.kind);
+  put_if_any(cause, "atom", vacuity.atom);
+  put_if_any(cause, "hint", vacuity.hint);
+  cause["text"] = summary_of(vacuity);
+  result["cause"] = std::move(cause);
+}
+
+Json result_json(const PropertyResult& result) {
+  Json json = Json::object();
+  json["name"] = result.name;
+  json["formula"] = result.formula;
+  put_if_any(json, "question", result.question);
+  json["requirement"] = result.is_requirement;
+  put_place(json, result.place);
+  json["verdict"] = to_string(result.verdict);
+  put_if_any(json, "scope", json_array(result.scopes, scope_json));
+  json["engine"] = result.engine;
+  put_if_any(json, "confirmed_by", result.confirmed_by);
+  put_if_any(json, "reason", result.reason);
+  if (result.vacuity) {
+    put_vacuity(json, *result.vacuity);
+  }
+  if (result.quantity) {
+    json["value"] = number_json(result.quantity->value);
+    json["lower"] = number_json(result.quantity->lower);
+    json["upper"] = number_json(result.quantity->upper);
+    json["rounded"] = rounded_text(*result.quantity);
+    put_if_any(json, "exact", result.quantity->exact);
+  }
+  put_if_any(json, "observed", result.observed);
+  put_if_any(json, "misfit", result.misfit.value_or(""));
+  if (result.estimate) {
+    json["estimate"] = estimate_json(*result.estimate);
+  }
+  if (result.evidence) {
+    json["evidence"] = explanation_json(*result.evidence);
+  }
+  return json;
+}
+
+Json finding_json(const FindingResult& finding) {
+  Json json = Json::object();
+  json["kind"] = finding.kind;
+  json["subject"] = finding.subject;
+  json["text"] = finding.text;
+  Json answers = Json::object();
+  for (const auto& [question, truth] : finding.answers) {
+    answers[question] = truth == Truth::Unknown ? Json() : Json(truth == Truth::True);
+  }
+  put_if_any(json, "answers", std::move(answers));
+  put_place(json, finding.place);
+  return json;
+}
+
+Json remark_json(const RemarkResult& remark) {
+  Json json = diagnostic_json(remark.diagnostic);
+  if (remark.kind != Hazard::Kind::Warning) {
+    json["kind"] = to_string(remark.kind);
+  }
+  put_if_any(json, "misfit", remark.misfit.value_or(""));
+  if (remark.trace) {
+    json["evidence"] = trace_json(*remark.trace);
+  }
+  return json;
+}
+
+void put_census(Json& run, const Census& census, const std::string& engine) {
+  const char* key = census.reductions.empty() ? "incomplete" : "reduced";
+  if (!census.complete) {
+    run[key] = Json::object();
+  }
+  Json& counts = census.complete ? run : run[key];
+  put_if_any(counts, "states", census.states);
+  put_if_any(counts, "transitions", census.transitions);
+  put_if_any(counts, "deadlocks", census.deadlocks);
+  put_if_any(counts, "counted_by", engine);
+  put_if_any(counts, "reductions", Json(census.reductions));
+  put_if_any(counts, "reason", census.complete ? "" : census.reason);
+}
+
+Json sampling_json(const Sampling& sampling) {
+  Json json = Json::object();
+  json["seed"] = std::to_string(sampling.seed);
+  json["runs"] = sampling.runs;
+  json["step_limit"] = sampling.step_limit;
+  json["steps"] = sampling.steps;
+  json["scheduler"] = sampling.scheduler;
+  put_if_any(json, "reason", sampling.reason);
+  return json;
+}
+
+Json run_json(const RunResult& run) {
+  Json json = Json::object();
+  json["label"] = run.label;
+  if (!run.swept.empty()) {
+    json["parameters"] = run.swept;
+    json["seconds"] = std::round(run.seconds * 1000) / 1000;
+  }
+  if (run.census) {
+    put_census(json, *run.census, run.census_engine);
+  }
+  json["results"] = json_array(run.results, result_json);
+  json["findings"] = json_array(run.findings, finding_json);
+  json["remarks"] = json_array(run.remarks, remark_json);
+  put_if_any(json, "unsurveyed", run.unsurveyed);
+  if (run.sampling) {
+    json["sampling"] = sampling_json(*run.sampling);
+  }
+  put_if_any(json, "traces", json_array(run.traces, trace_json));
+  return json;
+}
+
+Json inputs_json(const Inputs& inputs) {
+  Json json = Json::object();
+  json["language"] = inputs.language;
+  json["parameters"] = inputs.parameters;
+  json["flags"] = inputs.flags;
+  json["property_files"] = inputs.property_files;
+  json["formulas"] = inputs.formulas;
+  json["fairness"] = inputs.fairness;
+  put_if_any(json, "follow", inputs.follow);
+  put_if_any(json, "follow_for", inputs.follow_for);
+  if (inputs.run_length > 0) {
+    json["run_length"] = inputs.run_length;
+  }
+  return json;
+}
+
+Json allowances_json(const Allowances& allowed) {
+  Json names = Json::array();
+  for (const auto& [name, member] : allowance_names) {
+    if (allowed.*member) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  Json json = Json::object();
+  json["schema"] = json_schema;
+  json["command"] = report.command;
+  json["model"] = report.model;
+  json["inputs"] = inputs_json(report.inputs);
+  put_if_any(json, "allow", allowances_json(report.allowed));
+  json["runs"] = json_array(report.runs, run_json);
+  json["diagnostics"] = json_array(report.diagnostics, diagnostic_json);
+  json["seconds"] = std::round(report.seconds * 1000) / 1000;
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace doxa

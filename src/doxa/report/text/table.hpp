@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doxa/report/text/style.hpp"
+
+namespace doxa {
+
+struct Cell {
+  std::string text;
+  std::optional<Ink> ink;
+};
+
+using Row = std::vector<Cell>;
+
+/// Indented rows whose columns line up. The last cell of a row takes no part in that.
+std::string table_text(const std::vector<Row>& rows, const TextStyle& style);
+
+}  // namespace doxa
