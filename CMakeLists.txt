@@ -19,6 +19,7 @@ set(DOXA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,und
 
 find_package(CLI11 REQUIRED)
 include(cmake/Dependencies.cmake)
+doxa_find_library(utfcpp utf8.h)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src/doxa)

@@ -4,7 +4,8 @@
 # GMP and Open MPI are only linked dynamically, and their own packages carry theirs.
 file(READ LICENSE notices)
 set(CPACK_DOXA_MISSING_NOTICES "")
-foreach(package libbdd-dev libcadical-dev libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev)
+foreach(package libbdd-dev libcadical-dev libcli11-dev libfmt-dev libutfcpp-dev libxxhash-dev
+    nlohmann-json3-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
     string(APPEND notices "\n\n---- ${package} ----\n\n${notice}")

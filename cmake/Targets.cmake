@@ -44,8 +44,7 @@ function(doxa_test)
   string(REPLACE "/" "_" name "test_${folder}")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE ${arg_USES} GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE ${arg_USES} test_support)
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-Og>)  # Quicker to build.
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES

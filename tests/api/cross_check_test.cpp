@@ -76,7 +76,7 @@ TEST(CrossCheck, CatchesAWrongVerdict) {
 
 TEST(CrossCheck, CatchesAWrongCount) {
   const auto miscount = [](const Task& task) {
-    task.observer.census({true, "", "5"});
+    task.observer.census({true, {}, "5"});
     pass_everything(task);
   };
   const ModelRequest request = request_for("counter.ispl", counter_model("3"),

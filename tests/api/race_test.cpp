@@ -46,7 +46,7 @@ void say_all_hold(const Task& task) {
 }
 
 void say_out_of_reach(const Task& task) {
-  answer_all(task, {Verdict::Unknown, "out of reach"});
+  answer_all(task, {Verdict::Unknown, {Reason::Kind::Unsupported, "out of reach"}});
 }
 
 void hoard_memory(const Task& /*task*/) {
@@ -86,14 +86,14 @@ TEST_F(RaceTest, AnEngineThatIgnoresTheClockIsKilledAndKeepsItsAnswers) {
   const Checked checked =
       run({{"bdd", true, answer_first_then_spin}}, {.limits = {.seconds = 0.5}});
   EXPECT_EQ(checked.verdicts(), "HU");
-  EXPECT_EQ(checked.result(1).reason, "the time limit of 0.5 s was reached");
+  EXPECT_EQ(summary_of(checked.result(1).reason), "the time limit of 0.5 s was reached");
 }
 
 TEST_F(RaceTest, AnEngineThatIgnoresTheMemoryLimitIsKilled) {
   const Limits limits{.seconds = 60, .bytes = resident_bytes() + (32 << 20)};
   const Checked checked = run({{"bdd", true, hoard_memory}}, {.limits = limits});
   EXPECT_EQ(checked.verdicts(), "UU");
-  EXPECT_TRUE(checked.result(0).reason.starts_with("the memory limit")) << checked.text();
+  EXPECT_TRUE(checked.result(0).reason.root().kind == Reason::Kind::MemoryLimit) << checked.text();
 }
 
 TEST_F(RaceTest, TheOthersGoOnWhenOneRunsOutOfMemory) {
@@ -124,7 +124,7 @@ TEST_F(RaceTest, BoundedEnginesDoNotGoOnAfterTheCompleteOnesHaveGivenUp) {
   const Checked checked =
       run({{"bdd", true, say_out_of_reach}, {"bmc-sat", true, spin_for_ever}}, {.threads = 2});
   EXPECT_EQ(checked.verdicts(), "UU");
-  EXPECT_EQ(checked.result(0).reason, "out of reach");
+  EXPECT_EQ(checked.result(0).reason.value, "out of reach");
 }
 
 TEST_F(RaceTest, ALimitOnACompleteEngineLeavesTheOthersRunning) {
@@ -154,7 +154,7 @@ TEST_F(RaceTest, EvidenceThatDoesNotReplayIsAnInternalError) {
   const std::string failure = failure_of([](const Task& task) {
     Random random(1);
     const State start = *task.model.space().stepper()->sample_initial(random);
-    answer_all(task, {Verdict::Violated, "", {}, Evidence{{{{start, start}}}}});
+    answer_all(task, {Verdict::Violated, {}, {}, Evidence{{{{start, start}}}}});
   });
   EXPECT_TRUE(failure.ends_with("does not replay: step 1 is not a step of the model")) << failure;
 }

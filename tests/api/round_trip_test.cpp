@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/api/replay.hpp"
-#include "doxa/driver/simulation.hpp"
+#include "doxa/api/run.hpp"
 #include "doxa/logic/printer.hpp"
 #include "doxa/report/json.hpp"
 #include "support/checking.hpp"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/api/replay.hpp"
-#include "doxa/driver/simulation.hpp"
+#include "doxa/api/run.hpp"
 #include "lang/can/programs.hpp"
 #include "support/checking.hpp"
 

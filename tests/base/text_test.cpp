@@ -23,13 +23,26 @@ std::vector<std::string> words_of(const std::string& text, Diagnostics& diagnost
   return words;
 }
 
-TEST(Source, ReadsEveryWayOfSaving) {
+TEST(Source, ReadsUtf8HoweverItsLinesEnd) {
   for (const std::string& bytes :
-       {"a\n\xC3\xA9"s, "\xEF\xBB\xBF\x61\r\n\xC3\xA9"s, "a\r\xE9"s, "\xFF\xFE\x61\0\n\0\xE9\0"s,
-        "\xFE\xFF\0a\0\n\0\xE9"s, "a\0\r\0\n\0\xE9\0"s}) {
+       {"a\n\xC3\xA9"s, "\xEF\xBB\xBF\x61\r\n\xC3\xA9"s, "a\r\xC3\xA9"s}) {
     EXPECT_EQ(Source("test", bytes).text(), "a\n\xC3\xA9");
   }
-  EXPECT_EQ(Source("test", "\xFF\xFE\x3D\xD8\x00\xDE"s).text(), "\U0001F600");
+}
+
+TEST(Source, RefusesUtf16) {
+  for (const std::string& bytes : {"\xFF\xFE\x61\0"s, "\xFE\xFF\0a"s, "a\0\r\0"s}) {
+    EXPECT_THROW(Source("test", bytes), InputError);
+  }
+}
+
+TEST(Scanner, TakesOtherEncodingsOnlyInComments) {
+  Diagnostics diagnostics;
+  EXPECT_EQ(words_of("a // \xE9\n/* \xE9\xFF*/ b // \xF0", diagnostics), (std::vector{"a"s, "b"s}));
+  EXPECT_EQ(words_of("\"\uFFFD\"", diagnostics), std::vector{"\"\uFFFD\""s});
+  EXPECT_FALSE(diagnostics.has_errors());
+  EXPECT_THROW(words_of("\"caf\xE9\"", diagnostics), InputError);
+  EXPECT_THROW(words_of("a\xA0 b", diagnostics), InputError);
 }
 
 TEST(Source, RefusesBinaryAndMissingFiles) {
@@ -58,7 +71,7 @@ TEST(Source, TrimsEveryKindOfSpace) {
 
 TEST(Diagnostics, ShowsTheLineAndACaretByCharacters) {
   const Source source("a.can", "one\n\xC3\xA9 two\n");
-  EXPECT_EQ(render(make_diagnostic(Severity::Error, source.at(7, 3), "bad", "try")),
+  EXPECT_EQ(render(make_diagnostic(Diag::Syntax, Severity::Error, source.at(7, 3), "bad", "try")),
             "a.can:2:3: error: bad\n    2 | \xC3\xA9 two\n      |   ^~~\n  hint: try\n");
 }
 

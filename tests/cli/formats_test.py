@@ -47,6 +47,7 @@ class Json(ScratchTest):
             ["run", COURIER, "--follow", "best.json", "--follow-for", "Pmax success"],
             ["check", SAMPLES / "lift.ispl"],
             ["check", SAMPLES / "lift.ispl", "--fairness", "false"],
+            ["check", SAMPLES.parents[1] / "lang/ispl/corners/fair_atl.ispl"],
             ["check", SAMPLES / "post.gwen", "-p", SAMPLES / "post.psl"],
             ["check", SAMPLES / "library.omas"],
             ["check", PHILOSOPHERS, "n=2..3", "lefties=0"],

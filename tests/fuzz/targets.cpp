@@ -10,6 +10,7 @@
 #include "doxa/api/replay.hpp"
 #include "doxa/cli/arguments/advice.hpp"
 #include "doxa/logic/printer.hpp"
+#include "doxa/model/narrator.hpp"
 #include "doxa/report/json.hpp"
 
 namespace doxa::fuzz {
@@ -24,14 +25,15 @@ void render_all(const std::vector<Diagnostic>& diagnostics) {
 /// A few random steps, since what a parser wrongly lets through tends to fail only when it runs.
 void walk(const Subject& subject) {
   constexpr int steps = 3;
-  const std::unique_ptr<Stepper> stepper = subject.model->space().stepper();
+  const auto narrator = subject.model->space().narrator();
+  Stepper* const stepper = &narrator->stepper();
   Random random(1);
   std::optional<State> state = stepper->sample_initial(random);
   for (int step = 0; state && step < steps; ++step) {
-    if (stepper->load(stepper->save(state->data())) != state) {
+    if (narrator->load(narrator->save(state->data())) != state) {
       throw InternalError("a saved state does not load as itself");
     }
-    stepper->describe(state->data());
+    narrator->describe(state->data());
     State next(state->size());
     std::vector<Hazard> hazards;
     if (!stepper->sample_step(state->data(), random, next.data(), hazards)) {

@@ -45,8 +45,6 @@ def outside_quotes(old, new):
 
 SAME_RESULT = {
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "Notepad's Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "big-endian UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
     "CRLF and a DOS end mark": lambda text: (text.replace("\n", "\r\n") + "\x1a").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     # The space in Gwendolen's ":Initial Goals:" is part of one word.
@@ -54,7 +52,6 @@ SAME_RESULT = {
     "spaces around lines": lambda text: ("\n\n  " + text.replace("\n", " \t\n  ")).encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "no-break spaces": outside_quotes(" ", NO_BREAK),
-    "no-break spaces in Latin-1": lambda text: text.replace("\n", NO_BREAK + "\n").encode("latin1"),
     "invisible characters": outside_quotes("n", "\u200bn\u00ad"),
 }
 COMMENTS = {
@@ -99,8 +96,10 @@ class Variants(InputTest):
                 self.assertEqual(self.outcome(*command), clean)
 
         refused = list(NOT_A_MODEL.items())
+        refused += [("UTF-16", text.encode(code)) for code in ("utf-16", "utf-16-be")]
+        refused += [("save the file as UTF-8", (NO_BREAK + text).encode("latin1"))]
         if (pasted := with_typographic_quotes(text)) != text:
-            refused += [("typographic", pasted.encode(code)) for code in ("utf-8", "cp1252")]
+            refused += [("typographic", pasted.encode()), ("not in UTF-8", pasted.encode("cp1252"))]
         for words, saved in refused:
             with self.subTest(file=path.name, refused=words):
                 path.write_bytes(saved)

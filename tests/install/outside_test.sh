@@ -18,7 +18,7 @@ try_package() {
 
   dpkg-deb --extract "$package" extracted
   [[ -s extracted/usr/share/man/man1/doxa.1 ]]
-  for library in libbdd libcadical libcli11 libfmt libxxhash nlohmann-json3; do
+  for library in libbdd libcadical libcli11 libfmt libutfcpp libxxhash nlohmann-json3; do
     grep -q -- "---- $library-dev ----" extracted/usr/share/doc/doxa/copyright
   done
 

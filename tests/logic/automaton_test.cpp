@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/logic/printer.hpp"
 #include "logic/toy_vocabulary.hpp"
+#include "support/lasso.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "doxa/base/random.hpp"
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
 #include "logic/toy_vocabulary.hpp"
+#include "support/lasso.hpp"
 #include "support/random_scale.hpp"
 
 namespace doxa {

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "doxa/evidence/listed_graph.hpp"
 #include "doxa/report/graph/export.hpp"
 
 namespace doxa {
@@ -15,9 +16,10 @@ class TossSpace : public StateSpace {
   std::size_t width() const override { return 1; }
   Traits traits() const override { return {}; }
   std::unique_ptr<Stepper> stepper() const override { return std::make_unique<Tosser>(*this); }
+  std::unique_ptr<Narrator> narrator() const override { return std::make_unique<Tosser>(*this); }
 
  private:
-  class Tosser : public Stepper {
+  class Tosser : public Stepper, public Narrator {
    public:
     explicit Tosser(const TossSpace& space)
         : Stepper(1), starts_(space.starts), tosses_for_start_(space.tosses_for_start) {}
@@ -42,6 +44,7 @@ class TossSpace : public StateSpace {
       }
     }
     Truth evaluate(const Word* state, AtomId /*atom*/) override { return truth_of(*state == 12); }
+    Stepper& stepper() override { return *this; }
     std::vector<Fact> describe(const Word* state) override {
       std::vector<Fact> facts{{"", "", "n", std::to_string(*state)}};
       if (*state == 12) {
@@ -65,7 +68,7 @@ template <typename Write>
 std::string exported(const TossSpace& space, Write write) {
   Budget budget;
   std::string text;
-  write(StateGraph(space, budget), [&](std::string_view piece) { text += piece; });
+  write(ListedGraph(space, budget), [&](std::string_view piece) { text += piece; });
   return text;
 }
 
@@ -74,9 +77,9 @@ TEST(Export, ToPrism) {
             "3 4 5\n0 0 1 0.25\n0 0 2 0.75\n1 0 0 1\n1 1 2 1\n2 0 2 1\n");
   EXPECT_EQ(exported({}, write_prism_states),
             "(state,n,belief_a_b_lt)\n0:(0,10,false)\n1:(1,11,false)\n2:(2,12,true)\n");
-  const std::vector<Property> properties{{"", unary(Op::EF, Formula::atom(0, "@init"))}};
+  const Formula labelled = unary(Op::EF, Formula::atom(0, "@init"));
   const auto write_labels = [&](const StateGraph& graph, const TextSink& write) {
-    write_prism_labels(graph, properties, write);
+    write_prism_labels(graph, labelled, write);
   };
   EXPECT_EQ(exported({}, write_labels), "0=\"init\" 1=\"deadlock\" 2=\"init_2\"\n0: 0\n2: 1 2\n");
 }
@@ -89,9 +92,9 @@ TEST(Export, KeepsTheWeightsOfInitialStates) {
             "3 3 4\n0 0 0 1\n1 0 1 1\n2 0 0 0.25\n2 0 1 0.75\n");
   EXPECT_EQ(exported(space, write_prism_states),
             "(state,n,belief_a_b_lt)\n0:(0,12,true)\n1:(1,36,false)\n2:(2,12,true)\n");
-  const std::vector<Property> properties{{"", Formula::atom(0, "p")}};
+  const Formula labelled = Formula::atom(0, "p");
   const auto write_labels = [&](const StateGraph& graph, const TextSink& write) {
-    write_prism_labels(graph, properties, write);
+    write_prism_labels(graph, labelled, write);
   };
   EXPECT_EQ(exported(space, write_labels),
             "0=\"init\" 1=\"deadlock\" 2=\"p\"\n0: 1 2\n1: 1\n2: 0\n");
@@ -120,7 +123,7 @@ TEST(Export, ToDotKeepsNamesAsText) {
 
 TEST(Export, StopsAtTheStateLimit) {
   Budget budget({.states = 2});
-  EXPECT_THROW(StateGraph(TossSpace(), budget), Stopped);
+  EXPECT_THROW(ListedGraph(TossSpace(), budget), Stopped);
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ TEST(Story, SaysWhatAnAgentCannotTellApart) {
   run.loop.reset();
   Trace other{{run.steps.front()}};
   other.link = {0, 1, 0, {"Bob"}, false, run.loop_step->changes, 1};
-  const std::string text = explanation_text({{run, other}, {"always press"}}, {});
+  const std::string text =
+      explanation_text({.traces = {run, other}, .strategy = {"always press"}}, {});
   EXPECT_TRUE(
       text.ends_with("  Run 2\n"
                      "  It starts as run 1 does.\n"
@@ -91,11 +92,11 @@ TEST(Verdicts, OfSeveralRunsStandSideBySide) {
   Report report{"check", "a.can"};
   report.runs = {
       {"base 1",
-       Census{true, "", "1200"},
+       Census{true, {}, "1200"},
        "explicit",
        {result_of("safe", Holds), result_of("can \x1b[1mfail", Violated, false)}},
       {"base 2", {}, "", {result_of("safe", Unknown), result_of("can \x1b[1mfail", Holds, false)}}};
-  report.runs[1].results[0].reason = "no time";
+  report.runs[1].results[0].reason = {Reason::Kind::Unsupported, "no time"};
   EXPECT_EQ(verdicts_text(report, {}),
             "a.can\n"
             "  base 1        base 2\n"
@@ -118,7 +119,7 @@ TEST(Verdicts, ANumericQueryShowsItsValue) {
 
 TEST(Verdicts, InTheLinesOfMcmas) {
   const RunResult run{"",
-                      Census{true, "", "16515072"},
+                      Census{true, {}, "16515072"},
                       "bdd",
                       {result_of("AG p", Verdict::Holds), result_of("EF q", Verdict::Violated)}};
   EXPECT_EQ(mcmas_text({"check", "a.ispl", {}, {run}}),

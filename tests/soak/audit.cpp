@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "doxa/api/replay.hpp"
-#include "doxa/evidence/listed_graph.hpp"
 #include "doxa/report/json.hpp"
 #include "support/soundness.hpp"
 
@@ -76,8 +75,8 @@ class Audit {
       return;
     }
     if (result.verdict == Verdict::Unknown) {
-      require(!result.reason.empty(), "unknown without a reason");
-      require(!must_decide(property), "left undecided", result.reason);
+      require(static_cast<bool>(result.reason), "unknown without a reason");
+      require(!must_decide(property), "left undecided", summary_of(result.reason));
       return;
     }
     require(truth_of(result.verdict) == truth_of(*expected.verdict), "a wrong verdict",
@@ -88,7 +87,7 @@ class Audit {
     const bool has_paths = result.evidence && !result.evidence->traces.empty();
     const Op op = expected.formula.op();
     const bool is_about_runs = op != Op::Measure && result.engine != "prob";
-    const bool has_excuse = trial_.is_cut_short() && !result.reason.empty();
+    const bool has_excuse = trial_.is_cut_short() && result.reason;
     require(has_paths || result.verdict != Verdict::Violated || !is_about_runs || has_excuse,
             "no evidence");
     if (has_paths && is_about_runs) {
@@ -114,7 +113,7 @@ class Audit {
     const Subject& subject = reference_.subject();
     std::vector<Formula> formulas(subject.properties.size());
     std::ranges::transform(subject.properties, formulas.begin(), &Property::formula);
-    for (const Formula& atom : atoms_of(formulas)) {
+    for (const Formula& atom : subformulas_of(conjunction(formulas), Op::Atom)) {
       if (subject.model->vocabulary().hint_if_impossible(atom.atom_id())) {
         for (std::size_t state = 0; state < reference_.space().size(); ++state) {
           require(reference_.space().truth(state, atom.atom_id()) != Truth::True,
@@ -197,8 +196,7 @@ class Audit {
     require(flaw.empty(), "bad evidence", flaw);
 
     const std::optional<Formula> invariant = plain_invariant(formula);
-    if (invariant && result.engine != "bmc-sat" && result.reason.empty() &&
-        !trial_.is_cut_short()) {
+    if (invariant && result.engine != "bmc-sat" && !result.reason && !trial_.is_cut_short()) {
       require(reference_.distance_to_breach(*invariant) == paths[0].states.size() - 1,
               "not a shortest path");
     }

@@ -32,6 +32,7 @@ Draft draft_agentspeak(Random& random);
 Draft draft_goal(Random& random);
 Draft draft_mixed_agents(Random& random);
 Draft draft_open_system(Random& random);
+Draft draft_open_system_with_traps(Random& random);
 
 /// `count` texts that follow one pattern.
 inline std::vector<std::string> random_texts(std::size_t count, std::string_view pattern,

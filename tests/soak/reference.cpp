@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "doxa/evidence/listed_graph.hpp"
 #include "doxa/lang/omas/model.hpp"
 #include "doxa/logic/parser.hpp"
 #include "doxa/model/relational.hpp"
@@ -113,7 +112,7 @@ std::unique_ptr<Reference> Reference::of(const Sample& sample, std::size_t most_
     }
   } else if (auto listed = testing::ListedSpace::of(space, most_states)) {
     reference->space_ = std::move(*listed);
-    reference->loader_ = space.stepper();
+    reference->loader_ = space.narrator();
   } else {
     return nullptr;
   }
@@ -244,7 +243,8 @@ Expectation Reference::expect(const Formula& formula) {
   }
   // What stands under a quantifier was labelled once, and cannot be read again more strictly.
   const bool hides_runs =
-      is_open_system() && std::ranges::any_of(atoms_of({&formula, 1}), [&](const Formula& atom) {
+      is_open_system() &&
+      std::ranges::any_of(subformulas_of(formula, Op::Atom), [&](const Formula& atom) {
         return !closed_formulas_[atom.atom_id()].is_first_order();
       });
   if (expected.verdict == Verdict::Holds && fillings_.size() == 1 && !hides_runs) {

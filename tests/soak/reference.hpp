@@ -3,6 +3,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "doxa/model/narrator.hpp"
 #include "soak/sample.hpp"
 #include "support/naive_checker.hpp"
 
@@ -78,7 +79,7 @@ class Reference {
   std::vector<Formula> formulas_;
   std::vector<Formula> fairness_;
   testing::ListedSpace space_;
-  std::unique_ptr<Stepper> loader_;
+  std::unique_ptr<Narrator> loader_;
   std::vector<testing::NaiveChecker> fillings_;
   std::map<std::size_t, Expectation> expectations_;
 };

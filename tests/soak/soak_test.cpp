@@ -38,6 +38,7 @@ constexpr Family families[] = {
     {"goal", draft_goal},
     {"mixed_agents", draft_mixed_agents},
     {"omas", draft_open_system},
+    {"omas_traps", draft_open_system_with_traps},
 };
 
 std::uint64_t setting(const char* variable, std::uint64_t otherwise) {

@@ -33,7 +33,7 @@ void check_each_reduced(const Task& task, const explicit_engine::Tuning& tuning)
     for (const Remark& remark : said.remarks) {
       task.observer.remark(remark);
     }
-    if (is_finished(said.counted) && said.counted.states != whole.counted.states) {
+    if (said.counted.is_finished() && said.counted.states != whole.counted.states) {
       for (const std::string& name : said.counted.reductions) {
         ++reductions_applied()[name];
       }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "doxa/api/options.hpp"
+#include "doxa/api/check.hpp"
 #include "doxa/base/random.hpp"
 #include "soak/reference.hpp"
 

@@ -321,9 +321,15 @@ class NaiveChecker {
         return no(fairly(unavoidable, both(fair, missed), fairness_));
       case Op::Globally:
         return no(until(unavoidable, existing_, missed));
-      default:
-        return no(either(until(unavoidable, missed, both(both(fair, no(in[0])), missed)),
-                         fairly(unavoidable, missed, fairness_)));
+      default: {
+        // A run that strays where it can be kept fair is as good to the opponents as a fair loop.
+        const Set strayed = both(both(fair, no(in[0])), missed);
+        std::vector<Set> sets = fairness_;
+        std::ranges::transform(sets, sets.begin(),
+                               [&](const Set& set) { return either(set, strayed); });
+        return no(fairly([&](const Set& set) { return either(unavoidable(set), strayed); }, missed,
+                         sets));
+      }
     }
   }
 

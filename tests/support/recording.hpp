@@ -3,6 +3,8 @@
 #include <map>
 #include <vector>
 
+#include "doxa/evidence/check/invariant.hpp"
+#include "doxa/evidence/data/wording.hpp"
 #include "doxa/model/engine.hpp"
 
 namespace doxa::testing {
@@ -34,7 +36,7 @@ Recording record(Run engine, const Model& model, const std::vector<Formula>& for
                  const Setting& setting = {}) {
   Recording recording;
   Budget budget(setting.limits);
-  Task task{model, {}, setting.fairness, setting.options, budget, recording};
+  Task task{model, {}, setting.fairness, setting.options, budget, recording, 0, is_proof};
   for (const Formula& formula : formulas) {
     task.properties.push_back({.name = "property", .formula = formula});
   }

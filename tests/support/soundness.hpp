@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
+#include "support/lasso.hpp"
 #include "support/naive_checker.hpp"
 #include "support/recording.hpp"
 
@@ -15,7 +15,8 @@ inline bool is_real_run(const Path& path, NaiveChecker& naive) {
   for (const State& state : path.states) {
     const std::size_t next = naive.index_of(state);
     real &= naive.exists(next);
-    real &= states.empty() ? naive.is_initial(next) : naive.is_step(states.back(), next);
+    real &= states.empty() ? path.is_support || naive.is_initial(next)
+                           : naive.is_step(states.back(), next);
     states.push_back(next);
   }
   if (path.loop) {
@@ -70,7 +71,7 @@ inline std::size_t expect_sound(const Model& model, const std::vector<Formula>& 
     SCOPED_TRACE(to_string(formulas[i]));
     const Answer& answer = recording.answers.at(i);
     if (answer.verdict == Verdict::Unknown) {
-      EXPECT_NE(answer.reason, "");
+      EXPECT_TRUE(answer.reason);
       continue;
     }
     ++decided;

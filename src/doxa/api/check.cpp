@@ -1,59 +1,68 @@
 #include "doxa/api/check.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <filesystem>
 
-#include "doxa/driver/cross_check.hpp"
-#include "doxa/driver/follow_up.hpp"
-#include "doxa/driver/portfolio.hpp"
+#include "doxa/driver/driver.hpp"
 #include "doxa/evidence/starvation.hpp"
 #include "doxa/evidence/write_up.hpp"
 
 namespace doxa {
 namespace {
 
+DriverSettings for_driver(const CheckOptions& options) {
+  return {{options.engines, options.engine},
+          options.engine_options,
+          options.on_activity,
+          options.count_states,
+          options.cross_check};
+}
+
+WriteUpOptions for_evidence(const CheckOptions& options) {
+  const EngineOptions& own = options.engine_options;
+  return {options.save_states, own.strategy, own.strategy || options.cross_check, own.precision};
+}
+
 /// Such a check would pass without having looked at anything.
-void refuse_empty_questions(const Subject& subject, const CheckOptions& options) {
-  if (subject.properties.empty() && !options.count_states) {
-    throw InputError({}, "there is no property to check",
-                     "give one with -f FORMULA, or a file of them with -p FILE; 'doxa explore' "
-                     "needs none");
-  }
+[[noreturn]] void refuse_empty_check(const std::string& model, const Language& language) {
+  const std::string beside =
+      std::filesystem::path(model).replace_extension(language.property_extension);
+  std::error_code ignored;
+  throw InputError(
+      Diag::NoProperty, {}, "there is no property to check",
+      !language.property_extension.empty() && std::filesystem::is_regular_file(beside, ignored)
+          ? "did you mean to add -p " + beside + "?"
+          : "give one with -f FORMULA, or a file of them with -p FILE; 'doxa explore' needs none");
+}
+
+const LanguageFlag* unused_fair_flag(const Language& language, const Inputs& inputs) {
+  const auto fair = std::ranges::find(language.flags, "--fair", &LanguageFlag::name);
+  return fair == language.flags.end() || inputs.flags.contains(fair->name) ? nullptr : &*fair;
 }
 
 /// Null if no engine that may be used works with other processes.
 const Engine* sharing_engine(const CheckOptions& options) {
-  const auto found = std::ranges::find_if(options.engines, [&](const Engine& engine) {
-    return engine.leave != nullptr && (options.engine == "auto" || options.engine == engine.name);
-  });
-  return found == options.engines.end() ? nullptr : &*found;
+  const Engine* engine = Portfolio(options.engines, "auto").sharing_engine();
+  return engine != nullptr && (options.engine == "auto" || options.engine == engine->name)
+             ? engine
+             : nullptr;
 }
 
 }  // namespace
 
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
+  const DriverSettings settings = for_driver(options);
   Report report = file.begin_report("check");
   report.allowed = options.engine_options.allowed;
   for (const Subject& subject : file.subjects()) {
-    refuse_empty_questions(subject, options);
-    std::vector<std::size_t> all(subject.properties.size());
-    std::iota(all.begin(), all.end(), 0);
-    Scoreboard board(all.size());
-    const Job job{Job::Goal::Check, subject, subject.properties, all, options, budget, board};
-    run_engines(job);
-    check_strict_readings(job);
-    if (options.count_states && !board.is_counted()) {
-      CheckOptions counting = options;
-      counting.engine = "auto";
-      run_engines({Job::Goal::Count, subject, {}, {}, counting, budget, board});
+    if (subject.properties.empty() && !options.count_states) {
+      refuse_empty_check(report.model, file.language());
     }
-    std::string unsurveyed = survey_hazards(job);
-    write_up(subject, board, report, options.save_states).unsurveyed = std::move(unsurveyed);
+    const Answers answers = decide(subject, settings, budget);
+    write_up(subject, answers, for_evidence(options), budget, report);
     if (options.warn_of_starvation && budget.poll() == StopReason::None) {
-      warn_of_starvation(subject, board, report);
-    }
-    if (options.cross_check) {
-      cross_check(subject, options, budget, report);
+      warn_of_starvation(subject, answers, unused_fair_flag(file.language(), report.inputs),
+                         report);
     }
   }
   report.seconds = budget.elapsed_seconds();
@@ -61,11 +70,11 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
 }
 
 Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
+  const DriverSettings settings = for_driver(options);
   Report report = file.begin_report("explore");
   for (const Subject& subject : file.subjects()) {
-    Scoreboard board(0);
-    run_engines({Job::Goal::Count, subject, {}, {}, options, budget, board});
-    write_up(subject, board, report, options.save_states);
+    write_up(subject, count_states(subject, settings, budget), for_evidence(options), budget,
+             report);
   }
   report.seconds = budget.elapsed_seconds();
   return report;

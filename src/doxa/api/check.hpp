@@ -1,9 +1,23 @@
 #pragma once
 
 #include "doxa/api/load.hpp"
-#include "doxa/api/options.hpp"
 
 namespace doxa {
+
+struct CheckOptions {
+  std::string engine = "auto";
+  EngineOptions engine_options;
+  /// Count the states too, even if the verdicts come without that.
+  bool count_states = false;
+  /// Evidence holds the portable form of each state, so that it can be saved and replayed.
+  bool save_states = true;
+  ActivityListener on_activity;  ///< Called a few times a second.
+  std::span<const Engine> engines = registered_engines();
+  /// Decide each property a second time, in another way. Disagreement is an InternalError.
+  bool cross_check = false;
+  /// Say so if a counterexample's loop never lets someone move.
+  bool warn_of_starvation = false;
+};
 
 // Both may start child processes, so no other thread may be running. They throw InputError for an
 // engine that does not exist or cannot apply, or a check without a property, and InternalError if

@@ -1,6 +1,8 @@
 #include "doxa/api/export.hpp"
 
 #include "doxa/engine/sat/bmc/dimacs.hpp"
+#include "doxa/evidence/listed_graph.hpp"
+#include "doxa/model/relational.hpp"
 
 namespace doxa {
 namespace {
@@ -12,6 +14,13 @@ class DeafObserver : public Observer {
 };
 
 }  // namespace
+
+std::unique_ptr<StateGraph> export_graph(const Subject& subject, bool reduces, Budget& budget) {
+  const StateSpace& space = subject.model->space();
+  const RelationalSpace* relational = reduces ? relational_view(space) : nullptr;
+  return std::make_unique<ListedGraph>(relational != nullptr ? relational->classes() : space,
+                                       budget);
+}
 
 std::string export_dimacs(const Subject& subject, const EngineOptions& options, Budget& budget) {
   DeafObserver observer;

@@ -38,7 +38,8 @@ void refuse_foreign_flags(const Inputs& inputs, const Language& language,
         owners.push_back(other.name);
       }
     }
-    throw InputError({}, fmt::format("{} does not apply to the language {}", flag, language.name),
+    throw InputError(Diag::Usage, {},
+                     fmt::format("{} does not apply to the language {}", flag, language.name),
                      owners.empty() ? "" : fmt::format("it is a flag of {}", listed(owners)));
   }
 }
@@ -74,6 +75,19 @@ void refuse_free_costs(const Property& property, const Model& model) {
   }
 }
 
+/// For a file that was named in place of the model.
+std::string hint_for_other_file(const std::string& path, std::span<const Language> languages) {
+  const auto has_such_properties = [&](const Language& language) {
+    return !language.property_extension.empty() && path.ends_with(language.property_extension);
+  };
+  if (path.ends_with(".txt") || std::ranges::any_of(languages, has_such_properties)) {
+    return fmt::format(
+        "if it holds properties: doxa check MODEL -p {}; if a model, --lang names its language",
+        path);
+  }
+  return path.ends_with(".json") ? "for saved results: doxa replay MODEL " + path : "";
+}
+
 Formula fairness_formula(const Location& text, Model& model, Diagnostics& diagnostics) {
   Formula formula = parse_formula(text, model.vocabulary(), diagnostics);
   if (!formula.is_state_formula()) {
@@ -105,13 +119,16 @@ const Language& find_language(const std::string& name, const std::string& path,
     }
     names.push_back(fmt::format("{} ({})", language.name, joined(language.extensions, " ")));
   }
+  const std::string hint = name.empty() ? hint_for_other_file(path, languages) : "";
   throw InputError(
-      {},
+      Diag::UnknownName, {},
       name.empty() ? fmt::format("cannot tell the language of '{}'", path)
                    : fmt::format("there is no language '{}'", name),
-      fmt::format("name the model first, and files of properties or environments after "
-                  "-p or --env; --lang takes {}",
-                  listed(names, "or")));
+      !hint.empty()
+          ? hint
+          : fmt::format("name the model first, and files of properties or environments after "
+                        "-p or --env; --lang takes {}",
+                        listed(names, "or")));
 }
 
 void add_implied_flags(Inputs& inputs, const Language& language, int schema) {
@@ -129,6 +146,13 @@ LoadedFile::LoadedFile(ModelRequest request, std::span<const Language> languages
     reporting_errors(diagnostics_, [&] { load(languages); });
   } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): the diagnostics say so.
   }
+  hinted_ = diagnostics_.all();
+  for (Diagnostic& diagnostic : hinted_) {
+    const bool may_hint = language_.hint_for != nullptr && diagnostic.severity == Severity::Error;
+    if (std::string hint = may_hint ? language_.hint_for(diagnostic) : ""; !hint.empty()) {
+      diagnostic.hint = std::move(hint);
+    }
+  }
   if (!ok()) {
     subjects_.clear();
   }
@@ -138,7 +162,7 @@ void LoadedFile::load(std::span<const Language> languages) {
   const Source& source =
       request_.text ? sources_.add(request_.path, *request_.text) : sources_.read(request_.path);
   Inputs& inputs = request_.inputs;
-  const Language& language = find_language(inputs.language, request_.path, languages);
+  const Language& language = language_ = find_language(inputs.language, request_.path, languages);
   inputs.language = language.name;
   refuse_foreign_flags(inputs, language, languages);
   std::optional<Report> strategies;
@@ -261,12 +285,13 @@ void LoadedFile::refuse_unknown_selections(const std::vector<std::string>& all_n
     if (hint.empty() && !names.empty()) {
       hint = fmt::format("the properties are '{}'", joined(names, "', '"));
     }
-    diagnostics_.error({}, fmt::format("there is no property '{}'", wanted), hint);
+    diagnostics_.error(Diag::UnknownName, {}, fmt::format("there is no property '{}'", wanted),
+                       hint);
   }
 }
 
 Report LoadedFile::begin_report(std::string command) const {
-  return {std::move(command), request_.path, request_.inputs, {}, diagnostics_.all()};
+  return {std::move(command), request_.path, request_.inputs, {}, hinted_};
 }
 
 }  // namespace doxa

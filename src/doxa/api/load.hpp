@@ -23,14 +23,6 @@ struct ModelRequest {
   bool forgives_properties = false;  ///< One that cannot be read is left out.
 };
 
-/// One model of a file, with what is asked of it.
-struct Subject {
-  std::unique_ptr<Model> model;
-  std::vector<Property> properties;
-  std::vector<Formula> fairness;
-  std::uint64_t fingerprint = 0;  ///< For Task::fingerprint.
-};
-
 /// A file, read and statically checked. Bad input leaves it with errors and without subjects.
 class LoadedFile {
  public:
@@ -39,8 +31,9 @@ class LoadedFile {
 
   bool ok() const { return !diagnostics_.has_errors(); }
   const std::vector<Subject>& subjects() const { return subjects_; }
+  const Language& language() const { return language_; }
   const Sources& sources() const { return sources_; }
-  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_.all(); }
+  const std::vector<Diagnostic>& diagnostics() const { return hinted_; }
 
   /// A report that has the inputs and the diagnostics, and no runs yet.
   Report begin_report(std::string command) const;
@@ -52,8 +45,10 @@ class LoadedFile {
   void take_fingerprints();
 
   ModelRequest request_;
+  Language language_;
   Sources sources_;
   Diagnostics diagnostics_;
+  std::vector<Diagnostic> hinted_;  ///< The same, with the language's own hints.
   std::vector<Subject> subjects_;
   std::vector<std::size_t> formulas_read_;  ///< For each subject, how many properties -f gave.
 };

@@ -21,7 +21,7 @@ std::optional<StrictReading> without_impossible_atoms(const Formula& formula, co
       return;
     }
     const Vacuity cause{Vacuity::Kind::ImpossibleAtom, part.label(), *hint};
-    diagnostics.warning(where, explanation_of(cause), *hint);
+    diagnostics.warning(Diag::Vacuous, where, explanation_of(cause), *hint);
     if (!positive) {
       first = atoms.empty() || (first.hint.empty() && !hint->empty()) ? cause : first;
       atoms.push_back(part);

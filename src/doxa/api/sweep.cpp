@@ -14,7 +14,8 @@ constexpr std::size_t most_sweep_points = 1000;
 constexpr std::size_t most_points_named = 4;
 
 [[noreturn]] void refuse_long_sweep() {
-  throw InputError({}, fmt::format("a sweep may have at most {} points", most_sweep_points),
+  throw InputError(Diag::Usage, {},
+                   fmt::format("a sweep may have at most {} points", most_sweep_points),
                    "narrow the ranges, or list some values, as in n=10,100,1000");
 }
 
@@ -41,7 +42,7 @@ std::vector<std::int64_t> sweep_values(const std::string& name, std::string_view
     const auto high = dots == std::string_view::npos ? low : sweep_number(item.substr(dots + 2));
     if (!low || !high || *low > *high) {
       throw InputError(
-          {}, fmt::format("{}={} is not a range of whole numbers", name, text),
+          Diag::Usage, {}, fmt::format("{}={} is not a range of whole numbers", name, text),
           fmt::format("write {0}=2..8 for 2 up to and including 8, or {0}=2,4,8", name));
     }
     for (std::int64_t value = *low;; ++value) {
@@ -110,6 +111,7 @@ std::string label_at(const SweepPoint& point, const std::string& own_label) {
 }
 
 void Sweep::append(RunResult run, const SweepPoint& point) {
+  run.own_label = run.label;
   run.label = label_at(point, run.label);
   run.swept = point;
   whole_.runs.push_back(std::move(run));
@@ -138,7 +140,7 @@ void Sweep::add(const SweepPoint& point, Report part, double seconds) {
   }
 }
 
-void Sweep::skip(const SweepPoint& point, const std::string& reason) {
+void Sweep::skip(const SweepPoint& point, const Reason& reason) {
   for (RunResult run : blank_runs_) {
     for (PropertyResult& result : run.results) {
       result.reason = reason;

@@ -30,7 +30,7 @@ class Sweep {
   void add(const SweepPoint& point, Report part, double seconds);
   /// Adds a point that a limit left no time for. It has the properties of the last one, all
   /// unknown.
-  void skip(const SweepPoint& point, const std::string& reason);
+  void skip(const SweepPoint& point, const Reason& reason);
   /// A diagnostic that only some points gave says which.
   Report finish(double seconds);
 

@@ -1,6 +1,5 @@
 #include "doxa/base/budget.hpp"
 
-#include <fmt/core.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -31,14 +30,6 @@ std::int64_t now_in_nanoseconds() {
 
 std::uint64_t page_bytes() {
   return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
-
-/// A limit above this is never what stopped the work.
-std::uint64_t most_possible_bytes() {
-  const std::uint64_t machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
-  rlimit limit{};
-  return getrlimit(RLIMIT_AS, &limit) == 0 ? std::min<std::uint64_t>(machine, limit.rlim_cur)
-                                           : machine;
 }
 
 std::uint64_t free_machine_bytes() {
@@ -92,26 +83,6 @@ bool Budget::has_room_for(std::uint64_t bytes) const {
   return limits_.bytes == 0 || claim_memory(bytes, limits_.bytes);
 }
 
-std::string Budget::explain(StopReason reason) const {
-  switch (reason) {
-    case StopReason::Time:
-      return fmt::format("the time limit of {:g} s was reached", limits_.seconds);
-    case StopReason::States:
-      return limits_.states == 0
-                 ? "there are more states than can be stored"
-                 : fmt::format("the limit of {} states was reached", limits_.states);
-    case StopReason::Memory:
-      return limits_.bytes == 0 || limits_.bytes > most_possible_bytes()
-                 ? "memory ran out"
-                 : fmt::format("the memory limit of {} MiB was reached", limits_.bytes >> 20);
-    case StopReason::Interrupt:
-      return "the search was interrupted";
-    case StopReason::None:
-      break;
-  }
-  return {};
-}
-
 void request_interrupt() noexcept {
   interrupted = true;
 }
@@ -155,6 +126,25 @@ std::uint64_t available_bytes() {
     bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   }
   return bytes;
+}
+
+std::uint64_t most_possible_bytes() {
+  const std::uint64_t machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 ? std::min<std::uint64_t>(machine, limit.rlim_cur)
+                                           : machine;
+}
+
+double processor_seconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+double without_waiting(double seconds) {
+  rusage children{};
+  getrusage(RUSAGE_CHILDREN, &children);
+  const double of_children = static_cast<double>(children.ru_utime.tv_sec) +
+                             static_cast<double>(children.ru_utime.tv_usec) / 1e6;
+  return std::min(seconds, processor_seconds() + of_children);
 }
 
 unsigned available_cores() {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
-#include <string>
 
 namespace doxa {
 
@@ -44,9 +43,6 @@ class Budget {
   /// Whether `bytes` more would stay within the memory limit.
   bool has_room_for(std::uint64_t bytes) const;
 
-  /// For example "the time limit of 10 s was reached".
-  std::string explain(StopReason reason) const;
-
  private:
   Limits limits_;
   std::int64_t started_;
@@ -66,6 +62,12 @@ bool claim_memory(std::uint64_t bytes, std::uint64_t ceiling);
 void set_memory_gate(std::function<void(std::uint64_t wanted)> gate);
 /// Memory that this process could still get, within its control group's and its own limits.
 std::uint64_t available_bytes();
+/// A memory limit above this is never what stopped the work.
+std::uint64_t most_possible_bytes();
+/// The processor time that this process has used.
+double processor_seconds();
+/// Elapsed `seconds`, less what a busy machine added to them.
+double without_waiting(double seconds);
 /// The cores that this process may run on.
 unsigned available_cores();
 

@@ -50,7 +50,7 @@ std::pair<std::string, std::string> excerpt(const Diagnostic& diagnostic) {
   std::string caret;
   std::string_view rest = diagnostic.line_text;
   for (std::uint32_t column = 1; !rest.empty() && column < first + excerpt_characters; ++column) {
-    const std::size_t length = std::max<std::size_t>(character_length(rest), 1);
+    const std::size_t length = character_length(rest);
     if (column >= first) {
       const bool control = rest[0] != '\t' && std::iscntrl(static_cast<unsigned char>(rest[0]));
       shown += control ? "?" : rest.substr(0, length);
@@ -66,9 +66,9 @@ std::pair<std::string, std::string> excerpt(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-Diagnostic make_diagnostic(Severity severity, const Location& where, std::string message,
+Diagnostic make_diagnostic(Diag kind, Severity severity, const Location& where, std::string message,
                            std::string hint) {
-  Diagnostic diagnostic{severity, std::move(message), std::move(hint)};
+  Diagnostic diagnostic{kind, severity, std::move(message), std::move(hint)};
   if (where.source != nullptr) {
     diagnostic.file = where.source->name();
     diagnostic.line = where.line();
@@ -84,6 +84,19 @@ std::string_view to_string(Severity severity) {
     return "error";
   }
   return severity == Severity::Warning ? "warning" : "note";
+}
+
+std::string_view to_string(Diag kind) {
+  // clang-format off
+  static constexpr std::string_view codes[] = {
+      "syntax", "unknown-name", "duplicate", "type", "invalid", "unsupported", "limit", "unused",
+      "ignored", "suspicious", "unreadable", "unwritable", "encoding", "empty", "saved-results",
+      "usage", "extra-file", "no-property", "fault", "overflow", "cutoff", "run-warning",
+      "deadlock", "vacuous", "idle-trigger", "unfair-loop", "unconfirmed", "stopped", "internal",
+      "info"};
+  // clang-format on
+  static_assert(std::size(codes) == static_cast<std::size_t>(Diag::Info) + 1);
+  return codes[static_cast<int>(kind)];
 }
 
 std::string render(const Diagnostic& diagnostic, bool colour) {
@@ -107,9 +120,15 @@ std::string render(const Diagnostic& diagnostic, bool colour) {
   return text;
 }
 
-InputError::InputError(const Location& where, const std::string& message, std::string hint)
-    : std::runtime_error(message),
-      diagnostic_(make_diagnostic(Severity::Error, where, message, std::move(hint))) {}
+InputError::InputError(Diag kind, const Location& where, std::string message, std::string hint)
+    : InputError(
+          make_diagnostic(kind, Severity::Error, where, std::move(message), std::move(hint))) {}
+
+InputError InputError::about(std::string subject) const {
+  Diagnostic diagnostic = diagnostic_;
+  diagnostic.subject = std::move(subject);
+  return InputError(std::move(diagnostic));
+}
 
 void Diagnostics::add(Diagnostic diagnostic) {
   std::size_t& count = counts_[static_cast<int>(diagnostic.severity)];
@@ -117,7 +136,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
     return;
   }
   if (++count > most_messages) {
-    diagnostic = {Severity::Note,
+    diagnostic = {Diag::Info, Severity::Note,
                   fmt::format("further {}s are not shown", to_string(diagnostic.severity))};
   }
   all_.push_back(std::move(diagnostic));
@@ -126,23 +145,23 @@ void Diagnostics::add(Diagnostic diagnostic) {
   }
 }
 
-void Diagnostics::report(Severity severity, const Location& where, std::string message,
+void Diagnostics::report(Diag kind, Severity severity, const Location& where, std::string message,
                          std::string hint) {
   if (counts_[static_cast<int>(severity)] <= most_messages) {
-    add(make_diagnostic(severity, where, std::move(message), std::move(hint)));
+    add(make_diagnostic(kind, severity, where, std::move(message), std::move(hint)));
   }
 }
 
-void Diagnostics::error(const Location& where, std::string message, std::string hint) {
-  report(Severity::Error, where, std::move(message), std::move(hint));
+void Diagnostics::error(Diag kind, const Location& where, std::string message, std::string hint) {
+  report(kind, Severity::Error, where, std::move(message), std::move(hint));
 }
 
-void Diagnostics::warning(const Location& where, std::string message, std::string hint) {
-  report(Severity::Warning, where, std::move(message), std::move(hint));
+void Diagnostics::warning(Diag kind, const Location& where, std::string message, std::string hint) {
+  report(kind, Severity::Warning, where, std::move(message), std::move(hint));
 }
 
-void Diagnostics::note(const Location& where, std::string message, std::string hint) {
-  report(Severity::Note, where, std::move(message), std::move(hint));
+void Diagnostics::note(Diag kind, const Location& where, std::string message, std::string hint) {
+  report(kind, Severity::Note, where, std::move(message), std::move(hint));
 }
 
 bool is_slip_for(std::string_view typed, std::string_view name) {

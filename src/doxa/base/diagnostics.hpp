@@ -13,8 +13,46 @@ namespace doxa {
 
 enum class Severity { Note, Warning, Error };
 
+/// What a diagnostic is about. Code goes by this, and never by the message.
+enum class Diag {
+  // Of a model or a property.
+  Syntax,
+  UnknownName,
+  Duplicate,
+  Type,
+  Invalid,      ///< It breaks some other rule of its language.
+  Unsupported,  ///< Its own tool takes it, or another engine, but this one does not.
+  Limit,
+  Unused,
+  Ignored,     ///< A setting or a flag that has no effect.
+  Suspicious,  ///< Allowed, but likely a slip.
+  // Of files and the command line.
+  Unreadable,
+  Unwritable,
+  Encoding,
+  Empty,
+  SavedResults,
+  Usage,
+  ExtraFile,
+  NoProperty,
+  // Of a search.
+  Fault,
+  Overflow,
+  Cutoff,
+  RunWarning,
+  Deadlock,
+  Vacuous,
+  IdleTrigger,
+  UnfairLoop,
+  Unconfirmed,
+  Stopped,
+  Internal,
+  Info,
+};
+
 /// A message for the user. It copies what it needs of its source, so it can outlive it.
 struct Diagnostic {
+  Diag kind = Diag::Invalid;
   Severity severity = Severity::Error;
   std::string message;
   std::string hint;
@@ -23,13 +61,16 @@ struct Diagnostic {
   std::uint32_t column = 0;
   std::uint32_t width = 0;  ///< Characters to underline.
   std::string line_text;
+  std::string subject;  ///< The file or the value at fault, or what went wrong in a run.
 
   bool operator==(const Diagnostic&) const = default;
 };
 
-Diagnostic make_diagnostic(Severity severity, const Location& where, std::string message,
+Diagnostic make_diagnostic(Diag kind, Severity severity, const Location& where, std::string message,
                            std::string hint = {});
 std::string_view to_string(Severity severity);
+/// A code for programs, which never changes.
+std::string_view to_string(Diag kind);
 
 /// "file:line:column: error: message", the source line, a caret and the hint.
 std::string render(const Diagnostic& diagnostic, bool colour = false);
@@ -37,7 +78,13 @@ std::string render(const Diagnostic& diagnostic, bool colour = false);
 /// Bad input: exit status 2. Parsers throw it, and may catch it to go on at the next statement.
 class InputError : public std::runtime_error {
  public:
-  InputError(const Location& where, const std::string& message, std::string hint = {});
+  explicit InputError(Diagnostic diagnostic)
+      : std::runtime_error(diagnostic.message), diagnostic_(std::move(diagnostic)) {}
+  InputError(Diag kind, const Location& where, std::string message, std::string hint = {});
+  InputError(const Location& where, std::string message, std::string hint = {})
+      : InputError(Diag::Invalid, where, std::move(message), std::move(hint)) {}
+
+  InputError about(std::string subject) const;
   const Diagnostic& diagnostic() const { return diagnostic_; }
 
  private:
@@ -63,15 +110,16 @@ class Diagnostics {
   void give_up_at_too_many_errors() { gives_up_ = true; }
 
   void add(Diagnostic diagnostic);
-  void error(const Location& where, std::string message, std::string hint = {});
-  void warning(const Location& where, std::string message, std::string hint = {});
-  void note(const Location& where, std::string message, std::string hint = {});
+  void error(Diag kind, const Location& where, std::string message, std::string hint = {});
+  void warning(Diag kind, const Location& where, std::string message, std::string hint = {});
+  void note(Diag kind, const Location& where, std::string message, std::string hint = {});
 
   bool has_errors() const { return counts_[static_cast<int>(Severity::Error)] > 0; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
  private:
-  void report(Severity severity, const Location& where, std::string message, std::string hint);
+  void report(Diag kind, Severity severity, const Location& where, std::string message,
+              std::string hint);
 
   std::vector<Diagnostic> all_;
   std::size_t counts_[3] = {};

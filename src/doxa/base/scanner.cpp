@@ -60,7 +60,7 @@ class Scanner {
     if (rules_.block_comments && rest_.starts_with("/*")) {
       const std::size_t close = rest_.find("*/", 2);
       if (close == std::string_view::npos) {
-        diagnostics_.error(source_.at(offset_, 2), "this comment is never closed");
+        diagnostics_.error(Diag::Syntax, source_.at(offset_, 2), "this comment is never closed");
       }
       skip(close == std::string_view::npos ? rest_.size() : close + 2);
       return true;
@@ -84,6 +84,7 @@ class Scanner {
     }
     for (std::size_t i = 1; i < rest_.size() && rest_[i] != '\n'; ++i) {
       if (rest_[i] == rest_[0]) {
+        source_.at(offset_, i).require_utf8();
         take(TokenKind::String, i + 1);
         return true;
       }
@@ -91,7 +92,8 @@ class Scanner {
         ++i;
       }
     }
-    diagnostics_.error(source_.at(offset_, 1), "this string is not closed on its line");
+    diagnostics_.error(Diag::Syntax, source_.at(offset_, 1),
+                       "this string is not closed on its line");
     skip(std::min(rest_.find('\n'), rest_.size()));
     return true;
   }
@@ -121,7 +123,7 @@ class Scanner {
       if (!rest_.starts_with(foreign)) {
         continue;
       }
-      diagnostics_.error(source_.at(offset_, foreign.size()),
+      diagnostics_.error(Diag::Syntax, source_.at(offset_, foreign.size()),
                          fmt::format("this language has no '{}'", foreign),
                          fmt::format("write '{}'", own));
       if (std::ranges::count(rules_.line_comments, own) > 0) {
@@ -136,13 +138,15 @@ class Scanner {
   }
 
   void reject_character() {
-    const std::size_t length = std::max<std::size_t>(character_length(rest_), 1);
+    const std::size_t length = character_length(rest_);
+    source_.at(offset_, length).require_utf8();
     const std::string_view character = rest_.substr(0, length);
     const auto byte = static_cast<unsigned char>(character[0]);
     const std::string message = byte < ' ' || byte == 0x7F
                                     ? fmt::format("unexpected control character {:#04x}", byte)
                                     : fmt::format("unexpected character '{}'", character);
-    diagnostics_.error(source_.at(offset_, length), message, hint_for_character(character));
+    diagnostics_.error(Diag::Syntax, source_.at(offset_, length), message,
+                       hint_for_character(character));
     skip(length);
   }
 
@@ -246,14 +250,14 @@ std::int64_t TokenCursor::expect_integer(std::string_view what) {
   std::int64_t value = 0;
   const char* digits = &token.text.front();
   if (std::from_chars(digits, digits + token.text.size(), value).ec != std::errc()) {
-    throw InputError(token.location, "this number is too large");
+    throw InputError(Diag::Limit, token.location, "this number is too large");
   }
   return value;
 }
 
 void TokenCursor::fail_expected(std::string_view what, std::string hint) const {
   const std::string found = at_end() ? "the end of the text" : fmt::format("'{}'", peek().text);
-  throw InputError(peek().location, fmt::format("expected {}, found {}", what, found),
+  throw InputError(Diag::Syntax, peek().location, fmt::format("expected {}, found {}", what, found),
                    std::move(hint));
 }
 

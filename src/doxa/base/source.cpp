@@ -31,10 +31,12 @@ void refuse_documents(const std::string& name, std::string_view bytes) {
       {"PK\3\4", "a zip archive or an office document"},
       {"\x1F\x8B", "compressed"},
       {"\xFF\xFE\0\0"sv, "in UTF-32"},
-      {"\0\0\xFE\xFF"sv, "in UTF-32"}};
+      {"\0\0\xFE\xFF"sv, "in UTF-32"},
+      {"\xFF\xFE", "in UTF-16"},
+      {"\xFE\xFF", "in UTF-16"}};
   for (const auto& [signature, kind] : signatures) {
     if (bytes.starts_with(signature)) {
-      throw InputError({}, fmt::format("'{}' is {}", name, kind), plain_text_hint);
+      throw InputError(Diag::Encoding, {}, fmt::format("'{}' is {}", name, kind), plain_text_hint);
     }
   }
 }
@@ -87,9 +89,19 @@ std::uint32_t Location::column() const {
   return 1 + source->characters_before(offset) - source->characters_before(start);
 }
 
+void Location::require_utf8() const {
+  if (const std::size_t lost = source->is_utf8() ? std::string::npos : text().find("\uFFFD");
+      lost != std::string::npos) {
+    throw InputError(Diag::Encoding, part(lost, 3), "this character is not in UTF-8",
+                     "save the file as UTF-8; only comments may be in Latin-1 or another encoding");
+  }
+}
+
 Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), line_starts_{0} {
   refuse_documents(name_, bytes);
-  text_ = as_it_looks(to_utf8(bytes));
+  const std::string decoded = to_utf8(bytes);
+  is_utf8_ = decoded == bytes;
+  text_ = as_it_looks(decoded);
   for (std::size_t i = 0; i < text_.size(); ++i) {
     if (text_[i] == '\n') {
       line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
@@ -100,7 +112,8 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
                             count_characters(text().substr(start, block_bytes)));
   }
   if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
-    throw InputError(at(zero), "this is not a text file", plain_text_hint);
+    throw InputError(Diag::Encoding, at(zero), "this is not a text file, or it is in UTF-16",
+                     plain_text_hint);
   }
 }
 
@@ -127,7 +140,8 @@ Location Source::line(std::uint32_t number) const {
 
 const Source& Sources::read(const std::string& path, const Location& named_at) {
   const auto fail = [&](const std::string& why) {
-    return InputError(named_at, fmt::format("cannot read '{}': {}", path, why));
+    return InputError(Diag::Unreadable, named_at, fmt::format("cannot read '{}': {}", path, why))
+        .about(path);
   };
   const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
   if (!file) {
@@ -145,8 +159,8 @@ const Source& Sources::read(const std::string& path, const Location& named_at) {
     if (bytes.size() > max_file_bytes) {
       throw fail(too_large);
     }
-    // No text has two zero characters in a row, even in UTF-16. Source says what is wrong.
-    if (std::string_view(block.data(), count).find({"\0\0\0\0", 4}) != std::string_view::npos) {
+    // No text has a zero byte. Source says what is wrong.
+    if (std::string_view(block.data(), count).find('\0') != std::string_view::npos) {
       break;
     }
   }
@@ -156,7 +170,7 @@ const Source& Sources::read(const std::string& path, const Location& named_at) {
   const Source& source = add(path, bytes);
   // Of a file that another names, its language decides: Jason has agents without a program.
   if (named_at.source == nullptr && source.at(0, source.text().size()).trimmed().length == 0) {
-    throw InputError({}, fmt::format("'{}' is empty", path));
+    throw InputError(Diag::Empty, {}, fmt::format("'{}' is empty", path));
   }
   return source;
 }

@@ -26,16 +26,20 @@ struct Location {
   /// Lines and columns count from 1, columns in characters. Both are 0 for "nowhere".
   std::uint32_t line() const;
   std::uint32_t column() const;
+  /// Throws InputError if a byte here was not UTF-8, since two names could then look alike.
+  void require_utf8() const;
 };
 
 /// One input text, as UTF-8 with "\n" line ends and no byte-order mark.
 class Source {
  public:
-  /// Decodes `bytes`: UTF-8, UTF-16 or else Windows-1252. Throws InputError for binary data.
+  /// Bytes that are not UTF-8 become U+FFFD, which does no harm in a comment. Throws InputError for
+  /// binary data.
   Source(std::string name, std::string_view bytes);
 
   const std::string& name() const { return name_; }
   std::string_view text() const { return text_; }
+  bool is_utf8() const { return is_utf8_; }
   Location at(std::size_t offset, std::size_t length = 0) const;
   std::uint32_t line_of(std::uint32_t offset) const;
   std::uint32_t characters_before(std::uint32_t offset) const;
@@ -46,6 +50,7 @@ class Source {
  private:
   std::string name_;
   std::string text_;
+  bool is_utf8_ = true;
   std::vector<std::uint32_t> line_starts_;
   /// The characters before each block of bytes, so that a column is found at once in any line.
   std::vector<std::uint32_t> block_starts_{0};

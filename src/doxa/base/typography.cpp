@@ -28,8 +28,7 @@ void append_line_as_it_looks(std::string_view line, std::string& plain) {
   char quote = 0;
   bool is_escaped = false;
   while (!line.empty()) {
-    const std::string_view character =
-        line.substr(0, std::max<std::size_t>(character_length(line), 1));
+    const std::string_view character = line.substr(0, character_length(line));
     line.remove_prefix(character.size());
     if (quote != 0) {
       plain += character;

@@ -6,11 +6,10 @@
 
 namespace doxa {
 
-/// A file's bytes as UTF-8 without a byte-order mark. They may be UTF-8, or UTF-16 with or without
-/// a mark. A byte that fits neither is read as Latin-1.
+/// `bytes` with U+FFFD in place of whatever is not UTF-8.
 std::string to_utf8(std::string_view bytes);
 
-/// The bytes in the well-formed UTF-8 character that starts `text`, or 0 if there is none.
+/// The bytes in the character that starts `text`.
 std::size_t character_length(std::string_view text);
 
 /// The bytes in the white-space character that starts `text`, or 0 if there is none. No-break and

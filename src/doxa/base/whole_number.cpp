@@ -13,8 +13,10 @@ std::int64_t whole_number(std::string_view name, std::string_view text, std::int
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc() || end != text.end() || value < least || value > most) {
-    throw InputError(where, fmt::format("{} needs a whole number from {} to {}, not '{}'", name,
-                                        least, most, text));
+    throw InputError(
+        Diag::Usage, where,
+        fmt::format("{} needs a whole number from {} to {}, not '{}'", name, least, most, text))
+        .about(std::string(text));
   }
   return value;
 }

@@ -23,6 +23,10 @@ std::string listed(const std::vector<std::string>& parts, std::string_view last_
                      parts.back());
 }
 
+std::string in_brackets(const std::string& text) {
+  return text.empty() ? "" : " (" + text + ")";
+}
+
 void add_once(std::vector<std::string>& items, const std::string& item) {
   if (!item.empty() && std::ranges::find(items, item) == items.end()) {
     items.push_back(item);

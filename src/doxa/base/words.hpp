@@ -10,6 +10,8 @@ namespace doxa {
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 /// "a, b and c".
 std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
+/// " (text)", or nothing for no text.
+std::string in_brackets(const std::string& text);
 /// Appends `item`, unless it is empty or already there.
 void add_once(std::vector<std::string>& items, const std::string& item);
 /// "12,345". `digits` is a decimal number of any length.

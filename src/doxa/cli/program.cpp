@@ -33,7 +33,8 @@ void refuse_to_overwrite_inputs(const Invocation& invocation, const LoadedFile& 
     if (is_same_file(input, invocation.output_path) ||
         is_same_file(input, invocation.strategy_path) ||
         is_same_file(input, invocation.report_path)) {
-      throw InputError({}, fmt::format("the output would overwrite the input '{}'", input));
+      throw InputError(Diag::Usage, {},
+                       fmt::format("the output would overwrite the input '{}'", input));
     }
   }
 }
@@ -50,7 +51,7 @@ bool save_strategies(Report& report, Output& file) {
     }
   }
   report.diagnostics.push_back(
-      {Severity::Error, "there is no strategy to save",
+      {Diag::Usage, Severity::Error, "there is no strategy to save",
        "ask for a least or greatest probability or cost, or give --synthesise"});
   return false;
 }
@@ -93,9 +94,10 @@ class Program {
       if (is_lack_of_memory(error)) {
         return give_up(StopReason::Memory);
       }
-      return give_up({{Severity::Error, fmt::format("internal error: {}", error.what()),
-                       "this is a fault of doxa, not of your model; please report it"}},
-                     ExitStatus::Internal);
+      return give_up(
+          {{Diag::Internal, Severity::Error, fmt::format("internal error: {}", error.what()),
+            "this is a fault of doxa, not of your model; please report it"}},
+          ExitStatus::Internal);
     }
   }
 
@@ -127,8 +129,9 @@ class Program {
   /// For a sweep, the file at its first point.
   LoadedFile load(Report& saved) {
     const LoadWatch watch(invocation_.limits, [&](StopReason reason) {
-      const Diagnostic error{Severity::Error, Budget(invocation_.limits).explain(reason) +
-                                                  " before the model was loaded"};
+      const Diagnostic error{Diag::Stopped, Severity::Error,
+                             summary_of(Reason::limit(reason, Budget(invocation_.limits))) +
+                                 " before the model was loaded"};
       return LoadWatch::LastWords{render(error), output_without_results({error}),
                                   static_cast<int>(ExitStatus::Unknown)};
     });
@@ -176,7 +179,7 @@ class Program {
     }
     Output strategy_file(invocation_.strategy_path);
     Output page_file(invocation_.report_path);
-    HtmlPage page;
+    Page page;
     context.page = invocation_.report_path.empty() || launch().rank > 0 ? nullptr : &page;
     Report report = execute_command(context, saved);
     const bool is_saved =
@@ -191,7 +194,7 @@ class Program {
     are_results_printed_ = output.is_standard_output();
     const ExitStatus status = is_saved ? status_of(report, invocation_) : ExitStatus::BadInput;
     if (context.page != nullptr && !report.is_abandoned) {
-      page_file.write(page.finish(std::move(report)));
+      page_file.write(page.html.finish(std::move(report)));
       page_file.commit();
     }
     return status;
@@ -222,7 +225,8 @@ class Program {
   }
 
   ExitStatus give_up(StopReason reason) {
-    return give_up({{Severity::Error, Budget(invocation_.limits).explain(reason)}},
+    return give_up({{Diag::Stopped, Severity::Error,
+                     summary_of(Reason::limit(reason, Budget(invocation_.limits)))}},
                    ExitStatus::Unknown);
   }
 

@@ -3,10 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "doxa/base/memory_errors.hpp"
+#include "doxa/evidence/check/invariant.hpp"
 
 namespace doxa {
+
+Job Job::about(const Subject& other, std::span<const Property> others, Budget& own_budget,
+               Scoreboard& own_board) const {
+  std::vector<std::size_t> all(others.size());
+  std::iota(all.begin(), all.end(), 0);
+  return {Goal::Check, other, others, all, options, on_activity, own_budget, own_board};
+}
 
 std::vector<std::size_t> Job::open_properties() const {
   std::vector<std::size_t> open = properties;
@@ -29,10 +38,10 @@ Attempt::Attempt(const Job& job, const Engine& engine, double authority)
       properties_(job.open_properties()),
       answered_(properties_.size()) {}
 
-StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
-                                Observer& observer) const {
-  Task task{*job_.subject.model, {}, job_.subject.fairness, options, budget, observer};
-  task.fingerprint = job_.subject.fingerprint;
+Reason Attempt::call_engine(Observer& observer) const {
+  const Subject& subject = job_.subject;
+  Task task{*subject.model, {},       subject.fairness,    job_.options,
+            job_.budget,    observer, subject.fingerprint, is_proof};
   if (job_.is_survey()) {
     task.fairness.clear();  // A fault on an unfair run is one too.
   }
@@ -42,62 +51,52 @@ StopReason Attempt::call_engine(const EngineOptions& options, Budget& budget,
   try {
     // Processes that work together must all begin, and agree among themselves when to stop.
     if (engine_.leave == nullptr) {
-      budget.check();
+      job_.budget.check();
     }
     (job_.goal == Job::Goal::Check ? engine_.check : engine_.explore)(task);
   } catch (const Stopped& stopped) {
-    return stopped.reason();
+    return Reason::limit(stopped.reason(), job_.budget);
   } catch (const std::exception& error) {
     if (!is_lack_of_memory(error)) {
       throw;
     }
-    return StopReason::Memory;
+    return Reason::limit(StopReason::Memory, job_.budget);
   }
-  return StopReason::None;
+  return {};
 }
 
-void Attempt::finish(StopReason reason, const Budget& budget) {
-  const bool stopped = reason != StopReason::None;
-  cut_short_ = cut_short_ || stopped;
+void Attempt::finish(const Reason& limit) {
+  cut_short_ = cut_short_ || limit;
   for (std::size_t i = 0; i < properties_.size(); ++i) {
     if (answered_[i] || job_.board.is_decided(properties_[i])) {
       continue;
     }
-    if (!stopped) {
+    if (!limit) {
       throw InternalError(fmt::format("the engine {} left a property unanswered", engine_.name));
     }
-    answer(i, {Verdict::Unknown, budget.explain(reason)});
+    answer(i, {Verdict::Unknown, limit});
   }
   if (job_.goal == Job::Goal::Count && !counted_) {
-    if (!stopped) {
+    if (!limit) {
       throw InternalError(fmt::format("the engine {} gave no count", engine_.name));
     }
-    census({false, budget.explain(reason)});
+    census({false, limit});
   }
 }
 
-void Attempt::run_here(const EngineOptions& options, Budget& budget) {
-  finish(call_engine(options, budget, *this), budget);
-}
-
-void Attempt::note_reason(const std::string& reason) {
-  for (const StopReason limit :
-       {StopReason::Time, StopReason::States, StopReason::Memory, StopReason::Interrupt}) {
-    cut_short_ = cut_short_ || reason.find(job_.budget.explain(limit)) != std::string::npos;
-  }
+void Attempt::run_here() {
+  finish(call_engine(*this));
 }
 
 void Attempt::answer(std::size_t property, Answer answer) {
   answered_.at(property) = true;
-  if (answer.verdict == Verdict::Unknown) {
-    note_reason(answer.reason);
-  }
+  cut_short_ = cut_short_ || (answer.verdict == Verdict::Unknown && answer.reason.is_limit());
   job_.board.answer(properties_[property], std::move(answer), engine_.name, authority_);
 }
 
 void Attempt::remark(Remark remark) {
-  met_fault_ = met_fault_ || remark.diagnostic.severity == Severity::Error;
-  if (job_.is_survey() && job_.options.engine_options.allowed.bars(remark.kind)) {
+  met_fault_ = met_fault_ || remark.kind == Hazard::Kind::Fault;
+  if (job_.is_survey() && job_.options.allowed.bars(remark.kind)) {
     job_.board.answer(0, {Verdict::Holds}, engine_.name, authority_);
   }
   job_.board.remark(std::move(remark));
@@ -105,12 +104,10 @@ void Attempt::remark(Remark remark) {
 
 void Attempt::census(Census census) {
   counted_ = true;
-  if (job_.goal == Job::Goal::Count) {
-    note_reason(census.reason);
-  }
+  cut_short_ = cut_short_ || (job_.goal == Job::Goal::Count && census.reason.is_limit());
   // A check needs no count, so an unfinished one is not worth a mention.
-  if (is_finished(census) || job_.goal == Job::Goal::Count) {
-    job_.board.census(std::move(census), engine_.name);
+  if (census.is_finished() || job_.goal == Job::Goal::Count) {
+    job_.board.count(std::move(census), engine_.name);
   }
 }
 
@@ -120,9 +117,9 @@ void Attempt::finding(Finding finding) {
 
 void Attempt::progress(const Progress& progress) {
   const double now = job_.budget.elapsed_seconds();
-  if (job_.options.on_activity && now - progress_shown_at_ >= seconds_between_progress) {
+  if (job_.on_activity && now - progress_shown_at_ >= seconds_between_progress) {
     progress_shown_at_ = now;
-    job_.options.on_activity({engine_.name, progress, resident_bytes()});
+    job_.on_activity({engine_.name, progress, resident_bytes()});
   }
 }
 

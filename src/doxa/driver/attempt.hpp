@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "doxa/driver/scoreboard.hpp"
+#include "doxa/model/engine.hpp"
 
 namespace doxa {
 
@@ -16,9 +13,14 @@ struct Job {
   const Subject& subject;
   std::span<const Property> catalogue;  ///< What the scoreboard's entries are about.
   std::vector<std::size_t> properties;  ///< Which of those are wanted.
-  const CheckOptions& options;
+  EngineOptions options;
+  const ActivityListener& on_activity;
   Budget& budget;
   Scoreboard& board;
+
+  /// The same work on all of some other properties.
+  Job about(const Subject& other, std::span<const Property> others, Budget& own_budget,
+            Scoreboard& own_board) const;
 
   std::vector<std::size_t> open_properties() const;
   bool is_done() const;
@@ -36,11 +38,11 @@ class Attempt : public Observer {
   const std::vector<std::size_t>& properties() const { return properties_; }
 
   /// Calls the engine. Returns the limit that ended it, if it was ended by an exception.
-  StopReason call_engine(const EngineOptions& options, Budget& budget, Observer& observer) const;
+  Reason call_engine(Observer& observer) const;
   /// Makes unknown whatever the engine has not answered.
-  void finish(StopReason reason, const Budget& budget);
+  void finish(const Reason& limit);
   /// Both of these, in this process.
-  void run_here(const EngineOptions& options, Budget& budget);
+  void run_here();
 
   /// Whether a limit, and not the nature of the model or formula, left something open.
   bool was_cut_short() const { return cut_short_; }
@@ -53,8 +55,6 @@ class Attempt : public Observer {
   void progress(const Progress& progress) override;
 
  private:
-  void note_reason(const std::string& reason);
-
   const Job& job_;
   const Engine& engine_;
   double authority_;

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "doxa/base/words.hpp"
-#include "doxa/driver/portfolio.hpp"
 #include "doxa/driver/tabulation.hpp"
+#include "doxa/evidence/data/report.hpp"
 #include "doxa/model/relational.hpp"
 
 namespace doxa {
@@ -35,30 +35,13 @@ bool are_compatible(const Quantity& one, const Quantity& other) {
   return lower <= upper + rounding_allowance * std::max(1.0, std::abs(upper));
 }
 
-/// Engines of one family share most of their code, so one cannot vouch for another.
-std::string_view family_of(std::string_view engine) {
-  if (engine == "bmc-bdd") {
-    return "bdd";
-  }
-  if (engine == "distributed") {
-    return "explicit";
-  }
-  return engine == "ic3" ? "bmc-sat" : engine;
-}
-
 /// A second opinion on the properties that one engine decided.
 class SecondOpinion {
  public:
-  SecondOpinion(const Subject& subject, const CheckOptions& options, const Budget& first_budget,
-                RunResult& run, const std::string& first_engine)
-      : subject_(subject),
-        options_(options),
-        first_budget_(first_budget),
-        run_(run),
-        first_engine_(first_engine),
-        board_(run.results.size()) {
-    for (std::size_t i = 0; i < run.results.size(); ++i) {
-      if (run.results[i].engine == first_engine && run.results[i].verdict != Verdict::Unknown) {
+  SecondOpinion(const Job& first, const Portfolio& portfolio, const std::string& first_engine)
+      : first_(first), portfolio_(portfolio), first_engine_(first_engine) {
+    for (std::size_t i = 0; i < board_.entries.size(); ++i) {
+      if (first.board.entries[i].engine == first_engine && first.board.is_decided(i)) {
         wanted_.push_back(i);
       }
     }
@@ -66,9 +49,8 @@ class SecondOpinion {
 
   /// Adds the name of each property that stays unconfirmed, under the reason.
   void obtain(std::map<std::string, std::vector<std::string>>& unconfirmed) {
-    const bool was_symbolic =
-        family_of(first_engine_) == "bdd" || family_of(first_engine_) == "bmc-sat";
-    if (was_symbolic || (subject_.model->system() != nullptr && first_engine_ != "prob")) {
+    if (portfolio_.is_symbolic(first_engine_) ||
+        (subject_.model->system() != nullptr && first_engine_ != "prob")) {
       ask_other_engines(subject_);
     } else if (first_engine_ == "prob") {
       solve_in_other_arithmetic();
@@ -79,33 +61,28 @@ class SecondOpinion {
     }
     compare_counts();
     for (const std::size_t i : wanted_) {
-      const Answer& answer = board_.entries()[i].answer;
+      const Answer& answer = board_.entries[i].answer;
       if (answer.verdict != Verdict::Unknown) {
         confirm(i);
       } else {
-        unconfirmed[why_open(answer)].push_back(fmt::format("'{}'", run_.results[i].name));
+        unconfirmed[why_open(answer)].push_back(fmt::format("'{}'", subject_.properties[i].name));
       }
     }
   }
 
  private:
-  void ask(const Subject& subject, const std::vector<std::size_t>& properties) {
-    run_engines(
-        {Job::Goal::Check, subject, subject.properties, properties, options_, budget_, board_});
+  void ask(const Portfolio& portfolio, const Subject& subject,
+           const std::vector<std::size_t>& properties) {
+    Job job = first_.about(subject, subject.properties, budget_, board_);
+    job.properties = properties;
+    job.options = options_;
+    job.options.strategy = false;
+    portfolio.run(job);
   }
 
   void ask_other_engines(const Subject& subject) {
-    std::vector<Engine> others;
-    for (const Engine& engine : options_.engines) {
-      if (family_of(engine.name) != family_of(first_engine_) && engine.claims == nullptr) {
-        others.push_back(engine);
-      }
-    }
-    options_.engines = others;
-    options_.engine = "auto";
-    options_.engine_options.bound.reset();
-    ask(subject, wanted_);
-    options_.engines = {};
+    options_.bound.reset();
+    ask(portfolio_.independent_of(first_engine_), subject, wanted_);
   }
 
   void ask_of_a_table() {
@@ -123,87 +100,83 @@ class SecondOpinion {
     } catch (const Stopped& stopped) {
       obstacle_ = stopped.reason() == StopReason::States
                       ? "the state graph is too large to hand to a second engine"
-                      : table_budget.explain(stopped.reason());
+                      : summary_of(Reason::limit(stopped.reason(), table_budget));
     } catch (const std::bad_alloc&) {
-      obstacle_ = Budget().explain(StopReason::Memory);
+      obstacle_ = summary_of(Reason{Reason::Kind::OutOfMemory});
     }
   }
 
   void solve_in_other_arithmetic() {
-    bool& exact = options_.engine_options.exact;
+    bool& exact = options_.exact;
     exact = !exact;
     manner_ = exact ? " with fractions" : " with intervals";
-    options_.engine = first_engine_;
-    options_.engine_options.strategy = false;
     std::vector<std::size_t> numeric = wanted_;
     std::erase_if(
         numeric, [&](std::size_t i) { return subject_.properties[i].formula.op() != Op::Measure; });
     if (!numeric.empty()) {
-      ask(subject_, numeric);
+      ask(portfolio_.naming(first_engine_), subject_, numeric);
     }
   }
 
   void search_with_other_names() {
-    bool& reduce = options_.engine_options.reduce;
+    bool& reduce = options_.reduce;
     reduce = !reduce;
     manner_ = reduce ? " with classes of states" : " with concrete names";
     counts_alike_ = false;
-    options_.engine = first_engine_;
-    ask(subject_, wanted_);
+    ask(portfolio_.naming(first_engine_), subject_, wanted_);
   }
 
   std::string why_open(const Answer& answer) {
-    if (first_budget_.limits().seconds > 0 && budget_.poll() == StopReason::Time) {
-      return first_budget_.explain(StopReason::Time);
+    if (first_.budget.limits().seconds > 0 && budget_.poll() == StopReason::Time) {
+      return summary_of(Reason::limit(StopReason::Time, first_.budget));
     }
-    return answer.reason.empty() ? obstacle_ : answer.reason;
+    return answer.reason ? summary_of(answer.reason) : obstacle_;
   }
 
   [[noreturn]] void disagree(const std::string& subject, const std::string& first,
                              const std::string& second) const {
-    const std::string label = run_.label.empty() ? "" : fmt::format(" ({})", run_.label);
+    const std::string label = in_brackets(subject_.model->label());
     throw InternalError(
         fmt::format("the cross-check failed on {}{}: {}, but {}", subject, label, first, second));
   }
 
   void confirm(std::size_t index) const {
-    PropertyResult& result = run_.results[index];
-    const Scoreboard::Entry& entry = board_.entries()[index];
+    Answers::Entry& result = first_.board.entries[index];
+    const Answers::Entry& entry = board_.entries[index];
     const std::string second = entry.engine + manner_;
-    const std::string name = fmt::format("'{}'", result.name);
+    const std::string name = fmt::format("'{}'", subject_.properties[index].name);
     // A vacuity that a strict reading showed is no engine's answer, so only truth is compared then.
     const bool is_engines_own = subject_.properties[index].strict_readings.empty();
-    const Verdict verdict = entry.answer.vacuity ? Verdict::Vacuous : entry.answer.verdict;
-    if (is_engines_own ? verdict != result.verdict
-                       : truth_of(verdict) != truth_of(result.verdict)) {
-      disagree(name, fmt::format("{} says {}", first_engine_, to_string(result.verdict)),
+    const Verdict verdict = entry.verdict();
+    if (is_engines_own ? verdict != result.verdict()
+                       : truth_of(verdict) != truth_of(result.verdict())) {
+      disagree(name, fmt::format("{} says {}", first_engine_, to_string(result.verdict())),
                fmt::format("{} says {}", second, to_string(verdict)));
     }
     const std::optional<Quantity>& quantity = entry.answer.quantity;
-    if (result.quantity && quantity && !are_compatible(*result.quantity, *quantity)) {
-      disagree(name, fmt::format("{} says {}", first_engine_, result.quantity->value),
+    if (result.answer.quantity && quantity && !are_compatible(*result.answer.quantity, *quantity)) {
+      disagree(name, fmt::format("{} says {}", first_engine_, result.answer.quantity->value),
                fmt::format("{} says {}", second, quantity->value));
     }
     result.confirmed_by = second;
   }
 
   void compare_counts() const {
-    if (counts_alike_ && board_.is_counted() && run_.census && run_.census->complete &&
-        run_.census->states != board_.census()->states) {
-      disagree(
-          "the number of states",
-          fmt::format("{} counts {}", run_.census_engine, run_.census->states),
-          fmt::format("{} counts {}", board_.census_engine() + manner_, board_.census()->states));
+    if (counts_alike_ && board_.is_counted() && first_.board.census &&
+        first_.board.census->complete && first_.board.census->states != board_.census->states) {
+      disagree("the number of states",
+               fmt::format("{} counts {}", first_.board.census_engine, first_.board.census->states),
+               fmt::format("{} counts {}", board_.census_engine + manner_, board_.census->states));
     }
   }
 
-  const Subject& subject_;
-  CheckOptions options_;
-  const Budget& first_budget_;
-  RunResult& run_;
+  const Job& first_;
+  const Portfolio& portfolio_;
   const std::string& first_engine_;
-  Budget budget_{second_opinion_limits(first_budget_)};
-  Scoreboard board_;
+  const Subject& subject_ = first_.subject;
+  EngineOptions options_ = first_.options;
+  Budget budget_{second_opinion_limits(first_.budget)};
+  Scoreboard board_{subject_.properties.size()};
   std::vector<std::size_t> wanted_;
   std::string manner_;  ///< Follows the second engine's name.
   std::string obstacle_ = "only one engine can decide it";
@@ -212,23 +185,19 @@ class SecondOpinion {
 
 }  // namespace
 
-void cross_check(const Subject& subject, const CheckOptions& options, Budget& budget,
-                 Report& report) {
-  RunResult& run = report.runs.back();
+void cross_check(const Job& job, const Portfolio& portfolio) {
   std::vector<std::string> first_engines;
-  for (const PropertyResult& result : run.results) {
-    if (result.verdict != Verdict::Unknown) {
-      add_once(first_engines, result.engine);
-    }
+  for (const Answers::Entry& entry : job.board.entries) {
+    add_once(first_engines, entry.answer.verdict == Verdict::Unknown ? "" : entry.engine);
   }
   std::map<std::string, std::vector<std::string>> unconfirmed;
   for (const std::string& engine : first_engines) {
-    SecondOpinion(subject, options, budget, run, engine).obtain(unconfirmed);
+    SecondOpinion(job, portfolio, engine).obtain(unconfirmed);
   }
-  const std::string label = run.label.empty() ? "" : fmt::format(" ({})", run.label);
+  const std::string label = in_brackets(job.subject.model->label());
   for (const auto& [reason, names] : unconfirmed) {
-    report.diagnostics.push_back(
-        {Severity::Warning,
+    job.board.warnings.push_back(
+        {Diag::Unconfirmed, Severity::Warning,
          fmt::format("{}{} could not be cross-checked: {}", listed(names), label, reason),
          "the verdict rests on one engine; a smaller instance, or a longer --timeout, may let a "
          "second one finish"});

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "doxa/api/load.hpp"
-#include "doxa/api/options.hpp"
+#include "doxa/driver/portfolio.hpp"
 
 namespace doxa {
 
-/// Decides again, in another way, each property that the report's last run decided, and records
-/// who confirmed it. Warns of those that no second way could decide. Throws InternalError if a
-/// verdict, a value or the number of states differs.
-void cross_check(const Subject& subject, const CheckOptions& options, Budget& budget,
-                 Report& report);
+/// Decides again, in another way, each property that the job has decided, and records who confirmed
+/// it. Warns of those that no second way could decide. Throws InternalError if a verdict, a value
+/// or the number of states differs.
+void cross_check(const Job& job, const Portfolio& portfolio);
 
 }  // namespace doxa

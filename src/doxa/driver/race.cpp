@@ -101,7 +101,7 @@ class Race {
     if (lane.contender.engine->symbolic || !job_.board.is_counted()) {
       return weight;
     }
-    const std::size_t digits = job_.board.census()->states.size();
+    const std::size_t digits = job_.board.census->states.size();
     if (digits <= digits_of_few_states) {
       return weight * 3;
     }
@@ -117,7 +117,7 @@ class Race {
       }
     }
     std::ranges::sort(queue);
-    const unsigned cores = job_.options.engine_options.threads;
+    const unsigned cores = job_.options.threads;
     unsigned free_cores = cores;
     for (const auto& [charge, lane] : queue) {
       // An engine that is not symbolic has a thread on every core.
@@ -152,7 +152,7 @@ class Race {
                                           settled_, [&] { ledger_.join(number_of(lane)); });
       lane.stage = Lane::Stage::Started;
     } catch (const std::bad_alloc&) {
-      Attempt(job_, *lane.contender.engine, 0).finish(StopReason::Memory, Budget());
+      Attempt(job_, *lane.contender.engine, 0).finish({Reason::Kind::OutOfMemory});
       retire(lane, Lane::Stage::Finished);
     }
   }
@@ -221,13 +221,13 @@ class Race {
     if (limit > 0 && total > limit && largest.second != nullptr) {
       RemoteAttempt& remote = *largest.second->remote;
       const bool had_room = is_alone || remote.process().own_bytes() > limit - limit / 4;
-      remote.abandon(StopReason::Memory);
+      remote.abandon(Reason::limit(StopReason::Memory, job_.budget));
       retire(*largest.second, had_room ? Lane::Stage::Finished : Lane::Stage::Evicted);
     }
   }
 
   void show_activity(std::uint64_t bytes) {
-    if (!job_.options.on_activity || now() - activity_shown_at_ < seconds_between_progress) {
+    if (!job_.on_activity || now() - activity_shown_at_ < seconds_between_progress) {
       return;
     }
     activity_shown_at_ = now();
@@ -241,7 +241,7 @@ class Race {
         }
       }
     }
-    job_.options.on_activity(activity);
+    job_.on_activity(activity);
   }
 
   void wind_down(StopReason reason) {
@@ -253,6 +253,7 @@ class Race {
         set_running(lane, true);
       }
     }
+    const Reason limit = Reason::limit(reason, job_.budget);
     const auto is_alive = [](const Lane& lane) { return lane.remote != nullptr; };
     const double deadline = now() + seconds_to_wind_down;
     while (now() < deadline && std::ranges::any_of(lanes_, is_alive)) {
@@ -260,9 +261,9 @@ class Race {
     }
     for (Lane& lane : lanes_) {
       if (lane.remote) {
-        lane.remote->abandon(reason);
+        lane.remote->abandon(limit);
       } else if (lane.stage != Lane::Stage::Finished) {
-        Attempt(job_, *lane.contender.engine, authority_of(lane)).finish(reason, job_.budget);
+        Attempt(job_, *lane.contender.engine, authority_of(lane)).finish(limit);
       }
     }
   }

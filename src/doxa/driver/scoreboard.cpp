@@ -8,7 +8,7 @@ namespace doxa {
 
 void Scoreboard::answer(std::size_t property, Answer answer, const std::string& engine,
                         double authority) {
-  Entry& entry = entries_.at(property);
+  Entry& entry = entries.at(property);
   const bool decides = answer.verdict != Verdict::Unknown;
   if (is_decided(property)) {
     if (decides && answer.verdict != entry.answer.verdict) {
@@ -22,46 +22,34 @@ void Scoreboard::answer(std::size_t property, Answer answer, const std::string& 
 }
 
 void Scoreboard::remark(Remark remark) {
-  const auto known = std::ranges::find(remarks_, remark.diagnostic, &Remark::diagnostic);
-  if (known == remarks_.end()) {
-    remarks_.push_back(std::move(remark));
+  const auto known = std::ranges::find(remarks, remark.diagnostic, &Remark::diagnostic);
+  if (known == remarks.end()) {
+    remarks.push_back(std::move(remark));
   } else if (!known->path) {
     known->path = std::move(remark.path);
   }
 }
 
-void Scoreboard::census(Census census, const std::string& engine) {
+void Scoreboard::count(Census counted, const std::string& engine) {
   const auto size = [](const Census& counts) {
     return std::pair(counts.states.size(), counts.states);
   };
-  if (!is_counted() && (!census_ || census.complete || size(census) >= size(*census_))) {
-    census_ = std::move(census);
-    census_engine_ = engine;
+  if (!is_counted() && (!census || counted.complete || size(counted) >= size(*census))) {
+    census = std::move(counted);
+    census_engine = engine;
   }
 }
 
 void Scoreboard::finding(Finding finding) {
   // Two engines may each explore the model. What the first found stands, unless it was unsure.
   const auto [entry, is_new] = finding_places_.emplace(
-      std::tuple(finding.kind, finding.subject, finding.location.offset), findings_.size());
+      std::tuple(finding.kind, finding.subject, finding.location.offset), findings.size());
   if (is_new) {
-    findings_.push_back(std::move(finding));
-  } else if (std::ranges::any_of(findings_[entry->second].answers,
+    findings.push_back(std::move(finding));
+  } else if (std::ranges::any_of(findings[entry->second].answers,
                                  [](const auto& each) { return each.second == Truth::Unknown; })) {
-    findings_[entry->second] = std::move(finding);
+    findings[entry->second] = std::move(finding);
   }
-}
-
-void Scoreboard::mark_vacuous(std::size_t property, Vacuity cause) {
-  entries_[property].answer.vacuity = std::move(cause);
-}
-
-void Scoreboard::withdraw(std::size_t property, std::string reason) {
-  entries_[property].answer = {.reason = std::move(reason)};
-}
-
-bool Scoreboard::is_decided(std::size_t property) const {
-  return entries_[property].answer.verdict != Verdict::Unknown;
 }
 
 }  // namespace doxa

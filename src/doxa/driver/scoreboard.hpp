@@ -1,54 +1,34 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
 #include <tuple>
-#include <vector>
 
-#include "doxa/api/load.hpp"
-#include "doxa/api/options.hpp"
+#include "doxa/model/answer.hpp"
 
 namespace doxa {
 
-/// What the engines have said so far about one subject. The first verdict on a property stands.
-class Scoreboard {
+/// Gathers what engines say about one subject. The first verdict on a property stands.
+class Scoreboard : public Answers {
  public:
-  struct Entry {
-    Answer answer;
-    std::string engine;
-  };
-
-  explicit Scoreboard(std::size_t properties) : entries_(properties) {}
+  explicit Scoreboard(std::size_t properties) : authorities_(properties, -1) {
+    entries.resize(properties);
+  }
 
   /// Of several unknown answers, keeps the reason of the engine with the highest `authority`.
   /// Throws InternalError if two engines contradict each other.
   void answer(std::size_t property, Answer answer, const std::string& engine, double authority);
   void remark(Remark remark);
-  void census(Census census, const std::string& engine);
+  void count(Census counted, const std::string& engine);
   void finding(Finding finding);
-  /// For a property that holds.
-  void mark_vacuous(std::size_t property, Vacuity cause);
-  /// For a property whose verdict turns out to need something that could not be decided.
-  void withdraw(std::size_t property, std::string reason);
 
-  bool is_decided(std::size_t property) const;
-  bool is_counted() const { return census_ && census_->complete; }
-
-  const std::vector<Entry>& entries() const { return entries_; }
-  const std::vector<Remark>& remarks() const { return remarks_; }
-  const std::vector<Finding>& findings() const { return findings_; }
-  const std::optional<Census>& census() const { return census_; }
-  const std::string& census_engine() const { return census_engine_; }
+  bool is_decided(std::size_t property) const {
+    return entries[property].answer.verdict != Verdict::Unknown;
+  }
+  bool is_counted() const { return census && census->complete; }
 
  private:
-  std::vector<Entry> entries_;
-  std::vector<double> authorities_ = std::vector<double>(entries_.size(), -1);
-  std::vector<Remark> remarks_;
-  std::vector<Finding> findings_;
+  std::vector<double> authorities_;
   std::map<std::tuple<std::string, std::string, std::uint32_t>, std::size_t> finding_places_;
-  std::optional<Census> census_;
-  std::string census_engine_;
 };
 
 }  // namespace doxa

@@ -23,17 +23,12 @@ simulate::Setup setup_for(const Subject& subject, const SimulationOptions& optio
 }
 
 /// Why a score leaves the verdict open, where that needs saying.
-std::string caveat_of(const Tally::Score& score) {
+Reason caveat_of(const Tally::Score& score) {
   if (score.suspects > 0) {
-    return fmt::format(
-        "broken on {}, but only an endless, fair run refutes it, and none was seen; "
-        "'doxa check' decides it",
-        counted(score.suspects, "run"));
+    return {Reason::Kind::NeedsEndlessRun, counted(score.suspects, "run")};
   }
-  if (const std::uint64_t lost = score.count(Fate::Lost); lost > 0) {
-    return fmt::format("could not be followed to the end of {}", counted(lost, "run"));
-  }
-  return {};
+  const std::uint64_t lost = score.count(Fate::Lost);
+  return lost > 0 ? Reason{Reason::Kind::LostRuns, counted(lost, "run")} : Reason();
 }
 
 std::string observed_of(const Tally::Score& score, std::uint64_t runs) {
@@ -64,7 +59,7 @@ Scoreboard scoreboard_of(const Subject& subject, const Tally& tally, simulate::W
     if (score.refutation) {
       answer = {Verdict::Violated};
       if (const std::optional<Path> path = path_to(*score.refutation)) {
-        answer.evidence = Evidence{{*path}};
+        answer.evidence = Evidence{{*path}, {.continuations = true}};
       }
     }
     board.answer(i, std::move(answer), simulator_name, 1);
@@ -83,10 +78,10 @@ RunResult& write_up_tally(const Subject& subject, const Tally& tally, simulate::
   const StopReason limit = budget.poll();
   Scoreboard board = scoreboard_of(subject, tally, walker);
   if (tally.runs == 0 && limit == StopReason::None) {
-    board.remark({{Severity::Warning, "there is no initial state to run from",
+    board.remark({{Diag::Vacuous, Severity::Warning, "there is no initial state to run from",
                    "check that the initial conditions can be met together"}});
   }
-  RunResult& run = write_up(subject, board, report);
+  RunResult& run = write_up(subject, board, {}, budget, report);
   for (std::size_t i = 0; i < run.results.size(); ++i) {
     run.results[i].observed = observed_of(tally.scores[i], tally.runs);
   }
@@ -95,7 +90,7 @@ RunResult& write_up_tally(const Subject& subject, const Tally& tally, simulate::
                   options.step_limit,
                   tally.steps,
                   subject.model->space().traits().scheduler,
-                  budget.explain(limit)};
+                  Reason::limit(limit, budget)};
   report.seconds = budget.elapsed_seconds();
   return run;
 }
@@ -121,8 +116,8 @@ class Recorder : public RunObserver {
  public:
   std::vector<Trace> traces;
 
-  void begin_run(const Subject& subject, Stepper& stepper, std::uint64_t /*number*/) override {
-    builder_.emplace(subject.model->space(), stepper);
+  void begin_run(const Subject& subject, Narrator& narrator, std::uint64_t /*number*/) override {
+    builder_.emplace(subject.model->space(), narrator);
   }
   void arrived(const State& state, std::uint64_t position) override {
     if (position == 0) {
@@ -159,61 +154,55 @@ std::function<void(const Tally&)> progress_relay(const SimulationOptions& option
 
 }  // namespace
 
-Report execute(const LoadedFile& file, const SimulationOptions& options, Budget& budget,
-               RunObserver* observer) {
-  Report report = file.begin_report("run");
+bool execute(const Subject& subject, const SimulationOptions& options, Budget& budget,
+             RunObserver* observer, Report& report) {
+  const simulate::Setup setup = setup_for(subject, options, budget);
+  simulate::Walker walker(setup);
+  const std::unique_ptr<Narrator> narrator = subject.model->space().narrator();
+  Recorder recorder;
+  RunObserver& scheduler = observer == nullptr ? recorder : *observer;
+  Tally tally(subject.properties.size());
   bool goes_on = true;
-  for (std::size_t i = 0; i < file.subjects().size() && goes_on; ++i) {
-    const Subject& subject = file.subjects()[i];
-    const simulate::Setup setup = setup_for(subject, options, budget);
-    simulate::Walker walker(setup);
-    Recorder recorder;
-    RunObserver& scheduler = observer == nullptr ? recorder : *observer;
-    Tally tally(subject.properties.size());
-    for (std::uint64_t number = 0; number < options.runs && number == tally.runs && goes_on;
-         ++number) {
-      scheduler.begin_run(subject, walker.stepper(), number);
-      const simulate::RunRecord record = walker.walk(number, scheduler);
-      tally.add(record);
-      goes_on = scheduler.end_run(record) && budget.poll() == StopReason::None;
-    }
-    simulate::Walker* retracer = observer == nullptr ? &walker : nullptr;
-    write_up_tally(subject, tally, retracer, options, budget, report).traces =
-        std::move(recorder.traces);
+  for (std::uint64_t number = 0; number < options.runs && number == tally.runs && goes_on;
+       ++number) {
+    scheduler.begin_run(subject, *narrator, number);
+    const simulate::RunRecord record = walker.walk(number, scheduler);
+    tally.add(record);
+    goes_on = scheduler.end_run(record) && budget.poll() == StopReason::None;
   }
-  return report;
+  simulate::Walker* retracer = observer == nullptr ? &walker : nullptr;
+  write_up_tally(subject, tally, retracer, options, budget, report).traces =
+      std::move(recorder.traces);
+  return goes_on;
 }
 
-Report estimate(const LoadedFile& file, const SimulationOptions& options, Budget& budget) {
-  Report report = file.begin_report("run");
-  for (const Subject& subject : file.subjects()) {
-    const simulate::Setup setup = setup_for(subject, options, budget);
-    const Tally tally =
-        sample_runs(setup, options.runs, options.threads, progress_relay(options, budget));
-    simulate::Walker walker(setup);
-    RunResult& run = write_up_tally(subject, tally, &walker, options, budget, report);
-    for (std::size_t i = 0; i < run.results.size(); ++i) {
-      const Tally::Score& score = tally.scores[i];
-      if (score.count(Fate::Unmonitored) == tally.runs) {
-        continue;
-      }
-      if (score.refutation && run.results[i].is_requirement) {
-        run.results[i].reason = "violated, since one of these runs refutes it";
-      }
-      const std::uint64_t successes = score.count(Fate::Met) + score.count(Fate::MetSoFar);
-      // A run that could not be followed might have gone either way.
-      const std::uint64_t at_best = successes + score.count(Fate::Lost);
-      run.results[i].estimate = {
-          tally.runs, successes,
-          simulate::confidence_interval(successes, tally.runs, options.confidence).lower,
-          simulate::confidence_interval(at_best, tally.runs, options.confidence).upper,
-          options.confidence};
-      if (const Formula& formula = subject.properties[i].formula; formula.op() == Op::Measure) {
-        bound_extremum(formula.measure(), score, options.confidence, *run.results[i].estimate);
-      }
+void estimate(const Subject& subject, const SimulationOptions& options, Budget& budget,
+              Report& report) {
+  const simulate::Setup setup = setup_for(subject, options, budget);
+  const Tally tally =
+      sample_runs(setup, options.runs, options.threads, progress_relay(options, budget));
+  simulate::Walker walker(setup);
+  RunResult& run = write_up_tally(subject, tally, &walker, options, budget, report);
+  for (std::size_t i = 0; i < run.results.size(); ++i) {
+    const Tally::Score& score = tally.scores[i];
+    if (score.count(Fate::Unmonitored) == tally.runs) {
+      continue;
+    }
+    if (score.refutation && run.results[i].is_requirement) {
+      run.results[i].reason = {Reason::Kind::RefutedByRun};
+    }
+    const std::uint64_t successes = score.count(Fate::Met) + score.count(Fate::MetSoFar);
+    // A run that could not be followed might have gone either way.
+    const std::uint64_t at_best = successes + score.count(Fate::Lost);
+    run.results[i].estimate = {
+        tally.runs, successes,
+        simulate::confidence_interval(successes, tally.runs, options.confidence).lower,
+        simulate::confidence_interval(at_best, tally.runs, options.confidence).upper,
+        options.confidence};
+    if (const Formula& formula = subject.properties[i].formula; formula.op() == Op::Measure) {
+      bound_extremum(formula.measure(), score, options.confidence, *run.results[i].estimate);
     }
   }
-  return report;
 }
 
 }  // namespace doxa

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "doxa/api/load.hpp"
-#include "doxa/api/options.hpp"
 #include "doxa/engine/simulate/tally.hpp"
+#include "doxa/evidence/data/report.hpp"
+#include "doxa/model/engine.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 
@@ -18,8 +19,8 @@ struct SimulationOptions {
 /// Watches, and perhaps steers, the runs of execute().
 class RunObserver : public simulate::Scheduler {
  public:
-  /// `stepper` lasts until end_run().
-  virtual void begin_run(const Subject& /*subject*/, Stepper& /*stepper*/,
+  /// `narrator` lasts until end_run().
+  virtual void begin_run(const Subject& /*subject*/, Narrator& /*narrator*/,
                          std::uint64_t /*number*/) {}
   /// Returns whether to go on with further runs.
   virtual bool end_run(const simulate::RunRecord& /*record*/) { return true; }
@@ -27,13 +28,12 @@ class RunObserver : public simulate::Scheduler {
   bool wants_whole_run() const override { return true; }
 };
 
-/// Runs each model of the file, one run after another, and monitors its properties. The observer
-/// sees the runs as they happen. Without one they are kept in the report, with their evidence.
-Report execute(const LoadedFile& file, const SimulationOptions& options, Budget& budget,
-               RunObserver* observer = nullptr);
+// Both add a run to the report. api/run.hpp says what they do.
 
-/// Statistical checking: how often each property is met in random runs of bounded length. The
-/// result depends on the seed, but not on the number of threads.
-Report estimate(const LoadedFile& file, const SimulationOptions& options, Budget& budget);
+/// Returns whether to go on with further models.
+bool execute(const Subject& subject, const SimulationOptions& options, Budget& budget,
+             RunObserver* observer, Report& report);
+void estimate(const Subject& subject, const SimulationOptions& options, Budget& budget,
+              Report& report);
 
 }  // namespace doxa

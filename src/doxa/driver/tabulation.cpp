@@ -31,17 +31,17 @@ class TableModel : public Model {
 /// Variable 0 is the state's number. Each further one numbers what an agent sees in that state.
 class Tabulator {
  public:
-  Tabulator(const Subject& subject, const StateGraph& graph, Budget& budget)
+  Tabulator(const Subject& subject, const ListedGraph& graph, Budget& budget)
       : space_(subject.model->space()), graph_(graph), budget_(budget) {
     std::vector<Formula> formulas = subject.fairness;
     for (const Property& property : subject.properties) {
       formulas.push_back(property.formula);
     }
     add_variable("state", [](Word id) { return id; });
-    add_agents(std::ranges::any_of(formulas, speaks_of_knowledge));
+    add_agents(std::ranges::any_of(formulas, &Formula::contains_knowledge));
     add_initial_states();
     add_transitions();
-    for (const Formula& atom : atoms_of(formulas)) {
+    for (const Formula& atom : subformulas_of(Formula::make(Op::And, formulas), Op::Atom)) {
       add_atom(atom.atom_id());
     }
   }
@@ -49,11 +49,6 @@ class Tabulator {
   System take() { return std::move(system_); }
 
  private:
-  static bool speaks_of_knowledge(const Formula& formula) {
-    return formula.contains(Op::Knows) || formula.contains(Op::EveryoneKnows) ||
-           formula.contains(Op::DistributedKnows) || formula.contains(Op::CommonKnows);
-  }
-
   /// The expression that is `value_in(id)` in the state `id`.
   Expr column(const std::function<Value(Word)>& value_in) {
     budget_.check();
@@ -151,7 +146,7 @@ class Tabulator {
   }
 
   const StateSpace& space_;
-  const StateGraph& graph_;
+  const ListedGraph& graph_;
   Budget& budget_;
   System system_;
   std::vector<std::vector<Value>> values_;  ///< By variable, then by state.
@@ -160,8 +155,8 @@ class Tabulator {
 }  // namespace
 
 std::optional<Subject> tabulate(const Subject& subject, Budget& budget) {
-  const StateGraph graph(subject.model->space(), budget);
-  if (graph.size() == 0 || std::ranges::any_of(graph.hazards(), &Hazard::hides_steps)) {
+  const ListedGraph graph(subject.model->space(), budget);
+  if (graph.size() == 0 || std::ranges::any_of(graph.hazards, &Hazard::hides_steps)) {
     return std::nullopt;
   }
   System system = Tabulator(subject, graph, budget).take();

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "doxa/api/load.hpp"
+#include "doxa/base/budget.hpp"
+#include "doxa/model/model.hpp"
 
 namespace doxa {
 

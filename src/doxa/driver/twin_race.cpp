@@ -8,10 +8,11 @@
 #include <functional>
 #include <utility>
 
+#include "doxa/model/narrator.hpp"
+
 namespace doxa {
 namespace {
 
-constexpr std::string_view listing_engine = "explicit";
 /// Listing this many states takes about as long as starting the symbolic engines and their first
 /// answers.
 constexpr std::uint64_t states_before_twin = 200'000;
@@ -36,9 +37,9 @@ class SavingObserver : public Observer {
   SavingObserver(const Twin& twin, Observer& parent) : twin_(twin), parent_(parent) {}
 
   void answer(std::size_t property, Answer answer) override {
-    const std::unique_ptr<Stepper> stepper = twin_.original().space().stepper();
+    const std::unique_ptr<Narrator> narrator = twin_.original().space().narrator();
     change_states(answer, [&](const State& state) {
-      const std::string text = stepper->save(state.data());
+      const std::string text = narrator->save(state.data());
       return State(text.begin(), text.end());
     });
     parent_.answer(property, std::move(answer));
@@ -69,33 +70,37 @@ class SavingObserver : public Observer {
   bool is_complete_ = false;
 };
 
-template <Job::Goal Goal>
-void list_original(const Task& task) {
-  const auto& twin = dynamic_cast<const Twin&>(task.model);
-  const Engine& engine = *std::ranges::find(registered_engines(), listing_engine, &Engine::name);
-  SavingObserver courier(twin, task.observer);
-  (Goal == Job::Goal::Check ? engine.check : engine.explore)(
-      {twin.original(), task.properties, task.fairness, task.options, task.budget, courier});
-  courier.send_probes();
+/// Makes one of an engine's functions work on the original, although its task is about the twin.
+std::function<void(const Task&)> on_original(std::function<void(const Task&)> work) {
+  return [work = std::move(work)](const Task& task) {
+    const auto& twin = dynamic_cast<const Twin&>(task.model);
+    SavingObserver saver(twin, task.observer);
+    work({twin.original(), task.properties, task.fairness, task.options, task.budget, saver});
+    saver.send_probes();
+  };
 }
 
 class TwinRace {
  public:
-  TwinRace(const Job& job, std::unique_ptr<Twin> twin)
-      : job_(job), twin_(*twin), subject_{std::move(twin), {}, job.subject.fairness} {}
+  TwinRace(const Job& job, std::unique_ptr<Twin> twin, std::span<const Contender> provers)
+      : job_(job),
+        provers_(provers),
+        twin_(*twin),
+        subject_{std::move(twin), {}, job.subject.fairness} {}
 
   void run(std::span<const Contender> given) {
-    const Engine lister{.name = std::string(listing_engine),
-                        .check = list_original<Job::Goal::Check>,
-                        .explore = list_original<Job::Goal::Count>};
     std::vector<Contender> contenders(given.begin(), given.end());
     for (Contender& contender : contenders) {
-      contender.engine = contender.engine->symbolic ? contender.engine : &lister;
+      if (const Engine& own = *contender.engine; !own.symbolic) {
+        lister_ = {own.name, false, on_original(own.check), on_original(own.explore)};
+        contender.engine = &lister_;
+      }
     }
     const double started = job_.budget.elapsed_seconds();
     Scoreboard board(job_.catalogue.size());
-    const Job race_job{job_.goal,    subject_,    job_.catalogue, job_.open_properties(),
-                       job_.options, job_.budget, board};
+    Job race_job = job_.about(subject_, job_.catalogue, job_.budget, board);
+    race_job.goal = job_.goal;
+    race_job.properties = job_.open_properties();
     if (!race_job.is_done()) {
       race(race_job, contenders);
       carry_over(race_job);
@@ -108,29 +113,29 @@ class TwinRace {
  private:
   void carry_over(const Job& race_job) {
     const Scoreboard& board = race_job.board;
-    const std::unique_ptr<Stepper> stepper = twin_.original().space().stepper();
+    const std::unique_ptr<Narrator> narrator = twin_.original().space().narrator();
     const auto from_twin = [&](const State& state) { return twin_.original_state(state); };
     const auto from_text = [&](const State& text) {
-      std::optional<State> state = stepper->load(std::string(text.begin(), text.end()));
+      std::optional<State> state = narrator->load(std::string(text.begin(), text.end()));
       if (!state) {
         throw InternalError("a state that an engine saved does not load");
       }
       return std::move(*state);
     };
     for (const std::size_t property : race_job.properties) {
-      auto [answer, engine] = board.entries()[property];
-      if (engine == listing_engine) {
+      auto [answer, engine, confirmed_by] = board.entries[property];
+      if (engine == lister_.name) {
         change_states(answer, from_text);
       } else {
         change_states(answer, from_twin);
       }
       job_.board.answer(property, std::move(answer), engine, 1);
     }
-    if (board.census()) {
-      job_.board.census(*board.census(), board.census_engine());
+    if (board.census) {
+      job_.board.count(*board.census, board.census_engine);
     }
     // A cutoff of the twin says nothing of a model that another engine has seen whole.
-    for (Remark remark : board.is_counted() ? std::vector<Remark>() : board.remarks()) {
+    for (Remark remark : board.is_counted() ? std::vector<Remark>() : board.remarks) {
       if (remark.path) {
         change_states(*remark.path, from_twin);
       }
@@ -141,7 +146,7 @@ class TwinRace {
   void settle_findings(const Scoreboard& board, double seconds) {
     twin_.look_around();
     std::vector<Truth> reached = twin_.probes_seen(false);
-    for (const Finding& listed : board.findings()) {
+    for (const Finding& listed : board.findings) {
       for (std::size_t probe = 0; probe < reached.size(); ++probe) {
         if (reached[probe] == Truth::Unknown) {
           reached[probe] = listed.answers.at(probe).second;
@@ -173,33 +178,28 @@ class TwinRace {
       return;
     }
 
-    std::vector<Contender> provers;
-    for (const Engine& engine : job_.options.engines) {
-      if (engine.name == "bdd") {
-        provers.push_back({&engine, 4, 0.2, true});
-      } else if (engine.name == "ic3") {
-        provers.push_back({&engine});
-      }
-    }
     Budget budget(limits);
     Scoreboard board(claims.size());
-    CheckOptions options = job_.options;
-    options.engine_options.bound.reset();
+    Job proof = job_.about(subject_, claims, budget, board);
+    proof.properties = open;
+    proof.options.bound.reset();
     subject_.fairness.clear();
-    race({Job::Goal::Check, subject_, claims, open, options, budget, board}, provers);
+    race(proof, provers_);
     for (const std::size_t probe : open) {
       if (board.is_decided(probe)) {
-        reached[probe] = truth_of(board.entries()[probe].answer.verdict == Verdict::Violated);
+        reached[probe] = truth_of(board.entries[probe].answer.verdict == Verdict::Violated);
       }
     }
     if (board.is_counted()) {
-      job_.board.census(*board.census(), board.census_engine());
+      job_.board.count(*board.census, board.census_engine);
     }
   }
 
   const Job& job_;
+  std::span<const Contender> provers_;
   const Twin& twin_;
   Subject subject_;
+  Engine lister_;
 };
 
 /// An attempt that gives way once the model proves large, if it has a twin.
@@ -208,18 +208,17 @@ class TrialAttempt : public Attempt {
   TrialAttempt(const Job& job, const Engine& engine, const TwinSource& source)
       : Attempt(job, engine), source_(&source), budget_(job.budget) {}
 
-  std::unique_ptr<Twin> run(const EngineOptions& options) {
-    const StopReason stop = call_engine(options, budget_, *this);
+  std::unique_ptr<Twin> run() {
+    const Reason limit = call_engine(*this);
     if (!twin_) {
-      finish(stop, budget_);
+      finish(limit);
     }
     return std::move(twin_);
   }
 
   void progress(const Progress& progress) override {
     Attempt::progress(progress);
-    if (source_ == nullptr || progress.states < states_before_twin ||
-        progress.phase != "exploring") {
+    if (source_ == nullptr || progress.states < states_before_twin || !progress.is_listing) {
       return;
     }
     try {
@@ -255,13 +254,13 @@ class TrialAttempt : public Attempt {
 }  // namespace
 
 void race_with_twin(const Job& job, std::unique_ptr<Twin> twin,
-                    std::span<const Contender> contenders) {
-  TwinRace(job, std::move(twin)).run(contenders);
+                    std::span<const Contender> contenders, std::span<const Contender> provers) {
+  TwinRace(job, std::move(twin), provers).run(contenders);
 }
 
 std::unique_ptr<Twin> run_until_large(const Job& job, const Engine& engine,
                                       const TwinSource& source) {
-  return TrialAttempt(job, engine, source).run(job.options.engine_options);
+  return TrialAttempt(job, engine, source).run();
 }
 
 }  // namespace doxa

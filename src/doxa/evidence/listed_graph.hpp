@@ -1,68 +1,36 @@
 #pragma once
 
-#include <memory>
-#include <span>
-#include <vector>
-
-#include "doxa/base/budget.hpp"
 #include "doxa/base/interner.hpp"
-#include "doxa/model/state_space.hpp"
+#include "doxa/evidence/data/state_graph.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 
-/// A whole state space with its choices, for export. States are numbered breadth first, in the
-/// order in which the model lists them, so the numbers are the same on every run.
-class StateGraph {
+/// The graph of a space, found by a plain search on one thread. The space must outlive it.
+class ListedGraph final : public StateGraph {
  public:
-  struct Outcome {
-    Word target = 0;
-    double probability = 1;
-  };
-
-  /// An outcome that is up to the environment is a choice of its own here.
-  struct Choice {
-    std::size_t listed_at = 0;  ///< For Stepper::describe_choice().
-    std::size_t first_outcome = 0;
-    std::size_t outcome_count = 0;
-  };
-
   /// Throws Stopped if a limit comes first.
-  StateGraph(const StateSpace& space, Budget& budget);
+  ListedGraph(const StateSpace& space, Budget& budget);
 
-  Word size() const { return static_cast<Word>(first_choice_.size() - 1); }
-  /// The initial states are the first ones.
-  Word initial_count() const { return initial_count_; }
-  /// The ways to start, if weights pick among the initial states; otherwise none.
-  std::span<const Choice> opening() const { return {choices_.data(), first_choice_.front()}; }
   const Word* state(Word id) const { return states_[id].data(); }
-  std::span<const Choice> choices(Word id) const;
-  /// In rising order of their targets, which are all different.
-  std::span<const Outcome> outcomes(const Choice& choice) const;
-  /// Both count the opening too.
-  std::size_t choice_count() const { return choices_.size(); }
-  std::size_t outcome_count() const { return outcomes_.size(); }
+  Stepper& stepper() const { return narrator_->stepper(); }
 
-  /// Each message once.
-  const std::vector<Hazard>& hazards() const { return hazards_; }
-  Stepper& stepper() const { return *stepper_; }
+  std::vector<Fact> facts(Word id) const override { return narrator_->describe(state(id)); }
+  std::vector<Deed> deeds(Word id, const Choice& choice) const override {
+    return narrator_->describe_choice(state(id), choice.listed_at).deeds;
+  }
+  bool holds(Word id, AtomId atom) const override {
+    return stepper().evaluate(state(id), atom) == Truth::True;
+  }
 
  private:
-  Word number_of(const Word* state);
-  void add_choice(const StepList& steps, std::size_t index);
+  Word number_of(const Word* state, Budget& budget);
+  void add_choice(const StepList& steps, std::size_t index, Budget& budget);
   void note_hazards(const StepList& steps);
 
+  std::unique_ptr<Narrator> narrator_;
   std::size_t width_;
-  Budget& budget_;
-  std::unique_ptr<Stepper> stepper_;
   Interner states_;
-  Word initial_count_ = 0;
-  std::vector<std::size_t> first_choice_{0};
-  std::vector<Choice> choices_;
-  std::vector<Outcome> outcomes_;
-  std::vector<Hazard> hazards_;
 };
-
-/// What a graph's states are labelled with: each atom once, in the order of first mention.
-std::vector<Formula> atoms_of(std::span<const Formula> formulas);
 
 }  // namespace doxa

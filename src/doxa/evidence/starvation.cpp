@@ -1,15 +1,7 @@
-#include "doxa/evidence/starvation.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <set>
-
 #include "doxa/base/words.hpp"
-#include "doxa/evidence/successor_sample.hpp"
-#include "doxa/logic/lasso.hpp"
-#include "doxa/logic/run_reading.hpp"
-#include "doxa/model/relational.hpp"
+#include "doxa/evidence/check/submodel.hpp"
+#include "doxa/evidence/state_probe.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 namespace {
@@ -28,32 +20,29 @@ std::string mover_of(const StepStory& story) {
 }
 
 /// Whether the property fails only because the loop goes on for ever.
-bool needs_its_loop(const Formula& formula, const Path& path, Stepper& stepper) {
-  const std::optional<simulate::RunReading> reading = simulate::read_on_runs(formula);
-  const StateValue value = [&](const Formula& proposition, std::size_t position) {
-    const Truth truth = evaluate(proposition, path.states[position].data(), stepper);
-    return truth == Truth::Unknown ? std::nullopt : std::optional(truth == Truth::True);
-  };
-  return !reading || !evaluate_on_prefix(reading->path, path.states.size(), value).has_value();
+bool needs_its_loop(const Formula& formula, const Path& path, const StateSpace& space,
+                    Stepper& stepper) {
+  const Path prefix{path.states};
+  return !Submodel({&prefix, 1}, space, stepper, {.omits = {.continuations = true}})
+              .shows(formula, false, {}, Submodel::Standard::Trust);
 }
 
 /// Those who can move in every state of the loop, and never do.
-std::set<std::string> starved_in(std::span<const State> loop, Stepper& stepper) {
+std::set<std::string> starved_in(std::span<const State> loop, Narrator& narrator) {
   std::set<std::string> starved;
   std::size_t examined = 0;
   Budget unlimited;
   for (std::size_t i = 0; i < loop.size() && (i == 0 || !starved.empty()); ++i) {
-    SuccessorSample successors(loop[i].size(), most_successors_examined, unlimited);
-    const bool has_more =
-        successors.fill([&](StepSink& sink) { stepper.expand(loop[i].data(), sink); });
+    const StateProbe successors =
+        probe_successors(narrator.stepper(), loop[i].data(), most_successors_examined, unlimited);
     examined += successors.states.size();
-    if (has_more || examined > most_steps_examined) {
+    if (successors.end >= StateProbe::End::TooLarge || examined > most_steps_examined) {
       return {};
     }
     std::set<std::string> waiting;
     std::string moving;
     for (const State& next : successors.states) {
-      std::string mover = mover_of(stepper.describe_step(loop[i].data(), next.data()));
+      std::string mover = mover_of(narrator.describe_step(loop[i].data(), next.data()));
       if (next == loop[(i + 1) % loop.size()]) {
         moving = std::move(mover);
       } else if (!mover.empty() && (i == 0 || starved.contains(mover))) {
@@ -68,30 +57,26 @@ std::set<std::string> starved_in(std::span<const State> loop, Stepper& stepper) 
 
 /// Those who do nothing in the loop. A scheduler may have left them no step to take.
 std::set<std::string> idle_in(std::span<const State> loop, const StateSpace& space,
-                              Stepper& stepper) {
+                              Narrator& narrator) {
   const std::vector<std::string> agents = space.agents();
   if (agents.size() < 2 || loop.size() > most_steps_examined ||
-      stepper.is_stop(loop.back().data())) {
+      narrator.stepper().is_stop(loop.back().data())) {
     return {};
   }
   std::set<std::string> idle(agents.begin(), agents.end());
   for (std::size_t i = 0; i < loop.size() && !idle.empty(); ++i) {
-    idle.erase(mover_of(stepper.describe_step(loop[i].data(), loop[(i + 1) % loop.size()].data())));
+    idle.erase(
+        mover_of(narrator.describe_step(loop[i].data(), loop[(i + 1) % loop.size()].data())));
   }
   return idle;
 }
 
-std::string starvation_hint(const Inputs& inputs) {
+std::string starvation_hint(const LanguageFlag* fair) {
   const std::string general =
       "--fairness 'CONDITION' counts only the runs that meet the condition again and again";
-  for (const Language& language : registered_languages()) {
-    const auto fair = std::ranges::find(language.flags, "--fair", &LanguageFlag::name);
-    if (language.name == inputs.language && fair != language.flags.end() &&
-        !inputs.flags.contains("--fair")) {
-      return fmt::format("to rule that out, try --fair ({}); or {}", fair->help, general);
-    }
-  }
-  return "to rule that out, name something that is true once it has moved: " + general;
+  return fair != nullptr
+             ? fmt::format("to rule that out, try {} ({}); or {}", fair->name, fair->help, general)
+             : "to rule that out, name something that is true once it has moved: " + general;
 }
 
 std::string starved_text(const std::set<std::string>& starved) {
@@ -105,45 +90,45 @@ std::string starved_text(const std::set<std::string>& starved) {
 
 }  // namespace
 
-void warn_of_starvation(const Subject& subject, const Scoreboard& board, Report& report) {
+void warn_of_starvation(const Subject& subject, const Answers& answers,
+                        const LanguageFlag* fair_flag, Report& report) {
   const StateSpace& space = subject.model->space();
   // In a game all move at once, and in an open system the names are not the same throughout.
   if (space.traits().is_game || relational_view(space) != nullptr) {
     return;
   }
-  std::unique_ptr<Stepper> stepper;
+  std::unique_ptr<Narrator> narrator;
   const bool may_hide_turns = subject.model->system() == nullptr && subject.fairness.empty();
   std::map<std::string, std::vector<std::string>> properties_by_complaint;
-  for (std::size_t i = 0; i < board.entries().size(); ++i) {
-    const Answer& answer = board.entries()[i].answer;
+  for (std::size_t i = 0; i < answers.entries.size(); ++i) {
+    const Answer& answer = answers.entries[i].answer;
     const Property& property = subject.properties[i];
     if (!property.is_requirement || answer.verdict != Verdict::Violated || !answer.evidence ||
         answer.evidence->paths.empty() || !answer.evidence->paths.front().loop) {
       continue;
     }
-    stepper = stepper ? std::move(stepper) : space.stepper();
+    narrator = narrator ? std::move(narrator) : space.narrator();
     const Path& path = answer.evidence->paths.front();
     const std::span<const State> loop = std::span(path.states).subspan(*path.loop);
     std::string complaint;
-    if (const std::set<std::string> starved = starved_in(loop, *stepper); !starved.empty()) {
+    if (const std::set<std::string> starved = starved_in(loop, *narrator); !starved.empty()) {
       complaint = fmt::format("is unfair: its loop always could give a turn to {}, but never does",
                               starved_text(starved));
     } else if (may_hide_turns) {
-      const std::set<std::string> idle = idle_in(loop, space, *stepper);
+      const std::set<std::string> idle = idle_in(loop, space, *narrator);
       complaint =
           idle.empty() ? "" : "may be unfair: its loop gives no turn to " + starved_text(idle);
     }
-    if (!complaint.empty() && needs_its_loop(property.formula, path, *stepper)) {
+    if (!complaint.empty() && needs_its_loop(property.formula, path, space, narrator->stepper())) {
       properties_by_complaint[complaint].push_back(fmt::format("'{}'", property.name));
     }
   }
-  const std::string own_label = subject.model->label();
-  const std::string label = own_label.empty() ? "" : fmt::format(" ({})", own_label);
+  const std::string label = in_brackets(subject.model->label());
   for (const auto& [complaint, names] : properties_by_complaint) {
     report.diagnostics.push_back(
-        {Severity::Warning,
+        {Diag::UnfairLoop, Severity::Warning,
          fmt::format("the counterexample to {}{} {}", listed(names), label, complaint),
-         starvation_hint(report.inputs)});
+         starvation_hint(fair_flag)});
   }
 }
 

@@ -87,12 +87,12 @@ std::vector<Change> changes_between(const std::vector<Fact>& before,
   return changes;
 }
 
-TraceBuilder::TraceBuilder(const StateSpace& space, Stepper& stepper, bool saves_states)
-    : space_(space), stepper_(stepper), saves_states_(saves_states) {}
+TraceBuilder::TraceBuilder(const StateSpace& space, Narrator& narrator, bool saves_states)
+    : space_(space), narrator_(narrator), saves_states_(saves_states) {}
 
 TraceStep TraceBuilder::told(StepStory story, const State& state, std::vector<Change> changes) {
   TraceStep step;
-  step.state = saves_states_ ? stepper_.save(state.data()) : "";
+  step.state = saves_states_ ? narrator_.save(state.data()) : "";
   step.deeds = placed(std::move(story.deeds));
   step.messages = std::move(story.messages);
   step.output = std::move(story.output);
@@ -102,21 +102,21 @@ TraceStep TraceBuilder::told(StepStory story, const State& state, std::vector<Ch
 }
 
 std::vector<Change> TraceBuilder::changes(const State& from, const State& to) {
-  const auto [before, after] = stepper_.describe_change(from.data(), to.data());
+  const auto [before, after] = narrator_.describe_change(from.data(), to.data());
   return changes_between(before, after);
 }
 
 TraceStep TraceBuilder::start(const State& state) {
   state_ = state;
   std::vector<Change> everything;
-  for (Fact& fact : stepper_.describe(state.data())) {
+  for (Fact& fact : narrator_.describe(state.data())) {
     everything.push_back({Change::Kind::Added, std::move(fact)});
   }
-  return told(stepper_.describe_start(state.data()), state, std::move(everything));
+  return told(narrator_.describe_start(state.data()), state, std::move(everything));
 }
 
 TraceStep TraceBuilder::preview(const State& next) {
-  return told(stepper_.describe_step(state_.data(), next.data()), next, changes(state_, next));
+  return told(narrator_.describe_step(state_.data(), next.data()), next, changes(state_, next));
 }
 
 TraceStep TraceBuilder::advance(const State& next) {
@@ -126,7 +126,7 @@ TraceStep TraceBuilder::advance(const State& next) {
 }
 
 std::vector<TraceDeed> TraceBuilder::explain_stop() {
-  return placed(stepper_.describe_stop(state_.data()));
+  return placed(narrator_.describe_stop(state_.data()));
 }
 
 Trace TraceBuilder::tell(const Path& path) {
@@ -134,7 +134,7 @@ Trace TraceBuilder::tell(const Path& path) {
   trace.loop = path.loop;
   trace.note = path.note;
   trace.states = path.states;
-  trace.stops = stepper_.is_stop(path.states.back().data());
+  trace.stops = narrator_.stepper().is_stop(path.states.back().data());
   trace.steps.push_back(start(path.states.front()));
   for (std::size_t i = 1; i < path.states.size(); ++i) {
     if (trace.stops && state_ == path.states.back()) {
@@ -166,12 +166,15 @@ TraceLink TraceBuilder::tell_link(const Evidence& evidence, const Path& path) {
 }
 
 Explanation TraceBuilder::tell(const Evidence& evidence) {
-  Explanation explanation{{}, evidence.strategy};
-  for (const ControllerNode& node : evidence.controller) {
-    explanation.controller.push_back(
-        {stepper_.save(node.state.data()), node.choice, node.next, node.is_initial});
-  }
+  Explanation explanation{.omits = evidence.omits};
   for (const Path& path : evidence.paths) {
+    if (path.is_support) {
+      Trace& saved = explanation.support.emplace_back(Trace{.loop = path.loop});
+      for (std::size_t i = 0; saves_states_ && i < path.states.size(); ++i) {
+        saved.steps.push_back({narrator_.save(path.states[i].data())});
+      }
+      continue;
+    }
     explanation.traces.push_back(tell(path));
     if (path.link) {
       explanation.traces.back().link = tell_link(evidence, path);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "doxa/evidence/data/trace.hpp"
-#include "doxa/model/answer.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 
@@ -16,7 +16,9 @@ std::vector<Change> changes_between(const std::vector<Fact>& before,
 class TraceBuilder {
  public:
   /// The portable form of each state costs far more than what changed, and text has no use for it.
-  TraceBuilder(const StateSpace& space, Stepper& stepper, bool saves_states = true);
+  TraceBuilder(const StateSpace& space, Narrator& narrator, bool saves_states = true);
+
+  Narrator& narrator() const { return narrator_; }
 
   /// Begins a run that is told step by step.
   TraceStep start(const State& state);
@@ -28,6 +30,7 @@ class TraceBuilder {
 
   /// Tells a path without its link.
   Trace tell(const Path& path);
+  /// Tells all its paths, and nothing of a strategy.
   Explanation tell(const Evidence& evidence);
 
  private:
@@ -36,7 +39,7 @@ class TraceBuilder {
   TraceLink tell_link(const Evidence& evidence, const Path& path);
 
   const StateSpace& space_;
-  Stepper& stepper_;
+  Narrator& narrator_;
   bool saves_states_;
   State state_;
 };

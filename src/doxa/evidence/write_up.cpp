@@ -6,55 +6,74 @@
 
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/check/paths.hpp"
+#include "doxa/evidence/check/strategy.hpp"
 #include "doxa/evidence/data/wording.hpp"
+#include "doxa/evidence/strategy/rules.hpp"
 #include "doxa/evidence/trace_builder.hpp"
 #include "doxa/logic/printer.hpp"
 
 namespace doxa {
 namespace {
 
-/// Replays and tells paths. Making a stepper can be costly, so it waits for the first of them.
-class Witness {
+/// Checks evidence, then tells it. Making a narrator can be costly, so it waits for the first.
+class EvidenceWriter {
  public:
-  Witness(const Subject& subject, bool save_states)
-      : subject_(subject), save_states_(save_states) {}
+  EvidenceWriter(const Subject& subject, const WriteUpOptions& options, Budget& budget)
+      : subject_(subject), options_(options), budget_(budget) {}
 
-  Explanation tell(const Property& property, const Scoreboard::Entry& entry) {
+  Explanation tell(const Property& property, const Answers::Entry& entry) {
     const Evidence& evidence = *entry.answer.evidence;
-    if (const std::optional<std::string> misfit =
-            EvidenceCheck(subject_, stepper())
-                .misfit_of(evidence, property.formula, entry.answer.verdict)) {
-      throw InternalError(fmt::format("the evidence of the engine {} for '{}' does not replay: {}",
-                                      entry.engine, property.name, *misfit));
+    const auto require_fit = [&](const std::optional<std::string>& misfit) {
+      if (misfit) {
+        throw InternalError(
+            fmt::format("the evidence of the engine {} for '{}' does not replay: {}", entry.engine,
+                        property.name, *misfit));
+      }
+    };
+    require_fit(EvidenceCheck(subject_, narrator().stepper())
+                    .misfit_of(evidence, property.formula, entry.answer.verdict));
+    Explanation told = builder().tell(evidence);
+    const StrategyChecker checker(subject_, narrator(), options_.is_thorough, budget_);
+    StrategyChecker::Result checked{.extent = StrategyCheck::Whole};
+    if (evidence.strategy) {
+      told.table = table_of(*evidence.strategy, *subject_.model, narrator());
+      require_fit((checked = checker.check(*told.table, property.formula)).misfit);
+      told.strategy = rules_of(*told.table);
+    } else if (evidence.controller) {
+      require_fit(
+          (checked = checker.check(entry.answer, property.formula, options_.precision)).misfit);
+      const bool counts_steps =
+          property.formula.op() == Op::Measure && property.formula.measure().steps;
+      told.strategy = rules_of(*evidence.controller, counts_steps, narrator(), budget_);
+      for (std::size_t i = 0; options_.keeps_controllers && i < evidence.controller->size(); ++i) {
+        const ControllerNode& node = (*evidence.controller)[i];
+        told.controller.push_back(
+            {narrator().save(node.state.data()), node.choice, node.next, node.is_initial});
+      }
     }
-    return TraceBuilder(subject_.model->space(), stepper(), save_states_).tell(evidence);
+    told.strategy_check = checked.extent;
+    return told;
   }
 
   Trace tell(const Remark& remark) {
-    if (const std::optional<std::string> misfit =
-            EvidenceCheck(subject_, stepper()).misfit_of(*remark.path)) {
+    if (const auto misfit = EvidenceCheck(subject_, narrator().stepper()).misfit_of(*remark.path)) {
       throw InternalError(
           fmt::format("the run to \"{}\" does not replay: {}", remark.diagnostic.message, *misfit));
     }
-    return TraceBuilder(subject_.model->space(), stepper(), save_states_).tell(*remark.path);
+    return builder().tell(*remark.path);
   }
 
  private:
-  Stepper& stepper() {
-    if (!stepper_) {
-      stepper_ = subject_.model->space().stepper();
-    }
-    return *stepper_;
+  Narrator& narrator() {
+    return narrator_ ? *narrator_ : *(narrator_ = subject_.model->space().narrator());
   }
+  TraceBuilder builder() { return {subject_.model->space(), narrator(), options_.saves_states}; }
 
   const Subject& subject_;
-  bool save_states_;
-  std::unique_ptr<Stepper> stepper_;
+  const WriteUpOptions& options_;
+  Budget& budget_;
+  std::unique_ptr<Narrator> narrator_;
 };
-
-std::string label_in_brackets(const RunResult& run) {
-  return run.label.empty() ? "" : fmt::format(" ({})", run.label);
-}
 
 void add_diagnostic(Report& report, const Diagnostic& diagnostic) {
   if (std::ranges::find(report.diagnostics, diagnostic) == report.diagnostics.end()) {
@@ -72,9 +91,9 @@ void warn_of_vacuity(const RunResult& run, Report& report) {
     }
   }
   for (const auto& [cause, names] : names_by_cause) {
-    add_diagnostic(report, {Severity::Warning,
+    add_diagnostic(report, {Diag::Vacuous, Severity::Warning,
                             fmt::format("the verdict on {}{} is vacuous: {}", listed(names),
-                                        label_in_brackets(run), explanation_of(cause)),
+                                        in_brackets(run.label), explanation_of(cause)),
                             advice_on(cause)});
   }
 }
@@ -82,10 +101,10 @@ void warn_of_vacuity(const RunResult& run, Report& report) {
 void warn_of_idle_triggers(const Property& property, const Answer& answer, const RunResult& run,
                            Report& report) {
   for (const std::size_t trigger : answer.idle_triggers) {
-    add_diagnostic(report, make_diagnostic(Severity::Warning, property.location,
+    add_diagnostic(report, make_diagnostic(Diag::IdleTrigger, Severity::Warning, property.location,
                                            fmt::format("the trigger {} of '{}'{} is never reached",
                                                        to_string(property.triggers.at(trigger)),
-                                                       property.name, label_in_brackets(run)),
+                                                       property.name, in_brackets(run.label)),
                                            "so what should follow it was never put to the test"));
   }
 }
@@ -101,37 +120,40 @@ PropertyResult blank_result(const Property& property) {
           property.scopes};
 }
 
-RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report,
-                    bool save_states) {
-  RunResult run{subject.model->label(), board.census(), board.census_engine()};
-  Witness witness(subject, save_states);
-  for (std::size_t i = 0; i < board.entries().size(); ++i) {
-    const Scoreboard::Entry& entry = board.entries()[i];
+RunResult& write_up(const Subject& subject, const Answers& answers, const WriteUpOptions& options,
+                    Budget& budget, Report& report) {
+  RunResult run{subject.model->label(), answers.census, answers.census_engine};
+  run.unsurveyed = answers.unsurveyed;
+  EvidenceWriter writer(subject, options, budget);
+  for (std::size_t i = 0; i < answers.entries.size(); ++i) {
+    const Answers::Entry& entry = answers.entries[i];
     PropertyResult& result = run.results.emplace_back(blank_result(subject.properties[i]));
-    result.verdict = entry.answer.vacuity ? Verdict::Vacuous : entry.answer.verdict;
+    result.verdict = entry.verdict();
+    result.confirmed_by = entry.confirmed_by;
     result.engine = entry.engine;
     result.reason = entry.answer.reason;
     result.vacuity = entry.answer.vacuity;
     result.quantity = entry.answer.quantity;
     if (entry.answer.evidence) {
-      result.evidence = witness.tell(subject.properties[i], entry);
+      result.evidence = writer.tell(subject.properties[i], entry);
     }
     if (result.verdict == Verdict::Holds) {
       warn_of_idle_triggers(subject.properties[i], entry.answer, run, report);
     }
   }
-  for (const Remark& remark : board.remarks()) {
+  for (const Remark& remark : answers.remarks) {
     run.remarks.push_back({.diagnostic = remark.diagnostic, .kind = remark.kind});
     if (remark.path) {
-      run.remarks.back().trace = witness.tell(remark);
+      run.remarks.back().trace = writer.tell(remark);
     }
     add_diagnostic(report, remark.diagnostic);
   }
-  for (const Finding& finding : board.findings()) {
+  for (const Finding& finding : answers.findings) {
     run.findings.push_back(
         {finding.kind, finding.subject, finding.text, finding.answers, place_of(finding.location)});
   }
   warn_of_vacuity(run, report);
+  std::ranges::copy(answers.warnings, std::back_inserter(report.diagnostics));
   return report.runs.emplace_back(std::move(run));
 }
 

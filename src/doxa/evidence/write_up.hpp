@@ -1,15 +1,23 @@
 #pragma once
 
-#include "doxa/driver/scoreboard.hpp"
+#include "doxa/evidence/data/report.hpp"
+#include "doxa/model/model.hpp"
 
 namespace doxa {
+
+struct WriteUpOptions {
+  bool saves_states = true;
+  bool keeps_controllers = false;
+  bool is_thorough = false;  ///< Strategies are checked whole, however large the game.
+  double precision = 0;      ///< To which a strategy must attain its value.
+};
 
 /// A result that says which property it is, and nothing else yet.
 PropertyResult blank_result(const Property& property);
 
-/// Adds to the report a run with all that is on the board, and its warnings. Every path is replayed
-/// first; one that does not fit is an InternalError.
-RunResult& write_up(const Subject& subject, const Scoreboard& board, Report& report,
-                    bool save_states = true);
+/// Adds to the report a run with all the answers, and its warnings. All evidence is checked first;
+/// any that does not fit is an InternalError.
+RunResult& write_up(const Subject& subject, const Answers& answers, const WriteUpOptions& options,
+                    Budget& budget, Report& report);
 
 }  // namespace doxa

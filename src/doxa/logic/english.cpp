@@ -106,7 +106,8 @@ class SentenceReader {
       words_.fail_expected("the end of the sentence");
     }
     if (formula.depth() > 2 * max_nesting) {
-      throw InputError(words_.peek().location, "this sentence makes too deep a formula");
+      throw InputError(Diag::Limit, words_.peek().location,
+                       "this sentence makes too deep a formula");
     }
     const bool is_closed = !formula.contains(Op::ForEvery) && !formula.contains(Op::ForSome);
     return {formula, true, is_question, is_closed ? words_.triggers : std::vector<Formula>()};
@@ -180,7 +181,7 @@ class SentenceReader {
     if (read.is_timeless && words_.at_end()) {
       const Location condition = start.through(words_.previous().location);
       throw InputError(
-          condition, "this does not say when",
+          Diag::Syntax, condition, "this does not say when",
           fmt::format("did you mean 'eventually {0}', or 'initially {0}'?", condition.text()));
     }
     return read;
@@ -194,7 +195,7 @@ class SentenceReader {
                            path.op() == Op::Globally || path.op() == Op::Until;
     if (!is_simple || !std::ranges::all_of(path.operands(), &Formula::is_state_formula)) {
       throw InputError(
-          start.through(words_.previous().location),
+          Diag::Syntax, start.through(words_.previous().location),
           "a strategy can make sure of 'always', 'never', 'eventually', 'next' or 'until'");
     }
     return Formula::make(Op::CanForce, {path}, std::string(group.text), std::move(members));
@@ -244,7 +245,8 @@ class SentenceReader {
     const std::string text(where.text());
     const std::optional<double> value = threshold_value(text);
     if (!value || *value > 1) {
-      throw InputError(where, "a probability is a number from 0 to 1, such as 0.95 or 1/3");
+      throw InputError(Diag::Syntax, where,
+                       "a probability is a number from 0 to 1, such as 0.95 or 1/3");
     }
     return text;
   }
@@ -259,7 +261,7 @@ class SentenceReader {
       return claim.path;
     }
     if (*claim.steps > english::most_counted_steps) {
-      throw InputError(claim.where,
+      throw InputError(Diag::Limit, claim.where,
                        fmt::format("outside a probability, a sentence can count at most {} steps",
                                    english::most_counted_steps));
     }
@@ -395,18 +397,13 @@ Requirement attempt(Diagnostics& diagnostics, Read read) {
   return requirement;
 }
 
-/// The same error, at the same place in `text`, with the forms added to its hint.
-InputError with_forms(const InputError& error, const Location& text,
-                      const std::vector<std::string_view>& forms) {
-  const Diagnostic& diagnostic = error.diagnostic();
-  std::string hint =
-      diagnostic.hint + (diagnostic.hint.empty() ? "" : "; ") + "the nearest forms are";
+InputError with_forms(const InputError& error, const std::vector<std::string_view>& forms) {
+  Diagnostic diagnostic = error.diagnostic();
+  diagnostic.hint += diagnostic.hint.empty() ? "the nearest forms are" : "; the nearest forms are";
   for (const std::string_view& form : forms) {
-    hint += fmt::format("{} '{}'", &form == forms.data() ? "" : ",", form);
+    diagnostic.hint += fmt::format("{} '{}'", &form == forms.data() ? "" : ",", form);
   }
-  Location where = diagnostic.line == 0 ? text : place_of(diagnostic, *text.source);
-  where.length = std::max(where.length, diagnostic.width);
-  return {where, diagnostic.message, hint};
+  return InputError(std::move(diagnostic));
 }
 
 }  // namespace
@@ -440,13 +437,14 @@ Requirement parse_requirement(const Location& text, Vocabulary& vocabulary,
           (place(as_formula) == place(as_sentence) && (forms.empty() || looks_formal))) {
         throw as_formula;
       }
-      if (as_sentence.diagnostic().hint.ends_with('?')) {
+      if (const Diagnostic& found = as_sentence.diagnostic();
+          found.kind == Diag::UnknownName && !found.hint.empty()) {
         throw;  // A name is misspelt, and the form is not at fault.
       }
       if (forms.empty()) {
         forms.assign(sentence_forms, sentence_forms + 3);
       }
-      throw with_forms(as_sentence, text, forms);
+      throw with_forms(as_sentence, forms);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "doxa/logic/formula.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "doxa/base/hash.hpp"
 
@@ -203,6 +204,36 @@ Formula over_runs_that_may_stop(Op quantifier, Formula path) {
 
 bool counts_runs_that_stop(const Formula& quantified) {
   return !quantified.label().empty();
+}
+
+Op path_operator_of(Op op) {
+  constexpr Op inner[] = {Op::Next, Op::Finally, Op::Globally, Op::Until};
+  return op < Op::EX || op > Op::AU ? op
+                                    : inner[(static_cast<int>(op) - static_cast<int>(Op::EX)) % 4];
+}
+
+const Formula& endless_formula() {
+  static const Formula formula = unary(Op::EG, Formula::constant(true));
+  return formula;
+}
+
+Formula path_formula_of(const Formula& temporal) {
+  const Op op = path_operator_of(temporal.op());
+  return op == temporal.op() ? temporal.operand() : Formula::make(op, temporal.operands());
+}
+
+std::vector<Formula> subformulas_of(const Formula& formula, Op op) {
+  std::unordered_set<Formula, FormulaHash> seen;
+  std::vector<Formula> found;
+  for (std::vector<Formula> pending{formula}; !pending.empty();) {
+    const Formula part = std::move(pending.back());
+    pending.pop_back();
+    if (part.contains(op) && seen.insert(part).second) {
+      found.insert(found.end(), part.op() == op ? 1 : 0, part);
+      pending.insert(pending.end(), part.operands().rbegin(), part.operands().rend());
+    }
+  }
+  return found;
 }
 
 Formula as_state_formula(const Formula& formula) {

@@ -77,6 +77,9 @@ inline bool is_quantifier(Op op) {
   return op == Op::ForEvery || op == Op::ForSome;
 }
 
+/// The operator on one run inside a CTL operator: G for AG and EG. Any other is returned as it is.
+Op path_operator_of(Op op);
+
 /// What an Op::Measure asks.
 struct Measure {
   enum class Quantity { Probability, Cost };
@@ -156,6 +159,12 @@ Formula disjunction(std::vector<Formula> operands);
 /// All or Exists, for which a run that stops counts too if it has settled `path` by then.
 Formula over_runs_that_may_stop(Op quantifier, Formula path);
 bool counts_runs_that_stop(const Formula& quantified);
+/// `EG true`: an endless fair run starts here.
+const Formula& endless_formula();
+/// What a temporal operator says of each run, or of some: `G p` for `AG p`.
+Formula path_formula_of(const Formula& temporal);
+/// The different ones with this operator, in the order of first mention.
+std::vector<Formula> subformulas_of(const Formula& formula, Op op);
 /// A path formula is read as a claim about all runs; a state formula is returned as it is.
 Formula as_state_formula(const Formula& formula);
 

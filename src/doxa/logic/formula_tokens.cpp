@@ -4,7 +4,6 @@
 
 #include "doxa/base/limits.hpp"
 #include "doxa/base/lookahead.hpp"
-#include "doxa/base/unicode.hpp"
 #include "doxa/logic/chain.hpp"
 
 namespace doxa {
@@ -20,8 +19,7 @@ std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabula
   Diagnostics problems;
   std::vector<Token> tokens = tokenize(text, rules, problems);
   if (problems.has_errors()) {
-    const Diagnostic& first = problems.all().front();
-    throw InputError(place_of(first, *text.source), first.message, first.hint);
+    throw InputError(problems.all().front());
   }
   return tokens;
 }
@@ -32,17 +30,6 @@ bool is_word(const Token& token) {
 }
 
 }  // namespace
-
-Location place_of(const Diagnostic& diagnostic, const Source& source) {
-  std::size_t offset = source.line(diagnostic.line).offset;
-  const auto length_here = [&] {
-    return std::max<std::size_t>(character_length(source.text().substr(offset)), 1);
-  };
-  for (std::uint32_t column = 1; column < diagnostic.column; ++column) {
-    offset += length_here();
-  }
-  return source.at(offset, length_here());
-}
 
 FormulaTokens::FormulaTokens(const Location& text, const Vocabulary& vocabulary)
     : TokenCursor(scan_formula(text, vocabulary)) {}

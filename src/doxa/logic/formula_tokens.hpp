@@ -4,9 +4,6 @@
 
 namespace doxa {
 
-/// The character of `source` at which the diagnostic points.
-Location place_of(const Diagnostic& diagnostic, const Source& source);
-
 /// The tokens of a formula, and the look-ahead that tells its operators from a model's names. No
 /// word is reserved: `F` is an operator only where an operand follows it.
 class FormulaTokens : public TokenCursor {

@@ -5,7 +5,8 @@
 namespace doxa {
 
 AgentId Vocabulary::agent(const Token& name) {
-  throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text));
+  throw InputError(Diag::UnknownName, name.location,
+                   fmt::format("this model has no agent called '{}'", name.text));
 }
 
 std::vector<AgentId> Vocabulary::group(const Token& name) {

@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "doxa/model/state_space.hpp"
+#include "doxa/base/diagnostics.hpp"
+#include "doxa/model/evidence.hpp"
+#include "doxa/model/reason.hpp"
+#include "doxa/model/story.hpp"
 #include "doxa/model/vacuity.hpp"
 
 namespace doxa {
@@ -17,45 +20,6 @@ inline Truth truth_of(Verdict verdict) {
   return verdict == Verdict::Unknown ? Truth::Unknown : truth_of(verdict != Verdict::Violated);
 }
 
-/// A run, or the start of one.
-struct Path {
-  /// How a path hangs from an earlier one in the same evidence.
-  struct Link {
-    std::size_t path = 0;
-    std::size_t position = 0;      ///< The state of the earlier path that this one is about.
-    std::size_t own_position = 0;  ///< The state of this path that answers to it.
-    /// These agents, with their views pooled, cannot tell the two states apart. If there are none,
-    /// the states are equal (another way on from there), unless `unrelated` is set.
-    std::vector<AgentId> agents;
-    bool unrelated = false;  ///< Any reachable state would do, as for Op::Obliged.
-  };
-
-  /// Starts in an initial state, and each state is a successor of the one before.
-  std::vector<State> states;
-  /// The position that follows the last state for ever. Where stops repeat, a stop follows itself.
-  std::optional<std::size_t> loop;
-  std::optional<Link> link;
-  std::string note;  ///< What the path shows, in plain words. May be empty.
-};
-
-/// What a strategy does in one state, with one memory of the past.
-struct ControllerNode {
-  State state;
-  std::size_t choice = 0;  ///< Its position among those that Stepper::expand() lists.
-  /// The nodes for the choice's outcomes. After an outcome that has none, any choice will do.
-  std::vector<std::size_t> next;
-  bool is_initial = false;
-};
-
-/// Why a verdict is what it is: the first path is the run, and the others explain its states.
-struct Evidence {
-  std::vector<Path> paths;
-  /// A winning or best way of choosing, one readable rule a line.
-  std::vector<std::string> strategy;
-  /// The same in full, for a run to follow. Given only with EngineOptions::strategy.
-  std::vector<ControllerNode> controller;
-};
-
 /// The answer to a numeric query.
 struct Quantity {
   double value = 0;
@@ -66,8 +30,7 @@ struct Quantity {
 
 struct Answer {
   Verdict verdict = Verdict::Unknown;
-  /// Why the verdict is unknown; or, for another, something that the user should know of it.
-  std::string reason;
+  Reason reason;
   std::optional<Vacuity> vacuity;
   std::optional<Evidence> evidence;
   std::optional<Quantity> quantity;
@@ -102,12 +65,35 @@ inline constexpr std::pair<std::string_view, bool Allowances::*> allowance_names
 /// The size of a state space. Counts are exact decimals, and empty where an engine has none.
 struct Census {
   bool complete = false;
-  std::string reason;  ///< Why the count is incomplete.
+  Reason reason;  ///< Why the count is incomplete.
   std::string states;
   std::string transitions;  ///< Pairs of a state and a different or equal successor.
   std::string deadlocks;    ///< States without a successor.
   /// The reductions under which the counts were taken, if any. The census is then incomplete.
   std::vector<std::string> reductions;
+
+  /// Whether the count ran to its end, with or without reductions.
+  bool is_finished() const { return complete || (!reductions.empty() && !reason); }
+};
+
+/// All that the engines have said of one model.
+struct Answers {
+  struct Entry {
+    Answer answer;
+    std::string engine;
+    std::string confirmed_by = {};  ///< In a cross-check: the second engine, if one agreed.
+
+    Verdict verdict() const { return answer.vacuity ? Verdict::Vacuous : answer.verdict; }
+  };
+
+  std::vector<Entry> entries;  ///< By property.
+  std::vector<Remark> remarks;
+  std::vector<Finding> findings;
+  std::optional<Census> census;
+  std::string census_engine;
+  /// Why faults and overflows are not ruled out, in a check that would otherwise pass.
+  Reason unsurveyed;
+  std::vector<Diagnostic> warnings;
 };
 
 // Every engine words these alike.

@@ -10,20 +10,34 @@
 
 namespace doxa {
 
+struct InductiveInvariant;
+
 struct EngineOptions {
   unsigned threads = 1;
   bool reduce = true;                  ///< False for --no-reduce.
   std::optional<std::uint64_t> bound;  ///< --bound.
   double precision = 1e-6;             ///< The width allowed for a numeric answer's interval.
   bool exact = false;                  ///< Numeric answers as fractions.
-  bool strategy = false;               ///< An optimum comes with a strategy that attains it.
+  bool strategy = false;               ///< An optimum comes with a strategy, and none is cut short.
   Allowances allowed;
 };
 
 struct Progress {
   std::string phase;  ///< Such as "exploring" or "bound 12".
   std::uint64_t states = 0;
+  bool is_listing = false;  ///< States are being listed, so their number may yet grow.
+
+  static Progress listing(std::uint64_t states) { return {"exploring", states, true}; }
 };
+
+/// What is going on, for a progress line.
+struct Activity {
+  std::string engine;
+  Progress progress;
+  std::uint64_t bytes = 0;  ///< The memory in use, over all processes.
+};
+
+using ActivityListener = std::function<void(const Activity&)>;
 
 /// Receives an engine's results as soon as each is known, so that they survive if the engine's
 /// process is killed. Called from one thread at a time.
@@ -50,8 +64,10 @@ struct Task {
   EngineOptions options;
   Budget& budget;
   Observer& observer;
-  /// A hash of what the model was loaded from, by which processes tell that theirs are the same.
-  std::uint64_t fingerprint = 0;
+  std::uint64_t fingerprint = 0;  ///< The subject's.
+  /// The independent check of an engine's proof, which runs where the engine does.
+  bool (*confirms)(const InductiveInvariant& invariant, const System& system,
+                   Budget& budget) = nullptr;
 };
 
 /// An algorithm. The folder engine/NAME offers `doxa::NAME_engine::engines()` in its engine.hpp.
@@ -61,9 +77,9 @@ struct Engine {
   bool symbolic = false;
   /// Answers every property: Unknown, with the reason, if it lies outside the engine's fragment.
   /// If it throws Stopped or std::bad_alloc, the caller makes the unanswered ones Unknown.
-  void (*check)(const Task& task) = nullptr;
+  std::function<void(const Task& task)> check;
   /// Gives the census. Null if the engine cannot count.
-  void (*explore)(const Task& task) = nullptr;
+  std::function<void(const Task& task)> explore;
   /// For a specialist: true for a formula that this engine, and no other, can check.
   bool (*claims)(const Model& model, const Formula& formula) = nullptr;
   /// For an engine that works with other processes: tells them not to wait for this one any more.

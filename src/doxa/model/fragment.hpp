@@ -7,8 +7,8 @@
 
 namespace doxa {
 
-/// Why an engine for CTL*, knowledge and strategies cannot check a property of the task under the
-/// task's fairness. Empty if it can.
-std::string objection_to_property(const Task& task, std::size_t property, std::string_view engine);
+/// Whether an engine for CTL*, knowledge and strategies can check a property of the task under the
+/// task's fairness. If not, answers it as unknown.
+bool accept_or_decline(const Task& task, std::size_t property, std::string_view engine);
 
 }  // namespace doxa

@@ -46,6 +46,7 @@ std::size_t name_colon(std::string_view text) {
 }
 
 Property read_property(const Location& line, Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  line.require_utf8();
   const std::size_t colon = name_colon(line.text());
   const Location text = colon == 0 ? line : part_of(line, colon + 1, line.length);
   Property property = property_from(text, vocabulary, diagnostics);
@@ -70,6 +71,12 @@ std::string tidied(std::string_view sentence) {
 }
 
 }  // namespace
+
+Hazard atom_fault_of(const Property& property) {
+  return {.message = "evaluating '" + property.name + "' is itself a fault",
+          .hint = "look for an index out of range or a zero divisor in it",
+          .location = property.location};
+}
 
 Property property_from(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics) {
   const Requirement read = parse_requirement(text, vocabulary, diagnostics);
@@ -96,8 +103,9 @@ std::vector<Property> Model::read_properties(const Source& source, Diagnostics& 
       Property property = read_property(line, vocabulary(), diagnostics);
       const auto [earlier, is_new] = line_of_name.emplace(property.name, number);
       if (!is_new && property.location.offset != line.offset) {
-        throw InputError(line, fmt::format("line {} already has a property called '{}'",
-                                           earlier->second, property.name));
+        throw InputError(Diag::Duplicate, line,
+                         fmt::format("line {} already has a property called '{}'", earlier->second,
+                                     property.name));
       }
       properties.push_back(std::move(property));
     } catch (const InputError& error) {
@@ -105,7 +113,7 @@ std::vector<Property> Model::read_properties(const Source& source, Diagnostics& 
     }
   }
   if (blank) {
-    diagnostics.warning(source.at(0), "this file holds no property");
+    diagnostics.warning(Diag::Empty, source.at(0), "this file holds no property");
   }
   return properties;
 }

@@ -40,6 +40,9 @@ struct Property {
   bool is_survey = false;
 };
 
+/// For a state in which an atom of the property cannot be evaluated.
+Hazard atom_fault_of(const Property& property);
+
 /// The property that `text` states, as a formula or as an English sentence. Throws InputError.
 Property property_from(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics);
 
@@ -71,10 +74,21 @@ class Model {
                                                      Diagnostics& diagnostics) {
     return read_properties(source, diagnostics);
   }
+  /// What numbers it among the models of its file, for the names of exported files.
+  virtual std::string number() const { return {}; }
   /// The model in another tool's language, such as "big"; nothing if it has no such translation.
   virtual std::optional<std::string> translation(std::string_view /*format*/) const {
     return std::nullopt;
   }
+};
+
+/// One model of a file, with what is asked of it.
+struct Subject {
+  std::unique_ptr<Model> model;
+  std::vector<Property> properties;
+  std::vector<Formula> fairness;
+  /// A hash of what the model was loaded from, by which processes tell that theirs are the same.
+  std::uint64_t fingerprint = 0;
 };
 
 /// A command-line flag of one language. Languages may share a name if they agree on `takes_value`.
@@ -104,6 +118,9 @@ struct Language {
   /// Reports bad input to the diagnostics, or throws InputError. After an error the models are not
   /// used. Loading runs every static check, and does no work that grows with the number of states.
   std::vector<std::unique_ptr<Model>> (*load)(const LoadRequest& request) = nullptr;
+  std::string property_extension = {};  ///< Of its own files of properties, if it has any.
+  /// A better hint for an error that comes from a habit of another language; empty if none is.
+  std::string (*hint_for)(const Diagnostic& error) = nullptr;
 };
 
 }  // namespace doxa

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "doxa/model/truth.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 namespace {
@@ -78,14 +78,16 @@ bool Stepper::is_stop(const Word* state) {
   return steps.size() == 0 && steps.is_complete();
 }
 
-StepStory Stepper::describe_choice(const Word* state, std::size_t index) {
-  const StepList& steps = list_steps(state);
+StepStory Narrator::describe_choice(const Word* state, std::size_t index) {
+  StepList steps(stepper().width());
+  stepper().expand(state, steps);
   const StepList::Choice& choice = steps.choices().at(index);
-  if (choice.outcome_count == 0) {
-    return {};
-  }
-  const State target(steps[choice.first_outcome], steps[choice.first_outcome] + width_);
-  return describe_step(state, target.data());
+  return choice.outcome_count == 0 ? StepStory()
+                                   : describe_step(state, steps[choice.first_outcome]);
+}
+
+std::unique_ptr<Narrator> StateSpace::narrator() const {
+  throw InternalError("asked to tell the states of a space that only a search should see");
 }
 
 Truth evaluate(const Formula& formula, const Word* state, Stepper& stepper) {

@@ -13,17 +13,11 @@
 #include "doxa/model/plan_library.hpp"
 #include "doxa/model/step_list.hpp"
 #include "doxa/model/story.hpp"
+#include "doxa/model/truth.hpp"
 
 namespace doxa {
 
-/// A state that is kept. The hot paths pass `const Word*`, of StateSpace::width() words.
-using State = std::vector<Word>;
-
-enum class Truth : std::uint8_t { False, True, Unknown };
-
-inline Truth truth_of(bool value) {
-  return value ? Truth::True : Truth::False;
-}
+class Narrator;
 
 /// One thread's access to a state space, with that thread's scratch space and caches. All steppers
 /// of a space agree on what the words of a state mean: two states are equal if their words are.
@@ -31,6 +25,8 @@ class Stepper {
  public:
   explicit Stepper(std::size_t width) : listed_(width), width_(width) {}
   virtual ~Stepper() = default;
+
+  std::size_t width() const { return width_; }
 
   virtual void initial_states(StepSink& sink) = 0;
   /// Lists the choices of `state`, in an order that does not depend on interned ids. A state that
@@ -58,28 +54,6 @@ class Stepper {
   /// Whether `state` has no successor, and no fault or cutoff that could hide one.
   virtual bool is_stop(const Word* state);
 
-  virtual std::vector<Fact> describe(const Word* state) = 0;
-  /// The facts of both states. A language may leave out those that they share, and those of which
-  /// the step's story already tells.
-  virtual std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
-                                                                          const Word* to) {
-    return {describe(from), describe(to)};
-  }
-  /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
-  virtual StepStory describe_start(const Word* /*state*/) { return {}; }
-  /// Why each agent cannot move in `state`, which is a stop. Empty if the language cannot say.
-  virtual std::vector<Deed> describe_stop(const Word* /*state*/) { return {}; }
-  /// Some step from `from` to `to`, which must exist.
-  virtual StepStory describe_step(const Word* from, const Word* to) = 0;
-  /// The choice that expand() lists at position `index`. By default, the step to its first outcome.
-  virtual StepStory describe_choice(const Word* state, std::size_t index);
-
-  /// The state as text that is free of interned ids. Saved evidence holds it, so every later
-  /// release must load it.
-  virtual std::string save(const Word* state) = 0;
-  /// Nothing if `text` is not a state of this model.
-  virtual std::optional<State> load(std::string_view text) = 0;
-
  private:
   const StepList& list_steps(const Word* state);
   const StepList& list_initial_states();
@@ -90,15 +64,6 @@ class Stepper {
 
 /// The value of a closed first-order formula.
 Truth evaluate(const Formula& formula, const Word* state, Stepper& stepper);
-
-/// A fact about a model that is no property, such as a plan that never fires.
-struct Finding {
-  std::string kind;                                    ///< A key for programs: "unused plan".
-  std::string subject;                                 ///< What it is about, in the user's names.
-  std::string text;                                    ///< The sentence for people.
-  std::vector<std::pair<std::string, Truth>> answers;  ///< Such as {"can succeed", True}.
-  Location location;
-};
 
 /// The next-state view of a model, which every language gives.
 class StateSpace {
@@ -123,9 +88,6 @@ class StateSpace {
     bool is_faultless = false;
   };
 
-  /// Explores another space, and says whether it reached the end.
-  using Explore = std::function<bool(const StateSpace&)>;
-
   virtual ~StateSpace() = default;
 
   /// Words in a state; at least 1.
@@ -135,12 +97,12 @@ class StateSpace {
   virtual std::vector<std::string> agents() const { return {}; }
   /// Called only once every formula has been read, so that all atoms are known.
   virtual std::unique_ptr<Stepper> stepper() const = 0;
+  /// Throws InternalError for a space that only a search sees.
+  virtual std::unique_ptr<Narrator> narrator() const;
 
   /// What the steppers, all since destroyed, saw while they expanded states. `complete` says that
   /// they expanded every reachable state, and met no fault or cutoff.
-  virtual std::vector<Finding> findings(bool /*complete*/, const Explore& /*explore*/) const {
-    return {};
-  }
+  virtual std::vector<Finding> findings(bool /*complete*/) const { return {}; }
   /// Why the space may be endless, after a search that a limit ended. Empty if nothing suggests it.
   virtual std::string explain_growth() const { return {}; }
   /// One for each BDI program that its agents run.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "doxa/base/budget.hpp"
@@ -51,6 +52,23 @@ class StepList : public StepSink {
   std::vector<std::uint64_t> weights_;
   std::vector<std::uint32_t> moves_;
   std::vector<Hazard> hazards_;
+};
+
+/// For a model that may have more initial states, or steps from one state, than can be listed.
+class BoundedList : public StepList {
+ public:
+  /// Throws Stopped once `allows` refuses the number of words that the list holds.
+  BoundedList(std::size_t width, bool wants_choices, std::function<bool(std::size_t)> allows)
+      : StepList(width, wants_choices), allows_(std::move(allows)) {}
+
+  void keep_alive() override {
+    if (!allows_(size() * width())) {
+      throw Stopped(StopReason::States);
+    }
+  }
+
+ private:
+  std::function<bool(std::size_t)> allows_;
 };
 
 }  // namespace doxa

@@ -3,11 +3,15 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "doxa/base/hash.hpp"
 #include "doxa/base/source.hpp"
 
 namespace doxa {
+
+/// A state that is kept. The hot paths pass `const Word*`, of StateSpace::width() words.
+using State = std::vector<Word>;
 
 /// Something that happens in a state besides its steps.
 struct Hazard {

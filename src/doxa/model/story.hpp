@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "doxa/base/source.hpp"
+#include "doxa/model/truth.hpp"
 
 namespace doxa {
 
@@ -38,6 +39,15 @@ struct StepStory {
   /// For a language whose users know a trace format: its lines for this step, which the terminal
   /// shows in place of the deeds and the changed facts.
   std::vector<std::string> native_lines;
+};
+
+/// A fact about a model that is no property, such as a plan that never fires.
+struct Finding {
+  std::string kind;                                    ///< A key for programs: "unused plan".
+  std::string subject;                                 ///< What it is about, in the user's names.
+  std::string text;                                    ///< The sentence for people.
+  std::vector<std::pair<std::string, Truth>> answers;  ///< Such as {"can succeed", True}.
+  Location location;
 };
 
 }  // namespace doxa

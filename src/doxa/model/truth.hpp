@@ -1,9 +1,15 @@
-// The connectives of Kleene's three-valued logic.
+// Kleene's three-valued logic.
 #pragma once
 
-#include "doxa/model/state_space.hpp"
+#include <cstdint>
 
 namespace doxa {
+
+enum class Truth : std::uint8_t { False, True, Unknown };
+
+inline Truth truth_of(bool value) {
+  return value ? Truth::True : Truth::False;
+}
 
 inline Truth opposite(Truth value) {
   return value == Truth::Unknown ? value : truth_of(value == Truth::False);

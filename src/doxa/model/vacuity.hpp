@@ -5,7 +5,7 @@
 #include <string>
 
 #include "doxa/logic/formula.hpp"
-#include "doxa/model/state_space.hpp"
+#include "doxa/model/truth.hpp"
 
 namespace doxa {
 

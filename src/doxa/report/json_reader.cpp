@@ -1,20 +1,17 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "doxa/base/typography.hpp"
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/report/json.hpp"
+#include "doxa/report/json_values.hpp"
 
 namespace doxa {
 namespace {
 
-using SavedJson = nlohmann::ordered_json;
-
 /// A value in a saved report. It knows the way to itself, to say where something is wrong.
 class Saved {
  public:
-  Saved(const SavedJson& json, std::string way, const Source& source)
+  Saved(const Json& json, std::string way, const Source& source)
       : json_(json), way_(std::move(way)), source_(source) {}
 
   bool has(const char* key) const { return json_.contains(key) && !json_[key].is_null(); }
@@ -30,7 +27,7 @@ class Saved {
     if (has(key)) {
       const Saved array = (*this)[key];
       array.require(array.json_.is_array(), "an array");
-      for (const SavedJson& item : array.json_) {
+      for (const Json& item : array.json_) {
         all.emplace_back(item, fmt::format("{}[{}]", array.way_, all.size()), source_);
       }
     }
@@ -108,12 +105,12 @@ class Saved {
 
  private:
   [[noreturn]] void refuse(const std::string& expected) const {
-    throw InputError(source_.at(0),
+    throw InputError(Diag::SavedResults, source_.at(0),
                      fmt::format("{} should be {}", way_.empty() ? "this file" : way_, expected),
                      "replay reads what 'doxa check --json' or 'doxa run --json' wrote");
   }
 
-  const SavedJson& json_;
+  const Json& json_;
   std::string way_;
   const Source& source_;
 };
@@ -140,6 +137,24 @@ Trace read_trace(const Saved& saved) {
   return trace;
 }
 
+StrategyTable read_table(const Saved& saved) {
+  StrategyTable table{saved.texts("coalition"),
+                      saved["start"].text(),
+                      {},
+                      saved.flag("decision_list", false),
+                      saved.flag("whole", true)};
+  for (const Saved& row : saved.items("rows")) {
+    table.rows.push_back({{}, row.texts("moves"), row.flag("follow_up", false)});
+    row.require(table.rows.back().moves.size() == table.coalition.size(),
+                "a row with a move for each member");
+    for (const Saved& fact : row.items("when")) {
+      table.rows.back().when.push_back(
+          {fact["owner"].text(), {}, fact["name"].text(), fact["value"].text()});
+    }
+  }
+  return table;
+}
+
 PropertyResult read_result(const Saved& saved) {
   PropertyResult result{saved["name"].text(), saved["formula"].text(),
                         saved.text_or_nothing("question"), saved.flag("requirement", true)};
@@ -159,7 +174,16 @@ PropertyResult read_result(const Saved& saved) {
     return result;
   }
   const Saved evidence = saved["evidence"];
-  result.evidence = {{}, evidence.texts("strategy")};
+  result.evidence = {.omits = {true, true}, .strategy = evidence.texts("strategy")};
+  if (evidence.has("omits")) {
+    result.evidence->omits = {evidence["omits"].flag("side_runs", true),
+                              evidence["omits"].flag("continuations", true)};
+  }
+  if (evidence.has("table")) {
+    result.evidence->table = read_table(evidence["table"]);
+  }
+  std::ranges::transform(evidence.items("support"), std::back_inserter(result.evidence->support),
+                         read_trace);
   for (const Saved& node : evidence.items("controller")) {
     std::vector<std::size_t> next;
     for (const Saved& number : node.items("next")) {
@@ -177,6 +201,13 @@ PropertyResult read_result(const Saved& saved) {
   return result;
 }
 
+Diag saved_kind(const Saved& remark) {
+  using enum Diag;
+  return remark.has("code")
+             ? remark["code"].one_of({Fault, Overflow, Cutoff, RunWarning, Deadlock, Vacuous, Info})
+             : Info;
+}
+
 RunResult read_run(const Saved& saved) {
   RunResult run{saved["label"].text()};
   run.swept = saved.named_integers("parameters");
@@ -186,7 +217,7 @@ RunResult read_run(const Saved& saved) {
   for (const Saved& remark : saved.items("remarks")) {
     const Severity severity =
         remark["severity"].one_of({Severity::Error, Severity::Warning, Severity::Note});
-    run.remarks.push_back({{severity, remark["message"].text()}});
+    run.remarks.push_back({{saved_kind(remark), severity, remark["message"].text()}});
     if (remark.has("evidence")) {
       run.remarks.back().trace = read_trace(remark["evidence"]);
     }
@@ -197,36 +228,39 @@ RunResult read_run(const Saved& saved) {
   return run;
 }
 
-SavedJson parse_saved(const Source& source) {
+Json parse_saved(const Source& source) {
+  source.at(0, source.text().size()).require_utf8();
   constexpr int deepest = 64;
-  const auto refuse_depth = [&](int depth, SavedJson::parse_event_t, SavedJson&) {
+  const auto refuse_depth = [&](int depth, Json::parse_event_t, Json&) {
     if (depth > deepest) {
-      throw InputError(source.at(0), "this is nested more deeply than any saved result");
+      throw InputError(Diag::SavedResults, source.at(0),
+                       "this is nested more deeply than any saved result");
     }
     return true;
   };
   try {
-    return SavedJson::parse(source.text(), refuse_depth);
-  } catch (const SavedJson::parse_error& error) {
+    return Json::parse(source.text(), refuse_depth);
+  } catch (const Json::parse_error& error) {
     const std::size_t offset =
         std::min(std::max<std::size_t>(error.byte, 1) - 1, source.text().size());
-    throw InputError(source.at(offset), "this is not valid JSON",
+    throw InputError(Diag::SavedResults, source.at(offset), "this is not valid JSON",
                      hint_for_character(source.text().substr(offset)));
-  } catch (const SavedJson::out_of_range&) {
-    throw InputError(source.at(0), "this holds a number that is too large");
+  } catch (const Json::out_of_range&) {
+    throw InputError(Diag::SavedResults, source.at(0), "this holds a number that is too large");
   }
 }
 
 }  // namespace
 
 Report read_saved_report(const Source& source) {
-  const SavedJson json = parse_saved(source);
+  const Json json = parse_saved(source);
   const Saved saved(json, "", source);
   const std::size_t schema = saved["schema"].number();
   if (schema < 1 || schema > json_schema) {
-    throw InputError(source.at(0), fmt::format("these results have schema {}, and this doxa reads "
-                                               "schemas 1 to {}",
-                                               schema, json_schema));
+    throw InputError(Diag::SavedResults, source.at(0),
+                     fmt::format("these results have schema {}, and this doxa reads "
+                                 "schemas 1 to {}",
+                                 schema, json_schema));
   }
   Report report{saved.text_or_nothing("command"), saved["model"].text()};
   report.schema = static_cast<int>(schema);

@@ -1,25 +1,12 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/report/json.hpp"
+#include "doxa/report/json_values.hpp"
 #include "doxa/report/numbers.hpp"
 
 namespace doxa {
 namespace {
-
-// Nothing is added to a null. If memory runs out while nlohmann 3.11.2 turns one into an object or
-// an array, its destructor crashes.
-using Json = nlohmann::ordered_json;
-
-template <typename Item, typename Convert>
-Json json_array(const std::vector<Item>& items, Convert convert) {
-  Json array = Json::array();
-  for (const Item& item : items) {
-    array.push_back(convert(item));
-  }
-  return array;
-}
 
 void put_if_any(Json& object, const char* key, const std::string& text) {
   if (!text.empty()) {
@@ -30,6 +17,13 @@ void put_if_any(Json& object, const char* key, const std::string& text) {
 void put_if_any(Json& object, const char* key, Json collection) {
   if (!collection.empty()) {
     object[key] = std::move(collection);
+  }
+}
+
+void put_reason(Json& object, const std::string& key, const Reason& reason) {
+  if (reason) {
+    object[key] = summary_of(reason);
+    object[key + "_code"] = code_of(reason);
   }
 }
 
@@ -49,7 +43,9 @@ Json number_json(double value) {
 Json diagnostic_json(const Diagnostic& diagnostic) {
   Json json = Json::object();
   json["severity"] = to_string(diagnostic.severity);
+  json["code"] = to_string(diagnostic.kind);
   json["message"] = diagnostic.message;
+  put_if_any(json, "subject", diagnostic.subject);
   put_if_any(json, "hint", diagnostic.hint);
   put_place(json, {diagnostic.file, diagnostic.line, diagnostic.column});
   return json;
@@ -130,6 +126,30 @@ Json controller_node_json(const SavedControllerNode& node) {
   return json;
 }
 
+Json support_json(const Trace& trace) {
+  Json json = Json::object();
+  json["steps"] =
+      json_array(trace.steps, [](const TraceStep& step) { return Json{{"state", step.state}}; });
+  json["loop"] = trace.loop ? Json(*trace.loop) : Json();
+  return json;
+}
+
+Json table_json(const StrategyTable& table) {
+  const auto row_json = [](const StrategyTable::Row& row) -> Json {
+    const auto fact_json = [](const Fact& fact) -> Json {
+      return {{"owner", fact.owner}, {"name", fact.name}, {"value", fact.value}};
+    };
+    return {{"when", json_array(row.when, fact_json)},
+            {"moves", row.moves},
+            {"follow_up", row.is_follow_up}};
+  };
+  return {{"coalition", table.coalition},
+          {"start", table.start},
+          {"decision_list", table.is_decision_list},
+          {"whole", table.is_whole},
+          {"rows", json_array(table.rows, row_json)}};
+}
+
 Json explanation_json(const Explanation& explanation) {
   const std::vector<Trace>& traces = explanation.traces;
   Json json = trace_json(traces.empty() ? Trace{} : traces.front());
@@ -138,7 +158,17 @@ Json explanation_json(const Explanation& explanation) {
     paths.push_back(trace_json(traces[i]));
   }
   put_if_any(json, "paths", std::move(paths));
-  put_if_any(json, "strategy", Json(explanation.strategy));
+  put_if_any(json, "support", json_array(explanation.support, support_json));
+  json["omits"] = {{"side_runs", explanation.omits.side_runs},
+                   {"continuations", explanation.omits.continuations}};
+  if (!explanation.strategy.empty()) {
+    static constexpr const char* checks[] = {"whole", "trusts-goal", "partial", "unchecked"};
+    json["strategy"] = explanation.strategy;
+    json["strategy_check"] = checks[static_cast<int>(explanation.strategy_check)];
+  }
+  if (explanation.table) {
+    json["table"] = table_json(*explanation.table);
+  }
   put_if_any(json, "controller", json_array(explanation.controller, controller_node_json));
   return json;
 }
@@ -188,7 +218,7 @@ Json result_json(const PropertyResult& result) {
   put_if_any(json, "scope", json_array(result.scopes, scope_json));
   json["engine"] = result.engine;
   put_if_any(json, "confirmed_by", result.confirmed_by);
-  put_if_any(json, "reason", result.reason);
+  put_reason(json, "reason", result.reason);
   if (result.vacuity) {
     put_vacuity(json, *result.vacuity);
   }
@@ -247,7 +277,7 @@ void put_census(Json& run, const Census& census, const std::string& engine) {
   put_if_any(counts, "deadlocks", census.deadlocks);
   put_if_any(counts, "counted_by", engine);
   put_if_any(counts, "reductions", Json(census.reductions));
-  put_if_any(counts, "reason", census.complete ? "" : census.reason);
+  put_reason(counts, "reason", census.complete ? Reason() : census.reason);
 }
 
 Json sampling_json(const Sampling& sampling) {
@@ -257,7 +287,7 @@ Json sampling_json(const Sampling& sampling) {
   json["step_limit"] = sampling.step_limit;
   json["steps"] = sampling.steps;
   json["scheduler"] = sampling.scheduler;
-  put_if_any(json, "reason", sampling.reason);
+  put_reason(json, "reason", sampling.reason);
   return json;
 }
 
@@ -274,7 +304,7 @@ Json run_json(const RunResult& run) {
   json["results"] = json_array(run.results, result_json);
   json["findings"] = json_array(run.findings, finding_json);
   json["remarks"] = json_array(run.remarks, remark_json);
-  put_if_any(json, "unsurveyed", run.unsurveyed);
+  put_reason(json, "unsurveyed", run.unsurveyed);
   if (run.sampling) {
     json["sampling"] = sampling_json(*run.sampling);
   }

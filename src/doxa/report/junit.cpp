@@ -11,15 +11,15 @@ namespace doxa {
 namespace {
 
 /// XML has no way to write most control characters, U+FFFE, U+FFFF or a byte that is not UTF-8.
-std::string xml_escaped(std::string_view text) {
+std::string xml_escaped(std::string_view bytes) {
   static constexpr std::string_view marks = "&<>\"";
   static constexpr std::string_view entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
   std::string escaped;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    const std::string_view character = text.substr(0, length == 0 ? 1 : length);
+  const std::string utf8 = to_utf8(bytes);
+  for (std::string_view text = utf8; !text.empty();) {
+    const std::string_view character = text.substr(0, character_length(text));
     text.remove_prefix(character.size());
-    if (length == 0 || character == "\uFFFE" || character == "\uFFFF") {
+    if (character == "\uFFFE" || character == "\uFFFF") {
       escaped += "\uFFFD";
     } else if (const std::size_t mark = marks.find(character); mark != std::string_view::npos) {
       escaped += entities[mark];
@@ -59,7 +59,7 @@ class JunitSuite {
       details +=
           fmt::format("{}\n{}\n", explanation_of(*result.vacuity), advice_on(*result.vacuity));
     }
-    const std::string message = answer + (result.reason.empty() ? "" : ": " + result.reason);
+    const std::string message = answer + (result.reason ? ": " + summary_of(result.reason) : "");
     if (result.is_requirement && result.verdict == Verdict::Violated) {
       details += result.evidence ? closing_text(*result.evidence, result.name, {}) : "";
       count(&JunitCounts::failures);

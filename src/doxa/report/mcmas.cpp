@@ -11,7 +11,7 @@ namespace {
 
 std::string mcmas_verdict(const PropertyResult& result) {
   if (result.verdict == Verdict::Unknown) {
-    return fmt::format("is UNKNOWN: {}", printable(result.reason));
+    return fmt::format("is UNKNOWN: {}", printable(summary_of(result.reason)));
   }
   return fmt::format("is {} in the model", result.verdict == Verdict::Violated ? "FALSE" : "TRUE");
 }

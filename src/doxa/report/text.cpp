@@ -127,11 +127,8 @@ std::string obstacles_text(const Report& report, const TextStyle& style) {
     for (const Obstacle& obstacle : obstacles_of(run, report.allowed)) {
       if (std::ranges::count(told, obstacle.text) == 0) {
         told.push_back(obstacle.text);
-        const bool names_itself = obstacle.text.starts_with(obstacle.kind + ": ");
-        text += fmt::format(
-            "  {}{}: {}; {}\n", paint(obstacle.kind, Ink::Doubt, style), which_run(report, run),
-            printable(obstacle.text.substr(names_itself ? obstacle.kind.size() + 2 : 0)),
-            obstacle.hint);
+        text += fmt::format("  {}{}: {}; {}\n", paint(obstacle.kind, Ink::Doubt, style),
+                            which_run(report, run), printable(obstacle.subject), obstacle.hint);
       }
     }
   }
@@ -149,8 +146,8 @@ std::string reasons_text(const Report& report, const RunResult& run) {
     group->second.push_back(fmt::format("'{}'", result.name));
   };
   for (const PropertyResult& result : run.results) {
-    if (!result.reason.empty()) {
-      add(result.reason, result);
+    if (result.reason) {
+      add(summary_of(result.reason), result);
     }
     if (result.quantity && result.is_requirement) {
       add(value_text(*result.quantity), result);
@@ -170,11 +167,11 @@ std::string sweep_reasons_text(const Report& report) {
   std::string text;
   for (const RunResult& run : report.runs) {
     const std::size_t known = reasons.size();
-    if (run.census && !is_finished(*run.census)) {
-      add_once(reasons, run.census->reason);
+    if (run.census && !run.census->is_finished()) {
+      add_once(reasons, summary_of(run.census->reason));
     }
     for (const PropertyResult& result : run.results) {
-      add_once(reasons, result.verdict == Verdict::Unknown ? result.reason : "");
+      add_once(reasons, result.verdict == Verdict::Unknown ? summary_of(result.reason) : "");
     }
     for (const std::string& reason : std::span(reasons).subspan(known)) {
       text += fmt::format("  first with {}: {}\n", printable(run.label), printable(reason));
@@ -206,11 +203,9 @@ std::string limit_advice(const Report& report) {
   for (const RunResult& run : report.runs) {
     for (const PropertyResult& result : run.results) {
       if (result.is_requirement && result.verdict == Verdict::Unknown && !run.sampling &&
-          (result.reason.find("was reached") != std::string::npos ||
-           result.reason.find("memory ran out") != std::string::npos)) {
+          result.reason.is_limit() && result.reason.root().kind <= Reason::Kind::OutOfMemory) {
         return "  Try a higher limit, a smaller model, one --property at a time, or random runs "
-               "with "
-               "'doxa run --runs 1000'.\n";
+               "with 'doxa run --runs 1000'.\n";
       }
     }
   }
@@ -237,7 +232,7 @@ std::string sampling_text(const Report& report, const RunResult& run) {
     return {};
   }
   const Sampling& sampling = *run.sampling;
-  if (is_sweep(report) && &run != &report.runs.front() && sampling.reason.empty()) {
+  if (is_sweep(report) && &run != &report.runs.front() && !sampling.reason) {
     return {};
   }
   std::string text = fmt::format("{}, {} in all{}", counted(sampling.runs, "run"),
@@ -261,7 +256,8 @@ std::string sampling_text(const Report& report, const RunResult& run) {
   } else if (!run.results.empty() && &run == &report.runs.back()) {
     text += "A run can only refute a property; 'doxa check' looks at all runs.\n";
   }
-  return sampling.reason.empty() ? text : fmt::format("{}Cut short: {}.\n", text, sampling.reason);
+  return sampling.reason ? fmt::format("{}Cut short: {}.\n", text, summary_of(sampling.reason))
+                         : text;
 }
 
 std::string confirmation_text(const Report& report) {
@@ -338,11 +334,11 @@ std::string census_line(const RunResult& run) {
   if (census.complete) {
     return joined(parts, ", ");
   }
-  if (is_finished(census)) {
+  if (census.is_finished()) {
     return fmt::format("{} after {}", joined(parts, ", "), listed(census.reductions));
   }
   const std::string seen = parts.empty() ? "" : fmt::format("at least {}; ", joined(parts, ", "));
-  return fmt::format("{}not finished: {}", seen, printable(census.reason));
+  return fmt::format("{}not finished: {}", seen, printable(summary_of(census.reason)));
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include "doxa/engine/bdd/engine.hpp"
 #include "doxa/engine/explicit/engine.hpp"
 #include "doxa/evidence/check/paths.hpp"
+#include "doxa/evidence/check/strategy.hpp"
+#include "doxa/evidence/strategy/rules.hpp"
 #include "doxa/logic/printer.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
@@ -72,7 +74,7 @@ struct RandomCase {
   Setting setting(std::optional<std::uint64_t> bound = {}) const {
     return {subject.fairness, {.reduce = false, .bound = bound}};
   }
-  Recording run(void (*engine)(const Task&)) const {
+  Recording run(const std::function<void(const Task&)>& engine) const {
     return record(engine, *subject.model, formulas, setting());
   }
   Recording run(Entry engine, std::optional<std::uint64_t> bound = {}) const {
@@ -86,13 +88,20 @@ struct RandomCase {
 };
 
 void expect_replays(const RandomCase& test, const Recording& recording) {
-  const std::unique_ptr<Stepper> stepper = test.subject.model->space().stepper();
-  const EvidenceCheck replay(test.subject, *stepper);
+  const std::unique_ptr<Narrator> narrator = test.subject.model->space().narrator();
+  const EvidenceCheck replay(test.subject, narrator->stepper());
   for (const auto& [index, answer] : recording.answers) {
     const Formula& formula = test.formulas[index];
     EXPECT_TRUE(answer.evidence || answer.verdict != Verdict::Violated) << to_string(formula);
     if (answer.evidence) {
       EXPECT_EQ(replay.misfit_of(*answer.evidence, formula, answer.verdict), std::nullopt)
+          << to_string(formula);
+    }
+    if (Budget budget; answer.evidence && answer.evidence->strategy) {
+      const StrategyTable table =
+          table_of(*answer.evidence->strategy, *test.subject.model, *narrator);
+      EXPECT_EQ(StrategyChecker(test.subject, *narrator, true, budget).check(table, formula).misfit,
+                std::nullopt)
           << to_string(formula);
     }
   }
@@ -116,7 +125,7 @@ void expect_same_answers(const RandomCase& test, const Recording& found, const R
   for (std::size_t i = 0; i < test.formulas.size(); ++i) {
     const Answer& answer = found.answers.at(i);
     EXPECT_EQ(answer.verdict, wanted.answers.at(i).verdict) << to_string(test.formulas[i]);
-    EXPECT_EQ(answer.reason.empty(), answer.verdict != Verdict::Unknown);
+    EXPECT_EQ(!answer.reason, answer.verdict != Verdict::Unknown);
   }
   if (found.answers.at(0).evidence && wanted.answers.at(0).evidence && found.counted.complete) {
     EXPECT_EQ(found.answers.at(0).evidence->paths[0].states.size(),
@@ -131,6 +140,7 @@ TEST(BddAgreement, OnVerdictsEvidenceAndRemarks) {
     const RandomCase test(seed, seed % 2 == 1);
     const Recording wanted = test.run(explicit_reference.check);
     const Recording found = test.run(bdd_engine::check_whole_space);
+    expect_replays(test, wanted);
     expect_same_answers(test, found, wanted);
     expect_same_answers(test, test.run(bdd_engine::check_layer_by_layer), wanted);
     if (found.counted.states.empty()) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/engine/bdd/engine.hpp"
+#include "doxa/evidence/strategy/rules.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "support/random_system.hpp"
 #include "support/recording.hpp"
@@ -155,7 +156,10 @@ TEST(BddScale, TellsAWinningStrategyInFewRules) {
   const std::vector<std::string> rules = {
       "when tokens = 4: Ann does take1", "else when bobs_turn = 1: Ann does take1",
       "else when tokens = 1: Ann does take1", "otherwise: Ann does take2"};
-  EXPECT_EQ(answer.evidence.value().strategy, rules);
+  const SystemModel model(sketch.system);
+  EXPECT_EQ(rules_of(table_of(answer.evidence.value().strategy.value(), model,
+                              *model.space().narrator())),
+            rules);
 }
 
 }  // namespace

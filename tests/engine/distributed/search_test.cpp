@@ -92,7 +92,7 @@ TEST(Distributed, AgreesWithTheNaiveChecker) {
                                   unary(Op::EF, draw.propositional(2)), unary(Op::AF, draw.atom())};
     const Recording recording = search_on_ranks(seed, formulas);
     EXPECT_GE(expect_sound(model, formulas, {}, recording), 2U);
-    EXPECT_NE(recording.answers.at(3).reason.find("mpirun"), std::string::npos);
+    EXPECT_EQ(recording.answers.at(3).reason.kind, Reason::Kind::Unsupported);
   }
 }
 
@@ -106,7 +106,7 @@ TEST(Distributed, ALostRankLeavesEverythingUnknown) {
   const Recording recording =
       record(engine, SystemModel(system_of(1)), {unary(Op::AG, Formula::constant(true))});
   EXPECT_EQ(recording.answers.at(0).verdict, Verdict::Unknown);
-  EXPECT_NE(recording.answers.at(0).reason.find("a rank left"), std::string::npos);
+  EXPECT_EQ(recording.answers.at(0).reason.kind, Reason::Kind::RankLeft);
   EXPECT_FALSE(recording.counted.complete);
 }
 

@@ -45,16 +45,6 @@ class RuleModel : public Model, private StateSpace, private Vocabulary {
     void view(const Word* state, AgentId agent, std::vector<Word>& seen) override {
       seen.push_back(rules_.view(*state, agent));
     }
-    std::vector<Fact> describe(const Word* state) override {
-      return {{.name = "n", .value = save(state)}};
-    }
-    StepStory describe_step(const Word* /*from*/, const Word* to) override {
-      return {.deeds = {{"a0", "goes to " + save(to)}}};
-    }
-    std::string save(const Word* state) override { return std::to_string(*state); }
-    std::optional<State> load(std::string_view text) override {
-      return State(rules_.width, std::stoul(std::string(text)));
-    }
 
    private:
     const Rules& rules_;

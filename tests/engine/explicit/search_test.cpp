@@ -170,7 +170,7 @@ TEST(Checking, ALimitNeverGivesHolds) {
         ask(space_of(tree_steps, 0), {"AG !q", "G !q", "AG EX true"}, {{}, {.threads = 2}, limits});
     for (const auto& [index, answer] : result.answers) {
       EXPECT_EQ(answer.verdict, Verdict::Unknown);
-      EXPECT_NE(answer.reason.find("limit"), std::string::npos) << answer.reason;
+      EXPECT_TRUE(answer.reason.is_limit()) << summary_of(answer.reason);
     }
     EXPECT_EQ(result.answers.size(), 3U);
     EXPECT_FALSE(result.counted.complete);
@@ -220,7 +220,9 @@ TEST(Checking, ShowsTheStateThatLooksTheSameAndTheWinningMoves) {
   const std::vector<Path>& paths = result.answers.at(0).evidence->paths;
   EXPECT_EQ(paths.at(0).states.back(), State{2});
   EXPECT_EQ(paths.at(1).states.back(), State{1});
-  EXPECT_EQ(result.answers.at(1).evidence->strategy.at(0), "when n = 0: a0 goes to 2");
+  const Strategy::Rule& rule = result.answers.at(1).evidence->strategy.value().rules.at(0);
+  EXPECT_EQ(rule.state, State{0});
+  EXPECT_EQ(rule.moves.at(0), 1U);
 }
 
 }  // namespace

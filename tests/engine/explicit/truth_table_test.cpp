@@ -25,10 +25,6 @@ class DigitStepper : public Stepper {
 
   void initial_states(StepSink& /*sink*/) override {}
   void expand(const Word* /*state*/, StepSink& /*sink*/) override {}
-  std::vector<Fact> describe(const Word* /*state*/) override { return {}; }
-  StepStory describe_step(const Word* /*from*/, const Word* /*to*/) override { return {}; }
-  std::string save(const Word* /*state*/) override { return {}; }
-  std::optional<State> load(std::string_view /*text*/) override { return std::nullopt; }
 
   std::multiset<std::pair<Word, AtomId>> asked;
 };

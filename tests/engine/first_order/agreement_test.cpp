@@ -2,6 +2,7 @@
 
 #include "doxa/lang/omas/model.hpp"
 #include "doxa/lang/omas/state_text.hpp"
+#include "doxa/model/narrator.hpp"
 #include "engine/first_order/naive_open_system.hpp"
 #include "engine/first_order/random_open_system.hpp"
 #include "support/checking.hpp"
@@ -16,10 +17,11 @@ const omas::Specification& specification_of(const LoadedFile& file) {
 
 /// Replay and the simulator find steps in ways of their own.
 void expect_same_steps(const LoadedFile& file, const NaiveOpenSystem& naive, Random& random) {
-  const std::unique_ptr<Stepper> stepper = file.subjects()[0].model->space().stepper();
+  const auto narrator = file.subjects()[0].model->space().narrator();
+  Stepper* const stepper = &narrator->stepper();
   const auto state_of = [&](std::size_t number) {
     const NaiveOpenSystem::World& world = naive.states()[number];
-    return stepper->load(omas::save_state({world.begin(), world.end()}, specification_of(file)))
+    return narrator->load(omas::save_state({world.begin(), world.end()}, specification_of(file)))
         .value();
   };
   for (int i = 0; i < 10 && !naive.states().empty(); ++i) {

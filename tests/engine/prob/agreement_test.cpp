@@ -152,7 +152,7 @@ mpq_class bounded_optimum(const Rows& rows, Word state, int steps, bool maximise
 }
 
 void expect_contains(const Answer& answer, const Value& value) {
-  ASSERT_TRUE(answer.quantity) << answer.reason;
+  ASSERT_TRUE(answer.quantity) << summary_of(answer.reason);
   const Quantity& found = *answer.quantity;
   EXPECT_TRUE(std::isinf(found.lower) ? !value : !value || found.lower <= *value) << found.lower;
   EXPECT_TRUE(std::isinf(found.upper) || (value && *value <= found.upper)) << found.upper;
@@ -231,8 +231,8 @@ TEST(ProbAgreement, ValuesAndStrategiesMatchBruteForce) {
         const Answer answer =
             ask(model, letter + extremum + "=? [" + path + "]", {.strategy = true});
         if (best) {
-          const Value got =
-              chain_value(follow(model.rows, answer.evidence.value().controller), judge, is_cost);
+          const Value got = chain_value(
+              follow(model.rows, answer.evidence.value().controller.value()), judge, is_cost);
           EXPECT_TRUE(got && abs(*got - *best) <= 1e-6) << letter << extremum << path;
         }
       }
@@ -284,7 +284,8 @@ TEST(ProbAgreement, ForcingMatchesBruteForce) {
                                    {.options = {.strategy = true}})
                                 .answers.at(0);
       ASSERT_EQ(answer.verdict, can_win ? Verdict::Holds : Verdict::Violated) << seed;
-      ASSERT_TRUE(!can_win || always_wins(follow(model.rows, answer.evidence->controller), again))
+      ASSERT_TRUE(!can_win ||
+                  always_wins(follow(model.rows, answer.evidence->controller.value()), again))
           << seed;
       won += can_win ? 1 : 0;
     }
@@ -323,7 +324,7 @@ TEST(ProbAgreement, WhatCannotBeAnsweredIsUnknownWithAReason) {
   for (const char* text :
        {"P=? [F b]", "Pmax=? [G F b]", "AG P>=0.5 [F b]", "Pmax=? [F P>0 [X b]]"}) {
     const Answer answer = ask(model, text);
-    EXPECT_TRUE(answer.verdict == Verdict::Unknown && !answer.reason.empty()) << text;
+    EXPECT_TRUE(answer.verdict == Verdict::Unknown && answer.reason) << text;
   }
   EXPECT_EQ(ask(model, "Pmax=? [X AG b]").quantity->value, 1);
 }

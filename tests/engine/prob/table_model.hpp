@@ -41,12 +41,6 @@ struct TableModel : Model, StateSpace, Vocabulary {
     Truth evaluate(const Word* state, AtomId atom) override {
       return truth_of(((rows[*state].label >> atom) & 1U) != 0);
     }
-    std::vector<Fact> describe(const Word* state) override { return {{"", "", "s", save(state)}}; }
-    StepStory describe_step(const Word* /*from*/, const Word* to) override {
-      return {{{"", "heads for " + save(to)}}};
-    }
-    std::string save(const Word* state) override { return std::to_string(*state); }
-    std::optional<State> load(std::string_view /*text*/) override { return std::nullopt; }
 
     const std::vector<Row>& rows;
     bool hides_starts;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "doxa/driver/simulation.hpp"
+#include "doxa/api/run.hpp"
 #include "doxa/report/json.hpp"
 #include "lang/can/programs.hpp"
 #include "support/checking.hpp"

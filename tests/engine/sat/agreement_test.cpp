@@ -118,7 +118,7 @@ TEST(BoundedAgreement, FindsEveryViolationAndNoOther) {
       SCOPED_TRACE(std::to_string(seed) + ": " + to_string(formula));
       const bool is_violated = naive.verdict(formula) == Verdict::Violated;
       const Answer answer = sound_bounded_answer(test, formula, is_violated);
-      EXPECT_EQ(answer.verdict == Verdict::Violated, is_violated) << answer.reason;
+      EXPECT_EQ(answer.verdict == Verdict::Violated, is_violated) << summary_of(answer.reason);
       trees += answer.evidence && answer.evidence->paths.size() > 1 ? 1 : 0;
     }
   }
@@ -135,7 +135,7 @@ TEST(BoundedAgreement, ProvesWhatEveryInitialStateHasAWitnessOf) {
     const bool is_provable =
         test.setting.fairness.empty() && naive.verdict(formula) == Verdict::Holds;
     const Answer answer = sound_bounded_answer(test, formula, is_provable);
-    EXPECT_TRUE(!is_provable || answer.verdict == Verdict::Holds) << answer.reason;
+    EXPECT_TRUE(!is_provable || answer.verdict == Verdict::Holds) << summary_of(answer.reason);
   }
 }
 
@@ -216,7 +216,8 @@ TEST(Ic3Agreement, DecidesInvariants) {
     for (std::size_t i = 0; i < formulas.size(); ++i) {
       const Answer& answer = recording.answers.at(i);
       const bool counts_every_state = test.setting.fairness.empty() && formulas[i].op() != Op::All;
-      EXPECT_TRUE(!counts_every_state || answer.verdict != Verdict::Unknown) << answer.reason;
+      EXPECT_TRUE(!counts_every_state || answer.verdict != Verdict::Unknown)
+          << summary_of(answer.reason);
       proofs += answer.verdict == Verdict::Holds ? 1 : 0;
     }
   }

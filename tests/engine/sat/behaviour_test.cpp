@@ -86,7 +86,7 @@ const std::vector<Trace>& traces_of(const Checked& checked, std::size_t index = 
 }
 
 bool gives_reason(const Checked& checked, std::size_t index, const std::string& words) {
-  return checked.result(index).reason.find(words) != std::string::npos;
+  return summary_of(checked.result(index).reason).find(words) != std::string::npos;
 }
 
 TEST(Bounded, IndependentMovesShareAStepAndAreShownApart) {
@@ -242,7 +242,7 @@ TEST(Bounded, APropertyThatHoldsStarvesNoOtherAndIsLeftOnceSettled) {
   FirstAnswerSettlesAll observer;
   sat_engine::check_bounded({*subject.model, subject.properties, {}, {}, budget, observer});
   EXPECT_EQ(observer.answers.at(1).verdict, Verdict::Violated);
-  EXPECT_EQ(observer.answers.at(0).reason, "another engine has decided it");
+  EXPECT_EQ(observer.answers.at(0).reason.kind, Reason::Kind::Decided);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
+#include "support/lasso.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 
@@ -22,10 +22,6 @@ class BitStepper : public Stepper {
   }
   void initial_states(StepSink& /*sink*/) override {}
   void expand(const Word* /*state*/, StepSink& /*sink*/) override {}
-  std::vector<Fact> describe(const Word* /*state*/) override { return {}; }
-  StepStory describe_step(const Word* /*from*/, const Word* /*to*/) override { return {}; }
-  std::string save(const Word* /*state*/) override { return {}; }
-  std::optional<State> load(std::string_view /*text*/) override { return {}; }
 };
 
 TEST(Monitor, AgreesWithDirectEvaluation) {

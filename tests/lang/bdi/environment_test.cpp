@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "doxa/model/narrator.hpp"
 #include "lang/bdi/programs.hpp"
 
 namespace doxa::bdi::testing {
@@ -95,7 +96,8 @@ TEST(Environments, TakeParameters) {
 std::set<std::string> choices_of(const std::string& effects) {
   Scenario scenario(gwen({doing("act")}), "action act do " + effects + ";");
   const StateSpace& space = scenario.load().space();
-  const auto stepper = space.stepper();
+  const auto narrator = space.narrator();
+  Stepper* const stepper = &narrator->stepper();
   StepList steps(space.width());
   stepper->initial_states(steps);
   while (steps.size() == 1) {
@@ -109,7 +111,7 @@ std::set<std::string> choices_of(const std::string& effects) {
     for (std::size_t i = choice.first_outcome; i < choice.first_outcome + choice.outcome_count;
          ++i) {
       text += std::to_string(steps.weight(i));
-      for (const Fact& fact : stepper->describe(steps[i])) {
+      for (const Fact& fact : narrator->describe(steps[i])) {
         text += fact.owner == "environment" ? fact.name : "";
       }
     }

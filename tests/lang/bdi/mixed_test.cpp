@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "doxa/model/narrator.hpp"
 #include "lang/bdi/team.hpp"
 
 namespace doxa::bdi::testing {
@@ -67,17 +68,18 @@ TEST(MixedSystems, LoadTheirSavedStatesAndSurviveDamagedOnes) {
         "!g. +!g <- .random(R); .wait(R) ||| a."}) {
     Team team({program});
     const std::unique_ptr<Model> model = team.load();
-    const std::unique_ptr<Stepper> stepper = model->space().stepper();
+    const auto narrator = model->space().narrator();
+    Stepper* const stepper = &narrator->stepper();
     Random random(1);
     State state = stepper->sample_initial(random).value();
     std::vector<Hazard> hazards;
     for (State next = state;
          stepper->sample_step(state.data(), random, next.data(), hazards) && next != state;
          state = next) {
-      const std::string saved = stepper->save(next.data());
-      EXPECT_EQ(stepper->load(saved), next);
+      const std::string saved = narrator->save(next.data());
+      EXPECT_EQ(narrator->load(saved), next);
       for (std::size_t i = 0; i < saved.size(); i += 1 + saved.size() / 100) {
-        if (const auto damaged = stepper->load(saved.substr(0, i) + saved.substr(i + 1))) {
+        if (const auto damaged = narrator->load(saved.substr(0, i) + saved.substr(i + 1))) {
           stepper->is_step(damaged->data(), damaged->data());
         }
       }

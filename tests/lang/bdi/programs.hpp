@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/language.hpp"
+#include "doxa/model/narrator.hpp"
 #include "support/checking.hpp"
 #include "support/doxa_process.hpp"
 
@@ -48,15 +49,16 @@ inline std::string psl_of(const std::vector<std::string>& properties) {
 
 /// What one run prints, with a bar between lines; or else the fault that it meets.
 inline std::string printed_by(const Model& model) {
-  const std::unique_ptr<Stepper> stepper = model.space().stepper();
+  const auto narrator = model.space().narrator();
+  Stepper* const stepper = &narrator->stepper();
   Random random(1);
   State state = stepper->sample_initial(random).value();
-  std::vector<std::string> lines = stepper->describe_start(state.data()).output;
+  std::vector<std::string> lines = narrator->describe_start(state.data()).output;
   std::vector<Hazard> hazards;
   State next = state;
   for (int step = 0;
        step < 1000 && stepper->sample_step(state.data(), random, next.data(), hazards); ++step) {
-    for (std::string& line : stepper->describe_step(state.data(), next.data()).output) {
+    for (std::string& line : narrator->describe_step(state.data(), next.data()).output) {
       lines.push_back(std::move(line));
     }
     state = next;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "doxa/model/narrator.hpp"
 #include "lang/bdi/programs.hpp"
 #include "support/naive_checker.hpp"
 #include "support/random_scale.hpp"
@@ -154,8 +155,9 @@ TEST(RandomSystems, KeepEveryStateUnderFairnessAndInTheirSavedForm) {
     Scenario scenario(program, "percept q to b; action flip do choose { 1: +q | 2: skip };",
                       {{"--scheduler", scheduler_names[seed % 3]}, {"--fair", ""}});
     Model& model = scenario.load();
-    const auto stepper = model.space().stepper();
-    const auto other = scenario.load().space().stepper();
+    const auto narrator = model.space().narrator();
+    Stepper* const stepper = &narrator->stepper();
+    const auto other = scenario.load().space().narrator();
     const std::vector<State> states = reachable_states(model.space(), *stepper);
     if (states.size() > 1500) {
       continue;
@@ -166,15 +168,15 @@ TEST(RandomSystems, KeepEveryStateUnderFairnessAndInTheirSavedForm) {
       ASSERT_TRUE(naive.exists(i)) << "seed " << seed << "\n" << program;
     }
     for (std::size_t i = 0; i < states.size(); i += 7) {
-      const std::optional<State> twin = other->load(stepper->save(states[i].data()));
-      ASSERT_TRUE(twin) << stepper->save(states[i].data());
-      ASSERT_EQ(other->describe(twin->data()), stepper->describe(states[i].data()));
+      const std::optional<State> twin = other->load(narrator->save(states[i].data()));
+      ASSERT_TRUE(twin) << narrator->save(states[i].data());
+      ASSERT_EQ(other->describe(twin->data()), narrator->describe(states[i].data()));
       State next = states[i];
       std::vector<Hazard> hazards;
       if (stepper->sample_step(states[i].data(), random, next.data(), hazards)) {
-        ASSERT_TRUE(
-            other->is_step(twin->data(), other->load(stepper->save(next.data())).value().data()));
-        ASSERT_FALSE(stepper->describe_step(states[i].data(), next.data()).deeds.empty());
+        ASSERT_TRUE(other->stepper().is_step(
+            twin->data(), other->load(narrator->save(next.data())).value().data()));
+        ASSERT_FALSE(narrator->describe_step(states[i].data(), next.data()).deeds.empty());
       }
     }
   }
@@ -184,15 +186,16 @@ TEST(RandomSystems, KeepEveryStateUnderFairnessAndInTheirSavedForm) {
 TEST(SavedStates, AreRefusedIfTheyAreNotOfTheModel) {
   Scenario scenario(token_ring(2));
   Scenario stranger(token_ring(3));
-  const auto stepper = scenario.load().space().stepper();
+  const auto narrator = scenario.load().space().narrator();
+  Stepper* const stepper = &narrator->stepper();
   Random random(1);
-  const std::string saved = stepper->save(stepper->sample_initial(random)->data());
-  EXPECT_FALSE(stranger.load().space().stepper()->load(saved));
+  const std::string saved = narrator->save(stepper->sample_initial(random)->data());
+  EXPECT_FALSE(stranger.load().space().narrator()->load(saved));
   for (std::size_t i = 0; i < saved.size(); ++i) {
     // Whatever still loads with a character missing must be safe to use.
-    if (const auto state = stepper->load(saved.substr(0, i) + saved.substr(i + 1))) {
-      EXPECT_TRUE(stepper->load(stepper->save(state->data())));
-      stepper->describe(state->data());
+    if (const auto state = narrator->load(saved.substr(0, i) + saved.substr(i + 1))) {
+      EXPECT_TRUE(narrator->load(narrator->save(state->data())));
+      narrator->describe(state->data());
       stepper->is_step(state->data(), state->data());
     }
   }

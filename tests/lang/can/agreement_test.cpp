@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "doxa/model/narrator.hpp"
 #include "lang/can/naive_agent.hpp"
 #include "support/checking.hpp"
 #include "support/random_scale.hpp"
@@ -112,13 +113,14 @@ TEST(CanAgreement, SavedStatesCarryOverToAnotherCopy) {
     }
     const LoadedFile first(request_for("random.can", text, settings));
     const LoadedFile second(request_for("random.can", text, settings));
-    const auto writer = first.subjects()[0].model->space().stepper();
-    const auto reader = second.subjects()[0].model->space().stepper();
+    const auto writer = first.subjects()[0].model->space().narrator();
+    const auto reader = second.subjects()[0].model->space().narrator();
     Random random(seed);
-    std::vector<State> run{*writer->sample_initial(random)};
+    std::vector<State> run{*writer->stepper().sample_initial(random)};
     std::vector<Hazard> hazards;
     for (State next = run[0];
-         run.size() < 40 && writer->sample_step(run.back().data(), random, next.data(), hazards);) {
+         run.size() < 40 &&
+         writer->stepper().sample_step(run.back().data(), random, next.data(), hazards);) {
       run.push_back(next);
     }
     std::optional<State> later;
@@ -133,12 +135,12 @@ TEST(CanAgreement, SavedStatesCarryOverToAnotherCopy) {
       saved[random.below(saved.size())] = "rotsgnfdckpei 019,"[random.below(18)];
       if (const std::optional<State> other = reader->load(saved)) {
         State next = *other;
-        if (reader->sample_step(other->data(), random, next.data(), hazards)) {
+        if (reader->stepper().sample_step(other->data(), random, next.data(), hazards)) {
           ASSERT_FALSE(reader->describe_step(other->data(), next.data()).deeds.empty()) << saved;
         }
       }
     }
-    ASSERT_TRUE(reader->is_initial(later->data()));
+    ASSERT_TRUE(reader->stepper().is_initial(later->data()));
   }
 }
 

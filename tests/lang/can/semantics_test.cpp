@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "doxa/model/narrator.hpp"
 #include "lang/can/programs.hpp"
 #include "support/checking.hpp"
 
@@ -128,11 +129,11 @@ TEST(CanSemantics, TheSavedFormOfAStateStaysReadable) {
       "on", "main, main",
       "main : on <- (skip || goal(done, main, false)); set. main : true <- need.", switches);
   const LoadedFile file(request_for("agent.can", text));
-  const auto stepper = file.subjects()[0].model->space().stepper();
-  const std::optional<State> state = stepper->load("b1,2 r e0 i r s0,1,2 t1 r n r g6 k0,0,2 p i");
+  const auto narrator = file.subjects()[0].model->space().narrator();
+  const std::optional<State> state = narrator->load("b1,2 r e0 i r s0,1,2 t1 r n r g6 k0,0,2 p i");
   ASSERT_TRUE(state);
   std::set<std::string> facts;
-  for (const Fact& fact : stepper->describe(state->data())) {
+  for (const Fact& fact : narrator->describe(state->data())) {
     facts.insert(fact.group + " " + fact.name);
   }
   EXPECT_EQ(facts,

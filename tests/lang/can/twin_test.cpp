@@ -5,6 +5,7 @@
 #include <set>
 
 #include "doxa/lang/can/atoms.hpp"
+#include "doxa/model/narrator.hpp"
 #include "lang/can/naive_agent.hpp"
 #include "lang/can/programs.hpp"
 #include "support/checking.hpp"
@@ -102,7 +103,8 @@ void expect_same_graph(const Twin& twin, std::vector<Formula> atoms, std::size_t
     std::set<State> successors;
     for (const State& next : successors_of(state, *own, is_complete)) {
       const auto [entry, is_new] = seen.emplace(twin.original_state(next), next);
-      ASSERT_EQ(entry->second, next) << "two codes for " << original->save(entry->first.data());
+      ASSERT_EQ(entry->second, next)
+          << "two codes for " << twin.original().space().narrator()->save(entry->first.data());
       successors.insert(entry->first);
       if (is_new) {
         open.push_back(next);
@@ -110,7 +112,7 @@ void expect_same_graph(const Twin& twin, std::vector<Formula> atoms, std::size_t
     }
     ASSERT_TRUE(is_complete);
     ASSERT_EQ(successors, successors_of(told, *original, is_complete))
-        << original->save(told.data());
+        << twin.original().space().narrator()->save(told.data());
     for (std::size_t probe = 0; probe < probes.size(); ++probe) {
       reached[probe] = std::max(reached[probe], evaluate(probes[probe], state.data(), *own));
     }

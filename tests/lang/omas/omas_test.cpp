@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "doxa/api/replay.hpp"
+#include "doxa/model/narrator.hpp"
 #include "support/checking.hpp"
 
 namespace doxa::testing {
@@ -205,13 +206,13 @@ TEST(OpenSyntax, RefusesNestingThatIsTooDeep) {
 
 TEST(OpenStates, LoadOnlyFromWhatTheyAreSavedAs) {
   const LoadedFile file(request_for("model.omas", visitors));
-  const std::unique_ptr<Stepper> stepper = file.subjects().at(0).model->space().stepper();
+  const auto narrator = file.subjects().at(0).model->space().narrator();
   for (const std::string text : {"", "active(P#1) active(P#9) Met(P#1, P#3)"}) {
-    EXPECT_EQ(stepper->save(stepper->load(text).value().data()), text);
+    EXPECT_EQ(narrator->save(narrator->load(text).value().data()), text);
   }
   for (const char* text :
        {"Met(P#1, P#2)", "active(P#0)", "active(P#1, P#2)", "stay(P#1)", "()", "x"}) {
-    EXPECT_FALSE(stepper->load(text)) << text;
+    EXPECT_FALSE(narrator->load(text)) << text;
   }
 }
 

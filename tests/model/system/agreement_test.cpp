@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "doxa/model/narrator.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "model/system/tangle.hpp"
 #include "support/random_scale.hpp"
@@ -165,7 +166,7 @@ class Agreement {
     for (const StepList::Choice& choice : list.choices()) {
       const auto moves = list.moves(choice);
       if (choice.outcome_count > 0) {
-        stepper_->describe_choice(packed.data(), choices.size());
+        narrator_->describe_choice(packed.data(), choices.size());
         check_firing(state, layout_.unpack(list[choice.first_outcome]));
       }
       choices.emplace(std::vector(moves.begin(), moves.end()),
@@ -184,7 +185,7 @@ class Agreement {
     ASSERT_EQ(stepper_->is_stop(packed.data()), !moved && !expected.has_fault);
     if (moved) {
       ASSERT_TRUE(expected.successors.contains(layout_.unpack(next.data())));
-      stepper_->describe_step(packed.data(), next.data());
+      narrator_->describe_step(packed.data(), next.data());
       check_firing(state, layout_.unpack(next.data()));
     }
   }
@@ -202,7 +203,7 @@ class Agreement {
 
   void check_reading(const Valuation& state) {
     const State packed = layout_.pack(state);
-    ASSERT_TRUE(stepper_->load(stepper_->save(packed.data())) == packed);
+    ASSERT_TRUE(narrator_->load(narrator_->save(packed.data())) == packed);
     for (AtomId atom = 0; atom < system_.atoms.size(); ++atom) {
       const auto holds = [&](Expr expr) { return system_.expressions.evaluate(expr, state) == 1; };
       const auto [value, fault] = system_.atoms[atom];
@@ -228,6 +229,7 @@ class Agreement {
                        return StepStory{};
                      }}};
   std::unique_ptr<Stepper> stepper_ = space_.stepper();
+  std::unique_ptr<Narrator> narrator_ = space_.narrator();
   std::map<std::vector<Word>, Valuation> by_words_;
   std::map<Valuation, std::vector<Word>> by_values_;
 };

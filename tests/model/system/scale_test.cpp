@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "doxa/model/narrator.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "doxa/model/system/system_space.hpp"
 
@@ -29,7 +30,8 @@ std::size_t count_initial_states(const System& system) {
 /// Takes random steps, checks that each is recognised, and gives the states visited.
 std::set<State> walk(const System& system, int steps) {
   const SystemSpace space(system);
-  const auto stepper = space.stepper();
+  const auto narrator = space.narrator();
+  Stepper* const stepper = &narrator->stepper();
   Random random(1);
   State state = stepper->sample_initial(random).value();
   EXPECT_TRUE(stepper->is_initial(state.data()));
@@ -38,7 +40,7 @@ std::set<State> walk(const System& system, int steps) {
   for (State next = state; steps-- > 0; state = next) {
     EXPECT_TRUE(stepper->sample_step(state.data(), random, next.data(), hazards) &&
                 stepper->is_step(state.data(), next.data()) &&
-                !stepper->describe_step(state.data(), next.data()).deeds.empty());
+                !narrator->describe_step(state.data(), next.data()).deeds.empty());
     visited.insert(next);
   }
   return visited;
@@ -169,13 +171,13 @@ TEST(SavedStates, NameEveryVariableAndRefuseAnythingElse) {
   system.add_variable({"mood", 0, {0, 1}, {"sad", "a=b;"}});
   system.add_variable({"x", {}, {-2, 2}});
   const SystemSpace space(system);
-  const auto stepper = space.stepper();
+  const auto narrator = space.narrator();
   const State state = StateLayout(system).pack(Valuation{1, -1});
-  EXPECT_EQ(stepper->save(state.data()), "Ann.mood=a%3Db%3B;x=-1");
-  EXPECT_TRUE(stepper->load("x=-1;Ann.mood=a%3Db%3B") == state);
+  EXPECT_EQ(narrator->save(state.data()), "Ann.mood=a%3Db%3B;x=-1");
+  EXPECT_TRUE(narrator->load("x=-1;Ann.mood=a%3Db%3B") == state);
   for (const char* bad : {"", "x=0", "Ann.mood=0;x=0", "Ann.mood=sad;x=3", "Ann.mood=sad;x=",
                           "Ann.mood=sad;x=0;y=0", "Ann.mood=sad;x=0;x=0", "Ann.mood=sad;x=1z"}) {
-    EXPECT_FALSE(stepper->load(bad).has_value()) << bad;
+    EXPECT_FALSE(narrator->load(bad).has_value()) << bad;
   }
 }
 

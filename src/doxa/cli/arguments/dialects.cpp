@@ -51,7 +51,7 @@ class Translator {
       return *attached_;
     }
     if (next_ == words_.size()) {
-      throw InputError({}, fmt::format("{} needs a value", flag));
+      throw InputError(Diag::Usage, {}, fmt::format("{} needs a value", flag));
     }
     return words_[next_++];
   }
@@ -71,7 +71,7 @@ class Translator {
   bool takes_sliver(const std::string& name) {
     if (name == "--backend") {
       notes_.push_back(
-          {Severity::Note,
+          {Diag::Ignored, Severity::Note,
            fmt::format("--backend {} is not needed, and has no effect", value_of(name)),
            "doxa has engines of its own; --engine picks one"});
     } else if (name == "--simulate") {
@@ -91,12 +91,12 @@ class Translator {
     const std::string mode = name == "-atlk" ? value_of(name) : "";
     if (name == "-uniform" || name == "-ufgroup" || name == "-uc" || mode == "2") {
       throw InputError(
-          {},
+          Diag::Usage, {},
           fmt::format("uniform strategies ({}) are not supported", mode.empty() ? name : "-atlk 2"),
           "doxa checks ATL with perfect information, as MCMAS does by default");
     }
     if (name == "-atlk") {
-      throw InputError({}, "-atlk is a flag of MCMAS that doxa does not take",
+      throw InputError(Diag::Usage, {}, "-atlk is a flag of MCMAS that doxa does not take",
                        "ATL is checked under fairness exactly when there is a fairness condition");
     }
     return false;
@@ -110,7 +110,7 @@ class Translator {
       return false;
     }
     next_ += is_apart ? 1 : 0;
-    notes_.push_back({Severity::Note,
+    notes_.push_back({Diag::Ignored, Severity::Note,
                       fmt::format("MCMAS's -o {} is not needed, and has no effect", spelt[2]),
                       fmt::format("doxa picks its own order of variables; to write a file of that "
                                   "name, give --output {}",

@@ -11,13 +11,14 @@ namespace doxa {
 namespace {
 
 void parse_or_explain(CLI::App& app, std::vector<std::string> reversed_words) {
+  const std::string last = reversed_words.empty() ? "" : reversed_words.front();
   try {
     app.parse(reversed_words);
+  } catch (const CLI::ArgumentMismatch&) {
+    // A flag takes whatever word follows it, so only the last can lack its value.
+    throw std::invalid_argument(last + " needs a value");
   } catch (const CLI::ParseError& error) {
-    const std::string text = error.what();
-    const bool lacks_value = text.find(" missing") != std::string::npos;
-    throw std::invalid_argument(lacks_value ? text.substr(0, text.find(':')) + " needs a value"
-                                            : text);
+    throw std::invalid_argument(error.what());
   }
 }
 

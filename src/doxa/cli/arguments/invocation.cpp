@@ -53,7 +53,7 @@ ParsedWords parse_known_words(const std::vector<std::string>& words,
   try {
     parsed = parse_words(words, shapes);
   } catch (const std::invalid_argument& error) {
-    throw InputError({}, error.what());
+    throw InputError(Diag::Usage, {}, error.what());
   }
   if (parsed.unknown_flags.empty()) {
     return parsed;
@@ -63,7 +63,7 @@ ParsedWords parse_known_words(const std::vector<std::string>& words,
   std::vector<std::string> names(shapes.size());
   std::ranges::transform(shapes, names.begin(), &FlagShape::name);
   const std::string hint = did_you_mean(name, names);
-  throw InputError({}, fmt::format("there is no flag {}", name),
+  throw InputError(Diag::Usage, {}, fmt::format("there is no flag {}", name),
                    hint.empty() ? "'doxa COMMAND --help' lists the flags; a parameter of the model "
                                   "is set without dashes, as in n=3"
                                 : hint);
@@ -88,7 +88,7 @@ std::optional<Command> take_command(std::vector<std::string>& operands, Invocati
     names.emplace_back(spec.name);
   }
   const std::string hint = did_you_mean(word, names);
-  throw InputError({}, fmt::format("there is no command '{}'", word),
+  throw InputError(Diag::Usage, {}, fmt::format("there is no command '{}'", word),
                    hint.empty() ? fmt::format("the commands are {}", listed(names)) : hint);
 }
 
@@ -104,7 +104,8 @@ void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) 
     return;
   }
   if (command == Command::Examples) {
-    throw InputError({}, fmt::format("{} does not apply to 'doxa examples'", flag.name));
+    throw InputError(Diag::Usage, {},
+                     fmt::format("{} does not apply to 'doxa examples'", flag.name));
   }
   if (is_language_flag(flag.name)) {
     // Of --fair and --no-fair, the later one counts.
@@ -119,7 +120,7 @@ void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) 
   for (const Command other : spec->commands) {
     commands.emplace_back(spec_of(other).name);
   }
-  throw InputError({},
+  throw InputError(Diag::Usage, {},
                    fmt::format("{} does not apply to 'doxa {}'", flag.name, spec_of(command).name),
                    fmt::format("it goes with {}", listed(commands)));
 }
@@ -136,10 +137,10 @@ void add_parameter(const std::string& operand, Inputs& inputs) {
   const std::size_t equals = operand.find('=');
   const std::string name = operand.substr(0, equals);
   if (equals + 1 == operand.size()) {
-    throw InputError({}, fmt::format("the parameter '{}' needs a value", name));
+    throw InputError(Diag::Usage, {}, fmt::format("the parameter '{}' needs a value", name));
   }
   if (!inputs.parameters.emplace(name, operand.substr(equals + 1)).second) {
-    throw InputError({}, fmt::format("the parameter '{}' is given twice", name));
+    throw InputError(Diag::Usage, {}, fmt::format("the parameter '{}' is given twice", name));
   }
 }
 
@@ -156,11 +157,12 @@ void take_operands(const std::vector<std::string>& operands, Invocation& invocat
   const std::string usage = fmt::format("usage: doxa {} {} [FLAGS]", spec.name, spec.operands);
   const std::size_t wanted = spec.command == Command::Replay ? 2 : 1;
   if (files.size() < wanted) {
-    throw InputError({}, files.empty() ? "no model is named" : "no saved result is named", usage);
+    throw InputError(Diag::Usage, {},
+                     files.empty() ? "no model is named" : "no saved result is named", usage);
   }
   invocation.model.path = files.front();
   if (files.size() > wanted) {
-    throw InputError({}, fmt::format("'{}' is one file too many", files[wanted]),
+    throw InputError(Diag::ExtraFile, {}, fmt::format("'{}' is one file too many", files[wanted]),
                      usage + "; a file of properties follows -p");
   }
   invocation.saved_path = wanted == 2 ? files.back() : "";
@@ -168,10 +170,10 @@ void take_operands(const std::vector<std::string>& operands, Invocation& invocat
 
 void take_example_name(const std::vector<std::string>& operands, Invocation& invocation) {
   if (operands.size() > 1) {
-    throw InputError({}, "'doxa examples' copies one example at a time");
+    throw InputError(Diag::Usage, {}, "'doxa examples' copies one example at a time");
   }
   if (operands.empty() && !invocation.output_path.empty()) {
-    throw InputError({}, "no example is named", "usage: doxa examples NAME -o FOLDER");
+    throw InputError(Diag::Usage, {}, "no example is named", "usage: doxa examples NAME -o FOLDER");
   }
   invocation.model.path = operands.empty() ? "" : operands.front();
 }
@@ -188,7 +190,7 @@ void check_sweep(const Invocation& invocation) {
       {!invocation.model.inputs.follow.empty(), "--follow"}};
   for (const auto& [applies, name] : obstacles) {
     if (applies) {
-      throw InputError({}, fmt::format("{} takes no range of values", name),
+      throw InputError(Diag::Usage, {}, fmt::format("{} takes no range of values", name),
                        "give each parameter one value");
     }
   }
@@ -199,7 +201,8 @@ void check_format(const Invocation& invocation) {
   const std::vector<std::string> formats(spec.formats.begin(), spec.formats.end());
   if (!invocation.format.empty() &&
       std::ranges::find(formats, invocation.format) == formats.end()) {
-    throw InputError({}, fmt::format("'doxa {}' has no format '{}'", spec.name, invocation.format),
+    throw InputError(Diag::Usage, {},
+                     fmt::format("'doxa {}' has no format '{}'", spec.name, invocation.format),
                      fmt::format("--format takes {}", listed(formats, "or")));
   }
 }
@@ -207,13 +210,15 @@ void check_format(const Invocation& invocation) {
 void check_run_modes(const Invocation& invocation) {
   const bool estimates = invocation.runs > 0;
   if (int{estimates} + int{invocation.traces > 0} + int{invocation.interactive} > 1) {
-    throw InputError({}, "only one of --runs, --simulate and --interactive can be given");
+    throw InputError(Diag::Usage, {},
+                     "only one of --runs, --simulate and --interactive can be given");
   }
   if (estimates && invocation.steps == 0) {
-    throw InputError({}, "--runs needs runs that end", "give --steps a number above 0");
+    throw InputError(Diag::Usage, {}, "--runs needs runs that end",
+                     "give --steps a number above 0");
   }
   if (invocation.interactive && (invocation.format == "json" || !invocation.output_path.empty())) {
-    throw InputError({}, "--interactive goes with neither --json nor --output");
+    throw InputError(Diag::Usage, {}, "--interactive goes with neither --json nor --output");
   }
 }
 
@@ -223,12 +228,13 @@ void check_report_path(const Invocation& invocation) {
     return;
   }
   if (invocation.interactive) {
-    throw InputError({}, "--interactive does not go with --report");
+    throw InputError(Diag::Usage, {}, "--interactive does not go with --report");
   }
   for (const std::string& other : {invocation.output_path, invocation.strategy_path}) {
     if (page.lexically_normal() == std::filesystem::path(other).lexically_normal() ||
         is_same_file(page, other)) {
-      throw InputError({}, fmt::format("the report would overwrite the output '{}'", other));
+      throw InputError(Diag::Usage, {},
+                       fmt::format("the report would overwrite the output '{}'", other));
     }
   }
 }

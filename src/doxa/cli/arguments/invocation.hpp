@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "doxa/api/load.hpp"
-#include "doxa/api/options.hpp"
+#include "doxa/api/check.hpp"
 #include "doxa/report/text/style.hpp"
 
 namespace doxa {

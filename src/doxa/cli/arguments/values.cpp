@@ -12,7 +12,8 @@ namespace doxa {
 namespace {
 
 [[noreturn]] void refuse_value(const GivenFlag& flag, std::string_view expected) {
-  throw InputError({}, fmt::format("{} needs {}, not '{}'", flag.name, expected, flag.value));
+  throw InputError(Diag::Usage, {},
+                   fmt::format("{} needs {}, not '{}'", flag.name, expected, flag.value));
 }
 
 struct Amount {
@@ -96,7 +97,8 @@ void add_allowances(const GivenFlag& flag, Allowances& allowed) {
         std::ranges::find_if(allowance_names, [&](const auto& each) { return each.first == word; });
     if (known == std::end(allowance_names)) {
       throw InputError(
-          {}, fmt::format("{} takes vacuous, overflow or fault, not '{}'", flag.name, word));
+          Diag::Usage, {},
+          fmt::format("{} takes vacuous, overflow or fault, not '{}'", flag.name, word));
     }
     allowed.*known->second = true;
   }

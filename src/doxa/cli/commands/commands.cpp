@@ -36,8 +36,10 @@ Report execute_once(const Context& context, const Report& saved) {
   Report report = dispatch_command(context, saved);
   for (std::size_t i = 0; context.page != nullptr && i < report.runs.size(); ++i) {
     const Subject& subject = context.file.subjects()[i];
-    context.page->add_run(report.runs[i], subject.model->space(), subject.properties,
-                          context.file.sources(), context.budget.elapsed_seconds());
+    context.page->html.add_run(
+        report.runs[i],
+        context.page->details.gather(report.runs[i], subject, context.budget.elapsed_seconds()),
+        context.file.sources());
   }
   return report;
 }
@@ -60,15 +62,15 @@ Report execute_at(const SweepPoint& point, const LoadedFile& file, const Context
   return execute_once(context, saved);
 }
 
-/// Why no further point should be started; empty if one should.
-std::string reason_to_skip(const Context& context) {
+/// Why no further point should be started, if so.
+Reason reason_to_skip(const Context& context) {
   const Command command = *context.invocation.command;
   const StopReason reason = context.budget.poll();
   // The ranks of mpirun have a clock each, and must all visit the same points.
   const bool may_skip =
       launch().ranks == 1 && command != Command::Lint && command != Command::Replay;
   const bool is_final = reason == StopReason::Time || reason == StopReason::Interrupt;
-  return may_skip && is_final ? context.budget.explain(reason) : "";
+  return may_skip && is_final ? Reason::limit(reason, context.budget) : Reason();
 }
 
 Report execute_sweep(const Context& context, const Report& saved,
@@ -81,7 +83,7 @@ Report execute_sweep(const Context& context, const Report& saved,
 
   bool is_abandoned = false;
   for (std::size_t i = 1; i < points.size() && !is_abandoned; ++i) {
-    if (const std::string reason = reason_to_skip(context); !reason.empty()) {
+    if (const Reason reason = reason_to_skip(context)) {
       sweep.skip(points[i], reason);
       continue;
     }

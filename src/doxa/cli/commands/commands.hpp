@@ -1,11 +1,17 @@
 #pragma once
 
+#include "doxa/api/export.hpp"
 #include "doxa/cli/arguments/invocation.hpp"
 #include "doxa/cli/process/output.hpp"
 #include "doxa/cli/process/terminal.hpp"
 #include "doxa/report/html/page.hpp"
 
 namespace doxa {
+
+struct Page {
+  DetailGatherer details;
+  HtmlPage html;
+};
 
 /// What a command works with.
 struct Context {
@@ -16,7 +22,7 @@ struct Context {
   Budget& budget;
   Terminal& terminal;
   Output& output;
-  HtmlPage* page = nullptr;  ///< For --report.
+  Page* page = nullptr;  ///< For --report.
 };
 
 /// Does the invocation's command on the context's file or, for a sweep, at each of its points; the

@@ -42,7 +42,7 @@ fs::path examples_folder() {
       return folder;
     }
   }
-  throw InputError({}, "cannot find the examples",
+  throw InputError(Diag::Unreadable, {}, "cannot find the examples",
                    fmt::format("they belong in {}",
                                (home / DOXA_EXAMPLES_FROM_PROGRAM).lexically_normal().string()));
 }
@@ -50,7 +50,7 @@ fs::path examples_folder() {
 std::string file_bytes(const fs::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) {
-    throw InputError({}, fmt::format("cannot read '{}'", path.string()));
+    throw InputError(Diag::Unreadable, {}, fmt::format("cannot read '{}'", path.string()));
   }
   return {std::istreambuf_iterator<char>(file), {}};
 }
@@ -149,12 +149,12 @@ Example example_called(const std::string& name) {
     }
   }
   if (found.size() > 1) {
-    throw InputError({}, fmt::format("several examples are called '{}'", name),
+    throw InputError(Diag::Usage, {}, fmt::format("several examples are called '{}'", name),
                      fmt::format("name {}", listed(found_names, "or")));
   }
   if (found.empty()) {
     const std::string hint = did_you_mean(name, names);
-    throw InputError({}, fmt::format("there is no example '{}'", name),
+    throw InputError(Diag::Usage, {}, fmt::format("there is no example '{}'", name),
                      hint.empty() ? "'doxa examples' lists them" : hint);
   }
   return found.front();
@@ -181,12 +181,14 @@ std::string copy_example(const std::string& name, const std::string& folder) {
     if (std::error_code unreadable; !fs::exists(target, unreadable)) {
       copies.emplace_back(target, std::move(bytes));
     } else if (!fs::is_regular_file(target) || file_bytes(target) != bytes) {
-      throw InputError({}, fmt::format("'{}' exists, and is not the example's", target.string()),
+      throw InputError(Diag::Usage, {},
+                       fmt::format("'{}' exists, and is not the example's", target.string()),
                        "-o FOLDER copies the example elsewhere");
     }
   }
   if (std::error_code error; !folder.empty() && !fs::create_directories(folder, error) && error) {
-    throw InputError({}, fmt::format("cannot make the folder '{}': {}", folder, error.message()));
+    throw InputError(Diag::Unwritable, {},
+                     fmt::format("cannot make the folder '{}': {}", folder, error.message()));
   }
   std::list<Output> outputs;
   for (const auto& [target, bytes] : copies) {

@@ -5,7 +5,6 @@
 
 #include "doxa/api/export.hpp"
 #include "doxa/cli/commands/commands.hpp"
-#include "doxa/model/relational.hpp"
 #include "doxa/report/graph/export.hpp"
 
 namespace doxa {
@@ -24,7 +23,7 @@ std::pair<std::string, std::string> split_extension(const std::string& path) {
 std::string bigraph_text(const Model& model) {
   std::optional<std::string> text = model.translation("big");
   if (!text) {
-    throw InputError({}, "only a CAN program can be written as a bigraph");
+    throw InputError(Diag::Usage, {}, "only a CAN program can be written as a bigraph");
   }
   return std::move(*text);
 }
@@ -41,12 +40,13 @@ class Exporter {
   Report run() {
     const std::vector<Subject>& subjects = context_.file.subjects();
     if (path_.empty() && format_ == "prism") {
-      throw InputError({}, "--format prism writes three files, so it needs -o NAME",
+      throw InputError(Diag::Usage, {}, "--format prism writes three files, so it needs -o NAME",
                        "they are NAME.tra, NAME.sta and NAME.lab");
     }
     if (path_.empty() && subjects.size() > 1 && format_ != "dot") {
       throw InputError(
-          {}, fmt::format("this file holds {} models, so it needs -o FILE", subjects.size()),
+          Diag::Usage, {},
+          fmt::format("this file holds {} models, so it needs -o FILE", subjects.size()),
           "each goes to a file of its own, numbered from _1");
     }
     try {
@@ -58,7 +58,8 @@ class Exporter {
     }
     commit_together(files_);
     if (files_.size() > 1) {
-      report_.diagnostics.push_back({Severity::Note, fmt::format("wrote {}", listed(names_))});
+      report_.diagnostics.push_back(
+          {Diag::Info, Severity::Note, fmt::format("wrote {}", listed(names_))});
     }
     return report_;
   }
@@ -69,7 +70,8 @@ class Exporter {
   TextSink open(const std::string& path) {
     for (const std::string& input : context_.file.sources().names()) {
       if (is_same_file(path, input)) {
-        throw InputError({}, fmt::format("the output would overwrite the input '{}'", path));
+        throw InputError(Diag::Usage, {},
+                         fmt::format("the output would overwrite the input '{}'", path));
       }
     }
     Output& output = path_.empty() ? context_.output : files_.emplace_back(path);
@@ -94,15 +96,14 @@ class Exporter {
       open(path)(export_dimacs(subject, context_.options.engine_options, context_.budget));
       return;
     }
-    const StateSpace& space = subject.model->space();
-    const RelationalSpace* relational = relational_view(space);
-    const bool reduces = relational != nullptr && context_.options.engine_options.reduce;
-    const StateGraph graph(reduces ? relational->classes() : space, context_.budget);
-    for (const Hazard& hazard : graph.hazards()) {
+    const std::unique_ptr<StateGraph> whole =
+        export_graph(subject, context_.options.engine_options.reduce, context_.budget);
+    const StateGraph& graph = *whole;
+    for (const Hazard& hazard : graph.hazards) {
       report_.diagnostics.push_back(hazard_remark(hazard, std::nullopt).diagnostic);
     }
     report_.runs.emplace_back().census =
-        Census{.complete = std::ranges::none_of(graph.hazards(), &Hazard::hides_steps)};
+        Census{.complete = std::ranges::none_of(graph.hazards, &Hazard::hides_steps)};
     if (format_ == "dot") {
       const std::string label = subject.model->label();
       write_dot(graph, report_.model + (label.empty() ? "" : ", " + label), open(path));
@@ -113,10 +114,12 @@ class Exporter {
       const std::string base = (names_one_part ? stem : path_) + number;
       write_prism_transitions(graph, open(base + ".tra"));
       write_prism_states(graph, open(base + ".sta"));
-      write_prism_labels(graph, subject.properties, open(base + ".lab"));
+      std::vector<Formula> formulas;
+      std::ranges::transform(subject.properties, std::back_inserter(formulas), &Property::formula);
+      write_prism_labels(graph, Formula::make(Op::And, formulas), open(base + ".lab"));
       if (!graph.opening().empty()) {
         report_.diagnostics.push_back(
-            {Severity::Note,
+            {Diag::Info, Severity::Note,
              fmt::format("chance picks the first state, so PRISM starts one step earlier, in "
                          "state {}; put X before each path formula",
                          graph.size())});
@@ -138,10 +141,8 @@ void write_bigraphs(const Context& context) {
   std::list<Output> files;
   for (const Subject& subject : context.file.subjects()) {
     const std::string text = bigraph_text(*subject.model);
-    const std::string label = subject.model->label();
-    const std::string path =
-        fmt::format("{}_{}.big", split_extension(context.invocation.model.path).first,
-                    label.substr(label.rfind(' ') + 1));
+    const std::string path = fmt::format(
+        "{}_{}.big", split_extension(context.invocation.model.path).first, subject.model->number());
     files.emplace_back(path).write(text);
   }
   commit_together(files);

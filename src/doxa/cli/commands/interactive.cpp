@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "doxa/evidence/successor_sample.hpp"
-
 namespace doxa {
 namespace {
 
@@ -38,12 +36,6 @@ std::optional<std::string> read_reply(Budget& budget) {
 }
 
 }  // namespace
-
-void InteractiveScheduler::begin_run(const Subject& subject, Stepper& stepper,
-                                     std::uint64_t number) {
-  RunPrinter::begin_run(subject, stepper, number);
-  width_ = subject.model->space().width();
-}
 
 InteractiveScheduler::Pick InteractiveScheduler::ask(
     const std::vector<std::string>& options, bool has_more,
@@ -79,19 +71,20 @@ InteractiveScheduler::Pick InteractiveScheduler::ask(
 }
 
 std::optional<State> InteractiveScheduler::start(Stepper& stepper, Random& random) {
-  SuccessorSample menu(width_, most_options, context().budget);
-  const bool has_more = menu.fill([&](StepSink& sink) { stepper.initial_states(sink); });
+  const StateProbe menu = probe_successors(stepper, nullptr, most_options, context().budget);
+  const bool has_more = menu.end >= StateProbe::End::TooLarge;
   if (menu.states.size() <= 1) {
     return stepper.sample_initial(random);
   }
-  const std::vector<Fact> first = stepper.describe(menu.states.front().data());
+  const std::vector<Fact> first = builder().narrator().describe(menu.states.front().data());
   const StoryStyle style{context().style};
   context().output.write(
       fmt::format("There are several initial states. The first is:\n{}", state_text(first, style)));
   std::vector<std::string> options{"the state above"};
   for (std::size_t i = 1; i < menu.states.size(); ++i) {
     TraceStep difference;
-    difference.changes = changes_between(first, stepper.describe(menu.states[i].data()));
+    difference.changes =
+        changes_between(first, builder().narrator().describe(menu.states[i].data()));
     options.push_back("the same, but " + step_summary(difference));
   }
   const Pick pick = ask(options, has_more, [&] { return state_text(first, style); });
@@ -104,8 +97,8 @@ InteractiveScheduler::Move InteractiveScheduler::step(Stepper& stepper, const St
   if (has_quit_) {
     return Move::Quit;
   }
-  SuccessorSample menu(width_, most_options, context().budget);
-  const bool has_more = menu.fill([&](StepSink& sink) { stepper.expand(state.data(), sink); });
+  const StateProbe menu = probe_successors(stepper, state.data(), most_options, context().budget);
+  const bool has_more = menu.end >= StateProbe::End::TooLarge;
   hazards = menu.hazards;
   if (menu.states.empty() && !has_more) {
     return Move::None;
@@ -116,7 +109,7 @@ InteractiveScheduler::Move InteractiveScheduler::step(Stepper& stepper, const St
     options.push_back(step_summary(builder().preview(successor)));
   }
   const Pick pick = ask(options, has_more, [&] {
-    return state_text(stepper.describe(state.data()), {context().style});
+    return state_text(builder().narrator().describe(state.data()), {context().style});
   });
   if (pick.kind == Pick::Kind::Listed) {
     next = menu.states[pick.index];

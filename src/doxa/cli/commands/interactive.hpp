@@ -14,7 +14,6 @@ class InteractiveScheduler : public RunPrinter {
   std::optional<State> start(Stepper& stepper, Random& random) override;
   Move step(Stepper& stepper, const State& state, Random& random, State& next,
             std::vector<Hazard>& hazards) override;
-  void begin_run(const Subject& subject, Stepper& stepper, std::uint64_t number) override;
 
  private:
   struct Pick {
@@ -26,7 +25,6 @@ class InteractiveScheduler : public RunPrinter {
   Pick ask(const std::vector<std::string>& options, bool has_more,
            const std::function<std::string()>& show_state);
 
-  std::size_t width_ = 1;
   bool has_quit_ = false;
 };
 

@@ -46,7 +46,7 @@ ExitStatus status_of_run(const Report& report) {
   }
   const auto went_wrong = [&](const RunResult& run) {
     return !obstacles_of(run, report.allowed).empty() ||
-           (run.sampling && run.sampling->runs == 0 && run.sampling->reason.empty() &&
+           (run.sampling && run.sampling->runs == 0 && !run.sampling->reason &&
             !report.allowed.vacuous);
   };
   return std::ranges::any_of(report.runs, went_wrong) ? ExitStatus::Unknown : ExitStatus::Success;
@@ -80,7 +80,7 @@ std::string present(const Report& report, const Invocation& invocation, const Te
 }
 
 ExitStatus status_of(const Report& report, const Invocation& invocation) {
-  const auto is_counted = [](const RunResult& run) { return is_finished(*run.census); };
+  const auto is_counted = [](const RunResult& run) { return run.census->is_finished(); };
   if (report.is_abandoned) {
     return ExitStatus::BadInput;
   }

@@ -1,8 +1,8 @@
 #include <random>
 
+#include "doxa/api/run.hpp"
 #include "doxa/cli/commands/commands.hpp"
 #include "doxa/cli/commands/interactive.hpp"
-#include "doxa/driver/simulation.hpp"
 
 namespace doxa {
 namespace {

@@ -34,8 +34,8 @@ void RunPrinter::tell(std::string_view text) {
   }
 }
 
-void RunPrinter::begin_run(const Subject& subject, Stepper& stepper, std::uint64_t number) {
-  builder_.emplace(subject.model->space(), stepper, /*saves_states=*/false);
+void RunPrinter::begin_run(const Subject& subject, Narrator& narrator, std::uint64_t number) {
+  builder_.emplace(subject.model->space(), narrator, /*saves_states=*/false);
   number_ = number;
   heading_ = context_.file.subjects().size() > 1 ? printable(subject.model->label()) : "";
 }

@@ -2,9 +2,8 @@
 
 #include <optional>
 
+#include "doxa/api/run.hpp"
 #include "doxa/cli/commands/commands.hpp"
-#include "doxa/driver/simulation.hpp"
-#include "doxa/evidence/trace_builder.hpp"
 #include "doxa/report/text/story.hpp"
 
 namespace doxa {
@@ -14,7 +13,7 @@ class RunPrinter : public RunObserver {
  public:
   explicit RunPrinter(const Context& context) : context_(context) {}
 
-  void begin_run(const Subject& subject, Stepper& stepper, std::uint64_t number) override;
+  void begin_run(const Subject& subject, Narrator& narrator, std::uint64_t number) override;
   Move step(Stepper& stepper, const State& state, Random& random, State& next,
             std::vector<Hazard>& hazards) override;
   void arrived(const State& state, std::uint64_t position) override;

@@ -158,7 +158,7 @@ std::string help_in_format(const std::string& format, std::optional<Command> com
     return command_help(*command);
   }
   if (!format.empty() && format != "text") {
-    throw InputError({}, fmt::format("'doxa help' has no format '{}'", format),
+    throw InputError(Diag::Usage, {}, fmt::format("'doxa help' has no format '{}'", format),
                      "--format takes text, man, bash, zsh or fish");
   }
   return program_help();

@@ -85,7 +85,8 @@ void Output::fail(int error) {
   if (error != EPIPE) {
     const std::string target = path_.empty() ? "standard output" : fmt::format("'{}'", path_);
     throw InputError(
-        {}, fmt::format("cannot write {}: {}", target, std::generic_category().message(error)));
+        Diag::Unwritable, {},
+        fmt::format("cannot write {}: {}", target, std::generic_category().message(error)));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "doxa/api/options.hpp"
+#include "doxa/api/check.hpp"
 
 namespace doxa {
 

@@ -47,31 +47,31 @@ class WireObserver : public Observer {
 
 /// The solvers' libraries are not safe to unwind, so their process ends where an allocation fails.
 /// What it has said by then stands.
-void leave_when_memory_runs_out(const ChildProcess::Send& send) {
+void leave_when_memory_runs_out(const ChildProcess::Send& send, const Budget& budget) {
   static const ChildProcess::Send* to_parent = nullptr;
   static std::string last_message;
   to_parent = &send;
-  last_message = encode_message(Finished{StopReason::Memory});
+  last_message = encode_message(Finished{Reason::limit(StopReason::Memory, budget)});
   std::set_new_handler([] {
     (*to_parent)(last_message);
     _exit(0);
   });
 }
 
-void work_in_child(const Job& job, const Attempt& attempt, const SharedFlags& settled,
+void work_in_child(const Budget& budget, const Attempt& attempt, const SharedFlags& settled,
                    const ChildProcess::Send& send) {
-  WireObserver parent(send, attempt, settled, job.budget);
+  WireObserver parent(send, attempt, settled, budget);
   try {
     if (attempt.engine().symbolic) {
-      leave_when_memory_runs_out(send);
+      leave_when_memory_runs_out(send, budget);
     }
-    parent.post(Finished{attempt.call_engine(job.options.engine_options, job.budget, parent)});
+    parent.post(Finished{attempt.call_engine(parent)});
   } catch (const InputError& error) {
-    parent.post(Failure{true, error.what(), error.diagnostic().hint});
+    parent.post(error.diagnostic());
   } catch (const std::bad_alloc&) {
-    parent.post(Finished{StopReason::Memory});
+    parent.post(Finished{Reason::limit(StopReason::Memory, budget)});
   } catch (const std::exception& error) {
-    parent.post(Failure{false, error.what()});
+    parent.post(Diagnostic{Diag::Internal, Severity::Error, error.what()});
   }
 }
 
@@ -81,7 +81,7 @@ RemoteAttempt::RemoteAttempt(const Job& job, const Engine& engine, double author
                              const SharedFlags& settled, const std::function<void()>& prepare)
     : job_(job), attempt_(job, engine, authority), process_([&](const ChildProcess::Send& send) {
         prepare();
-        work_in_child(job, attempt_, settled, send);
+        work_in_child(job.budget, attempt_, settled, send);
       }) {}
 
 void RemoteAttempt::listen() {
@@ -101,15 +101,15 @@ void RemoteAttempt::listen() {
                                     signal == 0 ? "" : fmt::format(" with signal {}", signal)));
   }
   over_ = true;
-  attempt_.finish(StopReason::Memory, Budget());
+  attempt_.finish({Reason::Kind::OutOfMemory});
 }
 
-void RemoteAttempt::abandon(StopReason reason) {
+void RemoteAttempt::abandon(const Reason& reason) {
   over_ = true;
-  if (job_.goal == Job::Goal::Count && reason != StopReason::None && progress_.states > 0) {
-    attempt_.census({false, job_.budget.explain(reason), std::to_string(progress_.states)});
+  if (job_.goal == Job::Goal::Count && reason && progress_.states > 0) {
+    attempt_.census({false, reason, std::to_string(progress_.states)});
   }
-  attempt_.finish(reason, job_.budget);
+  attempt_.finish(reason);
 }
 
 void RemoteAttempt::deliver(WireMessage message) {
@@ -125,8 +125,9 @@ void RemoteAttempt::deliver(WireMessage message) {
     progress_ = std::move(*progress);
   } else if (const auto* last_message = std::get_if<Finished>(&message)) {
     abandon(last_message->reason);
-  } else if (const Failure& failure = std::get<Failure>(message); failure.is_bad_input) {
-    throw InputError({}, failure.message, failure.hint);
+  } else if (const Diagnostic& failure = std::get<Diagnostic>(message);
+             failure.kind != Diag::Internal) {
+    throw InputError(failure);
   } else {
     throw InternalError(
         fmt::format("the engine {} failed: {}", attempt_.engine().name, failure.message));

@@ -21,7 +21,7 @@ class RemoteAttempt {
   /// Puts on the scoreboard what has arrived. Throws InternalError if the engine crashed.
   void listen();
   /// Gives up on the engine. Its process ends with this object.
-  void abandon(StopReason reason);
+  void abandon(const Reason& reason);
 
   bool is_over() const { return over_; }
   const Attempt& attempt() const { return attempt_; }

@@ -8,71 +8,34 @@ namespace {
 
 // Each record lists its fields once, for writing and for reading. The structured bindings stop
 // compiling when a record gains a field that is not listed here.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in them.
+#define DOXA_FIELDS(Record, ...)                  \
+  void visit_fields(auto& wire, Record& record) { \
+    auto& [__VA_ARGS__] = record;                 \
+    wire(__VA_ARGS__);                            \
+  }
 
-void visit_fields(auto& wire, Path::Link& link) {
-  auto& [path, position, own_position, agents, unrelated] = link;
-  wire(path, position, own_position, agents, unrelated);
-}
-
-void visit_fields(auto& wire, Path& path) {
-  auto& [states, loop, link, note] = path;
-  wire(states, loop, link, note);
-}
-
-void visit_fields(auto& wire, ControllerNode& node) {
-  auto& [state, choice, next, is_initial] = node;
-  wire(state, choice, next, is_initial);
-}
-
-void visit_fields(auto& wire, Evidence& evidence) {
-  auto& [paths, strategy, controller] = evidence;
-  wire(paths, strategy, controller);
-}
-
-void visit_fields(auto& wire, Quantity& quantity) {
-  auto& [value, lower, upper, exact] = quantity;
-  wire(value, lower, upper, exact);
-}
-
-void visit_fields(auto& wire, Vacuity& vacuity) {
-  auto& [kind, atom, hint] = vacuity;
-  wire(kind, atom, hint);
-}
-
-void visit_fields(auto& wire, NumberedAnswer& numbered) {
-  auto& [verdict, reason, vacuity, evidence, quantity, idle_triggers, rules_out_faults] =
-      numbered.answer;
-  wire(numbered.property, verdict, reason, vacuity, evidence, quantity, idle_triggers,
-       rules_out_faults);
-}
-
-void visit_fields(auto& wire, Remark& remark) {
-  auto& [severity, message, hint, file, line, column, width, line_text] = remark.diagnostic;
-  wire(severity, message, hint, file, line, column, width, line_text, remark.path, remark.kind);
-}
-
-void visit_fields(auto& wire, Census& census) {
-  auto& [complete, reason, states, transitions, deadlocks, reductions] = census;
-  wire(complete, reason, states, transitions, deadlocks, reductions);
-}
-
-void visit_fields(auto& wire, std::pair<std::string, Truth>& answer) {
-  wire(answer.first, answer.second);
-}
-
-void visit_fields(auto& wire, Finding& finding) {
-  auto& [kind, subject, text, answers, location] = finding;
-  wire(kind, subject, text, answers, location);
-}
-
-void visit_fields(auto& wire, Progress& progress) {
-  auto& [phase, states] = progress;
-  wire(phase, states);
-}
-
-void visit_fields(auto& wire, Failure& failure) {
-  wire(failure.is_bad_input, failure.message, failure.hint);
-}
+using FindingAnswer = std::pair<std::string, Truth>;
+DOXA_FIELDS(Path::Link, path, position, own_position, agents, unrelated)
+DOXA_FIELDS(Path, states, loop, link, note, is_support)
+DOXA_FIELDS(Strategy::Rule, state, variables, moves, is_follow_up)
+DOXA_FIELDS(Strategy, coalition, rules, is_decision_list, is_whole)
+DOXA_FIELDS(ControllerNode, state, choice, next, is_initial, memory)
+DOXA_FIELDS(Evidence, paths, omits, strategy, controller)
+DOXA_FIELDS(Quantity, value, lower, upper, exact)
+DOXA_FIELDS(Vacuity, kind, atom, hint)
+DOXA_FIELDS(Reason, kind, value, cause)
+DOXA_FIELDS(Answer, verdict, reason, vacuity, evidence, quantity, idle_triggers, rules_out_faults)
+DOXA_FIELDS(NumberedAnswer, property, answer)
+DOXA_FIELDS(Diagnostic, kind, severity, message, hint, file, line, column, width, line_text,
+            subject)
+DOXA_FIELDS(Remark, diagnostic, path, kind)
+DOXA_FIELDS(Census, complete, reason, states, transitions, deadlocks, reductions)
+DOXA_FIELDS(FindingAnswer, question, truth)
+DOXA_FIELDS(Finding, kind, subject, text, answers, location)
+DOXA_FIELDS(Progress, phase, states, is_listing)
+DOXA_FIELDS(Finished, reason)
+#undef DOXA_FIELDS
 
 /// Moves values between memory and bytes. `Transfer` copies raw bytes one way or the other.
 template <typename Transfer>

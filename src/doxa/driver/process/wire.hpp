@@ -19,18 +19,12 @@ struct NumberedAnswer {
 
 /// The last message of an engine that returned, or met a limit.
 struct Finished {
-  StopReason reason = StopReason::None;
+  Reason reason;
 };
 
-/// The last message of an engine that threw.
-struct Failure {
-  bool is_bad_input = false;
-  std::string message;
-  std::string hint;
-};
-
+/// A Diagnostic is the last message of an engine that threw.
 using WireMessage =
-    std::variant<NumberedAnswer, Remark, Census, Finding, Progress, Finished, Failure>;
+    std::variant<NumberedAnswer, Remark, Census, Finding, Progress, Finished, Diagnostic>;
 
 std::string encode_message(WireMessage message);
 /// Takes the first message off `bytes`, or nothing if only a part of it is there.

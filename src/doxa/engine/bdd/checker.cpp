@@ -48,8 +48,7 @@ void add_conjuncts(const Formula& formula, std::vector<Formula>& conjuncts) {
 
 Checker::Checker(const Task& task, std::string_view engine) : task_(task), automata_(task.budget) {
   for (std::size_t index = 0; index < task.properties.size(); ++index) {
-    if (std::string objection = objection_to_property(task, index, engine); !objection.empty()) {
-      task.observer.answer(index, {.reason = std::move(objection)});
+    if (!accept_or_decline(task, index, engine)) {
       continue;
     }
     Question& question = questions_.emplace_back(Question{index, task.properties[index].formula});
@@ -136,7 +135,8 @@ void Checker::try_to_answer(Question& question, Labeller& labeller, bool is_pati
       answer.evidence = refutation(unchecked, labeller);
     } else {
       answer.idle_triggers = idle_triggers_of(question, labeller);
-      answer.evidence = evidence_for(labeller, conjunction(question.conjuncts), true);
+      answer.evidence =
+          evidence_for(labeller, conjunction(question.conjuncts), true, task_.options.strategy);
     }
   };
   try {
@@ -146,8 +146,7 @@ void Checker::try_to_answer(Question& question, Labeller& labeller, bool is_pati
       return;
     }
   } catch (const Stopped& stopped) {
-    answer.reason = "the verdict is sure, but " + task_.budget.explain(stopped.reason()) +
-                    " before it could be explained";
+    answer.reason = {Reason::Kind::NoEvidence, {}, {Reason::limit(stopped.reason(), task_.budget)}};
   }
   give(question, std::move(answer));
 }
@@ -155,7 +154,8 @@ void Checker::try_to_answer(Question& question, Labeller& labeller, bool is_pati
 /// The first conjunct is violated. If a finite path shows that, another may have a shorter one.
 std::optional<Evidence> Checker::refutation(std::span<const Formula> conjuncts,
                                             Labeller& labeller) const {
-  std::optional<Evidence> best = evidence_for(labeller, conjuncts.front(), false);
+  std::optional<Evidence> best =
+      evidence_for(labeller, conjuncts.front(), false, task_.options.strategy);
   const auto length = [](const std::optional<Evidence>& evidence) {
     return evidence.value().paths.front().states.size();
   };
@@ -164,7 +164,8 @@ std::optional<Evidence> Checker::refutation(std::span<const Formula> conjuncts,
       break;
     }
     if (labeller.verdict(conjunct) == Verdict::Violated) {
-      std::optional<Evidence> evidence = evidence_for(labeller, conjunct, false);
+      std::optional<Evidence> evidence =
+          evidence_for(labeller, conjunct, false, task_.options.strategy);
       if (length(evidence) < length(best)) {
         best = std::move(evidence);
       }
@@ -186,7 +187,7 @@ std::vector<std::size_t> Checker::idle_triggers_of(const Question& question,
   return idle;
 }
 
-void Checker::give_up(const Region& region, const std::string& reason) {
+void Checker::give_up(const Region& region, const Reason& reason) {
   if (is_done()) {
     return;
   }
@@ -196,13 +197,11 @@ void Checker::give_up(const Region& region, const std::string& reason) {
     const Bdd undefined = labeller.undefined_in(question.formula) |
                           labeller.undefined_in(conjunction(task_.fairness));
     const Property& property = task_.properties[question.index];
-    const Hazard fault{.message = "evaluating '" + property.name + "' is itself a fault",
-                       .hint = "look for an index out of range or a zero divisor in it",
-                       .location = property.location};
     if (!undefined.empty()) {
-      task_.observer.remark(hazard_remark(fault, machine.path_of(machine.walk_to(undefined))));
+      task_.observer.remark(
+          hazard_remark(atom_fault_of(property), machine.path_of(machine.walk_to(undefined))));
     }
-    give(question, {.reason = reason.empty() ? fault.message : reason});
+    give(question, {.reason = reason ? reason : Reason{Reason::Kind::AtomFault, property.name}});
   }
 }
 

@@ -21,7 +21,7 @@ class Checker {
   /// cost one pass over the region, and are always tried.
   void decide_cheaply(const Region& region, std::uint64_t work);
   /// Answers all that are left with Unknown.
-  void give_up(const Region& region, const std::string& reason);
+  void give_up(const Region& region, const Reason& reason);
 
  private:
   struct Question {

@@ -98,9 +98,10 @@ void check_layer_by_layer(const Task& task, const Tuning& tuning) {
         checker.decide(region);
         labelling += work_done() - before;
         if (at_bound) {
-          checker.give_up(region, fmt::format("the states within {} steps do not decide it; raise "
-                                              "--bound, or leave it out",
-                                              machine.depth()));
+          checker.give_up(region, {Reason::Kind::Bound,
+                                   fmt::format("the states within {} steps do not decide it; raise "
+                                               "--bound, or leave it out",
+                                               machine.depth())});
         }
       }
       machine.add_layer();

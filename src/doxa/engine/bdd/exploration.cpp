@@ -77,10 +77,8 @@ Bdd Exploration::faulty_among(const Bdd& states) {
       }
       const Bdd found = states_with(transition, guarded, states);
       faulty |= found;
-      if (!found.empty() && gap_.empty()) {
-        gap_ = (hazard.kind == Hazard::Kind::Fault ? "nothing is known past a fault of the model: "
-                                                   : "the search was cut off: ") +
-               hazard.message;
+      if (!found.empty() && !gap_) {
+        gap_ = Reason::hazard(hazard);
       }
     }
   }
@@ -91,7 +89,7 @@ void Exploration::report(Remark remark, const Bdd& states) {
   if (states.empty()) {
     return;
   }
-  reported_.insert(remark.diagnostic.message);
+  reported_.insert(remark.diagnostic.subject);
   const auto add_path = [&] { remark.path = machine_.path_of(machine_.walk_to(states)); };
   if (!finishes_within(patience_for_evidence(), add_path)) {
     pathless_.push_back({remark, states});
@@ -103,13 +101,13 @@ void Exploration::remark_on(const Region& region) {
   for (const Transition& transition : machine_.system().transitions) {
     for (const GuardedHazard& guarded : transition.hazards) {
       const bool is_warning = !guarded.hazard.hides_steps();
-      if (!reported_.contains(guarded.hazard.message) && (is_warning || !gap_.empty())) {
+      if (!reported_.contains(guarded.hazard.message) && (is_warning || gap_)) {
         report(hazard_remark(guarded.hazard, {}), states_with(transition, guarded, region.known()));
       }
     }
   }
   Remark deadlock = deadlock_remark({});
-  if (machine_.system().traits.warn_of_stops && !reported_.contains(deadlock.diagnostic.message)) {
+  if (machine_.system().traits.warn_of_stops && !reported_.contains(deadlock.diagnostic.subject)) {
     report(std::move(deadlock), region.stops());
   }
 }
@@ -127,7 +125,7 @@ void Exploration::finish() {
 
 Census Exploration::census(const Region& region, bool with_transitions) {
   const std::vector<Var>& bits = machine_.symbols().state_bits();
-  Census census{.complete = gap_.empty(),
+  Census census{.complete = !gap_,
                 .reason = gap_,
                 .states = count_solutions(region.known(), bits),
                 .deadlocks = count_solutions(region.stops(), bits)};

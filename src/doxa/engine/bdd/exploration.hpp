@@ -30,7 +30,7 @@ class Exploration {
   /// For a region that holds all the reachable states.
   Census census(const Region& region, bool with_transitions);
   /// Why nothing is known beyond some states, if a hazard is the cause.
-  const std::string& gap() const { return gap_; }
+  const Reason& gap() const { return gap_; }
 
  private:
   struct Occurrence {
@@ -46,7 +46,7 @@ class Exploration {
   Machine& machine_;
   const Task& task_;
   std::set<std::string>& reported_;
-  std::string gap_;
+  Reason gap_;
   std::vector<Occurrence> pathless_;
 };
 

@@ -49,13 +49,7 @@ class ParcelReader {
   std::span<const Word> rest_;
 };
 
-class RankLeft : public std::exception {
- public:
-  const char* what() const noexcept override {
-    return "a rank left before the search had ended; each needs the same files and arguments, and "
-           "enough memory";
-  }
-};
+class RankLeft : public std::exception {};
 
 /// A round of the transport. Throws RankLeft.
 inline void exchange(Transport& transport, Parcels& outgoing, Parcels& incoming) {

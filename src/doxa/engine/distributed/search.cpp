@@ -67,7 +67,8 @@ void refuse_different_tasks(const Task& task, Transport& transport) {
   for (std::size_t rank = 1; rank < pooled.size(); ++rank) {
     if (pooled[rank] != pooled[0]) {
       throw InputError(
-          {}, fmt::format("ranks 0 and {} were not given the same model and properties", rank),
+          Diag::Usage, {},
+          fmt::format("ranks 0 and {} were not given the same model and properties", rank),
           "every machine needs the same files, arguments and release of doxa");
     }
   }
@@ -90,9 +91,9 @@ class Search {
       refuse_different_tasks(task_, transport_);
       explore();
       conclude();
-    } catch (const RankLeft& left) {
-      const std::string limit = task_.budget.explain(task_.budget.poll());
-      give_up(limit.empty() ? left.what() : limit);
+    } catch (const RankLeft&) {
+      const Reason limit = Reason::limit(task_.budget.poll(), task_.budget);
+      give_up(limit ? limit : Reason{Reason::Kind::RankLeft});
     }
   }
 
@@ -109,7 +110,7 @@ class Search {
         grow_in_step();
         expand_some();
       });
-      task_.observer.progress({"exploring", tally_.states});
+      task_.observer.progress(Progress::listing(tally_.states));
     }
   }
 
@@ -231,19 +232,20 @@ class Search {
     return path.states.empty() ? std::nullopt : std::optional(std::move(path));
   }
 
-  /// Returns the message of a hazard that hides states, if there is one.
-  std::string report_hazards() {
+  /// Returns a hazard that hides states, if there is one.
+  Reason report_hazards() {
     std::vector<Word> parcel;
     for (const auto& [hazard, state] : share_.occurrences()) {
       const Diagnostic placed = hazard_remark(hazard, {}).diagnostic;
       parcel.insert(parcel.end(),
                     {static_cast<Word>(hazard.kind), placed.line, placed.column, placed.width});
-      for (const std::string& text : {placed.message, placed.hint, placed.file, placed.line_text}) {
+      for (const std::string& text :
+           {placed.message, placed.hint, placed.file, placed.line_text, placed.subject}) {
         put_text(parcel, text);
       }
       put_number(parcel, address_of(transport_.rank(), state));
     }
-    std::string gap;
+    Reason gap;
     std::set<std::string> reported;
     for (const std::vector<Word>& pooled : gather(transport_, parcel)) {
       for (ParcelReader reader(pooled); !reader.at_end();) {
@@ -252,11 +254,12 @@ class Search {
         for (std::uint32_t* number : {&placed.line, &placed.column, &placed.width}) {
           *number = reader.word();
         }
-        for (std::string* text : {&placed.message, &placed.hint, &placed.file, &placed.line_text}) {
+        for (std::string* text :
+             {&placed.message, &placed.hint, &placed.file, &placed.line_text, &placed.subject}) {
           *text = reader.text();
         }
         const Address address = reader.number();
-        gap = gap.empty() && Hazard{kind}.hides_steps() ? placed.message : gap;
+        gap = !gap && Hazard{kind}.hides_steps() ? Reason::hazard({kind, placed.subject}) : gap;
         if (reported.insert(placed.message).second) {
           task_.observer.remark({placed, path_to(address), kind});
         }
@@ -266,15 +269,13 @@ class Search {
   }
 
   void conclude() {
-    const std::string gap = report_hazards();
+    const Reason gap = report_hazards();
     if (task_.model.space().traits().warn_of_stops && first_stop_.found != nowhere) {
       task_.observer.remark(deadlock_remark(path_to(first_stop_.found)));
     }
-    std::string doubt = task_.budget.explain(stop_);
-    if (doubt.empty() && !gap.empty()) {
-      doubt = "nothing is known past this: " + gap;
-    } else if (doubt.empty() && tally_.waiting > 0) {
-      doubt = "the search ended once every property was decided";
+    Reason doubt = stop_ == StopReason::None ? gap : Reason::limit(stop_, task_.budget);
+    if (!doubt && tally_.waiting > 0) {
+      doubt = {Reason::Kind::Decided};
     }
     // Evidence takes rounds too, so nothing is answered until all of it is there.
     std::vector<Answer> answers;
@@ -284,33 +285,35 @@ class Search {
     }
     const std::string traffic =
         fmt::format("{} ranks sent each other {} bytes", transport_.ranks(), tally_.bytes_sent);
-    task_.observer.remark({{Severity::Note, traffic}});
-    task_.observer.census({doubt.empty(), doubt, std::to_string(tally_.states),
+    task_.observer.remark({{Diag::Info, Severity::Note, traffic}});
+    task_.observer.census({!doubt, doubt, std::to_string(tally_.states),
                            std::to_string(tally_.transitions), std::to_string(tally_.stops)});
     for (std::size_t i = 0; i < watched_.size(); ++i) {
       task_.observer.answer(watched_[i].property, std::move(answers[i]));
     }
   }
 
-  void give_up(const std::string& reason) {
+  void give_up(const Reason& reason) {
     task_.observer.census({false, reason});
     for (const Watched& watched : watched_) {
       task_.observer.answer(watched.property, {.reason = reason});
     }
   }
 
-  Answer answer_to(const Watched& watched, const std::string& doubt) {
+  Answer answer_to(const Watched& watched, const Reason& doubt) {
     if (watched.sought.found != nowhere) {
       if (watched.existential && !has_one_initial_state_) {
-        return {.reason =
-                    "such a state is reachable from one initial state, but under mpirun "
-                    "there is no telling whether it is from all"};
+        return {.reason = {Reason::Kind::Unsupported,
+                           "such a state is reachable from one initial state, but under mpirun "
+                           "there is no telling whether it is from all"}};
       }
       return {.verdict = watched.existential ? Verdict::Holds : Verdict::Violated,
               .evidence = {{{path_to(watched.sought.found).value()}}}};
     }
-    if (!doubt.empty() || watched.undefined.found != nowhere) {
-      return {.reason = doubt.empty() ? "evaluating the property is itself a fault" : doubt};
+    if (doubt || watched.undefined.found != nowhere) {
+      return {.reason =
+                  doubt ? doubt
+                        : Reason{Reason::Kind::AtomFault, task_.properties[watched.property].name}};
     }
     if (tally_.states == 0) {
       return {.verdict = Verdict::Holds, .vacuity = Vacuity{Vacuity::Kind::NoInitialState}};

@@ -24,7 +24,7 @@ void copy_words(const Word* from, std::size_t count, Word* to) {
 Share::Share(const Model& model, unsigned rank, unsigned ranks, Budget& budget)
     : store_(model.space().width()),
       stepper_(model.space().stepper()),
-      words_travel_(model.system() != nullptr),
+      saver_(model.system() == nullptr ? model.space().narrator() : nullptr),
       rank_(rank),
       ranks_(ranks),
       budget_(budget),
@@ -32,8 +32,8 @@ Share::Share(const Model& model, unsigned rank, unsigned ranks, Budget& budget)
       outboxes_(ranks) {}
 
 void Share::put_state(std::vector<Word>& parcel, const Word* state) {
-  if (!words_travel_) {
-    put_text(parcel, stepper_->save(state));
+  if (saver_) {
+    put_text(parcel, saver_->save(state));
     return;
   }
   for (const Word word : std::span(state, store_.width())) {
@@ -42,10 +42,10 @@ void Share::put_state(std::vector<Word>& parcel, const Word* state) {
 }
 
 const Word* Share::take_state(ParcelReader& reader) {
-  if (words_travel_) {
+  if (!saver_) {
     return reader.words(store_.width());
   }
-  std::optional<State> state = stepper_->load(reader.text());
+  std::optional<State> state = saver_->load(reader.text());
   if (!state) {
     throw InternalError("the ranks were not given the same model");
   }
@@ -68,7 +68,7 @@ void Share::Outbox::make_room(std::size_t more_states, std::size_t more_words) {
 }
 
 void Share::post_text(const Word* state, StateId parent) {
-  const std::string text = stepper_->save(state);
+  const std::string text = saver_->save(state);
   batch_.clear();
   put_text(batch_, text);
   Outbox& box = outboxes_[owner(hash_bytes(text.data(), text.size()))];
@@ -134,7 +134,7 @@ void Share::post(const BulkSteps& steps, StateId first_parent) {
   for (const std::uint32_t position : std::span(news_).first(count)) {
     const Word* state = steps.successors + position * width;
     const StateId parent = first_parent + steps.sources[position];
-    if (!words_travel_) {
+    if (saver_) {
       post_text(state, parent);
       continue;
     }
@@ -238,7 +238,7 @@ void Share::receive(const Parcels& incoming) {
     const std::size_t count = reader.word();
     const std::span<const StateId> parents(reader.words(count), count);
     const Word* states = reader.words(0);
-    if (!words_travel_) {
+    if (saver_) {
       batch_.clear();
       while (!reader.at_end()) {
         const Word* state = take_state(reader);

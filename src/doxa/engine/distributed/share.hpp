@@ -6,6 +6,7 @@
 #include "doxa/engine/distributed/parcel.hpp"
 #include "doxa/engine/explicit/search/expander.hpp"
 #include "doxa/model/model.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa::distributed_engine {
 
@@ -71,7 +72,7 @@ class Share {
 
   explicit_engine::StateStore store_;
   std::unique_ptr<Stepper> stepper_;
-  bool words_travel_;
+  std::unique_ptr<Narrator> saver_;  ///< Null where the words of a state can travel.
   unsigned rank_;
   unsigned ranks_;
   Budget& budget_;

@@ -24,7 +24,7 @@ Transport* load_mpi_module() {
     }
     complaint = dlerror();
   }
-  throw InputError({}, "this doxa cannot run under mpirun: " + complaint,
+  throw InputError(Diag::Unsupported, {}, "this doxa cannot run under mpirun: " + complaint,
                    "install libopenmpi-dev and openmpi-bin, and build doxa again");
 }
 

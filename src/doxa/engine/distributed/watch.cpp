@@ -39,7 +39,7 @@ std::vector<Watch> watches_of(const Task& task) {
           "'{}' cannot be checked under mpirun, which takes invariants, reachability and freedom "
           "from deadlock, all without fairness",
           property.name);
-      task.observer.answer(index, {.reason = reason});
+      task.observer.answer(index, {.reason = {Reason::Kind::Unsupported, reason}});
     }
   }
   return watches;

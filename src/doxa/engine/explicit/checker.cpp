@@ -42,10 +42,10 @@ std::vector<Question> questions_of(const Task& task) {
   std::vector<Question> questions;
   for (std::size_t index = 0; index < task.properties.size(); ++index) {
     const Formula& formula = task.properties[index].formula;
-    const std::string objection = objection_to_property(task, index, "explicit");
-    if (!objection.empty()) {
-      task.observer.answer(index, {.reason = objection});
-    } else if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
+    if (!accept_or_decline(task, index, "explicit")) {
+      continue;
+    }
+    if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
       questions.push_back({index, formula, invariant_of(formula, traits.stops_repeat)});
     } else {
       questions.push_back({index, formula, std::nullopt, conjuncts_of(formula)});
@@ -62,7 +62,7 @@ class Checker {
         questions_(questions_of(task)),
         explorer_(space, needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
                   task.options.threads, task.budget),
-        context_{explorer_, task.fairness, task.budget, tuning.sweep_from} {}
+        context_{explorer_, task.fairness, task.budget, tuning.sweep_from, task.options.strategy} {}
 
   Coverage run() {
     StopReason stop = until_stopped([&] { search(); });
@@ -106,7 +106,7 @@ class Checker {
       explorer_.advance();
       test_invariants();
       end_surveys();
-      task_.observer.progress({"exploring", explorer_.store().size()});
+      task_.observer.progress(Progress::listing(explorer_.store().size()));
     }
   }
 
@@ -169,14 +169,11 @@ class Checker {
     if (question.answered) {
       return;
     }
-    std::string reason = explain_gaps(explorer_, stop, task_.budget);
+    Reason reason = explain_gaps(explorer_, stop, task_.budget);
     if (question.undefined_at != no_state) {
       const Property& property = task_.properties[question.index];
-      const Hazard fault{.message = "evaluating '" + property.name + "' is itself a fault",
-                         .hint = "look for an index out of range or a zero divisor in it",
-                         .location = property.location};
-      task_.observer.remark(hazard_remark(fault, path_to(question.undefined_at)));
-      reason = reason.empty() ? fault.message : reason;
+      task_.observer.remark(hazard_remark(atom_fault_of(property), path_to(question.undefined_at)));
+      reason = reason ? reason : Reason{Reason::Kind::AtomFault, property.name};
     }
     give(question, {.reason = reason});
   }

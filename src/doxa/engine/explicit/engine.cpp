@@ -9,13 +9,7 @@ namespace {
 
 void count_states(const Task& task, const StateSpace& space) {
   Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
-  const StopReason stop = until_stopped([&] {
-    while (!explorer.finished()) {
-      explorer.advance();
-      task.observer.progress({"exploring", explorer.store().size()});
-    }
-  });
-  report_exploration(explorer, stop, task);
+  explore_all(explorer, task);
 }
 
 void explore(const Task& task) {

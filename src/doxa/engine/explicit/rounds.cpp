@@ -72,7 +72,7 @@ class Rounds : private Observer {
         held_[index] = std::move(answer);
       }
     } else if (reduced_ && answer.verdict == Verdict::Violated && !answer.evidence->paths[0].loop) {
-      answer.reason = "a shorter path may exist; --no-reduce finds the shortest";
+      answer.reason = {Reason::Kind::NotShortest};
       held_[index] = std::move(answer);
     } else {
       held_.erase(index);
@@ -104,15 +104,7 @@ class Rounds : private Observer {
 }  // namespace
 
 void check(const Task& task, const Tuning& tuning) {
-  const bool complete = Rounds(task, tuning).run() == Coverage::Complete;
-  const auto explore = [&](const StateSpace& space) {
-    Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
-    until_stopped([&] { explorer.finish(); });
-    return explorer.is_complete();
-  };
-  for (Finding& finding : task.model.space().findings(complete, explore)) {
-    task.observer.finding(std::move(finding));
-  }
+  report_findings(task, Rounds(task, tuning).run() == Coverage::Complete);
 }
 
 }  // namespace doxa::explicit_engine

@@ -118,8 +118,9 @@ class OpenChecker : private VacuityProbe {
     for (std::size_t index = 0; index < task.properties.size(); ++index) {
       const Formula& formula = task.properties[index].formula;
       if (bad_fairness || is_outside_logic(formula)) {
-        task.observer.answer(index, {.reason = "in an open system, common knowledge, obligation, "
-                                               "strategies and probabilities are not checked"});
+        task.observer.answer(index, {.reason = {Reason::Kind::Unsupported,
+                                                "in an open system, common knowledge, obligation, "
+                                                "strategies and probabilities are not checked"}});
       } else {
         questions_.push_back({index, demands_of(formula)});
       }
@@ -129,14 +130,12 @@ class OpenChecker : private VacuityProbe {
   void run() {
     const StopReason stop = until_stopped([&] { explore(); });
     const StopReason last_stop = until_stopped([&] { conclude(); });
-    const std::string gaps = explicit_engine::explain_gaps(
+    const Reason gaps = explicit_engine::explain_gaps(
         explorer_, stop == StopReason::None ? last_stop : stop, task_.budget);
     for (const Question& question : questions_) {
       if (!question.answered) {
-        task_.observer.answer(
-            question.index,
-            {.reason =
-                 question.limit == StopReason::None ? gaps : task_.budget.explain(question.limit)});
+        const Reason limit = Reason::limit(question.limit, task_.budget);
+        task_.observer.answer(question.index, {.reason = limit ? limit : gaps});
       }
     }
     NamingObserver naming(task_.observer, context_);
@@ -165,7 +164,7 @@ class OpenChecker : private VacuityProbe {
     constexpr std::size_t share = 256;
     for (std::uint64_t next_look = 0; !explorer_.finished();) {
       explorer_.advance();
-      task_.observer.progress({"exploring", explorer_.store().size()});
+      task_.observer.progress(Progress::listing(explorer_.store().size()));
       const std::uint64_t work = explorer_.transitions() + explorer_.store().size();
       if (work >= next_look && !explorer_.finished()) {
         look(least_effort + explorer_.transitions() / share);
@@ -276,7 +275,7 @@ class OpenChecker : private VacuityProbe {
       }
     });
     if (stop != StopReason::None) {
-      answer.reason = "there is no evidence to show, since " + task_.budget.explain(stop);
+      answer.reason = {Reason::Kind::NoEvidence, {}, {Reason::limit(stop, task_.budget)}};
     }
     question.answered = true;
     task_.observer.answer(question.index, std::move(answer));
@@ -313,7 +312,7 @@ class OpenChecker : private VacuityProbe {
 
   bool has_initial_state() override { return explorer_.initial_count() > 0; }
   bool is_fair() override { return !task_.fairness.empty(); }
-  Truth has_endless_run() override { return is_ever_initially(SceneLabeller::endless()); }
+  Truth has_endless_run() override { return is_ever_initially(endless_formula()); }
   bool may_drop_states() override {
     const std::size_t all = explorer_.store().size();
     const SceneLabeller::Truths exists = labeller_.existence(first_scenes(context_.afford(all)));
@@ -341,7 +340,8 @@ class OpenChecker : private VacuityProbe {
 void check_open_system(const Task& task) {
   const RelationalSpace* space = relational_view(task.model.space());
   if (space == nullptr) {
-    throw InputError({}, "the engine first-order checks only open systems", "leave out --engine");
+    throw InputError(Diag::Unsupported, {}, "the engine first-order checks only open systems",
+                     "leave out --engine");
   }
   OpenChecker(task, *space).run();
 }

@@ -6,144 +6,93 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <set>
-
-#include "doxa/model/explainer.hpp"
+#include "doxa/engine/explicit/labelling/explainer.hpp"
 
 namespace doxa::first_order_engine {
 namespace {
 
-class SceneExplainer {
+class SceneExplainer final : Explainer<Word> {
  public:
   SceneExplainer(SceneLabeller& labeller, Context& context)
-      : labeller_(labeller),
+      : Explainer(context.automata(), labeller.is_fair(), false),
+        labeller_(labeller),
         context_(context),
         stepper_(context.stepper()),
         concrete_(context.space().stepper()) {}
 
-  std::optional<Evidence> explain(const Formula& formula, bool value, StateId state) {
-    show(formula, value, {trails_.begin_with(context_.concrete_run_to(state))});
-    if (value && !shown_) {
+  std::optional<Evidence> explain(const Claim& claim, StateId state) {
+    if (!begin(claim, context_.concrete_run_to(state)) && claim.value) {
       return std::nullopt;
     }
-    return Evidence{trails_.paths(path_of)};
+    // A step between scenes costs far more than one in a graph.
+    add_support(explicit_engine::affordable_searches(64 * context_.explorer().store().size()));
+    return finish();
   }
 
  private:
-  using Trail = Trails<Word>::Trail;
+  Scene scene_at(const Place& place) { return {node_at(place), place.assignment}; }
 
-  struct Place : TrailPlace {
-    SlotValues assignment{};
-  };
-
-  Scene scene_at(const Place& place) { return {trails_.state_at(place), place.assignment}; }
-
-  bool has_value(const Formula& formula, bool value, const Place& place) {
-    return labeller_.label(formula, scene_at(place)) == truth_of(value);
+  bool narrow(const Claim& claim, const Place& place) override {
+    return labeller_.label(claim.formula, scene_at(place)) == truth_of(claim.value);
   }
 
-  void add_note(const Place& place, const std::string& words) {
-    std::string& note = trails_.all()[place.trail].note;
-    note += note.empty() ? "" : "; ";
-    note += words;
-  }
-
-  void show(const Formula& formula, bool value, const Place& place) {
-    const Op op = formula.op();
-    if (trails_.is_full() || formula.is_propositional()) {
-      return;
-    }
-    if (is_temporal(op)) {
-      if (context_.automata().of(formula).denied != value) {
-        show_run(formula, value, place);
-      }
-    } else if (op == Op::ForEvery || op == Op::ForSome) {
-      if (value == (op == Op::ForSome)) {
-        show_instance(formula, value, place);
-      }
-    } else if (op == Op::Knows || op == Op::DistributedKnows) {
-      if (!value) {
-        show_doubt(formula, place);
-      }
-    } else {
-      show_operands(formula, value, place);
-    }
-  }
-
-  void show_operands(const Formula& formula, bool value, const Place& place) {
-    Grounds reasons = grounds_of({formula, value});
-    std::ranges::stable_partition(
-        reasons.claims, [](const Claim& claim) { return claim.formula.is_first_order(); });
-    for (const auto& [operand, operand_value] : reasons.claims) {
-      if (has_value(operand, operand_value, place)) {
-        show(operand, operand_value, place);
-        if (reasons.one_suffices) {
-          return;
+  void show_other(const Claim& claim, const Place& outer) override {
+    const Formula& quantifier = claim.formula;
+    const Claim instance{quantifier.operand(), claim.value};
+    Place place = outer;
+    for (const Individual who : stepper_.range(node_at(place), quantifier)) {
+      place.assignment[slot_bound_by(quantifier, context_.space())] = who;
+      if (claim.value != (quantifier.op() == Op::ForSome)) {
+        defer(instance, place);
+      } else if (narrow(instance, place)) {
+        if (!is_supporting()) {
+          std::string& note = branches()[place.branch].path.note;
+          note +=
+              fmt::format("{}{} is {}{}", note.empty() ? "" : "; ",
+                          quantifier.label().substr(0, quantifier.label().find(':')),
+                          context_.space().name_of(who),
+                          place.position == 0 ? "" : fmt::format(" from step {}", place.position));
         }
-      }
-    }
-  }
-
-  void show_instance(const Formula& quantifier, bool value, Place place) {
-    const unsigned slot = slot_bound_by(quantifier, context_.space());
-    for (const Individual who : stepper_.range(scene_at(place).state, quantifier)) {
-      place.assignment[slot] = who;
-      if (has_value(quantifier.operand(), value, place)) {
-        const std::string& label = quantifier.label();
-        const std::string when =
-            place.position == 0 ? "" : fmt::format(" from step {}", place.position);
-        add_note(place, fmt::format("{} is {}{}", label.substr(0, label.find(':')),
-                                    context_.space().name_of(who), when));
-        return show(quantifier.operand(), value, place);
+        return show(instance, place);
       }
     }
   }
 
   /// A loop of packed scenes may come back with its names permuted, and is then gone round again.
-  Trail follow(const SceneLabeller::Witness& witness, Scene scene, SlotSet slots) {
-    Trail trail{{scene.state}};
+  RunOf<Word> find_run(const Formula& temporal, const Place& place) override {
+    Scene scene = scene_at(place);
+    const RunOf<Word> packed = labeller_.witness(temporal, scene);
+    RunOf<Word> run{{scene.state}};
     const auto go_through = [&](std::size_t first) {
-      for (const Word next : std::span(witness.scenes).subspan(first)) {
+      for (const Word next : std::span(packed.states).subspan(first)) {
         context_.budget().check();
-        scene.state = trail.states.emplace_back(stepper_.follow(scene, slots, next));
+        scene.state =
+            run.states.emplace_back(stepper_.follow(scene, context_.free_slots(temporal), next));
       }
     };
-    go_through(1);
-    while (witness.run.loop) {
-      const std::size_t lap = witness.scenes.size() - *witness.run.loop;
-      for (std::size_t start = *witness.run.loop; start < trail.states.size(); start += lap) {
-        if (concrete_->is_step(&scene.state, &trail.states[start])) {
-          trail.loop = start;
-          return trail;
+    for (go_through(1); packed.loop; go_through(*packed.loop)) {
+      const std::size_t lap = packed.states.size() - *packed.loop;
+      for (std::size_t start = *packed.loop; start < run.states.size() && !run.loop; start += lap) {
+        run.loop = concrete_->is_step(&scene.state, &run.states[start]) ? std::optional(start)
+                                                                        : std::nullopt;
+      }
+      if (run.loop) {
+        break;
+      }
+      for (const auto& [position, literal] : packed.reliances) {
+        if (position >= *packed.loop) {
+          run.reliances.push_back({run.states.size() + position - *packed.loop, literal});
         }
       }
-      go_through(*witness.run.loop);
     }
-    return trail;
+    // Those of the first round come last, so they are the ones that are told.
+    run.reliances.insert(run.reliances.end(), packed.reliances.begin(), packed.reliances.end());
+    return run;
   }
 
-  void show_run(const Formula& formula, bool value, const Place& place) {
-    shown_ = true;
-    const Scene scene = scene_at(place);
-    const SceneLabeller::Witness witness = labeller_.witness(formula, scene);
-    const Trail run = follow(witness, scene, context_.free_slots(formula));
-    const std::size_t trail = trails_.attach(run.states, run.loop, place, {formula, value});
-    // Each subformula is explained once, where the run last relies on it.
-    const Automaton& automaton = context_.automata().of(formula);
-    std::set<Automaton::Literal> explained;
-    for (std::size_t i = witness.run.reliances.size(); i-- > 0;) {
-      const auto [position, literal] = witness.run.reliances[i];
-      if (explained.insert(literal).second) {
-        show(automaton.propositions[literal.proposition], literal.positive,
-             {{trail, place.position + position}, place.assignment});
-      }
-    }
-  }
-
-  void show_doubt(const Formula& formula, const Place& place) {
-    if (has_value(formula.operand(), false, place)) {
-      return show(formula.operand(), false, place);
+  std::vector<Hop> find_hops(const Formula& formula, const Place& place) override {
+    if (narrow({formula.operand(), false}, place)) {
+      return {};
     }
     const Scene scene = scene_at(place);
     const SlotSet slots = context_.free_slots(formula);
@@ -161,28 +110,25 @@ class SceneExplainer {
       }
     });
     stepper_.align(run, own.value(), scene, slots, formula.agents());
-
     const std::vector<Individual> agents = labeller_.knowers(formula, scene);
-    const Path::Link link{.agents = {agents.begin(), agents.end()}};
-    const Place there{trails_.link(std::move(run), place, link, doubt_note(formula.operand())),
-                      place.assignment};
-    shown_ = true;
-    show(formula.operand(), false, there);
+    return {{std::move(run), {agents.begin(), agents.end()}}};
+  }
+
+  std::vector<State> states_of(const std::vector<Word>& nodes) override {
+    return path_of(nodes).states;
   }
 
   SceneLabeller& labeller_;
   Context& context_;
   RelationalStepper& stepper_;
   std::unique_ptr<Stepper> concrete_;
-  Trails<Word> trails_;
-  bool shown_ = false;
 };
 
 }  // namespace
 
 std::optional<Evidence> explain_state(const Formula& formula, bool value, StateId state,
                                       SceneLabeller& labeller, Context& context) {
-  return SceneExplainer(labeller, context).explain(formula, value, state);
+  return SceneExplainer(labeller, context).explain({formula, value}, state);
 }
 
 Path path_of(const std::vector<Word>& run) {

@@ -73,14 +73,14 @@ class SceneLabeller::Products {
     if (labeller.fair_ != nullptr && !fairness_.empty()) {
       const Bounds dropped = ~bounds_of(labeller.fair_->existence(nodes));
       for (Bounds& condition : fairness_) {
-        condition = {condition.sure | dropped.sure, condition.possible | dropped.possible};
+        condition = condition | dropped;
       }
     }
     if (!can_finish(automaton_)) {
       may_finish_ = bounds_of(Truths(nodes.size(), Truth::False));
     } else {
       may_finish_ = bounds_of(automaton.prefix_suffices ? labeller.existence(nodes)
-                                                        : labeller.label(endless(), nodes));
+                                                        : labeller.label(endless_formula(), nodes));
     }
   }
 
@@ -91,31 +91,12 @@ class SceneLabeller::Products {
   }
 
   Product operator[](Bound bound) const {
-    Product product{.graph = graph_,
-                    .automaton = automaton_,
-                    .may_finish = may_finish_[bound],
-                    .open_accepts = bound == Bound::Possible};
-    for (const Bounds& proposition : propositions_) {
-      product.literals.push_back(~proposition[other(bound)]);
-      product.literals.push_back(proposition[bound]);
-    }
-    for (const Bounds& condition : fairness_) {
-      product.fairness.push_back(condition[bound]);
-    }
-    return product;
+    const auto proposition = [&](std::size_t i) -> const Bounds& { return propositions_[i]; };
+    return product_of(graph_, automaton_, proposition, may_finish_, fairness_, bound);
   }
 
-  /// The nodes from which some run is accepted.
   StateSet starts(Bound bound, Budget& budget) const {
-    const Product product = (*this)[bound];
-    ComponentSearch search(product, ComponentSearch::Aim::Decide, budget);
-    StateSet found(graph_.size());
-    for (auto node = static_cast<StateId>(graph_.size()); node-- > 0;) {
-      if (search.search(node)) {
-        found.insert(node);
-      }
-    }
-    return found;
+    return ComponentSearch::accepted_starts((*this)[bound], graph_.size(), budget);
   }
 
  private:
@@ -139,14 +120,9 @@ SceneLabeller::SceneLabeller(SceneLabeller& fair, bool stops_repeat)
   fair_ = &fair;
 }
 
-const Formula& SceneLabeller::endless() {
-  static const Formula formula = unary(Op::EG, Formula::constant(true));
-  return formula;
-}
-
 SceneLabeller::Truths SceneLabeller::existence(std::span<const Scene> scenes) {
   return fairness_.empty() || fair_ != nullptr ? Truths(scenes.size(), Truth::True)
-                                               : label(endless(), scenes);
+                                               : label(endless_formula(), scenes);
 }
 
 SceneLabeller::Truths SceneLabeller::label(const Formula& formula, std::span<const Scene> scenes) {
@@ -269,7 +245,7 @@ SceneLabeller::Truths SceneLabeller::label_temporal(const Formula& formula,
   return truths;
 }
 
-SceneLabeller::Witness SceneLabeller::witness(const Formula& temporal, const Scene& scene) {
+RunOf<Word> SceneLabeller::witness(const Formula& temporal, const Scene& scene) {
   const Word root = stepper_.pack(scene, context_.free_slots(temporal));
   const StateId start = 0;
   for (std::size_t effort = 1;; effort *= 4) {
@@ -277,11 +253,11 @@ SceneLabeller::Witness SceneLabeller::witness(const Formula& temporal, const Sce
     const SceneGraph graph({&root, 1}, stops_repeat_, context_);
     const Product product = Products(*this, context_.automata().of(temporal), graph)[Bound::Sure];
     if (ComponentSearch(product, ComponentSearch::Aim::Decide, context_.budget()).search(start)) {
-      Witness witness{.run = find_accepted_run(product, {&start, 1}, context_.budget())};
-      for (const StateId node : witness.run.states) {
-        witness.scenes.push_back(graph.packed(node));
+      RunOf<Word> run = find_accepted_run(product, {&start, 1}, context_.budget());
+      for (Word& node : run.states) {
+        node = graph.packed(node);
       }
-      return witness;
+      return run;
     }
     if (!context_.fell_short()) {
       throw InternalError("no run was found for a temporal operator that has one");

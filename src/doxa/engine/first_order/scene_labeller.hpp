@@ -17,12 +17,6 @@ class SceneLabeller {
     SlotValues assignment{};
   };
 
-  /// A run of packed scenes that makes a temporal operator's automaton succeed.
-  struct Witness {
-    std::vector<Word> scenes;
-    explicit_engine::AcceptedRun run;
-  };
-
   SceneLabeller(Context& context, std::vector<Formula> fairness);
   /// Drops no state: where `fair` finds no fair run to start, every run is fair.
   SceneLabeller(SceneLabeller& fair, bool stops_repeat);
@@ -31,12 +25,11 @@ class SceneLabeller {
   Truth label(const Formula& formula, const Scene& scene) { return label(formula, {&scene, 1})[0]; }
   /// With fairness, whether a fair run starts in each scene. Without, every scene exists.
   Truths existence(std::span<const Scene> scenes);
-  /// True where an endless fair run starts.
-  static const Formula& endless();
+  bool is_fair() const { return !fairness_.empty(); }
 
   /// Both are for a formula that has been found to have such a reason in the scene.
   Alternative doubt(const Formula& knowledge, const Scene& scene);
-  Witness witness(const Formula& temporal, const Scene& scene);
+  RunOf<Word> witness(const Formula& temporal, const Scene& scene);  ///< Of packed scenes.
 
   /// The agents of a knowledge operator, or none if one of them is not active.
   std::vector<Individual> knowers(const Formula& knowledge, const Scene& scene);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "doxa/engine/explicit/labelling/labeller.hpp"
 #include "doxa/engine/prob/mdp/unfolding.hpp"
 #include "doxa/model/engine.hpp"
@@ -14,13 +12,11 @@ struct Context {
   explicit_engine::Explorer& explorer;
   const Unfolding& unfolding;
   std::vector<StateSet> fairness;
-  std::string gaps;  ///< Why part of the space is unknown; empty if none is.
+  Reason gaps;  ///< Why part of the space is unknown, if any is.
   /// Empty unless the space is whole, acyclic and has one start.
   std::vector<StateId> backward_order;
 
-  std::string why_open() const {
-    return gaps.empty() ? "an atom of the property cannot be evaluated in some state" : gaps;
-  }
+  Reason why_open() const { return gaps ? gaps : Reason{Reason::Kind::UndefinedAtom}; }
 };
 
 }  // namespace doxa::prob_engine

@@ -47,10 +47,7 @@ std::string objection_to(const Model& model, const Formula& formula) {
     return "a probability, a strategy or a quantifier cannot stand inside a probability or a "
            "strategy";
   }
-  const bool speaks_of_knowledge = path.contains(Op::Knows) || path.contains(Op::EveryoneKnows) ||
-                                   path.contains(Op::DistributedKnows) ||
-                                   path.contains(Op::CommonKnows);
-  if (speaks_of_knowledge && !model.space().traits().has_views) {
+  if (path.contains_knowledge() && !model.space().traits().has_views) {
     return "this model does not say what its agents see";
   }
   if (formula.op() == Op::Measure && !aim_of(path)) {
@@ -68,7 +65,7 @@ class Check {
     bool keeps_edges = !std::ranges::all_of(task_.fairness, &Formula::is_propositional);
     for (std::size_t index = 0; index < is_answered_.size(); ++index) {
       if (std::string objection = objection_to(task_.model, formula(index)); !objection.empty()) {
-        give(index, {.reason = std::move(objection)});
+        give(index, {.reason = {Reason::Kind::Unsupported, std::move(objection)}});
       } else {
         keeps_edges = keeps_edges || needs_edges(formula(index).operand());
       }
@@ -80,18 +77,12 @@ class Check {
     Explorer explorer(task_.model.space(),
                       keeps_edges ? Explorer::Keep::Edges : Explorer::Keep::States,
                       task_.options.threads, task_.budget);
-    const StopReason stop = until_stopped([&] {
-      while (!explorer.finished()) {
-        explorer.advance();
-        task_.observer.progress({"exploring", explorer.store().size()});
-      }
-    });
-    explicit_engine::report_exploration(explorer, stop, task_);
+    const StopReason stop = explicit_engine::explore_all(explorer, task_);
     task_.observer.progress({"solving", explorer.store().size()});
-    const std::string gaps = explicit_engine::explain_gaps(explorer, stop, task_.budget);
+    const Reason gaps = explicit_engine::explain_gaps(explorer, stop, task_.budget);
     if (const StopReason late = until_stopped([&] { solve(explorer, gaps); });
         late != StopReason::None) {
-      give_the_rest(stop == StopReason::None ? task_.budget.explain(late) : gaps);
+      give_the_rest(stop == StopReason::None ? Reason::limit(late, task_.budget) : gaps);
     }
     return explorer.is_complete();
   }
@@ -111,7 +102,7 @@ class Check {
     task_.observer.answer(index, std::move(answer));
   }
 
-  void give_the_rest(const std::string& reason) {
+  void give_the_rest(const Reason& reason) {
     for (std::size_t index = 0; index < is_answered_.size(); ++index) {
       if (!is_answered_[index]) {
         give(index, {.reason = reason});
@@ -120,27 +111,27 @@ class Check {
   }
 
   /// Fills in the fairness sets, and says why they cannot be used, if they cannot.
-  std::string read_fairness(Context& context, explicit_engine::Labeller& labeller) const {
+  Reason read_fairness(Context& context, explicit_engine::Labeller& labeller) const {
     for (const Formula& condition : task_.fairness) {
       const explicit_engine::Bounds& bounds = labeller.label(condition);
-      if (!bounds.is_exact() || !context.gaps.empty()) {
+      if (!bounds.is_exact() || context.gaps) {
         return context.why_open();
       }
       context.fairness.push_back(bounds.sure);
     }
     if (!task_.fairness.empty() && !can_always_be_fair(context)) {
-      return "some state starts no fair run, so probabilities under this fairness have no meaning";
+      return {Reason::Kind::NoFairRun};
     }
     return {};
   }
 
-  void solve(Explorer& explorer, const std::string& gaps) {
+  void solve(Explorer& explorer, const Reason& gaps) {
     Unfolding unfolding(explorer, task_.budget);
     const explicit_engine::Graph graph = explorer.graph();
     explicit_engine::LabellingContext labelling{explorer, {}, task_.budget};
     explicit_engine::Labeller labeller(graph, labelling);
     Context context{task_, explorer, unfolding, {}, gaps};
-    if (const std::string problem = read_fairness(context, labeller); !problem.empty()) {
+    if (const Reason problem = read_fairness(context, labeller)) {
       give_the_rest(problem);
     }
 
@@ -163,7 +154,9 @@ class Check {
       }
       const Formula& path = formula(index).operand();
       if (!context.fairness.empty() && needs_edges(path)) {
-        give(index, {.reason = "under fairness, only plain facts can stand inside a probability"});
+        give(index,
+             {.reason = {Reason::Kind::Unsupported,
+                         "under fairness, only plain facts can stand inside a probability"}});
       } else if (formula(index).op() == Op::CanForce) {
         give(index, answer_forcing(formula(index), context, labeller));
       } else if (const auto known = std::ranges::find(groups, path, &Group::path);
@@ -196,15 +189,7 @@ class Check {
 };
 
 void check_measures(const Task& task) {
-  const bool complete = Check(task).run();
-  const auto explore = [&](const StateSpace& space) {
-    Explorer explorer(space, Explorer::Keep::States, task.options.threads, task.budget);
-    until_stopped([&] { explorer.finish(); });
-    return explorer.is_complete();
-  };
-  for (Finding& finding : task.model.space().findings(complete, explore)) {
-    task.observer.finding(std::move(finding));
-  }
+  explicit_engine::report_findings(task, Check(task).run());
 }
 
 }  // namespace

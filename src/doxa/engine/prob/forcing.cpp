@@ -46,23 +46,6 @@ StateSet winning_states(const Mdp& mdp, const StateSet& good, Policy& policy, Bu
   }
 }
 
-/// Plays the policy against every environment: no run may end badly, or circle without a good
-/// state.
-bool wins_by(const Product& product, const Policy& policy, const StateSet& good, Budget& budget) {
-  const Mdp& mdp = product.mdp;
-  StateSet followed(mdp.choice_count());
-  for (const ChoiceId choice : policy) {
-    if (choice != no_choice) {
-      followed.insert(choice);
-    }
-  }
-  using enum Attractor::Needs;
-  const Attractor attractor(mdp, budget);
-  const StateSet drifting = ~attractor.grow(good, Some, All, &followed);
-  const StateSet at_risk = attractor.grow(drifting, Some, Some, &followed);
-  return std::ranges::none_of(product.starts, [&](StateId start) { return at_risk[start]; });
-}
-
 }  // namespace
 
 Answer answer_forcing(const Formula& formula, const Context& context,
@@ -71,8 +54,10 @@ Answer answer_forcing(const Formula& formula, const Context& context,
   const auto [path, recurring] = split_recurrence(formula.operand());
   const std::optional<Aim> aim = aim_of(path);
   if (!aim || !context.fairness.empty()) {
-    return {.reason = aim ? "a way of choosing is not sought under fairness"
-                          : "a way of choosing is sought only for reaching or avoiding something"};
+    return {
+        .reason = {Reason::Kind::Unsupported,
+                   aim ? "a way of choosing is not sought under fairness"
+                       : "a way of choosing is sought only for reaching or avoiding something"}};
   }
   Monitor monitor(aim->reached, labeller, budget);
   const Product product(context.unfolding, monitor, {.is_game = true}, budget);
@@ -99,21 +84,15 @@ Answer answer_forcing(const Formula& formula, const Context& context,
     return std::ranges::all_of(product.starts, [&](StateId start) { return winning[start]; });
   };
 
-  if (const StateSet good = good_states(false); is_won(good)) {
-    if (!wins_by(product, policy, good, budget)) {
-      throw InternalError("a winning strategy does not win");
-    }
-    Evidence evidence =
-        strategy_evidence(product, policy, context.unfolding, context.explorer, budget);
-    if (!context.task.options.strategy) {
-      evidence.controller.clear();
-    }
-    return {.verdict = Verdict::Holds, .evidence = std::move(evidence)};
+  if (is_won(good_states(false))) {
+    return {.verdict = Verdict::Holds,
+            .evidence =
+                strategy_evidence(product, policy, context.unfolding, context.explorer, budget)};
   }
   if ((product.has_open || !recurs.is_exact()) && is_won(good_states(true))) {
     return {.reason = context.why_open()};
   }
-  return {.verdict = Verdict::Violated, .reason = "however the agent chooses, some run defeats it"};
+  return {.verdict = Verdict::Violated, .reason = {Reason::Kind::Unwinnable}};
 }
 
 }  // namespace doxa::prob_engine

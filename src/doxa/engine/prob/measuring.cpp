@@ -228,9 +228,7 @@ void refine(const Measure& measure, std::span<const Optimisation> extrema, const
     }
     answer.quantity = value->quantity(options.exact);
     if (leaves_choices) {
-      answer.reason =
-          "the value depends on how the choices are made; ask for the least (min) or "
-          "the greatest (max)";
+      answer.reason = {Reason::Kind::DependsOnChoices};
       return;
     }
     answer.verdict = verdict_on(measure, *value, options.precision);
@@ -311,7 +309,8 @@ Answer Measurer::answer(const Measure& measure) {
           extrema.emplace_back(measure, extremum == Measure::Extremum::Max, aim_.is_avoided,
                                *product_, *components_, context_);
       if (added.is_bound_by_fairness() && measure.quantity == Measure::Quantity::Cost) {
-        return {.reason = "the greatest cost is not computed under fairness"};
+        return {.reason = {Reason::Kind::Unsupported,
+                           "the greatest cost is not computed under fairness"}};
       }
     }
   }
@@ -324,8 +323,8 @@ Answer Measurer::answer(const Measure& measure) {
       return;
     }
     if (value->upper.is_infinite || !context_.fairness.empty()) {
-      answer.reason = value->upper.is_infinite ? "no strategy is given for an infinite cost"
-                                               : "no strategy is given under fairness";
+      answer.reason = {Reason::Kind::NoStrategy,
+                       value->upper.is_infinite ? "for an infinite cost" : "under fairness"};
       return;
     }
     const Policy policy =
@@ -333,12 +332,10 @@ Answer Measurer::answer(const Measure& measure) {
     answer.evidence =
         strategy_evidence(*product_, policy, context_.unfolding, context_.explorer, budget);
   });
-  if (stop != StopReason::None) {
-    answer.reason = fmt::format("{}{}",
-                                answer.verdict == Verdict::Unknown ? ""
-                                : wants_strategy                   ? "there is no strategy, since "
-                                                 : "there are no more digits, since ",
-                                budget.explain(stop));
+  if (const Reason limit = Reason::limit(stop, budget)) {
+    const auto loss =
+        wants_strategy ? Reason::Kind::StrategyCutShort : Reason::Kind::DigitsCutShort;
+    answer.reason = answer.verdict == Verdict::Unknown ? limit : Reason{loss, {}, {limit}};
   }
   return answer;
 }

@@ -1,32 +1,9 @@
 #include "doxa/engine/prob/strategy.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "doxa/evidence/strategy/decision_list.hpp"
 
 namespace doxa::prob_engine {
 namespace {
-
-/// Finding rules takes time that grows faster than the number of decisions.
-constexpr std::size_t most_decisions = 3000;
-
-std::string fact_text(const Fact& fact) {
-  std::string text = fact.owner.empty() ? "" : fact.owner + "'s ";
-  text += fact.group.empty() ? fact.name : fmt::format("{} '{}'", fact.group, fact.name);
-  return fact.value.empty() ? text : fmt::format("{} = {}", text, fact.value);
-}
-
-std::string story_text(const StepStory& story) {
-  std::string text;
-  for (const Deed& deed : story.deeds) {
-    text += fmt::format("{}{} {}", text.empty() ? "" : "; ", deed.actor.empty() ? "it" : deed.actor,
-                        deed.text);
-    text += deed.location.source == nullptr ? "" : fmt::format(" [line {}]", deed.location.line());
-  }
-  return text;
-}
 
 class ControllerBuilder {
  public:
@@ -44,22 +21,13 @@ class ControllerBuilder {
       number(start);
     }
     const std::size_t starts = visited_.size();
-    while (evidence_.controller.size() < visited_.size()) {
+    std::vector<ControllerNode> nodes;
+    while (nodes.size() < visited_.size()) {
       budget.check();
-      const std::size_t index = evidence_.controller.size();
-      evidence_.controller.push_back(node_for(visited_[index]));
-      evidence_.controller.back().is_initial = index < starts;
+      nodes.push_back(node_for(visited_[nodes.size()]));
+      nodes.back().is_initial = nodes.size() <= starts;
     }
-    if (decision_count_ > most_decisions) {
-      evidence_.strategy = {fmt::format(
-          "it decides in {} states, too many to put as rules; --save-strategy saves them all",
-          decision_count_)};
-    } else if (decision_count_ == 0) {
-      evidence_.strategy = {"the agent never has a choice that could matter"};
-    } else {
-      evidence_.strategy = decision_list(decisions_, budget);
-    }
-    return std::move(evidence_);
+    return {.controller = std::move(nodes)};
   }
 
  private:
@@ -100,49 +68,19 @@ class ControllerBuilder {
         node.next.push_back(known);
       }
     }
-    const std::vector<std::size_t> options = list_options(node.state);
-    node.choice = options[choice - base.first_choice[state]];
-    if (options.size() > 1 && ++decision_count_ <= most_decisions) {
-      decisions_.push_back(decision_at(pair, node, options));
-    }
+    node.choice = listed_position(node.state, choice - base.first_choice[state]);
+    node.memory = product_.layers.empty() ? product_.pairs[pair].stage : steps_before(pair);
     return node;
   }
 
-  /// The positions of the model's choices that have an outcome.
-  std::vector<std::size_t> list_options(const State& state) {
+  /// The model also lists the choices that have no outcome.
+  std::size_t listed_position(const State& state, std::size_t option) {
     steps_.clear();
     explorer_.stepper().expand(state.data(), steps_);
-    std::vector<std::size_t> options;
-    for (std::size_t index = 0; index < steps_.choices().size(); ++index) {
-      if (steps_.choices()[index].outcome_count > 0) {
-        options.push_back(index);
-      }
-    }
-    return options;
-  }
-
-  Decision decision_at(StateId pair, const ControllerNode& node,
-                       const std::vector<std::size_t>& options) {
-    Stepper& stepper = explorer_.stepper();
-    Decision decision;
-    for (const Fact& fact : stepper.describe(node.state.data())) {
-      decision.facts.push_back(fact_text(fact));
-    }
-    decision.memories.push_back(
-        product_.layers.empty()
-            ? fmt::format("the property is in its phase {}", product_.pairs[pair].stage)
-            : fmt::format("steps taken = {}", steps_before(pair)));
-    decision.memories.push_back(fmt::format("the state is '{}'", stepper.save(node.state.data())));
-    for (const std::size_t option : options) {
-      std::string text = story_text(stepper.describe_choice(node.state.data(), option));
-      if (const auto alike = std::ranges::count(decision.options, text);
-          alike > 0 || text.empty()) {
-        text += fmt::format(" (option {})", option + 1);
-      }
-      decision.chosen = option == node.choice ? text : decision.chosen;
-      decision.options.push_back(std::move(text));
-    }
-    return decision;
+    const auto found = std::ranges::find_if(steps_.choices(), [&](const StepList::Choice& choice) {
+      return choice.outcome_count > 0 && option-- == 0;
+    });
+    return found - steps_.choices().begin();
   }
 
   const Product& product_;
@@ -152,9 +90,6 @@ class ControllerBuilder {
   std::vector<StateId> numbers_;
   std::vector<StateId> visited_;
   StepList steps_;
-  std::vector<Decision> decisions_;
-  std::size_t decision_count_ = 0;
-  Evidence evidence_;
 };
 
 }  // namespace

@@ -30,10 +30,7 @@ std::vector<HazardCondition> risks_of_steps(Machine& machine) {
 }
 
 HazardCondition risk_of_atoms(Machine& machine, const Property& property) {
-  HazardCondition risk{{.message = "evaluating '" + property.name + "' is itself a fault",
-                        .hint = "look for an index out of range or a zero divisor in it",
-                        .location = property.location},
-                       Circuit::no};
+  HazardCondition risk{atom_fault_of(property), Circuit::no};
   const std::vector<SystemAtom>& atoms = machine.system().atoms;
   const auto may_fail = [](const SystemAtom& atom) { return atom.fault != Expressions::no; };
   if (std::none_of(atoms.begin(), atoms.end(), may_fail)) {

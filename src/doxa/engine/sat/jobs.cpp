@@ -29,8 +29,9 @@ std::vector<OpenJob> open_jobs(const Task& task, Machine& machine, const std::st
         task.observer.answer(i, {Verdict::Holds, {}, Vacuity{Vacuity::Kind::NoInitialState}});
       }
     } catch (const OutsideFragment& outside) {
-      task.observer.answer(i, unknown_because("the formula is outside the fragment of " + engine +
-                                              ": " + outside.what()));
+      task.observer.answer(
+          i, unknown_because(Reason::Kind::Unsupported, "the formula is outside the fragment of " +
+                                                            engine + ": " + outside.what()));
     }
   }
   return jobs;
@@ -65,7 +66,7 @@ void take_turns(const Task& task, std::vector<OpenJob>& jobs, SideJob* side_job)
     }
     task.observer.progress({next->job->phase()});
     std::optional<Answer> answer = task.observer.is_settled(next->property)
-                                       ? unknown_because("another engine has decided it")
+                                       ? unknown_because(Reason::Kind::Decided)
                                        : next->job->advance();
     next->seconds += task.budget.elapsed_seconds() - started;
     if (!answer) {
@@ -87,11 +88,10 @@ void run_jobs(const Task& task, Machine& machine, const std::string& engine,
   try {
     take_turns(task, jobs, side_job);
   } catch (const Stopped& stopped) {
-    const std::string limit = task.budget.explain(stopped.reason());
+    const Reason limit = Reason::limit(stopped.reason(), task.budget);
     for (const OpenJob& open : jobs) {
-      std::string reason = open.job->achieved();
-      reason += reason.empty() ? limit : ", and then " + limit;
-      task.observer.answer(open.property, unknown_because(std::move(reason)));
+      const Reason part_way{Reason::Kind::PartWay, open.job->achieved(), {limit}};
+      task.observer.answer(open.property, {.reason = part_way.value.empty() ? limit : part_way});
     }
   }
 }
@@ -100,7 +100,8 @@ const System* system_or_decline(const Task& task, const std::string& engine) {
   const System* system = task.model.system();
   for (std::size_t i = 0; system == nullptr && i < task.properties.size(); ++i) {
     task.observer.answer(
-        i, unknown_because(engine + " needs a symbolic form of the model, and this one has none"));
+        i, unknown_because(Reason::Kind::Unsupported,
+                           engine + " needs a symbolic form of the model, and this one has none"));
   }
   return system;
 }

@@ -46,8 +46,8 @@ void run_jobs(const Task& task, Machine& machine, const std::string& engine,
 /// The task's System. If it has none, every property is answered Unknown and the result is null.
 const System* system_or_decline(const Task& task, const std::string& engine);
 
-inline Answer unknown_because(std::string reason) {
-  return {.reason = std::move(reason)};
+inline Answer unknown_because(Reason::Kind kind, std::string value = {}) {
+  return {.reason = {kind, std::move(value)}};
 }
 
 }  // namespace doxa::sat_engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "doxa/logic/run_reading.hpp"
+#include "doxa/engine/simulate/run_reading.hpp"
 
 namespace doxa::simulate {
 namespace {

@@ -4,19 +4,22 @@
 
 #include <algorithm>
 
-#include "doxa/logic/lasso.hpp"
+#include "doxa/evidence/check/submodel.hpp"
 #include "doxa/logic/printer.hpp"
-#include "doxa/logic/run_reading.hpp"
 
 namespace doxa {
 namespace {
 
-/// For these, any prefix that refutes them shows it plainly.
-bool is_invariant_reading(const Formula& path) {
-  if (path.op() == Op::And) {
-    return std::ranges::all_of(path.operands(), is_invariant_reading);
-  }
-  return path.is_first_order() || (path.op() == Op::Globally && path.operand().is_first_order());
+/// Whether the state that a knowledge link leads to may be what refutes some knowledge.
+bool is_of_use(const Formula& formula, Site site, Submodel& submodel) {
+  const auto is_refuted = [&](const Formula& knowledge) {
+    return submodel.at(knowledge.operand(), site) != Truth::True;
+  };
+  return formula.contains(Op::CommonKnows) || formula.contains(Op::ForEvery) ||
+         formula.contains(Op::ForSome) ||
+         std::ranges::any_of(
+             std::array{Op::Knows, Op::EveryoneKnows, Op::DistributedKnows},
+             [&](Op op) { return std::ranges::any_of(subformulas_of(formula, op), is_refuted); });
 }
 
 }  // namespace
@@ -49,7 +52,7 @@ std::optional<std::string> EvidenceCheck::misfit_of(const Path& path) const {
   if (states.empty() || !std::ranges::all_of(states, is_whole)) {
     return "it is not made of states of the model";
   }
-  for (std::size_t i = 0; i < states.size(); ++i) {
+  for (std::size_t i = path.is_support ? 1 : 0; i < states.size(); ++i) {
     if (auto misfit = misfit_of_step(i == 0 ? nullptr : &states[i - 1], states[i], i)) {
       return misfit;
     }
@@ -79,6 +82,12 @@ std::optional<std::string> EvidenceCheck::unfairness_of(const Path& path) const 
 std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
                                                       std::size_t index) const {
   const Path& path = evidence.paths[index];
+  const auto has_start = [&](const Path& other) {
+    return std::ranges::count(other.states, path.states.front()) > 0;
+  };
+  if (path.is_support && std::ranges::none_of(std::span(evidence.paths).first(index), has_start)) {
+    return misfit_of_step(nullptr, path.states.front(), 0);
+  }
   if (!path.link) {
     return std::nullopt;
   }
@@ -109,27 +118,34 @@ std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
   return std::nullopt;
 }
 
-std::optional<std::string> EvidenceCheck::formula_misfit(const Path& path, const Formula& formula,
+std::optional<std::string> EvidenceCheck::formula_misfit(const Evidence& evidence,
+                                                         const Formula& formula,
                                                          Verdict verdict) const {
-  // A witness of a formula is a counterexample to its negation.
-  const bool refutes = verdict == Verdict::Violated;
-  const std::optional<simulate::RunReading> reading =
-      simulate::read_on_runs(refutes ? formula : negation(formula));
-  if (!reading) {
-    return std::nullopt;
+  using enum Submodel::Standard;
+  const bool value = verdict != Verdict::Violated;
+  const auto told =
+      static_cast<std::size_t>(std::ranges::count(evidence.paths, false, &Path::is_support));
+  for (const bool allows_reasoning : {false, true}) {
+    Submodel submodel(evidence.paths, space_, stepper_,
+                      {!subject_.fairness.empty(), evidence.omits, allows_reasoning});
+    for (std::size_t i = 0; i < evidence.paths.size(); ++i) {
+      const std::optional<Path::Link>& link = evidence.paths[i].link;
+      if (link && !link->agents.empty() && !is_of_use(formula, {i, link->own_position}, submodel)) {
+        return fmt::format("in run {}, step {} refutes nothing that is claimed to be known", i + 1,
+                           link->own_position);
+      }
+    }
+    if (!submodel.exists(Site(), Trust)) {
+      return "no fair run is shown from the start";
+    }
+    const bool is_excused = evidence.omits.side_runs && told >= most_paths_told;
+    if (submodel.shows(formula, value, {}, Trust) ||
+        (is_excused && !submodel.shows(formula, !value, {}, Proof))) {
+      return std::nullopt;
+    }
   }
-  const StateValue value = [&](const Formula& proposition, std::size_t position) {
-    const Truth truth = evaluate(proposition, path.states[position].data(), stepper_);
-    return truth == Truth::Unknown ? std::nullopt : std::optional(truth == Truth::True);
-  };
-  const std::size_t length = path.states.size();
-  const std::optional<bool> is_met =
-      path.loop ? evaluate_on_lasso(reading->path, length, *path.loop, value)
-                : evaluate_on_prefix(reading->path, length, value);
-  if (is_met.value_or(is_invariant_reading(reading->path))) {
-    return refutes ? "the run does not break the property" : "the run does not meet the property";
-  }
-  return std::nullopt;
+  return fmt::format("{} not {} the property", told == 1 ? "the run does" : "the runs do",
+                     value ? "meet" : "break");
 }
 
 std::optional<std::string> EvidenceCheck::misfit_of(const Evidence& evidence,
@@ -139,13 +155,13 @@ std::optional<std::string> EvidenceCheck::misfit_of(const Evidence& evidence,
     misfit = misfit ? misfit : unfairness_of(evidence.paths[i]);
     misfit = misfit ? misfit : link_misfit(evidence, i);
     if (misfit) {
-      return evidence.paths.size() == 1 ? *misfit : fmt::format("in run {}, {}", i + 1, *misfit);
+      return i == 0 && (evidence.paths.size() == 1 || evidence.paths[1].is_support)
+                 ? *misfit
+                 : fmt::format("in run {}, {}", i + 1, *misfit);
     }
   }
-  if (evidence.paths.size() == 1 && verdict != Verdict::Unknown) {
-    return formula_misfit(evidence.paths.front(), formula, verdict);
-  }
-  return std::nullopt;
+  const bool has_claim = !evidence.paths.empty() && verdict != Verdict::Unknown;
+  return has_claim ? formula_misfit(evidence, formula, verdict) : std::nullopt;
 }
 
 }  // namespace doxa

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "doxa/api/load.hpp"
+#include "doxa/model/answer.hpp"
+#include "doxa/model/model.hpp"
 
 namespace doxa {
 
@@ -16,10 +17,11 @@ class EvidenceCheck {
   /// `to` follows `from` or, if that is null, is initial. It stands at `position` in its path.
   std::optional<std::string> misfit_of_step(const State* from, const State& to,
                                             std::size_t position) const;
-  /// The path starts in an initial state, takes real steps, and closes its loop.
+  /// The path starts in an initial state, unless it is support, takes real steps, and closes its
+  /// loop.
   std::optional<std::string> misfit_of(const Path& path) const;
-  /// All paths and links fit, every loop is fair, and the run bears out the verdict as far as the
-  /// formula can be evaluated on it.
+  /// All paths and links fit, every loop is fair, and together they prove the verdict, as far as
+  /// paths can. With the verdict Unknown, the formula is not looked at.
   std::optional<std::string> misfit_of(const Evidence& evidence, const Formula& formula,
                                        Verdict verdict) const;
 
@@ -27,7 +29,7 @@ class EvidenceCheck {
   bool follows(const State& from, const State& to) const;
   std::optional<std::string> unfairness_of(const Path& path) const;
   std::optional<std::string> link_misfit(const Evidence& evidence, std::size_t index) const;
-  std::optional<std::string> formula_misfit(const Path& path, const Formula& formula,
+  std::optional<std::string> formula_misfit(const Evidence& evidence, const Formula& formula,
                                             Verdict verdict) const;
 
   const Subject& subject_;

@@ -27,22 +27,20 @@ Place place_of(const Location& location) {
   return {location.source->name(), location.line(), location.column()};
 }
 
-bool is_finished(const Census& census) {
-  return census.complete || (!census.reductions.empty() && census.reason.empty());
-}
-
 std::vector<Obstacle> obstacles_of(const RunResult& run, const Allowances& allowed) {
   std::vector<Obstacle> obstacles;
   for (const RemarkResult& remark : run.remarks) {
     if (allowed.bars(remark.kind)) {
       const std::string kind(to_string(remark.kind));
-      obstacles.push_back(
-          {kind, remark.diagnostic.message, fmt::format("--allow {} accepts it", kind), &remark});
+      obstacles.push_back({kind, remark.diagnostic.message, remark.diagnostic.subject,
+                           fmt::format("--allow {} accepts it", kind), &remark});
     }
   }
-  if (!run.unsurveyed.empty()) {
-    obstacles.push_back({"unknown", "faults and overflows are not ruled out: " + run.unsurveyed,
-                         "raise the limit, or do without that by --allow fault,overflow"});
+  if (run.unsurveyed) {
+    const std::string text =
+        "faults and overflows are not ruled out: " + summary_of(run.unsurveyed);
+    obstacles.push_back(
+        {"unknown", text, text, "raise the limit, or do without that by --allow fault,overflow"});
   }
   return obstacles;
 }

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "doxa/evidence/data/trace.hpp"
+#include "doxa/evidence/data/wording.hpp"
 #include "doxa/model/answer.hpp"
-#include "doxa/model/scope.hpp"
 
 namespace doxa {
 
@@ -53,7 +53,7 @@ struct PropertyResult {
 
   Verdict verdict = Verdict::Unknown;
   std::string engine;  ///< Empty if none was tried.
-  std::string reason;
+  Reason reason;
   std::optional<Vacuity> vacuity;  ///< Set if the verdict is Vacuous.
   std::optional<Explanation> evidence;
   std::optional<Quantity> quantity;
@@ -85,7 +85,7 @@ struct Sampling {
   std::uint64_t step_limit = 0;  ///< Of each run; 0 for none.
   std::uint64_t steps = 0;       ///< Taken in all.
   std::string scheduler;
-  std::string reason;       ///< Why there are fewer runs or steps than were asked for.
+  Reason reason;            ///< Why there are fewer runs or steps than were asked for.
   bool is_steered = false;  ///< The user made the choices.
 };
 
@@ -101,9 +101,10 @@ struct RunResult {
   std::vector<Trace> traces;  ///< The runs that were simulated, if they were kept.
   /// In a sweep: this run's value of each parameter that was given as a range. They open the label.
   std::map<std::string, std::int64_t> swept;
-  double seconds = 0;  ///< In a sweep: the time taken for these values.
+  std::string own_label;  ///< In a sweep: the rest of the label.
+  double seconds = 0;     ///< In a sweep: the time taken for these values.
   /// Why faults and overflows are not ruled out, in a check that would otherwise pass.
-  std::string unsurveyed;
+  Reason unsurveyed;
 };
 
 /// The outcome of one command. It refers to no model or source.
@@ -123,13 +124,12 @@ struct Report {
 std::string_view to_string(Verdict verdict);
 std::string_view to_string(Hazard::Kind kind);
 Place place_of(const Location& location);
-/// Whether the count ran to its end, with or without reductions.
-bool is_finished(const Census& census);
 
 /// What keeps a run from passing besides its verdicts.
 struct Obstacle {
   std::string kind;  ///< "fault" or "overflow", or "unknown" if those are not ruled out.
   std::string text;
+  std::string subject;  ///< The text without its kind.
   std::string hint;
   const RemarkResult* remark = nullptr;
 };

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "doxa/model/evidence.hpp"
 #include "doxa/model/story.hpp"
 
 namespace doxa {
@@ -62,7 +58,7 @@ struct Trace {
   std::optional<TraceLink> link;
   std::string note;
   /// The states of `steps` as the model packs them. They mean nothing once the model is gone.
-  std::vector<std::vector<std::uint32_t>> states;
+  std::vector<State> states;
   std::vector<TraceDeed> stuck = {};  ///< If the run stops: why each agent cannot move.
 };
 
@@ -74,11 +70,39 @@ struct SavedControllerNode {
   bool is_initial = false;
 };
 
+/// A Strategy in the user's names. This is the form that is checked.
+struct StrategyTable {
+  struct Row {
+    std::vector<Fact> when;          ///< All the facts of a state, except in a decision list.
+    std::vector<std::string> moves;  ///< By member. Empty for one who has no say.
+    bool is_follow_up = false;
+  };
+
+  std::vector<std::string> coalition;
+  std::string start;  ///< The state where play begins, in saved form.
+  std::vector<Row> rows;
+  bool is_decision_list = false;
+  bool is_whole = true;
+};
+
+/// How far a strategy was found to do what it should.
+enum class StrategyCheck {
+  Whole,
+  TrustsGoal,  ///< Every play, but the goal is more than a fact, and so rests on the engine.
+  Partial,     ///< No play that was tried goes wrong, but there are more.
+  Unchecked,   ///< In a replay: it was saved only as text, or its property is gone.
+};
+
 /// Evidence in the user's names.
 struct Explanation {
   std::vector<Trace> traces;
-  std::vector<std::string> strategy;
-  std::vector<SavedControllerNode> controller;
+  std::vector<Trace> support =
+      {};  ///< Only with their saved states and loops, if those are wanted.
+  Omissions omits = {};
+  std::optional<StrategyTable> table = {};
+  std::vector<SavedControllerNode> controller = {};
+  std::vector<std::string> strategy = {};  ///< The table or the controller, one rule a line.
+  StrategyCheck strategy_check = StrategyCheck::Whole;
 };
 
 }  // namespace doxa

@@ -5,10 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "doxa/model/reason.hpp"
 #include "doxa/model/scope.hpp"
 #include "doxa/model/vacuity.hpp"
 
 namespace doxa {
+
+/// That of its root cause.
+std::string_view code_of(const Reason& reason);
+/// "the time limit of 10 s was reached". Empty for none.
+std::string summary_of(const Reason& reason);
 
 std::string_view to_string(Scope::Kind kind);
 /// "scheduler on-change".

@@ -13,7 +13,7 @@
 
 #include "doxa/base/diagnostics.hpp"
 
-namespace doxa::prob_engine {
+namespace doxa {
 namespace {
 
 using Decisions = std::vector<const Decision*>;
@@ -120,4 +120,4 @@ std::vector<std::string> decision_list(const std::vector<Decision>& decisions, B
   return rules;
 }
 
-}  // namespace doxa::prob_engine
+}  // namespace doxa

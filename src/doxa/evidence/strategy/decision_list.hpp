@@ -5,7 +5,7 @@
 
 #include "doxa/base/budget.hpp"
 
-namespace doxa::prob_engine {
+namespace doxa {
 
 /// A state in which a strategy picks one of several options, all in the user's words.
 struct Decision {
@@ -19,4 +19,4 @@ struct Decision {
 /// rule applies if its conditions hold and its option is there to take.
 std::vector<std::string> decision_list(const std::vector<Decision>& decisions, Budget& budget);
 
-}  // namespace doxa::prob_engine
+}  // namespace doxa

@@ -9,64 +9,66 @@
 #include <charconv>
 
 #include "doxa/base/words.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa {
 namespace {
 
-constexpr Word unsteered = ~Word{0};
-
-class SteeredStepper : public Stepper {
+class SteeredStepper : public Stepper, public Narrator {
  public:
   SteeredStepper(const StateSpace& space, const std::vector<ControllerNode>& nodes)
       : Stepper(space.width() + 1),
-        inner_(space.stepper()),
+        inner_(space.narrator()),
         nodes_(nodes),
         inner_width_(space.width()),
         steps_(space.width()) {}
 
   void initial_states(StepSink& sink) override {
     steps_.clear();
-    inner_->initial_states(steps_);
+    inner_->stepper().initial_states(steps_);
     pass_on_hazards(sink);
     for (const StepList::Choice& choice : steps_.choices()) {
       sink.begin_choice();
       for (std::size_t i = choice.first_outcome; i < choice.first_outcome + choice.outcome_count;
            ++i) {
-        write(steps_[i], first_node(steps_[i]), sink.add_outcome(steps_.weight(i)));
+        write(steps_[i], node_after(nodes_, {}, steps_[i]), sink.add_outcome(steps_.weight(i)));
       }
     }
   }
 
   std::optional<State> sample_initial(Random& random) override {
-    std::optional<State> state = inner_->sample_initial(random);
+    std::optional<State> state = inner_->stepper().sample_initial(random);
     if (state) {
-      state->push_back(first_node(state->data()));
+      state->push_back(node_after(nodes_, {}, state->data()));
     }
     return state;
   }
 
   void expand(const Word* state, StepSink& sink) override {
     steps_.clear();
-    inner_->expand(state, steps_);
+    inner_->stepper().expand(state, steps_);
     pass_on_hazards(sink);
     const Word node = state[inner_width_];
     for (std::size_t index = 0; index < steps_.choices().size(); ++index) {
-      if (node != unsteered && index != nodes_[node].choice) {
+      if (node != no_node && index != nodes_[node].choice) {
         continue;
       }
       const StepList::Choice& choice = steps_.choices()[index];
       sink.begin_choice(steps_.moves(choice), choice.cost);
       for (std::size_t i = choice.first_outcome; i < choice.first_outcome + choice.outcome_count;
            ++i) {
-        write(steps_[i], node_after(node, steps_[i]), sink.add_outcome(steps_.weight(i)));
+        write(steps_[i], node_after(nodes_, node, steps_[i]), sink.add_outcome(steps_.weight(i)));
       }
     }
   }
 
-  Truth evaluate(const Word* state, AtomId atom) override { return inner_->evaluate(state, atom); }
-  void view(const Word* state, AgentId agent, std::vector<Word>& seen) override {
-    inner_->view(state, agent, seen);
+  Truth evaluate(const Word* state, AtomId atom) override {
+    return inner_->stepper().evaluate(state, atom);
   }
+  void view(const Word* state, AgentId agent, std::vector<Word>& seen) override {
+    inner_->stepper().view(state, agent, seen);
+  }
+  Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override { return inner_->describe(state); }
   std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
                                                                   const Word* to) override {
@@ -81,7 +83,11 @@ class SteeredStepper : public Stepper {
   }
   StepStory describe_choice(const Word* state, std::size_t index) override {
     const Word node = state[inner_width_];
-    return inner_->describe_choice(state, node == unsteered ? index : nodes_[node].choice);
+    return inner_->describe_choice(state, node == no_node ? index : nodes_[node].choice);
+  }
+
+  std::string move_name(AgentId agent, std::uint32_t move) override {
+    return inner_->move_name(agent, move);
   }
 
   std::string save(const Word* state) override {
@@ -96,7 +102,7 @@ class SteeredStepper : public Stepper {
       return std::nullopt;
     }
     std::optional<State> state = inner_->load(text.substr(space + 1));
-    if (!state || (node != unsteered && (node >= nodes_.size() || nodes_[node].state != *state))) {
+    if (!state || (node != no_node && (node >= nodes_.size() || nodes_[node].state != *state))) {
       return std::nullopt;
     }
     state->push_back(node);
@@ -104,28 +110,6 @@ class SteeredStepper : public Stepper {
   }
 
  private:
-  static bool is_about(const ControllerNode& node, const Word* state) {
-    return std::equal(node.state.begin(), node.state.end(), state);
-  }
-
-  Word first_node(const Word* state) const {
-    const auto found = std::ranges::find_if(nodes_, [&](const ControllerNode& node) {
-      return node.is_initial && is_about(node, state);
-    });
-    return found == nodes_.end() ? unsteered : static_cast<Word>(found - nodes_.begin());
-  }
-
-  Word node_after(Word node, const Word* state) const {
-    if (node != unsteered) {
-      for (const std::size_t next : nodes_[node].next) {
-        if (is_about(nodes_[next], state)) {
-          return static_cast<Word>(next);
-        }
-      }
-    }
-    return unsteered;
-  }
-
   void write(const Word* state, Word node, Word* to) const {
     *std::copy_n(state, inner_width_, to) = node;
   }
@@ -136,7 +120,7 @@ class SteeredStepper : public Stepper {
     }
   }
 
-  std::unique_ptr<Stepper> inner_;
+  std::unique_ptr<Narrator> inner_;
   const std::vector<ControllerNode>& nodes_;
   std::size_t inner_width_;
   StepList steps_;
@@ -144,37 +128,17 @@ class SteeredStepper : public Stepper {
 
 /// The controller in the model's own states. Throws InputError unless it fits the model.
 std::vector<ControllerNode> load_controller(const StateSpace& space, const PropertyResult& result) {
-  const std::vector<SavedControllerNode>& saved = result.evidence->controller;
-  const auto misfit = [&] {
-    return InputError({}, fmt::format("the strategy for '{}' does not fit this model", result.name),
-                      "it needs the same file and flags as when it was saved");
-  };
-  const std::unique_ptr<Stepper> stepper = space.stepper();
+  const std::unique_ptr<Narrator> narrator = space.narrator();
   std::vector<ControllerNode> nodes;
-  for (const SavedControllerNode& node : saved) {
-    const std::optional<State> state = stepper->load(node.state);
-    if (!state || (node.is_initial && !stepper->is_initial(state->data()))) {
-      throw misfit();
-    }
-    nodes.push_back({*state, node.choice, node.next, node.is_initial});
+  for (const SavedControllerNode& node : result.evidence->controller) {
+    nodes.push_back(
+        {narrator->load(node.state).value_or(State()), node.choice, node.next, node.is_initial});
   }
-  StepList steps(space.width());
-  for (const ControllerNode& node : nodes) {
-    steps.clear();
-    stepper->expand(node.state.data(), steps);
-    const auto is_outcome = [&](std::size_t next) {
-      const StepList::Choice& choice = steps.choices()[node.choice];
-      for (std::size_t i = 0; i < choice.outcome_count && next < nodes.size(); ++i) {
-        if (std::equal(nodes[next].state.begin(), nodes[next].state.end(),
-                       steps[choice.first_outcome + i])) {
-          return true;
-        }
-      }
-      return false;
-    };
-    if (node.choice >= steps.choices().size() || !std::ranges::all_of(node.next, is_outcome)) {
-      throw misfit();
-    }
+  if (std::ranges::any_of(nodes, &State::empty, &ControllerNode::state) ||
+      !is_controller_of(nodes, narrator->stepper())) {
+    throw InputError(Diag::SavedResults, {},
+                     fmt::format("the strategy for '{}' does not fit this model", result.name),
+                     "it needs the same file and flags as when it was saved");
   }
   return nodes;
 }
@@ -210,6 +174,9 @@ class SteeredModel : public Model, private StateSpace {
   std::unique_ptr<Stepper> stepper() const override {
     return std::make_unique<SteeredStepper>(inner_->space(), nodes_);
   }
+  std::unique_ptr<Narrator> narrator() const override {
+    return std::make_unique<SteeredStepper>(inner_->space(), nodes_);
+  }
 
   Traits traits() const override {
     Traits own = inner_->space().traits();
@@ -243,7 +210,7 @@ const PropertyResult& pick_strategy(const Report& saved, const std::string& labe
   if (const auto wanted = std::ranges::find_if(found, is_wanted); wanted != found.end()) {
     return **wanted;
   }
-  throw InputError({},
+  throw InputError(Diag::SavedResults, {},
                    fmt::format("the file holds no strategy{}{}",
                                name.empty() ? " for a best case" : fmt::format(" for '{}'", name),
                                label.empty() ? "" : " in " + label),
@@ -253,11 +220,45 @@ const PropertyResult& pick_strategy(const Report& saved, const std::string& labe
 
 }  // namespace
 
+Word node_after(const std::vector<ControllerNode>& nodes, std::optional<Word> node,
+                const Word* state) {
+  const std::size_t count =
+      !node ? nodes.size() : (*node == no_node ? 0 : nodes[*node].next.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t next = node ? nodes[*node].next[i] : i;
+    if ((node || nodes[next].is_initial) &&
+        std::equal(nodes[next].state.begin(), nodes[next].state.end(), state)) {
+      return static_cast<Word>(next);
+    }
+  }
+  return no_node;
+}
+
+bool is_controller_of(const std::vector<ControllerNode>& nodes, Stepper& stepper) {
+  StepList steps(stepper.width());
+  return std::ranges::all_of(nodes, [&](const ControllerNode& node) {
+    steps.clear();
+    stepper.expand(node.state.data(), steps);
+    const auto is_outcome = [&](std::size_t next) {
+      const StepList::Choice& choice = steps.choices()[node.choice];
+      for (std::size_t i = 0; i < choice.outcome_count && next < nodes.size(); ++i) {
+        if (std::equal(nodes[next].state.begin(), nodes[next].state.end(),
+                       steps[choice.first_outcome + i])) {
+          return true;
+        }
+      }
+      return false;
+    };
+    return node.choice < steps.choices().size() && std::ranges::all_of(node.next, is_outcome) &&
+           (!node.is_initial || stepper.is_initial(node.state.data()));
+  });
+}
+
 std::unique_ptr<Model> follow_strategy(std::unique_ptr<Model> model, const Report& saved,
                                        const std::string& name, Diagnostics& diagnostics) {
   const PropertyResult& result = pick_strategy(saved, model->label(), name);
   if (name.empty()) {
-    diagnostics.note({}, fmt::format("following the strategy for '{}'", result.name),
+    diagnostics.note(Diag::Info, {}, fmt::format("following the strategy for '{}'", result.name),
                      "--follow-for NAME picks another");
   }
   return std::make_unique<SteeredModel>(std::move(model), result);

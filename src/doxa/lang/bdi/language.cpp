@@ -63,7 +63,8 @@ void apply_flags(const LoadRequest& request, Setup& setup) {
   }
   if (!setup.environment && !request.parameters.empty() && !request.diagnostics.has_errors()) {
     throw InputError(
-        {}, fmt::format("this model has no parameter '{}'", request.parameters.begin()->first),
+        Diag::UnknownName, {},
+        fmt::format("this model has no parameter '{}'", request.parameters.begin()->first),
         "parameters are declared in an .env file");
   }
   if (const auto name = request.flags.find("--scheduler"); name != request.flags.end()) {
@@ -132,7 +133,8 @@ Scheduler scheduler_named(std::string name, const Location& where) {
       return scheduler;
     }
   }
-  throw InputError(where, fmt::format("there is no scheduler called '{}'", written),
+  throw InputError(Diag::UnknownName, where,
+                   fmt::format("there is no scheduler called '{}'", written),
                    "the schedulers are on-change, free and round-robin");
 }
 
@@ -153,6 +155,9 @@ std::vector<Language> languages() {
   all.push_back({"jpf", {".jpf"}, all_flags(), [](const LoadRequest& request) {
                    return load_system(request, load_jpf);
                  }});
+  for (Language& language : all) {
+    language.property_extension = ".psl";
+  }
   return all;
 }
 

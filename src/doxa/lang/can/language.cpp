@@ -81,7 +81,7 @@ Options options_for(const LoadRequest& request, const Program& program) {
   options.tagged = options.fair || !program.updates.empty();
   constexpr std::size_t most = Control::nobody - Control::chance;
   if (options.tagged && std::max(program.origins.size(), program.updates.size()) > most) {
-    throw InputError(request.source.at(0),
+    throw InputError(Diag::Limit, request.source.at(0),
                      fmt::format("with fairness or an environment, a program may have at most {} "
                                  "external events, and as many updates",
                                  most));
@@ -91,7 +91,8 @@ Options options_for(const LoadRequest& request, const Program& program) {
 
 std::vector<std::unique_ptr<Model>> load(const LoadRequest& request) {
   for (const auto& [name, value] : request.parameters) {
-    request.diagnostics.error({}, fmt::format("a CAN program has no parameter '{}'", name));
+    request.diagnostics.error(Diag::UnknownName, {},
+                              fmt::format("a CAN program has no parameter '{}'", name));
   }
   const syntax::File file = parse(request.source, request.diagnostics);
   check(file, request.source, style_limits(request), request.diagnostics);

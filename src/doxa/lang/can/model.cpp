@@ -79,10 +79,6 @@ Property synthesis_question(const Program& program) {
 
 }  // namespace
 
-std::string AgentModel::label() const {
-  return fmt::format("belief base {}", base_.number);
-}
-
 std::vector<Property> AgentModel::properties() {
   std::vector<Property> questions =
       space_.traits().has_probabilities ? probabilistic_questions() : plain_questions();

@@ -26,7 +26,8 @@ class AgentModel : public Model, public TwinSource {
         space_(loaded_->layout, base_),
         atoms_(loaded_->program) {}
 
-  std::string label() const override;
+  std::string label() const override { return "belief base " + number(); }
+  std::string number() const override { return std::to_string(base_.number); }
   const StateSpace& space() const override { return space_; }
   Vocabulary& vocabulary() override { return atoms_; }
   std::vector<Property> properties() override;

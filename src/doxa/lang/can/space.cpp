@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "doxa/lang/can/plan_library.hpp"
-#include "doxa/lang/can/stepper.hpp"
 
 namespace doxa::can {
 
@@ -20,11 +19,7 @@ StateSpace::Traits Space::traits() const {
   return traits;
 }
 
-std::unique_ptr<Stepper> Space::stepper() const {
-  return make_stepper(*this);
-}
-
-std::vector<Finding> Space::findings(bool complete, const Explore& /*explore*/) const {
+std::vector<Finding> Space::findings(bool complete) const {
   return findings_of(layout_.terms, coverage().reached(complete));
 }
 

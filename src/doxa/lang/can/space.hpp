@@ -18,7 +18,8 @@ class Space : public StateSpace {
   Traits traits() const override;
   std::vector<std::string> agents() const override { return {"agent"}; }
   std::unique_ptr<Stepper> stepper() const override;
-  std::vector<Finding> findings(bool complete, const Explore& explore) const override;
+  std::unique_ptr<Narrator> narrator() const override;
+  std::vector<Finding> findings(bool complete) const override;
   std::string explain_growth() const override;
   std::vector<PlanLibrary> plan_libraries() const override;
 

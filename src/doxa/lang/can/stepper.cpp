@@ -2,8 +2,6 @@
 // thread remembers them, and expanding a state is one look-up for each lane and a copy for each
 // successor. Stories, sampling and the rarer semantics go through Agent, in the same order.
 
-#include "doxa/lang/can/stepper.hpp"
-
 #include <fmt/core.h>
 
 #include <utility>
@@ -11,12 +9,14 @@
 #include "doxa/base/prefetch.hpp"
 #include "doxa/lang/can/atoms.hpp"
 #include "doxa/lang/can/saved_state.hpp"
+#include "doxa/lang/can/space.hpp"
 #include "doxa/lang/can/wording.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa::can {
 namespace {
 
-class CanStepper final : public Stepper {
+class CanStepper final : public Stepper, public Narrator {
  public:
   explicit CanStepper(const Space& space)
       : Stepper(space.width()),
@@ -77,6 +77,7 @@ class CanStepper final : public Stepper {
   bool is_step(const Word* from, const Word* to) override { return find(from, to) != nullptr; }
   bool is_stop(const Word* state) override { return agent_.transitions(state).empty(); }
 
+  Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override { return facts_of(layout_, state); }
 
   std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
@@ -308,8 +309,12 @@ class CanStepper final : public Stepper {
 
 }  // namespace
 
-std::unique_ptr<Stepper> make_stepper(const Space& space) {
-  return std::make_unique<CanStepper>(space);
+std::unique_ptr<Stepper> Space::stepper() const {
+  return std::make_unique<CanStepper>(*this);
+}
+
+std::unique_ptr<Narrator> Space::narrator() const {
+  return std::make_unique<CanStepper>(*this);
 }
 
 }  // namespace doxa::can

@@ -127,7 +127,7 @@ class TransitionBuilder {
       checked.updates.push_back(
           TermChecker(symbols_, system_, Place::RightSide, id).update(update));
       if (!assigned.add(update.variable->text)) {
-        throw InputError(update.variable->location,
+        throw InputError(Diag::Duplicate, update.variable->location,
                          fmt::format("this line assigns '{}' twice", update.variable->text));
       }
     }
@@ -204,8 +204,8 @@ class TransitionBuilder {
       return;
     }
     std::string message =
-        fmt::format("overflow: line {} gives {}.{} a value that is {} {}..{}",
-                    update.location.line(), symbols_.agent_names[*variable.owner], variable.name,
+        fmt::format("line {} gives {}.{} a value that is {} {}..{}", update.location.line(),
+                    symbols_.agent_names[*variable.owner], variable.name,
                     update.is_whole == Expressions::yes ? "outside" : "not a whole number in",
                     variable.range.low, variable.range.high);
     transition.hazards.push_back({condition,

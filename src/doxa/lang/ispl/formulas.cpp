@@ -136,7 +136,7 @@ class FormulaReader {
     if (logic == Logic::Path && infix.op != Op::Iff && !left_is_plain && right.is_plain &&
         cursor_.at("U")) {
       diagnostics_.warning(
-          cursor_.peek().location,
+          Diag::Suspicious, cursor_.peek().location,
           fmt::format("in CTL*, 'f {0} q U r' is read as '(f {0} q) U r' here", infix.word),
           "MCMAS reads it so; brackets around the U, or around its left side, settle it");
       return right;
@@ -156,7 +156,7 @@ class FormulaReader {
       return operand;
     }
     diagnostics_.warning(
-        cursor_.peek().location,
+        Diag::Suspicious, cursor_.peek().location,
         fmt::format("in CTL*, '{0} p {1} q' is read as '{0} (p {1} q)'", word.text, infix->word),
         fmt::format("MCMAS reads it so; to end the {0} sooner, write ({1}{0} p) {2} q", word.text,
                     word.is("U") ? "f " : "", infix->word));
@@ -240,7 +240,8 @@ class FormulaReader {
     const Location sign = cursor_.previous().location;
     const Phrase operand = read(logic, Binding::Until);
     if (operand.is_bare_until) {
-      diagnostics_.warning(sign.through(operand.location), "'!p U q' is read as '!(p U q)'",
+      diagnostics_.warning(Diag::Suspicious, sign.through(operand.location),
+                           "'!p U q' is read as '!(p U q)'",
                            "MCMAS reads it so; to negate only the left side, write (!p) U q");
     }
     return prefixed(Op::Not, "!", operand);

@@ -54,7 +54,7 @@ class IsplModel final : public Model {
         conditions.push_back(&condition);
         continue;
       }
-      diagnostics.warning(name->location,
+      diagnostics.warning(Diag::Suspicious, name->location,
                           fmt::format("the atom '{}' is repeated; the last is kept", name->text));
       conditions[*symbols_.atom_names.find(name->text)] = &condition;
     }

@@ -28,8 +28,9 @@ class Declarer {
   bool add_or_warn(Names& names, const Token& name, std::string_view sort) {
     const bool is_new = names.add(name.text);
     if (!is_new) {
-      diagnostics_.warning(name.location, fmt::format("the {} '{}' is repeated; the first is kept",
-                                                      sort, name.text));
+      diagnostics_.warning(
+          Diag::Suspicious, name.location,
+          fmt::format("the {} '{}' is repeated; the first is kept", sort, name.text));
     }
     return is_new;
   }
@@ -61,7 +62,7 @@ class Declarer {
       for (const Declaration& declared : *section) {
         const Token& name = *declared.name;
         if (values.find(name.text) || public_values_.find(name.text)) {
-          diagnostics_.error(name.location,
+          diagnostics_.error(Diag::Invalid, name.location,
                              fmt::format("'{}' names both a variable and a value", name.text),
                              "rename the variable, or the value of the enumeration");
         }
@@ -77,7 +78,7 @@ class Declarer {
     const Token& name = *declared.name;
     if (const auto earlier = agent.variables.find(name.text);
         earlier && symbols_.variables[agent.first_variable + *earlier].is_public != is_public) {
-      diagnostics_.error(name.location,
+      diagnostics_.error(Diag::Duplicate, name.location,
                          fmt::format("'{}' is already one of the Obsvars", name.text));
       return;
     }
@@ -108,7 +109,8 @@ class Declarer {
     const VariableId id =
         symbols_.agents[environment].variables.require(name, "the environment", "variable");
     if (symbols_.variables[id].is_public) {
-      throw InputError(name.location, fmt::format("'{}' is one of the Obsvars", name.text),
+      throw InputError(Diag::Duplicate, name.location,
+                       fmt::format("'{}' is one of the Obsvars", name.text),
                        "every agent sees it already: take it out of Lobsvars");
     }
     if (add_or_warn(symbols_.agents[observer].observed, name, "variable")) {
@@ -135,7 +137,7 @@ class Declarer {
       symbols_.groups.emplace_back();
     } else {
       diagnostics_.warning(
-          group.name->location,
+          Diag::Suspicious, group.name->location,
           fmt::format("the group '{}' is repeated; the last is kept", group.name->text));
     }
     std::vector<AgentId>& members = symbols_.groups[*symbols_.group_names.find(group.name->text)];

@@ -62,7 +62,7 @@ Guard TermChecker::guard(const Term& term) {
       if (place_ == Place::Formula && side(term).kind == Type::Boolean) {
         return {side(term).value.numerator, {}};
       }
-      throw InputError(term.location, "expected a condition, found a value",
+      throw InputError(Diag::Syntax, term.location, "expected a condition, found a value",
                        "compare it with something, as in b = true or x > 0");
   }
 }
@@ -202,7 +202,7 @@ TermChecker::Side TermChecker::side(const Term& term) {
     case Term::Kind::BitNot:
       return {&term, Type::Boolean, {}, {bits(term)}};
     default:
-      throw InputError(term.location, "expected a value, found a condition",
+      throw InputError(Diag::Syntax, term.location, "expected a value, found a condition",
                        "conditions are joined with and, or and !");
   }
 }
@@ -231,7 +231,7 @@ void TermChecker::check_readable(const Term& term, AgentId owner, VariableId id)
                      fmt::format("write {}", name));
   }
   if (owner != environment) {
-    throw InputError(term.location,
+    throw InputError(Diag::Unreadable, term.location,
                      fmt::format("{} cannot read the variables of {}", self, term.owner->text),
                      "agents learn of each other through actions and through the environment");
   }
@@ -243,7 +243,8 @@ void TermChecker::check_readable(const Term& term, AgentId owner, VariableId id)
                      "list it in the agent's Lobsvars, or move it to the Obsvars");
   }
   if (place_ == Place::RightSide) {
-    throw InputError(term.location, "the right side of an assignment cannot read Lobsvars",
+    throw InputError(Diag::Unreadable, term.location,
+                     "the right side of an assignment cannot read Lobsvars",
                      "test the variable in the line's condition, or move it to the Obsvars");
   }
 }
@@ -253,8 +254,9 @@ Fraction TermChecker::typed(const Side& found, Type wanted) const {
     fail_unknown(*found.term);
   }
   if (*found.kind != wanted) {
-    throw InputError(found.term->location, fmt::format("expected {}, found {}", type_name(wanted),
-                                                       type_name(*found.kind)));
+    throw InputError(
+        Diag::Syntax, found.term->location,
+        fmt::format("expected {}, found {}", type_name(wanted), type_name(*found.kind)));
   }
   return found.value;
 }
@@ -307,7 +309,7 @@ Expr TermChecker::named_value(const Side& name, VariableId enumeration) {
     return graph_.constant(*index);
   }
   throw InputError(
-      word.location,
+      Diag::UnknownName, word.location,
       fmt::format("'{}' has no value '{}'", system_.variables[enumeration].name, word.text),
       values.suggest(word.text));
 }
@@ -338,7 +340,8 @@ void TermChecker::fail_unknown(const Term& name) const {
     hint = fmt::format("did you mean '{}.{}'?",
                        symbols_.agent_names[owner - symbols_.agents.begin()], word);
   }
-  throw InputError(name.name->location, fmt::format("there is no variable '{}' here", word), hint);
+  throw InputError(Diag::UnknownName, name.name->location,
+                   fmt::format("there is no variable '{}' here", word), hint);
 }
 
 }  // namespace doxa::ispl

@@ -60,7 +60,7 @@ std::int64_t expect_signed(TokenCursor& cursor, std::string_view what) {
   const bool is_negative = cursor.accept("-");
   const std::int64_t size = cursor.expect_integer(is_negative ? "a number after '-'" : what);
   if (size > largest_value / 2) {
-    throw InputError(cursor.previous().location, "this number is too large");
+    throw InputError(Diag::Limit, cursor.previous().location, "this number is too large");
   }
   return is_negative ? -size : size;
 }

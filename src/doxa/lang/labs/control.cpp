@@ -133,7 +133,8 @@ class ControlBuilder {
 
   static void require_shallow(const Process& process, std::size_t depth) {
     if (depth > 2 * max_nesting) {
-      throw InputError(process.location, "with its names unfolded, this is nested too deeply");
+      throw InputError(Diag::Limit, process.location,
+                       "with its names unfolded, this is nested too deeply");
     }
   }
 

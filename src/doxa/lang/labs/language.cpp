@@ -1,5 +1,7 @@
 #include "doxa/lang/labs/language.hpp"
 
+#include <fmt/core.h>
+
 #include "doxa/base/whole_number.hpp"
 #include "doxa/lang/labs/model.hpp"
 
@@ -33,6 +35,22 @@ std::vector<std::unique_ptr<Model>> load_request(const LoadRequest& request) {
   return models;
 }
 
+/// For an error at "p.forks", or at its dot.
+std::string dotted_name_hint(const Diagnostic& error) {
+  const std::string_view line = error.line_text;
+  for (std::size_t start = 0; start < std::min<std::size_t>(error.column, line.size()); ++start) {
+    const std::string_view owner = line.substr(
+        start, std::max(match_identifier(line.substr(start)), match_integer(line.substr(start))));
+    start += owner.size();
+    const std::string_view rest = line.substr(std::min(start + 1, line.size()));
+    if (!owner.empty() && start + 1 >= error.column && match_identifier(rest) > 0 &&
+        line[start] == '.') {
+      return fmt::format("write '{} of {}'", rest.substr(0, match_identifier(rest)), owner);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<Language> languages() {
@@ -43,7 +61,8 @@ std::vector<Language> languages() {
                      {"--sync", false, "an action sends its stigmergy messages in the same step"},
                      {"--no-sync", false, "each message is a step of its own (the default)"},
                      {"--steps", true, "check runs of this many steps; 0 means no bound"}},
-           .load = load_request}};
+           .load = load_request,
+           .hint_for = dotted_name_hint}};
 }
 
 }  // namespace doxa::labs

@@ -72,7 +72,7 @@ void warn_of_empty_ranges(const Program& program, Diagnostics& diagnostics) {
     look_at(program.species_of(agent).own, agent);
   }
   for (const DeclarationId id : empty) {
-    diagnostics.warning(program.declarations[id].initialiser.location,
+    diagnostics.warning(Diag::Suspicious, program.declarations[id].initialiser.location,
                         "this range is empty, so there is no initial state",
                         "'a..b' runs from a to b - 1");
   }

@@ -20,7 +20,8 @@ class NameTable {
   bool is_free(const Token& name) const {
     const auto earlier = places_.find(name.text);
     if (earlier != places_.end()) {
-      diagnostics_.error(name.location, fmt::format("duplicate {} '{}'", kind_, name.text),
+      diagnostics_.error(Diag::Invalid, name.location,
+                         fmt::format("duplicate {} '{}'", kind_, name.text),
                          fmt::format("it first appears on line {}", earlier->second.line()));
     }
     return earlier == places_.end();
@@ -106,7 +107,7 @@ class ProgramBuilder {
     species.definitions.insert(shared_definitions_.begin(), shared_definitions_.end());
     if (!species.definitions.contains("Behavior")) {
       diagnostics_.error(
-          type.name.location,
+          Diag::UnknownName, type.name.location,
           fmt::format("the agent type '{}' has no process called 'Behavior'", species.name),
           species.definitions.contains("Behaviour") ? "it is spelt without a 'u'"
                                                     : "each agent starts there");
@@ -117,7 +118,8 @@ class ProgramBuilder {
   void join(Species& species, const Token& name) {
     const auto found = std::ranges::find(stigmergy_names_, name.text);
     if (found == stigmergy_names_.end()) {
-      diagnostics_.error(name.location, fmt::format("undefined stigmergy '{}'", name.text),
+      diagnostics_.error(Diag::UnknownName, name.location,
+                         fmt::format("undefined stigmergy '{}'", name.text),
                          did_you_mean(name.text, stigmergy_names_));
       return;
     }
@@ -136,14 +138,15 @@ class ProgramBuilder {
       if (species == nullptr) {
         report_undefined_type(program_, entry.type.text, entry.type.location, diagnostics_);
       } else if (entry.count < 0) {
-        diagnostics_.error(entry.location, fmt::format("cannot spawn {} agents", entry.count));
+        diagnostics_.error(Diag::Invalid, entry.location,
+                           fmt::format("cannot spawn {} agents", entry.count));
       } else if (spawned.add(entry.type)) {
         check_count(total + entry.count, max_agents, "agents in a system", entry.location);
         program_.species[species - program_.species.data()].count = entry.count;
         total += entry.count;
       }
       if (entry.count == 0) {
-        diagnostics_.warning(entry.location,
+        diagnostics_.warning(Diag::Suspicious, entry.location,
                              fmt::format("no agent of type '{}' is spawned", entry.type.text));
       }
     }
@@ -236,7 +239,7 @@ void report_undefined_type(const Program& program, std::string_view name, const 
   for (const Species& species : program.species) {
     names.emplace_back(species.name);
   }
-  diagnostics.error(where, fmt::format("undefined agent type '{}'", name),
+  diagnostics.error(Diag::UnknownName, where, fmt::format("undefined agent type '{}'", name),
                     did_you_mean(name, names));
 }
 

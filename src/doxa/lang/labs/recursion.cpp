@@ -126,7 +126,7 @@ void check_recursion(const Program& program, const Species& species, Diagnostics
   for (const CallSite& call : calls) {
     if (!call.is_last) {
       diagnostics.error(
-          call.location,
+          Diag::Invalid, call.location,
           fmt::format("this recursive call of '{}' is not in tail position", call.location.text()),
           "nothing may follow a recursive call, or run in parallel with it");
     }
@@ -134,7 +134,7 @@ void check_recursion(const Program& program, const Species& species, Diagnostics
   std::erase_if(calls, [](const CallSite& call) { return !call.is_first; });
   for (const CallSite& call : recursive_calls(finder.definition_count(), std::move(calls))) {
     diagnostics.error(
-        call.location,
+        Diag::Invalid, call.location,
         fmt::format("'{}' comes back to itself without taking a step", call.location.text()),
         "a guard is no step; put an assignment or 'Skip' before the call");
   }

@@ -132,7 +132,7 @@ void Storage::add_agent(AgentId agent) {
 VariableId Storage::add_cell(DeclarationId id, std::size_t cell, std::optional<AgentId> owner) {
   const Declaration& declaration = program_.declarations[id];
   if (system_.variables.size() > max_state_cells) {
-    throw InputError(declaration.name.location,
+    throw InputError(Diag::Limit, declaration.name.location,
                      fmt::format("the state would have more than {} cells", max_state_cells));
   }
   const InitialValues initial = program_.initial_values(id, owner.value_or(0));
@@ -218,7 +218,7 @@ const std::vector<VariableId>& Storage::cells(DeclarationId declaration, AgentId
 void Storage::spend(std::size_t work, const Location& where) const {
   work_ += work;
   if (work_ > max_work || graph().size() > max_expression_nodes) {
-    throw InputError(where, "written out for every agent and cell, this is too large",
+    throw InputError(Diag::Limit, where, "written out for every agent and cell, this is too large",
                      "use fewer agents, smaller arrays or fewer nested quantifiers");
   }
 }

@@ -249,7 +249,8 @@ class SystemBuilder {
   void require_few_members() const {
     for (TupleId tuple = 0; tuple < program_.tuples.size(); ++tuple) {
       if (inference_.has_traffic[tuple] && program_.members_of(tuple).size() > max_members) {
-        throw InputError(program_.stigmergies[program_.tuples[tuple].stigmergy].name.location,
+        throw InputError(Diag::Limit,
+                         program_.stigmergies[program_.tuples[tuple].stigmergy].name.location,
                          fmt::format("a stigmergy has at most {} members", max_members));
       }
     }

@@ -45,7 +45,8 @@ std::optional<Formula> PredicateVocabulary::parse_atom(TokenCursor& cursor,
   Diagnostics found;
   check_predicate(program_, term, found);
   if (found.has_errors()) {
-    throw InputError(term.location, found.all()[0].message, found.all()[0].hint);
+    throw InputError(found.all()[0].kind, term.location, found.all()[0].message,
+                     found.all()[0].hint);
   }
   return predicates_.atom(term);
 }
@@ -69,7 +70,8 @@ AgentId PredicateVocabulary::agent(const Token& name) {
       program_.agent_count() == 0
           ? ""
           : fmt::format("name one agent by its id, as in 0 or {}0", program_.species_of(0).name);
-  throw InputError(name.location, fmt::format("this model has no agent called '{}'", text), hint);
+  throw InputError(Diag::UnknownName, name.location,
+                   fmt::format("this model has no agent called '{}'", text), hint);
 }
 
 std::vector<AgentId> PredicateVocabulary::group(const Token& name) {

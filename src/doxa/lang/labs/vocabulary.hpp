@@ -14,6 +14,9 @@ class PredicateVocabulary : public Vocabulary {
 
   void extend_scanner(ScannerRules& rules) const override;
   std::optional<Formula> parse_atom(TokenCursor& cursor, Diagnostics& diagnostics) override;
+  std::string atom_hint() const override {
+    return "in LAbS, write a condition such as 'x of 0 = 1' or 'forall Bird b, x of b < 3'";
+  }
   std::optional<std::string> hint_if_impossible(AtomId atom) override {
     return predicates_.hint_if_impossible(atom);
   }

@@ -41,6 +41,14 @@ std::vector<std::string> OpenSpace::agents() const {
   return names;
 }
 
+std::unique_ptr<Narrator> OpenSpace::narrator() const {
+  return std::make_unique<OpenStepper>(*this, false);
+}
+
+std::unique_ptr<Narrator> OpenSpace::Classes::narrator() const {
+  return std::make_unique<OpenStepper>(space_, true);
+}
+
 std::unique_ptr<RelationalStepper> OpenSpace::relational_stepper(bool reduce) const {
   return std::make_unique<OpenStepper>(*this, reduce);
 }
@@ -63,7 +71,7 @@ SlotSet OpenSpace::slots_named(const Formula& formula) const {
 
 Diagnostic OpenSpace::boundedness_note() const {
   const bool has_capacity = !specification_.capacities.empty();
-  return {Severity::Note,
+  return {Diag::Info, Severity::Note,
           fmt::format("the system is {0}-bounded: no reachable state holds more than {0} agents "
                       "and values, so {1}, with names without end",
                       specification_.bound,

@@ -22,6 +22,7 @@ class OpenSpace : public RelationalSpace {
   Traits traits() const override;
   std::vector<std::string> agents() const override;
   std::unique_ptr<Stepper> stepper() const override { return relational_stepper(false); }
+  std::unique_ptr<Narrator> narrator() const override;
 
   const StateSpace& classes() const override { return classes_; }
   std::unique_ptr<StateSpace> sparse_classes() const override;
@@ -46,6 +47,7 @@ class OpenSpace : public RelationalSpace {
     std::size_t width() const override { return 1; }
     Traits traits() const override { return space_.traits(); }
     std::unique_ptr<Stepper> stepper() const override { return space_.relational_stepper(true); }
+    std::unique_ptr<Narrator> narrator() const override;
 
    private:
     const OpenSpace& space_;

@@ -9,12 +9,13 @@
 #include "doxa/lang/omas/shortcut.hpp"
 #include "doxa/lang/omas/space.hpp"
 #include "doxa/lang/omas/state_table.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa::omas {
 
 /// Steps are worked out with stand-ins for the fresh individuals. A stepper that reduces then takes
 /// the canonical form; one that does not gives the stand-ins every name in the stock.
-class OpenStepper : public RelationalStepper {
+class OpenStepper : public RelationalStepper, public Narrator {
  public:
   using Flags = StableArray<std::atomic<bool>>;
 
@@ -32,6 +33,7 @@ class OpenStepper : public RelationalStepper {
   bool is_initial(const Word* state) override;
   bool is_step(const Word* from, const Word* to) override;
   bool is_stop(const Word* state) override;
+  Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;
   std::string save(const Word* state) override;

@@ -237,7 +237,7 @@ std::optional<Trigger> read_trigger(Words& words) {
     trigger = {is_alternative ? either(before.condition, part) : both(before.condition, part),
                before.is_holding && is_word(qualifier, "whenever")};
     if (trigger->condition.depth() > max_nesting) {
-      throw InputError(qualifier.location, "this sentence has too many conditions");
+      throw InputError(Diag::Limit, qualifier.location, "this sentence has too many conditions");
     }
     words.take(",");
   }
@@ -254,7 +254,8 @@ void read_component(Words& words) {
   }
   words.take(",");
   if (words.sees("with probability")) {
-    throw InputError(words.peek().location, "a FRETish sentence cannot have a probability here",
+    throw InputError(Diag::Syntax, words.peek().location,
+                     "a FRETish sentence cannot have a probability here",
                      "write it as 'with probability at least 0.9, eventually P'");
   }
 }

@@ -71,7 +71,7 @@ bool Words::mentions(std::string_view word) {
 std::uint64_t Words::count(std::uint64_t most) {
   const auto number = static_cast<std::uint64_t>(expect_integer("a number of steps"));
   if (number > most) {
-    throw InputError(previous().location,
+    throw InputError(Diag::Limit, previous().location,
                      fmt::format("a sentence of this form can count at most {} steps", most));
   }
   return number;
@@ -131,7 +131,7 @@ Formula Words::alternatives() {
     while (take("xor")) {
       parts = {negation(binary(Op::Iff, disjunction(parts), joint_claims()))};
       if (parts.front().depth() > max_nesting) {
-        throw InputError(previous().location, "this condition has too many 'xor'");
+        throw InputError(Diag::Limit, previous().location, "this condition has too many 'xor'");
       }
     }
   } while (take_connective("or") || accept("|") || accept("||"));
@@ -248,7 +248,7 @@ std::optional<Formula> Words::named_atom() {
     if (!is_temporal) {
       throw;
     }
-    throw InputError(word.location, fmt::format("'{}' cannot stand here", word.text),
+    throw InputError(Diag::Syntax, word.location, fmt::format("'{}' cannot stand here", word.text),
                      "this place needs a condition on a single state");
   }
 }

@@ -17,6 +17,10 @@ struct Variable {
   /// An input is chosen anew in each step and is no part of the state: an action, a random value.
   bool is_input = false;
   bool is_hidden = false;  ///< Left out of descriptions, as a control point may be.
+
+  std::string name_of(Value value) const {
+    return value_names.empty() ? std::to_string(value) : value_names[value - range.low];
+  }
 };
 
 struct Assignment {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "doxa/model/narrator.hpp"
 #include "doxa/model/system/interpreter/telling.hpp"
 #include "doxa/model/system/interpreter/walker.hpp"
 #include "doxa/model/system/lanes/lane_stepper.hpp"
@@ -34,7 +35,7 @@ namespace {
 /// Fewer states than this leave too many lanes idle.
 constexpr std::size_t states_worth_lanes = 48;
 
-class SystemStepper final : public Stepper, public BulkStepper {
+class SystemStepper final : public Stepper, public BulkStepper, public Narrator {
  public:
   SystemStepper(interpreter::SharedCode& code, const SystemNarrator& narrator)
       : Stepper(code.compiled().layout.state().width()),
@@ -102,6 +103,8 @@ class SystemStepper final : public Stepper, public BulkStepper {
            std::ranges::none_of(hazards, &Hazard::hides_steps);
   }
 
+  Stepper& stepper() override { return *this; }
+
   std::vector<Fact> describe(const Word* state) override {
     return interpreter::describe_state(system_, layout_.unpack(state));
   }
@@ -131,6 +134,13 @@ class SystemStepper final : public Stepper, public BulkStepper {
   StepStory describe_choice(const Word* state, std::size_t index) override {
     const std::optional<std::size_t> transition = walker_.find_choice(state, index);
     return transition ? tell(*transition, nullptr) : StepStory{};
+  }
+
+  std::string move_name(AgentId agent, std::uint32_t move) override {
+    const auto input = std::ranges::find_if(system_.variables, [&](const Variable& variable) {
+      return variable.is_input && variable.owner == agent;
+    });
+    return input == system_.variables.end() ? "" : input->name_of(input->range.low + move);
   }
 
   std::string save(const Word* state) override {
@@ -175,6 +185,14 @@ struct SystemSpace::Compiled {
   Compiled(const System& source, SystemNarrator teller)
       : system(source), narrator(std::move(teller)), layout(source) {}
 
+  std::unique_ptr<SystemStepper> stepper() {
+    const std::scoped_lock lock(mutex);
+    if (versions.empty() || versions.back()->compiled().atoms.size() != system.atoms.size()) {
+      versions.push_back(std::make_unique<interpreter::SharedCode>(system, layout));
+    }
+    return std::make_unique<SystemStepper>(*versions.back(), narrator);
+  }
+
   const System& system;
   SystemNarrator narrator;
   interpreter::FrameLayout layout;
@@ -206,14 +224,11 @@ std::vector<std::string> SystemSpace::agents() const {
 }
 
 std::unique_ptr<Stepper> SystemSpace::stepper() const {
-  const std::scoped_lock lock(compiled_->mutex);
-  auto& versions = compiled_->versions;
-  if (versions.empty() ||
-      versions.back()->compiled().atoms.size() != compiled_->system.atoms.size()) {
-    versions.push_back(
-        std::make_unique<interpreter::SharedCode>(compiled_->system, compiled_->layout));
-  }
-  return std::make_unique<SystemStepper>(*versions.back(), compiled_->narrator);
+  return compiled_->stepper();
+}
+
+std::unique_ptr<Narrator> SystemSpace::narrator() const {
+  return compiled_->stepper();
 }
 
 }  // namespace doxa

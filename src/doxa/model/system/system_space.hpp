@@ -38,6 +38,7 @@ class SystemSpace : public StateSpace {
   Traits traits() const override;
   std::vector<std::string> agents() const override;
   std::unique_ptr<Stepper> stepper() const override;
+  std::unique_ptr<Narrator> narrator() const override;
 
  private:
   struct Compiled;

@@ -9,10 +9,6 @@
 namespace doxa {
 namespace {
 
-std::string choice_label(const StateGraph& graph, Word id, const StateGraph::Choice& choice) {
-  return deeds_text(graph.stepper().describe_choice(graph.state(id), choice.listed_at).deeds);
-}
-
 /// Graphviz reads backslashes and entities inside quotes.
 std::string dot_escaped(std::string_view text) {
   std::string escaped;
@@ -28,7 +24,7 @@ std::string dot_escaped(std::string_view text) {
 
 std::string dot_node(const StateGraph& graph, Word id) {
   std::string label = fmt::format("{}\\n", id);
-  for (const Fact& fact : graph.stepper().describe(graph.state(id))) {
+  for (const Fact& fact : graph.facts(id)) {
     label += dot_escaped(fact_text(fact)) + "\\l";
   }
   return fmt::format("  s{} [label=\"{}\"{}{}];\n", id, label,
@@ -38,7 +34,7 @@ std::string dot_node(const StateGraph& graph, Word id) {
 
 /// A choice with several outcomes passes through a point.
 std::string dot_edges(const StateGraph& graph, Word id, const StateGraph::Choice& choice) {
-  const std::string label = dot_escaped(choice_label(graph, id, choice));
+  const std::string label = dot_escaped(deeds_text(graph.deeds(id, choice)));
   const std::span<const StateGraph::Outcome> outcomes = graph.outcomes(choice);
   if (outcomes.size() == 1) {
     return fmt::format("  s{} -> s{} [label=\"{}\"];\n", id, outcomes.front().target, label);
@@ -77,7 +73,7 @@ void write_aut(const StateGraph& graph, const TextSink& write) {
   write(fmt::format("des ({}, {}, {})\n", root, edges, graph.size() + (needs_root ? 1 : 0)));
   for (Word id = 0; id < graph.size(); ++id) {
     for (const StateGraph::Choice& choice : graph.choices(id)) {
-      std::string label = printable(choice_label(graph, id, choice));
+      std::string label = printable(deeds_text(graph.deeds(id, choice)));
       // The format has no way to escape a quote.
       std::ranges::replace(label, '"', '\'');
       for (const StateGraph::Outcome& outcome : graph.outcomes(choice)) {

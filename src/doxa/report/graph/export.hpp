@@ -1,11 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string_view>
 
-#include "doxa/evidence/listed_graph.hpp"
-#include "doxa/model/model.hpp"
+#include "doxa/evidence/data/state_graph.hpp"
 
 namespace doxa {
 
@@ -23,8 +21,7 @@ void write_aut(const StateGraph& graph, const TextSink& write);
 void write_prism_transitions(const StateGraph& graph, const TextSink& write);
 /// A variable for each fact. Values that are neither numbers nor truth values are numbered.
 void write_prism_states(const StateGraph& graph, const TextSink& write);
-/// "init", "deadlock", and a label for each atom of the properties.
-void write_prism_labels(const StateGraph& graph, std::span<const Property> properties,
-                        const TextSink& write);
+/// "init", "deadlock", and a label for each atom of the formula.
+void write_prism_labels(const StateGraph& graph, const Formula& labelled, const TextSink& write);
 
 }  // namespace doxa

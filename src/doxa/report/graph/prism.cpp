@@ -81,7 +81,7 @@ using ColumnKey = std::pair<Fact, std::size_t>;
 std::vector<std::pair<ColumnKey, std::string>> keyed_facts(const StateGraph& graph, Word id) {
   std::vector<std::pair<ColumnKey, std::string>> keyed;
   std::map<Fact, std::size_t> repeats;
-  for (const Fact& fact : graph.stepper().describe(graph.state(id))) {
+  for (const Fact& fact : graph.facts(id)) {
     const Fact bare{fact.owner, fact.group, fact.name};
     keyed.emplace_back(ColumnKey{bare, repeats[bare]++}, fact.value);
   }
@@ -153,11 +153,8 @@ void write_prism_states(const StateGraph& graph, const TextSink& write) {
   }
 }
 
-void write_prism_labels(const StateGraph& graph, std::span<const Property> properties,
-                        const TextSink& write) {
-  std::vector<Formula> formulas(properties.size());
-  std::ranges::transform(properties, formulas.begin(), &Property::formula);
-  const std::vector<Formula> atoms = atoms_of(formulas);
+void write_prism_labels(const StateGraph& graph, const Formula& labelled, const TextSink& write) {
+  const std::vector<Formula> atoms = subformulas_of(labelled, Op::Atom);
   Identifiers identifiers;
   write(fmt::format(R"(0="{}" 1="{}")", identifiers.fresh("init"), identifiers.fresh("deadlock")));
   for (std::size_t i = 0; i < atoms.size(); ++i) {
@@ -168,8 +165,7 @@ void write_prism_labels(const StateGraph& graph, std::span<const Property> prope
     std::string labels;
     for (std::size_t i = 0; i < atoms.size(); ++i) {
       Word id = first;
-      while (id < end &&
-             graph.stepper().evaluate(graph.state(id), atoms[i].atom_id()) == Truth::True) {
+      while (id < end && graph.holds(id, atoms[i].atom_id())) {
         ++id;
       }
       labels += id == end ? fmt::format(" {}", i + 2) : "";

@@ -4,13 +4,11 @@
 #include "doxa/report/html/page.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 
-#include "doxa/evidence/size_probe.hpp"
+#include "doxa/report/html/data.hpp"
 #include "doxa/report/html/graphviz.hpp"
-#include "doxa/report/html/run_data.hpp"
 #include "doxa/report/html/web_files.hpp"
 #include "doxa/report/json.hpp"
 
@@ -34,13 +32,13 @@ std::string safe_in_script(std::string_view json) {
   return safe.append(json);
 }
 
-std::string script_text(const Data& data) {
-  return safe_in_script(data.dump(-1, ' ', false, Data::error_handler_t::replace));
+std::string script_text(const Json& data) {
+  return safe_in_script(data.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 /// The modules stay modules: each name that they import stands for its text, as a data URL.
-Data import_map() {
-  Data imports = Data::object();
+Json import_map() {
+  Json imports = Json::object();
   for (const auto& [name, text] : web_files()) {
     if (!name.ends_with(".js")) {
       continue;
@@ -54,15 +52,6 @@ Data import_map() {
     imports[fmt::format("doxa/{}", name)] = std::move(url);
   }
   return {{"imports", std::move(imports)}};
-}
-
-/// What the page may spend goes by this, so that a busy machine does not change what it shows.
-double without_waiting(double seconds) {
-  rusage children{};
-  getrusage(RUSAGE_CHILDREN, &children);
-  const double of_children = static_cast<double>(children.ru_utime.tv_sec) +
-                             static_cast<double>(children.ru_utime.tv_usec) / 1e6;
-  return std::min(seconds, processor_seconds() + of_children);
 }
 
 /// A quick command gets all its graphs. A slower one gets those that Graphviz can lay out in a
@@ -120,18 +109,15 @@ std::string filled(std::string_view frame, const std::map<std::string_view, std:
 class HtmlPage::Content {
  public:
   html::Shared shared;
-  html::Data runs = html::Data::array();
+  Json runs = Json::array();
 };
 
 HtmlPage::HtmlPage() : content_(std::make_unique<Content>()) {}
 
 HtmlPage::~HtmlPage() = default;
 
-void HtmlPage::add_run(const RunResult& run, const StateSpace& space,
-                       std::span<const Property> properties, const Sources& sources,
-                       double seconds) {
-  content_->runs.push_back(html::run_data(run, space, properties, sources,
-                                          html::without_waiting(seconds), content_->shared));
+void HtmlPage::add_run(const RunResult& run, const RunDetails& details, const Sources& sources) {
+  content_->runs.push_back(html::run_data(run, details, sources, content_->shared));
 }
 
 std::string HtmlPage::finish(Report report) {
@@ -139,8 +125,8 @@ std::string HtmlPage::finish(Report report) {
     throw InternalError("the page was shown a run that the report lacks");
   }
   html::Layouts layouts =
-      html::affordable_layouts(content_->shared.outlines, html::without_waiting(report.seconds));
-  html::Data details = html::Data::object();
+      html::affordable_layouts(content_->shared.outlines, without_waiting(report.seconds));
+  Json details = Json::object();
   details["layouts"] = std::move(layouts.plain);
   details["layoutProblem"] = std::move(layouts.problem);
   details["sources"] = content_->shared.excerpts.take();

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <memory>
-#include <span>
-#include <string>
-
+#include "doxa/evidence/data/details.hpp"
 #include "doxa/evidence/data/report.hpp"
-#include "doxa/model/model.hpp"
 
 namespace doxa {
 
@@ -15,10 +11,8 @@ class HtmlPage {
   HtmlPage();
   ~HtmlPage();
 
-  /// Takes what only the model can tell of a run. Call it for each run of the report in turn, while
-  /// the model lives and has no stepper. `seconds` is how long the command has taken so far.
-  void add_run(const RunResult& run, const StateSpace& space, std::span<const Property> properties,
-               const Sources& sources, double seconds);
+  /// Call it for each run of the report in turn.
+  void add_run(const RunResult& run, const RunDetails& details, const Sources& sources);
 
   /// Runs Graphviz's `dot` from the PATH, if there is a state graph to draw.
   std::string finish(Report report);

@@ -1,138 +1,66 @@
-#include "doxa/report/html/requirement_data.hpp"
-
-#include <algorithm>
-#include <numeric>
-
-#include "doxa/evidence/blame.hpp"
+#include "doxa/report/html/data.hpp"
 
 namespace doxa::html {
 namespace {
 
-constexpr std::size_t most_parts = 150;
-constexpr std::size_t most_operands = 8;
-
 const char* operator_name(Op op) {
-  static const std::map<Op, const char*> names = {{Op::True, "true"},
-                                                  {Op::False, "false"},
-                                                  {Op::Atom, "atom"},
-                                                  {Op::Not, "not"},
-                                                  {Op::And, "and"},
-                                                  {Op::Or, "or"},
-                                                  {Op::Implies, "implies"},
-                                                  {Op::Iff, "iff"},
-                                                  {Op::Next, "next"},
-                                                  {Op::Finally, "finally"},
-                                                  {Op::Globally, "globally"},
-                                                  {Op::Until, "until"},
-                                                  {Op::Release, "release"},
-                                                  {Op::All, "path"},
-                                                  {Op::Exists, "path"},
-                                                  {Op::Knows, "knows"},
-                                                  {Op::EveryoneKnows, "everyone"},
-                                                  {Op::DistributedKnows, "distributed"},
-                                                  {Op::CommonKnows, "common"},
-                                                  {Op::Obliged, "obliged"},
-                                                  {Op::CanForce, "force"},
-                                                  {Op::ForEvery, "every"},
-                                                  {Op::ForSome, "some"},
-                                                  {Op::Measure, "measure"}};
-  return names.at(path_operator_of(op));
+  static constexpr const char* names[] = {"true",     "false",   "atom",    "not",  "and",
+                                          "or",       "implies", "iff",     "next", "finally",
+                                          "globally", "until",   "release", "path", "path"};
+  static constexpr const char* later[] = {"knows", "everyone", "distributed", "common", "obliged",
+                                          "force", "every",    "some",        "measure"};
+  return op < Op::Knows ? names[static_cast<int>(path_operator_of(op))]
+                        : later[static_cast<int>(op) - static_cast<int>(Op::Knows)];
 }
 
-Data measure_data(const Measure& measure) {
+Json measure_data(const Measure& measure) {
   static constexpr const char* extrema[] = {"min", "max", "only"};
   static constexpr const char* relations[] = {"?", "<", "<=", ">=", ">"};
   return {{"isCost", measure.quantity == Measure::Quantity::Cost},
           {"extremum", extrema[static_cast<int>(measure.extremum)]},
           {"relation", relations[static_cast<int>(measure.relation)]},
           {"threshold", measure.threshold},
-          {"steps", measure.steps ? Data(*measure.steps) : Data()}};
+          {"steps", measure.steps ? Json(*measure.steps) : Json()}};
 }
-
-/// For each trace, a character for each position.
-Data values_data(std::vector<EvidenceValues::Values> values, const std::optional<Claim>& claim) {
-  if (claim && values[claim->site.trace][claim->site.position] == Truth::Unknown) {
-    values[claim->site.trace][claim->site.position] = truth_of(claim->value);
-  }
-  Data rows = Data::array();
-  for (const EvidenceValues::Values& along : values) {
-    std::string row;
-    for (const Truth truth : along) {
-      row += "01?"[static_cast<int>(truth)];
-    }
-    rows.push_back(std::move(row));
-  }
-  return rows;
-}
-
-class PartWriter {
- public:
-  /// A claim comes with values.
-  Data write(const Formula& formula, const std::optional<Claim>& claim, EvidenceValues* values) {
-    if (++written_ > most_parts) {
-      return {{"op", "more"}, {"label", ""}, {"parts", Data::array()}};
-    }
-    const Op op = formula.op();
-    Data part{{"op", operator_name(op)}, {"label", formula.label()}};
-    if (is_temporal(op)) {
-      part["runs"] = is_universal(op) ? "all" : "some";
-    }
-    if (op == Op::Measure) {
-      part["measure"] = measure_data(formula.measure());
-    }
-    if (values != nullptr) {
-      part["values"] = values_data(values->of(formula), claim);
-    }
-    std::vector<std::optional<Claim>> grounds(formula.operands().size());
-    EvidenceValues* inner = nullptr;
-    if (claim) {
-      part["claim"] = {{"value", claim->value},
-                       {"trace", claim->site.trace},
-                       {"position", claim->site.position},
-                       {"lasting", claim->is_lasting}};
-      grounds = grounds_of(formula, *claim, *values);
-      inner = op <= Op::CommonKnows ? values : nullptr;
-    }
-    if (is_quantifier(op) && grounds.front()) {
-      inner = &values->under(formula, *grounds.front()->individual);
-      part["individual"] = values->name_of(*grounds.front()->individual);
-    }
-    add_operands(formula, grounds, inner, part);
-    return part;
-  }
-
- private:
-  void add_operands(const Formula& formula, const std::vector<std::optional<Claim>>& grounds,
-                    EvidenceValues* values, Data& part) {
-    // Those that matter are the last to be cut.
-    std::vector<std::size_t> order(grounds.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_partition(order, [&](std::size_t i) { return grounds[i].has_value(); });
-    if (order.size() > most_operands) {
-      part["omitted"] = order.size() - most_operands;
-      order.resize(most_operands);
-    }
-    std::map<std::size_t, Data> written;
-    for (const std::size_t i : order) {
-      written[i] = write(formula.operand(i), grounds[i], values);
-    }
-    part["parts"] = Data::array();
-    for (auto& [position, operand] : written) {
-      part["parts"].push_back(std::move(operand));
-    }
-  }
-
-  std::size_t written_ = 0;
-};
 
 }  // namespace
 
-Data requirement_data(const Formula& formula, Verdict verdict, EvidenceValues* values) {
-  if (values == nullptr || verdict == Verdict::Unknown || formula.op() == Op::Measure) {
-    return PartWriter().write(formula, std::nullopt, nullptr);
+Json requirement_data(const RequirementPart& part) {
+  if (!part.formula) {
+    return {{"op", "more"}, {"label", ""}, {"parts", Json::array()}};
   }
-  const Claim claim{.value = verdict != Verdict::Violated, .owns_trace = true};
-  return PartWriter().write(formula, claim, values);
+  const Op op = part.formula->op();
+  Json data{{"op", operator_name(op)}, {"label", part.formula->label()}, {"parts", Json::array()}};
+  if (is_temporal(op)) {
+    data["runs"] = is_universal(op) ? "all" : "some";
+  }
+  if (op == Op::Measure) {
+    data["measure"] = measure_data(part.formula->measure());
+  }
+  std::vector<std::string> rows;  // For each trace, a character for each position.
+  for (const std::vector<Truth>& along : part.values) {
+    std::ranges::transform(along, std::back_inserter(rows.emplace_back()),
+                           [](Truth truth) { return "01?"[static_cast<int>(truth)]; });
+  }
+  if (!rows.empty()) {
+    data["values"] = rows;
+  }
+  if (const std::optional<Blame>& blame = part.blame) {
+    data["claim"] = {{"value", blame->value},
+                     {"trace", blame->site.trace},
+                     {"position", blame->site.position},
+                     {"lasting", blame->is_lasting}};
+  }
+  if (!part.individual.empty()) {
+    data["individual"] = part.individual;
+  }
+  if (part.omitted > 0) {
+    data["omitted"] = part.omitted;
+  }
+  for (const RequirementPart& operand : part.operands) {
+    data["parts"].push_back(requirement_data(operand));
+  }
+  return data;
 }
 
 }  // namespace doxa::html

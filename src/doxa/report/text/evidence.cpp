@@ -149,6 +149,11 @@ std::string explanation_text(const Explanation& explanation, const TextStyle& st
     abridge(rules, most_items_shown, "rule", style);
     text += fmt::format("  {}\n    {}\n", paint("The way to choose:", Ink::Strong, style),
                         joined(rules, "\n    "));
+    if (explanation.strategy_check >= StrategyCheck::Partial) {
+      text += explanation.table && explanation.strategy_check == StrategyCheck::Partial
+                  ? "  It was checked only in part; --strategy gives and checks it whole.\n"
+                  : "  It could not be checked in full.\n";
+    }
   }
   return text;
 }

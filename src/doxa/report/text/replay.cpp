@@ -46,7 +46,7 @@ std::string replay_text(const Report& report, const TextStyle& style) {
   for (const RunResult& run : report.runs) {
     const std::string label = report.runs.size() > 1 ? fmt::format(" ({})", run.label) : "";
     for (const PropertyResult& result : run.results) {
-      page.add(result.name + label, *result.evidence, result.misfit, result.reason);
+      page.add(result.name + label, *result.evidence, result.misfit, summary_of(result.reason));
     }
     for (const RemarkResult& remark : run.remarks) {
       const Explanation told = remark.trace ? Explanation{{*remark.trace}} : Explanation{};

@@ -53,17 +53,7 @@ Cell count_cell(const RunResult& run, std::string Census::* count) {
   if (run.census->complete) {
     return {digits};
   }
-  return {is_finished(*run.census) ? digits + '*' : ">= " + digits};
-}
-
-/// What tells apart the models of one file: the label without the parameters.
-Cell own_label_cell(const RunResult& run) {
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < run.swept.size(); ++i) {
-    const std::size_t comma = run.label.find(", ", start);
-    start = comma == std::string::npos ? run.label.size() : comma + 2;
-  }
-  return {run.label.substr(start)};
+  return {run.census->is_finished() ? digits + '*' : ">= " + digits};
 }
 
 /// A property is known by its name and by how many before it have the same.
@@ -122,7 +112,7 @@ std::string sweep_table(const Report& report, const TextStyle& style) {
       return Cell{std::to_string(run.swept.at(parameter.first))};
     });
   }
-  table.add_column("model", own_label_cell, false);
+  table.add_column("model", [](const RunResult& run) { return Cell{run.own_label}; }, false);
   const auto add_counts = [&](const std::string& heading, std::string Census::* count) {
     table.add_column(heading, [&](const RunResult& run) { return count_cell(run, count); });
   };

@@ -7,6 +7,8 @@ type Amount = number | "infinity" | "-infinity";
 interface Diagnostic {
   severity: "error" | "warning" | "note";
   message: string;
+  code: string;
+  subject?: string;
   hint?: string;
   file?: string;
   line?: number;

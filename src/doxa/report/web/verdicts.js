@@ -203,10 +203,10 @@ export function verdictSection(show) {
 export function messageSection(show) {
   const remarks = allTopics().filter((topic) => topic.kind === "remark");
   /** @param {Diagnostic} diagnostic */
-  const item = ({ severity, message, hint, file, line }) => {
+  const item = ({ severity, code, subject, message, hint, file, line }) => {
     const reaching = remarks.filter(({ run, index }) => {
       const remark = report.runs[run].remarks[index];
-      return message.startsWith(remark.message) && remark.line === line;
+      return remark.code === code && remark.subject === subject && remark.line === line;
     });
     return html("li", "",
       html("span", `badge ${{ error: "bad", warning: "doubt", note: "plain" }[severity]}`, severity),

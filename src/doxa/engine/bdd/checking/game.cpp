@@ -46,14 +46,14 @@ Bdd Game::is_held(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const {
   }
 }
 
-/// From where they can keep a run in `way`, and fair.
-Bdd Game::is_held_fairly(Bdd way, const std::vector<Bdd>& fairness,
+/// The same, with a run that must also be fair.
+Bdd Game::is_held_fairly(Bdd way, const Bdd& lost, const std::vector<Bdd>& fairness,
                          std::vector<Stage>* stages) const {
   for (Bdd before; way != before;) {
     before = way;
     for (const Bdd& condition : fairness) {
-      const Bdd driven = is_driven(way, way & condition);
-      const Bdd held = cannot_avoid(driven, way);
+      const Bdd driven = is_driven(way, way & (condition | lost));
+      const Bdd held = (way & lost) | cannot_avoid(driven, way - lost);
       if (stages != nullptr && held != way) {
         stages->push_back({way - held, driven});
       }
@@ -75,30 +75,17 @@ Bdd Game::thwarted(const Objective& objective, std::vector<Stage>* stages) const
     return one_stage(lost, lost);
   }
   const bool fair = !objective.fairness.empty();
-  const Bdd missed =
-      fair ? objective.missed & is_held_fairly(objective.existing, objective.fairness, nullptr)
-           : objective.missed;
-  if (objective.op == Op::Next) {
+  const bool is_next = objective.op == Op::Next;
+  Bdd missed = objective.missed;
+  if (fair) {
+    missed &=
+        is_held_fairly(objective.existing, {}, objective.fairness, is_next ? nullptr : stages);
+  }
+  if (is_next) {
     return one_stage(cannot_avoid(missed, region_.known()), missed);
   }
-  if (!fair) {
-    return is_held(missed, objective.strayed, stages);
-  }
-  if (objective.op == Op::Finally) {
-    const Bdd lost = is_held_fairly(missed, objective.fairness, stages);
-    if (stages != nullptr) {
-      is_held_fairly(objective.existing, objective.fairness, stages);
-    }
-    return lost;
-  }
-  const Bdd led_astray = is_driven(objective.missed, missed & objective.strayed);
-  const Bdd lost = led_astray | is_held_fairly(objective.missed, objective.fairness, stages);
-  if (stages != nullptr) {
-    for (Stage& stage : *stages) {
-      stage = {stage.won - led_astray, stage.avoided | led_astray};
-    }
-  }
-  return lost;
+  return fair ? is_held_fairly(missed, objective.strayed, objective.fairness, stages)
+              : is_held(missed, objective.strayed, stages);
 }
 
 }  // namespace doxa::bdd_engine

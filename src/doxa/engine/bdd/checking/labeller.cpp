@@ -17,11 +17,6 @@ namespace {
 
 constexpr std::size_t labels_kept_for_a_formula = 4;
 
-const Formula& endless_formula() {
-  static const Formula formula = unary(Op::EG, Formula::constant(true));
-  return formula;
-}
-
 }  // namespace
 
 Labeller::Labeller(const Region& region, const std::vector<Formula>& fairness,

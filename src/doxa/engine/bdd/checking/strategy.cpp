@@ -9,46 +9,47 @@ namespace {
 
 class RuleWriter {
  public:
-  RuleWriter(const Game& game, const Game::Objective& objective)
+  RuleWriter(const Game& game, const Game::Objective& objective, bool wants_whole)
       : game_(game),
         objective_(objective),
         moves_(game.moves()),
         symbols_(game.region().machine().symbols()),
-        system_(symbols_.system()) {
+        system_(symbols_.system()),
+        wants_whole_(wants_whole) {
     game.thwarted(objective, &stages_);
     const bool has_goal = objective.op == Op::Finally || objective.op == Op::Until;
     playing_ = has_goal ? objective.missed : objective.existing;
+    // A run that has strayed from an "until" must stay unfair, even where its goal is met.
+    for (std::size_t i = 0; objective.op == Op::Until && i < stages_.size(); ++i) {
+      playing_ |= stages_[i].won;
+    }
     if (game.region().stops_repeat()) {
       playing_ -= game.region().stops();
     }
   }
 
-  std::vector<std::string> write(const Bdd& start) {
-    if (!follow_from(start)) {
-      return {};
-    }
-    std::vector<std::string> rules;
+  /// Returns the states that the last moves lead to.
+  Bdd write(const Bdd& start, bool is_follow_up, Strategy& strategy) {
+    const Bdd last = follow_from(start);
+    strategy.is_whole = strategy.is_whole && is_whole_;
     Bdd uncovered = is_whole_ ? union_of(layers_) : Bdd();
     for (Bdd layer : layers_) {
       while (is_whole_ ? layer.meets(uncovered) : !layer.empty()) {
-        if (rules.size() == most_rules) {
-          rules.emplace_back(further_states);
-          return rules;
+        if (strategy.rules.size() == most_rules && !wants_whole_) {
+          strategy.is_whole = false;
+          return {};
         }
         Bdd& left = is_whole_ ? uncovered : layer;
-        rules.push_back(cover(symbols_.pick(layer & left), left, rules.empty()));
+        strategy.rules.emplace_back(cover(symbols_.pick(layer & left), left)).is_follow_up =
+            is_follow_up;
       }
     }
-    if (!is_whole_) {
-      rules.emplace_back(further_states);
-    }
-    return rules;
+    return last;
   }
 
  private:
   static constexpr std::size_t most_rules = 40;
   static constexpr std::uint64_t most_play = 100'000;
-  static constexpr const char* further_states = "and so on, in further states";
 
   /// One winning move for each of `states` that has any: the least, bit by bit.
   Bdd moves_for(Bdd states) const {
@@ -66,60 +67,42 @@ class RuleWriter {
     return chosen;
   }
 
-  /// Plays the strategy out, unless that is a long job. Returns false if it comes to a state for
-  /// which it has no move, or still might: only a fair Until can be won without such a strategy.
-  bool follow_from(const Bdd& start) {
+  /// Plays the strategy out, unless that is a long job.
+  Bdd follow_from(const Bdd& start) {
     const std::uint64_t end = work_done() + most_play;
     Bdd seen = start;
+    Bdd next;
     for (Bdd layer = start & playing_; !layer.empty();) {
-      if (work_done() > end && !layers_.empty()) {
+      if (work_done() > end && !layers_.empty() && !wants_whole_) {
         is_whole_ = false;
-        return objective_.op != Op::Until || objective_.fairness.empty();
+        break;
       }
       const Bdd chosen = moves_for(layer);
-      if (exists(chosen, moves_.input_bits) != layer) {
-        return false;
-      }
       chosen_ |= chosen;
       layers_.push_back(layer);
-      const Bdd next = exists(moves_.outcomes.step(chosen, Direction::Forward), moves_.input_bits);
+      next = exists(moves_.outcomes.step(chosen, Direction::Forward), moves_.input_bits);
       layer = objective_.op == Op::Next ? Bdd() : (next & playing_) - seen;
       seen |= layer;
     }
-    return true;
-  }
-
-  std::string value_name(VariableId id, Value value) const {
-    const Variable& variable = system_.variables[id];
-    return variable.value_names.empty() ? std::to_string(value)
-                                        : variable.value_names[value - variable.range.low];
-  }
-
-  std::string full_name(VariableId id) const {
-    const Variable& variable = system_.variables[id];
-    return (variable.owner ? system_.agents[*variable.owner].name + "." : "") + variable.name;
-  }
-
-  static void append(std::string& list, const std::string& item) {
-    list += (list.empty() ? "" : ", ") + item;
+    return next;
   }
 
   /// The rule for `state`, made as general as the uncovered states allow, which it then leaves.
-  std::string cover(const Bdd& state, Bdd& uncovered, bool is_first) const {
+  Strategy::Rule cover(const Bdd& state, Bdd& uncovered) const {
     const std::vector<Value> values = symbols_.values(chosen_ & state);
+    Strategy::Rule rule{game_.region().machine().path_of({state}).states.front()};
+    rule.moves.resize(system_.agents.size());
     Bdd move = Bdd::all();
-    std::string deeds;
     for (const VariableId input : moves_.inputs) {
+      const Variable& variable = system_.variables[input];
       move &= symbols_.has_value(input, values[input]);
-      append(deeds, system_.agents[*system_.variables[input].owner].name + " does " +
-                        value_name(input, values[input]));
+      rule.moves[*variable.owner] = values[input] - variable.range.low;
     }
 
     // States that the play has not come to may need any move.
     const Bdd elsewhere =
         is_whole_ ? uncovered - and_exists(chosen_, move, moves_.input_bits) : !state;
     Bdd situation = state;
-    std::string condition;
     for (VariableId id = 0; id < values.size(); ++id) {
       if (system_.variables[id].is_input || symbols_.bits(id).empty()) {
         continue;
@@ -127,16 +110,11 @@ class RuleWriter {
       if (const Bdd wider = exists(situation, symbols_.cube({&id, 1})); !wider.meets(elsewhere)) {
         situation = wider;
       } else {
-        append(condition, full_name(id) + " = " + value_name(id, values[id]));
+        rule.variables.push_back(id);
       }
     }
     uncovered -= situation;
-    if (condition.empty()) {
-      condition = is_first ? "always" : "otherwise";
-    } else {
-      condition = (is_first ? "when " : "else when ") + condition;
-    }
-    return condition + ": " + (deeds.empty() ? "there is no choice to make" : deeds);
+    return rule;
   }
 
   const Game& game_;
@@ -144,6 +122,7 @@ class RuleWriter {
   const Machine::Moves& moves_;
   const Symbols& symbols_;
   const System& system_;
+  bool wants_whole_;
   std::vector<Game::Stage> stages_;
   Bdd playing_;  ///< Where a move is still needed.
   Bdd chosen_;
@@ -153,9 +132,15 @@ class RuleWriter {
 
 }  // namespace
 
-std::vector<std::string> winning_rules(const Game& game, const Game::Objective& objective,
-                                       const Bdd& start) {
-  return RuleWriter(game, objective).write(start);
+void add_winning_rules(const Game& game, const Game::Objective& objective, const Bdd& start,
+                       bool wants_whole, Strategy& strategy) {
+  const Bdd last = RuleWriter(game, objective, wants_whole).write(start, false, strategy);
+  // Where the next state misses the goal, the coalition has won because it can keep the run unfair.
+  if (objective.op == Op::Next && last.meets(objective.missed)) {
+    const Game::Objective unfairness{
+        Op::Finally, objective.existing, objective.existing, {}, objective.fairness};
+    RuleWriter(game, unfairness, wants_whole).write(last & objective.missed, true, strategy);
+  }
 }
 
 }  // namespace doxa::bdd_engine

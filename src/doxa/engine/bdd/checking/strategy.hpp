@@ -1,16 +1,13 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "doxa/engine/bdd/checking/game.hpp"
+#include "doxa/model/evidence.hpp"
 
 namespace doxa::bdd_engine {
 
-/// Rules by which the coalition wins from all of `start`; the first that applies is meant.
-/// They cover the states that they lead to, and name only the variables that tell those apart.
-/// Empty if there is nothing to choose, or if no rules without memory were found.
-std::vector<std::string> winning_rules(const Game& game, const Game::Objective& objective,
-                                       const Bdd& start);
+/// Adds a decision list by which the coalition wins from all of `start`. Its rules cover the states
+/// that they lead to, and name only the variables that tell those apart.
+void add_winning_rules(const Game& game, const Game::Objective& objective, const Bdd& start,
+                       bool wants_whole, Strategy& strategy);
 
 }  // namespace doxa::bdd_engine

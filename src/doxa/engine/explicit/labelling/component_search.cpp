@@ -140,4 +140,17 @@ void ComponentSearch::accept_live_nodes() {
   unmet_fairness_.clear();
 }
 
+StateSet ComponentSearch::accepted_starts(const Product& product, std::size_t count,
+                                          Budget& budget) {
+  ComponentSearch search(product, Aim::Decide, budget);
+  StateSet starts(product.graph.size());
+  // Most steps lead to later states, so from the back most successors are already decided.
+  for (std::size_t state = count; state-- > 0;) {
+    if (search.search(state)) {
+      starts.insert(state);
+    }
+  }
+  return starts;
+}
+
 }  // namespace doxa::explicit_engine

@@ -23,6 +23,9 @@ class ComponentSearch {
   /// With Aim::Map, the number of the accepting component that a visited node lies in.
   std::optional<std::uint32_t> accepting_component(Product::Node node) const;
 
+  /// Those of the first `count` states from which some run is accepted.
+  static StateSet accepted_starts(const Product& product, std::size_t count, Budget& budget);
+
  private:
   struct Frame {
     Product::Node node;

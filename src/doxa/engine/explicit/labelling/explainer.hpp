@@ -10,4 +10,9 @@ namespace doxa::explicit_engine {
 /// no run can show, such as a universal one, has none.
 std::optional<Evidence> explain(Labeller& labeller, const Formula& formula, bool value);
 
+/// How many further searches the support of a proof may take in a space of this size.
+inline std::size_t affordable_searches(std::size_t states) {
+  return std::min<std::size_t>(256, (std::size_t{1} << 16) / (states + 1));
+}
+
 }  // namespace doxa::explicit_engine

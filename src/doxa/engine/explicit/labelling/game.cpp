@@ -125,18 +125,23 @@ StateSet Game::is_driven(const StateSet& way, const StateSet& goal, Bound bound)
   return driven;
 }
 
-StateSet Game::is_kept(const StateSet& way, std::span<const StateSet> fairness, Bound bound) const {
-  StateSet kept = way;
-  while (true) {
-    StateSet next = way;
+// A state that is dropped for a condition has a move that avoids `driven`. Play then stays among
+// the states dropped with it, which never meet the condition again, or falls to earlier ones.
+StateSet Game::is_kept(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
+                       Bound bound, std::vector<Move>* winning) const {
+  for (StateSet before; way != before;) {
+    before = way;
     for (const StateSet& set : fairness) {
-      next = next & cannot_avoid(is_driven(way, kept & set, bound), bound);
+      const StateSet driven = is_driven(way, way & (set | lost), bound);
+      const StateSet kept = way & (lost | cannot_avoid(driven, bound));
+      if (winning != nullptr) {
+        const StateSet safe = ~driven;
+        (way & ~kept).for_each([&](StateId state) { (*winning)[state] = move_into(state, safe); });
+      }
+      way = kept;
     }
-    if (next == kept) {
-      return kept;
-    }
-    kept = std::move(next);
   }
+  return way;
 }
 
 StateSet Game::can_reach(const StateSet& way, const StateSet& goal, Bound bound,

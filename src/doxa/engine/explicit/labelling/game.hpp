@@ -21,8 +21,9 @@ class Game {
   /// The least Z with Z = goal | (way & cannot_avoid(Z)).
   StateSet is_driven(const StateSet& way, const StateSet& goal, Bound bound) const;
   /// The greatest Z within `way` from which the coalition can be driven, within `way`, to a state
-  /// of Z in each of the fairness sets.
-  StateSet is_kept(const StateSet& way, std::span<const StateSet> fairness, Bound bound) const;
+  /// of Z in each of the fairness sets, or into `lost`. `winning` gets the moves out of that.
+  StateSet is_kept(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
+                   Bound bound, std::vector<Move>* winning = nullptr) const;
   /// The least Z with Z = goal | (way & "some move leads only into Z"). `winning`, if given, gets
   /// for each state a move that brings the goal nearer.
   StateSet can_reach(const StateSet& way, const StateSet& goal, Bound bound,

@@ -43,15 +43,9 @@ Labeller::Labeller(const Graph& graph, const Labeller& fair)
       existing_(fair.everywhere_),
       everywhere_(fair.everywhere_),
       knowledge_(graph, context_.explorer) {
-  const Bounds dropped = ~fair.existing_;
   for (const Bounds& condition : fair.fairness_) {
-    fairness_.push_back({condition.sure | dropped.sure, condition.possible | dropped.possible});
+    fairness_.push_back(condition | ~fair.existing_);
   }
-}
-
-const Formula& Labeller::endless_formula() {
-  static const Formula formula = unary(Op::EG, Formula::constant(true));
-  return formula;
 }
 
 const Bounds& Labeller::endless() {
@@ -142,28 +136,13 @@ Bounds Labeller::bounds_from(std::span<const Formula> inputs,
   return {std::move(sure), std::move(possible)};
 }
 
-std::vector<StateSet> Labeller::fairness_sets(Bound bound) const {
-  std::vector<StateSet> sets;
-  sets.reserve(fairness_.size());
-  for (const Bounds& condition : fairness_) {
-    sets.push_back(condition[bound]);
-  }
-  return sets;
-}
-
 Product Labeller::product(const PathAutomaton& automaton, Bound bound) {
   const bool must_go_on = !automaton.prefix_suffices && automaton.accept_all;
-  Product product{.graph = graph_,
-                  .automaton = automaton,
-                  .may_finish = (must_go_on ? endless() : existing_)[bound],
-                  .fairness = fairness_sets(bound),
-                  .open_accepts = bound == Bound::Possible};
-  for (const Formula& proposition : automaton.propositions) {
-    const Bounds& bounds = label(proposition);
-    product.literals.push_back(~bounds[other(bound)]);
-    product.literals.push_back(bounds[bound]);
-  }
-  return product;
+  const auto proposition = [&](std::size_t i) -> const Bounds& {
+    return label(automaton.propositions[i]);
+  };
+  return product_of(graph_, automaton, proposition, must_go_on ? endless() : existing_, fairness_,
+                    bound);
 }
 
 Bounds Labeller::label_temporal(const Formula& formula, Scope scope) {
@@ -177,15 +156,7 @@ Bounds Labeller::label_temporal(const Formula& formula, Scope scope) {
         return std::move(*starts);
       }
     }
-    ComponentSearch search(runs, ComponentSearch::Aim::Decide, context_.budget);
-    StateSet starts(graph_.size());
-    // Most steps lead to later states, so from the back most successors are already decided.
-    for (std::size_t state = wanted; state-- > 0;) {
-      if (search.search(state)) {
-        starts.insert(state);
-      }
-    }
-    return starts;
+    return ComponentSearch::accepted_starts(runs, wanted, context_.budget);
   });
   return automaton.denied ? ~found : found;
 }
@@ -206,7 +177,8 @@ const Game& Labeller::game(const std::vector<AgentId>& coalition) {
   return games_.try_emplace(coalition, graph_, coalition, stepper, context_.budget).first->second;
 }
 
-StateSet Labeller::may_be_thwarted(const Formula& formula, Bound bound) {
+StateSet Labeller::may_be_thwarted(const Formula& formula, Bound bound,
+                                   std::vector<Game::Move>* winning, StateSet* unfair) {
   const Formula& aim = formula.operand();
   const StateSet& all = existing_[bound];
   const auto fails = [&](const Formula& part) { return all & ~label(part)[other(bound)]; };
@@ -218,21 +190,17 @@ StateSet Labeller::may_be_thwarted(const Formula& formula, Bound bound) {
   }
   if (!is_fair()) {
     return aim.op() == Op::Next ? play.cannot_avoid(missed, bound)
-                                : ~play.can_reach(~strayed, ~missed, other(bound));
+                                : ~play.can_reach(~strayed, ~missed, other(bound), winning);
   }
 
   // Only fair outcomes count, so the coalition must also be unable to force an unfair one.
-  const std::vector<StateSet> sets = fairness_sets(bound);
-  const StateSet kept_fair = play.is_kept(all, sets, bound);
-  switch (aim.op()) {
-    case Op::Next:
-      return play.cannot_avoid(kept_fair & missed, bound);
-    case Op::Finally:
-      return play.is_kept(kept_fair & missed, sets, bound);
-    default:
-      return play.is_driven(missed, kept_fair & strayed & missed, bound) |
-             play.is_kept(missed, sets, bound);
+  const std::vector<StateSet> sets = bounds_of(fairness_, bound);
+  const StateSet kept_fair = play.is_kept(all, StateSet(graph_.size()), sets, bound, winning);
+  if (unfair != nullptr) {
+    *unfair = all & ~kept_fair;
   }
+  return aim.op() == Op::Next ? play.cannot_avoid(kept_fair & missed, bound)
+                              : play.is_kept(kept_fair & missed, strayed, sets, bound, winning);
 }
 
 Truth Labeller::truth(const Formula& formula, StateId state) {

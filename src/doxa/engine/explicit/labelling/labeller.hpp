@@ -18,6 +18,7 @@ struct LabellingContext {
   Budget& budget;
   /// The size from which a graph is worth labelling on all threads.
   std::size_t sweep_from = std::size_t{1} << 15;
+  bool wants_whole_strategies = false;
   PathAutomata automata{budget};
 };
 
@@ -52,15 +53,16 @@ class Labeller {
   Product product(const PathAutomaton& automaton, Bound bound);
   Knowledge& knowledge() { return knowledge_; }
   const Game& game(const std::vector<AgentId>& coalition);
+  /// Where a CanForce is false. `winning` gets the moves that reach its goal or, in the states that
+  /// `unfair` gets, force an unfair run.
+  StateSet may_be_thwarted(const Formula& formula, Bound bound,
+                           std::vector<Game::Move>* winning = nullptr, StateSet* unfair = nullptr);
 
  private:
-  static const Formula& endless_formula();
   Bounds compute(const Formula& formula, Scope scope);
   Bounds label_atom(const Formula& atom);
   Bounds label_temporal(const Formula& formula, Scope scope);
   StateSet may_doubt(const Formula& formula, Bound bound);
-  StateSet may_be_thwarted(const Formula& formula, Bound bound);
-  std::vector<StateSet> fairness_sets(Bound bound) const;
   /// Computes both bounds, or only one where `inputs` and all else are known exactly.
   Bounds bounds_from(std::span<const Formula> inputs, const std::function<StateSet(Bound)>& find);
   Bounds uniform(bool value) const;

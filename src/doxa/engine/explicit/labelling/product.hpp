@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "doxa/engine/explicit/search/graph.hpp"
@@ -71,5 +72,28 @@ struct Product {
     return nullptr;
   }
 };
+
+inline std::vector<StateSet> bounds_of(std::span<const Bounds> labels, Bound bound) {
+  std::vector<StateSet> sets(labels.size());
+  std::ranges::transform(labels, sets.begin(), [&](const Bounds& label) { return label[bound]; });
+  return sets;
+}
+
+/// The runs that are surely accepted, or those that may be. `proposition` gives the label of each
+/// of the automaton's, by its number.
+Product product_of(const Graph& graph, const Automaton& automaton, const auto& proposition,
+                   const Bounds& may_finish, std::span<const Bounds> fairness, Bound bound) {
+  Product product{graph,
+                  automaton,
+                  {},
+                  may_finish[bound],
+                  bounds_of(fairness, bound),
+                  bound == Bound::Possible};
+  for (std::size_t i = 0; i < automaton.propositions.size(); ++i) {
+    product.literals.push_back(~proposition(i)[other(bound)]);
+    product.literals.push_back(proposition(i)[bound]);
+  }
+  return product;
+}
 
 }  // namespace doxa::explicit_engine

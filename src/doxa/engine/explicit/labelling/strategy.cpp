@@ -1,81 +1,59 @@
+// Under fairness the coalition also wins if it keeps the run unfair. Its objective is then a Rabin
+// condition, so it needs no memory (Emerson, 1985): wherever it can force unfairness it does so,
+// whatever has happened, and elsewhere it heads for its goal or for such a state.
+
 #include "doxa/engine/explicit/labelling/strategy.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <set>
 
 namespace doxa::explicit_engine {
-namespace {
 
-constexpr std::size_t most_rules = 200;
-
-void append_item(std::string& list, const std::string& item) {
-  list += (list.empty() ? "" : ", ") + item;
-}
-
-std::string describe_rule(Explorer& explorer, const Word* state, std::size_t choice,
-                          const std::vector<AgentId>& coalition) {
-  std::string situation;
-  for (const Fact& fact : explorer.stepper().describe(state)) {
-    append_item(situation, fmt::format("{}{}{}{}{}", fact.owner, fact.owner.empty() ? "" : ".",
-                                       fact.name, fact.value.empty() ? "" : " = ", fact.value));
-  }
-  const std::vector<std::string> names = explorer.space().agents();
-  std::string deeds;
-  for (const Deed& deed : explorer.stepper().describe_choice(state, choice).deeds) {
-    if (std::ranges::any_of(coalition, [&](AgentId agent) { return names[agent] == deed.actor; })) {
-      append_item(deeds, deed.actor + " " + deed.text);
-    }
-  }
-  return fmt::format("when {}: {}", situation,
-                     deeds.empty() ? "there is no choice to make" : deeds);
-}
-
-}  // namespace
-
-std::vector<std::string> winning_strategy(Labeller& labeller, const Formula& formula,
-                                          const std::vector<StateId>& starts) {
-  if (labeller.is_fair()) {
-    return {};
-  }
+std::optional<Strategy> winning_strategy(Labeller& labeller, const Formula& formula,
+                                         const std::vector<StateId>& starts) {
+  const std::size_t most_rules = labeller.context().wants_whole_strategies ? no_state : 1000;
   const Graph& graph = labeller.graph();
   const Game& game = labeller.game(formula.agents());
   const Formula& aim = formula.operand();
+  const StateSet& existing = labeller.existing().possible;
   const StateSet& goal = labeller.label(aim.operands().back()).sure;
   const bool reaches = aim.op() == Op::Finally || aim.op() == Op::Until;
-  std::vector<Game::Move> nearer(graph.size());
-  if (reaches) {
-    const Formula way = aim.op() == Op::Until ? aim.operand(0) : Formula::constant(true);
-    game.can_reach(labeller.label(way).sure, goal, Bound::Sure, &nearer);
-  }
-  const StateSet& safe = aim.op() == Op::Next ? goal : labeller.label(formula).sure;
+  std::vector<Game::Move> winning(graph.size());
+  StateSet unfair(graph.size());
+  const StateSet lost = labeller.may_be_thwarted(formula, Bound::Possible, &winning, &unfair);
+  const StateSet safe = aim.op() == Op::Next ? goal | unfair | ~existing : ~lost;
+  // A run that has strayed from an "until" must stay unfair, even where its goal is met.
+  const StateSet over =
+      !reaches ? ~existing : ~existing | (aim.op() == Op::Until ? goal & ~unfair : goal);
 
-  std::vector<std::string> rules;
-  std::vector<StateId> queue = starts;
-  StateSet queued(graph.size());
+  Strategy strategy{formula.agents()};
+  std::vector<std::pair<StateId, bool>> queue;
+  std::set<std::pair<StateId, bool>> queued;
+  const auto reach = [&](StateId state, bool is_follow_up) {
+    if (!over[state] && !(graph.stops_repeat && graph.edges.stops[state]) &&
+        queued.emplace(state, is_follow_up).second) {
+      queue.emplace_back(state, is_follow_up);
+    }
+  };
   for (const StateId start : starts) {
-    queued.insert(start);
+    reach(start, false);
   }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const StateId state = queue[next];
-    if ((reaches && goal[state]) || (graph.stops_repeat && graph.edges.stops[state])) {
-      continue;
-    }
-    if (rules.size() == most_rules) {
-      rules.emplace_back("and so on, in further states");
-      break;
-    }
-    const Game::Move move = reaches ? nearer[state] : game.move_into(state, safe);
-    rules.push_back(describe_rule(labeller.context().explorer, graph.states[state],
-                                  game.choice_of(move), formula.agents()));
+  StepList steps(graph.states.width(), true, &labeller.context().budget);
+  while (strategy.rules.size() < std::min(queue.size(), most_rules)) {
+    const auto [state, is_follow_up] = queue[strategy.rules.size()];
+    const Game::Move move = reaches || is_follow_up ? winning[state] : game.move_into(state, safe);
+    steps.clear();
+    labeller.context().explorer.stepper().expand(graph.states[state], steps);
+    const auto moves = steps.moves(steps.choices()[game.choice_of(move)]);
+    strategy.rules.push_back(
+        {graph.states.state(state), {}, {moves.begin(), moves.end()}, is_follow_up});
     for (const StateId outcome : game.outcomes(move)) {
-      if (aim.op() != Op::Next && !queued[outcome]) {
-        queued.insert(outcome);
-        queue.push_back(outcome);
+      if (aim.op() != Op::Next || is_follow_up || !goal[outcome]) {
+        reach(outcome, aim.op() == Op::Next);
       }
     }
   }
-  return rules;
+  strategy.is_whole = strategy.rules.size() == queue.size();
+  return queue.empty() ? std::nullopt : std::optional(std::move(strategy));
 }
 
 }  // namespace doxa::explicit_engine

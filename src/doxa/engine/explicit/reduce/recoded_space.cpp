@@ -67,21 +67,6 @@ class RecodedStepper : public Stepper {
   void view(const Word* code, AgentId agent, std::vector<Word>& seen) override {
     inner_->view(coder_->decode(code), agent, seen);
   }
-  std::vector<Fact> describe(const Word* code) override {
-    return inner_->describe(coder_->decode(code));
-  }
-  StepStory describe_step(const Word* from, const Word* to) override {
-    const State state = decoded(from);
-    return inner_->describe_step(state.data(), follow(state, {to, code_.size()}).data());
-  }
-  StepStory describe_choice(const Word* code, std::size_t index) override {
-    return inner_->describe_choice(coder_->decode(code), index);
-  }
-  std::string save(const Word* code) override { return inner_->save(coder_->decode(code)); }
-  std::optional<State> load(std::string_view text) override {
-    const std::optional<State> state = inner_->load(text);
-    return state ? std::optional(encoded(state->data())) : std::nullopt;
-  }
 
   State decoded(const Word* code) {
     const Word* state = coder_->decode(code);

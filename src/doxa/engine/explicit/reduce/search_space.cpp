@@ -14,9 +14,7 @@ class SearchSpace::Translator : public Observer {
 
   void answer(std::size_t property, Answer answer) override {
     if (answer.evidence) {
-      for (Path& path : answer.evidence->paths) {
-        lift(path);
-      }
+      lift(*answer.evidence);
     }
     target_.answer(property, std::move(answer));
   }
@@ -38,6 +36,22 @@ class SearchSpace::Translator : public Observer {
   bool is_settled(std::size_t property) override { return target_.is_settled(property); }
 
  private:
+  void lift(Evidence& evidence) const {
+    // Support starts inside other paths, whose states are renamed as they are lifted.
+    if (space_.is_symmetric_) {
+      std::erase_if(evidence.paths, [](const Path& path) { return path.is_support; });
+      evidence.omits = {true, true};
+    }
+    for (Path& path : evidence.paths) {
+      lift(path);
+    }
+    for (std::size_t i = 0; evidence.strategy && i < evidence.strategy->rules.size(); ++i) {
+      Path lone{{evidence.strategy->rules[i].state}};
+      lift(lone);
+      evidence.strategy->rules[i].state = lone.states.front();
+    }
+  }
+
   void lift(Path& path) const {
     // Partial-order reduction favours some agents, so a renamed path needs the model's own steps.
     const auto& layers = space_.layers_;
@@ -61,7 +75,8 @@ SearchSpace::SearchSpace(const Task& task, Reduce reduce)
       reductions_.emplace_back("partial order");
     }
     wrap(reduce_symmetry(*space_, *system, observed));
-    if (!layers_.empty()) {
+    is_symmetric_ = !layers_.empty();
+    if (is_symmetric_) {
       reductions_.emplace_back("symmetry");
     }
   }

@@ -36,6 +36,7 @@ class SearchSpace {
   std::vector<std::unique_ptr<RecodedSpace>> layers_;  ///< The innermost first.
   const StateSpace* space_;
   std::vector<std::string> reductions_;
+  bool is_symmetric_ = false;
 };
 
 }  // namespace doxa::explicit_engine

@@ -1,7 +1,5 @@
 #include "doxa/engine/explicit/search/summary.hpp"
 
-#include <fmt/core.h>
-
 #include <new>
 
 namespace doxa::explicit_engine {
@@ -17,21 +15,34 @@ StopReason until_stopped(const std::function<void()>& work) {
   return StopReason::None;
 }
 
-std::string explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget) {
-  if (stop != StopReason::None) {
+StopReason explore_all(Explorer& explorer, const Task& task) {
+  const StopReason stop = until_stopped([&] {
+    while (!explorer.finished()) {
+      explorer.advance();
+      task.observer.progress(Progress::listing(explorer.store().size()));
+    }
+  });
+  report_exploration(explorer, stop, task);
+  return stop;
+}
+
+void report_findings(const Task& task, bool is_complete) {
+  for (Finding& finding : task.model.space().findings(is_complete)) {
+    task.observer.finding(std::move(finding));
+  }
+}
+
+Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget) {
+  if (const Reason limit = Reason::limit(stop, budget)) {
     const std::string growth = explorer.finished() ? "" : explorer.space().explain_growth();
-    return budget.explain(stop) + (growth.empty() ? "" : "; " + growth);
+    return growth.empty() ? limit : Reason{Reason::Kind::Growth, growth, {limit}};
   }
   for (const Occurrence& occurrence : explorer.occurrences()) {
-    if (occurrence.hazard.kind == Hazard::Kind::Fault) {
-      return fmt::format("nothing is known past a fault of the model: {}",
-                         occurrence.hazard.message);
-    }
-    if (occurrence.hazard.kind == Hazard::Kind::Cutoff) {
-      return fmt::format("the search was cut off: {}", occurrence.hazard.message);
+    if (occurrence.hazard.hides_steps()) {
+      return Reason::hazard(occurrence.hazard);
     }
   }
-  return explorer.finished() ? "" : "the search ended once every property was decided";
+  return {explorer.finished() ? Reason::Kind::None : Reason::Kind::Decided};
 }
 
 void report_exploration(const Explorer& explorer, StopReason stop, const Task& task) {
@@ -47,7 +58,7 @@ void report_exploration(const Explorer& explorer, StopReason stop, const Task& t
   }
   task.observer.census({
       .complete = explorer.is_complete(),
-      .reason = explorer.is_complete() ? "" : explain_gaps(explorer, stop, task.budget),
+      .reason = explorer.is_complete() ? Reason() : explain_gaps(explorer, stop, task.budget),
       .states = std::to_string(store.size()),
       .transitions = std::to_string(explorer.transitions()),
       .deadlocks = std::to_string(explorer.stop_count()),

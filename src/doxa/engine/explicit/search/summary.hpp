@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "doxa/engine/explicit/search/explorer.hpp"
 #include "doxa/model/engine.hpp"
 
@@ -10,8 +8,12 @@ namespace doxa::explicit_engine {
 /// Runs `work`, and returns the limit that ended it, if one did.
 StopReason until_stopped(const std::function<void()>& work);
 
-/// Why part of the space is unknown, in words for the user; empty if none is.
-std::string explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget);
+/// Explores to the end and reports that, as below. Returns the limit that came first, if one did.
+StopReason explore_all(Explorer& explorer, const Task& task);
+void report_findings(const Task& task, bool is_complete);
+
+/// Why part of the space is unknown, if any is.
+Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget);
 
 /// Gives the observer the census, and the hazards and deadlock that were met with their paths.
 void report_exploration(const Explorer& explorer, StopReason stop, const Task& task);

@@ -50,7 +50,8 @@ class Refutation : public Job {
       return Answer{.verdict = Verdict::Violated, .evidence = search.tidy_evidence()};
     }
     if (status == Status::Exhausted) {
-      return unknown_because(ruled_out_by(search) + "; a bounded search proves nothing more");
+      return unknown_because(Reason::Kind::Bound,
+                             ruled_out_by(search) + "; a bounded search proves nothing more");
     }
     if (searches_.size() == 1 && search.might_do_better_unshared()) {
       searches_.push_back(search.unshared());
@@ -92,7 +93,8 @@ class WitnessJob : public Job {
     }
     const Status status = context_.advance(*search_);
     if (status == Status::Exhausted) {
-      return unknown_because(achieved() + "; a bounded search proves nothing more");
+      return unknown_because(Reason::Kind::Bound,
+                             achieved() + "; a bounded search proves nothing more");
     }
     if (status == Status::Found) {
       record_witness();
@@ -238,7 +240,7 @@ class HazardSearch : public Job {
 
   std::optional<Answer> advance() override {
     if (watch_.is_done()) {
-      return unknown_because("a bounded search rules out no fault");
+      return unknown_because(Reason::Kind::Bound, "a bounded search rules out no fault");
     }
     watch_.advance();
     return std::nullopt;

@@ -49,7 +49,7 @@ Goal exported_goal(const Task& task, Encoding& encoding, std::string& comments) 
       return goal_of(true, property.formula, task.fairness, encoding);
     }
   }
-  throw InputError({}, why_not, "give a formula such as -f 'AG p'");
+  throw InputError(Diag::Usage, {}, why_not, "give a formula such as -f 'AG p'");
 }
 
 /// Gives each bit of the first path a CNF variable of its own, and lists them.
@@ -83,10 +83,11 @@ std::string describe_first_path(Query& query, Clauses& clauses) {
 std::string to_dimacs(const Task& task) {
   constexpr std::size_t most_paths = 32;
   if (task.model.system() == nullptr) {
-    throw InputError({}, "this model has no symbolic form, so it cannot be exported as DIMACS");
+    throw InputError(Diag::Unsupported, {},
+                     "this model has no symbolic form, so it cannot be exported as DIMACS");
   }
   if (!task.options.bound) {
-    throw InputError({}, "DIMACS needs a bound", "add --bound K");
+    throw InputError(Diag::Usage, {}, "DIMACS needs a bound", "add --bound K");
   }
   const std::size_t bound = *task.options.bound;
   Machine machine(*task.model.system(), task.budget);

@@ -21,7 +21,7 @@ class JobWithFairRun : public Job {
     }
     const Status status = fair_run_.advance();
     if (status == Status::Exhausted) {
-      return unknown_because("nothing violates it, but it may be vacuous: " + fair_run_.obstacle());
+      return Answer{.reason = {Reason::Kind::MayBeVacuous, {}, {fair_run_.obstacle()}}};
     }
     return status == Status::Found ? answer_ : std::nullopt;
   }
@@ -54,10 +54,11 @@ Status FairRun::advance() {
                           {reduce, reduce}});
     }
     status_ = search_->advance();
-    obstacle_ = status_ == Status::Exhausted ? "no fair run was found " + search_->extent() : "";
+    obstacle_ = {Reason::Kind::Bound,
+                 status_ == Status::Exhausted ? "no fair run was found " + search_->extent() : ""};
   } catch (const OutsideFragment& outside) {
     status_ = Status::Exhausted;
-    obstacle_ = outside.what();
+    obstacle_ = {Reason::Kind::Unsupported, outside.what()};
   }
   return status_;
 }

@@ -15,7 +15,7 @@ class FairRun {
   /// Does a slice. Found at once if the task has no fairness.
   Status advance();
   /// After Exhausted.
-  const std::string& obstacle() const { return obstacle_; }
+  const Reason& obstacle() const { return obstacle_; }
 
  private:
   const Task& task_;
@@ -23,7 +23,7 @@ class FairRun {
   Continuation& continuation_;
   std::unique_ptr<Search> search_;
   Status status_ = task_.fairness.empty() ? Status::Found : Status::Open;
-  std::string obstacle_;
+  Reason obstacle_;
 };
 
 /// The same job, except that it says Holds only once a fair run is known.

@@ -196,6 +196,7 @@ class WitnessReader {
     }
     if (is_first_showing) {
       use.shown_as = witness_.evidence.paths.size();
+      witness_.evidence.omits.continuations |= use.must_be_endless && !path.loop;
       if (use.must_be_endless && !is_true(track(index).loops)) {
         witness_.open_ends.push_back(run.snapshot_in(values_, use.steps));
       }

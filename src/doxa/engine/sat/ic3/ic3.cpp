@@ -235,12 +235,13 @@ std::vector<Snapshot> Ic3::path() const {
   return states;
 }
 
-Invariant Ic3::invariant() const {
+InductiveInvariant Ic3::invariant() const {
   const Machine& machine = problem_.machine;
   const auto literal = [&](Slot slot, bool value) {
-    return Invariant::Literal{machine.place(slot).variable, machine.place(slot).bit, value};
+    return InductiveInvariant::Literal{machine.place(slot).variable, machine.place(slot).bit,
+                                       value};
   };
-  Invariant invariant;
+  InductiveInvariant invariant;
   for (Slot slot = 0; slot < machine.slots().size(); ++slot) {
     if (machine.is_frozen(slot)) {
       invariant.clauses.push_back({literal(slot, *machine.initial_value(slot))});
@@ -248,7 +249,7 @@ Invariant Ic3::invariant() const {
   }
   for (std::size_t frame = closed_frame_; frame < frames_.size(); ++frame) {
     for (const Cube& cube : frames_[frame].blocked) {
-      std::vector<Invariant::Literal>& clause = invariant.clauses.emplace_back();
+      std::vector<InductiveInvariant::Literal>& clause = invariant.clauses.emplace_back();
       for (const Bit bit : cube) {
         clause.push_back(literal(slot_by_gate_[bit.gate()], bit.negated()));
       }

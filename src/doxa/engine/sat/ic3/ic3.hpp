@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "doxa/engine/sat/bmc/search.hpp"
-#include "doxa/engine/sat/ic3/certificate.hpp"
+#include "doxa/model/system/invariant.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
 namespace doxa::sat_engine {
@@ -21,7 +21,7 @@ class Ic3 {
   /// After Found: a shortest path to the target.
   std::vector<Snapshot> path() const;
   /// After Exhausted: an inductive invariant that excludes the target.
-  Invariant invariant() const;
+  InductiveInvariant invariant() const;
 
  private:
   /// A conjunction of bits of the present state, in rising order.

@@ -30,16 +30,14 @@ class InvariantClaim {
   void gather(const Formula& formula, bool everywhere) {
     const Op op = formula.op();
     // What everybody knows everywhere is true everywhere, and the other way round.
-    const bool is_knowledge = (op == Op::Knows || op == Op::EveryoneKnows ||
-                               op == Op::DistributedKnows || op == Op::CommonKnows) &&
-                              !formula.agents().empty();
+    const bool is_known = is_knowledge(op) && !formula.agents().empty();
     if (everywhere && formula.is_propositional()) {
       parts_.push_back(formula);
     } else if (op == Op::And) {
       for (const Formula& operand : formula.operands()) {
         gather(operand, everywhere);
       }
-    } else if (op == Op::AG || op == Op::Globally || (everywhere && is_knowledge)) {
+    } else if (op == Op::AG || op == Op::Globally || (everywhere && is_known)) {
       gather(formula.operand(), true);
     } else if (op == Op::All) {
       needs_endless_run_ = needs_endless_run_ || !counts_runs_that_stop(formula);
@@ -83,15 +81,15 @@ class InvariantClaim {
 /// A run of IC3 whose proofs are checked before they count.
 class Reachability {
  public:
-  Reachability(Machine& machine, ConditionMaker target, bool reduce)
-      : machine_(machine),
+  Reachability(const Task& task, Machine& machine, ConditionMaker target)
+      : task_(task),
         target_(std::move(target)),
-        ic3_(machine, target_(machine.encoding()), reduce) {}
+        ic3_(machine, target_(machine.encoding()), task.options.reduce) {}
 
   Status advance() {
     const Status status = ic3_.advance();
     if (status == Status::Exhausted &&
-        !proves_unreachable(ic3_.invariant(), target_, machine_.system(), machine_.budget())) {
+        !task_.confirms({ic3_.invariant().clauses, target_}, *task_.model.system(), task_.budget)) {
       throw InternalError("the invariant that IC3 found failed its independent check");
     }
     return status;
@@ -100,7 +98,7 @@ class Reachability {
   const Ic3& ic3() const { return ic3_; }
 
  private:
-  Machine& machine_;
+  const Task& task_;
   ConditionMaker target_;
   Ic3 ic3_;
 };
@@ -116,7 +114,7 @@ class ProofContext {
                         std::ranges::any_of(checked.properties, &Property::is_survey)) {}
 
   std::unique_ptr<Reachability> ask(ConditionMaker target) {
-    return std::make_unique<Reachability>(machine, std::move(target), task.options.reduce);
+    return std::make_unique<Reachability>(task, machine, std::move(target));
   }
 
   Path path_through(const std::vector<Snapshot>& states) const {
@@ -233,8 +231,9 @@ class InvariantJob : public Job {
     const Task& task = context_.task;
     const bool may_stop = !claim_.needs_endless_run() || machine.system().traits.stops_repeat;
     if (task.fairness.empty() && (may_stop || context_.continuation.exists_from(states.back()))) {
-      return Answer{.verdict = Verdict::Violated,
-                    .evidence = Evidence{{context_.path_through(states)}}};
+      return Answer{
+          .verdict = Verdict::Violated,
+          .evidence = Evidence{{context_.path_through(states)}, {.continuations = !may_stop}}};
     }
     constexpr std::size_t spare_steps = 40;
     const bool reduce = task.options.reduce;
@@ -245,7 +244,8 @@ class InvariantJob : public Job {
           machine, context_.continuation,
           goal_of(false, property_.formula, task.fairness, machine.encoding()), options);
     } catch (const OutsideFragment& outside) {
-      return unknown_because(std::string("a state breaks the condition, but ") + outside.what());
+      return unknown_because(Reason::Kind::Unsupported,
+                             std::string("a state breaks the condition, but ") + outside.what());
     }
     return std::nullopt;
   }
@@ -256,10 +256,12 @@ class InvariantJob : public Job {
       return Answer{.verdict = Verdict::Violated, .evidence = lasso_search_->tidy_evidence()};
     }
     if (status == Status::Exhausted) {
-      return unknown_because(fmt::format(
-          "a state breaks the condition, but only {} runs count, and none through such a state was "
-          "found {}",
-          context_.task.fairness.empty() ? "endless" : "fair", lasso_search_->extent()));
+      return unknown_because(Reason::Kind::Bound,
+                             fmt::format("a state breaks the condition, but only {} runs count, "
+                                         "and none through such a state was "
+                                         "found {}",
+                                         context_.task.fairness.empty() ? "endless" : "fair",
+                                         lasso_search_->extent()));
     }
     return std::nullopt;
   }
@@ -267,8 +269,8 @@ class InvariantJob : public Job {
   std::optional<Answer> conclude() {
     const Status status = atom_fault_.empty() ? context_.look_for_fault() : Status::Found;
     if (status == Status::Found) {
-      return unknown_because("no state is known to violate it, but the model can go wrong: " +
-                             (atom_fault_.empty() ? context_.fault() : atom_fault_));
+      return unknown_because(Reason::Kind::ReachableFault,
+                             atom_fault_.empty() ? context_.fault() : atom_fault_);
     }
     if (status == Status::Open) {
       return std::nullopt;

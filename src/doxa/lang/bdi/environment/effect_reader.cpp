@@ -210,7 +210,7 @@ Effect EffectReader::choice(bool handles_letter) {
   for (const Ratio& ratio : ratios) {
     read.weights.push_back(ratio.numerator * (common / ratio.denominator));
     if (__builtin_add_overflow(total, read.weights.back(), &total)) {
-      throw InputError(tokens().previous().location, "these weights are too large");
+      throw InputError(Diag::Limit, tokens().previous().location, "these weights are too large");
     }
   }
   return read;

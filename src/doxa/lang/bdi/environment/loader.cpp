@@ -330,7 +330,7 @@ class ScriptParser {
           std::vector<Term>& recipients = script_.inputs[i].recipients;
           recipients.insert(recipients.end(), found->second.begin(), found->second.end());
         } else if (!TermReader::is_variable_name(name)) {
-          request_.diagnostics.error(name.location,
+          request_.diagnostics.error(Diag::UnknownName, name.location,
                                      fmt::format("no agent or group is called '{}'", name.text),
                                      did_you_mean(name.text, names));
         }
@@ -340,7 +340,7 @@ class ScriptParser {
     for (const Token& name : used_names_) {
       if (!members_.contains(std::string(name.text)) && !request_.diagnostics.has_errors()) {
         request_.diagnostics.warning(
-            name.location,
+            Diag::UnknownName, name.location,
             fmt::format("no agent or group is called '{}', so this never applies", name.text),
             did_you_mean(name.text, names));
       }
@@ -348,7 +348,7 @@ class ScriptParser {
     for (const auto& [key, value] : request_.parameters) {
       if (!parameters_.contains(key)) {
         request_.diagnostics.error(
-            {}, fmt::format("the environment has no parameter '{}'", key),
+            Diag::UnknownName, {}, fmt::format("the environment has no parameter '{}'", key),
             did_you_mean(key, std::vector(parameters_.begin(), parameters_.end())));
       }
     }

@@ -35,7 +35,8 @@ void warn_of_idle_tests(const Script& script, const EffectReader& reader, const 
     if (is_plain_literal(terms, test) && signatures.insert(signature).second &&
         std::ranges::none_of(script.rules.named(terms.name(test)), defines) &&
         ++warnings <= most_warnings) {
-      diagnostics.warning(where, fmt::format("nothing in the environment makes {} true", signature),
+      diagnostics.warning(Diag::UnknownName, where,
+                          fmt::format("nothing in the environment makes {} true", signature),
                           did_you_mean(signature, known_signatures));
     }
   }
@@ -57,9 +58,9 @@ void report_bare_parameters(TokenCursor& tokens, const std::set<std::string>& pa
           fmt::format("get the value with the condition {}(N), and write N here", token.text);
       // Every number is less than a name, so a bound that is written so would bound nothing.
       if (follows_order || is_order(tokens.peek())) {
-        diagnostics.error(token.location, std::move(message), std::move(hint));
+        diagnostics.error(Diag::Invalid, token.location, std::move(message), std::move(hint));
       } else {
-        diagnostics.warning(token.location, std::move(message), std::move(hint));
+        diagnostics.warning(Diag::Suspicious, token.location, std::move(message), std::move(hint));
       }
     }
     follows_order = is_order(token);

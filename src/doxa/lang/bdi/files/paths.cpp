@@ -48,7 +48,7 @@ const Source& find_file(const std::string& path, const Location& named_at, Sourc
       return sources.read(candidate.string(), named_at);
     }
   }
-  throw InputError(named_at, fmt::format("cannot find the file '{}'", path),
+  throw InputError(Diag::Unreadable, named_at, fmt::format("cannot find the file '{}'", path),
                    "it is sought beside this file, from each folder above it, from the working "
                    "folder, and under $AJPF_HOME and $HOME");
 }

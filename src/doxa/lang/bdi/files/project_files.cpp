@@ -103,7 +103,7 @@ class AilLoader {
                        "name its builder, such as gwendolen.GwendolenAgentBuilder");
     }
     throw InputError(
-        builder->location,
+        Diag::Unsupported, builder->location,
         fmt::format("doxa has no agent language with the builder '{}'", builder->value),
         did_you_mean(builder->value, known_builders));
   }
@@ -124,7 +124,8 @@ class AilLoader {
     }
     const Location& file = take(prefix + ".file")->location;
     if (setup_.members.size() > first + 1) {
-      request_.diagnostics.warning(file, "only the first agent of this file is used",
+      request_.diagnostics.warning(Diag::Suspicious, file,
+                                   "only the first agent of this file is used",
                                    "name the file in mas.file to use them all");
       setup_.members.resize(first + 1);
     }
@@ -159,13 +160,15 @@ class AilLoader {
         setup_.foreign_keys.push_back(setting.key);
       } else if (key.starts_with("mas.")) {
         diagnostics.warning(
-            setting.key, fmt::format("{} is ignored", key),
+            Diag::Suspicious, setting.key, fmt::format("{} is ignored", key),
             "agents have a file, a builder and a name, and are numbered from 1 without gaps");
       } else if (key == "ajpf.transition_every_reasoning_cycle" && setting.value != "true") {
-        diagnostics.warning(setting.key, "doxa observes every step, whatever this says",
+        diagnostics.warning(Diag::Unsupported, setting.key,
+                            "doxa observes every step, whatever this says",
                             "with it, AJPF can miss a belief that is held only briefly");
       } else if (key == "ajpf.replay" && setting.value == "true") {
-        diagnostics.warning(setting.key, "doxa does not follow AJPF's recorded choices",
+        diagnostics.warning(Diag::Unsupported, setting.key,
+                            "doxa does not follow AJPF's recorded choices",
                             "doxa replay re-executes a saved result");
       }
     }
@@ -198,7 +201,8 @@ void load_environment(const std::string& name, const Location& named_at, const L
     return;
   }
   if (extension_of(name) != ".env") {
-    throw InputError(named_at, fmt::format("doxa cannot run the Java environment {}", name),
+    throw InputError(Diag::Unsupported, named_at,
+                     fmt::format("doxa cannot run the Java environment {}", name),
                      "describe it in an .env file (see docs/environments.md), and name that file "
                      "here or with --env");
   }
@@ -222,7 +226,7 @@ void refuse_misspelt_keys(const Setup& setup, Diagnostics& diagnostics) {
         known, [&](const std::string& name) { return is_slip_for(key, name); });
     const bool means_env = key == "environment" || is_slip_for(key, "environment");
     if (meant != known.end() || means_env || key.starts_with("mas.")) {
-      diagnostics.error(where, fmt::format("there is no key '{}'", key),
+      diagnostics.error(Diag::UnknownName, where, fmt::format("there is no key '{}'", key),
                         means_env              ? "did you mean 'env'?"
                         : meant != known.end() ? fmt::format("did you mean '{}'?", *meant)
                                                : "an agent has a file, a builder and a name");
@@ -234,7 +238,7 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
   const std::map<std::string, Setting> settings = read_settings(source);
   const auto target = settings.find("target");
   if (target != settings.end() && target->second.value != "ail.util.AJPF_w_AIL") {
-    throw InputError(target->second.location,
+    throw InputError(Diag::Unsupported, target->second.location,
                      fmt::format("doxa cannot run the Java program {}", target->second.value),
                      "the target of a .jpf file must be ail.util.AJPF_w_AIL");
   }
@@ -242,7 +246,7 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
   const std::vector<Location> arguments =
       found == settings.end() ? std::vector<Location>() : found->second.parts();
   if (arguments.size() != 3) {
-    throw InputError(found == settings.end() ? source.at(0) : found->second.location,
+    throw InputError(Diag::Syntax, found == settings.end() ? source.at(0) : found->second.location,
                      "expected target.args = SYSTEM.ail,PROPERTIES.psl,KEY");
   }
   load_ail(find_jpf_argument(arguments[0], request.sources), request, setup);
@@ -252,7 +256,7 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
 
   const auto exports = settings.find("ajpf.model_only");
   if (exports != settings.end() && exports->second.value == "true") {
-    request.diagnostics.warning(exports->second.key,
+    request.diagnostics.warning(Diag::Unsupported, exports->second.key,
                                 "doxa checks the property, and writes no model",
                                 "doxa export writes the state graph");
   }

@@ -66,6 +66,7 @@ std::map<std::string, Setting> read_settings(const Source& source) {
     while (is_continued(source.line(number).text()) && number < source.line_count()) {
       line = line.through(source.line(++number));
     }
+    line.require_utf8();
     const std::size_t length =
         std::min<std::size_t>(line.text().find_first_of("=: \t"), line.length);
     const Location key = source.at(line.offset, length);

@@ -60,7 +60,8 @@ std::vector<PslEntry> split_entries(const Source& source, const ScannerRules& ru
   }
   const Token stray = tokenize(preamble, rules, diagnostics).front();
   if (stray.kind != TokenKind::End) {
-    diagnostics.error(stray.location, "this property has no key", "write it as '1: formula'");
+    diagnostics.error(Diag::Invalid, stray.location, "this property has no key",
+                      "write it as '1: formula'");
   }
   return entries;
 }
@@ -107,7 +108,7 @@ class PslParser {
 
   void warn_of_or_inside(Op op) {
     if (op == Op::And && bare_or_.source != nullptr) {
-      diagnostics_.warning(bare_or_,
+      diagnostics_.warning(Diag::Suspicious, bare_or_,
                            "in PSL, || binds tighter than &: 'a || b & c' is '(a || b) & c'",
                            "add brackets to say which you mean");
     }
@@ -115,7 +116,7 @@ class PslParser {
 
   Formula checked(Formula formula) const {
     if (formula.depth() > max_nesting) {
-      throw InputError(tokens_.previous().location,
+      throw InputError(Diag::Limit, tokens_.previous().location,
                        fmt::format("this is nested more than {} levels deep", max_nesting));
     }
     return formula;
@@ -172,6 +173,7 @@ Property parse_entry(const PslEntry& entry, const ScannerRules& rules, Vocabular
   if (entry.key.length == 0) {
     throw InputError(entry.key, "this property has no key", "write it as '1: formula'");
   }
+  entry.key.require_utf8();
   std::vector<Token> tokens = tokenize(entry.formula, rules, diagnostics);
   Property property{
       .name = std::string(entry.key.text()), .text = spelling_of(tokens), .location = entry.key};
@@ -198,7 +200,8 @@ std::vector<Property> read_psl(const Source& source, const std::vector<std::stri
   for (const PslEntry& entry : entries) {
     if (!keys.insert(entry.key.text()).second) {
       diagnostics.warning(
-          entry.key, fmt::format("an earlier property also has the key '{}'", entry.key.text()));
+          Diag::Suspicious, entry.key,
+          fmt::format("an earlier property also has the key '{}'", entry.key.text()));
     }
     try {
       properties.push_back(parse_entry(entry, rules, vocabulary, diagnostics));

@@ -83,7 +83,7 @@ class Linker {
     const auto module = draft_.user_modules.find(signature);
     const bool is_module = module != draft_.user_modules.end();
     if (is_module && found != specified_.end()) {
-      diagnostics_.error(action.location,
+      diagnostics_.error(Diag::Invalid, action.location,
                          fmt::format("{} is both a module and an action", signature));
     } else if (is_module) {
       action.kind = Action::Kind::Call;
@@ -92,7 +92,7 @@ class Linker {
     } else if (found != specified_.end()) {
       action.specifications = found->second;
     } else {
-      diagnostics_.error(action.location,
+      diagnostics_.error(Diag::Invalid, action.location,
                          fmt::format("{} is neither a module nor a specified action", signature),
                          "specify it in the actionspec section of this module or of init");
     }
@@ -104,7 +104,8 @@ class Linker {
       return;
     }
     if (rule.condition.goal_tests == known::nil) {
-      diagnostics_.error(call.location, "this module focuses on a goal, but the rule tests none",
+      diagnostics_.error(Diag::Invalid, call.location,
+                         "this module focuses on a goal, but the rule tests none",
                          "call it from a rule whose own condition has goal or a-goal");
     }
     const std::span<const Term> before = terms_.arguments(rule.kept);
@@ -144,10 +145,12 @@ class Linker {
         continue;
       }
       if (std::ranges::count(missing_predicates, name) > 0) {
-        diagnostics_.error(where, fmt::format("doxa does not have Prolog's {}", signature),
+        diagnostics_.error(Diag::Unsupported, where,
+                           fmt::format("doxa does not have Prolog's {}", signature),
                            "define it in the knowledge section");
       } else if (!draft_.inserts_anything) {
-        diagnostics_.warning(where, fmt::format("nothing ever makes {} true", signature));
+        diagnostics_.warning(Diag::Suspicious, where,
+                             fmt::format("nothing ever makes {} true", signature));
       }
     }
   }

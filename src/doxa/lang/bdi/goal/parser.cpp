@@ -255,7 +255,8 @@ class FileParser {
       tokens_.expect("order");
       tokens_.expect("=");
       if (tokens_.at("adaptive")) {
-        throw InputError(tokens_.peek().location, "doxa does not support the order 'adaptive'",
+        throw InputError(Diag::Unsupported, tokens_.peek().location,
+                         "doxa does not support the order 'adaptive'",
                          "order=random covers every choice that learning could make");
       }
       current().order = one_of<Order>(order_names, "linear, linearall, random or randomall");

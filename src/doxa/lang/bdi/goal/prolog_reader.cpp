@@ -171,7 +171,8 @@ Term PrologReader::test() {
 Term PrologReader::control() {
   TokenCursor& in = tokens();
   if (in.at("!")) {
-    throw InputError(in.peek().location, "doxa does not support the cut in GOAL");
+    throw InputError(Diag::Unsupported, in.peek().location,
+                     "doxa does not support the cut in GOAL");
   }
   if (in.accept("true")) {
     return known::succeed;
@@ -247,7 +248,8 @@ Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
   }
   if (at_selector()) {
     if (!in.accept("self") && !in.accept("this")) {
-      throw InputError(in.peek().location, "doxa does not support models of other agents",
+      throw InputError(Diag::Unsupported, in.peek().location,
+                       "doxa does not support models of other agents",
                        "ask what they have said, with bel(received(Sender, Message))");
     }
     in.next();

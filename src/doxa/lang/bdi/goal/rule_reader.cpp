@@ -133,7 +133,7 @@ Action RuleReader::own_action() {
                      fmt::format("write Receiver.{}(message)", name.text));
   }
   if (name.is("log") || name.is("init") || name.is("main") || name.is("event")) {
-    throw InputError(name.location,
+    throw InputError(Diag::Unsupported, name.location,
                      fmt::format("doxa does not support '{}' as an action", name.text));
   }
   if (tokens_.accept("exit-module")) {
@@ -167,7 +167,8 @@ Action RuleReader::message() {
   const Term receiver = prolog_.literal("a receiver");
   tokens_.next();
   if (!tokens_.at("send") && !tokens_.at("sendonce")) {
-    throw InputError(tokens_.peek().location, "doxa supports a selector only on send and sendonce");
+    throw InputError(Diag::Unsupported, tokens_.peek().location,
+                     "doxa supports a selector only on send and sendonce");
   }
   made.kind = tokens_.next().is("send") ? Action::Kind::Send : Action::Kind::SendOnce;
   tokens_.next();

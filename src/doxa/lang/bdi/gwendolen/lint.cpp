@@ -40,7 +40,7 @@ class GoalLint {
     }
     const Term other_kind = terms_.name(goal) == names_.achieve ? names_.perform : names_.achieve;
     diagnostics.warning(
-        where,
+        Diag::Suspicious, where,
         fmt::format("{} has no plan for the goal {} [{}]", program_.name,
                     signature_of(terms_, content), text_of(terms_, terms_.name(goal))),
         is_planned(terms_.make(other_kind, {content}))

@@ -34,6 +34,9 @@ class AgentSpace final : public StateSpace {
   }
 
   std::unique_ptr<Stepper> stepper() const override { return std::make_unique<AgentStepper>(mas_); }
+  std::unique_ptr<Narrator> narrator() const override {
+    return std::make_unique<AgentStepper>(mas_);
+  }
 
   std::vector<PlanLibrary> plan_libraries() const override {
     std::vector<PlanLibrary> all;
@@ -128,13 +131,13 @@ class AgentModel final : public Model {
             meant != no_term) {
           const Terms& terms = mas_.terms();
           diagnostics.error(
-              mention.location,
+              Diag::Invalid, mention.location,
               fmt::format("the environment has no action {}", signature_of(terms, mention.term)),
               fmt::format("did you mean {}? If not, declare it: 'action {};'",
                           signature_of(terms, meant), shape_of(terms, mention.term)));
           continue;
         }
-        diagnostics.warning(mention.location, message,
+        diagnostics.warning(Diag::UnknownName, mention.location, message,
                             mention.kind == Mention::Kind::Receiver
                                 ? did_you_mean(unquoted(mas_.terms(), mention.term), names)
                                 : "");

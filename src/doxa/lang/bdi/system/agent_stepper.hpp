@@ -4,11 +4,12 @@
 
 #include "doxa/lang/bdi/system/atom_cache.hpp"
 #include "doxa/lang/bdi/system/turn_cache.hpp"
+#include "doxa/model/narrator.hpp"
 
 namespace doxa::bdi {
 
 /// Schedules the processes, and applies their turns to global states.
-class AgentStepper final : public Stepper {
+class AgentStepper final : public Stepper, public Narrator {
  public:
   explicit AgentStepper(const MultiAgentSystem& mas);
 
@@ -24,6 +25,7 @@ class AgentStepper final : public Stepper {
   bool is_step(const Word* from, const Word* to) override;
   bool is_stop(const Word* state) override;
 
+  Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override;
   StepStory describe_start(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;

@@ -137,7 +137,8 @@ std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {
     for (const Group& declared : mas_.setup().groups) {
       names.push_back(declared.name);
     }
-    throw InputError(name.location, fmt::format("no agent or group is called '{}'", name.text),
+    throw InputError(Diag::UnknownName, name.location,
+                     fmt::format("no agent or group is called '{}'", name.text),
                      did_you_mean(name.text, names));
   }
   return agents;

@@ -68,7 +68,7 @@ void MultiAgentSystem::add_group(const Group& group) {
     throw InputError(group.location, fmt::format("the group '{}' has no member", group.name));
   }
   if (!addresses_.try_emplace(terms().atom(group.name), std::move(members)).second) {
-    throw InputError(group.location,
+    throw InputError(Diag::Duplicate, group.location,
                      fmt::format("'{}' is already the name of an agent or a group", group.name));
   }
 }

@@ -55,7 +55,7 @@ class Checker {
       check_length(name);
     } else if (const Use& first = entry->second; first.role != role) {
       diagnostics_.error(
-          name.location,
+          Diag::Invalid, name.location,
           fmt::format("'{}' is used as {} here, but is {} on line {}", name.text,
                       with_article(role), with_article(first.role), first.location.line()),
           "beliefs, events and actions need different names");
@@ -71,12 +71,12 @@ class Checker {
 
   void check_length(const Token& name) {
     if (name.text.size() < limits_.min_name_length) {
-      diagnostics_.warning(name.location,
+      diagnostics_.warning(Diag::Suspicious, name.location,
                            fmt::format("the name '{}' is shorter than {} characters", name.text,
                                        limits_.min_name_length),
                            "--min-name-length sets this limit");
     } else if (name.text.size() > limits_.max_name_length) {
-      diagnostics_.warning(name.location,
+      diagnostics_.warning(Diag::Suspicious, name.location,
                            fmt::format("the name '{}' is longer than {} characters", name.text,
                                        limits_.max_name_length),
                            "--max-name-length sets this limit");
@@ -101,8 +101,9 @@ class Checker {
 
   void define(const Token& name, Role role) {
     if (!declare(name, role) && uses_.at(name.text).role == role) {
-      diagnostics_.error(name.location, fmt::format("'{}' is already defined on line {}", name.text,
-                                                    uses_.at(name.text).location.line()));
+      diagnostics_.error(Diag::Duplicate, name.location,
+                         fmt::format("'{}' is already defined on line {}", name.text,
+                                     uses_.at(name.text).location.line()));
     }
   }
 
@@ -110,7 +111,7 @@ class Checker {
     std::map<std::int64_t, Location> numbers;
     for (const syntax::Base& base : file_.bases) {
       if (const auto [first, is_new] = numbers.emplace(base.number, base.location); !is_new) {
-        diagnostics_.error(base.location,
+        diagnostics_.error(Diag::Duplicate, base.location,
                            fmt::format("there is already a belief base {}, on line {}", base.number,
                                        first->second.line()));
       }
@@ -119,7 +120,7 @@ class Checker {
         declare_possible(belief.name);
         if (leads.emplace(belief.name.text, belief.lead).first->second != belief.lead) {
           diagnostics_.error(
-              belief.name.location,
+              Diag::Duplicate, belief.name.location,
               fmt::format("this base gives '{}' other weights already", belief.name.text));
         }
       }
@@ -139,18 +140,18 @@ class Checker {
       return;
     }
     diagnostics_.error(
-        name.location, fmt::format("the event '{}' has no plan", name.text),
+        Diag::Invalid, name.location, fmt::format("the event '{}' has no plan", name.text),
         suggest(name, events_, fmt::format("add one: '{} : true <- ... .'", name.text)));
   }
 
   void use_in_body(const Token& name) {
     const auto use = uses_.find(name.text);
     if (use == uses_.end()) {
-      diagnostics_.error(name.location,
+      diagnostics_.error(Diag::Invalid, name.location,
                          fmt::format("'{}' is neither an action nor an event", name.text),
                          suggest(name, callable_, "describe it as an action, or give it a plan"));
     } else if (const Role role = use->second.role; role == Role::Belief || role == Role::Update) {
-      diagnostics_.error(name.location,
+      diagnostics_.error(Diag::Invalid, name.location,
                          fmt::format("'{}' is {}, but a plan body needs an action or an event",
                                      name.text, with_article(role)));
     }
@@ -184,11 +185,12 @@ class Checker {
     check_condition(plan.context);
     check_body(plan.body);
     if (plan.body.kind == syntax::Body::Kind::Empty && !file_.has_gaps) {
-      diagnostics_.warning(plan.event.location, "this plan has an empty body",
+      diagnostics_.warning(Diag::Suspicious, plan.event.location, "this plan has an empty body",
                            "it succeeds at once, and does nothing");
     }
     if (plan.preference && plan.preference->numerator == 0) {
-      diagnostics_.error(plan.event.location, "a plan's preference must be greater than 0");
+      diagnostics_.error(Diag::Invalid, plan.event.location,
+                         "a plan's preference must be greater than 0");
     }
   }
 
@@ -199,11 +201,12 @@ class Checker {
       check_outcome(outcome);
       all_impossible = all_impossible && outcome.weight && outcome.weight->numerator == 0;
       if (outcome.weight.has_value() != action.outcomes.front().weight.has_value()) {
-        diagnostics_.error(outcome.location, "either every outcome has a weight, or none has");
+        diagnostics_.error(Diag::Invalid, outcome.location,
+                           "either every outcome has a weight, or none has");
       }
     }
     if (all_impossible) {
-      diagnostics_.error(action.name.location,
+      diagnostics_.error(Diag::Invalid, action.name.location,
                          fmt::format("every outcome of '{}' has the weight 0", action.name.text));
     }
   }
@@ -217,7 +220,7 @@ class Checker {
     for (const Token& belief : outcome.added) {
       declare_possible(belief);
       if (deleted.contains(belief.text)) {
-        diagnostics_.warning(belief.location,
+        diagnostics_.warning(Diag::Suspicious, belief.location,
                              fmt::format("'{}' is both deleted and added", belief.text),
                              "deletions come first, so it is believed afterwards");
       }
@@ -238,7 +241,7 @@ class Checker {
         continue;
       }
       if (const std::string hint = suggest(tests.front(), possible, ""); !hint.empty()) {
-        diagnostics_.warning(tests.front().location,
+        diagnostics_.warning(Diag::Suspicious, tests.front().location,
                              fmt::format("no belief base or action makes '{}' true", name), hint);
       }
     }
@@ -246,7 +249,7 @@ class Checker {
 
   void check_whole(const Location& start) {
     if (file_.bases.empty()) {
-      diagnostics_.error(start, "the program has no belief base",
+      diagnostics_.error(Diag::Invalid, start, "the program has no belief base",
                          "write '// Initial belief bases', then '1.' and the beliefs, if any");
     }
     const auto raises = [](const syntax::Action& update) {
@@ -254,17 +257,18 @@ class Checker {
                                  [](const auto& outcome) { return !outcome.raised.empty(); });
     };
     if (file_.external_events.empty() && std::ranges::none_of(file_.updates, raises)) {
-      diagnostics_.error(start, "the program has no external event",
+      diagnostics_.error(Diag::Invalid, start, "the program has no external event",
                          "write '// External events', then the events that the agent starts with");
     }
     const std::size_t plans = file_.plans.size();
     if (plans < limits_.min_plans) {
-      diagnostics_.warning(plans == 0 ? start : file_.plans.front().event.location,
+      diagnostics_.warning(Diag::Suspicious,
+                           plans == 0 ? start : file_.plans.front().event.location,
                            fmt::format("the program has {} plan{}, fewer than {}", plans,
                                        plans == 1 ? "" : "s", limits_.min_plans),
                            "--min-plans sets this limit");
     } else if (plans > limits_.max_plans) {
-      diagnostics_.warning(file_.plans[limits_.max_plans].event.location,
+      diagnostics_.warning(Diag::Limit, file_.plans[limits_.max_plans].event.location,
                            fmt::format("the program has {} plan{}, more than {}", plans,
                                        plans == 1 ? "" : "s", limits_.max_plans),
                            "--max-plans sets this limit");
@@ -303,7 +307,7 @@ void check_start(const Program& program, Diagnostics& diagnostics) {
     };
     if (std::ranges::none_of(program.origins, can_start)) {
       diagnostics.warning(
-          base.location,
+          Diag::Suspicious, base.location,
           fmt::format("in belief base {}, no external event has a plan whose context holds",
                       base.number),
           "the agent fails without doing anything");

@@ -83,7 +83,7 @@ class SectionParser {
 
   [[noreturn]] void fail(std::string_view what, std::string hint = {}) const {
     if (cursor_.at_end()) {
-      throw InputError(cursor_.peek().location,
+      throw InputError(Diag::Syntax, cursor_.peek().location,
                        fmt::format("expected {}, found the end of the section", what),
                        std::move(hint));
     }

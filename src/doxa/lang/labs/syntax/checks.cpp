@@ -89,12 +89,12 @@ class NameChecker {
     }
     const std::string_view expected = arrow_of(program_.declarations[*id].place);
     if (arrow.is(":=")) {
-      diagnostics_.warning(target.location,
+      diagnostics_.warning(Diag::Suspicious, target.location,
                            fmt::format("this local hides the variable '{}'", target.name),
                            fmt::format("'{}' assigns the variable itself", expected));
     } else if (target.kind == Term::Kind::Variable && !arrow.is(expected)) {
       diagnostics_.warning(
-          target.location,
+          Diag::Suspicious, target.location,
           fmt::format("'{}' is assigned with '{}', not '{}'", target.name, expected, arrow.text),
           "the declaration, not the arrow, decides where the value goes");
     }
@@ -115,7 +115,8 @@ class NameChecker {
       return all_species(program_);
     }
     if (owner->value >= program_.agent_count()) {
-      diagnostics_.error(owner->location, fmt::format("there is no agent {}", owner->value),
+      diagnostics_.error(Diag::Invalid, owner->location,
+                         fmt::format("there is no agent {}", owner->value),
                          fmt::format("{} are spawned, and ids start at 0", program_.agent_count()));
       return all_species(program_);
     }
@@ -166,7 +167,7 @@ class NameChecker {
     }
     const std::size_t rank = rank_of(meanings[0]);
     diagnostics_.error(
-        variable.location,
+        Diag::Invalid, variable.location,
         rank == 0 ? fmt::format("'{}' is not an array", variable.name)
                   : fmt::format("the array '{}' takes {} {}, not {}", variable.name, rank,
                                 rank == 1 ? "index" : "indices", variable.indices().size()));
@@ -180,16 +181,18 @@ class NameChecker {
       for (const Declaration& declaration : program_.declarations) {
         names.emplace_back(declaration.name.text);
       }
-      diagnostics_.error(variable.location, fmt::format("undefined variable '{}'", variable.name),
+      diagnostics_.error(Diag::UnknownName, variable.location,
+                         fmt::format("undefined variable '{}'", variable.name),
                          did_you_mean(variable.name, names));
     } else if (owners.empty()) {
       diagnostics_.error(
-          variable.location, fmt::format("'{}' needs 'of' here, to say whose it is", variable.name),
+          Diag::Invalid, variable.location,
+          fmt::format("'{}' needs 'of' here, to say whose it is", variable.name),
           in_link_ ? fmt::format("write '{0} of 1' or '{0} of 2'", variable.name)
                    : fmt::format("write '{0} of 0', or 'forall TYPE a, {0} of a'", variable.name));
     } else {
       diagnostics_.error(
-          variable.location,
+          Diag::Invalid, variable.location,
           fmt::format("agents of type '{}' have no variable '{}'", owners[0]->name, variable.name),
           hint_to_join(program_.declarations[elsewhere[0]]));
     }
@@ -219,7 +222,8 @@ void report_undefined_process(const Process& call, const SpeciesList& actors,
     }
   }
   std::ranges::sort(names);
-  diagnostics.error(call.location, fmt::format("undefined process '{}'", call.location.text()),
+  diagnostics.error(Diag::UnknownName, call.location,
+                    fmt::format("undefined process '{}'", call.location.text()),
                     did_you_mean(call.location.text(), names));
 }
 
@@ -302,7 +306,7 @@ void check_program(const Program& program, Diagnostics& diagnostics) {
   std::unordered_set<std::string_view> names;
   for (const Claim& claim : program.claims) {
     if (!names.insert(claim.name.text).second) {
-      diagnostics.warning(claim.name.location,
+      diagnostics.warning(Diag::Suspicious, claim.name.location,
                           fmt::format("another property is also called '{}'", claim.name.text));
     }
     for (const Term& end : claim.scope) {

@@ -108,7 +108,8 @@ class FileParser {
     }
     for (const auto& [name, value] : externs_) {
       if (std::ranges::count(names, name) == 0) {
-        diagnostics_.warning({}, fmt::format("the file declares no extern '_{}'", name),
+        diagnostics_.warning(Diag::UnknownName, {},
+                             fmt::format("the file declares no extern '_{}'", name),
                              did_you_mean(name, names));
       }
     }

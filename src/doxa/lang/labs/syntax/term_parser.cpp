@@ -58,7 +58,7 @@ Term as_condition(Term term) {
 
 Term as_number(Term term) {
   if (term.is_condition()) {
-    throw InputError(term.location, "expected a number, found a condition",
+    throw InputError(Diag::Syntax, term.location, "expected a number, found a condition",
                      "'if CONDITION then 1 else 0' makes a number of a condition");
   }
   return term;
@@ -67,7 +67,7 @@ Term as_number(Term term) {
 /// `and` and `or` join comparisons, or whatever stands in brackets.
 Term as_logic_operand(Term term, bool in_brackets) {
   if (!term.is_condition() && !in_brackets) {
-    throw InputError(term.location, "expected a condition, found a number",
+    throw InputError(Diag::Syntax, term.location, "expected a condition, found a number",
                      fmt::format("compare it, as in '{} != 0'", spelling(term.location)));
   }
   return as_condition(std::move(term));
@@ -422,7 +422,8 @@ Term TermParser::indexed(const Token& name) {
 Term TermParser::reference() {
   const Token& name = cursor_.next();
   if (context_ == Context::Constant || context_ == Context::Initialiser) {
-    throw InputError(name.location, fmt::format("expected a constant, found '{}'", name.text),
+    throw InputError(Diag::Syntax, name.location,
+                     fmt::format("expected a constant, found '{}'", name.text),
                      "variables cannot be read here; an extern starts with '_'");
   }
   Term term = indexed(name);
@@ -439,7 +440,7 @@ Term TermParser::owner() {
   if (context_ == Context::Process) {
     Term term = expression();
     if (term.kind == TermKind::Arithmetic && !is_bracketed(term)) {
-      diagnostics_.warning(term.location, "all of this is read as the agent's id",
+      diagnostics_.warning(Diag::Suspicious, term.location, "all of this is read as the agent's id",
                            "write '(x of p) + 1' or 'x of (p + 1)' to say which is meant");
     }
     return term;

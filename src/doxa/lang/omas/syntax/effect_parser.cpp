@@ -84,7 +84,7 @@ Effect EffectParser::parse_change(Effect::Kind kind) {
   if (atom.subject == active_relation ||
       specification_.relations[atom.subject].kind != Relation::Kind::Fact) {
     throw InputError(
-        name.location,
+        Diag::UnknownName, name.location,
         fmt::format("'{}' is not declared with 'fact', so it cannot be added or removed",
                     name.text));
   }

@@ -36,8 +36,9 @@ void Names::check_unused(const Token& name) const {
                      "pick another name");
   }
   if (earlier != nullptr) {
-    throw InputError(name.location, fmt::format("'{}' is already declared on line {}", name.text,
-                                                earlier->location.line()));
+    throw InputError(
+        Diag::Duplicate, name.location,
+        fmt::format("'{}' is already declared on line {}", name.text, earlier->location.line()));
   }
 }
 
@@ -68,7 +69,8 @@ std::uint32_t Names::look_up(const Token& name, Meaning::Kind kind, std::string_
   for (std::size_t slot = 0; kind == Meaning::Kind::Constant && slot < scope_.size(); ++slot) {
     others.push_back(scope_[slot].name);
   }
-  throw InputError(name.location, fmt::format("there is no {} called '{}'", what, name.text),
+  throw InputError(Diag::UnknownName, name.location,
+                   fmt::format("there is no {} called '{}'", what, name.text),
                    did_you_mean(name.text, others));
 }
 
@@ -87,11 +89,11 @@ void Names::push_variable(const Token& name, TypeSet types) {
     check_unused(name);
   }
   if (is_in_scope(name.text)) {
-    throw InputError(name.location,
+    throw InputError(Diag::Duplicate, name.location,
                      fmt::format("there is already a variable '{}' here", name.text));
   }
   if (scope_.size() == slot_count) {
-    throw InputError(name.location,
+    throw InputError(Diag::Limit, name.location,
                      fmt::format("at most {} variables can be in use at once", slot_count));
   }
   scope_.push_back({std::string(name.text), types});
@@ -223,7 +225,8 @@ void Names::check_place(const Atom& atom, const Location& where, Diagnostics& di
   }
   const bool is_own = atom.terms.front() == Term{Term::Kind::Variable, 0};
   if (place_ == Place::Protocol && !is_own && atom.subject != active_relation) {
-    diagnostics.warning(where, "this action depends on something that the agent cannot see",
+    diagnostics.warning(Diag::Suspicious, where,
+                        "this action depends on something that the agent cannot see",
                         "let the agent see it with 'sees', or test it in the effect with 'if'");
   }
 }

@@ -169,7 +169,7 @@ class ModelParser {
 
   std::int64_t checked(std::int64_t value) const {
     if (static_cast<std::size_t>(std::abs(value)) > largest_number) {
-      throw InputError(cursor_.previous().location, "this number is too large");
+      throw InputError(Diag::Limit, cursor_.previous().location, "this number is too large");
     }
     return value;
   }
@@ -199,7 +199,7 @@ class ModelParser {
 
   void declare_type(const Token& name, bool is_agent) {
     if (specification_.types.size() == type_limit) {
-      throw InputError(name.location,
+      throw InputError(Diag::Limit, name.location,
                        fmt::format("a model can have at most {} types", type_limit - 1));
     }
     names_.declare(name, NameKind::Types, TypeSet{1} << specification_.types.size());
@@ -228,7 +228,7 @@ class ModelParser {
     std::vector<std::string>& known = specification_.types[type].constants;
     for (const Token& name : constants) {
       if (known.size() + 2 == spare_names) {
-        throw InputError(name.location,
+        throw InputError(Diag::Limit, name.location,
                          fmt::format("a type can have at most {} constants", known.size()));
       }
       names_.declare(name, NameKind::Constant, individual(type, known.size()));
@@ -251,7 +251,7 @@ class ModelParser {
     const Token& opener = cursor_.expect("{", "to open the agent's declarations");
     while (!cursor_.accept("}")) {
       if (cursor_.at_end()) {
-        return diagnostics_.error(opener.location, "this '{' is never closed");
+        return diagnostics_.error(Diag::Syntax, opener.location, "this '{' is never closed");
       }
       recovering([&] { parse_member(owners); });
     }
@@ -300,12 +300,13 @@ class ModelParser {
       return earlier->value;
     }
     if (columns.size() > max_arity) {
-      throw InputError(name.location,
+      throw InputError(Diag::Limit, name.location,
                        fmt::format("at most {} arguments can be declared", max_arity - 1));
     }
     if (relations.size() == relation_limit) {
-      throw InputError(name.location, fmt::format("a model can have at most {} facts and actions",
-                                                  relation_limit - first_user_relation));
+      throw InputError(Diag::Limit, name.location,
+                       fmt::format("a model can have at most {} facts and actions",
+                                   relation_limit - first_user_relation));
     }
     names_.declare(name, NameKind::Relation, relations.size());
     relations.push_back({std::string(name.text), kind, std::move(columns)});
@@ -367,8 +368,9 @@ class ModelParser {
   void parse_bound() {
     const Location word = cursor_.previous().location;
     if (specification_.bound_location.source != nullptr) {
-      throw InputError(word, fmt::format("line {} already gives the bound",
-                                         specification_.bound_location.line()));
+      throw InputError(
+          Diag::Duplicate, word,
+          fmt::format("line {} already gives the bound", specification_.bound_location.line()));
     }
     specification_.bound = parse_count();
     specification_.bound_location = word.through(cursor_.previous().location);
@@ -404,7 +406,8 @@ class ModelParser {
       cursor_.fail_expected("'joint' or 'interleaved'");
     }
     if (std::exchange(has_steps_, true)) {
-      throw InputError(cursor_.previous().location, "the kind of step is already given");
+      throw InputError(Diag::Duplicate, cursor_.previous().location,
+                       "the kind of step is already given");
     }
     specification_.interleaved = cursor_.previous().is("interleaved");
     finish_declaration();
@@ -459,7 +462,7 @@ class ModelParser {
         quoted ? cursor_.next() : cursor_.expect(TokenKind::Name, "the property's name");
     const std::string_view words = quoted ? name.text.substr(1, name.text.size() - 2) : name.text;
     if (!property_names_.insert(words).second) {
-      throw InputError(name.location,
+      throw InputError(Diag::Duplicate, name.location,
                        fmt::format("there is already a property called '{}'", words));
     }
     cursor_.expect(":", "after the property's name");
@@ -473,7 +476,8 @@ class ModelParser {
   void check_parameters() {
     for (const auto& [name, value] : request_.parameters) {
       if (std::ranges::count(parameters_, name) == 0) {
-        diagnostics_.error({}, fmt::format("this model has no parameter '{}'", name),
+        diagnostics_.error(Diag::UnknownName, {},
+                           fmt::format("this model has no parameter '{}'", name),
                            did_you_mean(name, parameters_));
       }
     }
@@ -483,7 +487,7 @@ class ModelParser {
     if (specification_.bound_location.source == nullptr) {
       if (!whole_capacity_) {
         return diagnostics_.error(
-            request_.source.at(0), "this model gives no bound",
+            Diag::Invalid, request_.source.at(0), "this model gives no bound",
             "add 'bound 4;', with the most agents and values that you expect in one state");
       }
       std::tie(specification_.bound, specification_.bound_location) = *whole_capacity_;
@@ -494,14 +498,15 @@ class ModelParser {
     }
     if (specification_.bound > largest) {
       diagnostics_.error(
-          specification_.bound_location,
+          Diag::Limit, specification_.bound_location,
           fmt::format("the bound is {}, but it can be at most {}", specification_.bound, largest));
     }
   }
 
   void check_agents() {
     if (specification_.agent_types() == 0) {
-      return diagnostics_.error(request_.source.at(0), "this model declares no type of agent",
+      return diagnostics_.error(Diag::Invalid, request_.source.at(0),
+                                "this model declares no type of agent",
                                 "add one with 'agent Name { ... }'");
     }
     TypeSet acting = 0;
@@ -513,11 +518,12 @@ class ModelParser {
       const Type& type = specification_.types[id];
       const Location& where = names_.find(type.name)->location;
       if (type.is_agent && !has_type(arriving, id)) {
-        diagnostics_.warning(where, fmt::format("no agent of type {} is ever active", type.name),
+        diagnostics_.warning(Diag::Suspicious, where,
+                             fmt::format("no agent of type {} is ever active", type.name),
                              "give it a 'join', or name it in a 'start'");
       } else if (type.is_agent && !has_type(acting, id) && !specification_.interleaved) {
         diagnostics_.warning(
-            where,
+            Diag::Suspicious, where,
             fmt::format("{} has no action, so no step is possible while one is active", type.name),
             "add 'action skip;'");
       }

@@ -220,7 +220,8 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
   }
   if (start.is(".include") && (arity == 1 || arity == 2)) {
     if (!forms_.is_string(operands[0])) {
-      throw InputError(start.location, "doxa needs the name of the file here, in quotes");
+      throw InputError(Diag::Unsupported, start.location,
+                       "doxa needs the name of the file here, in quotes");
     }
     operands.resize(2, space_);
     reading_.loadable.emplace_back(operands[0], start.location);
@@ -229,7 +230,7 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
       Cycle::find_effect(start.text, operands.size()) == nullptr) {
     const bool is_standard = start.text.starts_with('.') || start.text.starts_with("math.");
     reading_.diagnostics.error(
-        start.location,
+        Diag::Unsupported, start.location,
         fmt::format("doxa {} internal action {}/{}",
                     is_standard ? "does not have the" : "cannot run the Java", start.text, arity),
         is_standard ? "docs/agentspeak.md lists those that it has"
@@ -272,7 +273,7 @@ Term FormulaReader::interpolation(const std::vector<Term>& operands) {
 void FormulaReader::note_creation(const Token& start, const std::vector<Term>& operands) {
   if ((!forms_.is_atom(operands[0]) && !forms_.is_string(operands[0])) ||
       (operands.size() > 1 && !forms_.is_string(operands[1]))) {
-    throw InputError(start.location,
+    throw InputError(Diag::Unsupported, start.location,
                      fmt::format("doxa needs the arguments of {} to be written out", start.text),
                      "it must know every agent that can exist before it starts");
   }

@@ -95,7 +95,8 @@ class ProgramParser {
 
   void include(const std::string& name, const Location& named_at, Term space, Module& module) {
     if (++included_ > max_included_files) {
-      throw InputError(named_at, fmt::format("more than {} files are included", max_included_files),
+      throw InputError(Diag::Limit, named_at,
+                       fmt::format("more than {} files are included", max_included_files),
                        "does a file include itself?");
     }
     read(find_program(name, named_at, request_, settings_), space, module);
@@ -130,7 +131,7 @@ class ProgramParser {
     if (is_new) {
       module.plans.push_back(packed);
     } else if (forms_.compare(namesake->second, packed) != 0) {
-      request_.diagnostics.error(start,
+      request_.diagnostics.error(Diag::Invalid, start,
                                  fmt::format("another plan has the label {}", forms_.text(label)));
     }
   }
@@ -185,7 +186,7 @@ class ProgramParser {
                           forms_.natural(forms_.part(call, 1))}] =
           forms_.make(forms_.plain_text(forms_.part(call, 2)));
     } else {
-      throw InputError(name.location,
+      throw InputError(Diag::Unsupported, name.location,
                        fmt::format("doxa cannot run the Java directive {}", forms_.text(call)),
                        "it has include, namespace, and register_function for a predicate");
     }
@@ -196,7 +197,8 @@ class ProgramParser {
     const std::string_view kind = forms_.name(forms_.part(call, 1));
     const bool has_kind = forms_.terms.arguments(call).size() > 1;
     if (!forms_.is_atom(name) || (has_kind && kind != "local" && kind != "global")) {
-      throw InputError(where, "expected namespace(NAME), with 'local' or 'global' after the name");
+      throw InputError(Diag::Syntax, where,
+                       "expected namespace(NAME), with 'local' or 'global' after the name");
     }
     if (has_kind) {
       file.reader.declare_namespace(name, kind == "local");
@@ -274,7 +276,7 @@ std::optional<Term> parse_term(const std::string& text, Terms& terms) {
   }
   // Where Jason could have read it, failing quietly would make the two differ.
   for (const Diagnostic& diagnostic : diagnostics.all()) {
-    if (diagnostic.message.starts_with("doxa ")) {
+    if (diagnostic.kind == Diag::Unsupported) {
       throw Fault::error(diagnostic.message, {}, diagnostic.hint);
     }
   }

@@ -248,7 +248,8 @@ void PlanReader::note_mention(Term step, const Location& where) {
     return;
   }
   if (forms_.sign(step) == "action" && program.options.actions_fail) {
-    reading_.diagnostics.warning(where, "the project has no environment, so this action fails",
+    reading_.diagnostics.warning(Diag::Suspicious, where,
+                                 "the project has no environment, so this action fails",
                                  "name an .env file under 'environment:', or with --env");
   } else if (forms_.sign(step) == "action") {
     program.mentions.push_back({Mention::Kind::Action, terms().core(operand), where});

@@ -96,7 +96,7 @@ class ProjectReader {
     const Token& title = tokens_.next();
     tokens_.next();
     if (title.is("executionControl") || title.is("directives")) {
-      throw InputError(title.location,
+      throw InputError(Diag::Unsupported, title.location,
                        fmt::format("doxa cannot run the Java classes of '{}'", title.text));
     }
     if (title.is("infrastructure") || title.is("environment")) {
@@ -143,7 +143,7 @@ class ProjectReader {
         } while (tokens_.accept(","));
         tokens_.expect("]");
       } else if (std::ranges::count(java_options, tokens_.peek().text) > 0) {
-        throw InputError(tokens_.peek(1).location,
+        throw InputError(Diag::Unsupported, tokens_.peek(1).location,
                          fmt::format("doxa cannot run the Java class {}", tokens_.peek(1).text));
       } else if (!skip_host()) {
         if (entry.file.source != nullptr) {
@@ -169,7 +169,7 @@ class ProjectReader {
                             (key.is("intBels") && value.is("sameFocus")) ||
                             (key.is("nrcbp") && value.text == "1");
     if (!is_default && std::ranges::count(harmless_options, key.text) == 0) {
-      throw InputError(key.location,
+      throw InputError(Diag::Unsupported, key.location,
                        fmt::format("doxa does not support the option {}={}", key.text, value.text));
     }
   }

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "doxa/driver/process/wire.hpp"
 #include "doxa/evidence/check/paths.hpp"
 #include "support/checking.hpp"
 #include "support/counter_model.hpp"
@@ -95,32 +94,6 @@ TEST(EvidenceCheck, FindsEachKindOfMisfit) {
   for (const EvidenceCase& test : cases) {
     EXPECT_EQ(misfit_in(test), test.misfit) << test.formula;
   }
-}
-
-TEST(Wire, CarriesAnAnswerWholeAndWaitsForAllOfIt) {
-  const Path linked{{{1, 2}, {3, 4}}, 1, {{0, 1, 1, {2, 5}, true}}, "note"};
-  const Answer answer{Verdict::Violated,
-                      "why",
-                      Vacuity{Vacuity::Kind::ImpossibleAtom, "p", "hint"},
-                      {{{{}, linked}, {"rule"}}},
-                      {{0.5, 0.25, 0.75, "1/2"}},
-                      {3},
-                      true};
-  const std::string bytes = encode_message(NumberedAnswer{7, answer});
-  for (std::size_t length = 0; length < bytes.size(); ++length) {
-    std::string_view part(bytes.data(), length);
-    ASSERT_FALSE(decode_message(part));
-  }
-  const std::string two = bytes + encode_message(Finished{StopReason::Time});
-  std::string_view rest = two;
-  const auto received = std::get<NumberedAnswer>(decode_message(rest).value());
-  const Path& path = received.answer.evidence->paths.at(1);
-  EXPECT_EQ(received.property, 7U);
-  EXPECT_EQ(path.states, linked.states);
-  EXPECT_EQ(path.link->agents, linked.link->agents);
-  EXPECT_EQ(received.answer.quantity->exact, "1/2");
-  EXPECT_EQ(std::get<Finished>(decode_message(rest).value()).reason, StopReason::Time);
-  EXPECT_TRUE(rest.empty());
 }
 
 }  // namespace

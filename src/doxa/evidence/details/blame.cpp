@@ -2,12 +2,16 @@
 // hands it down: "always p is false" becomes "p is false at step 7". A claim is handed down only
 // where the evidence confirms it, or where the claim above leaves no other possibility.
 
-#include "doxa/evidence/blame.hpp"
+#include "doxa/evidence/details/blame.hpp"
 
 #include <algorithm>
+#include <numeric>
 
-namespace doxa::html {
+namespace doxa {
 namespace {
+
+constexpr std::size_t most_parts = 150;
+constexpr std::size_t most_operands = 8;
 
 bool is_flipped(Op op, std::size_t operand) {
   return op == Op::Not || (op == Op::Implies && operand == 0);
@@ -30,12 +34,17 @@ bool may_need_run(const Formula& formula, bool value) {
   return false;
 }
 
-class Grounds {
+class BlameFinder {
  public:
-  Grounds(const Formula& formula, const Claim& claim, EvidenceValues& values)
-      : formula_(formula), claim_(claim), values_(values), found_(formula.operands().size()) {}
+  BlameFinder(const Formula& formula, const Blame& claim, const std::vector<Trace>& traces,
+              Submodel& values)
+      : formula_(formula),
+        claim_(claim),
+        traces_(traces),
+        values_(values),
+        found_(formula.operands().size()) {}
 
-  std::vector<std::optional<Claim>> find() && {
+  std::vector<std::optional<Blame>> find() && {
     const Op op = formula_.op();
     if (op <= Op::Iff) {
       of_connective();
@@ -48,8 +57,10 @@ class Grounds {
     }
     if (is_knowledge(op) && !claim_.value) {
       of_doubt();
-    } else if (is_quantifier(op) && claim_.value == (op == Op::ForSome)) {
-      of_individual();
+    } else if (is_quantifier(op)) {
+      found_[0] = claim_.value == (op == Op::ForSome)
+                      ? std::optional(Blame{claim_.value, claim_.site})
+                      : std::nullopt;
     } else if (op <= Op::Release) {
       of_run();
     } else if (is_temporal(op) && is_universal(op) != claim_.value) {
@@ -59,7 +70,7 @@ class Grounds {
   }
 
  private:
-  const Trace& trace() const { return values_.traces()[claim_.site.trace]; }
+  const Trace& trace() const { return traces_[claim_.site.trace]; }
   Site site_at(std::size_t position) const { return {claim_.site.trace, position}; }
 
   /// The positions that the run visits from the claim's on, each once.
@@ -75,18 +86,18 @@ class Grounds {
     return positions;
   }
 
-  bool confirms(std::size_t operand, const Claim& claim) const {
+  bool confirms(std::size_t operand, const Blame& claim) const {
     const Formula& part = formula_.operand(operand);
     if (!claim.is_lasting) {
       return values_.at(part, claim.site) == truth_of(claim.value);
     }
-    const EvidenceValues::Values& along = values_.of(part)[claim.site.trace];
+    const std::vector<Truth> along = values_.along(part, claim.site.trace);
     return trace().loop && std::ranges::all_of(onward(), [&](std::size_t position) {
              return along[position] == truth_of(claim.value);
            });
   }
 
-  bool take_if_confirmed(std::size_t operand, const Claim& claim) {
+  bool take_if_confirmed(std::size_t operand, const Blame& claim) {
     if (confirms(operand, claim)) {
       found_[operand] = claim;
     }
@@ -98,7 +109,7 @@ class Grounds {
     const bool has_one_search =
         std::ranges::count(formula_.operands(), false, &Formula::is_propositional) == 1;
     const auto with_value = [&](bool value) {
-      return Claim{value, claim_.site, claim_.is_lasting, claim_.owns_trace && has_one_search};
+      return Blame{value, claim_.site, claim_.is_lasting, claim_.owns_trace && has_one_search};
     };
     const auto wanted = [&](std::size_t operand) {
       return claim_.value != is_flipped(op, operand);
@@ -121,17 +132,25 @@ class Grounds {
     }
   }
 
-  void of_individual() {
-    if (const std::optional<Individual> who = values_.deciding_individual(formula_, claim_.site)) {
-      found_[0] = {.value = claim_.value, .site = claim_.site, .individual = who};
+  /// The states on other traces that the agents cannot tell from this one, or else its branches.
+  std::vector<Site> linked_to(Site site, bool by_knowledge) const {
+    std::vector<Site> sites;
+    for (std::size_t trace = 0; trace < traces_.size(); ++trace) {
+      const std::optional<TraceLink>& link = traces_[trace].link;
+      if (link && link->path == site.trace && link->position == site.position && !link->unrelated &&
+          link->agents.empty() != by_knowledge &&
+          (!by_knowledge || values_.confuses(formula_, site, {trace, link->own_position}))) {
+        sites.push_back({trace, link->own_position});
+      }
     }
+    return sites;
   }
 
   void of_doubt() {
     std::vector<Site> sites{claim_.site};
     for (std::size_t i = 0; i < sites.size() && !take_if_confirmed(0, {false, sites[i]}); ++i) {
       if (i == 0 || formula_.op() == Op::CommonKnows) {
-        const std::vector<Site> more = values_.doubts_from(formula_, sites[i]);
+        const std::vector<Site> more = linked_to(sites[i], true);
         sites.insert(sites.end(), more.begin(), more.end());
       }
     }
@@ -139,10 +158,8 @@ class Grounds {
 
   /// The run that settles it is this trace, or one that branches from it here.
   void of_some_run() {
-    const Op op = path_operator_of(formula_.op());
-    const Formula path =
-        op == formula_.op() ? formula_.operand() : Formula::make(op, formula_.operands());
-    std::vector<Site> sites = values_.branches_from(claim_.site);
+    const Formula path = path_formula_of(formula_);
+    std::vector<Site> sites = linked_to(claim_.site, false);
     sites.insert(sites.begin(), claim_.site);
     const auto settling = std::ranges::find_if(
         sites, [&](Site site) { return values_.at(path, site) == truth_of(claim_.value); });
@@ -156,7 +173,7 @@ class Grounds {
 
   /// A search for a state ends where it finds one, unless a further run has to explain that state.
   void of_last_state() {
-    const Claim last{claim_.value, site_at(trace().states.size() - 1)};
+    const Blame last{claim_.value, site_at(trace().states.size() - 1)};
     if (claim_.owns_trace && !trace().loop && !may_need_run(formula_.operand(), claim_.value) &&
         !confirms(0, {!last.value, last.site})) {
       found_[0] = last;
@@ -195,7 +212,7 @@ class Grounds {
   }
 
   void take_first(std::size_t operand) {
-    const EvidenceValues::Values& along = values_.of(formula_.operand(operand))[claim_.site.trace];
+    const std::vector<Truth> along = values_.along(formula_.operand(operand), claim_.site.trace);
     for (const std::size_t position : onward()) {
       if (along[position] == truth_of(claim_.value)) {
         found_[operand] = {claim_.value, site_at(position)};
@@ -219,16 +236,62 @@ class Grounds {
   }
 
   const Formula& formula_;
-  Claim claim_;
-  EvidenceValues& values_;
-  std::vector<std::optional<Claim>> found_;
+  Blame claim_;
+  const std::vector<Trace>& traces_;
+  Submodel& values_;
+  std::vector<std::optional<Blame>> found_;
 };
+
+/// A part that is to blame comes with `values`. `made` counts the parts so far.
+RequirementPart part_of(const Formula& formula, const std::optional<Blame>& blame,
+                        const std::vector<Trace>& traces, Submodel* values, std::size_t& made) {
+  if (++made > most_parts) {
+    return {};
+  }
+  RequirementPart part{.formula = formula, .blame = blame};
+  for (std::size_t trace = 0; values != nullptr && trace < traces.size(); ++trace) {
+    part.values.push_back(values->along(formula, trace));
+  }
+  std::vector<std::optional<Blame>> premises(formula.operands().size());
+  Submodel* inner = nullptr;
+  if (blame) {
+    Truth& own = part.values[blame->site.trace][blame->site.position];
+    own = own == Truth::Unknown ? truth_of(blame->value) : own;
+    premises = BlameFinder(formula, *blame, traces, *values).find();
+    inner = formula.op() <= Op::CommonKnows ? values : nullptr;
+  }
+  if (is_quantifier(formula.op()) && premises.front()) {
+    if (const std::optional<Individual> who =
+            values->deciding_individual(formula, premises.front()->site)) {
+      inner = &values->under(formula, *who);
+      part.individual = values->name_of(*who);
+    } else {
+      premises.front().reset();
+    }
+  }
+  // The operands that matter are the last to be cut.
+  std::vector<std::size_t> order(premises.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [&](std::size_t i) { return premises[i].has_value(); });
+  part.omitted = order.size() - std::min(order.size(), most_operands);
+  std::map<std::size_t, RequirementPart> operands;
+  for (const std::size_t i : std::span(order).first(order.size() - part.omitted)) {
+    operands[i] = part_of(formula.operand(i), premises[i], traces, inner, made);
+  }
+  for (auto& [position, operand] : operands) {
+    part.operands.push_back(std::move(operand));
+  }
+  return part;
+}
 
 }  // namespace
 
-std::vector<std::optional<Claim>> grounds_of(const Formula& formula, const Claim& claim,
-                                             EvidenceValues& values) {
-  return Grounds(formula, claim, values).find();
+RequirementPart requirement_tree(const Formula& formula, bool value,
+                                 const std::vector<Trace>& traces, Submodel* submodel) {
+  std::size_t made = 0;
+  const Blame whole{.value = value, .owns_trace = true};
+  return part_of(formula, submodel != nullptr ? std::optional(whole) : std::nullopt, traces,
+                 submodel, made);
 }
 
-}  // namespace doxa::html
+}  // namespace doxa

@@ -1,16 +1,17 @@
-#include "doxa/engine/sat/ic3/certificate.hpp"
+#include "doxa/evidence/check/invariant.hpp"
 
 #include <map>
 #include <set>
 
+#include "doxa/model/system/invariant.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
-namespace doxa::sat_engine {
+namespace doxa {
 namespace {
 
-class CertificateCheck {
+class InvariantCheck {
  public:
-  CertificateCheck(const Invariant& invariant, const System& system, Budget& budget)
+  InvariantCheck(const InductiveInvariant& invariant, const System& system, Budget& budget)
       : invariant_(invariant),
         encoding_(system),
         circuit_(encoding_.circuit()),
@@ -20,7 +21,7 @@ class CertificateCheck {
       solver_.require(encoding_.in_domain(id));
     }
     for (std::size_t i = 0; i < invariant.clauses.size(); ++i) {
-      for (const Invariant::Literal& literal : invariant.clauses[i]) {
+      for (const InductiveInvariant::Literal& literal : invariant.clauses[i]) {
         clauses_by_variable_[literal.variable].push_back(i);
       }
     }
@@ -51,7 +52,7 @@ class CertificateCheck {
 
   Bit clause(std::size_t index, const Changes& changes) {
     std::vector<Bit> literals;
-    for (const Invariant::Literal& literal : invariant_.clauses[index]) {
+    for (const InductiveInvariant::Literal& literal : invariant_.clauses[index]) {
       const auto changed = changes.find(literal.variable);
       const Encoding::Bits& bits =
           changed == changes.end() ? encoding_.bits(literal.variable) : changed->second;
@@ -122,7 +123,7 @@ class CertificateCheck {
     return circuit_.all(demands);
   }
 
-  const Invariant& invariant_;
+  const InductiveInvariant& invariant_;
   Encoding encoding_;
   Circuit& circuit_;
   SatSolver solver_;
@@ -131,9 +132,8 @@ class CertificateCheck {
 
 }  // namespace
 
-bool proves_unreachable(const Invariant& invariant, const ConditionMaker& target,
-                        const System& system, Budget& budget) {
-  return CertificateCheck(invariant, system, budget).passes(target);
+bool is_proof(const InductiveInvariant& invariant, const System& system, Budget& budget) {
+  return InvariantCheck(invariant, system, budget).passes(invariant.target);
 }
 
-}  // namespace doxa::sat_engine
+}  // namespace doxa

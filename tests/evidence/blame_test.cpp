@@ -1,43 +1,35 @@
 // All that the HTML report says about the parts of a requirement must be true of the model.
 
-#include "doxa/evidence/blame.hpp"
+#include "doxa/evidence/details/blame.hpp"
 
 #include <gtest/gtest.h>
 
 #include "doxa/api/registry.hpp"
 #include "doxa/evidence/trace_builder.hpp"
-#include "doxa/logic/lasso.hpp"
 #include "doxa/logic/printer.hpp"
+#include "support/lasso.hpp"
 #include "support/naive_checker.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
+#include "support/recording.hpp"
 
 namespace doxa::testing {
 namespace {
 
-class AnswerKeeper : public Observer {
- public:
-  std::map<std::size_t, Answer> answers;
-
-  void answer(std::size_t property, Answer answer) override {
-    answers[property] = std::move(answer);
-  }
-  void remark(Remark /*remark*/) override {}
-  void census(Census /*census*/) override {}
-};
-
 /// Compares each claim and each known value with the naive checker's.
 class BlameAudit {
  public:
-  BlameAudit(html::EvidenceValues& values, NaiveChecker& naive) : values_(values), naive_(naive) {}
+  BlameAudit(const std::vector<Trace>& traces, NaiveChecker& naive)
+      : traces_(traces), naive_(naive) {}
 
   /// Returns how many claims it met.
-  std::size_t audit(const Formula& formula, const html::Claim& claim) {
-    SCOPED_TRACE("the part " + to_string(formula));
-    const Trace& trace = values_.traces()[claim.site.trace];
-    const std::vector<std::optional<bool>> truths = truths_along(formula, trace);
-    const html::EvidenceValues::Values& shown = values_.of(formula)[claim.site.trace];
+  std::size_t audit(const RequirementPart& part) {
+    const Blame& claim = *part.blame;
+    SCOPED_TRACE("the part " + to_string(*part.formula));
+    const Trace& trace = traces_[claim.site.trace];
+    const std::vector<std::optional<bool>> truths = truths_along(*part.formula, trace);
+    const std::vector<Truth>& shown = part.values[claim.site.trace];
     for (std::size_t i = 0; i < truths.size(); ++i) {
       const bool is_later = i >= std::min(claim.site.position, trace.loop.value_or(0));
       if (i == claim.site.position || (claim.is_lasting && is_later)) {
@@ -48,9 +40,8 @@ class BlameAudit {
       }
     }
     std::size_t claims = 1;
-    const std::vector<std::optional<html::Claim>> grounds = grounds_of(formula, claim, values_);
-    for (std::size_t i = 0; i < grounds.size(); ++i) {
-      claims += grounds[i] ? audit(formula.operand(i), *grounds[i]) : 0;
+    for (const RequirementPart& operand : part.operands) {
+      claims += operand.blame ? audit(operand) : 0;
     }
     return claims;
   }
@@ -58,7 +49,10 @@ class BlameAudit {
  private:
   std::vector<std::optional<bool>> truths_along(const Formula& formula, const Trace& trace) {
     std::unordered_map<Formula, NaiveChecker::Set, FormulaHash> labels;
-    return evaluate_along(formula, trace.states.size(), trace.loop,
+    const std::size_t last = naive_.index_of(trace.states.back());
+    const bool rests = !trace.loop && trace.stops && naive_.is_step(last, last);
+    return evaluate_along(formula, trace.states.size(),
+                          rests ? trace.states.size() - 1 : trace.loop,
                           [&](const Formula& part, std::size_t position) -> bool {
                             if (!labels.contains(part)) {
                               labels[part] = naive_.label(part);
@@ -67,7 +61,7 @@ class BlameAudit {
                           });
   }
 
-  html::EvidenceValues& values_;
+  const std::vector<Trace>& traces_;
   NaiveChecker& naive_;
 };
 
@@ -84,24 +78,25 @@ TEST(Blame, AgreesWithTheNaiveCheckerOnRandomModels) {
       property.formula = random.one_in(2) ? formulas.ctl(3) : formulas.ctl_star(3);
     }
     Budget budget;
-    AnswerKeeper keeper;
+    Recording keeper;
     const std::string engine = seed % 3 == 0 ? "bdd" : "explicit";
     std::ranges::find(registered_engines(), engine, &Engine::name)
         ->check({model, properties, fairness, {}, budget, keeper});
 
     NaiveChecker naive(model.space(), fairness);
-    const std::unique_ptr<Stepper> stepper = model.space().stepper();
+    const std::unique_ptr<Narrator> narrator = model.space().narrator();
     for (const auto& [index, answer] : keeper.answers) {
       if (!answer.evidence || answer.evidence->paths.empty()) {
         continue;
       }
       const Formula& formula = properties[index].formula;
       SCOPED_TRACE("seed " + std::to_string(seed) + ": " + to_string(formula));
-      const Explanation told = TraceBuilder(model.space(), *stepper, false).tell(*answer.evidence);
-      html::EvidenceValues values(told.traces, model.space(), *stepper);
-      claims +=
-          BlameAudit(values, naive)
-              .audit(formula, {.value = answer.verdict == Verdict::Holds, .owns_trace = true});
+      const Explanation told = TraceBuilder(model.space(), *narrator, false).tell(*answer.evidence);
+      Submodel submodel(std::span(answer.evidence->paths).first(told.traces.size()), model.space(),
+                        narrator->stepper(), {});
+      claims += BlameAudit(told.traces, naive)
+                    .audit(requirement_tree(formula, answer.verdict == Verdict::Holds, told.traces,
+                                            &submodel));
       ++explained;
     }
   }

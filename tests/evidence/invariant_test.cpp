@@ -1,11 +1,13 @@
-#include "doxa/engine/sat/ic3/certificate.hpp"
+#include "doxa/evidence/check/invariant.hpp"
 
 #include <gtest/gtest.h>
 
-namespace doxa::sat_engine {
+#include "doxa/model/system/invariant.hpp"
+
+namespace doxa {
 namespace {
 
-TEST(Certificate, AcceptsOnlyAnInvariantThatIsInitialInductiveAndSafe) {
+TEST(InvariantCheck, AcceptsOnlyAnInvariantThatIsInitialInductiveAndSafe) {
   // x starts at 0 and goes up by 2 or stays, so it is never 5.
   System system;
   Expressions& graph = system.expressions;
@@ -17,12 +19,12 @@ TEST(Certificate, AcceptsOnlyAnInvariantThatIsInitialInductiveAndSafe) {
   const ConditionMaker target = [&](Encoding& encoding) { return encoding.condition(is_five); };
 
   const auto bit = [&](std::uint32_t index, bool value) {
-    return Invariant::Literal{x, index, value};
+    return InductiveInvariant::Literal{x, index, value};
   };
   const struct {
     const char* what;
-    Invariant invariant;
-    bool is_proof;
+    InductiveInvariant invariant;
+    bool is_sound;
   } cases[] = {
       {"x is even", {{{bit(0, false)}}}, true},
       {"true, which does not exclude 5", {}, false},
@@ -30,11 +32,11 @@ TEST(Certificate, AcceptsOnlyAnInvariantThatIsInitialInductiveAndSafe) {
       {"x is not 5, which 3 breaks", {{{bit(0, false), bit(1, true), bit(2, false)}}}, false},
       {"x is even and below 4, which 2 breaks", {{{bit(0, false)}, {bit(2, false)}}}, false},
   };
-  for (const auto& [what, invariant, is_proof] : cases) {
+  for (const auto& [what, invariant, is_sound] : cases) {
     Budget budget;
-    EXPECT_EQ(proves_unreachable(invariant, target, system, budget), is_proof) << what;
+    EXPECT_EQ(is_proof({invariant.clauses, target}, system, budget), is_sound) << what;
   }
 }
 
 }  // namespace
-}  // namespace doxa::sat_engine
+}  // namespace doxa

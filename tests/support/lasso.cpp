@@ -1,7 +1,7 @@
 // Each subformula gets its value at every position, from the last position backwards, in Kleene's
 // three-valued logic. A prefix is read as a lasso that ends in one position where nothing is known.
 
-#include "doxa/logic/lasso.hpp"
+#include "support/lasso.hpp"
 
 #include <algorithm>
 #include <unordered_map>

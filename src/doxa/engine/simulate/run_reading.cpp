@@ -1,6 +1,6 @@
 // The formulas that have a reading are those that CTL and LTL share (Maidl), with any LTL formula
 // allowed at the leaves. In them, the path quantifiers can simply be dropped.
-#include "doxa/logic/run_reading.hpp"
+#include "doxa/engine/simulate/run_reading.hpp"
 
 #include <algorithm>
 

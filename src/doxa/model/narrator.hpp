@@ -1,0 +1,44 @@
+#pragma once
+
+#include "doxa/model/state_space.hpp"
+
+namespace doxa {
+
+/// Tells states and steps in the user's names, and saves states as text. For one thread. No search
+/// uses it. A language whose stories come from its stepper's caches makes one object of both.
+class Narrator {
+ public:
+  virtual ~Narrator() = default;
+
+  /// A stepper of the same space, for whoever walks the runs that are told.
+  virtual Stepper& stepper() = 0;
+
+  virtual std::vector<Fact> describe(const Word* state) = 0;
+  /// The facts of both states. A language may leave out those that they share, and those of which
+  /// the step's story already tells.
+  virtual std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
+                                                                          const Word* to) {
+    return {describe(from), describe(to)};
+  }
+  /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
+  virtual StepStory describe_start(const Word* /*state*/) { return {}; }
+  /// Why each agent cannot move in `state`, which is a stop. Empty if the language cannot say.
+  virtual std::vector<Deed> describe_stop(const Word* /*state*/) { return {}; }
+  /// Some step from `from` to `to`, which must exist.
+  virtual StepStory describe_step(const Word* from, const Word* to) = 0;
+  /// The choice that Stepper::expand() lists at position `index`. By default, the step to its first
+  /// outcome.
+  virtual StepStory describe_choice(const Word* state, std::size_t index);
+  /// In a game: the action that a number among a choice's moves stands for.
+  virtual std::string move_name(AgentId /*agent*/, std::uint32_t move) {
+    return std::to_string(move);
+  }
+
+  /// The state as text that is free of interned ids. Saved evidence holds it, so every later
+  /// release must load it.
+  virtual std::string save(const Word* state) = 0;
+  /// Nothing if `text` is not a state of this model.
+  virtual std::optional<State> load(std::string_view text) = 0;
+};
+
+}  // namespace doxa
