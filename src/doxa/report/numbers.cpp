@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "doxa/model/rounding.hpp"
+#include "doxa/base/rounding.hpp"
 
 namespace doxa {
 namespace {

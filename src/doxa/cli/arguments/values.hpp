@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "doxa/api/check.hpp"
 #include "doxa/cli/arguments/flag_parser.hpp"
-#include "doxa/model/answer.hpp"
 
 namespace doxa {
 

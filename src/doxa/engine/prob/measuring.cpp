@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/rounding.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/engine/prob/solving/enclosure.hpp"
 #include "doxa/engine/prob/solving/exact_solver.hpp"
 #include "doxa/engine/prob/solving/interval_solver.hpp"
 #include "doxa/engine/prob/strategy.hpp"
-#include "doxa/model/rounding.hpp"
 
 namespace doxa::prob_engine {
 namespace {

@@ -1,23 +1,139 @@
 #include "doxa/evidence/check/play.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace doxa {
 namespace {
 
-Play::Status status_in(const Word* state, std::uint64_t steps, const Play::Rules& rules) {
-  using enum Play::Status;
-  const Aim& aim = rules.aim;
-  if (aim.is_next) {
-    return steps == 0 ? Pending : (rules.may_hold(aim.goal, state) ? Won : Lost);
+using Status = Play::Status;
+
+/// What finding the rule for a state costs, in listed states.
+constexpr std::size_t cost_of_rule = 32;
+
+class PlayBuilder {
+ public:
+  PlayBuilder(const Play::Rules& rules, Policy& policy, Stepper& stepper, Budget& budget)
+      : rules_(rules), policy_(policy), stepper_(stepper), budget_(budget) {}
+
+  Play build(const std::optional<State>& start) && {
+    try {
+      if (start) {
+        std::ranges::copy(*start, steps_.add());
+      } else {
+        stepper_.initial_states(steps_);
+      }
+    } catch (const Stopped&) {
+      play_.is_complete = false;
+    }
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      enter(steps_[i], nullptr);
+    }
+    play_.start_count = play_.nodes.size();
+    try {
+      for (Word node = 0; node < play_.nodes.size(); ++node) {
+        const Status status = play_.nodes[node].status;
+        if (status == Status::Pending || (status == Status::Lost && rules_.is_fair)) {
+          expand(node);
+        }
+      }
+    } catch (const Stopped&) {
+      play_.is_complete = false;
+    }
+    return std::move(play_);
   }
-  const Play::Status early = aim.lasts ? Lost : Won;
-  const Play::Status late = aim.lasts ? Won : Lost;
-  if (rules.may_hold(aim.goal, state) != aim.lasts) {
-    return early;
+
+ private:
+  Status status_in(const Word* state, std::uint64_t steps) const {
+    const Aim& aim = rules_.aim;
+    if (aim.is_next && steps == 0) {
+      return Status::Pending;
+    }
+    if (rules_.may_hold(aim.goal, state) != aim.lasts) {
+      return aim.lasts ? Status::Lost : Status::Won;
+    }
+    if (aim.is_next || steps == aim.steps || rules_.may_hold(aim.way, state) == aim.lasts) {
+      return aim.lasts ? Status::Won : Status::Lost;
+    }
+    return Status::Pending;
   }
-  return rules.may_hold(aim.way, state) == aim.lasts || steps == aim.steps ? late : Pending;
-}
+
+  /// `from` is the key of the node before, if there is one.
+  Word enter(const Word* state, const Word* from) {
+    const bool has_lost = from != nullptr && static_cast<Status>(from[width_ + 1]) == Status::Lost;
+    const bool counts = from != nullptr && !has_lost && (rules_.aim.is_next || rules_.aim.steps);
+    const Word steps = counts ? from[width_ + 2] + 1 : 0;
+    const Status status = has_lost ? Status::Lost : status_in(state, steps);
+    const Word memory =
+        policy_.remember(from == nullptr ? std::nullopt : std::optional(from[width_]), state);
+    State key(state, state + width_);
+    key.insert(key.end(), {memory, static_cast<Word>(status), steps});
+    const Word node = play_.keys->intern(key);
+    play_.nodes.resize(play_.keys->size(), {(*play_.keys)[node].data(), status});
+    return node;
+  }
+
+  void expand(Word node) {
+    const Word* from = play_.nodes[node].state;
+    spent_ += (steps_.size() + cost_of_rule) * width_;
+    steps_.clear();
+    steps_.keep_alive();
+    stepper_.expand(from, steps_);
+    play_.is_complete = play_.is_complete && steps_.is_complete();
+    std::vector<Play::Choice> choices;
+    if (steps_.size() == 0 && rules_.stops_repeat) {
+      choices.push_back({0, {{enter(from, from), 1}}});
+    } else if (steps_.choices().empty()) {
+      play_.nodes[node].is_stuck = steps_.is_complete();
+    } else {
+      for (const std::size_t index : allowed_at(from)) {
+        choices.push_back(follow(steps_.choices()[index], from));
+      }
+    }
+    play_.nodes[node].choices = std::move(choices);
+  }
+
+  std::vector<std::size_t> allowed_at(const Word* from) {
+    std::vector<std::size_t> allowed = policy_.choose(from, from[width_], steps_);
+    // Without rules, play may go where the limit on states kept the engine from.
+    const std::uint64_t most_free = budget_.limits().states;
+    if (allowed.empty() && policy_.is_whole() && (most_free == 0 || ++free_ <= most_free)) {
+      allowed.resize(steps_.choices().size());
+      std::iota(allowed.begin(), allowed.end(), 0);
+    }
+    play_.is_complete = play_.is_complete && !allowed.empty();
+    return allowed;
+  }
+
+  Play::Choice follow(const StepList::Choice& listed, const Word* from) {
+    Play::Choice choice{static_cast<double>(listed.cost.numerator) /
+                        static_cast<double>(listed.cost.denominator)};
+    const std::size_t end = listed.first_outcome + listed.outcome_count;
+    double total = 0;
+    for (std::size_t i = listed.first_outcome; i < end; ++i) {
+      total += static_cast<double>(steps_.weight(i));
+    }
+    for (std::size_t i = listed.first_outcome; i < end; ++i) {
+      if (const auto weight = static_cast<double>(steps_.weight(i)); weight > 0 || total == 0) {
+        choice.outcomes.emplace_back(enter(steps_[i], from), weight / std::max(total, 1.0));
+      }
+    }
+    return choice;
+  }
+
+  const Play::Rules& rules_;
+  Policy& policy_;
+  Stepper& stepper_;
+  Budget& budget_;
+  std::size_t width_ = stepper_.width();
+  std::size_t spent_ = 0;
+  std::uint64_t free_ = 0;
+  BoundedList steps_{width_, true, [this](std::size_t words) {
+                       budget_.check();
+                       return spent_ + words <= rules_.effort;
+                     }};
+  Play play_;
+};
 
 }  // namespace
 
@@ -43,83 +159,9 @@ std::optional<Aim> Aim::of(const Formula& formula) {
   return has_form ? std::optional(aim) : std::nullopt;
 }
 
-Play::Play(const Rules& rules, Stepper& stepper, const std::optional<State>& start,
-           Budget& budget) {
-  const std::size_t width = stepper.width();
-  const auto enter = [&](const Word* state, Word memory, Status status, Word steps) {
-    State key(state, state + width);
-    status = status == Status::Lost ? status : status_in(state, steps, rules);
-    key.insert(key.end(), {rules.policy.remember(memory, state), static_cast<Word>(status),
-                           status == Status::Lost ? 0 : steps});
-    const Word node = keys.intern(key);
-    nodes.resize(keys.size(), {status});
-    return node;
-  };
-  constexpr std::size_t words_for_telling = 32;  // What finding a state's rule costs, in states.
-  std::size_t spent = 0;
-  BoundedList steps(width, true, [&](std::size_t words) {
-    budget.check();
-    return words <= rules.effort - std::min(rules.effort, spent);
-  });
-  try {
-    start ? static_cast<void>(std::ranges::copy(*start, steps.add()))
-          : stepper.initial_states(steps);
-  } catch (const Stopped&) {
-    is_complete = false;
-  }
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    enter(steps[i], Policy::at_start, Status::Pending, 0);
-  }
-  start_count = nodes.size();
-  for (Word node = 0; node < nodes.size(); ++node) {
-    const Status status = nodes[node].status;
-    if (status == Status::Won || (status == Status::Lost && !rules.is_fair)) {
-      continue;
-    }
-    const Word* from = state(node);
-    const Word memory = from[width];
-    const Word taken = rules.aim.is_next || rules.aim.steps ? from[width + 2] + 1 : 0;
-    spent += (steps.size() + words_for_telling) * width;
-    steps.clear();
-    try {
-      steps.keep_alive();
-      stepper.expand(from, steps);
-    } catch (const Stopped&) {
-      is_complete = false;
-      return;
-    }
-    is_complete = is_complete && steps.is_complete();
-    std::vector<Choice> choices;
-    if (steps.size() == 0 && rules.stops_repeat) {
-      choices.push_back({0, {{enter(from, memory, status, taken), 1}}});
-    }
-    const bool is_stop = !choices.empty() || steps.choices().empty();
-    const std::vector<std::size_t> chosen =
-        is_stop ? std::vector<std::size_t>() : rules.policy.choose(from, memory, steps);
-    if (!is_stop && chosen.empty() && !rules.policy.is_whole) {
-      is_complete = false;
-      continue;
-    }
-    for (std::size_t i = 0;
-         !is_stop && i < (chosen.empty() ? steps.choices().size() : chosen.size()); ++i) {
-      const StepList::Choice& listed = steps.choices()[chosen.empty() ? i : chosen[i]];
-      Choice& choice = choices.emplace_back(Choice{static_cast<double>(listed.cost.numerator) /
-                                                   static_cast<double>(listed.cost.denominator)});
-      double total = 0;
-      for (std::size_t k = 0; k < listed.outcome_count; ++k) {
-        total += static_cast<double>(steps.weight(listed.first_outcome + k));
-      }
-      for (std::size_t k = listed.first_outcome; k < listed.first_outcome + listed.outcome_count;
-           ++k) {
-        if (const auto weight = static_cast<double>(steps.weight(k)); weight > 0 || total == 0) {
-          choice.outcomes.emplace_back(enter(steps[k], memory, status, taken),
-                                       weight / std::max(total, 1.0));
-        }
-      }
-    }
-    nodes[node].is_stuck = choices.empty() && steps.is_complete();
-    nodes[node].choices = std::move(choices);
-  }
+Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper,
+              const std::optional<State>& start, Budget& budget) {
+  return PlayBuilder(rules, policy, stepper, budget).build(start);
 }
 
 }  // namespace doxa

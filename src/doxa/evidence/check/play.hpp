@@ -22,16 +22,17 @@ struct Aim {
 };
 
 /// A strategy, as play sees it.
-struct Policy {
-  static constexpr Word at_start = ~Word{0} - 1;
+class Policy {
+ public:
+  virtual ~Policy() = default;
 
-  /// The memory on coming to a state.
-  std::function<Word(Word memory, const Word* state)> remember;
-  /// The choices among `steps` that it allows. If there are none, any may be made.
-  std::function<std::vector<std::size_t>(const Word* state, Word memory, const StepList& steps)>
-      choose;
-  /// Otherwise play is not followed past a state for which it has no choice.
-  bool is_whole = true;
+  /// The memory on coming to a state. At the start there is none before.
+  virtual Word remember(std::optional<Word> memory, const Word* state) = 0;
+  /// The positions of the choices among `steps` that it allows. If there are none, any may be made.
+  virtual std::vector<std::size_t> choose(const Word* state, Word memory,
+                                          const StepList& steps) = 0;
+  /// Otherwise play is not followed past a state for which it allows no choice.
+  virtual bool is_whole() const { return true; }
 };
 
 /// All the runs that follow a policy, up to where the aim is settled.
@@ -45,14 +46,14 @@ struct Play {
   };
 
   struct Node {
+    const Word* state = nullptr;
     Status status = Status::Pending;
-    std::vector<Choice> choices;
+    std::vector<Choice> choices = {};
     bool is_stuck = false;  ///< The model has no choice to make here.
   };
 
   struct Rules {
     Aim aim;
-    Policy policy;
     /// False only where the formula surely is.
     std::function<bool(const Formula&, const Word* state)> may_hold;
     bool stops_repeat = false;
@@ -60,15 +61,25 @@ struct Play {
     std::size_t effort = 0;  ///< The most words of states that may be listed.
   };
 
-  /// Play begins in `start`, or else in every initial state.
-  Play(const Rules& rules, Stepper& stepper, const std::optional<State>& start, Budget& budget);
-
-  const Word* state(Word node) const { return keys[node].data(); }
-
   std::vector<Node> nodes;  ///< The starts come first.
   std::size_t start_count = 0;
   bool is_complete = true;
-  Interner keys;  ///< Each is a state, the memory, the status and the steps taken.
+  /// Each is a state, then the memory, the status and the steps taken.
+  std::unique_ptr<Interner> keys = std::make_unique<Interner>();
 };
+
+/// Play begins in `start`, or else in every initial state.
+Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper,
+              const std::optional<State>& start, Budget& budget);
+
+/// Whether a run can stay among the `alive` nodes for ever, and meet each condition again and
+/// again.
+bool has_fair_cycle(const Play& play, std::vector<bool> alive,
+                    const std::vector<std::vector<bool>>& conditions);
+
+/// At the first node: the probability of coming to `target`, or the cost of that. Outcomes without
+/// weights serve the extremum, as engines assume, and free choices oppose it. Nothing if iteration
+/// does not settle.
+std::optional<double> value_of(const Play& play, Play::Status target, bool is_cost, bool maximises);
 
 }  // namespace doxa

@@ -101,7 +101,9 @@ std::vector<std::string> rules_of(const StrategyTable& table) {
                     joined(conditions, ", "),
                     deeds.empty() ? "there is no choice to make" : joined(deeds, ", ")));
   }
-  rules.insert(rules.end(), table.is_whole ? 0 : 1, "and so on, in further states");
+  if (!table.is_whole) {
+    rules.emplace_back("and so on, in further states");
+  }
   return rules;
 }
 
@@ -115,7 +117,9 @@ std::vector<std::string> rules_of(const std::vector<ControllerNode>& controller,
     narrator.stepper().expand(node.state.data(), steps);
     std::vector<std::size_t> options;
     for (std::size_t index = 0; index < steps.choices().size(); ++index) {
-      options.insert(options.end(), steps.choices()[index].outcome_count > 0 ? 1 : 0, index);
+      if (steps.choices()[index].outcome_count > 0) {
+        options.push_back(index);
+      }
     }
     if (options.size() > 1 && ++count <= most_decisions) {
       decisions.push_back(decision_at(node, options, counts_steps, narrator));

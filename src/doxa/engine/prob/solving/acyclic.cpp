@@ -12,7 +12,7 @@
 #include <array>
 
 #include "doxa/base/prefetch.hpp"
-#include "doxa/model/rounding.hpp"
+#include "doxa/base/rounding.hpp"
 
 namespace doxa::prob_engine {
 namespace {

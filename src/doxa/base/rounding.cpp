@@ -1,4 +1,4 @@
-#include "doxa/model/rounding.hpp"
+#include "doxa/base/rounding.hpp"
 
 #include <fmt/core.h>
 
