@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import unittest
 from dataclasses import dataclass
 
@@ -110,6 +111,18 @@ class Variants(InputTest):
             folder = self.new_folder()
             arguments = kind.model.write(folder, 1)
             self.try_variants(folder / kind.name, kind.comment, ["check", *arguments, *CHECK])
+
+    def test_the_changelogs_conversions_make_other_encodings_readable(self):
+        folder = self.new_folder()
+        model = shape("gwendolen", "", beliefs='says("café")', psl='<> B(ann, says("café"))')
+        command = ["check", *model.write(folder, 1), *CHECK]
+        clean = self.outcome(*command)
+        path = folder / "m.gwen"
+        for encoding in ("UTF-16", "WINDOWS-1252"):
+            path.write_bytes(path.read_text().encode(encoding))
+            self.assert_refused(doxa(*command), "UTF-8")
+            path.write_bytes(subprocess.check_output(["iconv", "-f", encoding, "-tUTF-8", path]))
+            self.assertEqual(self.outcome(*command), clean)
 
     def test_evidence(self):
         folder = self.new_folder()

@@ -26,8 +26,7 @@ bool is_in_running_job(const Launch& claimed) {
 Launch launch() {
   static const Launch place = [] {
     const Launch claimed{number_in_environment("OMPI_COMM_WORLD_RANK", 0),
-                         number_in_environment("OMPI_COMM_WORLD_SIZE", 1),
-                         number_in_environment("OMPI_COMM_WORLD_LOCAL_SIZE", 1)};
+                         number_in_environment("OMPI_COMM_WORLD_SIZE", 1)};
     return is_in_running_job(claimed) ? claimed : Launch();
   }();
   return place;

@@ -6,7 +6,6 @@ namespace doxa {
 struct Launch {
   unsigned rank = 0;
   unsigned ranks = 1;
-  unsigned ranks_on_this_machine = 1;
 };
 
 Launch launch();

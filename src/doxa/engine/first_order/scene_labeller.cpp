@@ -54,7 +54,8 @@ unsigned slot_bound_by(const Formula& quantifier, const RelationalSpace& space) 
   return std::countr_zero(space.slots_named(quantifier));
 }
 
-/// A automaton's automaton beside a graph of scenes, with everything that it reads labelled.
+/// A temporal operator's automaton beside a graph of scenes, with everything that it reads
+/// labelled.
 class SceneLabeller::Products {
  public:
   Products(SceneLabeller& labeller, const PathAutomaton& automaton, const SceneGraph& scenes)

@@ -19,7 +19,8 @@ struct Variable {
   bool is_hidden = false;  ///< Left out of descriptions, as a control point may be.
 
   std::string name_of(Value value) const {
-    return value_names.empty() ? std::to_string(value) : value_names[value - range.low];
+    const auto index = static_cast<std::size_t>(value - range.low);
+    return index < value_names.size() ? value_names[index] : std::to_string(value);
   }
 };
 
@@ -59,6 +60,23 @@ struct Transition {
   std::vector<GuardedHazard> hazards;
   Location location;
 };
+
+/// Its guards, the conditions of its hazards, and the values that it assigns.
+inline std::vector<Expr> expressions_of(const Transition& transition) {
+  std::vector<Expr> roots = {transition.guard};
+  for (const GuardedHazard& hazard : transition.hazards) {
+    roots.push_back(hazard.condition);
+  }
+  for (const Block& block : transition.blocks) {
+    for (const Command& command : block.commands) {
+      roots.push_back(command.guard);
+      for (const Assignment& assignment : command.assignments) {
+        roots.push_back(assignment.value);
+      }
+    }
+  }
+  return roots;
+}
 
 struct SystemAgent {
   std::string name;

@@ -22,18 +22,7 @@ std::vector<Expr> roots_of(const System& system, const Observed& observed) {
     roots.push_back(system.atoms[atom].fault);
   }
   for (const Transition& transition : system.transitions) {
-    roots.push_back(transition.guard);
-    for (const GuardedHazard& hazard : transition.hazards) {
-      roots.push_back(hazard.condition);
-    }
-    for (const Block& block : transition.blocks) {
-      for (const Command& command : block.commands) {
-        roots.push_back(command.guard);
-        for (const Assignment& assignment : command.assignments) {
-          roots.push_back(assignment.value);
-        }
-      }
-    }
+    std::ranges::copy(expressions_of(transition), std::back_inserter(roots));
   }
   return roots;
 }

@@ -22,7 +22,7 @@ class Survey {
     }
     observed.counts_steps |= op == Op::Next || op == Op::EX || op == Op::AX;
     observed.sees_choices |= op >= Op::CanForce;
-    if (op >= Op::Knows && op <= Op::CommonKnows) {
+    if (is_knowledge(op)) {
       observed.knowers.insert(formula.agents().begin(), formula.agents().end());
     }
     for (const Formula& operand : formula.operands()) {

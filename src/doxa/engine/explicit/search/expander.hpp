@@ -14,7 +14,7 @@ struct Occurrence {
   StateId state = no_state;
 };
 
-/// Adds a occurrence, unless its message is there already or there are plenty of its kind.
+/// Adds an occurrence, unless its message is there already or there are plenty of its kind.
 void note_occurrence(std::vector<Occurrence>& occurrences, const Hazard& hazard, StateId state);
 
 /// What came of expanding some consecutive states.

@@ -9,11 +9,6 @@
 namespace doxa::interpreter {
 namespace {
 
-std::string value_text(const Variable& variable, Value value) {
-  const auto index = static_cast<std::size_t>(value - variable.range.low);
-  return index < variable.value_names.size() ? variable.value_names[index] : std::to_string(value);
-}
-
 std::string owner_name(const System& system, const Variable& variable) {
   return variable.owner ? system.agents[*variable.owner].name : std::string();
 }
@@ -21,7 +16,7 @@ std::string owner_name(const System& system, const Variable& variable) {
 void add_fact(const System& system, VariableId id, Value value, std::vector<Fact>& facts) {
   const Variable& variable = system.variables[id];
   if (!variable.is_input && !variable.is_hidden) {
-    facts.push_back({owner_name(system, variable), {}, variable.name, value_text(variable, value)});
+    facts.push_back({owner_name(system, variable), {}, variable.name, variable.name_of(value)});
   }
 }
 
@@ -47,7 +42,7 @@ std::optional<Value> read_saved_value(const Variable& variable, std::string_view
   }
   Value value = 0;
   std::from_chars(text.data(), text.data() + text.size(), value);
-  if (!variable.range.contains(value) || value_text(variable, value) != text) {
+  if (!variable.range.contains(value) || variable.name_of(value) != text) {
     return std::nullopt;
   }
   return value;
@@ -84,7 +79,7 @@ StepStory tell_plainly(const System& system, std::size_t transition, const Valua
     for (const VariableId id : fired.inputs) {
       const Variable& input = system.variables[id];
       if (!input.is_hidden && (!input.owner || input.owner == mover)) {
-        told.text += fmt::format("{}{} = {}", joint, input.name, value_text(input, inputs[id]));
+        told.text += fmt::format("{}{} = {}", joint, input.name, input.name_of(inputs[id]));
         joint = ", ";
       }
     }
@@ -106,7 +101,7 @@ std::string save_state(const System& system, const Valuation& values) {
     const Variable& variable = system.variables[id];
     if (!variable.is_input) {
       text.append(text.empty() ? "" : ";").append(saved_name(system, variable)).append("=");
-      text += percent_escaped(value_text(variable, values[id]));
+      text += percent_escaped(variable.name_of(values[id]));
     }
   }
   return text;

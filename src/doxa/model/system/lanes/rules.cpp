@@ -23,22 +23,6 @@ double count_rules(const System& system, const Transition& transition) {
   return count;
 }
 
-std::vector<Expr> expressions_of(const Transition& transition) {
-  std::vector<Expr> roots = {transition.guard};
-  for (const GuardedHazard& hazard : transition.hazards) {
-    roots.push_back(hazard.condition);
-  }
-  for (const Block& block : transition.blocks) {
-    for (const Command& command : block.commands) {
-      roots.push_back(command.guard);
-      for (const Assignment& assignment : command.assignments) {
-        roots.push_back(assignment.value);
-      }
-    }
-  }
-  return roots;
-}
-
 class Unroller {
  public:
   explicit Unroller(const System& source) : source_(source) {
