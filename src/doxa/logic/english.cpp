@@ -91,6 +91,11 @@ Location without_final_mark(Location text) {
   return text;
 }
 
+/// Its hint is the sentence as it may have been meant, so no other form needs to be shown.
+struct UntimedClaim : InputError {
+  using InputError::InputError;
+};
+
 class SentenceReader {
  public:
   SentenceReader(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
@@ -180,7 +185,7 @@ class SentenceReader {
     Claim read = claim();
     if (read.is_timeless && words_.at_end()) {
       const Location condition = start.through(words_.previous().location);
-      throw InputError(
+      throw UntimedClaim(
           Diag::Syntax, condition, "this does not say when",
           fmt::format("did you mean 'eventually {0}', or 'initially {0}'?", condition.text()));
     }
@@ -195,7 +200,7 @@ class SentenceReader {
                            path.op() == Op::Globally || path.op() == Op::Until;
     if (!is_simple || !std::ranges::all_of(path.operands(), &Formula::is_state_formula)) {
       throw InputError(
-          Diag::Syntax, start.through(words_.previous().location),
+          start.through(words_.previous().location),
           "a strategy can make sure of 'always', 'never', 'eventually', 'next' or 'until'");
     }
     return Formula::make(Op::CanForce, {path}, std::string(group.text), std::move(members));
@@ -245,8 +250,7 @@ class SentenceReader {
     const std::string text(where.text());
     const std::optional<double> value = threshold_value(text);
     if (!value || *value > 1) {
-      throw InputError(Diag::Syntax, where,
-                       "a probability is a number from 0 to 1, such as 0.95 or 1/3");
+      throw InputError(where, "a probability is a number from 0 to 1, such as 0.95 or 1/3");
     }
     return text;
   }
@@ -437,9 +441,10 @@ Requirement parse_requirement(const Location& text, Vocabulary& vocabulary,
           (place(as_formula) == place(as_sentence) && (forms.empty() || looks_formal))) {
         throw as_formula;
       }
-      if (const Diagnostic& found = as_sentence.diagnostic();
-          found.kind == Diag::UnknownName && !found.hint.empty()) {
-        throw;  // A name is misspelt, and the form is not at fault.
+      const Diagnostic& found = as_sentence.diagnostic();
+      const bool is_misspelt = found.kind == Diag::UnknownName && !found.hint.empty();
+      if (is_misspelt || dynamic_cast<const UntimedClaim*>(&as_sentence) != nullptr) {
+        throw;  // The hint already says what was meant.
       }
       if (forms.empty()) {
         forms.assign(sentence_forms, sentence_forms + 3);

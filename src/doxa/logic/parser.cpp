@@ -239,8 +239,7 @@ class FormulaParser {
       who = parse_group();
     }
     if (who.agents.empty()) {
-      throw InputError(Diag::Syntax, word.location,
-                       fmt::format("{} needs at least one agent", word.text));
+      throw InputError(word.location, fmt::format("{} needs at least one agent", word.text));
     }
     tokens_.expect(",", fmt::format("and a formula, as in {}({}, f)", word.text, who.label));
     std::vector<Formula> operands = {as_state_formula(parse_chain().group())};
@@ -271,7 +270,7 @@ class FormulaParser {
     const std::optional<Chain> chain = parse_bracketed_path();
     const Formula goal = chain ? chain->split_at_until().value_or(chain->group()) : parse_operand();
     if (!is_simple_path(goal)) {
-      throw InputError(Diag::Syntax, start.through(tokens_.previous().location),
+      throw InputError(start.through(tokens_.previous().location),
                        "a group's goal must be one of X f, F f, G f and (f U g)",
                        "inside f and g, each X, F, G and U needs its own A, E or group");
     }
@@ -288,7 +287,7 @@ class FormulaParser {
     Formula formula = parse_chain().group();
     unbind_down_to(outer);
     if (!formula.is_state_formula()) {
-      throw InputError(Diag::Syntax, start.through(tokens_.previous().location),
+      throw InputError(start.through(tokens_.previous().location),
                        fmt::format("after '{}', say which runs X, F, G and U speak of", word.text),
                        "write AF for 'on every run', or EF for 'on some run', in place of F");
     }
@@ -307,7 +306,7 @@ class FormulaParser {
   }
 
   static InputError misplaced_bound(const Location& where) {
-    return {where, "a bound on steps belongs on the one F, G or U inside P [ ]",
+    return {Diag::Syntax, where, "a bound on steps belongs on the one F, G or U inside P [ ]",
             "for example P>=0.9 [F<=5 done]"};
   }
 
@@ -315,7 +314,7 @@ class FormulaParser {
     const bool strict = tokens_.next().is("<");
     const std::int64_t steps = tokens_.expect_integer("a whole number of steps");
     if (strict && steps == 0) {
-      throw InputError(Diag::Syntax, tokens_.previous().location, "no run has fewer than 0 steps");
+      throw InputError(tokens_.previous().location, "no run has fewer than 0 steps");
     }
     return strict ? steps - 1 : steps;
   }
@@ -333,7 +332,7 @@ class FormulaParser {
                        "write a decimal such as 0.95, or a fraction such as 1/3");
     }
     if (measure.quantity == Measure::Quantity::Probability && *value > 1) {
-      throw InputError(Diag::Syntax, where, "a probability lies between 0 and 1");
+      throw InputError(where, "a probability lies between 0 and 1");
     }
   }
 
@@ -385,8 +384,7 @@ class FormulaParser {
     }
     if (measure.quantity == Measure::Quantity::Cost &&
         (measure.steps || path.op() != Op::Finally || !is_simple_path(path))) {
-      throw InputError(Diag::Syntax, where,
-                       "a cost is counted until a goal is reached: write [F goal]");
+      throw InputError(where, "a cost is counted until a goal is reached: write [F goal]");
     }
     return Formula::measure(std::move(measure), path);
   }

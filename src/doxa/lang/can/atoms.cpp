@@ -103,7 +103,7 @@ std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*dia
       return found;
     }
     throw InputError(
-        Diag::UnknownName, name.location, fmt::format("there is no label '{}'", name.text),
+        Diag::Syntax, name.location, fmt::format("there is no label '{}'", name.text),
         "the labels are @no_failure, @failure, @empty_intention, @finished and @all_done");
   }
   if (english::is_word(cursor.peek(), "the") &&
@@ -148,8 +148,7 @@ Formula Atoms::belief_phrase(TokenCursor& cursor) const {
 
 AgentId Atoms::agent(const Token& name) {
   if (!english::is_word(name, "agent")) {
-    throw InputError(Diag::UnknownName, name.location,
-                     fmt::format("this model has no agent called '{}'", name.text),
+    throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text),
                      "a CAN program is one agent, called 'agent'");
   }
   return 0;

@@ -287,7 +287,8 @@ std::string bigraph_of(const Program& program, const Options& options, const Bas
       options.blocking_failure || options.blocking_parallel ||
       options.plan_choice != Options::PlanChoice::Any) {
     throw InputError(
-        {}, "only a plain CAN program, under the default rules, can be written as a bigraph",
+        Diag::Unsupported, {},
+        "only a plain CAN program, under the default rules, can be written as a bigraph",
         "--format prism writes the state graph of any program, with its probabilities");
   }
   return BigraphWriter(program).write(base);

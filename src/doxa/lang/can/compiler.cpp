@@ -52,7 +52,8 @@ std::vector<std::uint64_t> whole_weights(const std::vector<Ratio>& ratios, const
     const __int128_t weight = std::min(denominator, most) / ratio.denominator * ratio.numerator;
     total += weight;
     if (denominator > most || total > most) {
-      throw InputError(where, "these weights have no common denominator that is small enough",
+      throw InputError(Diag::Limit, where,
+                       "these weights have no common denominator that is small enough",
                        "write them as whole numbers or decimals");
     }
     weights.push_back(static_cast<std::uint64_t>(weight));

@@ -43,7 +43,8 @@ Options::PlanChoice plan_choice(const LoadRequest& request, const Program& progr
     }
   }
   throw InputError(
-      {}, fmt::format("--plan-choice needs any, best or weighted, not '{}'", given->second));
+      Diag::Usage, {},
+      fmt::format("--plan-choice needs any, best or weighted, not '{}'", given->second));
 }
 
 /// Leads can drift for ever only where something repeats. There they get room for many revisions.

@@ -77,7 +77,7 @@ class FormulaReader {
     } else if (cursor_.accept("LTL")) {
       phrase = quantified("A", read(Logic::Ltl, Binding::Iff));
     } else if (cursor_.at("LDL") && !symbols_.atom_names.find("LDL")) {
-      throw InputError(cursor_.peek().location, "LDL is not part of ISPL 1.3.0",
+      throw InputError(Diag::Unsupported, cursor_.peek().location, "LDL is not part of ISPL 1.3.0",
                        "write the property in LTL or CTL*");
     } else {
       phrase = read(cursor_.accept("CTL*") ? Logic::State : Logic::Ctl, Binding::Iff);
@@ -216,7 +216,8 @@ class FormulaReader {
   void take_if(bool is_allowed, const char* hint) {
     const Token& word = cursor_.next();
     if (!is_allowed) {
-      throw InputError(word.location, fmt::format("'{}' cannot be used here", word.text), hint);
+      throw InputError(Diag::Syntax, word.location,
+                       fmt::format("'{}' cannot be used here", word.text), hint);
     }
   }
 
@@ -261,7 +262,8 @@ class FormulaReader {
 
   const std::vector<AgentId>& members(const Token& group) const {
     if (!symbols_.group_names.find(group.text) && symbols_.agent_names.find(group.text)) {
-      throw InputError(group.location, fmt::format("'{}' is an agent, not a group", group.text),
+      throw InputError(Diag::Type, group.location,
+                       fmt::format("'{}' is an agent, not a group", group.text),
                        "define a group for it in the Groups section");
     }
     return symbols_.groups[symbols_.group_names.require(group, "this model", "group")];

@@ -54,7 +54,7 @@ class IsplModel final : public Model {
         conditions.push_back(&condition);
         continue;
       }
-      diagnostics.warning(Diag::Suspicious, name->location,
+      diagnostics.warning(Diag::Duplicate, name->location,
                           fmt::format("the atom '{}' is repeated; the last is kept", name->text));
       conditions[*symbols_.atom_names.find(name->text)] = &condition;
     }
@@ -74,8 +74,9 @@ class IsplModel final : public Model {
 
 std::vector<std::unique_ptr<Model>> load_ispl(const LoadRequest& request) {
   if (!request.parameters.empty()) {
-    throw InputError({}, fmt::format("an ISPL model has no parameters, so '{}' cannot be set",
-                                     request.parameters.begin()->first));
+    throw InputError(Diag::UnknownName, {},
+                     fmt::format("an ISPL model has no parameters, so '{}' cannot be set",
+                                 request.parameters.begin()->first));
   }
   std::vector<std::unique_ptr<Model>> models;
   TokenCursor cursor(scan(request.source, request.diagnostics));

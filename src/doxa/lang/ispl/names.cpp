@@ -33,8 +33,8 @@ std::uint32_t Names::require(const Token& name, std::string_view owner,
   if (const std::optional<std::uint32_t> index = find(name.text)) {
     return *index;
   }
-  throw InputError(name.location, fmt::format("{} has no {} '{}'", owner, sort, name.text),
-                   suggest(name.text));
+  throw InputError(Diag::UnknownName, name.location,
+                   fmt::format("{} has no {} '{}'", owner, sort, name.text), suggest(name.text));
 }
 
 std::string Names::suggest(std::string_view typed) const {

@@ -29,7 +29,7 @@ class Declarer {
     const bool is_new = names.add(name.text);
     if (!is_new) {
       diagnostics_.warning(
-          Diag::Suspicious, name.location,
+          Diag::Duplicate, name.location,
           fmt::format("the {} '{}' is repeated; the first is kept", sort, name.text));
     }
     return is_new;
@@ -62,7 +62,7 @@ class Declarer {
       for (const Declaration& declared : *section) {
         const Token& name = *declared.name;
         if (values.find(name.text) || public_values_.find(name.text)) {
-          diagnostics_.error(Diag::Invalid, name.location,
+          diagnostics_.error(Diag::Duplicate, name.location,
                              fmt::format("'{}' names both a variable and a value", name.text),
                              "rename the variable, or the value of the enumeration");
         }
@@ -137,7 +137,7 @@ class Declarer {
       symbols_.groups.emplace_back();
     } else {
       diagnostics_.warning(
-          Diag::Suspicious, group.name->location,
+          Diag::Duplicate, group.name->location,
           fmt::format("the group '{}' is repeated; the last is kept", group.name->text));
     }
     std::vector<AgentId>& members = symbols_.groups[*symbols_.group_names.find(group.name->text)];

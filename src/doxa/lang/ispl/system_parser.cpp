@@ -55,7 +55,8 @@ class SystemParser {
     may_be_empty_ = is_environment || file_.semantics == Semantics::Interleaved;
     cursor_.expect("Agent");
     if (!is_environment && cursor_.at("Environment")) {
-      throw InputError(cursor_.peek().location, "the environment must be the first agent");
+      throw InputError(Diag::Syntax, cursor_.peek().location,
+                       "the environment must be the first agent");
     }
     agent.name = &expect_agent(cursor_);
     if (is_environment && cursor_.at("Obsvars")) {
@@ -156,7 +157,8 @@ class SystemParser {
   Term parse_condition(std::string_view closer) {
     Term condition = parse_term(cursor_);
     if (cursor_.at("->")) {
-      throw InputError(cursor_.peek().location, "a condition has no '->'", "write !a or b");
+      throw InputError(Diag::Syntax, cursor_.peek().location, "a condition has no '->'",
+                       "write !a or b");
     }
     cursor_.expect(closer, "after the condition");
     return condition;

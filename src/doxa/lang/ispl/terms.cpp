@@ -31,7 +31,7 @@ void check_initial_shape(const Term& comparison) {
 }
 
 InputError too_wide(const Term& term) {
-  return {term.location, "this arithmetic may need more than 62 bits",
+  return {Diag::Limit, term.location, "this arithmetic may need more than 62 bits",
           "narrow the ranges of its variables"};
 }
 
@@ -62,7 +62,7 @@ Guard TermChecker::guard(const Term& term) {
       if (place_ == Place::Formula && side(term).kind == Type::Boolean) {
         return {side(term).value.numerator, {}};
       }
-      throw InputError(Diag::Syntax, term.location, "expected a condition, found a value",
+      throw InputError(Diag::Type, term.location, "expected a condition, found a value",
                        "compare it with something, as in b = true or x > 0");
   }
 }
@@ -107,7 +107,7 @@ Expr TermChecker::comparison(const Term& term) {
     return compare_numbers(relation, left, right);
   }
   if (!relation.is("=") && !relation.is("<>") && !relation.is("!=")) {
-    throw InputError(relation.location, fmt::format("{} has no order", type_name(type)),
+    throw InputError(Diag::Type, relation.location, fmt::format("{} has no order", type_name(type)),
                      "use = or <>");
   }
   const Expr same = type == Type::Enumeration
@@ -147,7 +147,7 @@ Expr TermChecker::compare_enumerations(const Term& term, const Side& left, const
   if (const std::optional<Expr> converted = renumbered(*right.variable, *left.variable)) {
     return graph_.equal(*converted, left.value.numerator);
   }
-  throw InputError(term.location, "these two enumerations cannot be compared",
+  throw InputError(Diag::Type, term.location, "these two enumerations cannot be compared",
                    "the values of one must all be values of the other");
 }
 
@@ -169,13 +169,14 @@ CheckedUpdate TermChecker::update(const Update& update) {
     if (type == Type::Enumeration) {
       const std::optional<Expr> converted = renumbered(*source.variable, target);
       if (!converted || given != wanted) {
-        throw InputError(where, "these two enumerations do not have the same values");
+        throw InputError(Diag::Type, where, "these two enumerations do not have the same values");
       }
       return {{target, *converted}, Expressions::yes, where};
     }
     check_literal(source, {nullptr, type, target, {}});
     if (source.variable && (given.high < wanted.low || wanted.high < given.low)) {
-      throw InputError(where, "the ranges of these two variables have no value in common");
+      throw InputError(Diag::Type, where,
+                       "the ranges of these two variables have no value in common");
     }
     return {{target, fractions_.whole_part(value)}, fractions_.is_whole(value), where};
   } catch (const std::overflow_error&) {
@@ -202,7 +203,7 @@ TermChecker::Side TermChecker::side(const Term& term) {
     case Term::Kind::BitNot:
       return {&term, Type::Boolean, {}, {bits(term)}};
     default:
-      throw InputError(Diag::Syntax, term.location, "expected a value, found a condition",
+      throw InputError(Diag::Type, term.location, "expected a value, found a condition",
                        "conditions are joined with and, or and !");
   }
 }
@@ -231,7 +232,7 @@ void TermChecker::check_readable(const Term& term, AgentId owner, VariableId id)
                      fmt::format("write {}", name));
   }
   if (owner != environment) {
-    throw InputError(Diag::Unreadable, term.location,
+    throw InputError(term.location,
                      fmt::format("{} cannot read the variables of {}", self, term.owner->text),
                      "agents learn of each other through actions and through the environment");
   }
@@ -243,8 +244,7 @@ void TermChecker::check_readable(const Term& term, AgentId owner, VariableId id)
                      "list it in the agent's Lobsvars, or move it to the Obsvars");
   }
   if (place_ == Place::RightSide) {
-    throw InputError(Diag::Unreadable, term.location,
-                     "the right side of an assignment cannot read Lobsvars",
+    throw InputError(term.location, "the right side of an assignment cannot read Lobsvars",
                      "test the variable in the line's condition, or move it to the Obsvars");
   }
 }
@@ -255,7 +255,7 @@ Fraction TermChecker::typed(const Side& found, Type wanted) const {
   }
   if (*found.kind != wanted) {
     throw InputError(
-        Diag::Syntax, found.term->location,
+        Diag::Type, found.term->location,
         fmt::format("expected {}, found {}", type_name(wanted), type_name(*found.kind)));
   }
   return found.value;
@@ -296,7 +296,7 @@ void TermChecker::check_literal(const Side& literal, const Side& other) const {
   const Variable& variable = system_.variables[*other.variable];
   if (!variable.range.contains(literal.term->value)) {
     throw InputError(
-        literal.term->location,
+        Diag::Type, literal.term->location,
         fmt::format("{} is outside the range of '{}', which is {}..{}", literal.term->value,
                     variable.name, variable.range.low, variable.range.high));
   }

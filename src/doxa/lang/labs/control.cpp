@@ -127,7 +127,7 @@ class ControlBuilder {
   }
 
   [[noreturn]] void refuse(const std::string& message) const {
-    throw InputError(program_.types[species_.type].name.location, message,
+    throw InputError(Diag::Limit, program_.types[species_.type].name.location, message,
                      "each '||' multiplies the steps; give its branches to separate agents");
   }
 

@@ -182,7 +182,7 @@ Property Predicates::property(const Claim& claim, Diagnostics& diagnostics) {
                     *options_.steps, *options_.steps == 1 ? "" : "s");
   } else if (options_.steps) {
     diagnostics.note(
-        Diag::Info, claim.name.location,
+        Diag::Ignored, claim.name.location,
         fmt::format("'{}' has no bounded form, so --steps does not apply to it", claim.name.text));
   }
   return property;

@@ -20,7 +20,7 @@ class NameTable {
   bool is_free(const Token& name) const {
     const auto earlier = places_.find(name.text);
     if (earlier != places_.end()) {
-      diagnostics_.error(Diag::Invalid, name.location,
+      diagnostics_.error(Diag::Duplicate, name.location,
                          fmt::format("duplicate {} '{}'", kind_, name.text),
                          fmt::format("it first appears on line {}", earlier->second.line()));
     }
@@ -107,7 +107,7 @@ class ProgramBuilder {
     species.definitions.insert(shared_definitions_.begin(), shared_definitions_.end());
     if (!species.definitions.contains("Behavior")) {
       diagnostics_.error(
-          Diag::UnknownName, type.name.location,
+          Diag::Invalid, type.name.location,
           fmt::format("the agent type '{}' has no process called 'Behavior'", species.name),
           species.definitions.contains("Behaviour") ? "it is spelt without a 'u'"
                                                     : "each agent starts there");
@@ -224,7 +224,7 @@ InitialValues Program::initial_values(DeclarationId declaration, AgentId agent) 
   }
   for (const Value end : {initial.range.low, initial.range.high}) {
     if (!initial.is_empty() && !stored_range.contains(end)) {
-      throw InputError(initialiser.location,
+      throw InputError(Diag::Limit, initialiser.location,
                        fmt::format("the initial value {} does not fit in 16 bits", end),
                        "a variable holds -32768 to 32767");
     }

@@ -254,7 +254,7 @@ void read_component(Words& words) {
   }
   words.take(",");
   if (words.sees("with probability")) {
-    throw InputError(Diag::Syntax, words.peek().location,
+    throw InputError(Diag::Unsupported, words.peek().location,
                      "a FRETish sentence cannot have a probability here",
                      "write it as 'with probability at least 0.9, eventually P'");
   }

@@ -55,7 +55,7 @@ class Checker {
       check_length(name);
     } else if (const Use& first = entry->second; first.role != role) {
       diagnostics_.error(
-          Diag::Invalid, name.location,
+          Diag::Duplicate, name.location,
           fmt::format("'{}' is used as {} here, but is {} on line {}", name.text,
                       with_article(role), with_article(first.role), first.location.line()),
           "beliefs, events and actions need different names");
@@ -140,18 +140,18 @@ class Checker {
       return;
     }
     diagnostics_.error(
-        Diag::Invalid, name.location, fmt::format("the event '{}' has no plan", name.text),
+        Diag::UnknownName, name.location, fmt::format("the event '{}' has no plan", name.text),
         suggest(name, events_, fmt::format("add one: '{} : true <- ... .'", name.text)));
   }
 
   void use_in_body(const Token& name) {
     const auto use = uses_.find(name.text);
     if (use == uses_.end()) {
-      diagnostics_.error(Diag::Invalid, name.location,
+      diagnostics_.error(Diag::UnknownName, name.location,
                          fmt::format("'{}' is neither an action nor an event", name.text),
                          suggest(name, callable_, "describe it as an action, or give it a plan"));
     } else if (const Role role = use->second.role; role == Role::Belief || role == Role::Update) {
-      diagnostics_.error(Diag::Invalid, name.location,
+      diagnostics_.error(Diag::Type, name.location,
                          fmt::format("'{}' is {}, but a plan body needs an action or an event",
                                      name.text, with_article(role)));
     }
@@ -268,7 +268,7 @@ class Checker {
                                        plans == 1 ? "" : "s", limits_.min_plans),
                            "--min-plans sets this limit");
     } else if (plans > limits_.max_plans) {
-      diagnostics_.warning(Diag::Limit, file_.plans[limits_.max_plans].event.location,
+      diagnostics_.warning(Diag::Suspicious, file_.plans[limits_.max_plans].event.location,
                            fmt::format("the program has {} plan{}, more than {}", plans,
                                        plans == 1 ? "" : "s", limits_.max_plans),
                            "--max-plans sets this limit");

@@ -15,7 +15,7 @@ bool is_digits(const Token& token) {
 
 std::int64_t value_of_digits(std::string_view digits, const Location& where) {
   if (digits.size() > 9) {
-    throw InputError(where, "this number has more than 9 digits");
+    throw InputError(Diag::Limit, where, "this number has more than 9 digits");
   }
   return std::stoll(std::string(digits));
 }
@@ -45,7 +45,7 @@ class SectionParser {
   void statement() {
     switch (kind_) {
       case Section::Kind::None:
-        throw InputError(cursor_.peek().location, "this text belongs to no section",
+        throw InputError(Diag::Syntax, cursor_.peek().location, "this text belongs to no section",
                          "the headers are '// Initial belief bases', '// External events', "
                          "'// Plan library' and '// Actions description'");
       case Section::Kind::Beliefs:
@@ -228,7 +228,7 @@ class SectionParser {
       plan.body = body();
     }
     if (!cursor_.at(".") && (cursor_.at_end() || at_statement())) {
-      throw InputError(cursor_.previous().location, "this plan has no '.' at its end",
+      throw InputError(Diag::Syntax, cursor_.previous().location, "this plan has no '.' at its end",
                        "every plan ends with a dot");
     }
     if (!cursor_.accept(".")) {
@@ -336,7 +336,8 @@ class SectionParser {
       action.outcomes.push_back(outcome(action.outcomes.empty()));
     } while (cursor_.accept(","));
     if (cursor_.at(".")) {
-      throw InputError(cursor_.peek().location, "only a plan ends with a dot", "remove it");
+      throw InputError(Diag::Syntax, cursor_.peek().location, "only a plan ends with a dot",
+                       "remove it");
     }
   }
 

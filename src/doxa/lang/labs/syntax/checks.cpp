@@ -167,7 +167,7 @@ class NameChecker {
     }
     const std::size_t rank = rank_of(meanings[0]);
     diagnostics_.error(
-        Diag::Invalid, variable.location,
+        Diag::Type, variable.location,
         rank == 0 ? fmt::format("'{}' is not an array", variable.name)
                   : fmt::format("the array '{}' takes {} {}, not {}", variable.name, rank,
                                 rank == 1 ? "index" : "indices", variable.indices().size()));
@@ -306,7 +306,7 @@ void check_program(const Program& program, Diagnostics& diagnostics) {
   std::unordered_set<std::string_view> names;
   for (const Claim& claim : program.claims) {
     if (!names.insert(claim.name.text).second) {
-      diagnostics.warning(Diag::Suspicious, claim.name.location,
+      diagnostics.warning(Diag::Duplicate, claim.name.location,
                           fmt::format("another property is also called '{}'", claim.name.text));
     }
     for (const Term& end : claim.scope) {

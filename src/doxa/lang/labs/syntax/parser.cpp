@@ -257,7 +257,7 @@ class FileParser {
     const TokenCursor::Nested nested(cursor_);
     const ProcessId id = composition(Process::Kind::Parallel, "||", &FileParser::choice);
     if (cursor_.at("|") || cursor_.at("&")) {
-      throw InputError(cursor_.peek().location,
+      throw InputError(Diag::Syntax, cursor_.peek().location,
                        fmt::format("'{}' is not an operator of LAbS", cursor_.peek().text),
                        "'++' is choice and '||' is parallel; conditions use 'and' and 'or'");
     }

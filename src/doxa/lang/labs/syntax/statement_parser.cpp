@@ -52,7 +52,7 @@ Statement TermParser::statement() {
   } else if (cursor_.at("count")) {
     statement.values.push_back(binder(Term::Kind::Count));
   } else if (cursor_.at("pick")) {
-    throw InputError(cursor_.peek().location, "'pick' gives an array of agents",
+    throw InputError(Diag::Syntax, cursor_.peek().location, "'pick' gives an array of agents",
                      fmt::format("write '{}[] := pick ...'", statement.targets[0].name));
   } else {
     read_values(statement);

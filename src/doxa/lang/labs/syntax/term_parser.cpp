@@ -58,7 +58,7 @@ Term as_condition(Term term) {
 
 Term as_number(Term term) {
   if (term.is_condition()) {
-    throw InputError(Diag::Syntax, term.location, "expected a number, found a condition",
+    throw InputError(Diag::Type, term.location, "expected a number, found a condition",
                      "'if CONDITION then 1 else 0' makes a number of a condition");
   }
   return term;
@@ -67,7 +67,7 @@ Term as_number(Term term) {
 /// `and` and `or` join comparisons, or whatever stands in brackets.
 Term as_logic_operand(Term term, bool in_brackets) {
   if (!term.is_condition() && !in_brackets) {
-    throw InputError(Diag::Syntax, term.location, "expected a condition, found a number",
+    throw InputError(Diag::Type, term.location, "expected a condition, found a number",
                      fmt::format("compare it, as in '{} != 0'", spelling(term.location)));
   }
   return as_condition(std::move(term));
@@ -234,7 +234,8 @@ Term TermParser::comparison() {
   }
   const Token& symbol = cursor_.next();
   if (*op == Operator::Equal && cursor_.at("=") && symbol.touches(cursor_.peek())) {
-    throw InputError(symbol.location.through(cursor_.peek().location), "LAbS compares with '='");
+    throw InputError(Diag::Syntax, symbol.location.through(cursor_.peek().location),
+                     "LAbS compares with '='");
   }
   std::vector<Term> operands = list_of(as_number(std::move(left)));
   operands.push_back(expression());
@@ -301,7 +302,7 @@ Term TermParser::unary() {
     return function(token.is("min") ? TermKind::Min : TermKind::Max, 2);
   }
   if (token.is("$")) {
-    throw InputError(token.location, "calls of C functions are not supported",
+    throw InputError(Diag::Unsupported, token.location, "calls of C functions are not supported",
                      "write the computation in LAbS, for example in a block with locals");
   }
   cursor_.fail_expected("an expression", token.is("undef") ? "'undef' is only an initialiser" : "");
@@ -356,7 +357,7 @@ Term TermParser::number() {
   const Location location = cursor_.peek().location;
   const Value value = cursor_.expect_integer("a whole number");
   if (!wide_range.contains(value)) {
-    throw InputError(location, "this number does not fit in 32 bits");
+    throw InputError(Diag::Limit, location, "this number does not fit in 32 bits");
   }
   return {.location = location, .value = value};
 }
@@ -366,7 +367,8 @@ Term TermParser::extern_value() {
   const std::string name(token.text.substr(1));
   const auto given = externs_.find(name);
   if (given == externs_.end()) {
-    throw InputError(token.location, fmt::format("the extern '{}' has no value", token.text),
+    throw InputError(Diag::Usage, token.location,
+                     fmt::format("the extern '{}' has no value", token.text),
                      fmt::format("give it one after the file's name, as in {}=3", name));
   }
   const Value value = whole_number(fmt::format("the extern '{}'", token.text), given->second,
@@ -411,7 +413,7 @@ Term TermParser::indexed(const Token& name) {
   if (term.operands.size() != (binding.is_array ? 1 : 0)) {
     const char* rule = binding.is_array ? "holds picked agents, so it takes one index"
                                         : "is not an array, so it takes no index";
-    throw InputError(term.location, fmt::format("'{}' {}", name.text, rule));
+    throw InputError(Diag::Type, term.location, fmt::format("'{}' {}", name.text, rule));
   }
   term.kind = binding.kind;
   term.value = binding.slot;
@@ -422,8 +424,7 @@ Term TermParser::indexed(const Token& name) {
 Term TermParser::reference() {
   const Token& name = cursor_.next();
   if (context_ == Context::Constant || context_ == Context::Initialiser) {
-    throw InputError(Diag::Syntax, name.location,
-                     fmt::format("expected a constant, found '{}'", name.text),
+    throw InputError(name.location, fmt::format("expected a constant, found '{}'", name.text),
                      "variables cannot be read here; an extern starts with '_'");
   }
   Term term = indexed(name);

@@ -84,7 +84,7 @@ Effect EffectParser::parse_change(Effect::Kind kind) {
   if (atom.subject == active_relation ||
       specification_.relations[atom.subject].kind != Relation::Kind::Fact) {
     throw InputError(
-        Diag::UnknownName, name.location,
+        Diag::Type, name.location,
         fmt::format("'{}' is not declared with 'fact', so it cannot be added or removed",
                     name.text));
   }
@@ -129,7 +129,7 @@ Effect EffectParser::parse_binding(bool may_leave) {
     const Token& name = cursor_.peek();
     effect = {.kind = Effect::Kind::On, .atom = names_.parse_tuple(cursor_, Names::Use::Pattern)};
     if (specification_.relations[effect.atom.subject].kind != Relation::Kind::Action) {
-      throw InputError(name.location,
+      throw InputError(Diag::Type, name.location,
                        fmt::format("'on' needs an action, and '{}' is none", name.text),
                        "go through facts with 'for x when ...'");
     }

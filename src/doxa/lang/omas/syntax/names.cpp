@@ -32,8 +32,8 @@ bool Names::is_in_scope(std::string_view name) const {
 void Names::check_unused(const Token& name) const {
   const Meaning* earlier = find(name.text);
   if (is_reserved(name.text) || (earlier != nullptr && earlier->location.source == nullptr)) {
-    throw InputError(name.location, fmt::format("'{}' is a word of the language", name.text),
-                     "pick another name");
+    throw InputError(Diag::Syntax, name.location,
+                     fmt::format("'{}' is a word of the language", name.text), "pick another name");
   }
   if (earlier != nullptr) {
     throw InputError(
@@ -156,7 +156,7 @@ Term Names::parse_column(TokenCursor& cursor, const Relation& relation, std::siz
   }
   const auto [term, types] = parse_term(cursor);
   if ((types & allowed) == 0 || (use == Use::Add && (types & ~allowed) != 0)) {
-    throw InputError(name.location,
+    throw InputError(Diag::Type, name.location,
                      fmt::format("'{}' {} of type {}, but {} needs type {} here", name.text,
                                  (types & allowed) == 0 ? "is" : "may be",
                                  specification_.name_of_types(types & ~allowed), relation.name,
@@ -196,7 +196,7 @@ Atom Names::parse_equality(TokenCursor& cursor, bool& negated) const {
   const auto [right, right_types] = parse_term(cursor);
   if ((left_types & right_types) == 0) {
     throw InputError(
-        start.through(cursor.previous().location),
+        Diag::Type, start.through(cursor.previous().location),
         fmt::format("this compares type {} with type {}", specification_.name_of_types(left_types),
                     specification_.name_of_types(right_types)));
   }
@@ -302,8 +302,9 @@ std::optional<std::string> Names::hint_if_impossible(AtomId atom) {
 AgentId Names::agent(const Token& name) {
   const auto [term, types] = term_called(name);
   if ((types & specification_.agent_types()) == 0) {
-    throw InputError(name.location, fmt::format("'{}' is of type {}, and only agents know things",
-                                                name.text, specification_.name_of_types(types)));
+    throw InputError(Diag::Type, name.location,
+                     fmt::format("'{}' is of type {}, and only agents know things", name.text,
+                                 specification_.name_of_types(types)));
   }
   return term.value;
 }

@@ -221,7 +221,7 @@ class ModelParser {
     cursor_.expect(":", "and the type of the constants");
     const TypeSet types = names_.parse_types(cursor_);
     if (!std::has_single_bit(types)) {
-      throw InputError(cursor_.previous().location, "a constant has exactly one type");
+      throw InputError(Diag::Type, cursor_.previous().location, "a constant has exactly one type");
     }
     finish_declaration();
     const TypeId type = std::countr_zero(types);
@@ -293,8 +293,9 @@ class ModelParser {
       Relation& relation = relations[earlier->value];
       if (relation.kind != kind || !std::ranges::equal(std::span(columns).subspan(1),
                                                        std::span(relation.columns).subspan(1))) {
-        throw InputError(name.location, fmt::format("line {} declares '{}' differently",
-                                                    earlier->location.line(), name.text));
+        throw InputError(
+            Diag::Duplicate, name.location,
+            fmt::format("line {} declares '{}' differently", earlier->location.line(), name.text));
       }
       relation.columns[0] |= columns[0];
       return earlier->value;
@@ -382,7 +383,7 @@ class ModelParser {
     const TypeSet types = names_.parse_types(cursor_);
     if (const TypeSet others = types & ~specification_.agent_types(); others != 0) {
       throw InputError(
-          start.through(cursor_.previous().location),
+          Diag::Type, start.through(cursor_.previous().location),
           fmt::format("{} is not a type of agent", specification_.name_of_types(others)));
     }
     return types;
@@ -420,7 +421,8 @@ class ModelParser {
     if (meaning != nullptr && meaning->kind == NameKind::Constant) {
       stage = {.kind = Stage::Kind::Named, .constant = static_cast<Individual>(meaning->value)};
       if (!specification_.types[type_of(stage.constant)].is_agent) {
-        throw InputError(first.location, fmt::format("'{}' is not an agent", first.text));
+        throw InputError(Diag::Type, first.location,
+                         fmt::format("'{}' is not an agent", first.text));
       }
       cursor_.next();
     } else {
@@ -518,7 +520,7 @@ class ModelParser {
       const Type& type = specification_.types[id];
       const Location& where = names_.find(type.name)->location;
       if (type.is_agent && !has_type(arriving, id)) {
-        diagnostics_.warning(Diag::Suspicious, where,
+        diagnostics_.warning(Diag::Unused, where,
                              fmt::format("no agent of type {} is ever active", type.name),
                              "give it a 'join', or name it in a 'start'");
       } else if (type.is_agent && !has_type(acting, id) && !specification_.interleaved) {
