@@ -44,9 +44,9 @@ ltl::IdSet conditions_of(const ltl::Draft& draft, const ltl::Components& compone
 
 /// Where a component has too many conditions, the last mark stands for all those from its own on.
 /// A state then also holds which of them it waits for.
-class Marker {
+class MarkAssigner {
  public:
-  explicit Marker(const ltl::Draft& draft) : draft_(draft), components_(draft) {
+  explicit MarkAssigner(const ltl::Draft& draft) : draft_(draft), components_(draft) {
     std::size_t marks = 1;
     for (std::uint32_t component = 0; component < components_.members.size(); ++component) {
       conditions_.push_back(conditions_of(draft, components_, component));
@@ -133,7 +133,7 @@ Automaton translate(const Formula& path_formula, Budget& budget) {
   const ltl::TermId start = terms.add(path_formula);
   ltl::Draft draft = ltl::build_tableau(terms, start, budget);
   ltl::reduce(draft, budget);
-  Automaton automaton = Marker(draft).finish(budget);
+  Automaton automaton = MarkAssigner(draft).finish(budget);
   automaton.propositions = terms.propositions();
   return automaton;
 }

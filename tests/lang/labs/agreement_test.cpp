@@ -293,7 +293,7 @@ struct RandomCase {
         source("random.labs", RandomSpecification(random, faults).text()),
         options{.round_robin = random.one_in(4),
                 .sync = random.one_in(4),
-                .crowd = random.one_in(3) ? 2U : 9U},
+                .many_agents = random.one_in(3) ? 2U : 9U},
         program(make_program(parse(source, {}, diagnostics), diagnostics)),
         interpreter(program, options) {
     const std::unique_ptr<Model> model = load_model(source, {}, options, diagnostics);
@@ -303,7 +303,7 @@ struct RandomCase {
 
   std::string description() const {
     return std::string(source.text()) + (options.round_robin ? " --fair" : "") +
-           (options.sync ? " --sync" : "") + " crowd " + std::to_string(options.crowd);
+           (options.sync ? " --sync" : "") + " crowd " + std::to_string(options.many_agents);
   }
 
   testing::Settings settings(std::optional<Value> steps) const {

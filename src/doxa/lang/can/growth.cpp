@@ -31,9 +31,9 @@ struct WordsHash {
   }
 };
 
-class GrowthProbe {
+class GrowthAnalyser {
  public:
-  GrowthProbe(Layout& layout, const Layout::Words& initial, StepSink& sink)
+  GrowthAnalyser(Layout& layout, const Layout::Words& initial, StepSink& sink)
       : terms_(layout.terms), agent_(layout), initial_(initial), sink_(sink) {}
 
   Growth analyse() {
@@ -145,7 +145,7 @@ class GrowthProbe {
 }  // namespace
 
 Growth analyse_growth(Layout& layout, const Layout::Words& initial, StepSink& sink) {
-  return GrowthProbe(layout, initial, sink).analyse();
+  return GrowthAnalyser(layout, initial, sink).analyse();
 }
 
 }  // namespace doxa::can

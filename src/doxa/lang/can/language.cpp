@@ -103,11 +103,11 @@ std::vector<std::unique_ptr<Model>> load(const LoadRequest& request) {
   Program program = compile(file);
   check_start(program, request.diagnostics);
   const Options options = options_for(request, program);
-  const auto loaded = std::make_shared<Loaded>(std::move(program), options);
+  const auto shared = std::make_shared<SharedProgram>(std::move(program), options);
   std::vector<std::unique_ptr<Model>> models;
-  models.reserve(loaded->program.bases.size());
-  for (std::size_t base = 0; base < loaded->program.bases.size(); ++base) {
-    models.push_back(std::make_unique<AgentModel>(loaded, base));
+  models.reserve(shared->program.bases.size());
+  for (std::size_t base = 0; base < shared->program.bases.size(); ++base) {
+    models.push_back(std::make_unique<AgentModel>(shared, base));
   }
   return models;
 }

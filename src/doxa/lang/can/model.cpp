@@ -82,16 +82,16 @@ Property synthesis_question(const Program& program) {
 std::vector<Property> AgentModel::properties() {
   std::vector<Property> questions =
       space_.traits().has_probabilities ? probabilistic_questions() : plain_questions();
-  if (loaded_->layout.terms.options.synthesise) {
-    questions.push_back(synthesis_question(loaded_->program));
+  if (shared_->layout.terms.options.synthesise) {
+    questions.push_back(synthesis_question(shared_->program));
   }
   return questions;
 }
 
 std::vector<Formula> AgentModel::fairness() {
-  const Program& program = loaded_->program;
+  const Program& program = shared_->program;
   std::vector<Formula> served;
-  if (loaded_->layout.terms.options.fair) {
+  if (shared_->layout.terms.options.fair) {
     for (Word origin = 0; origin < program.origins.size(); ++origin) {
       const std::string& event = program.events[program.origins[origin].event].name;
       served.push_back(
@@ -102,7 +102,7 @@ std::vector<Formula> AgentModel::fairness() {
 }
 
 std::vector<Scope> AgentModel::scopes() const {
-  if (loaded_->layout.terms.options.plan_choice == Options::PlanChoice::Best) {
+  if (shared_->layout.terms.options.plan_choice == Options::PlanChoice::Best) {
     return {{Scope::Kind::BestPlans}};
   }
   return {};
@@ -128,7 +128,7 @@ std::optional<std::string> AgentModel::translation(std::string_view format) cons
   if (format != "big") {
     return std::nullopt;
   }
-  return bigraph_of(loaded_->program, loaded_->layout.terms.options, base_);
+  return bigraph_of(shared_->program, shared_->layout.terms.options, base_);
 }
 
 std::unique_ptr<Twin> AgentModel::twin(Budget& budget) const {

@@ -9,8 +9,8 @@
 namespace doxa::can {
 
 /// What the belief bases of one file share.
-struct Loaded {
-  Loaded(Program compiled, const Options& options)
+struct SharedProgram {
+  SharedProgram(Program compiled, const Options& options)
       : program(std::move(compiled)), layout(program, options) {}
 
   Program program;
@@ -20,11 +20,11 @@ struct Loaded {
 /// A program with one of its belief bases.
 class AgentModel : public Model, public TwinSource {
  public:
-  AgentModel(std::shared_ptr<Loaded> loaded, std::size_t base)
-      : loaded_(std::move(loaded)),
-        base_(loaded_->program.bases[base]),
-        space_(loaded_->layout, base_),
-        atoms_(loaded_->program) {}
+  AgentModel(std::shared_ptr<SharedProgram> shared, std::size_t base)
+      : shared_(std::move(shared)),
+        base_(shared_->program.bases[base]),
+        space_(shared_->layout, base_),
+        atoms_(shared_->program) {}
 
   std::string label() const override { return "belief base " + number(); }
   std::string number() const override { return std::to_string(base_.number); }
@@ -38,7 +38,7 @@ class AgentModel : public Model, public TwinSource {
   std::unique_ptr<Twin> twin(Budget& budget) const override;
 
  private:
-  std::shared_ptr<Loaded> loaded_;
+  std::shared_ptr<SharedProgram> shared_;
   const Base& base_;
   Space space_;
   Atoms atoms_;

@@ -53,7 +53,7 @@ const Entry* spelt(const Entry (&table)[Size], const Token& token) {
   return found == std::end(table) ? nullptr : found;
 }
 
-struct Phrase {
+struct Parsed {
   Formula formula;
   std::string text;  ///< As MCMAS prints it.
   Location location;
@@ -70,23 +70,23 @@ class FormulaReader {
                 Diagnostics& diagnostics)
       : cursor_(cursor), symbols_(symbols), vocabulary_(vocabulary), diagnostics_(diagnostics) {}
 
-  Phrase read_statement(bool is_fairness) {
-    Phrase phrase;
+  Parsed read_statement(bool is_fairness) {
+    Parsed parsed;
     if (is_fairness) {
-      phrase = read(Logic::Fairness, Binding::Iff);
+      parsed = read(Logic::Fairness, Binding::Iff);
     } else if (cursor_.accept("LTL")) {
-      phrase = quantified("A", read(Logic::Ltl, Binding::Iff));
+      parsed = quantified("A", read(Logic::Ltl, Binding::Iff));
     } else if (cursor_.at("LDL") && !symbols_.atom_names.find("LDL")) {
       throw InputError(Diag::Unsupported, cursor_.peek().location, "LDL is not part of ISPL 1.3.0",
                        "write the property in LTL or CTL*");
     } else {
-      phrase = read(cursor_.accept("CTL*") ? Logic::State : Logic::Ctl, Binding::Iff);
+      parsed = read(cursor_.accept("CTL*") ? Logic::State : Logic::Ctl, Binding::Iff);
     }
     if (cursor_.at("U")) {
       cursor_.fail_expected("';'", "write A(f U g) or E(f U g), or start the line with LTL");
     }
     cursor_.expect(";", "after the formula");
-    return phrase;
+    return parsed;
   }
 
  private:
@@ -98,9 +98,9 @@ class FormulaReader {
     return infix != nullptr && (infix->op != Op::Until || has_paths(logic)) ? infix : nullptr;
   }
 
-  Phrase read(Logic logic, Binding loosest) { return extend(read_operand(logic), logic, loosest); }
+  Parsed read(Logic logic, Binding loosest) { return extend(read_operand(logic), logic, loosest); }
 
-  Phrase extend(Phrase left, Logic logic, Binding loosest) {
+  Parsed extend(Parsed left, Logic logic, Binding loosest) {
     for (const Infix* infix = next_infix(logic); infix != nullptr && infix->binding >= loosest;
          infix = next_infix(logic)) {
       left = read_chain(std::move(left), logic, *infix);
@@ -109,13 +109,13 @@ class FormulaReader {
   }
 
   /// Applies the infix at the cursor. A row of `and` or of `or` makes one flat formula.
-  Phrase read_chain(Phrase left, Logic logic, const Infix& infix) {
+  Parsed read_chain(Parsed left, Logic logic, const Infix& infix) {
     const TokenCursor::Nested nested(cursor_);
     std::vector<Formula> operands{left.formula};
     const bool is_flat = infix.op == Op::And || infix.op == Op::Or;
     while (cursor_.at(infix.word) && (is_flat || operands.size() == 1)) {
       cursor_.next();
-      const Phrase right = read_right_side(logic, infix, left.is_plain);
+      const Parsed right = read_right_side(logic, infix, left.is_plain);
       operands.push_back(right.formula);
       left.text += fmt::format(" {} {})", infix.printed, right.text);
       left.location = left.location.through(right.location);
@@ -128,11 +128,11 @@ class FormulaReader {
     return left;
   }
 
-  Phrase read_right_side(Logic logic, const Infix& infix, bool left_is_plain) {
+  Parsed read_right_side(Logic logic, const Infix& infix, bool left_is_plain) {
     if (infix.op == Op::Until) {
       return read_capturing(logic);
     }
-    Phrase right = read_operand(logic);
+    Parsed right = read_operand(logic);
     if (logic == Logic::Path && infix.op != Op::Iff && !left_is_plain && right.is_plain &&
         cursor_.at("U")) {
       diagnostics_.warning(
@@ -147,9 +147,9 @@ class FormulaReader {
   }
 
   /// The operand after X, F, G, U, A or E. In CTL* a plain one takes in the next connective.
-  Phrase read_capturing(Logic logic) {
+  Parsed read_capturing(Logic logic) {
     const Token& word = cursor_.previous();
-    Phrase operand = read_operand(logic);
+    Parsed operand = read_operand(logic);
     const Infix* infix = next_infix(logic);
     if (logic != Logic::Path || !operand.is_plain || infix == nullptr || infix->op == Op::Until ||
         infix->op == Op::Iff) {
@@ -161,27 +161,27 @@ class FormulaReader {
         fmt::format("MCMAS reads it so; to end the {0} sooner, write ({1}{0} p) {2} q", word.text,
                     word.is("U") ? "f " : "", infix->word));
     cursor_.next();
-    const Phrase right = read_right_side(logic, *infix, true);
+    const Parsed right = read_right_side(logic, *infix, true);
     const Location where = operand.location.through(right.location);
     return {within_depth(binary(infix->op, operand.formula, right.formula), where),
             fmt::format("({} {} {})", operand.text, infix->printed, right.text), where, false,
             operand.is_temporal || right.is_temporal};
   }
 
-  Phrase read_operand(Logic logic) {
+  Parsed read_operand(Logic logic) {
     const TokenCursor::Nested nested(cursor_);
     const Location start = cursor_.peek().location;
-    Phrase phrase = read_unplaced_operand(logic);
-    phrase.location = start.through(cursor_.previous().location);
-    phrase.is_bare_until = false;
-    within_depth(phrase.formula, phrase.location);
-    return phrase;
+    Parsed parsed = read_unplaced_operand(logic);
+    parsed.location = start.through(cursor_.previous().location);
+    parsed.is_bare_until = false;
+    within_depth(parsed.formula, parsed.location);
+    return parsed;
   }
 
-  Phrase read_unplaced_operand(Logic logic) {
+  Parsed read_unplaced_operand(Logic logic) {
     const Token& word = cursor_.peek();
     if (cursor_.accept("(")) {
-      Phrase inner = read(logic, Binding::Iff);
+      Parsed inner = read(logic, Binding::Iff);
       cursor_.expect(")");
       return inner;
     }
@@ -197,9 +197,9 @@ class FormulaReader {
               logic == Logic::State
                   ? "in CTL* a path formula stands inside A or E"
                   : "start the formula with LTL, or use AX, AF, AG, EX, EF or EG");
-      Phrase phrase = prefixed(prefix->op, word.text, read_capturing(logic));
-      phrase.is_temporal = true;
-      return phrase;
+      Parsed parsed = prefixed(prefix->op, word.text, read_capturing(logic));
+      parsed.is_temporal = true;
+      return parsed;
     }
     if (word.is("A") || word.is("E")) {
       take_if(logic != Logic::Ltl, "start the formula with CTL* to use A and E");
@@ -221,7 +221,7 @@ class FormulaReader {
     }
   }
 
-  static Phrase prefixed(Op op, std::string_view word, const Phrase& operand) {
+  static Parsed prefixed(Op op, std::string_view word, const Parsed& operand) {
     return {unary(op, operand.formula),
             fmt::format("({} {})", word, operand.text),
             {},
@@ -231,15 +231,15 @@ class FormulaReader {
 
   /// A quantifier over atoms, connectives and knowledge alone is dropped, which shows in a
   /// deadlock.
-  static Phrase quantified(std::string_view word, const Phrase& body) {
+  static Parsed quantified(std::string_view word, const Parsed& body) {
     const Op op = word == "A" ? Op::All : Op::Exists;
     return {body.is_temporal ? unary(op, body.formula) : body.formula,
             fmt::format("({} {})", word, body.text), body.location, true, true};
   }
 
-  Phrase read_negation(Logic logic) {
+  Parsed read_negation(Logic logic) {
     const Location sign = cursor_.previous().location;
-    const Phrase operand = read(logic, Binding::Until);
+    const Parsed operand = read(logic, Binding::Until);
     if (operand.is_bare_until) {
       diagnostics_.warning(Diag::Suspicious, sign.through(operand.location),
                            "'!p U q' is read as '!(p U q)'",
@@ -248,13 +248,13 @@ class FormulaReader {
     return prefixed(Op::Not, "!", operand);
   }
 
-  Phrase read_until(Logic logic, Op op, std::string_view opener) {
+  Parsed read_until(Logic logic, Op op, std::string_view opener) {
     if (!cursor_.accept("(")) {
       cursor_.fail_expected("'(f U g)'", "a CTL operator such as AG is written without a space");
     }
-    const Phrase left = read(logic, Binding::Iff);
+    const Parsed left = read(logic, Binding::Iff);
     cursor_.expect("U");
-    const Phrase right = read(logic, Binding::Iff);
+    const Parsed right = read(logic, Binding::Iff);
     cursor_.expect(")");
     return {binary(op, left.formula, right.formula),
             fmt::format("{}({} U {})", opener, left.text, right.text)};
@@ -269,13 +269,13 @@ class FormulaReader {
     return symbols_.groups[symbols_.group_names.require(group, "this model", "group")];
   }
 
-  Phrase read_attitude(Logic logic, const Spelling& attitude) {
+  Parsed read_attitude(Logic logic, const Spelling& attitude) {
     cursor_.expect("(");
     const bool of_one = attitude.op == Op::Knows || attitude.op == Op::Obliged;
     const Token& who = of_one ? expect_agent(cursor_) : expect_name(cursor_, "a group");
     std::vector<AgentId> agents = of_one ? std::vector{symbols_.agent(who)} : members(who);
     cursor_.expect(",");
-    Phrase body = read(logic == Logic::Path ? Logic::State : logic, Binding::Iff);
+    Parsed body = read(logic == Logic::Path ? Logic::State : logic, Binding::Iff);
     cursor_.expect(")");
     if (logic == Logic::Ltl) {
       body = quantified("A", body);
@@ -289,7 +289,7 @@ class FormulaReader {
         fmt::format("{}({}, {})", attitude.word, who.text, body.text)};
   }
 
-  Phrase read_strategy(Logic logic) {
+  Parsed read_strategy(Logic logic) {
     take_if(logic == Logic::Ctl, "ATL mixes with neither LTL, CTL* nor Fairness");
     if (symbols_.semantics == Semantics::Interleaved) {
       throw InputError(cursor_.previous().location, "ATL has no meaning in an interleaved model",
@@ -300,7 +300,7 @@ class FormulaReader {
     const std::vector<AgentId>& agents = members(group);
     cursor_.expect(">", "after the group");
     const std::string opener = fmt::format("<{}>", group.text);
-    Phrase goal;
+    Parsed goal;
     if (const Spelling* prefix = spelt(path_prefixes, cursor_.peek())) {
       cursor_.next();
       goal = prefixed(prefix->op, opener + std::string(prefix->word), read_operand(logic));
@@ -313,7 +313,7 @@ class FormulaReader {
     return goal;
   }
 
-  Phrase read_atom() {
+  Parsed read_atom() {
     if (cursor_.accept("true") || cursor_.accept("false")) {
       return {Formula::constant(cursor_.previous().is("true")),
               std::string(cursor_.previous().text)};
@@ -368,11 +368,11 @@ Requirements parse_requirements(TokenCursor& cursor, const Symbols& symbols,
     cursor.fail_expected("a formula");
   }
   read_section(cursor, "Formulae", diagnostics, [&] {
-    Phrase phrase = reader.read_statement(false);
+    Parsed parsed = reader.read_statement(false);
     found.properties.push_back({.name = fmt::format("formula {}", found.properties.size() + 1),
-                                .formula = phrase.formula,
-                                .text = std::move(phrase.text),
-                                .location = phrase.location});
+                                .formula = parsed.formula,
+                                .text = std::move(parsed.text),
+                                .location = parsed.location});
   });
   if (!cursor.at_end()) {
     cursor.fail_expected("the end of the file");

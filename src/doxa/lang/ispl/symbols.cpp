@@ -6,9 +6,10 @@
 namespace doxa::ispl {
 namespace {
 
-class Declarer {
+class SymbolsBuilder {
  public:
-  Declarer(System& system, Diagnostics& diagnostics) : system_(system), diagnostics_(diagnostics) {}
+  SymbolsBuilder(System& system, Diagnostics& diagnostics)
+      : system_(system), diagnostics_(diagnostics) {}
 
   Symbols declare(const FileSyntax& file) && {
     symbols_.semantics = file.semantics;
@@ -160,7 +161,7 @@ class Declarer {
 }  // namespace
 
 Symbols declare(const FileSyntax& file, System& system, Diagnostics& diagnostics) {
-  return Declarer(system, diagnostics).declare(file);
+  return SymbolsBuilder(system, diagnostics).declare(file);
 }
 
 }  // namespace doxa::ispl

@@ -17,11 +17,11 @@ constexpr std::size_t work_of_an_instance = 10;
 
 }  // namespace
 
-Evaluator::Evaluator(const Storage& storage, Draft& draft, Inputs* inputs)
+Evaluator::Evaluator(const Storage& storage, NextState& next_state, Inputs* inputs)
     : storage_(storage),
       program_(storage.program()),
       graph_(storage.graph()),
-      draft_(draft),
+      next_(next_state),
       inputs_(inputs) {}
 
 void Evaluator::set_actor(const Species& species, Expr id) {
@@ -220,9 +220,9 @@ void Evaluator::require(Expr condition) {
   }
 }
 
-void Evaluator::add_obstacle(Expr holds, FaultKind trouble, const Term& term, Value size) {
+void Evaluator::add_obstacle(Expr holds, FaultKind fault, const Term& term, Value size) {
   if (holds != Expressions::no) {
-    obstacles_.push_back({holds, trouble, &term, size});
+    obstacles_.push_back({holds, fault, &term, size});
   }
 }
 
@@ -246,7 +246,7 @@ std::vector<GuardedHazard> Evaluator::hazards() {
   std::vector<GuardedHazard> found;
   std::vector<Expr> passed;
   for (const Obstacle& obstacle : obstacles_) {
-    if (obstacle.trouble != FaultKind::Blocked && obstacle.holds != Expressions::no) {
+    if (obstacle.fault != FaultKind::Blocked && obstacle.holds != Expressions::no) {
       passed = {graph_.all(passed)};
       if (const Expr met = graph_.all({passed[0], obstacle.holds}); met != Expressions::no) {
         found.push_back({met, describe(obstacle)});
@@ -261,7 +261,7 @@ Hazard Evaluator::describe(const Obstacle& obstacle) {
   const Term& term = *obstacle.term;
   const std::string text = spelling(term.location);
   Hazard hazard{.location = term.location};
-  switch (obstacle.trouble) {
+  switch (obstacle.fault) {
     case FaultKind::Overflow:
       hazard.message = fmt::format("overflow: the value for '{}' does not fit in 16 bits", text);
       hazard.hint = "a variable holds -32768 to 32767; bound it with a guard, 'min' or '%'";

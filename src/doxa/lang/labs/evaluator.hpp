@@ -22,7 +22,7 @@ struct Write {
 class Evaluator {
  public:
   /// Without `inputs`, no term may choose a value.
-  Evaluator(const Storage& storage, Draft& draft, Inputs* inputs = nullptr);
+  Evaluator(const Storage& storage, NextState& next_state, Inputs* inputs = nullptr);
 
   void set_actor(const Species& species, Expr id);
   Expr value(const Term& term);
@@ -46,7 +46,7 @@ class Evaluator {
 
   struct Obstacle {
     Expr holds;
-    FaultKind trouble = FaultKind::Blocked;
+    FaultKind fault = FaultKind::Blocked;
     const Term* term = nullptr;
     Value size = 0;  ///< Of the dimension that an index missed.
   };
@@ -66,7 +66,7 @@ class Evaluator {
   void extend_junction(std::vector<Expr>& operands, bool is_and, const Term& next);
   Expr value_when(Expr reached, const Term& term);
   void restrict_obstacles(std::size_t first, Expr reached);
-  void add_obstacle(Expr holds, FaultKind trouble, const Term& term, Value size = 0);
+  void add_obstacle(Expr holds, FaultKind fault, const Term& term, Value size = 0);
   std::vector<Expr>& slot(Value number);
 
   Expr read(const Term& variable);
@@ -83,7 +83,7 @@ class Evaluator {
   const Storage& storage_;
   const Program& program_;
   Expressions& graph_;
-  Draft& draft_;
+  NextState& next_;
   Inputs* inputs_;
   const Species* species_ = nullptr;
   Expr self_;

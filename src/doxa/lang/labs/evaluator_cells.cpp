@@ -37,11 +37,11 @@ Expr Evaluator::read_cell(const Term& variable, const std::vector<VariableId>& c
   const Range possible = common_part(graph_[cell].range, {0, std::ssize(cells) - 1});
   storage_.spend(std::max<Value>(possible.high - possible.low + 1, 1), variable.location);
   if (possible.low >= possible.high) {
-    return possible.low == possible.high ? draft_.value(cells[possible.low]) : Expressions::no;
+    return possible.low == possible.high ? next_.value(cells[possible.low]) : Expressions::no;
   }
   std::vector<Expr> options;
   for (Value i = possible.low; i <= possible.high; ++i) {
-    options.push_back(draft_.value(cells[i]));
+    options.push_back(next_.value(cells[i]));
   }
   return graph_.select(graph_.subtract(cell, graph_.constant(possible.low)), std::move(options));
 }
@@ -164,8 +164,8 @@ void Evaluator::store(const Term& target, Expr cell, Expr value) {
     for (Value i = cells.low; i <= cells.high; ++i) {
       storage_.spend(1, target.location);
       const VariableId variable = storage_.cells(id, agent)[i];
-      draft_.set_value(variable, graph_.if_then_else(graph_.all({is_agent, is_cell(i)}), value,
-                                                     draft_.value(variable)));
+      next_.set_value(variable, graph_.if_then_else(graph_.all({is_agent, is_cell(i)}), value,
+                                                    next_.value(variable)));
     }
   }
 }

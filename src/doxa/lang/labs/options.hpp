@@ -18,7 +18,7 @@ struct Options {
   /// From this many agents on, one transition with the agent as an input stands for a step of each,
   /// if that step touches every copy of a tuple. The system then grows with the square of their
   /// number, not with the cube.
-  std::size_t crowd = 25;
+  std::size_t many_agents = 25;
 
   /// Runs go on, so each claim with a bounded form must watch the bound itself.
   bool bounds_claims_alone() const { return outlives_bound && !bounds_only_finally; }

@@ -68,8 +68,8 @@ Predicates::Predicates(const Storage& storage, const Options& options)
 /// A state in which the assumption goes wrong is kept, so that the fault is reported.
 void Predicates::assume(const Term& predicate, std::vector<Expr>& initial) {
   Expressions& graph = storage_.graph();
-  Draft draft(storage_);
-  Evaluator evaluator(storage_, draft);
+  NextState next_state(storage_);
+  Evaluator evaluator(storage_, next_state);
   const Expr holds = evaluator.defined_and_true(predicate);
   initial.push_back(graph.any({holds, graph.negate(evaluator.passes())}));
   for (GuardedHazard& hazard : evaluator.hazards()) {
@@ -88,8 +88,8 @@ void Predicates::add_start_hazards() {
 
 SystemAtom Predicates::compile(const Term& predicate) {
   Expressions& graph = storage_.graph();
-  Draft draft(storage_);
-  Evaluator evaluator(storage_, draft);
+  NextState next_state(storage_);
+  Evaluator evaluator(storage_, next_state);
   const Expr holds = evaluator.known_true(predicate);
   return {holds, graph.any({bad_start_, graph.negate(evaluator.passes())})};
 }

@@ -4,19 +4,19 @@
 
 namespace doxa::labs {
 
-Copies::Copies(const Storage& storage, TupleId tuple, Draft& draft)
+TupleCopies::TupleCopies(const Storage& storage, TupleId tuple, NextState& next_state)
     : storage_(storage),
       graph_(storage.graph()),
       tuple_(tuple),
       members_(storage.program().members_of(tuple)),
-      draft_(draft) {}
+      next_(next_state) {}
 
-VariableId Copies::flag(MessageKind kind, AgentId member) const {
+VariableId TupleCopies::flag(MessageKind kind, AgentId member) const {
   const Storage::Copy& copy = storage_.copy(tuple_, member);
   return kind == MessageKind::Propagate ? copy.put : copy.qry;
 }
 
-std::vector<VariableId> Copies::cells(AgentId member) const {
+std::vector<VariableId> TupleCopies::cells(AgentId member) const {
   std::vector<VariableId> list;
   for (const DeclarationId id : storage_.program().tuples[tuple_].variables) {
     list.insert(list.end(), storage_.cells(id, member).begin(), storage_.cells(id, member).end());
@@ -24,16 +24,16 @@ std::vector<VariableId> Copies::cells(AgentId member) const {
   return list;
 }
 
-std::vector<Expr> Copies::ranks() const {
+std::vector<Expr> TupleCopies::ranks() const {
   std::vector<Expr> list;
   list.reserve(members_.size());
   for (const AgentId member : members_) {
-    list.push_back(draft_.code(storage_.copy(tuple_, member).rank));
+    list.push_back(next_.code(storage_.copy(tuple_, member).rank));
   }
   return list;
 }
 
-Expr Copies::of_member(Expr agent, const std::vector<Expr>& options) const {
+Expr TupleCopies::of_member(Expr agent, const std::vector<Expr>& options) const {
   std::vector<Expr> by_agent(members_.back() + 1, Expressions::no);
   for (std::size_t i = 0; i < members_.size(); ++i) {
     by_agent[members_[i]] = options[i];
@@ -41,34 +41,34 @@ Expr Copies::of_member(Expr agent, const std::vector<Expr>& options) const {
   return graph_.select(agent, std::move(by_agent));
 }
 
-Expr Copies::is_member(Expr agent, AgentId member) const {
+Expr TupleCopies::is_member(Expr agent, AgentId member) const {
   return graph_.equal(agent, graph_.constant(member));
 }
 
-Expr Copies::is_pending(MessageKind kind, Expr agent) const {
+Expr TupleCopies::is_pending(MessageKind kind, Expr agent) const {
   if (graph_[agent].op == ExprOp::Constant) {
     const auto known = static_cast<AgentId>(graph_[agent].value);
-    return std::ranges::binary_search(members_, known) ? draft_.code(flag(kind, known))
+    return std::ranges::binary_search(members_, known) ? next_.code(flag(kind, known))
                                                        : Expressions::no;
   }
   std::vector<Expr> flags;
   flags.reserve(members_.size());
   for (const AgentId member : members_) {
-    flags.push_back(draft_.code(flag(kind, member)));
+    flags.push_back(next_.code(flag(kind, member)));
   }
   return of_member(agent, flags);
 }
 
-void Copies::raise_flag(MessageKind kind, Expr agent) {
+void TupleCopies::raise_flag(MessageKind kind, Expr agent) {
   const Range agents = graph_[agent].range;
   for (Value member = agents.low; member <= agents.high; ++member) {
     const VariableId raised = flag(kind, member);
-    draft_.set_code(raised, graph_.any({is_member(agent, member), draft_.code(raised)}));
+    next_.set_code(raised, graph_.any({is_member(agent, member), next_.code(raised)}));
   }
 }
 
 /// If no other copy had the agent's old rank, the newer ones move down into the gap.
-void Copies::stamp(Expr agent) {
+void TupleCopies::stamp(Expr agent) {
   const std::vector<Expr> before = ranks();
   const Expr old = of_member(agent, before);
   Expr top = before[0];
@@ -81,13 +81,14 @@ void Copies::stamp(Expr agent) {
   const Expr is_shared = graph_.any(std::move(sharers));
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Expr sinks = graph_.all({graph_.negate(is_shared), graph_.less(old, before[i])});
-    draft_.set_code(storage_.copy(tuple_, members_[i]).rank,
-                    graph_.if_then_else(is_member(agent, members_[i]), graph_.add(top, is_shared),
-                                        graph_.subtract(before[i], sinks)));
+    next_.set_code(storage_.copy(tuple_, members_[i]).rank,
+                   graph_.if_then_else(is_member(agent, members_[i]), graph_.add(top, is_shared),
+                                       graph_.subtract(before[i], sinks)));
   }
 }
 
-Delivery Copies::plan(MessageKind kind, Expr sender, Expr happens, Evaluator& evaluator) const {
+Delivery TupleCopies::plan(MessageKind kind, Expr sender, Expr happens,
+                           Evaluator& evaluator) const {
   const Program& program = storage_.program();
   const Term& link = program.stigmergies[program.tuples[tuple_].stigmergy].link;
   const std::vector<Expr> before = ranks();
@@ -105,7 +106,7 @@ Delivery Copies::plan(MessageKind kind, Expr sender, Expr happens, Evaluator& ev
             : Expressions::no);
     const std::vector<VariableId> own = cells(members_[i]);
     for (std::size_t cell = 0; cell < own.size(); ++cell) {
-      codes[cell].push_back(draft_.code(own[cell]));
+      codes[cell].push_back(next_.code(own[cell]));
     }
   }
   for (const std::vector<Expr>& options : codes) {
@@ -114,17 +115,17 @@ Delivery Copies::plan(MessageKind kind, Expr sender, Expr happens, Evaluator& ev
   return delivery;
 }
 
-void Copies::deliver(const Delivery& delivery) {
+void TupleCopies::deliver(const Delivery& delivery) {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const Expr receives = delivery.receives[i];
     const auto replace = [&](VariableId variable, Expr code) {
-      draft_.set_code(variable, graph_.if_then_else(receives, code, draft_.code(variable)));
+      next_.set_code(variable, graph_.if_then_else(receives, code, next_.code(variable)));
     };
     const Storage::Copy& copy = storage_.copy(tuple_, members_[i]);
     const VariableId served = flag(delivery.kind, members_[i]);
     const Expr sends = graph_.all({delivery.happens, is_member(delivery.sender, members_[i])});
-    draft_.set_code(served, graph_.all({draft_.code(served), graph_.negate(sends)}));
-    draft_.set_code(copy.put, graph_.any({draft_.code(copy.put), receives, delivery.objects[i]}));
+    next_.set_code(served, graph_.all({next_.code(served), graph_.negate(sends)}));
+    next_.set_code(copy.put, graph_.any({next_.code(copy.put), receives, delivery.objects[i]}));
     if (receives == Expressions::no) {
       continue;
     }
@@ -138,7 +139,7 @@ void Copies::deliver(const Delivery& delivery) {
 }
 
 /// A rank is left empty if all its copies receive. The first of them stands for it.
-std::vector<Gap> Copies::gaps(const Delivery& delivery) const {
+std::vector<Gap> TupleCopies::gaps(const Delivery& delivery) const {
   const std::vector<Expr> before = ranks();
   std::vector<Gap> found;
   for (std::size_t i = 0; i < members_.size(); ++i) {
@@ -157,22 +158,22 @@ std::vector<Gap> Copies::gaps(const Delivery& delivery) const {
   return found;
 }
 
-void Copies::close_gaps(const std::vector<Gap>& gaps) {
+void TupleCopies::close_gaps(const std::vector<Gap>& gaps) {
   const Expr above_all = graph_.constant(std::ssize(members_));
   for (const AgentId member : members_) {
     const VariableId rank = storage_.copy(tuple_, member).rank;
-    const Expr before = draft_.code(rank);
+    const Expr before = next_.code(rank);
     Expr after = before;
     for (const Gap& gap : gaps) {
       const Expr empty = graph_.if_then_else(gap.opens, gap.rank, above_all);
       after = graph_.subtract(after, graph_.less(empty, before));
     }
-    draft_.set_code(rank, after);
+    next_.set_code(rank, after);
   }
 }
 
 /// A rank becomes the number of lower ranks that some copy still has.
-void Copies::close_all_gaps() {
+void TupleCopies::close_all_gaps() {
   const std::vector<Expr> before = ranks();
   std::vector<Expr> renumbered{Expressions::no};
   for (std::size_t rank = 0; rank + 1 < members_.size(); ++rank) {
@@ -185,7 +186,7 @@ void Copies::close_all_gaps() {
     renumbered.push_back(graph_.add(renumbered.back(), graph_.any(std::move(holders))));
   }
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    draft_.set_code(storage_.copy(tuple_, members_[i]).rank, graph_.select(before[i], renumbered));
+    next_.set_code(storage_.copy(tuple_, members_[i]).rank, graph_.select(before[i], renumbered));
   }
 }
 

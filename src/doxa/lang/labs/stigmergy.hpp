@@ -23,12 +23,12 @@ struct Gap {
   Expr rank;
 };
 
-/// The operations on the copies of one tuple, applied to a draft. A timestamp is kept as its rank
-/// among the distinct timestamps of the tuple, which keeps every comparison and makes states
+/// The operations on the copies of one tuple, applied to a NextState. A timestamp is kept as its
+/// rank among the distinct timestamps of the tuple, which keeps every comparison and makes states
 /// finite.
-class Copies {
+class TupleCopies {
  public:
-  Copies(const Storage& storage, TupleId tuple, Draft& draft);
+  TupleCopies(const Storage& storage, TupleId tuple, NextState& next_state);
 
   /// Whether `agent` is a member that has such a message to send.
   Expr is_pending(MessageKind kind, Expr agent) const;
@@ -58,7 +58,7 @@ class Copies {
   Expressions& graph_;
   TupleId tuple_;
   const std::vector<AgentId>& members_;
-  Draft& draft_;
+  NextState& next_;
 };
 
 }  // namespace doxa::labs

@@ -255,7 +255,7 @@ Expr Storage::is_undef(Expr value) const {
   return is_decoded ? node.operands[0] : graph().equal(value, marker);
 }
 
-Expr Draft::value(VariableId variable) const {
+Expr NextState::value(VariableId variable) const {
   const auto change = changes_.find(variable);
   if (change != changes_.end() && !change->second.is_code) {
     return change->second.expr;
@@ -263,7 +263,7 @@ Expr Draft::value(VariableId variable) const {
   return storage_->decode(variable, code(variable));
 }
 
-Expr Draft::code(VariableId variable) const {
+Expr NextState::code(VariableId variable) const {
   const auto change = changes_.find(variable);
   if (change == changes_.end()) {
     return storage_->system().read(variable);
@@ -272,7 +272,7 @@ Expr Draft::code(VariableId variable) const {
   return is_code ? expr : storage_->encode(variable, expr);
 }
 
-std::vector<Assignment> Draft::assignments() const {
+std::vector<Assignment> NextState::assignments() const {
   std::vector<Assignment> list;
   for (const auto& [variable, change] : changes_) {
     if (const Expr stored = code(variable); stored != storage_->system().read(variable)) {

@@ -74,9 +74,9 @@ class Storage {
 };
 
 /// The state as a step has changed it so far, in terms of the state before.
-class Draft {
+class NextState {
  public:
-  explicit Draft(const Storage& storage) : storage_(&storage) {}
+  explicit NextState(const Storage& storage) : storage_(&storage) {}
 
   Expr value(VariableId variable) const;
   Expr code(VariableId variable) const;

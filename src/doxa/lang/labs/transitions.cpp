@@ -22,8 +22,8 @@ class TransitionBuilder {
         graph_(storage.graph()),
         inputs_(inputs),
         agents_(agents),
-        draft_(storage),
-        evaluator_(storage, draft_, &inputs) {
+        next_(storage),
+        evaluator_(storage, next_, &inputs) {
     if (agents.low == agents.high) {
       transition_.movers = {static_cast<AgentId>(agents.low)};
     }
@@ -54,7 +54,7 @@ class TransitionBuilder {
     if (options_.sync && edge.process->kind != Process::Kind::Block) {
       send_at_once(edge);
     }
-    transition_.blocks = {{{{Expressions::yes, draft_.assignments(), transition_.location}}}};
+    transition_.blocks = {{{{Expressions::yes, next_.assignments(), transition_.location}}}};
   }
 
   void build_message(TupleId tuple, MessageKind kind, Expr allowed) {
@@ -62,7 +62,7 @@ class TransitionBuilder {
         fmt::format("{} '{}'", kind == MessageKind::Propagate ? "propagates" : "confirms",
                     program_.tuple_name(tuple));
     transition_.location = program_.declarations[program_.tuples[tuple].variables[0]].name.location;
-    Copies copies(storage_, tuple, draft_);
+    TupleCopies copies(storage_, tuple, next_);
     evaluator_.require(copies.is_pending(kind, script_.actor));
     count_step(allowed);
     const Delivery delivery = copies.plan(kind, script_.actor, Expressions::yes, evaluator_);
@@ -88,15 +88,15 @@ class TransitionBuilder {
   std::vector<Command> cases_of(const Delivery& delivery) {
     std::vector<Command> commands;
     Expr is_heard = Expressions::yes;
-    if (delivery.receives.size() >= std::min(options_.crowd, members_worth_two_cases)) {
+    if (delivery.receives.size() >= std::min(options_.many_agents, members_worth_two_cases)) {
       Delivery unheard = delivery;
       std::ranges::fill(unheard.receives, Expressions::no);
-      Draft quiet = draft_;
-      Copies(storage_, delivery.tuple, quiet).deliver(unheard);
+      NextState quiet = next_;
+      TupleCopies(storage_, delivery.tuple, quiet).deliver(unheard);
       is_heard = graph_.any(delivery.receives);
       commands.push_back({graph_.negate(is_heard), quiet.assignments(), transition_.location});
     }
-    Copies copies(storage_, delivery.tuple, draft_);
+    TupleCopies copies(storage_, delivery.tuple, next_);
     const auto members = std::ssize(delivery.receives);
     const auto in_reach = members - std::ranges::count(delivery.receives, Expressions::no);
     if (in_reach > 2 && 3 * in_reach > members) {
@@ -107,7 +107,7 @@ class TransitionBuilder {
       copies.deliver(delivery);
       copies.close_gaps(gaps);
     }
-    commands.push_back({is_heard, draft_.assignments(), transition_.location});
+    commands.push_back({is_heard, next_.assignments(), transition_.location});
     return commands;
   }
 
@@ -117,10 +117,10 @@ class TransitionBuilder {
     std::vector<Expr> points;
     for (Value agent = agents_.low; agent <= agents_.high; ++agent) {
       const VariableId control = storage_.control(agent);
-      points.push_back(draft_.code(control));
+      points.push_back(next_.code(control));
       if (source != target) {
         const Expr acts = graph_.equal(script_.actor, graph_.constant(agent));
-        draft_.set_code(control, graph_.if_then_else(acts, target, points.back()));
+        next_.set_code(control, graph_.if_then_else(acts, target, points.back()));
       }
     }
     const Expr position = graph_.subtract(script_.actor, graph_.constant(agents_.low));
@@ -130,28 +130,28 @@ class TransitionBuilder {
   void count_step(Expr allowed) {
     evaluator_.require(allowed);
     if (const std::optional<VariableId> steps = storage_.steps()) {
-      const Expr taken = draft_.code(*steps);
+      const Expr taken = next_.code(*steps);
       const Expr has_room = graph_.less(taken, graph_.constant(graph_[taken].range.high));
       if (!options_.outlives_bound) {
         evaluator_.require(has_room);
       }
-      draft_.set_code(*steps,
-                      graph_.add(taken, options_.outlives_bound ? has_room : Expressions::yes));
+      next_.set_code(*steps,
+                     graph_.add(taken, options_.outlives_bound ? has_room : Expressions::yes));
     }
   }
 
   void take_turn() {
     if (const std::optional<VariableId> turn = storage_.turn()) {
-      evaluator_.require(graph_.equal(draft_.code(*turn), script_.actor));
-      draft_.set_code(*turn, graph_.remainder(graph_.add(script_.actor, Expressions::yes),
-                                              graph_.constant(program_.agent_count())));
+      evaluator_.require(graph_.equal(next_.code(*turn), script_.actor));
+      next_.set_code(*turn, graph_.remainder(graph_.add(script_.actor, Expressions::yes),
+                                             graph_.constant(program_.agent_count())));
     }
   }
 
   void require_no_messages(const Species& species) {
     for (const TupleId tuple : species.tuples) {
       for (const MessageKind kind : {MessageKind::Propagate, MessageKind::Confirm}) {
-        const Expr pending = Copies(storage_, tuple, draft_).is_pending(kind, script_.actor);
+        const Expr pending = TupleCopies(storage_, tuple, next_).is_pending(kind, script_.actor);
         evaluator_.require(graph_.negate(pending));
       }
     }
@@ -159,10 +159,10 @@ class TransitionBuilder {
 
   void raise_flags(const Edge& edge) {
     for (const TupleId tuple : edge.queried) {
-      Copies(storage_, tuple, draft_).raise_flag(MessageKind::Confirm, script_.actor);
+      TupleCopies(storage_, tuple, next_).raise_flag(MessageKind::Confirm, script_.actor);
     }
     for (const TupleId tuple : edge.written) {
-      Copies copies(storage_, tuple, draft_);
+      TupleCopies copies(storage_, tuple, next_);
       copies.raise_flag(MessageKind::Propagate, script_.actor);
       copies.stamp(script_.actor);
     }
@@ -183,7 +183,7 @@ class TransitionBuilder {
     }
     if (!script_.deliveries.empty()) {
       for (const TupleId tuple : tuples) {
-        Copies(storage_, tuple, draft_).close_all_gaps();
+        TupleCopies(storage_, tuple, next_).close_all_gaps();
       }
     }
   }
@@ -195,17 +195,17 @@ class TransitionBuilder {
     std::vector<Expr> pending;
     pending.reserve(tuples.size());
     for (const TupleId tuple : tuples) {
-      pending.push_back(Copies(storage_, tuple, draft_).is_pending(kind, sender));
+      pending.push_back(TupleCopies(storage_, tuple, next_).is_pending(kind, sender));
     }
     evaluator_.require(graph_.select(position, std::move(pending)));
     const std::size_t first = script_.deliveries.size();
     for (Value i = 0; i < std::ssize(tuples); ++i) {
       const Expr happens = graph_.equal(position, graph_.constant(i));
       script_.deliveries.push_back(
-          Copies(storage_, tuples[i], draft_).plan(kind, sender, happens, evaluator_));
+          TupleCopies(storage_, tuples[i], next_).plan(kind, sender, happens, evaluator_));
     }
     for (std::size_t i = 0; i < tuples.size(); ++i) {
-      Copies(storage_, tuples[i], draft_).deliver(script_.deliveries[first + i]);
+      TupleCopies(storage_, tuples[i], next_).deliver(script_.deliveries[first + i]);
     }
   }
 
@@ -216,7 +216,7 @@ class TransitionBuilder {
   Expressions& graph_;
   Inputs& inputs_;
   Range agents_;
-  Draft draft_;
+  NextState next_;
   Evaluator evaluator_;
   Transition transition_;
   Script script_;
@@ -260,7 +260,7 @@ class SystemBuilder {
     const Species& species = program_.species_of(agent);
     for (const Edge& edge : inference_.controls[program_.species_by_agent[agent]].edges) {
       const bool touches_copies = !edge.written.empty() || (options_.sync && !edge.queried.empty());
-      const bool for_all = touches_copies && species.count >= options_.crowd;
+      const bool for_all = touches_copies && species.count >= options_.many_agents;
       if (!for_all || agent == species.first) {
         TransitionBuilder builder = start(for_all ? species.ids() : Range{agent, agent});
         builder.build_action(species, edge, allowed_);
@@ -272,7 +272,7 @@ class SystemBuilder {
   void add_messages(AgentId agent) {
     for (const TupleId tuple : program_.species_of(agent).tuples) {
       const std::vector<AgentId>& members = program_.members_of(tuple);
-      const bool for_all = members.size() >= options_.crowd;
+      const bool for_all = members.size() >= options_.many_agents;
       if (!inference_.has_traffic[tuple] || (for_all && agent != members[0])) {
         continue;
       }

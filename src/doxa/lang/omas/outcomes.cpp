@@ -8,7 +8,7 @@
 #include <bit>
 
 #include "doxa/base/budget.hpp"
-#include "doxa/lang/omas/shortcut.hpp"
+#include "doxa/lang/omas/outcome_filter.hpp"
 
 namespace doxa::omas {
 
@@ -199,21 +199,21 @@ void Outcomes::describe_fork(EffectTree::ForkId fork, Set& description, Mask& to
   }
 }
 
-void Outcomes::take_shortcut(std::span<const EffectTree::ForkId> rest, Shortcut& shortcut) {
+void Outcomes::apply_filter(std::span<const EffectTree::ForkId> rest, OutcomeFilter& filter) {
   Set description = {table_.size()};
   std::ranges::transform(table_, std::back_inserter(description), &Tuple::bits);
   Mask touched = 0;
   for (const EffectTree::ForkId fork : rest) {
     describe_fork(fork, description, touched);
   }
-  shortcut.drop_known(description, touched, set_);
+  filter.drop_known(description, touched, set_);
 }
 
 void Outcomes::list_all(const EffectTree& tree, const KeepAlive& keep_alive, const Tuples& usual,
-                        Shortcut* shortcut) {
+                        OutcomeFilter* filter) {
   prepare(tree, false, usual);
   keep_alive_ = &keep_alive;
-  if (shortcut == nullptr || words_ > 1) {
+  if (filter == nullptr || words_ > 1) {
     return take_branch(0, set_, 0);
   }
   apply<1>(0, set_);
@@ -224,7 +224,7 @@ void Outcomes::list_all(const EffectTree& tree, const KeepAlive& keep_alive, con
   for (; !forks.empty() && is_action(forks.front()); forks = forks.subspan(1)) {
     take_fork(forks.front(), set_, 0);
   }
-  take_shortcut(forks, *shortcut);
+  apply_filter(forks, *filter);
   for (const EffectTree::ForkId fork : forks) {
     take_fork(fork, set_, 0);
   }

@@ -6,7 +6,7 @@
 
 namespace doxa::omas {
 
-class Shortcut;
+class OutcomeFilter;
 
 /// The states that an effect tree leads to, each as a mask over the tuples that can be in it.
 class Outcomes {
@@ -15,10 +15,10 @@ class Outcomes {
 
   explicit Outcomes(const Situation& source) : source_(source) {}
 
-  /// The table also takes in `usual`, if that leaves a mask at one word. With a shortcut, some
+  /// The table also takes in `usual`, if that leaves a mask at one word. With a filter, some
   /// outcomes that earlier calls with it have listed are left out.
   void list_all(const EffectTree& tree, const KeepAlive& keep_alive, const Tuples& usual = {},
-                Shortcut* shortcut = nullptr);
+                OutcomeFilter* filter = nullptr);
   /// One, by a random branch at each fork.
   void pick_one(const EffectTree& tree, Random& random);
   /// Those that agree with `target` on all tuples without a fresh individual, with their moves.
@@ -57,7 +57,7 @@ class Outcomes {
   void rule_out_branches(const Set& wanted);
 
   void describe_fork(EffectTree::ForkId fork, Set& description, Mask& touched);
-  void take_shortcut(std::span<const EffectTree::ForkId> rest, Shortcut& shortcut);
+  void apply_filter(std::span<const EffectTree::ForkId> rest, OutcomeFilter& filter);
 
   void take_branch(EffectTree::BranchId branch, Set& set, std::size_t depth);
   void take_fork(EffectTree::ForkId fork, Set& set, std::size_t depth);

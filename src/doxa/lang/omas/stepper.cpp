@@ -79,10 +79,10 @@ void OpenStepper::initial_states(StepSink& sink) {
 void OpenStepper::list_classes(const EffectTree& tree, const KeepAlive& keep_alive,
                                StepSink& sink) {
   constexpr std::size_t lead = 12;
-  Tuples cast(situation_.agents().begin(), situation_.agents().end());
-  std::ranges::copy_if(situation_.tuples(), std::back_inserter(cast), &Tuple::is_pin);
-  Tuples& usual = usual_tables_[cast];
-  outcomes_.list_all(tree, keep_alive, usual, may_skip_ ? &shortcut_ : nullptr);
+  Tuples agents_and_pins(situation_.agents().begin(), situation_.agents().end());
+  std::ranges::copy_if(situation_.tuples(), std::back_inserter(agents_and_pins), &Tuple::is_pin);
+  Tuples& usual = usual_tables_[agents_and_pins];
+  outcomes_.list_all(tree, keep_alive, usual, may_skip_ ? &filter_ : nullptr);
   usual = outcomes_.table();
 
   const bool cached = outcomes_.mask_words() == 1;

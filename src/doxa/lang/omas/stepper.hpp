@@ -5,8 +5,8 @@
 #include "doxa/lang/omas/canonical.hpp"
 #include "doxa/lang/omas/class_cache.hpp"
 #include "doxa/lang/omas/naming.hpp"
+#include "doxa/lang/omas/outcome_filter.hpp"
 #include "doxa/lang/omas/outcomes.hpp"
-#include "doxa/lang/omas/shortcut.hpp"
 #include "doxa/lang/omas/space.hpp"
 #include "doxa/lang/omas/state_table.hpp"
 #include "doxa/model/narrator.hpp"
@@ -82,7 +82,7 @@ class OpenStepper : public RelationalStepper, public Narrator {
   Namer namer_{situation_};
   Canonicaliser canonicaliser_;
   ClassCache cache_;
-  Shortcut shortcut_;
+  OutcomeFilter filter_;
   /// The last table for each list of agents and pins. States that share a table share cache
   /// entries.
   std::map<Tuples, Tuples> usual_tables_;

@@ -26,8 +26,8 @@ class Lowering {
         lowered_(lowered),
         system_(lowered.system),
         expressions_(system_.expressions),
-        places_(program_),
-        probes_(places_.size()) {
+        probes_(program_),
+        probe_guards_(probes_.size()) {
     add_beliefs(base);
     for (const Condition& condition : program_.conditions) {
       conditions_.push_back(expression_of(condition.test));
@@ -131,11 +131,11 @@ class Lowering {
       const Event& event = program_.events[program_.origins[origin].event];
       std::vector<Word>& copies = copies_[terms_.options.tagged ? origin : event.origin];
       const Outline* outline =
-          copies.empty() ? &lowered_.outlines.emplace_back(terms_, origin, max_depth_, allowance_)
+          copies.empty() ? &lowered_.outlines.emplace_back(terms_, origin, max_depth_, limit_)
                          : lowered_.intentions[copies.front()].outline;
       copies.push_back(origin);
       lowered_.intentions.push_back({outline, static_cast<VariableId>(system_.variables.size())});
-      allowance_.spend(outline->limits().size());
+      limit_.spend(outline->limits().size());
       for (Outline::Cell cell = 0; cell < outline->limits().size(); ++cell) {
         const bool is_pending = cell == 0 && program_.origins[origin].is_initial;
         add_variable(fmt::format("@{}.{}.{}", event.name, origin, cell),
@@ -166,7 +166,7 @@ class Lowering {
     if (guard == Expressions::no) {
       return;
     }
-    allowance_.spend(1 + assignments.size());
+    limit_.spend(1 + assignments.size());
     doxa::Transition& transition = system_.transitions.emplace_back();
     transition.guard = guard;
     transition.blocks.push_back({{{Expressions::yes, std::move(assignments)}}});
@@ -196,7 +196,7 @@ class Lowering {
   void lower_intention(Word origin) {
     const Outline& outline = *lowered_.intentions[origin].outline;
     const Word event = program_.origins[origin].event;
-    const Moves moves = moves_of(outline, cells_of(origin), conditions_, expressions_, allowance_);
+    const Moves moves = moves_of(outline, cells_of(origin), conditions_, expressions_, limit_);
     for (const Move& move : moves.onward) {
       lower_move(origin, move);
     }
@@ -206,7 +206,7 @@ class Lowering {
       failure.writes[cell] = cell == 0 ? outline.ended(Node::Kind::Fail) : 0;
     }
     lower_move(origin, failure);
-    probes_[places_.failure(event)].push_back(both(agent_may_move_, moves.can_fail));
+    probe_guards_[probes_.failure(event)].push_back(both(agent_may_move_, moves.can_fail));
     if (terms_.options.blocking_failure && lowered_.turn) {
       lower_move(origin,
                  {both(moves.can_fail, expressions_.negate(moves.can_go_on(expressions_)))});
@@ -243,7 +243,7 @@ class Lowering {
     if (const auto trunk = move.writes.find(0); trunk != move.writes.end()) {
       const bool succeeds = trunk->second == outline.ended(Node::Kind::Nil);
       if (succeeds) {
-        probes_[places_.success(program_.origins[origin].event)].push_back(guard);
+        probe_guards_[probes_.success(program_.origins[origin].event)].push_back(guard);
       }
       if (!terms_.options.tagged &&
           (succeeds || trunk->second == outline.ended(Node::Kind::Fail))) {
@@ -254,13 +254,13 @@ class Lowering {
     add_writes(origin, move.writes, assignments);
     add_control_to(assignments, Control::environment, origin);
     if (move.plan != none) {
-      probes_[places_.plan(move.plan)].push_back(guard);
+      probe_guards_[probes_.plan(move.plan)].push_back(guard);
     }
     if (move.action == none) {
       emit(guard, std::move(assignments));
       return;
     }
-    probes_[places_.action(move.action)].push_back(guard);
+    probe_guards_[probes_.action(move.action)].push_back(guard);
     for (const Outcome& outcome : program_.actions[move.action].outcomes) {
       Assignments with_effects = assignments;
       add_effects(outcome, with_effects);
@@ -429,7 +429,7 @@ class Lowering {
            both(expressions_.negate(has_fail), all_in({0}, Node::Kind::Nil)));
 
     lowered_.first_probe = static_cast<AtomId>(system_.atoms.size());
-    for (std::vector<Expr>& guards : probes_) {
+    for (std::vector<Expr>& guards : probe_guards_) {
       system_.atoms.push_back({expressions_.any(std::move(guards))});
     }
   }
@@ -440,9 +440,9 @@ class Lowering {
   Lowered& lowered_;
   System& system_;
   Expressions& expressions_;
-  Probes places_;
-  std::vector<std::vector<Expr>> probes_;
-  Allowance allowance_;
+  Probes probes_;
+  std::vector<std::vector<Expr>> probe_guards_;  ///< By probe: the guards of its moves.
+  WorkLimit limit_;
   std::vector<Expr> initial_;
   std::vector<Expr> conditions_;
   std::map<Word, std::vector<Word>> copies_;  ///< The origins that look alike, by the first.

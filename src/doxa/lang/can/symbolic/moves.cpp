@@ -15,7 +15,7 @@ struct MoveContext {
   std::span<const Expr> cells;
   std::span<const Expr> conditions;
   Expressions& expressions;
-  Allowance& allowance;
+  WorkLimit& limit;
 };
 
 class ThreadMoves {
@@ -222,7 +222,7 @@ class ThreadMoves {
       Failure& failure = failures_[frame];
       failure.guards.push_back(guard);
       failure.cleared.insert(cleared.begin(), cleared.end());
-      context_.allowance.spend(1 + cleared.size());
+      context_.limit.spend(1 + cleared.size());
     }
   }
 
@@ -310,7 +310,7 @@ class ThreadMoves {
 
   void keep(Move move) {
     if (move.guard != Expressions::no) {
-      context_.allowance.spend(1 + move.writes.size());
+      context_.limit.spend(1 + move.writes.size());
       moves_.onward.push_back(std::move(move));
     }
   }
@@ -338,8 +338,8 @@ Expr Moves::can_go_on(Expressions& expressions) const {
 }
 
 Moves moves_of(const Outline& outline, std::span<const Expr> cells,
-               std::span<const Expr> conditions, Expressions& expressions, Allowance& allowance) {
-  const MoveContext context{outline, cells, conditions, expressions, allowance};
+               std::span<const Expr> conditions, Expressions& expressions, WorkLimit& limit) {
+  const MoveContext context{outline, cells, conditions, expressions, limit};
   return ThreadMoves(context, Outline::trunk).from_cells();
 }
 

@@ -31,6 +31,6 @@ struct Moves {
 /// The rules of rules.cpp once more, on cells. `cells` reads each of the intention's, and
 /// `conditions` each of the program's. Dropping the intention is no part of this.
 Moves moves_of(const Outline& outline, std::span<const Expr> cells,
-               std::span<const Expr> conditions, Expressions& expressions, Allowance& allowance);
+               std::span<const Expr> conditions, Expressions& expressions, WorkLimit& limit);
 
 }  // namespace doxa::can

@@ -17,7 +17,7 @@ constexpr std::size_t deepest_outline = 400;
 
 }  // namespace
 
-void Allowance::spend(std::size_t work) {
+void WorkLimit::spend(std::size_t work) {
   spent_ += work;
   if (spent_ > most_lowering_work) {
     throw NoTwin("its plans are too large once each event is written out wherever it is posted");
@@ -27,11 +27,8 @@ void Allowance::spend(std::size_t work) {
 /// Lists the skeletons by the structure of the plans, whatever the beliefs may be.
 class Outline::Builder {
  public:
-  Builder(Outline& outline, Allowance& allowance)
-      : outline_(outline),
-        terms_(outline.terms_),
-        program_(terms_.program),
-        allowance_(allowance) {}
+  Builder(Outline& outline, WorkLimit& limit)
+      : outline_(outline), terms_(outline.terms_), program_(terms_.program), limit_(limit) {}
 
   ThreadId add_thread(Word depth) {
     outline_.threads_.push_back({outline_.limits_.size(), depth});
@@ -64,7 +61,7 @@ class Outline::Builder {
     if (can_wait && head.kind != Code::Kind::Empty && head.kind != Code::Kind::Parallel) {
       add(thread, Node::Kind::Call, frame, code);
     }
-    allowance_.spend(work_of_a_visit);
+    limit_.spend(work_of_a_visit);
     if (visited_.emplace(thread, code, frame).second) {
       visit_head(thread, code, frame);
       add(thread, Node::Kind::Nil, frame);
@@ -126,16 +123,16 @@ class Outline::Builder {
   Outline& outline_;
   Terms& terms_;
   const Program& program_;
-  Allowance& allowance_;
+  WorkLimit& limit_;
   std::size_t nesting_ = 0;
   std::set<std::tuple<ThreadId, Word, Word>> visited_;
   std::map<std::tuple<ThreadId, Word, std::size_t>, Cell> tried_cells_;
 };
 
-Outline::Outline(Terms& terms, Word origin, Word max_depth, Allowance& allowance)
+Outline::Outline(Terms& terms, Word origin, Word max_depth, WorkLimit& limit)
     : terms_(terms), base_(terms.node(terms.pending(origin)).frame), max_depth_(max_depth) {
   const Word code = terms.program.events[terms.program.origins[origin].event].code;
-  Builder builder(*this, allowance);
+  Builder builder(*this, limit);
   builder.add_thread(0);
   builder.add(trunk, Node::Kind::Pending, base_, code);
   builder.visit(trunk, code, base_, true);

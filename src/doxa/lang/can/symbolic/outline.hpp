@@ -12,7 +12,7 @@
 namespace doxa::can {
 
 /// Counts the work of a lowering, and throws NoTwin once it is too much.
-class Allowance {
+class WorkLimit {
  public:
   void spend(std::size_t work);
 
@@ -45,7 +45,7 @@ class Outline {
   };
 
   /// No recursive event is posted inside `max_depth` plans. Throws NoTwin.
-  Outline(Terms& terms, Word origin, Word max_depth, Allowance& allowance);
+  Outline(Terms& terms, Word origin, Word max_depth, WorkLimit& limit);
 
   Terms& terms() const { return terms_; }
   const Thread& thread(ThreadId id) const { return threads_[id]; }

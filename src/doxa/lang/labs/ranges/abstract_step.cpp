@@ -38,7 +38,7 @@ std::optional<AbstractStep::Facts> AbstractStep::run(const Edge& edge) {
     if (test.kind != Test::Kind::Fails) {
       exclude_undef(*test.condition, *facts);
       facts = split(*test.condition, *facts).yes;
-    } else if (!mentions_undef(around_.program, *test.condition)) {
+    } else if (!mentions_undef(context_.program, *test.condition)) {
       facts = split(*test.condition, *facts).no;
     }
     if (!facts) {
@@ -64,7 +64,7 @@ std::optional<std::size_t> AbstractStep::key_of(const Term& term) const {
     case Term::Kind::Local:
       return local_key(term.value);
     case Term::Kind::Variable:
-      return around_.program.find_variable(around_.species, term.name);
+      return context_.program.find_variable(context_.species, term.name);
     default:
       return std::nullopt;
   }
@@ -74,18 +74,18 @@ Interval AbstractStep::lookup(std::size_t key, const Facts& facts) const {
   if (const auto known = facts.find(key); known != facts.end()) {
     return known->second;
   }
-  return key == self_key() ? Interval::of(around_.species.ids()) : around_.before(key);
+  return key == self_key() ? Interval::of(context_.species.ids()) : context_.before(key);
 }
 
 Interval AbstractStep::read(const Term& variable, const Facts& facts) const {
   const std::optional<DeclarationId> own =
-      around_.program.find_variable(around_.species, variable.name);
+      context_.program.find_variable(context_.species, variable.name);
   Interval result = own ? lookup(*own, facts) : Interval{};
   if (variable.has_owner) {
-    for (const Species& species : around_.program.species) {
+    for (const Species& species : context_.program.species) {
       if (const auto found = species.variables.find(variable.name);
           found != species.variables.end()) {
-        result = join(result, around_.anywhere[found->second]);
+        result = join(result, context_.anywhere[found->second]);
       }
     }
   }
@@ -132,7 +132,7 @@ Interval AbstractStep::value(const Term& term, const Facts& facts) {
       return result;
     }
     case Term::Kind::Count:
-      return {0, around_.program.find_species(term.name)->count};
+      return {0, context_.program.find_species(term.name)->count};
     default:
       // The bodies of quantifiers and of `where` are never entered, so this is a quantifier.
       return {0, 1};
@@ -209,7 +209,7 @@ bool AbstractStep::narrow(const Term& term, const Interval& allowed, Facts& fact
 void AbstractStep::exclude_undef(const Term& term, Facts& facts) const {
   const std::optional<std::size_t> key =
       term.kind == Term::Kind::Variable ? key_of(term) : std::nullopt;
-  if (key && around_.program.declarations[*key].starts_undef()) {
+  if (key && context_.program.declarations[*key].starts_undef()) {
     Interval defined = lookup(*key, facts);
     defined.has_undef = false;
     facts[*key] = defined;
@@ -226,16 +226,16 @@ bool AbstractStep::execute(const Statement& statement, Facts& facts) {
     values.push_back(meet(value(term, facts), stored_range));
   }
   if (statement.pick) {
-    values.push_back({0, Value{around_.program.agent_count()} - 1});
+    values.push_back({0, Value{context_.program.agent_count()} - 1});
     if (statement.pick->type) {
-      values[0] = Interval::of(around_.program.find_species(statement.pick->type->text)->ids());
+      values[0] = Interval::of(context_.program.find_species(statement.pick->type->text)->ids());
     }
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Term& target = statement.targets[i];
     const std::size_t key = target.kind == Term::Kind::Local
                                 ? local_key(target.value)
-                                : *around_.program.find_variable(around_.species, target.name);
+                                : *context_.program.find_variable(context_.species, target.name);
     const Interval stored =
         target.operands.empty() ? values[i] : join(lookup(key, facts), values[i]);
     facts[key] = stored;
@@ -245,7 +245,7 @@ bool AbstractStep::execute(const Statement& statement, Facts& facts) {
 
 void AbstractStep::note_threshold(const Interval& compared) {
   if (compared.low == compared.high) {
-    around_.thresholds.insert({compared.low - 1, compared.low, compared.low + 1});
+    context_.thresholds.insert({compared.low - 1, compared.low, compared.low + 1});
   }
 }
 

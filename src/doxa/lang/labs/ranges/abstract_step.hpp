@@ -12,7 +12,7 @@ namespace doxa::labs {
 /// narrow the scalars that they compare; the cells of an array share one interval.
 class AbstractStep {
  public:
-  struct Surroundings {
+  struct StepContext {
     const Program& program;
     const Species& species;
     /// What the acting agent may read in a variable before the step.
@@ -23,10 +23,10 @@ class AbstractStep {
     std::set<Value>& thresholds;
   };
 
-  /// What is known beyond the surroundings, by DeclarationId; `id` and the locals follow those.
+  /// What is known beyond the context, by DeclarationId; `id` and the locals follow those.
   using Facts = std::map<std::size_t, Interval>;
 
-  explicit AbstractStep(Surroundings surroundings) : around_(std::move(surroundings)) {}
+  explicit AbstractStep(StepContext context) : context_(std::move(context)) {}
 
   /// The facts after the step; nothing if it can never be taken.
   std::optional<Facts> run(const Edge& edge);
@@ -38,7 +38,7 @@ class AbstractStep {
     std::optional<Facts> no;
   };
 
-  std::size_t self_key() const { return around_.program.declarations.size(); }
+  std::size_t self_key() const { return context_.program.declarations.size(); }
   std::size_t local_key(Value slot) const { return self_key() + 1 + slot; }
   std::optional<std::size_t> key_of(const Term& term) const;
   Interval lookup(std::size_t key, const Facts& facts) const;
@@ -52,7 +52,7 @@ class AbstractStep {
   bool execute(const Statement& statement, Facts& facts);
   void note_threshold(const Interval& compared);
 
-  Surroundings around_;
+  StepContext context_;
 };
 
 }  // namespace doxa::labs

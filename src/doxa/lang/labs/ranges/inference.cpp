@@ -20,9 +20,9 @@ constexpr int last_round = 400;
 /// Beyond this many intervals for one species, its attributes are treated like shared variables.
 constexpr std::size_t max_pointwise_intervals = 1 << 20;
 
-class Analyser {
+class RangeAnalyser {
  public:
-  Analyser(const Program& program, Inference& result) : program_(program), result_(result) {}
+  RangeAnalyser(const Program& program, Inference& result) : program_(program), result_(result) {}
 
   void run(std::optional<Value> steps) {
     start();
@@ -179,7 +179,7 @@ Inference infer(const Program& program, std::optional<Value> steps) {
   for (const Species& species : program.species) {
     result.controls.push_back(species.count > 0 ? make_control(program, species) : Control{1});
   }
-  Analyser(program, result).run(steps);
+  RangeAnalyser(program, result).run(steps);
   result.is_assigned.resize(program.declarations.size());
   result.has_traffic.resize(program.tuples.size());
   result.queried.resize(program.species.size());

@@ -8,7 +8,7 @@ namespace doxa::omas {
 /// Spares a search for reachable states most of its steps. Once the agents have acted, many states
 /// have come to the same partial outcome with the same rules and joins still to apply, and only the
 /// first of them needs to go on.
-class Shortcut {
+class OutcomeFilter {
  public:
   /// `partials` has a mask and its locks for each outcome. `rest` determines what the remaining
   /// forks do, and only the locks in `touched` matter to them. The first outcome always stays.
