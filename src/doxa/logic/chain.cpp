@@ -13,19 +13,13 @@ Infix level_of(Infix infix) {
   return std::min(infix, Infix::Until);
 }
 
+/// For Implies and the temporal infixes, which group to the right.
 Formula join(Infix infix, const Formula& left, const Formula& right) {
-  switch (infix) {
-    case Infix::Iff:
-      return binary(Op::Iff, left, right);
-    case Infix::Implies:
-      return binary(Op::Implies, left, right);
-    case Infix::Until:
-      return binary(Op::Until, left, right);
-    case Infix::Release:
-      return binary(Op::Release, left, right);
-    default:
-      return weak_until(left, right);
+  if (infix == Infix::WeakUntil) {
+    return weak_until(left, right);
   }
+  const Op temporal = infix == Infix::Until ? Op::Until : Op::Release;
+  return binary(infix == Infix::Implies ? Op::Implies : temporal, left, right);
 }
 
 }  // namespace
@@ -87,7 +81,7 @@ Formula Chain::group(std::size_t first, std::size_t last) const {
   if (loosest == Infix::Iff) {
     Formula result = parts.front();
     for (std::size_t i = 0; i < cuts.size(); ++i) {
-      result = within_depth(join(cuts[i].infix, result, parts[i + 1]), cuts[i].location);
+      result = within_depth(binary(Op::Iff, result, parts[i + 1]), cuts[i].location);
     }
     return result;
   }

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cctype>
 #include <limits>
+#include <map>
+#include <ranges>
 
 #include "doxa/base/limits.hpp"
 #include "doxa/logic/english/fretish.hpp"
@@ -67,18 +69,15 @@ std::vector<std::string_view> nearest_forms(std::string_view text, bool with_qua
       typed.emplace_back();
     }
   }
-  std::vector<std::pair<std::size_t, std::string_view>> scored;
+  std::multimap<std::size_t, std::string_view, std::greater<>> scored;
   for (const std::string_view form : sentence_forms) {
     const bool is_offered = with_quantifiers || form.find("for every") == std::string_view::npos;
     if (const std::size_t shared = shared_words(form, typed); shared > 0 && is_offered) {
-      scored.emplace_back(shared, form);
+      scored.emplace(shared, form);
     }
   }
-  std::ranges::stable_sort(scored, std::greater(), [](const auto& each) { return each.first; });
   std::vector<std::string_view> forms;
-  for (std::size_t i = 0; i < std::min<std::size_t>(scored.size(), 3); ++i) {
-    forms.push_back(scored[i].second);
-  }
+  std::ranges::copy(scored | std::views::values | std::views::take(3), std::back_inserter(forms));
   return forms;
 }
 
@@ -196,9 +195,7 @@ class SentenceReader {
     std::vector<AgentId> members = words_.vocabulary().group(group);
     const Location start = words_.peek().location;
     const Formula path = unrolled(claim());
-    const bool is_simple = path.op() == Op::Next || path.op() == Op::Finally ||
-                           path.op() == Op::Globally || path.op() == Op::Until;
-    if (!is_simple || !std::ranges::all_of(path.operands(), &Formula::is_state_formula)) {
+    if (!is_simple_path(path)) {
       throw InputError(
           start.through(words_.previous().location),
           "a strategy can make sure of 'always', 'never', 'eventually', 'next' or 'until'");
@@ -284,7 +281,9 @@ class SentenceReader {
   /// Reads the number of steps that follows "within" or "for".
   Claim bounded(Formula path) {
     const Location where = words_.peek().location;
-    return {std::move(path), words_.step_count(std::numeric_limits<std::uint64_t>::max()), where};
+    const std::uint64_t steps = words_.count(std::numeric_limits<std::uint64_t>::max());
+    words_.require("steps|step|ticks|tick");
+    return {std::move(path), steps, where};
   }
 
   Claim perhaps_bounded(Formula path) {
@@ -310,14 +309,11 @@ class SentenceReader {
       }
       return {weak_until(negation(trigger), binary(Op::And, trigger, consequence()))};
     }
-    if (words_.take("infinitely often")) {
+    if (words_.take("infinitely often") || words_.take("always eventually")) {
       return {unary(Op::Globally, unary(Op::Finally, words_.condition()))};
     }
     if (words_.take("eventually always")) {
       return {unary(Op::Finally, unary(Op::Globally, words_.condition()))};
-    }
-    if (words_.take("always eventually")) {
-      return {unary(Op::Globally, unary(Op::Finally, words_.condition()))};
     }
     if (words_.take("within")) {
       Claim soon = bounded({});

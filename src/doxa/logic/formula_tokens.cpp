@@ -1,7 +1,5 @@
 #include "doxa/logic/formula_tokens.hpp"
 
-#include <algorithm>
-
 #include "doxa/base/limits.hpp"
 #include "doxa/base/lookahead.hpp"
 #include "doxa/logic/chain.hpp"

@@ -1,5 +1,6 @@
 #include "doxa/logic/normal_form.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <unordered_map>
 
@@ -66,29 +67,19 @@ class NegationPusher {
 };
 
 void collect_conjuncts(const Formula& formula, std::vector<Formula>& conjuncts) {
-  const std::size_t first = conjuncts.size();
-  switch (formula.op()) {
-    case Op::And:
-      for (const Formula& operand : formula.operands()) {
-        collect_conjuncts(operand, conjuncts);
-      }
-      break;
-    case Op::All:
-    case Op::Globally:
-    case Op::Next:
-    case Op::AG:
-    case Op::AX:
-    case Op::Knows:
-    case Op::EveryoneKnows:
-    case Op::DistributedKnows:
-    case Op::CommonKnows:
-      collect_conjuncts(formula.operand(), conjuncts);
-      for (std::size_t i = first; i < conjuncts.size(); ++i) {
-        conjuncts[i] = formula.with_operands({conjuncts[i]});
-      }
-      break;
-    default:
-      conjuncts.push_back(formula);
+  constexpr Op distributive[] = {Op::All, Op::Globally, Op::Next, Op::AG, Op::AX};
+  if (formula.op() == Op::And) {
+    for (const Formula& operand : formula.operands()) {
+      collect_conjuncts(operand, conjuncts);
+    }
+  } else if (is_knowledge(formula.op()) || std::ranges::count(distributive, formula.op()) > 0) {
+    const std::size_t first = conjuncts.size();
+    collect_conjuncts(formula.operand(), conjuncts);
+    for (std::size_t i = first; i < conjuncts.size(); ++i) {
+      conjuncts[i] = formula.with_operands({conjuncts[i]});
+    }
+  } else {
+    conjuncts.push_back(formula);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <unordered_set>
 
+#include "doxa/base/words.hpp"
 #include "doxa/logic/chain.hpp"
 #include "doxa/logic/formula_tokens.hpp"
 #include "doxa/logic/printer.hpp"
@@ -33,13 +34,6 @@ Formula apply_letters(std::string_view letters, Formula formula, const Location&
     letters = letters.substr(0, start);
   }
   return formula;
-}
-
-/// One X, F, G or U over state formulas.
-bool is_simple_path(const Formula& path) {
-  const Op op = path.op();
-  return (op == Op::Next || op == Op::Finally || op == Op::Globally || op == Op::Until) &&
-         std::ranges::all_of(path.operands(), &Formula::is_state_formula);
 }
 
 class FormulaParser {
@@ -198,13 +192,12 @@ class FormulaParser {
   /// Names of agents or groups, with commas between them.
   Group parse_members() {
     Group group;
-    std::size_t names = 0;
+    std::vector<std::string> names;
     std::unordered_set<AgentId> listed;
     if (!tokens_.at(TokenKind::Symbol)) {
       do {
         const Token& name = expect_name("an agent or a group");
-        group.label += names++ > 0 ? ", " : "";
-        group.label += name.text;
+        names.emplace_back(name.text);
         for (const AgentId agent : vocabulary_.group(name)) {
           if (listed.insert(agent).second) {
             group.agents.push_back(agent);
@@ -212,9 +205,7 @@ class FormulaParser {
         }
       } while (tokens_.accept(","));
     }
-    if (names != 1) {
-      group.label = '{' + group.label + '}';
-    }
+    group.label = names.size() == 1 ? names.front() : '{' + joined(names, ", ") + '}';
     return group;
   }
 
@@ -396,6 +387,12 @@ class FormulaParser {
 };
 
 }  // namespace
+
+bool is_simple_path(const Formula& path) {
+  const Op op = path.op();
+  return (op == Op::Next || op == Op::Finally || op == Op::Globally || op == Op::Until) &&
+         std::ranges::all_of(path.operands(), &Formula::is_state_formula);
+}
 
 std::optional<double> threshold_value(const std::string& text) {
   if (match_decimal(text) == text.size()) {

@@ -9,6 +9,8 @@ namespace doxa {
 /// knowledge and CTL operators are made state formulas. Throws InputError.
 Formula parse_formula(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics);
 
+/// One X, F, G or U over state formulas.
+bool is_simple_path(const Formula& path);
 /// The value of "0.95" or "1/3", if `text` is such a number.
 std::optional<double> threshold_value(const std::string& text);
 

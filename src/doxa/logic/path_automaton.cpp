@@ -5,40 +5,35 @@
 namespace doxa {
 namespace {
 
-/// A CTL automaton: a run passes through states 0 and 1, and is accepted on reaching state 2.
-class CtlAutomaton {
- public:
-  static constexpr std::uint32_t done = 2;
+/// A run of a CTL automaton passes through states 0 and 1, and is accepted on reaching this one.
+constexpr std::uint32_t done = 2;
 
-  CtlAutomaton(bool denied, bool cycles_accept) : automaton_{{}, denied, true} {
-    automaton_.edges.resize(done + 1);
-    automaton_.accept_all = done;
-    automaton_.all_marks = cycles_accept ? 0 : 1;
-  }
+struct CtlEdge {
+  std::uint32_t from;
+  std::vector<Formula> conditions;
+  std::uint32_t to;
+};
 
-  CtlAutomaton& edge(std::uint32_t from, const std::vector<Formula>& conditions, std::uint32_t to) {
-    Automaton::Edge edge{.target = to};
+PathAutomaton ctl_automaton(bool denied, bool cycles_accept, const std::vector<CtlEdge>& edges) {
+  PathAutomaton automaton{{}, denied, true};
+  automaton.edges.resize(done + 1);
+  automaton.accept_all = done;
+  automaton.all_marks = cycles_accept ? 0 : 1;
+  for (const auto& [from, conditions, to] : edges) {
+    Automaton::Edge& edge = automaton.edges[from].emplace_back(Automaton::Edge{.target = to});
     for (Formula condition : conditions) {
       bool positive = true;
       for (; condition.op() == Op::Not; positive = !positive) {
         condition = Formula(condition.operand());
       }
-      std::vector<Formula>& propositions = automaton_.propositions;
-      edge.guard.push_back({static_cast<std::uint32_t>(propositions.size()), positive});
-      propositions.push_back(condition);
+      edge.guard.push_back({static_cast<std::uint32_t>(automaton.propositions.size()), positive});
+      automaton.propositions.push_back(condition);
     }
-    automaton_.edges[from].push_back(std::move(edge));
-    return *this;
   }
-
-  PathAutomaton finish() { return std::move(automaton_); }
-
- private:
-  PathAutomaton automaton_;
-};
+  return automaton;
+}
 
 PathAutomaton automaton_for(const Formula& formula, Budget& budget) {
-  constexpr std::uint32_t done = CtlAutomaton::done;
   const Op op = formula.op();
   const bool denied = is_universal(op);
   const auto sought = [&](std::size_t index) {
@@ -50,23 +45,17 @@ PathAutomaton automaton_for(const Formula& formula, Budget& budget) {
       return {translate(sought(0), budget), denied, counts_runs_that_stop(formula)};
     case Op::EX:
     case Op::AX:
-      return CtlAutomaton(denied, false).edge(0, {}, 1).edge(1, {sought(0)}, done).finish();
+      return ctl_automaton(denied, false, {{0, {}, 1}, {1, {sought(0)}, done}});
     case Op::EF:
     case Op::AG:
-      return CtlAutomaton(denied, false).edge(0, {sought(0)}, done).edge(0, {}, 0).finish();
+      return ctl_automaton(denied, false, {{0, {sought(0)}, done}, {0, {}, 0}});
     case Op::EG:
     case Op::AF:
-      return CtlAutomaton(denied, true).edge(0, {sought(0)}, 0).finish();
+      return ctl_automaton(denied, true, {{0, {sought(0)}, 0}});
     case Op::EU:
-      return CtlAutomaton(denied, false)
-          .edge(0, {sought(1)}, done)
-          .edge(0, {sought(0)}, 0)
-          .finish();
+      return ctl_automaton(denied, false, {{0, {sought(1)}, done}, {0, {sought(0)}, 0}});
     case Op::AU:
-      return CtlAutomaton(denied, true)
-          .edge(0, {sought(0), sought(1)}, done)
-          .edge(0, {sought(1)}, 0)
-          .finish();
+      return ctl_automaton(denied, true, {{0, {sought(0), sought(1)}, done}, {0, {sought(1)}, 0}});
     default:
       throw InternalError("asked for the automaton of an operator that is not temporal");
   }

@@ -1,6 +1,5 @@
 #include "doxa/logic/polarity.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -85,9 +84,8 @@ class WorstCaseRewriter {
 void add_triggers(const Formula& formula, bool bound, FormulaSet& seen,
                   std::vector<Formula>& triggers) {
   const Op op = formula.op();
-  const bool is_quantifier = op == Op::ForEvery || op == Op::ForSome;
   if (op == Op::Not || op == Op::Iff || op == Op::Measure ||
-      (bound && op > Op::Iff && !is_quantifier) || !seen.insert(formula).second) {
+      (bound && op > Op::Iff && !is_quantifier(op)) || !seen.insert(formula).second) {
     return;
   }
   const std::size_t first = triggers.size();
@@ -97,10 +95,10 @@ void add_triggers(const Formula& formula, bool bound, FormulaSet& seen,
   }
   for (std::size_t i = 0; i < formula.operands().size(); ++i) {
     if (!flips_polarity(formula, i)) {
-      add_triggers(formula.operand(i), bound || is_quantifier, seen, triggers);
+      add_triggers(formula.operand(i), bound || is_quantifier(op), seen, triggers);
     }
   }
-  for (std::size_t i = first; is_quantifier && i < triggers.size(); ++i) {
+  for (std::size_t i = first; is_quantifier(op) && i < triggers.size(); ++i) {
     triggers[i] = Formula::make(Op::ForSome, {triggers[i]}, formula.label(), formula.agents());
   }
 }

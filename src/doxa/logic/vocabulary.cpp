@@ -9,8 +9,4 @@ AgentId Vocabulary::agent(const Token& name) {
                    fmt::format("this model has no agent called '{}'", name.text));
 }
 
-std::vector<AgentId> Vocabulary::group(const Token& name) {
-  return {agent(name)};
-}
-
 }  // namespace doxa

@@ -30,7 +30,7 @@ class Vocabulary {
 
   /// The agent called `name`, or the members of the group. Both throw InputError if there is none.
   virtual AgentId agent(const Token& name);
-  virtual std::vector<AgentId> group(const Token& name);
+  virtual std::vector<AgentId> group(const Token& name) { return {agent(name)}; }
   /// The formula "the agent is green", for O. By default every agent always is.
   virtual Formula green(AgentId /*agent*/) { return Formula::constant(true); }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/lang/can/syntax/sections.hpp"
 #include "doxa/logic/english/words.hpp"
@@ -53,16 +54,12 @@ std::vector<bool> beliefs_that_can_hold(const Program& program) {
       can_hold[belief] = can_hold[belief] || lead > 0;
     }
   }
-  for (const auto* actions : {&program.actions, &program.updates}) {
-    for (const Action& action : *actions) {
-      for (const Outcome& outcome : action.outcomes) {
-        for (const Word belief : outcome.added) {
-          can_hold[belief] = true;
-        }
-        for (const Word belief : outcome.revised) {
-          can_hold[belief] = can_hold[belief] || outcome.amount > 0;
-        }
-      }
+  for (const Outcome* outcome : program.outcomes()) {
+    for (const Word belief : outcome->added) {
+      can_hold[belief] = true;
+    }
+    for (const Word belief : outcome->revised) {
+      can_hold[belief] = can_hold[belief] || outcome->amount > 0;
     }
   }
   return can_hold;
@@ -146,6 +143,7 @@ Formula Atoms::belief_phrase(TokenCursor& cursor) const {
   return conjunction(std::move(beliefs));
 }
 
+// Not Diag::UnknownName, which would keep a faulty sentence from being shown the nearest forms.
 AgentId Atoms::agent(const Token& name) {
   if (!english::is_word(name, "agent")) {
     throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text),
@@ -159,27 +157,17 @@ Formula Atoms::label(Atom::Kind kind) {
   return Formula::atom(Atom{kind}.id(), fmt::format("@{}", entry->first));
 }
 
-Formula Atoms::belief(Word index) const {
-  const std::string& name = program_.beliefs[index].name;
-  return Formula::atom(Atom{Atom::Kind::Belief, index}.id(),
-                       looks_like_operator(name) ? fmt::format("belief({})", name) : name);
-}
-
-std::string Atoms::suggest_belief(const Token& name) const {
-  std::vector<std::string> names;
-  names.reserve(program_.beliefs.size());
-  for (const Belief& each : program_.beliefs) {
-    names.push_back(each.name);
-  }
-  return did_you_mean(name.text, names);
-}
-
 Formula Atoms::known_belief(const Token& name) const {
-  if (const std::optional<Word> index = program_.find_belief(name.text)) {
-    return belief(*index);
+  const std::optional<Word> index = program_.find_belief(name.text);
+  if (!index) {
+    const auto names = std::views::transform(program_.beliefs, &Belief::name);
+    throw InputError(Diag::UnknownName, name.location,
+                     fmt::format("the program has no belief '{}'", name.text),
+                     did_you_mean(name.text, std::vector(names.begin(), names.end())));
   }
-  throw InputError(Diag::UnknownName, name.location,
-                   fmt::format("the program has no belief '{}'", name.text), suggest_belief(name));
+  const std::string text(name.text);
+  return Formula::atom(Atom{Atom::Kind::Belief, *index}.id(),
+                       looks_like_operator(text) ? fmt::format("belief({})", text) : text);
 }
 
 std::optional<std::string> Atoms::hint_if_impossible(AtomId atom) {

@@ -33,9 +33,7 @@ class Atoms : public Vocabulary {
 
  private:
   Formula belief_phrase(TokenCursor& cursor) const;
-  Formula belief(Word index) const;
   Formula known_belief(const Token& name) const;
-  std::string suggest_belief(const Token& name) const;
 
   const Program& program_;
   std::vector<bool> can_be_believed_;  ///< Empty until it is needed.

@@ -3,14 +3,14 @@
 // part that moves, and a failure comes back up as a Raise token. Those rules are instantaneous, so
 // the only states in mid-step are where a plan or a branch is picked, and no verdict can tell.
 
-#include "doxa/lang/can/bigraph.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/words.hpp"
+#include "doxa/lang/can/model.hpp"
 
 namespace doxa::can {
 namespace {
@@ -83,15 +83,10 @@ constexpr Reaction agent_reactions[] = {
     {"drop_done", "Intentions.(Done | id)", "Intentions.id"},
     {"drop_failed", "Intentions.(Failed | id)", "Intentions.id"}};
 
-/// Siblings under one node.
-class Siblings {
- public:
-  void add(const std::string& part) { text_ += (text_.empty() ? "" : " | ") + part; }
-  std::string text() const { return text_.empty() ? "1" : fmt::format("({})", text_); }
-
- private:
-  std::string text_;
-};
+/// The parts side by side under one node.
+std::string siblings(const std::vector<std::string>& parts) {
+  return parts.empty() ? "1" : fmt::format("({})", joined(parts, " | "));
+}
 
 class BigraphWriter {
  public:
@@ -169,12 +164,12 @@ class BigraphWriter {
       add("test", index, condition.text, "Value.Cond", "Value." + test_term(condition.test));
     }
     for (std::size_t index = 0; index < program_.events.size(); ++index) {
-      Siblings plans;
+      std::vector<std::string> plans;
       for (const Word plan : program_.events[index].plans) {
-        plans.add(fmt::format("Plan.(When.Cond({}) | Body.{})", program_.plans[plan].context,
-                              code_term(program_.plans[plan].body)));
+        plans.push_back(fmt::format("Plan.(When.Cond({}) | Body.{})", program_.plans[plan].context,
+                                    code_term(program_.plans[plan].body)));
       }
-      add("post", index, program_.events[index].name, "Step.Post", "Plans." + plans.text());
+      add("post", index, program_.events[index].name, "Step.Post", "Plans." + siblings(plans));
     }
     for (std::size_t index = 0; index < program_.actions.size(); ++index) {
       const Action& action = program_.actions[index];
@@ -186,32 +181,33 @@ class BigraphWriter {
   }
 
   static std::string effects_term(const Outcome& outcome) {
-    Siblings effects;
+    std::vector<std::string> effects;
     for (const Word belief : outcome.deleted) {
       if (!std::ranges::binary_search(outcome.added, belief)) {
-        effects.add(fmt::format("Set({}).F", belief));
+        effects.push_back(fmt::format("Set({}).F", belief));
       }
     }
     for (const Word belief : outcome.added) {
-      effects.add(fmt::format("Set({}).T", belief));
+      effects.push_back(fmt::format("Set({}).T", belief));
     }
-    return effects.text();
+    return siblings(effects);
   }
 
   static std::string test_term(const Test& test) {
-    Siblings parts;
+    std::vector<std::string> parts;
     for (const Test::Mask& mask : test.masks) {
       for (const auto& [bits, prefix] :
            {std::pair(mask.present, ""), std::pair(mask.absent, "Neg.")}) {
         for (Word rest = bits; rest != 0; rest &= rest - 1) {
-          parts.add(fmt::format("{}Holds({})", prefix, 32 * mask.word + std::countr_zero(rest)));
+          parts.push_back(
+              fmt::format("{}Holds({})", prefix, 32 * mask.word + std::countr_zero(rest)));
         }
       }
     }
     for (const Test& part : test.parts) {
-      parts.add(test_term(part));
+      parts.push_back(test_term(part));
     }
-    return (test.negated ? "Neg.All." : "All.") + parts.text();
+    return (test.negated ? "Neg.All." : "All.") + siblings(parts);
   }
 
   std::string code_term(Word whole) const {
@@ -247,17 +243,19 @@ class BigraphWriter {
 
   void write_start(const Base& base) {
     const std::vector<Word> world = program_.initial_world(base);
-    Siblings beliefs;
+    std::vector<std::string> beliefs;
+    beliefs.reserve(program_.beliefs.size());
     for (Word index = 0; index < program_.beliefs.size(); ++index) {
-      beliefs.add(
+      beliefs.push_back(
           fmt::format("Belief({}).{}", index, is_believed(index, world.data()) ? 'T' : 'F'));
     }
-    Siblings events;
+    std::vector<std::string> events;
+    events.reserve(program_.origins.size());
     for (const Origin& origin : program_.origins) {
-      events.add(fmt::format("Live.Post({})", origin.event));
+      events.push_back(fmt::format("Live.Post({})", origin.event));
     }
     text_ += fmt::format("\nbig start = Beliefs.{}\n  || Events.{}\n  || Intentions.1;\n",
-                         beliefs.text(), events.text());
+                         siblings(beliefs), siblings(events));
   }
 
   /// Returns their names. A belief's label has its number too, since "-" cannot stand in one.
@@ -281,7 +279,12 @@ class BigraphWriter {
 
 }  // namespace
 
-std::string bigraph_of(const Program& program, const Options& options, const Base& base) {
+std::optional<std::string> AgentModel::translation(std::string_view format) const {
+  if (format != "big") {
+    return std::nullopt;
+  }
+  const Program& program = shared_->program;
+  const Options& options = shared_->layout.terms.options;
   const auto has_outcomes = [](const Action& action) { return action.outcomes.size() > 1; };
   if (program.has_weights || std::ranges::any_of(program.actions, has_outcomes) || options.tagged ||
       options.blocking_failure || options.blocking_parallel ||
@@ -291,7 +294,7 @@ std::string bigraph_of(const Program& program, const Options& options, const Bas
         "only a plain CAN program, under the default rules, can be written as a bigraph",
         "--format prism writes the state graph of any program, with its probabilities");
   }
-  return BigraphWriter(program).write(base);
+  return BigraphWriter(program).write(base_);
 }
 
 }  // namespace doxa::can

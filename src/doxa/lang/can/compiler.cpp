@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "doxa/base/diagnostics.hpp"
-#include "doxa/lang/can/belief_order.hpp"
 
 namespace doxa::can {
 namespace {
@@ -114,8 +113,8 @@ class Compiler {
  public:
   explicit Compiler(const syntax::File& file) : file_(file) {}
 
-  Program compile() && {
-    number_beliefs();
+  Program compile(std::span<const std::string_view> beliefs) && {
+    number_beliefs(beliefs);
     declare_calls();
     for (const Token& name : file_.external_events) {
       add_origin(name, true);
@@ -140,49 +139,9 @@ class Compiler {
   }
 
  private:
-  void collect(const syntax::Condition& condition) {
-    if (condition.kind == syntax::Condition::Kind::Belief) {
-      beliefs_.emplace(condition.name.text, 0);
-    }
-    for (const syntax::Condition& operand : condition.operands) {
-      collect(operand);
-    }
-  }
-
-  void collect(const syntax::Body& body) {
-    for (const syntax::Condition& condition : body.conditions) {
-      collect(condition);
-    }
-    for (const syntax::Body& part : body.parts) {
-      collect(part);
-    }
-  }
-
-  void collect(const syntax::Action& action) {
-    collect(action.precondition);
-    for (const syntax::Outcome& outcome : action.outcomes) {
-      for (const auto* names : {&outcome.deleted, &outcome.added, &outcome.revised}) {
-        for (const Token& name : *names) {
-          beliefs_.emplace(name.text, 0);
-        }
-      }
-    }
-  }
-
-  void number_beliefs() {
-    for (const syntax::Base& base : file_.bases) {
-      for (const syntax::InitialBelief& belief : base.beliefs) {
-        beliefs_.emplace(belief.name.text, 0);
-      }
-    }
-    for (const syntax::Plan& plan : file_.plans) {
-      collect(plan.context);
-      collect(plan.body);
-    }
-    for (const auto* actions : {&file_.actions, &file_.updates}) {
-      for (const syntax::Action& action : *actions) {
-        collect(action);
-      }
+  void number_beliefs(std::span<const std::string_view> names) {
+    for (const std::string_view name : names) {
+      beliefs_.emplace(name, 0);
     }
     for (auto& [name, index] : beliefs_) {
       index = next_index(program_.beliefs);
@@ -292,8 +251,8 @@ class Compiler {
                      condition(written.conditions[1])});
     }
     std::vector<Word> parts;
-    parts.reserve(written.parts.size());
-    for (const syntax::Body& part : written.parts) {
+    parts.reserve(written.operands.size());
+    for (const syntax::Body& part : written.operands) {
       parts.push_back(body(part));
     }
     if (written.kind == Sequence) {
@@ -412,8 +371,8 @@ class Compiler {
 
 }  // namespace
 
-Program compile(const syntax::File& file) {
-  return Compiler(file).compile();
+Program compile(const syntax::File& file, std::span<const std::string_view> beliefs) {
+  return Compiler(file).compile(beliefs);
 }
 
 }  // namespace doxa::can

@@ -14,8 +14,10 @@ std::string ability(Truth answer, std::string_view verb) {
   return fmt::format("{} {}", answer == Truth::True ? "can" : "cannot", verb);
 }
 
+}  // namespace
+
 /// Copies of a plan are one choice, in which the last stands for them all.
-std::vector<Truth> choices_among(const Terms& terms, std::span<const Truth> reached) {
+std::vector<Truth> chosen_plans(const Terms& terms, std::span<const Truth> reached) {
   const Program& program = terms.program;
   std::vector<Truth> selected(program.plans.size());
   for (std::size_t index = selected.size(); index-- > 0;) {
@@ -27,8 +29,6 @@ std::vector<Truth> choices_among(const Terms& terms, std::span<const Truth> reac
   }
   return selected;
 }
-
-}  // namespace
 
 void Coverage::record(Word intention, const Step& step) {
   const Program& program = terms_.program;
@@ -50,24 +50,10 @@ void Coverage::record(Word intention, const Step& step) {
   }
 }
 
-void Coverage::merge(const Coverage& other) {
-  for (std::size_t probe = 0; probe < seen_.size(); ++probe) {
-    seen_[probe] = seen_[probe] || other.seen_[probe];
-  }
-}
-
 void Coverage::merge(std::span<const Truth> reached) {
   for (std::size_t probe = 0; probe < seen_.size(); ++probe) {
     seen_[probe] = seen_[probe] || reached[probe] == Truth::True;
   }
-}
-
-std::vector<bool> Coverage::chosen_plans() const {
-  std::vector<bool> chosen;
-  for (const Truth is_chosen : choices_among(terms_, reached(false))) {
-    chosen.push_back(is_chosen == Truth::True);
-  }
-  return chosen;
 }
 
 std::vector<Truth> Coverage::reached(bool complete) const {
@@ -99,7 +85,7 @@ std::vector<Finding> findings_of(const Terms& terms, std::span<const Truth> reac
                      {{"can succeed", succeeds}, {"can fail", fails}},
                      origin.location});
   }
-  const std::vector<Truth> selected = choices_among(terms, reached);
+  const std::vector<Truth> selected = chosen_plans(terms, reached);
   for (Word index = 0; index < program.plans.size(); ++index) {
     if (const Plan& plan = program.plans[index]; selected[index] == Truth::False) {
       const std::string& event = program.events[plan.event].name;

@@ -32,12 +32,10 @@ class Coverage {
       : terms_(terms), probes_(terms.program), seen_(probes_.size()) {}
 
   void record(Word intention, const Step& step);
-  void merge(const Coverage& other);
   void merge(std::span<const Truth> reached);
 
   /// For each probe. Unless the search was `complete`, only what was seen is claimed.
   std::vector<Truth> reached(bool complete) const;
-  std::vector<bool> chosen_plans() const;
 
  private:
   const Terms& terms_;
@@ -45,6 +43,8 @@ class Coverage {
   std::vector<bool> seen_;
 };
 
+/// By plan.
+std::vector<Truth> chosen_plans(const Terms& terms, std::span<const Truth> reached);
 std::vector<Finding> findings_of(const Terms& terms, std::span<const Truth> reached);
 
 }  // namespace doxa::can

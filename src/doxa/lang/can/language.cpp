@@ -59,12 +59,8 @@ std::int64_t default_max_lead(const Program& program) {
       initial = std::max(initial, std::abs(lead));
     }
   }
-  for (const auto* actions : {&program.actions, &program.updates}) {
-    for (const Action& action : *actions) {
-      for (const Outcome& outcome : action.outcomes) {
-        amount = std::max(amount, std::abs(outcome.amount));
-      }
-    }
+  for (const Outcome* outcome : program.outcomes()) {
+    amount = std::max(amount, std::abs(outcome->amount));
   }
   constexpr std::int64_t safe = greatest_lead / 2;
   return amount == 0 ? 0 : std::min(safe, repeats ? initial + 100 * amount : safe);
@@ -96,11 +92,11 @@ std::vector<std::unique_ptr<Model>> load(const LoadRequest& request) {
                               fmt::format("a CAN program has no parameter '{}'", name));
   }
   const syntax::File file = parse(request.source, request.diagnostics);
-  check(file, request.source, style_limits(request), request.diagnostics);
+  const auto beliefs = check(file, request.source, style_limits(request), request.diagnostics);
   if (request.diagnostics.has_errors()) {
     return {};
   }
-  Program program = compile(file);
+  Program program = compile(file, beliefs);
   check_start(program, request.diagnostics);
   const Options options = options_for(request, program);
   const auto shared = std::make_shared<SharedProgram>(std::move(program), options);

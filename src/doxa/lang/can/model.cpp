@@ -4,10 +4,6 @@
 
 #include <algorithm>
 
-#include "doxa/lang/can/bigraph.hpp"
-#include "doxa/lang/can/sentences.hpp"
-#include "doxa/lang/can/symbolic/twin.hpp"
-
 namespace doxa::can {
 namespace {
 
@@ -106,33 +102,6 @@ std::vector<Scope> AgentModel::scopes() const {
     return {{Scope::Kind::BestPlans}};
   }
   return {};
-}
-
-std::vector<Property> AgentModel::read_properties(const Source& source, Diagnostics& diagnostics) {
-  const std::vector<Location> sentences = split_sentences(source);
-  if (sentences.empty()) {
-    return Model::read_properties(source, diagnostics);
-  }
-  std::vector<Property> read;
-  for (const Location& sentence : sentences) {
-    try {
-      read.push_back(property_from(sentence, atoms_, diagnostics));
-    } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
-    }
-  }
-  return read;
-}
-
-std::optional<std::string> AgentModel::translation(std::string_view format) const {
-  if (format != "big") {
-    return std::nullopt;
-  }
-  return bigraph_of(shared_->program, shared_->layout.terms.options, base_);
-}
-
-std::unique_ptr<Twin> AgentModel::twin(Budget& budget) const {
-  return make_twin(*this, space_, budget);
 }
 
 }  // namespace doxa::can

@@ -33,8 +33,12 @@ class AgentModel : public Model, public TwinSource {
   std::vector<Property> properties() override;
   std::vector<Formula> fairness() override;
   std::vector<Scope> scopes() const override;
+  /// In sentences.cpp.
   std::vector<Property> read_properties(const Source& source, Diagnostics& diagnostics) override;
+  /// In bigraph.cpp. Throws InputError unless the program is plain and the options are the
+  /// defaults.
   std::optional<std::string> translation(std::string_view format) const override;
+  /// In symbolic/twin.cpp.
   std::unique_ptr<Twin> twin(Budget& budget) const override;
 
  private:

@@ -1,5 +1,4 @@
-#include "doxa/lang/can/plan_library.hpp"
-
+#include "doxa/lang/can/space.hpp"
 #include "doxa/lang/can/wording.hpp"
 
 namespace doxa::can {
@@ -22,18 +21,21 @@ std::vector<std::size_t> events_posted_by(const Program& program, Word body) {
 
 }  // namespace
 
-PlanLibrary plan_library_of(const Program& program, const std::vector<bool>& chosen) {
+/// A goal for each event.
+std::vector<PlanLibrary> Space::plan_libraries() const {
+  const Program& program = layout_.terms.program;
+  const std::vector<Truth> chosen = chosen_plans(layout_.terms, coverage().reached(false));
   PlanLibrary library;
   for (const Event& event : program.events) {
     PlanLibrary::Goal goal{event.name, {}, event.origin != none};
     for (const Word index : event.plans) {
       const Plan& plan = program.plans[index];
       goal.plans.push_back({plan_text(program, plan), plan.location,
-                            events_posted_by(program, plan.body), chosen[index]});
+                            events_posted_by(program, plan.body), chosen[index] == Truth::True});
     }
     library.goals.push_back(std::move(goal));
   }
-  return library;
+  return {std::move(library)};
 }
 
 }  // namespace doxa::can

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "doxa/lang/can/belief_order.hpp"
-
 namespace doxa::can {
 
 bool Test::holds(const Word* world) const {
@@ -19,6 +17,18 @@ bool Test::holds(const Word* world) const {
     }
   }
   return !negated;
+}
+
+std::vector<const Outcome*> Program::outcomes() const {
+  std::vector<const Outcome*> all;
+  for (const auto* list : {&actions, &updates}) {
+    for (const Action& action : *list) {
+      for (const Outcome& outcome : action.outcomes) {
+        all.push_back(&outcome);
+      }
+    }
+  }
+  return all;
 }
 
 std::optional<Word> Program::find_belief(std::string_view name) const {

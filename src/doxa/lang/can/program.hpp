@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "doxa/model/step_sink.hpp"
@@ -53,6 +54,17 @@ struct Belief {
   Word lead_word = none;
   bool can_rise = false;
   bool can_fall = false;
+};
+
+/// Alphabetical, except that a final number counts by its size. So at_1, at_2, … at_10 are
+/// neighbours, and the beliefs of a state fall into few ranges.
+struct BeliefOrder {
+  bool operator()(std::string_view left, std::string_view right) const {
+    const auto key = [](std::string_view name) {
+      return std::tuple(name.substr(0, name.find_last_not_of("0123456789") + 1), name.size(), name);
+    };
+    return key(left) < key(right);
+  }
 };
 
 /// How likely one outcome of a choice is, and what the choice costs.
@@ -135,6 +147,8 @@ struct Program {
   bool is_by_chance(const Action& action) const {
     return action.outcomes.size() > 1 && odds[action.outcomes.front().odds].weight > 0;
   }
+  /// Those of every action and update.
+  std::vector<const Outcome*> outcomes() const;
   std::optional<Word> find_belief(std::string_view name) const;
   std::vector<Word> initial_world(const Base& base) const;
   /// Changes `world` as the outcome says.

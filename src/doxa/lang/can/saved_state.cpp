@@ -65,11 +65,7 @@ std::vector<Word> belief_bounds(const Program& program, const Word* world) {
 
 class StateReader {
  public:
-  explicit StateReader(Layout& layout)
-      : layout_(layout),
-        terms_(layout.terms),
-        program_(layout.terms.program),
-        world_(program_.world_words) {}
+  explicit StateReader(Layout& layout) : layout_(layout), world_(program_.world_words) {}
 
   std::optional<Layout::Words> read(std::string_view text) {
     while (!text.empty()) {
@@ -246,8 +242,8 @@ class StateReader {
   }
 
   Layout& layout_;
-  Terms& terms_;
-  const Program& program_;
+  Terms& terms_ = layout_.terms;
+  const Program& program_ = terms_.program;
   std::vector<Word> world_;
   Layout::Words state_{};
   std::vector<Word> stack_;

@@ -1,5 +1,4 @@
-#include "doxa/lang/can/sentences.hpp"
-
+#include "doxa/lang/can/model.hpp"
 #include "doxa/lang/can/syntax/sections.hpp"
 
 namespace doxa::can {
@@ -28,8 +27,8 @@ bool skip_sentence(TokenCursor& cursor) {
   return cursor.accept(")") && cursor.accept("hold");
 }
 
-}  // namespace
-
+/// CAN-Verify's sentences may share a line or span several. If the file holds only those, this is
+/// each of them; otherwise it is empty, and the file has one property on each line.
 std::vector<Location> split_sentences(const Source& source) {
   ScannerRules rules;
   rules.symbols = {".", ",", "(", ")"};
@@ -47,6 +46,24 @@ std::vector<Location> split_sentences(const Source& source) {
     cursor.accept(".");
   }
   return sentences;
+}
+
+}  // namespace
+
+std::vector<Property> AgentModel::read_properties(const Source& source, Diagnostics& diagnostics) {
+  const std::vector<Location> sentences = split_sentences(source);
+  if (sentences.empty()) {
+    return Model::read_properties(source, diagnostics);
+  }
+  std::vector<Property> read;
+  for (const Location& sentence : sentences) {
+    try {
+      read.push_back(property_from(sentence, atoms_, diagnostics));
+    } catch (const InputError& error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+  return read;
 }
 
 }  // namespace doxa::can

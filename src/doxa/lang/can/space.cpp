@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "doxa/lang/can/plan_library.hpp"
-
 namespace doxa::can {
 
 StateSpace::Traits Space::traits() const {
@@ -34,11 +32,6 @@ std::string Space::explain_growth() const {
       layout_.terms.program.events[growth_->event].name);
 }
 
-std::vector<PlanLibrary> Space::plan_libraries() const {
-  const std::lock_guard lock(mutex_);
-  return {plan_library_of(layout_.terms.program, coverage_.chosen_plans())};
-}
-
 Growth Space::growth(StepSink& sink) const {
   const std::lock_guard lock(mutex_);
   if (!growth_) {
@@ -53,9 +46,9 @@ Coverage Space::coverage() const {
   return coverage_;
 }
 
-void Space::add_coverage(const Coverage& coverage) const {
+void Space::add_coverage(std::span<const Truth> reached) const {
   const std::lock_guard lock(mutex_);
-  coverage_.merge(coverage);
+  coverage_.merge(reached);
 }
 
 }  // namespace doxa::can

@@ -30,7 +30,8 @@ class Space : public StateSpace {
   /// Worked out when a search first posts a recursive event inside a plan.
   Growth growth(StepSink& sink) const;
   Coverage coverage() const;
-  void add_coverage(const Coverage& coverage) const;
+  /// By probe.
+  void add_coverage(std::span<const Truth> reached) const;
 
  private:
   Layout& layout_;

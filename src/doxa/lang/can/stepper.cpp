@@ -28,7 +28,7 @@ class CanStepper final : public Stepper, public Narrator {
         has_lead_limit_(layout_.terms.options.max_lead > 0) {}
   CanStepper(const CanStepper&) = delete;
   CanStepper& operator=(const CanStepper&) = delete;
-  ~CanStepper() override { space_.add_coverage(coverage_); }
+  ~CanStepper() override { space_.add_coverage(coverage_.reached(false)); }
 
   void initial_states(StepSink& sink) override { write(space_.initial_state(), sink.add()); }
 

@@ -9,6 +9,7 @@
 
 #include "doxa/lang/ispl/tokens.hpp"
 #include "doxa/logic/chain.hpp"
+#include "doxa/logic/spelling.hpp"
 
 namespace doxa::ispl {
 namespace {
@@ -19,22 +20,14 @@ enum class Logic { Fairness, Ctl, Ltl, State, Path };
 /// Loosest first.
 enum class Binding { Iff, Implies, Or, And, Until, Prefix };
 
-struct Spelling {
-  std::string_view word;
-  Op op;
-};
+using Spelling = spelling::Operator;
 
 constexpr Spelling ctl_prefixes[] = {{"AX", Op::AX}, {"EX", Op::EX}, {"AF", Op::AF},
                                      {"EF", Op::EF}, {"AG", Op::AG}, {"EG", Op::EG}};
 constexpr Spelling path_prefixes[] = {{"X", Op::Next}, {"F", Op::Finally}, {"G", Op::Globally}};
-constexpr Spelling attitudes[] = {{"K", Op::Knows},
-                                  {"GK", Op::EveryoneKnows},
-                                  {"DK", Op::DistributedKnows},
-                                  {"GCK", Op::CommonKnows},
-                                  {"O", Op::Obliged}};
 
 struct Infix {
-  std::string_view word;
+  std::string_view text;
   std::string_view printed;
   Op op;
   Binding binding;
@@ -49,7 +42,7 @@ constexpr Infix infixes[] = {{"<->", "<->", Op::Iff, Binding::Iff},
 template <typename Entry, std::size_t Size>
 const Entry* spelt(const Entry (&table)[Size], const Token& token) {
   const Entry* found =
-      std::ranges::find_if(table, [&](const Entry& entry) { return token.is(entry.word); });
+      std::ranges::find_if(table, [&](const Entry& entry) { return token.is(entry.text); });
   return found == std::end(table) ? nullptr : found;
 }
 
@@ -113,7 +106,7 @@ class FormulaReader {
     const TokenCursor::Nested nested(cursor_);
     std::vector<Formula> operands{left.formula};
     const bool is_flat = infix.op == Op::And || infix.op == Op::Or;
-    while (cursor_.at(infix.word) && (is_flat || operands.size() == 1)) {
+    while (cursor_.at(infix.text) && (is_flat || operands.size() == 1)) {
       cursor_.next();
       const Parsed right = read_right_side(logic, infix, left.is_plain);
       operands.push_back(right.formula);
@@ -137,7 +130,7 @@ class FormulaReader {
         cursor_.at("U")) {
       diagnostics_.warning(
           Diag::Suspicious, cursor_.peek().location,
-          fmt::format("in CTL*, 'f {0} q U r' is read as '(f {0} q) U r' here", infix.word),
+          fmt::format("in CTL*, 'f {0} q U r' is read as '(f {0} q) U r' here", infix.text),
           "MCMAS reads it so; brackets around the U, or around its left side, settle it");
       return right;
     }
@@ -157,9 +150,9 @@ class FormulaReader {
     }
     diagnostics_.warning(
         Diag::Suspicious, cursor_.peek().location,
-        fmt::format("in CTL*, '{0} p {1} q' is read as '{0} (p {1} q)'", word.text, infix->word),
+        fmt::format("in CTL*, '{0} p {1} q' is read as '{0} (p {1} q)'", word.text, infix->text),
         fmt::format("MCMAS reads it so; to end the {0} sooner, write ({1}{0} p) {2} q", word.text,
-                    word.is("U") ? "f " : "", infix->word));
+                    word.is("U") ? "f " : "", infix->text));
     cursor_.next();
     const Parsed right = read_right_side(logic, *infix, true);
     const Location where = operand.location.through(right.location);
@@ -206,7 +199,7 @@ class FormulaReader {
       return has_ctl(logic) ? read_until(logic, word.is("A") ? Op::AU : Op::EU, word.text)
                             : quantified(word.text, read_capturing(Logic::Path));
     }
-    if (const Spelling* attitude = spelt(attitudes, word)) {
+    if (const Spelling* attitude = spelt(spelling::attitudes, word)) {
       take_if(attitude->op != Op::Obliged || has_ctl(logic), "O belongs to CTL formulas");
       return read_attitude(logic, *attitude);
     }
@@ -286,7 +279,7 @@ class FormulaReader {
     }
     return {
         Formula::make(attitude.op, std::move(operands), std::string(who.text), std::move(agents)),
-        fmt::format("{}({}, {})", attitude.word, who.text, body.text)};
+        fmt::format("{}({}, {})", attitude.text, who.text, body.text)};
   }
 
   Parsed read_strategy(Logic logic) {
@@ -303,7 +296,7 @@ class FormulaReader {
     Parsed goal;
     if (const Spelling* prefix = spelt(path_prefixes, cursor_.peek())) {
       cursor_.next();
-      goal = prefixed(prefix->op, opener + std::string(prefix->word), read_operand(logic));
+      goal = prefixed(prefix->op, opener + std::string(prefix->text), read_operand(logic));
     } else if (cursor_.at("(")) {
       goal = read_until(logic, Op::Until, opener);
     } else {

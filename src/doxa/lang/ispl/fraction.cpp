@@ -119,8 +119,4 @@ Expr FractionBuilder::is_whole(const Fraction& value) {
                      is_zero(graph_.remainder(value.numerator, value.denominator))});
 }
 
-Expr FractionBuilder::whole_part(const Fraction& value) {
-  return graph_.divide(value.numerator, value.denominator);
-}
-
 }  // namespace doxa::ispl

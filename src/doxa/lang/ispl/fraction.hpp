@@ -29,8 +29,6 @@ class FractionBuilder {
   Expr less(const Fraction& left, const Fraction& right);
   Expr at_most(const Fraction& left, const Fraction& right);
   Expr is_whole(const Fraction& value);
-  /// The value, where it is whole.
-  Expr whole_part(const Fraction& value);
 
  private:
   Expr is_zero(Expr value) { return graph_.equal(value, Expressions::no); }

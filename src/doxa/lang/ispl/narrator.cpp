@@ -35,31 +35,20 @@ StepStory tell_step(const Symbols& symbols, const System& system, const Firing& 
   return story;
 }
 
-/// By agent, then by its own action: whether the protocol allows it.
-using Permissions = std::vector<std::vector<Value>>;
-
-/// For each action of interleaving agents, the first that has it and may not take it.
-std::map<std::string_view, AgentId> find_refusers(const Symbols& symbols,
-                                                  const Permissions& allowed) {
+/// Only the protocols and overflows can prevent a step.
+std::vector<Deed> tell_stop(const Symbols& symbols, const System& system, const Valuation& state) {
+  std::vector<std::vector<Value>> allowed;  // By agent, then by its own action.
+  // For each action, the first agent that has it and may not take it.
   std::map<std::string_view, AgentId> refusers;
-  for (AgentId id = 0; id < allowed.size(); ++id) {
+  for (AgentId id = 0; id < symbols.agents.size(); ++id) {
+    allowed.push_back(system.expressions.evaluate(symbols.agents[id].allowed, state));
     for (std::size_t own = 0; own < allowed[id].size(); ++own) {
       if (allowed[id][own] == 0) {
         refusers.emplace(symbols.agents[id].actions[own], id);
       }
     }
   }
-  return refusers;
-}
-
-/// Only the protocols and overflows can prevent a step.
-std::vector<Deed> tell_stop(const Symbols& symbols, const System& system, const Valuation& state) {
-  Permissions allowed;
-  for (const AgentSymbol& agent : symbols.agents) {
-    allowed.push_back(system.expressions.evaluate(agent.allowed, state));
-  }
   const bool interleaves = symbols.semantics == Semantics::Interleaved;
-  const std::map<std::string_view, AgentId> refusers = find_refusers(symbols, allowed);
   std::vector<Deed> deeds;
   for (AgentId id = 0; id < allowed.size(); ++id) {
     const AgentSymbol& agent = symbols.agents[id];

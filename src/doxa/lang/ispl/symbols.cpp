@@ -40,12 +40,11 @@ class SymbolsBuilder {
     const auto id = static_cast<AgentId>(symbols_.agents.size());
     if (id == environment) {
       symbols_.agent_names.add("Environment");
-    } else if (!add_or_warn(symbols_.agent_names, *syntax.name, "agent")) {
-      return;
-    }
-    if (id != environment) {
+    } else if (add_or_warn(symbols_.agent_names, *syntax.name, "agent")) {
       check_count(id * public_variables_.size(), max_pairs,
                   "pairs of an agent and one of the Obsvars", syntax.name->location);
+    } else {
+      return;
     }
     system_.agents.push_back({std::string(symbols_.agent_names[id]), public_variables_});
     AgentSymbol& agent = symbols_.agents.emplace_back();

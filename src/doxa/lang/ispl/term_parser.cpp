@@ -26,11 +26,8 @@ class TermParser {
   }
 
   Term extend(Term left, Kind loosest) {
-    while (true) {
-      const std::optional<Kind> kind = infix_kind(cursor_.peek());
-      if (!kind || *kind < loosest) {
-        return left;
-      }
+    for (auto kind = infix_kind(cursor_.peek()); kind && *kind >= loosest;
+         kind = infix_kind(cursor_.peek())) {
       if (left.kind != *kind || *kind == Kind::Comparison) {
         Term chain{.kind = *kind, .location = left.location};
         chain.operands.reserve(2);
@@ -42,6 +39,7 @@ class TermParser {
       right.infix = &infix;
       append(left, std::move(right));
     }
+    return left;
   }
 
   Term parse_operand(Kind loosest) {

@@ -178,7 +178,8 @@ CheckedUpdate TermChecker::update(const Update& update) {
       throw InputError(Diag::Type, where,
                        "the ranges of these two variables have no value in common");
     }
-    return {{target, fractions_.whole_part(value)}, fractions_.is_whole(value), where};
+    const Expr quotient = graph_.divide(value.numerator, value.denominator);
+    return {{target, quotient}, fractions_.is_whole(value), where};
   } catch (const std::overflow_error&) {
     throw too_wide(update.value);
   }

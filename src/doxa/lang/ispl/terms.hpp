@@ -27,12 +27,7 @@ class TermChecker {
  public:
   /// `self` is the agent whose section it is, for the places inside an agent.
   TermChecker(const Symbols& symbols, System& system, Place place, AgentId self = environment)
-      : symbols_(symbols),
-        system_(system),
-        graph_(system.expressions),
-        fractions_(graph_),
-        place_(place),
-        self_(self) {}
+      : symbols_(symbols), system_(system), place_(place), self_(self) {}
 
   Guard guard(const Term& term);
   /// For a place that cannot test actions.
@@ -67,8 +62,8 @@ class TermChecker {
 
   const Symbols& symbols_;
   System& system_;
-  Expressions& graph_;
-  FractionBuilder fractions_;
+  Expressions& graph_ = system_.expressions;
+  FractionBuilder fractions_{graph_};
   Place place_;
   AgentId self_;
 };

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "doxa/lang/labs/arithmetic.hpp"
-#include "doxa/lang/labs/consensus.hpp"
 
 namespace doxa::labs {
 
@@ -16,13 +15,6 @@ namespace {
 constexpr std::size_t work_of_an_instance = 10;
 
 }  // namespace
-
-Evaluator::Evaluator(const Storage& storage, NextState& next_state, Inputs* inputs)
-    : storage_(storage),
-      program_(storage.program()),
-      graph_(storage.graph()),
-      next_(next_state),
-      inputs_(inputs) {}
 
 void Evaluator::set_actor(const Species& species, Expr id) {
   species_ = &species;

@@ -22,7 +22,8 @@ struct Write {
 class Evaluator {
  public:
   /// Without `inputs`, no term may choose a value.
-  Evaluator(const Storage& storage, NextState& next_state, Inputs* inputs = nullptr);
+  Evaluator(const Storage& storage, NextState& next_state, Inputs* inputs = nullptr)
+      : storage_(storage), next_(next_state), inputs_(inputs) {}
 
   void set_actor(const Species& species, Expr id);
   Expr value(const Term& term);
@@ -72,7 +73,7 @@ class Evaluator {
   Expr read(const Term& variable);
   Operand read_owned(const Term& variable, Expr owner, const std::vector<Expr>& indices);
   Expr read_cell(const Term& variable, const std::vector<VariableId>& cells, Expr cell);
-  std::vector<Expr> indices_of(const Term& variable);
+  std::vector<Expr> values_of(std::span<const Term> terms);
   Expr cell_at(const Term& variable, std::span<const Value> dimensions,
                std::span<const Expr> indices);
   Expr target_cell(const Term& target);
@@ -81,8 +82,8 @@ class Evaluator {
   static Hazard describe(const Obstacle& obstacle);
 
   const Storage& storage_;
-  const Program& program_;
-  Expressions& graph_;
+  const Program& program_ = storage_.program();
+  Expressions& graph_ = storage_.graph();
   NextState& next_;
   Inputs* inputs_;
   const Species* species_ = nullptr;

@@ -14,12 +14,12 @@ Range common_part(Range left, Range right) {
 
 }  // namespace
 
-std::vector<Expr> Evaluator::indices_of(const Term& variable) {
-  std::vector<Expr> indices;
-  for (const Term& index : variable.indices()) {
-    indices.push_back(value(index));
+std::vector<Expr> Evaluator::values_of(std::span<const Term> terms) {
+  std::vector<Expr> values;
+  for (const Term& term : terms) {
+    values.push_back(value(term));
   }
-  return indices;
+  return values;
 }
 
 Expr Evaluator::cell_at(const Term& variable, std::span<const Value> dimensions,
@@ -48,7 +48,7 @@ Expr Evaluator::read_cell(const Term& variable, const std::vector<VariableId>& c
 
 Expr Evaluator::read(const Term& variable) {
   const std::size_t first = obstacles_.size();
-  const std::vector<Expr> indices = indices_of(variable);
+  const std::vector<Expr> indices = values_of(variable.indices());
   Operand operand;
   if (const auto shared = program_.shared.find(variable.name); shared != program_.shared.end()) {
     const Declaration& declaration = program_.declarations[shared->second];
@@ -107,7 +107,7 @@ Evaluator::Operand Evaluator::read_owned(const Term& variable, Expr owner,
 }
 
 Expr Evaluator::target_cell(const Term& target) {
-  const std::vector<Expr> indices = indices_of(target);
+  const std::vector<Expr> indices = values_of(target.indices());
   if (target.kind != Term::Kind::Variable) {
     const Value size = std::ssize(slot(target.value));
     return cell_at(target, {&size, 1}, indices);
@@ -126,11 +126,7 @@ void Evaluator::execute(const Statement& statement) {
   for (const Term& target : statement.targets) {
     cells.push_back(target_cell(target));
   }
-  std::vector<Expr> values;
-  values.reserve(statement.values.size());
-  for (const Term& term : statement.values) {
-    values.push_back(value(term));
-  }
+  const std::vector<Expr> values = values_of(statement.values);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Term& target = statement.targets[i];
     add_obstacle(graph_.negate(lies_in(graph_, values[i], stored_range)), FaultKind::Overflow,

@@ -10,16 +10,12 @@ namespace {
 
 constexpr Value max_steps = 1'000'000'000;
 
-std::optional<Value> step_bound(const std::string& text) {
-  const Value steps = whole_number("--steps", text, 0, max_steps);
-  return steps > 0 ? std::optional(steps) : std::nullopt;
-}
-
 std::vector<std::unique_ptr<Model>> load_request(const LoadRequest& request) {
   Options options{.round_robin = request.flags.contains("--fair"),
                   .sync = request.flags.contains("--sync")};
   if (const auto steps = request.flags.find("--steps"); steps != request.flags.end()) {
-    options.steps = step_bound(steps->second);
+    const Value bound = whole_number("--steps", steps->second, 0, max_steps);
+    options.steps = bound > 0 ? std::optional(bound) : std::nullopt;
   } else if (request.run_length > 0) {
     options.steps = static_cast<Value>(std::min<std::uint64_t>(request.run_length, max_steps));
     options.bounds_only_finally = true;

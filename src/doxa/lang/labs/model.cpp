@@ -60,17 +60,11 @@ class LoweredModel : public Model {
 
 void warn_of_empty_ranges(const Program& program, Diagnostics& diagnostics) {
   std::set<DeclarationId> empty;
-  const auto look_at = [&](const std::vector<DeclarationId>& ids, AgentId agent) {
-    for (const DeclarationId id : ids) {
-      if (program.initial_values(id, agent).is_empty()) {
-        empty.insert(id);
-      }
+  program.for_each_variable([&](DeclarationId id, AgentId agent) {
+    if (program.initial_values(id, agent).is_empty()) {
+      empty.insert(id);
     }
-  };
-  look_at(program.environment, 0);
-  for (AgentId agent = 0; agent < program.agent_count(); ++agent) {
-    look_at(program.species_of(agent).own, agent);
-  }
+  });
   for (const DeclarationId id : empty) {
     diagnostics.warning(Diag::Suspicious, program.declarations[id].initialiser.location,
                         "this range is empty, so there is no initial state",

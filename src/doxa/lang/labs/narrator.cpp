@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/words.hpp"
+
 namespace doxa::labs {
 namespace {
 
@@ -17,28 +19,20 @@ std::string store_text(const Declaration& declaration, std::size_t cell, Value v
                      value_text(declaration, value));
 }
 
-void append_item(std::string& list, const std::string& item) {
-  list += list.empty() ? item : ", " + item;
-}
-
 StepStory tell_start(const Storage& storage, const Valuation& state) {
   const Program& program = storage.program();
   StepStory story;
-  const auto list = [&](const std::vector<DeclarationId>& ids, AgentId agent,
-                        const std::string& head) {
-    for (const DeclarationId id : ids) {
-      const std::vector<VariableId>& cells = storage.cells(id, agent);
-      for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        const Value value = storage.decode(cells[cell], state[cells[cell]]);
-        story.native_lines.push_back(head + store_text(program.declarations[id], cell, value));
-      }
-    }
-  };
   story.native_lines.emplace_back("<initialization>");
-  list(program.environment, 0, "\t");
-  for (AgentId agent = 0; agent < program.agent_count(); ++agent) {
-    list(program.species_of(agent).own, agent, program.agent_name(agent) + ":\t");
-  }
+  program.for_each_variable([&](DeclarationId id, AgentId agent) {
+    const Declaration& declaration = program.declarations[id];
+    const std::string head =
+        declaration.place == Place::Environment ? "\t" : program.agent_name(agent) + ":\t";
+    const std::vector<VariableId>& cells = storage.cells(id, agent);
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      const Value value = storage.decode(cells[cell], state[cells[cell]]);
+      story.native_lines.push_back(head + store_text(declaration, cell, value));
+    }
+  });
   story.native_lines.emplace_back("<end initialization>");
   return story;
 }
@@ -91,14 +85,13 @@ class StepTeller {
 
   void tell_action() {
     const std::string actor = program_.agent_name(value(script_.actor));
-    std::string stores;
+    std::vector<std::string> stores;
     for (const Write& write : script_.writes) {
-      const std::string text = store_text(program_.declarations[write.declaration],
-                                          value(write.cell), value(write.value));
-      story_.native_lines.push_back(fmt::format("{}:\t{}", actor, text));
-      append_item(stores, text);
+      stores.push_back(store_text(program_.declarations[write.declaration], value(write.cell),
+                                  value(write.value)));
+      story_.native_lines.push_back(fmt::format("{}:\t{}", actor, stores.back()));
     }
-    Deed deed{actor, "stores " + stores, script_.edge->process->location};
+    Deed deed{actor, "stores " + joined(stores, ", "), script_.edge->process->location};
     if (script_.edge->skips_conditional()) {
       const std::string condition = spelling(script_.edge->process->condition.location);
       story_.native_lines.push_back(fmt::format("<{}: '{}' is false>", actor, condition));
@@ -129,10 +122,7 @@ class StepTeller {
     const std::string tuple = program_.tuple_name(delivery.tuple);
     const char* verb = delivery.kind == MessageKind::Propagate ? "propagate" : "confirm";
     const std::vector<std::string> stores = payload(delivery, sender);
-    std::string content;
-    for (const std::string& store : stores) {
-      append_item(content, store);
-    }
+    const std::string content = joined(stores, ", ");
     const DeclarationId first = program_.tuples[delivery.tuple].variables[0];
     story_.deeds.push_back(
         {name, fmt::format("{}s '{}'", verb, tuple), program_.declarations[first].name.location});

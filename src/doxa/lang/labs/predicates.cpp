@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "doxa/lang/labs/evaluator.hpp"
 
 namespace doxa::labs {
@@ -52,10 +54,7 @@ Predicates::Predicates(const Storage& storage, const Options& options)
     assume(assumption.predicate, initial);
   }
   std::vector<Expr> faults;
-  faults.reserve(start_hazards_.size());
-  for (const GuardedHazard& hazard : start_hazards_) {
-    faults.push_back(hazard.condition);
-  }
+  std::ranges::transform(start_hazards_, std::back_inserter(faults), &GuardedHazard::condition);
   if (!faults.empty()) {
     bad_start_ = system.read(
         system.add_variable({.name = "(bad start)", .range = {0, 1}, .is_hidden = true}));
@@ -72,9 +71,7 @@ void Predicates::assume(const Term& predicate, std::vector<Expr>& initial) {
   Evaluator evaluator(storage_, next_state);
   const Expr holds = evaluator.defined_and_true(predicate);
   initial.push_back(graph.any({holds, graph.negate(evaluator.passes())}));
-  for (GuardedHazard& hazard : evaluator.hazards()) {
-    start_hazards_.push_back(std::move(hazard));
-  }
+  std::ranges::move(evaluator.hazards(), std::back_inserter(start_hazards_));
 }
 
 void Predicates::add_start_hazards() {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include "doxa/base/limits.hpp"
 
 namespace doxa::labs {
@@ -193,6 +194,17 @@ std::optional<DeclarationId> Program::find_variable(const Species& user,
   return std::nullopt;
 }
 
+void Program::for_each_variable(const std::function<void(DeclarationId, AgentId)>& visit) const {
+  for (const DeclarationId id : environment) {
+    visit(id, 0);
+  }
+  for (AgentId agent = 0; agent < agent_count(); ++agent) {
+    for (const DeclarationId id : species_of(agent).own) {
+      visit(id, agent);
+    }
+  }
+}
+
 std::string Program::agent_name(AgentId agent) const {
   return fmt::format("{} {}", species_of(agent).name, agent);
 }
@@ -234,13 +246,9 @@ InitialValues Program::initial_values(DeclarationId declaration, AgentId agent) 
 
 void report_undefined_type(const Program& program, std::string_view name, const Location& where,
                            Diagnostics& diagnostics) {
-  std::vector<std::string> names;
-  names.reserve(program.species.size());
-  for (const Species& species : program.species) {
-    names.emplace_back(species.name);
-  }
+  const auto names = std::views::transform(program.species, &Species::name);
   diagnostics.error(Diag::UnknownName, where, fmt::format("undefined agent type '{}'", name),
-                    did_you_mean(name, names));
+                    did_you_mean(name, std::vector<std::string>(names.begin(), names.end())));
 }
 
 Program make_program(Specification specification, Diagnostics& diagnostics) {

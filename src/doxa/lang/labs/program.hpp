@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "doxa/lang/labs/syntax/syntax.hpp"
@@ -46,6 +47,9 @@ struct Program : Specification {
   const std::vector<AgentId>& members_of(TupleId tuple) const {
     return members[tuples[tuple].stigmergy];
   }
+
+  /// Visits each variable of the environment, with agent 0, and then each agent's own.
+  void for_each_variable(const std::function<void(DeclarationId, AgentId)>& visit) const;
 
   /// "Bird 2".
   std::string agent_name(AgentId agent) const;

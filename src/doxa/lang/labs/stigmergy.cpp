@@ -4,13 +4,6 @@
 
 namespace doxa::labs {
 
-TupleCopies::TupleCopies(const Storage& storage, TupleId tuple, NextState& next_state)
-    : storage_(storage),
-      graph_(storage.graph()),
-      tuple_(tuple),
-      members_(storage.program().members_of(tuple)),
-      next_(next_state) {}
-
 VariableId TupleCopies::flag(MessageKind kind, AgentId member) const {
   const Storage::Copy& copy = storage_.copy(tuple_, member);
   return kind == MessageKind::Propagate ? copy.put : copy.qry;
@@ -24,11 +17,11 @@ std::vector<VariableId> TupleCopies::cells(AgentId member) const {
   return list;
 }
 
-std::vector<Expr> TupleCopies::ranks() const {
+std::vector<Expr> TupleCopies::codes_of(VariableId Storage::Copy::* part) const {
   std::vector<Expr> list;
   list.reserve(members_.size());
   for (const AgentId member : members_) {
-    list.push_back(next_.code(storage_.copy(tuple_, member).rank));
+    list.push_back(next_.code(storage_.copy(tuple_, member).*part));
   }
   return list;
 }
@@ -51,12 +44,8 @@ Expr TupleCopies::is_pending(MessageKind kind, Expr agent) const {
     return std::ranges::binary_search(members_, known) ? next_.code(flag(kind, known))
                                                        : Expressions::no;
   }
-  std::vector<Expr> flags;
-  flags.reserve(members_.size());
-  for (const AgentId member : members_) {
-    flags.push_back(next_.code(flag(kind, member)));
-  }
-  return of_member(agent, flags);
+  return of_member(
+      agent, codes_of(kind == MessageKind::Propagate ? &Storage::Copy::put : &Storage::Copy::qry));
 }
 
 void TupleCopies::raise_flag(MessageKind kind, Expr agent) {

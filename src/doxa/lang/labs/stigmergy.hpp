@@ -28,7 +28,8 @@ struct Gap {
 /// finite.
 class TupleCopies {
  public:
-  TupleCopies(const Storage& storage, TupleId tuple, NextState& next_state);
+  TupleCopies(const Storage& storage, TupleId tuple, NextState& next_state)
+      : storage_(storage), tuple_(tuple), next_(next_state) {}
 
   /// Whether `agent` is a member that has such a message to send.
   Expr is_pending(MessageKind kind, Expr agent) const;
@@ -49,15 +50,17 @@ class TupleCopies {
  private:
   VariableId flag(MessageKind kind, AgentId member) const;
   std::vector<VariableId> cells(AgentId member) const;
-  std::vector<Expr> ranks() const;
+  /// By member.
+  std::vector<Expr> codes_of(VariableId Storage::Copy::* part) const;
+  std::vector<Expr> ranks() const { return codes_of(&Storage::Copy::rank); }
   /// The option of the member that `agent` is; 0 if it is none.
   Expr of_member(Expr agent, const std::vector<Expr>& options) const;
   Expr is_member(Expr agent, AgentId member) const;
 
   const Storage& storage_;
-  Expressions& graph_;
+  Expressions& graph_ = storage_.graph();
   TupleId tuple_;
-  const std::vector<AgentId>& members_;
+  const std::vector<AgentId>& members_ = storage_.program().members_of(tuple_);
   NextState& next_;
 };
 

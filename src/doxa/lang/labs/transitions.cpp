@@ -16,14 +16,10 @@ class TransitionBuilder {
   TransitionBuilder(const Storage& storage, const Inference& inference, const Options& options,
                     Inputs& inputs, Range agents)
       : storage_(storage),
-        program_(storage.program()),
         inference_(inference),
         options_(options),
-        graph_(storage.graph()),
         inputs_(inputs),
-        agents_(agents),
-        next_(storage),
-        evaluator_(storage, next_, &inputs) {
+        agents_(agents) {
     if (agents.low == agents.high) {
       transition_.movers = {static_cast<AgentId>(agents.low)};
     }
@@ -210,14 +206,14 @@ class TransitionBuilder {
   }
 
   const Storage& storage_;
-  const Program& program_;
+  const Program& program_ = storage_.program();
   const Inference& inference_;
   const Options& options_;
-  Expressions& graph_;
+  Expressions& graph_ = storage_.graph();
   Inputs& inputs_;
   Range agents_;
-  NextState next_;
-  Evaluator evaluator_;
+  NextState next_{storage_};
+  Evaluator evaluator_{storage_, next_, &inputs_};
   Transition transition_;
   Script script_;
 };
@@ -226,12 +222,7 @@ class SystemBuilder {
  public:
   SystemBuilder(const Storage& storage, const Inference& inference, const Options& options,
                 Expr allowed)
-      : storage_(storage),
-        program_(storage.program()),
-        inference_(inference),
-        options_(options),
-        allowed_(allowed),
-        inputs_(storage.system()) {}
+      : storage_(storage), inference_(inference), options_(options), allowed_(allowed) {}
 
   std::vector<Script> build() {
     require_few_members();
@@ -262,7 +253,8 @@ class SystemBuilder {
       const bool touches_copies = !edge.written.empty() || (options_.sync && !edge.queried.empty());
       const bool for_all = touches_copies && species.count >= options_.many_agents;
       if (!for_all || agent == species.first) {
-        TransitionBuilder builder = start(for_all ? species.ids() : Range{agent, agent});
+        TransitionBuilder builder(storage_, inference_, options_, inputs_,
+                                  for_all ? species.ids() : Range{agent, agent});
         builder.build_action(species, edge, allowed_);
         builder.finish(scripts_);
       }
@@ -277,7 +269,8 @@ class SystemBuilder {
         continue;
       }
       for (const MessageKind kind : {MessageKind::Propagate, MessageKind::Confirm}) {
-        TransitionBuilder builder = start({agent, for_all ? members.back() : agent});
+        TransitionBuilder builder(storage_, inference_, options_, inputs_,
+                                  {agent, for_all ? members.back() : agent});
         builder.build_message(tuple, kind, allowed_);
         builder.finish(scripts_);
       }
@@ -294,16 +287,12 @@ class SystemBuilder {
     scripts_.emplace_back();
   }
 
-  TransitionBuilder start(Range agents) {
-    return {storage_, inference_, options_, inputs_, agents};
-  }
-
   const Storage& storage_;
-  const Program& program_;
+  const Program& program_ = storage_.program();
   const Inference& inference_;
   const Options& options_;
   Expr allowed_;
-  Inputs inputs_;
+  Inputs inputs_{storage_.system()};
   std::vector<Script> scripts_;
 };
 

@@ -31,9 +31,7 @@ std::string_view unquoted(const Token& name) {
 }  // namespace
 
 void PredicateVocabulary::extend_scanner(ScannerRules& rules) const {
-  for (std::string& symbol : term_symbols()) {
-    rules.symbols.push_back(std::move(symbol));
-  }
+  std::ranges::move(term_symbols(), std::back_inserter(rules.symbols));
 }
 
 std::optional<Formula> PredicateVocabulary::parse_atom(TokenCursor& cursor,
@@ -70,6 +68,7 @@ AgentId PredicateVocabulary::agent(const Token& name) {
       program_.agent_count() == 0
           ? ""
           : fmt::format("name one agent by its id, as in 0 or {}0", program_.species_of(0).name);
+  // Not Diag::UnknownName, which would keep a faulty sentence from being shown the nearest forms.
   throw InputError(name.location, fmt::format("this model has no agent called '{}'", text), hint);
 }
 

@@ -2,13 +2,13 @@
 
 #include "doxa/lang/omas/space.hpp"
 #include "doxa/lang/omas/syntax/names.hpp"
-#include "doxa/lang/omas/syntax/parser.hpp"
 
 namespace doxa::omas {
 
 class OpenModel : public Model {
  public:
-  explicit OpenModel(const LoadRequest& request) { parse(request, specification_, names_); }
+  /// Reads the request's source, and reports what is wrong with it. In syntax/parser.cpp.
+  explicit OpenModel(const LoadRequest& request);
 
   const StateSpace& space() const override { return space_; }
   Vocabulary& vocabulary() override { return names_; }

@@ -37,37 +37,7 @@ std::vector<Individual> OpenStepper::range(Word state, const Formula& quantifier
 }
 
 bool OpenStepper::satisfies(Scene& scene, const Formula& formula, Budget* budget) {
-  const auto holds = [&](const Formula& part) { return satisfies(scene, part, budget); };
-  switch (formula.op()) {
-    case Op::Atom:
-      return enter(scene.state).holds(specification_.atoms[formula.atom_id()], scene.assignment);
-    case Op::Not:
-      return !holds(formula.operand());
-    case Op::True:
-    case Op::And:
-      return std::ranges::all_of(formula.operands(), holds);
-    case Op::False:
-    case Op::Or:
-      return std::ranges::any_of(formula.operands(), holds);
-    case Op::Implies:
-      return !holds(formula.operand(0)) || holds(formula.operand(1));
-    case Op::Iff:
-      return holds(formula.operand(0)) == holds(formula.operand(1));
-    default:
-      break;
-  }
-  if (budget != nullptr) {
-    budget->check();
-  }
-  const bool seeks = formula.op() == Op::ForSome;
-  const unsigned slot = Variable::bound_by(formula).slot;
-  for (const Individual who : range(scene.state, formula)) {
-    scene.assignment[slot] = who;
-    if (holds(formula.operand()) == seeks) {
-      return seeks;
-    }
-  }
-  return !seeks;
+  return enter(scene.state).holds(formula, scene.assignment, budget);
 }
 
 Individual OpenStepper::active_agent(const Scene& scene, AgentId agent) {

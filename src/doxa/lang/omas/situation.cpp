@@ -107,8 +107,8 @@ bool Situation::holds(const Atom& atom, const SlotValues& assignment) {
   }
 }
 
-bool Situation::holds(const Formula& condition, SlotValues& assignment) {
-  const auto part_holds = [&](const Formula& part) { return holds(part, assignment); };
+bool Situation::holds(const Formula& condition, SlotValues& assignment, Budget* budget) {
+  const auto part_holds = [&](const Formula& part) { return holds(part, assignment, budget); };
   switch (condition.op()) {
     case Op::Atom:
       return holds(specification_.atoms[condition.atom_id()], assignment);
@@ -127,12 +127,17 @@ bool Situation::holds(const Formula& condition, SlotValues& assignment) {
     default:
       break;
   }
+  if (budget != nullptr) {
+    budget->check();
+  }
   const Variable variable = Variable::bound_by(condition);
   const bool seeks = condition.op() == Op::ForSome;
   for (const Individual who : domain_) {
-    assignment[variable.slot] = who;
-    if (has_type(variable.types, type_of(who)) && part_holds(condition.operand()) == seeks) {
-      return seeks;
+    if (has_type(variable.types, type_of(who))) {
+      assignment[variable.slot] = who;
+      if (part_holds(condition.operand()) == seeks) {
+        return seeks;
+      }
     }
   }
   return !seeks;

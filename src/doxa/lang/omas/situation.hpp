@@ -1,5 +1,6 @@
 #pragma once
 
+#include "doxa/base/budget.hpp"
 #include "doxa/lang/omas/specification.hpp"
 
 namespace doxa::omas {
@@ -37,7 +38,7 @@ class Situation {
   std::span<const Tuple> extension(RelationId relation);
 
   /// Slots that the condition binds are overwritten.
-  bool holds(const Formula& condition, SlotValues& assignment);
+  bool holds(const Formula& condition, SlotValues& assignment, Budget* budget = nullptr);
   bool holds(const Atom& atom, const SlotValues& assignment);
 
  private:

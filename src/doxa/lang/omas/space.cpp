@@ -54,7 +54,7 @@ std::unique_ptr<RelationalStepper> OpenSpace::relational_stepper(bool reduce) co
 }
 
 SlotSet OpenSpace::slots_named(const Formula& formula) const {
-  if (formula.op() == Op::ForEvery || formula.op() == Op::ForSome) {
+  if (is_quantifier(formula.op())) {
     return SlotSet{1} << Variable::bound_by(formula).slot;
   }
   std::vector<Term> terms;

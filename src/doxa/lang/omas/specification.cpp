@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/words.hpp"
+
 namespace doxa::omas {
 
 TypeSet Specification::agent_types() const {
@@ -72,15 +74,14 @@ std::string Specification::name_of(Individual who) const {
              : fmt::format("{}#{}", type.name, index_of(who) - type.constants.size() + 1);
 }
 
-std::string Specification::name_of_types(TypeSet set) const {
-  std::string text;
+std::string Specification::name_of_types(TypeSet set, std::string_view separator) const {
+  std::vector<std::string> names;
   for (TypeId type = 1; type < types.size(); ++type) {
     if (has_type(set, type)) {
-      text += text.empty() ? "" : " or ";
-      text += types[type].name;
+      names.push_back(types[type].name);
     }
   }
-  return text;
+  return joined(names, separator);
 }
 
 std::string Specification::text_of(Tuple tuple, unsigned first_column) const {

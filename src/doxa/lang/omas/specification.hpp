@@ -163,7 +163,7 @@ struct Specification {
 
   std::string name_of(Individual who) const;
   /// "Person or Worker".
-  std::string name_of_types(TypeSet set) const;
+  std::string name_of_types(TypeSet set, std::string_view separator = " or ") const;
   /// "N(Person#1, Person#2)", from `first_column` on.
   std::string text_of(Tuple tuple, unsigned first_column = 0) const;
 };

@@ -77,12 +77,6 @@ std::uint64_t Words::count(std::uint64_t most) {
   return number;
 }
 
-std::uint64_t Words::step_count(std::uint64_t most) {
-  const std::uint64_t steps = count(most);
-  require("steps|step|ticks|tick");
-  return steps;
-}
-
 Formula Words::condition() {
   Formula whole = implication();
   while (take("<->|<=>")) {

@@ -32,9 +32,7 @@ class Words : public FormulaTokens {
   Formula fretish_condition();
   /// "for every x," or "for some x,", and then what `body` reads. Nothing if neither stands here.
   std::optional<Formula> quantification(const std::function<Formula()>& body);
-  /// "5 steps".
-  std::uint64_t step_count(std::uint64_t most = most_counted_steps);
-  /// The number alone.
+  /// A number of steps, without its unit.
   std::uint64_t count(std::uint64_t most = most_counted_steps);
   Vocabulary& vocabulary() { return vocabulary_; }
 

@@ -118,8 +118,13 @@ class Tableau {
       case Kind::And:
         return product_of(term.operands);
       default:
-        return sum_of(term.operands);
+        break;
     }
+    Covers covers;
+    for (const TermId operand : term.operands) {
+      std::ranges::copy(covers_of(operand), std::back_inserter(covers));
+    }
+    return minimal(std::move(covers));
   }
 
   Covers product_of(const std::vector<TermId>& ids) {
@@ -128,15 +133,6 @@ class Tableau {
       covers = product(covers, covers_of(id));
     }
     return covers;
-  }
-
-  Covers sum_of(const std::vector<TermId>& ids) {
-    Covers covers;
-    for (const TermId id : ids) {
-      const Covers& more = covers_of(id);
-      covers.insert(covers.end(), more.begin(), more.end());
-    }
-    return minimal(std::move(covers));
   }
 
   Covers sum(Covers left, const Covers& right) {

@@ -13,6 +13,7 @@
 #include "doxa/lang/can/atoms.hpp"
 #include "doxa/lang/can/coverage.hpp"
 #include "doxa/lang/can/symbolic/moves.hpp"
+#include "doxa/model/system/ranges.hpp"
 
 namespace doxa::can {
 namespace {
@@ -20,14 +21,7 @@ namespace {
 class Lowering {
  public:
   Lowering(Terms& terms, const Base& base, Word max_depth, Lowered& lowered)
-      : terms_(terms),
-        program_(terms.program),
-        max_depth_(max_depth),
-        lowered_(lowered),
-        system_(lowered.system),
-        expressions_(system_.expressions),
-        probes_(program_),
-        probe_guards_(probes_.size()) {
+      : terms_(terms), max_depth_(max_depth), lowered_(lowered), probe_guards_(probes_.size()) {
     add_beliefs(base);
     for (const Condition& condition : program_.conditions) {
       conditions_.push_back(expression_of(condition.test));
@@ -80,14 +74,9 @@ class Lowering {
       const Value initial = is_believed(belief, world.data()) ? 1 : 0;
       ranges.push_back({initial, initial});
     }
-    for (const auto* actions : {&program_.actions, &program_.updates}) {
-      for (const Action& action : *actions) {
-        for (const Outcome& outcome : action.outcomes) {
-          for (const auto& [belief, value] : effects_of(outcome)) {
-            ranges[belief] = {std::min(ranges[belief].low, value),
-                              std::max(ranges[belief].high, value)};
-          }
-        }
+    for (const Outcome* outcome : program_.outcomes()) {
+      for (const auto& [belief, value] : effects_of(*outcome)) {
+        ranges[belief] = hull(ranges[belief], {value, value});
       }
     }
     for (Word belief = 0; belief < ranges.size(); ++belief) {
@@ -435,12 +424,12 @@ class Lowering {
   }
 
   Terms& terms_;
-  const Program& program_;
+  const Program& program_ = terms_.program;
   Word max_depth_;
   Lowered& lowered_;
-  System& system_;
-  Expressions& expressions_;
-  Probes probes_;
+  System& system_ = lowered_.system;
+  Expressions& expressions_ = system_.expressions;
+  Probes probes_{program_};
   std::vector<std::vector<Expr>> probe_guards_;  ///< By probe: the guards of its moves.
   WorkLimit limit_;
   std::vector<Expr> initial_;

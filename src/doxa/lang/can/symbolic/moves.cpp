@@ -4,6 +4,7 @@
 
 #include "doxa/lang/can/symbolic/moves.hpp"
 
+#include <algorithm>
 #include <functional>
 
 namespace doxa::can {
@@ -20,14 +21,7 @@ struct MoveContext {
 
 class ThreadMoves {
  public:
-  ThreadMoves(const MoveContext& context, Outline::ThreadId id)
-      : context_(context),
-        outline_(context.outline),
-        terms_(outline_.terms()),
-        program_(terms_.program),
-        expressions_(context.expressions),
-        id_(id),
-        thread_(outline_.thread(id)) {}
+  ThreadMoves(const MoveContext& context, Outline::ThreadId id) : context_(context), id_(id) {}
 
   /// From whichever skeleton the thread's cell holds.
   Moves from_cells() && {
@@ -316,12 +310,12 @@ class ThreadMoves {
   }
 
   const MoveContext& context_;
-  const Outline& outline_;
-  Terms& terms_;
-  const Program& program_;
-  Expressions& expressions_;
+  const Outline& outline_ = context_.outline;
+  Terms& terms_ = outline_.terms();
+  const Program& program_ = terms_.program;
+  Expressions& expressions_ = context_.expressions;
   Outline::ThreadId id_;
-  const Outline::Thread& thread_;
+  const Outline::Thread& thread_ = outline_.thread(id_);
   std::map<Word, Failure, std::greater<>> failures_;
   Moves moves_;
 };
@@ -330,10 +324,7 @@ class ThreadMoves {
 
 Expr Moves::can_go_on(Expressions& expressions) const {
   std::vector<Expr> guards;
-  guards.reserve(onward.size());
-  for (const Move& move : onward) {
-    guards.push_back(move.guard);
-  }
+  std::ranges::transform(onward, std::back_inserter(guards), &Move::guard);
   return expressions.any(std::move(guards));
 }
 

@@ -27,8 +27,7 @@ void WorkLimit::spend(std::size_t work) {
 /// Lists the skeletons by the structure of the plans, whatever the beliefs may be.
 class Outline::Builder {
  public:
-  Builder(Outline& outline, WorkLimit& limit)
-      : outline_(outline), terms_(outline.terms_), program_(terms_.program), limit_(limit) {}
+  Builder(Outline& outline, WorkLimit& limit) : outline_(outline), limit_(limit) {}
 
   ThreadId add_thread(Word depth) {
     outline_.threads_.push_back({outline_.limits_.size(), depth});
@@ -121,8 +120,8 @@ class Outline::Builder {
   }
 
   Outline& outline_;
-  Terms& terms_;
-  const Program& program_;
+  Terms& terms_ = outline_.terms_;
+  const Program& program_ = terms_.program;
   WorkLimit& limit_;
   std::size_t nesting_ = 0;
   std::set<std::tuple<ThreadId, Word, Word>> visited_;

@@ -1,11 +1,9 @@
-#include "doxa/lang/can/symbolic/twin.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "doxa/lang/can/agent.hpp"
-#include "doxa/lang/can/atoms.hpp"
+#include "doxa/lang/can/model.hpp"
 #include "doxa/lang/can/symbolic/lowering.hpp"
 #include "doxa/model/system/state_layout.hpp"
 #include "doxa/model/system/system_space.hpp"
@@ -18,13 +16,7 @@ constexpr std::size_t longest_look_around = 2000;
 class AgentTwin final : public Twin {
  public:
   AgentTwin(const Model& model, const Space& space, Word max_depth)
-      : model_(model),
-        original_(space),
-        layout_(space.layout()),
-        lowered_(lower(layout_.terms, space.base(), max_depth)),
-        fields_(lowered_.system),
-        space_(lowered_.system),
-        atoms_(layout_.terms.program) {}
+      : model_(model), original_(space), lowered_(lower(layout_.terms, space.base(), max_depth)) {}
 
   std::string label() const override { return model_.label(); }
   const StateSpace& space() const override { return space_; }
@@ -44,7 +36,7 @@ class AgentTwin final : public Twin {
     for (AtomId atom = lowered_.first_probe; atom < lowered_.system.atoms.size(); ++atom) {
       atoms.push_back(lowered_.system.atoms[atom].value == Expressions::no
                           ? Formula::constant(false)
-                          : Formula::atom(atom, fmt::format("@sight{}", atoms.size())));
+                          : Formula::atom(atom, fmt::format("@probe{}", atoms.size())));
     }
     return atoms;
   }
@@ -74,24 +66,22 @@ class AgentTwin final : public Twin {
         state = moves[random.below(moves.size())].next;
       }
     }
-    original_.add_coverage(coverage);
+    original_.add_coverage(coverage.reached(false));
   }
 
   std::vector<Finding> findings(std::span<const Truth> reached) const override {
-    Coverage learnt(layout_.terms);
-    learnt.merge(reached);
-    original_.add_coverage(learnt);
+    original_.add_coverage(reached);
     return findings_of(layout_.terms, reached);
   }
 
  private:
   const Model& model_;
   const Space& original_;
-  Layout& layout_;
+  Layout& layout_ = original_.layout();
   Lowered lowered_;
-  StateLayout fields_;
-  SystemSpace space_;
-  Atoms atoms_;
+  StateLayout fields_{lowered_.system};
+  SystemSpace space_{lowered_.system};
+  Atoms atoms_{layout_.terms.program};
 };
 
 /// How deep to write recursive plans out. Too little only leaves a cutoff, which engines report.
@@ -116,13 +106,13 @@ Word depth_to_write_out(const Space& space, Budget& budget) {
 
 }  // namespace
 
-std::unique_ptr<Twin> make_twin(const Model& model, const Space& space, Budget& budget) {
-  for (const Belief& belief : space.layout().terms.program.beliefs) {
+std::unique_ptr<Twin> AgentModel::twin(Budget& budget) const {
+  for (const Belief& belief : shared_->program.beliefs) {
     if (belief.lead_word != none) {
       throw NoTwin(fmt::format("the belief '{}' has weights for and against", belief.name));
     }
   }
-  return std::make_unique<AgentTwin>(model, space, depth_to_write_out(space, budget));
+  return std::make_unique<AgentTwin>(*this, space_, depth_to_write_out(space_, budget));
 }
 
 }  // namespace doxa::can

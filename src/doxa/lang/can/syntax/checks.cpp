@@ -22,7 +22,7 @@ class Checker {
   Checker(const syntax::File& file, const StyleLimits& limits, Diagnostics& diagnostics)
       : file_(file), limits_(limits), diagnostics_(diagnostics) {}
 
-  void check(const Source& source) {
+  std::vector<std::string_view> check(const Source& source) && {
     declare_heads();
     check_bases();
     for (const Token& event : file_.external_events) {
@@ -40,6 +40,7 @@ class Checker {
       check_whole(source.at(0));
       warn_of_misspelt_tests();
     }
+    return std::move(beliefs_);
   }
 
  private:
@@ -53,6 +54,9 @@ class Checker {
     const auto [entry, is_new] = uses_.emplace(name.text, Use{role, name.location});
     if (is_new) {
       check_length(name);
+      if (role == Role::Belief) {
+        beliefs_.push_back(name.text);
+      }
     } else if (const Use& first = entry->second; first.role != role) {
       diagnostics_.error(
           Diag::Duplicate, name.location,
@@ -176,7 +180,7 @@ class Checker {
     for (const syntax::Condition& condition : body.conditions) {
       check_condition(condition);
     }
-    for (const syntax::Body& part : body.parts) {
+    for (const syntax::Body& part : body.operands) {
       check_body(part);
     }
   }
@@ -281,6 +285,7 @@ class Checker {
   std::map<std::string_view, Use> uses_;
   std::set<std::string_view> possible_;
   std::map<std::string_view, std::vector<Token>> tests_;
+  std::vector<std::string_view> beliefs_;
   std::vector<std::string> events_;
   std::vector<std::string> callable_;
   std::size_t suggestions_ = 0;
@@ -288,9 +293,9 @@ class Checker {
 
 }  // namespace
 
-void check(const syntax::File& file, const Source& source, const StyleLimits& limits,
-           Diagnostics& diagnostics) {
-  Checker(file, limits, diagnostics).check(source);
+std::vector<std::string_view> check(const syntax::File& file, const Source& source,
+                                    const StyleLimits& limits, Diagnostics& diagnostics) {
+  return Checker(file, limits, diagnostics).check(source);
 }
 
 void check_start(const Program& program, Diagnostics& diagnostics) {

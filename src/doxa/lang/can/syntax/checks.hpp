@@ -13,9 +13,10 @@ struct StyleLimits {
   std::size_t max_name_length = 20;
 };
 
-/// The static checks. A file that passes them without an error can be compiled.
-void check(const syntax::File& file, const Source& source, const StyleLimits& limits,
-           Diagnostics& diagnostics);
+/// The static checks. A file that passes them without an error can be compiled. Returns the
+/// names of its beliefs.
+std::vector<std::string_view> check(const syntax::File& file, const Source& source,
+                                    const StyleLimits& limits, Diagnostics& diagnostics);
 
 /// Warns of each belief base in which no external event has a plan to start with.
 void check_start(const Program& program, Diagnostics& diagnostics);

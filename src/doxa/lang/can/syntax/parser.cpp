@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/can/syntax/sections.hpp"
 
 namespace doxa::can {
@@ -236,21 +237,24 @@ class SectionParser {
     }
   }
 
-  /// One or more of what `read` reads, with `separator` between them.
-  syntax::Body list_of(syntax::Body::Kind kind, std::string_view separator,
-                       syntax::Body (SectionParser::*read)()) {
-    syntax::Body list{kind};
-    do {
-      list.parts.push_back((this->*read)());
-    } while (cursor_.accept(separator));
-    return list.parts.size() == 1 ? std::move(list.parts.front()) : std::move(list);
+  /// One or more of what `read` reads, with one of `separators` between them.
+  template <typename Tree>
+  Tree list_of(typename Tree::Kind kind, std::initializer_list<std::string_view> separators,
+               Tree (SectionParser::*read)()) {
+    Tree list{kind};
+    list.operands.push_back((this->*read)());
+    while (is_one_of(cursor_.peek(), separators)) {
+      cursor_.next();
+      list.operands.push_back((this->*read)());
+    }
+    return list.operands.size() == 1 ? std::move(list.operands.front()) : std::move(list);
   }
 
   syntax::Body body() {
-    return list_of(syntax::Body::Kind::Parallel, "||", &SectionParser::sequence);
+    return list_of(syntax::Body::Kind::Parallel, {"||"}, &SectionParser::sequence);
   }
   syntax::Body sequence() {
-    return list_of(syntax::Body::Kind::Sequence, ";", &SectionParser::item);
+    return list_of(syntax::Body::Kind::Sequence, {";"}, &SectionParser::item);
   }
 
   syntax::Body item() {
@@ -283,27 +287,18 @@ class SectionParser {
   }
 
   syntax::Condition condition() {
-    syntax::Condition any{syntax::Condition::Kind::Or};
-    do {
-      any.operands.push_back(conjunction());
-    } while (cursor_.accept("|") || cursor_.accept("||") || cursor_.accept("or"));
-    return any.operands.size() == 1 ? std::move(any.operands.front()) : std::move(any);
+    return list_of(syntax::Condition::Kind::Or, {"|", "||", "or"}, &SectionParser::conjunction);
   }
 
   syntax::Condition conjunction() {
-    syntax::Condition all{syntax::Condition::Kind::And};
-    do {
-      all.operands.push_back(literal());
-    } while (cursor_.accept("&") || cursor_.accept("&&") || cursor_.accept("and"));
-    return all.operands.size() == 1 ? std::move(all.operands.front()) : std::move(all);
+    return list_of(syntax::Condition::Kind::And, {"&", "&&", "and"}, &SectionParser::literal);
   }
 
   syntax::Condition literal() {
     const TokenCursor::Nested nested(cursor_);
     // "not" is not reserved: on its own it names a belief.
     const Token& after = cursor_.peek(1);
-    const bool has_operand =
-        after.kind == TokenKind::Name || after.is("(") || after.is("!") || after.is("~");
+    const bool has_operand = after.kind == TokenKind::Name || is_one_of(after, {"(", "!", "~"});
     if (cursor_.accept("!") || cursor_.accept("~") || (has_operand && cursor_.accept("not"))) {
       syntax::Condition negated{syntax::Condition::Kind::Not};
       negated.operands.push_back(literal());

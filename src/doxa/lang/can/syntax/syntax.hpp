@@ -23,7 +23,7 @@ struct Body {
   Kind kind = Kind::Empty;
   Token name;                         ///< The action or event.
   std::vector<Condition> conditions;  ///< A goal's success and failure conditions.
-  std::vector<Body> parts;
+  std::vector<Body> operands;
 };
 
 struct InitialBelief {

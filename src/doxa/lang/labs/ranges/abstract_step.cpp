@@ -7,6 +7,20 @@ namespace {
 
 using MaybeFacts = std::optional<AbstractStep::Facts>;
 
+struct Comparison {
+  Operator op;
+  Operator opposite;  ///< Holds just when `op` does not.
+  Operator mirrored;  ///< The same with its sides swapped.
+};
+
+const Comparison& comparison_of(Operator op) {
+  using enum Operator;
+  static constexpr Comparison all[] = {{Equal, NotEqual, Equal}, {NotEqual, Equal, NotEqual},
+                                       {Less, AtLeast, Greater}, {AtMost, Greater, AtLeast},
+                                       {Greater, AtMost, Less},  {AtLeast, Less, AtMost}};
+  return *std::ranges::find(all, op, &Comparison::op);
+}
+
 /// Both sides narrow the same facts, so a key that one of them lacks was narrowed only by the
 /// other.
 MaybeFacts either(MaybeFacts left, const MaybeFacts& right) {
@@ -168,12 +182,14 @@ AbstractStep::Split AbstractStep::split_comparison(const Term& comparison, const
   const auto assuming = [&](Operator op) -> MaybeFacts {
     Facts narrowed = facts;
     if (narrow(comparison.operands[0], satisfying(left, op, right), narrowed) &&
-        narrow(comparison.operands[1], satisfying(right, mirrored(op), left), narrowed)) {
+        narrow(comparison.operands[1], satisfying(right, comparison_of(op).mirrored, left),
+               narrowed)) {
       return narrowed;
     }
     return std::nullopt;
   };
-  return {assuming(comparison.operators[0]), assuming(opposite(comparison.operators[0]))};
+  return {assuming(comparison.operators[0]),
+          assuming(comparison_of(comparison.operators[0]).opposite)};
 }
 
 /// Sees through `abs`, and through constants that are added or subtracted. False if the term

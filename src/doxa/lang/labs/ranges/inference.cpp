@@ -53,14 +53,8 @@ class RangeAnalyser {
 
   void start() {
     result_.values.resize(program_.declarations.size());
-    for (const DeclarationId id : program_.environment) {
-      add_initial_values(id, 0);
-    }
-    for (AgentId agent = 0; agent < program_.agent_count(); ++agent) {
-      for (const DeclarationId id : program_.species_of(agent).own) {
-        add_initial_values(id, agent);
-      }
-    }
+    program_.for_each_variable(
+        [&](DeclarationId id, AgentId agent) { add_initial_values(id, agent); });
     positions_.resize(program_.declarations.size());
     for (const Species& species : program_.species) {
       const Control& control = result_.controls[points_.size()];

@@ -115,36 +115,4 @@ Interval satisfying(const Interval& left, Operator op, const Interval& right) {
   }
 }
 
-Operator opposite(Operator op) {
-  switch (op) {
-    case Operator::Equal:
-      return Operator::NotEqual;
-    case Operator::NotEqual:
-      return Operator::Equal;
-    case Operator::Less:
-      return Operator::AtLeast;
-    case Operator::AtMost:
-      return Operator::Greater;
-    case Operator::Greater:
-      return Operator::AtMost;
-    default:
-      return Operator::Less;
-  }
-}
-
-Operator mirrored(Operator op) {
-  switch (op) {
-    case Operator::Less:
-      return Operator::Greater;
-    case Operator::AtMost:
-      return Operator::AtLeast;
-    case Operator::Greater:
-      return Operator::Less;
-    case Operator::AtLeast:
-      return Operator::AtMost;
-    default:
-      return op;
-  }
-}
-
 }  // namespace doxa::labs

@@ -29,9 +29,5 @@ Interval apply(Term::Kind function, const Interval& left, const Interval& right)
 
 /// Holds the members of `left` that stand in the relation `op` to some member of `right`.
 Interval satisfying(const Interval& left, Operator op, const Interval& right);
-/// The comparison that holds just when `op` does not.
-Operator opposite(Operator op);
-/// The same comparison with its sides swapped.
-Operator mirrored(Operator op);
 
 }  // namespace doxa::labs

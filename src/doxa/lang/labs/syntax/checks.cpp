@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <unordered_set>
-
-#include "doxa/lang/labs/recursion.hpp"
 
 namespace doxa::labs {
 namespace {
@@ -176,14 +175,12 @@ class NameChecker {
   void report_missing(const Term& variable, const SpeciesList& owners) {
     const std::vector<DeclarationId> elsewhere = declarations_called(variable.name);
     if (elsewhere.empty()) {
-      std::vector<std::string> names;
-      names.reserve(program_.declarations.size());
-      for (const Declaration& declaration : program_.declarations) {
-        names.emplace_back(declaration.name.text);
-      }
-      diagnostics_.error(Diag::UnknownName, variable.location,
-                         fmt::format("undefined variable '{}'", variable.name),
-                         did_you_mean(variable.name, names));
+      const auto names = std::views::transform(
+          program_.declarations, [](const Declaration& each) { return each.name.text; });
+      diagnostics_.error(
+          Diag::UnknownName, variable.location,
+          fmt::format("undefined variable '{}'", variable.name),
+          did_you_mean(variable.name, std::vector<std::string>(names.begin(), names.end())));
     } else if (owners.empty()) {
       diagnostics_.error(
           Diag::Invalid, variable.location,

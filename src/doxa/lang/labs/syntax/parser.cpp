@@ -179,9 +179,8 @@ class FileParser {
   void stigmergy() {
     Stigmergy stigmergy{.name = capital_name("the stigmergy's name")};
     cursor_.expect("{", "after the stigmergy's name");
-    if (!accept_entry("link")) {
-      cursor_.fail_expected("'link'");
-    }
+    cursor_.expect("link");
+    cursor_.expect("=", "after 'link'");
     stigmergy.link = terms(Context::Link).condition();
     do {
       stigmergy.tuples.push_back(tuple());

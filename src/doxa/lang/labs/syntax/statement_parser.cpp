@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/labs/syntax/term_parser.hpp"
 
 namespace doxa::labs {
@@ -11,23 +12,22 @@ Term TermParser::target() {
   return indexed(cursor_.next());
 }
 
-void TermParser::read_values(Statement& statement) {
+std::vector<Term> TermParser::comma_list(Term (TermParser::*read)()) {
+  std::vector<Term> terms;
   do {
-    statement.values.push_back(expression());
+    terms.push_back((this->*read)());
   } while (cursor_.accept(","));
+  return terms;
 }
 
 Statement TermParser::assignment() {
-  Statement statement;
-  do {
-    statement.targets.push_back(target());
-  } while (cursor_.accept(","));
-  if (!cursor_.at("<-") && !cursor_.at("<--") && !cursor_.at("<~")) {
+  Statement statement{.targets = comma_list(&TermParser::target)};
+  if (!is_one_of(cursor_.peek(), {"<-", "<--", "<~"})) {
     cursor_.fail_expected("'<-', '<--' or '<~'",
                           cursor_.at(":=") ? "':=' sets a plain local, inside a block" : "");
   }
   statement.arrow = cursor_.next();
-  read_values(statement);
+  statement.values = comma_list(&TermParser::expression);
   return statement;
 }
 
@@ -42,10 +42,7 @@ Statement TermParser::statement() {
   if (!cursor_.peek(ahead).is(":=")) {
     return assignment();
   }
-  Statement statement;
-  do {
-    statement.targets.push_back(new_local());
-  } while (cursor_.accept(","));
+  Statement statement{.targets = comma_list(&TermParser::new_local)};
   statement.arrow = cursor_.expect(":=");
   if (at_quantifier()) {
     statement.values.push_back(predicate());
@@ -55,7 +52,7 @@ Statement TermParser::statement() {
     throw InputError(Diag::Syntax, cursor_.peek().location, "'pick' gives an array of agents",
                      fmt::format("write '{}[] := pick ...'", statement.targets[0].name));
   } else {
-    read_values(statement);
+    statement.values = comma_list(&TermParser::expression);
   }
   bind_locals(statement, false);
   return statement;

@@ -205,6 +205,10 @@ std::optional<Value> apply(Operator op, Value left, Value right);
 /// term, and for a fault.
 std::optional<Value> constant_value(const Term& term, std::optional<Value> id = {});
 
+/// Whether `term` is `forall T a, forall T b, f(a) = f(b) and g(a) = g(b) ...`. All agents agree if
+/// they agree with the first, so such a predicate need not be written out for every pair.
+bool is_consensus(const Term& term);
+
 std::string_view arrow_of(Place place);
 /// "x", or "grid[1, 2]".
 std::string cell_name(const Declaration& declaration, std::size_t cell);

@@ -97,14 +97,12 @@ std::vector<std::string> term_symbols() {
           ">", ">=", "!", "(", ")", "[", "]", ",",  "..", "$"};
 }
 
-TermParser::TermParser(TokenCursor& cursor, const Externs& externs, Diagnostics& diagnostics,
-                       Context context)
-    : cursor_(cursor), externs_(externs), diagnostics_(diagnostics), context_(context) {}
-
-Term TermParser::make(TermKind kind, const Location& start, std::vector<Term> operands) const {
+Term TermParser::make(TermKind kind, const Location& start, std::vector<Term> operands,
+                      std::vector<Operator> operators) const {
   return {.kind = kind,
           .location = start.through(cursor_.previous().location),
-          .operands = std::move(operands)};
+          .operands = std::move(operands),
+          .operators = std::move(operators)};
 }
 
 Term TermParser::expression() {
@@ -208,9 +206,7 @@ Term TermParser::logic() {
     const bool may_be_number = in_formula_ || is_bracketed(operand);
     operand = as_logic_operand(std::move(operand), may_be_number);
   }
-  Term term = make(TermKind::Logic, start, std::move(operands));
-  term.operators = std::move(operators);
-  return term;
+  return make(TermKind::Logic, start, std::move(operands), std::move(operators));
 }
 
 Term TermParser::logic_operand() {
@@ -239,9 +235,7 @@ Term TermParser::comparison() {
   }
   std::vector<Term> operands = list_of(as_number(std::move(left)));
   operands.push_back(expression());
-  Term term = make(TermKind::Compare, start, std::move(operands));
-  term.operators = {*op};
-  return term;
+  return make(TermKind::Compare, start, std::move(operands), {*op});
 }
 
 Term TermParser::chain(bool additive) {
@@ -259,9 +253,7 @@ Term TermParser::chain(bool additive) {
     return std::move(operands[0]);
   }
   operands[0] = as_number(std::move(operands[0]));
-  Term term = make(TermKind::Arithmetic, start, std::move(operands));
-  term.operators = std::move(operators);
-  return term;
+  return make(TermKind::Arithmetic, start, std::move(operands), std::move(operators));
 }
 
 Term TermParser::unary() {
@@ -279,9 +271,7 @@ Term TermParser::unary() {
   if (cursor_.accept("-")) {
     std::vector<Term> operands = list_of({.location = token.location});
     operands.push_back(as_number(unary()));
-    Term term = make(TermKind::Arithmetic, token.location, std::move(operands));
-    term.operators = {Operator::Subtract};
-    return term;
+    return make(TermKind::Arithmetic, token.location, std::move(operands), {Operator::Subtract});
   }
   if (token.is("(")) {
     return bracketed();
@@ -397,9 +387,7 @@ Term TermParser::identity() {
 Term TermParser::indexed(const Token& name) {
   std::vector<Term> indices;
   if (cursor_.accept("[")) {
-    do {
-      indices.push_back(expression());
-    } while (cursor_.accept(","));
+    indices = comma_list(&TermParser::expression);
     cursor_.expect("]", "after the index");
   }
   Term term = make(TermKind::Variable, name.location, std::move(indices));

@@ -25,8 +25,8 @@ std::vector<std::string> term_symbols();
 /// grammar serves expressions and conditions, so a bracket never needs a second try.
 class TermParser {
  public:
-  TermParser(TokenCursor& cursor, const Externs& externs, Diagnostics& diagnostics,
-             Context context);
+  TermParser(TokenCursor& cursor, const Externs& externs, Diagnostics& diagnostics, Context context)
+      : cursor_(cursor), externs_(externs), diagnostics_(diagnostics), context_(context) {}
 
   Term expression();
   Term condition();
@@ -71,10 +71,12 @@ class TermParser {
   Term owner();
   Term binder(Term::Kind kind);
   Statement pick();
-  void read_values(Statement& statement);
+  /// One or more of what `read` reads, with commas between them.
+  std::vector<Term> comma_list(Term (TermParser::*read)());
   Term new_local();
   void bind_locals(const Statement& statement, bool is_array);
-  Term make(Term::Kind kind, const Location& start, std::vector<Term> operands = {}) const;
+  Term make(Term::Kind kind, const Location& start, std::vector<Term> operands = {},
+            std::vector<Operator> operators = {}) const;
 
   TokenCursor& cursor_;
   const Externs& externs_;

@@ -324,13 +324,8 @@ std::vector<Vocabulary::Binding> Names::bind(TokenCursor& cursor) {
   std::vector<Binding> bindings;
   for (const Variable& variable : variables) {
     std::string label = scope_[variable.slot].name;
-    const char* separator = ": ";
-    for (TypeId type = 1; variable.types != specification_.all_types() && type < type_limit;
-         ++type) {
-      if (has_type(variable.types, type)) {
-        label += std::exchange(separator, " | ");
-        label += specification_.types[type].name;
-      }
+    if (variable.types != specification_.all_types() && variable.types != 0) {
+      label += ": " + specification_.name_of_types(variable.types, " | ");
     }
     bindings.push_back({std::move(label), variable.id()});
   }

@@ -1,8 +1,6 @@
 // Names may be used before they are declared, so the file is read three times: for its types and
 // parameters, for its constants and relations, and for everything else.
 
-#include "doxa/lang/omas/syntax/parser.hpp"
-
 #include <fmt/core.h>
 
 #include <bit>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "doxa/base/whole_number.hpp"
+#include "doxa/lang/omas/model.hpp"
 #include "doxa/lang/omas/syntax/effect_parser.hpp"
 #include "doxa/logic/parser.hpp"
 
@@ -548,8 +547,8 @@ class ModelParser {
 
 }  // namespace
 
-void parse(const LoadRequest& request, Specification& specification, Names& names) {
-  ModelParser(request, specification, names).parse();
+OpenModel::OpenModel(const LoadRequest& request) {
+  ModelParser(request, specification_, names_).parse();
 }
 
 }  // namespace doxa::omas

@@ -1,6 +1,6 @@
-#include "doxa/lang/labs/consensus.hpp"
-
 #include <algorithm>
+
+#include "doxa/lang/labs/syntax/syntax.hpp"
 
 namespace doxa::labs {
 namespace {

@@ -1,8 +1,7 @@
-#include "doxa/lang/labs/recursion.hpp"
-
 #include <fmt/core.h>
 
-#include <ranges>
+#include "doxa/lang/labs/syntax/checks.hpp"
+#include "doxa/logic/ltl/draft.hpp"
 
 namespace doxa::labs {
 namespace {
@@ -64,56 +63,19 @@ class CallFinder {
   std::vector<CallSite> calls_;
 };
 
-using CallGraph = std::vector<std::vector<std::size_t>>;
-
-/// Appends the unseen nodes that `root` reaches, each after all that it leads to. Uses up the arcs.
-void append_postorder(CallGraph& graph, std::size_t root, std::vector<bool>& seen,
-                      std::vector<std::size_t>& order) {
-  if (seen[root]) {
-    return;
-  }
-  seen[root] = true;
-  std::vector<std::size_t> path{root};
-  while (!path.empty()) {
-    std::vector<std::size_t>& arcs = graph[path.back()];
-    if (arcs.empty()) {
-      order.push_back(path.back());
-      path.pop_back();
-      continue;
-    }
-    const std::size_t next = arcs.back();
-    arcs.pop_back();
-    if (!seen[next]) {
-      seen[next] = true;
-      path.push_back(next);
-    }
-  }
-}
-
-/// The calls that lie on a cycle of `calls`, by Kosaraju's strongly connected components.
+/// The calls that lie on a cycle of `calls`.
 std::vector<CallSite> recursive_calls(std::size_t definitions, std::vector<CallSite> calls) {
-  CallGraph forward(definitions);
-  CallGraph backward(definitions);
+  // Definition d is state d + 1, and state 0 leads to them all.
+  ltl::Draft graph(definitions + 1);
+  for (std::uint32_t state = 1; state <= definitions; ++state) {
+    graph[0].push_back({.target = state});
+  }
   for (const CallSite& call : calls) {
-    forward[call.caller].push_back(call.callee);
-    backward[call.callee].push_back(call.caller);
+    graph[call.caller + 1].push_back({.target = static_cast<std::uint32_t>(call.callee + 1)});
   }
-  std::vector<bool> seen(definitions);
-  std::vector<std::size_t> order;
-  for (std::size_t node = 0; node < definitions; ++node) {
-    append_postorder(forward, node, seen, order);
-  }
-  seen.assign(definitions, false);
-  std::vector<std::size_t> component(definitions);
-  for (const std::size_t root : std::views::reverse(order)) {
-    std::vector<std::size_t> members;
-    append_postorder(backward, root, seen, members);
-    for (const std::size_t member : members) {
-      component[member] = root;
-    }
-  }
+  const std::vector<std::uint32_t> component = ltl::Components(graph).of_state;
   std::erase_if(calls, [&](const CallSite& call) {
-    return component[call.caller] != component[call.callee];
+    return component[call.caller + 1] != component[call.callee + 1];
   });
   return calls;
 }
