@@ -99,7 +99,8 @@ class BigraphWriter {
 
     const std::string picking = write_reactions(picking_reactions);
     const std::string agent = write_reactions(agent_reactions);
-    eager += write_beliefs() + write_program();
+    const std::string program_rules = write_program();
+    eager += write_beliefs() + program_rules;
     write_start(base);
     const std::string predicates = write_labels();
     return text_ + fmt::format(
