@@ -95,7 +95,8 @@ std::vector<std::unique_ptr<Model>> load_system(const LoadRequest& request, Load
     }
   } catch (const Fault& fault) {
     const Hazard& hazard = fault.hazard();
-    throw InputError(hazard.location.source != nullptr ? hazard.location : request.source.at(0),
+    throw InputError(hazard.kind == Hazard::Kind::Cutoff ? Diag::Limit : Diag::Invalid,
+                     hazard.location.source != nullptr ? hazard.location : request.source.at(0),
                      hazard.message, hazard.hint);
   }
   return models;

@@ -39,7 +39,8 @@ void AgentLoader::add_unborn() {
       const auto [entry, is_new] = unborn.emplace(creation.name, program);
       if (entry->second != program ||
           (is_new && std::ranges::count(setup_.members, name, &Member::name) > 0)) {
-        throw InputError(creation.location, fmt::format("another agent is called '{}'", name));
+        throw InputError(Diag::Duplicate, creation.location,
+                         fmt::format("another agent is called '{}'", name));
       }
       if (is_new) {
         setup_.members.push_back({name, make_unborn_agent(program), creation.location});

@@ -198,7 +198,7 @@ Effect EffectReader::choice(bool handles_letter) {
       ratios.push_back(weight());
       common = std::lcm(common, ratios.back().denominator);
       if (common > max_weight) {
-        throw InputError(tokens().previous().location,
+        throw InputError(Diag::Limit, tokens().previous().location,
                          "these weights are too fine to keep exactly");
       }
       tokens().expect(":", "after the weight");
@@ -228,7 +228,7 @@ Ratio EffectReader::weight() {
     ratio.numerator = 10 * ratio.numerator + (c - '0');
     ratio.denominator *= in_fraction ? 10 : 1;
     if (c < '0' || c > '9' || std::max(ratio.numerator, ratio.denominator) > max_weight) {
-      throw InputError(token.location,
+      throw InputError(Diag::Syntax, token.location,
                        "a weight is a decimal or a fraction, of at most nine digits");
     }
   }

@@ -65,7 +65,7 @@ class ScriptParser {
     try {
       declaration();
     } catch (const Fault& fault) {
-      throw InputError(tokens_.previous().location, fault.what());
+      throw InputError(Diag::Limit, tokens_.previous().location, fault.what());
     } catch (const InputError& error) {
       request_.diagnostics.add(error.diagnostic());
       while (!tokens_.at_end() && !tokens_.accept(";")) {
@@ -136,7 +136,8 @@ class ScriptParser {
     Term value = reader_.expression();
     const std::string key(name.text);
     if (TermReader::is_variable_name(name) || !parameters_.insert(key).second) {
-      throw InputError(name.location,
+      throw InputError(TermReader::is_variable_name(name) ? Diag::Syntax : Diag::Duplicate,
+                       name.location,
                        "a parameter needs a name of its own that starts in lower case");
     }
     if (const auto given = request_.parameters.find(key); given != request_.parameters.end()) {
@@ -373,7 +374,7 @@ class ScriptParser {
 
 void load(const Source& source, const LoadRequest& request, Setup& setup) {
   if (source.at(0, source.text().size()).trimmed().length == 0) {
-    throw InputError({}, fmt::format("'{}' is empty", source.name()));
+    throw InputError(Diag::Empty, {}, fmt::format("'{}' is empty", source.name()));
   }
   setup.environment = make_scripted_environment(ScriptParser(source, request, setup).script());
 }

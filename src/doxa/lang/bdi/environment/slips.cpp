@@ -58,7 +58,7 @@ void report_bare_parameters(TokenCursor& tokens, const std::set<std::string>& pa
           fmt::format("get the value with the condition {}(N), and write N here", token.text);
       // Every number is less than a name, so a bound that is written so would bound nothing.
       if (follows_order || is_order(tokens.peek())) {
-        diagnostics.error(Diag::Invalid, token.location, std::move(message), std::move(hint));
+        diagnostics.error(Diag::Type, token.location, std::move(message), std::move(hint));
       } else {
         diagnostics.warning(Diag::Suspicious, token.location, std::move(message), std::move(hint));
       }

@@ -124,8 +124,7 @@ class AilLoader {
     }
     const Location& file = take(prefix + ".file")->location;
     if (setup_.members.size() > first + 1) {
-      request_.diagnostics.warning(Diag::Suspicious, file,
-                                   "only the first agent of this file is used",
+      request_.diagnostics.warning(Diag::Ignored, file, "only the first agent of this file is used",
                                    "name the file in mas.file to use them all");
       setup_.members.resize(first + 1);
     }
@@ -160,14 +159,14 @@ class AilLoader {
         setup_.foreign_keys.push_back(setting.key);
       } else if (key.starts_with("mas.")) {
         diagnostics.warning(
-            Diag::Suspicious, setting.key, fmt::format("{} is ignored", key),
+            Diag::Ignored, setting.key, fmt::format("{} is ignored", key),
             "agents have a file, a builder and a name, and are numbered from 1 without gaps");
       } else if (key == "ajpf.transition_every_reasoning_cycle" && setting.value != "true") {
-        diagnostics.warning(Diag::Unsupported, setting.key,
+        diagnostics.warning(Diag::Ignored, setting.key,
                             "doxa observes every step, whatever this says",
                             "with it, AJPF can miss a belief that is held only briefly");
       } else if (key == "ajpf.replay" && setting.value == "true") {
-        diagnostics.warning(Diag::Unsupported, setting.key,
+        diagnostics.warning(Diag::Ignored, setting.key,
                             "doxa does not follow AJPF's recorded choices",
                             "doxa replay re-executes a saved result");
       }
@@ -256,7 +255,7 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
 
   const auto exports = settings.find("ajpf.model_only");
   if (exports != settings.end() && exports->second.value == "true") {
-    request.diagnostics.warning(Diag::Unsupported, exports->second.key,
+    request.diagnostics.warning(Diag::Ignored, exports->second.key,
                                 "doxa checks the property, and writes no model",
                                 "doxa export writes the state graph");
   }

@@ -60,7 +60,7 @@ std::vector<PslEntry> split_entries(const Source& source, const ScannerRules& ru
   }
   const Token stray = tokenize(preamble, rules, diagnostics).front();
   if (stray.kind != TokenKind::End) {
-    diagnostics.error(Diag::Invalid, stray.location, "this property has no key",
+    diagnostics.error(Diag::Syntax, stray.location, "this property has no key",
                       "write it as '1: formula'");
   }
   return entries;
@@ -171,7 +171,8 @@ std::string spelling_of(const std::vector<Token>& tokens) {
 Property parse_entry(const PslEntry& entry, const ScannerRules& rules, Vocabulary& vocabulary,
                      Diagnostics& diagnostics) {
   if (entry.key.length == 0) {
-    throw InputError(entry.key, "this property has no key", "write it as '1: formula'");
+    throw InputError(Diag::Syntax, entry.key, "this property has no key",
+                     "write it as '1: formula'");
   }
   entry.key.require_utf8();
   std::vector<Token> tokens = tokenize(entry.formula, rules, diagnostics);
@@ -200,7 +201,7 @@ std::vector<Property> read_psl(const Source& source, const std::vector<std::stri
   for (const PslEntry& entry : entries) {
     if (!keys.insert(entry.key.text()).second) {
       diagnostics.warning(
-          Diag::Suspicious, entry.key,
+          Diag::Duplicate, entry.key,
           fmt::format("an earlier property also has the key '{}'", entry.key.text()));
     }
     try {
@@ -221,7 +222,8 @@ Property read_psl_entry(const Source& source, const Location& key, Vocabulary& v
   });
   if (found == entries.rend()) {
     throw InputError(
-        key, fmt::format("{} has no property with the key '{}'", source.name(), key.text()));
+        Diag::UnknownName, key,
+        fmt::format("{} has no property with the key '{}'", source.name(), key.text()));
   }
   return parse_entry(*found, rules, vocabulary, diagnostics);
 }

@@ -83,7 +83,7 @@ class Linker {
     const auto module = draft_.user_modules.find(signature);
     const bool is_module = module != draft_.user_modules.end();
     if (is_module && found != specified_.end()) {
-      diagnostics_.error(Diag::Invalid, action.location,
+      diagnostics_.error(Diag::Duplicate, action.location,
                          fmt::format("{} is both a module and an action", signature));
     } else if (is_module) {
       action.kind = Action::Kind::Call;
@@ -92,7 +92,7 @@ class Linker {
     } else if (found != specified_.end()) {
       action.specifications = found->second;
     } else {
-      diagnostics_.error(Diag::Invalid, action.location,
+      diagnostics_.error(Diag::UnknownName, action.location,
                          fmt::format("{} is neither a module nor a specified action", signature),
                          "specify it in the actionspec section of this module or of init");
     }
@@ -149,7 +149,7 @@ class Linker {
                            fmt::format("doxa does not have Prolog's {}", signature),
                            "define it in the knowledge section");
       } else if (!draft_.inserts_anything) {
-        diagnostics_.warning(Diag::Suspicious, where,
+        diagnostics_.warning(Diag::UnknownName, where,
                              fmt::format("nothing ever makes {} true", signature));
       }
     }

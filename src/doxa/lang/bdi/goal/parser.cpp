@@ -87,7 +87,7 @@ class FileParser {
     while (!tokens_.accept("}")) {
       const Token& name = tokens_.peek();
       if (!name.is("#") && !seen.insert(name.text).second) {
-        throw InputError(name.location,
+        throw InputError(Diag::Duplicate, name.location,
                          fmt::format("this module has two '{}' sections", name.text));
       }
       section();
@@ -102,7 +102,8 @@ class FileParser {
     std::optional<std::size_t>* const places[] = {&program.init, &program.event, &program.main};
     std::optional<std::size_t>& place = *places[static_cast<std::size_t>(role)];
     if (place) {
-      throw InputError(name.location, fmt::format("there are two {} modules", name.text));
+      throw InputError(Diag::Duplicate, name.location,
+                       fmt::format("there are two {} modules", name.text));
     }
     place = module_;
     current().role = role;
@@ -129,7 +130,8 @@ class FileParser {
     current().head = terms_.make(terms_.atom(name.text), variables);
     const std::string signature = signature_of(terms_, current().head);
     if (!draft_.user_modules.try_emplace(signature, module_).second) {
-      throw InputError(name.location, fmt::format("there are two modules {}", signature));
+      throw InputError(Diag::Duplicate, name.location,
+                       fmt::format("there are two modules {}", signature));
     }
   }
 

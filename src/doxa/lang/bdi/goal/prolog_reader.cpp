@@ -161,7 +161,7 @@ Term PrologReader::test() {
   }
   const Location where = first.through(tokens().previous().location);
   if (!is_plain_literal(terms(), left)) {
-    throw InputError(where, "this is neither a predicate nor a comparison");
+    throw InputError(Diag::Syntax, where, "this is neither a predicate nor a comparison");
   }
   draft_.queried.try_emplace(signature_of(terms(), left), where);
   return left;
@@ -280,7 +280,8 @@ Term PrologReader::macro_call(std::vector<Term>& goal_tests) {
   const std::string signature = signature_of(terms(), call);
   const auto macro = draft_.macros.find(signature);
   if (macro == draft_.macros.end()) {
-    throw InputError(where, fmt::format("no earlier #define gives the macro {}", signature),
+    throw InputError(Diag::UnknownName, where,
+                     fmt::format("no earlier #define gives the macro {}", signature),
                      "a test of the beliefs is written bel(...)");
   }
   const std::span<const Term> given = terms().arguments(call);

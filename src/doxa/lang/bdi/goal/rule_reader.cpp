@@ -129,7 +129,7 @@ Action RuleReader::action() {
 Action RuleReader::own_action() {
   const Token& name = tokens_.peek();
   if (name.is("send") || name.is("sendonce")) {
-    throw InputError(name.location, "this message has no receiver",
+    throw InputError(Diag::Syntax, name.location, "this message has no receiver",
                      fmt::format("write Receiver.{}(message)", name.text));
   }
   if (name.is("log") || name.is("init") || name.is("main") || name.is("event")) {

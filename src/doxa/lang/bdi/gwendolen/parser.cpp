@@ -292,7 +292,7 @@ std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diag
   try {
     return parser.file();
   } catch (const Fault& fault) {
-    throw InputError(parser.position(), fault.what());
+    throw InputError(Diag::Limit, parser.position(), fault.what());
   }
 }
 

@@ -131,7 +131,7 @@ class AgentModel final : public Model {
             meant != no_term) {
           const Terms& terms = mas_.terms();
           diagnostics.error(
-              Diag::Invalid, mention.location,
+              Diag::UnknownName, mention.location,
               fmt::format("the environment has no action {}", signature_of(terms, mention.term)),
               fmt::format("did you mean {}? If not, declare it: 'action {};'",
                           signature_of(terms, meant), shape_of(terms, mention.term)));

@@ -105,7 +105,7 @@ Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
                          {.annotations = true, .strong_negation = true, .namespaces = true})
                   .literal("a belief, goal or action");
   } catch (const Fault& fault) {
-    throw InputError(cursor.previous().location, fault.what());
+    throw InputError(Diag::Limit, cursor.previous().location, fault.what());
   }
   const std::size_t end = cursor.position();
   for (cursor.rewind(begin); cursor.position() < end;) {
@@ -146,7 +146,8 @@ std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {
 
 AgentId AgentVocabulary::agent(const Token& name) {
   if (mas_.is_group(mas_.terms().atom(name.text))) {
-    throw InputError(name.location, fmt::format("'{}' is a group, not one agent", name.text));
+    throw InputError(Diag::Type, name.location,
+                     fmt::format("'{}' is a group, not one agent", name.text));
   }
   return addressees(name)[0];
 }

@@ -23,7 +23,8 @@ MultiAgentSystem::MultiAgentSystem(Setup setup)
     check_count(size() + std::size_t{1}, max_agents, "agents in a system", member.location);
     const Term name = terms().atom(member.name);
     if (!addresses_.try_emplace(name, std::vector{size()}).second) {
-      throw InputError(member.location, fmt::format("two agents are called '{}'", member.name));
+      throw InputError(Diag::Duplicate, member.location,
+                       fmt::format("two agents are called '{}'", member.name));
     }
     names_.push_back(name);
     const Agent::Traits traits = member.agent->traits();
@@ -56,7 +57,7 @@ void MultiAgentSystem::add_group(const Group& group) {
     const std::span<const AgentId> named = addressees(terms().atom(name));
     if (named.empty()) {
       throw InputError(
-          group.location,
+          Diag::UnknownName, group.location,
           fmt::format("'{}', in the group '{}', is neither an agent nor an earlier group", name,
                       group.name));
     }

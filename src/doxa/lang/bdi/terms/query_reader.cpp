@@ -51,7 +51,7 @@ Term QueryReader::comparison() {
     const Term term = expression();
     const TermKind kind = terms().kind(term);
     if (kind != TermKind::Number && kind != TermKind::Variable && kind != TermKind::Arithmetic) {
-      throw InputError(start.through(tokens().previous().location),
+      throw InputError(Diag::Type, start.through(tokens().previous().location),
                        "only numbers and variables can be compared");
     }
     return term;

@@ -186,7 +186,7 @@ Term TermReader::number() {
   const Token& token = tokens_.next();
   double value = 0;
   if (std::from_chars(token.text.begin(), token.text.end(), value).ec != std::errc()) {
-    throw InputError(token.location, "this number is out of range");
+    throw InputError(Diag::Limit, token.location, "this number is out of range");
   }
   return terms_.number(value);
 }

@@ -86,10 +86,10 @@ class ProgramParser {
         clause(file);
       }
     } catch (const Fault& fault) {
-      throw InputError(tokens.previous().location, fault.what());
+      throw InputError(Diag::Limit, tokens.previous().location, fault.what());
     }
     if (!file.blocks.empty()) {
-      throw InputError(file.blocks.back().first, "this block has no { end }");
+      throw InputError(Diag::Syntax, file.blocks.back().first, "this block has no { end }");
     }
   }
 
@@ -131,7 +131,7 @@ class ProgramParser {
     if (is_new) {
       module.plans.push_back(packed);
     } else if (forms_.compare(namesake->second, packed) != 0) {
-      request_.diagnostics.error(Diag::Invalid, start,
+      request_.diagnostics.error(Diag::Duplicate, start,
                                  fmt::format("another plan has the label {}", forms_.text(label)));
     }
   }
@@ -158,7 +158,7 @@ class ProgramParser {
     const Location start = tokens.peek().location;
     if (tokens.accept("end")) {
       if (file.blocks.empty()) {
-        throw InputError(start, "there is no block to end here");
+        throw InputError(Diag::Syntax, start, "there is no block to end here");
       }
       file.reader.set_space(file.blocks.back().second);
       file.blocks.pop_back();
@@ -177,7 +177,8 @@ class ProgramParser {
     } else if (name.is("include") && !begins && forms_.is_string(forms_.part(call, 0))) {
       const Term named = forms_.part(call, 1);
       if (named != known::none && !forms_.is_atom(named)) {
-        throw InputError(name.location, "the namespace of an included file must be a name");
+        throw InputError(Diag::Type, name.location,
+                         "the namespace of an included file must be a name");
       }
       include(forms_.plain_text(forms_.part(call, 0)), name.location,
               named == known::none ? file.reader.space() : named, file.module);
