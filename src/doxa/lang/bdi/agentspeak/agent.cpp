@@ -10,7 +10,7 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 /// The actions and messages among the deeds that remain.
-std::vector<Term> planned_actions(const Forms& forms, const MentalState& mind,
+std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
                                   const Context& context) {
   Terms& terms = forms.terms;
   std::vector<Term> actions;
@@ -24,7 +24,7 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& mind,
   };
   std::vector<Term> others(context.agents.begin(), context.agents.end());
   std::erase(others, context.self);
-  for (const Intention& intention : mind.intentions()) {
+  for (const Intention& intention : state.intentions()) {
     const std::vector<Frame> frames = intention.all_frames(terms);
     for (std::size_t i = 0; i < frames.size(); i += 1 + Marks::of(forms, frames[i]).failed_frames) {
       // A deed that is waited on has been done.
@@ -86,17 +86,18 @@ class JasonAgent final : public Agent {
 
   Term after_time(Term local, double passed, const Context& context) const override {
     const Forms forms(context.terms);
-    MentalState mind = MentalState::unpack(forms, local);
-    for (Timer& timer : mind.timers) {
+    MentalState state = MentalState::unpack(forms, local);
+    for (Timer& timer : state.timers) {
       timer.left -= passed;
     }
-    return mind.pack(forms);
+    return state.pack(forms);
   }
 
   bool only_waits(Term local, const Context& context) const override {
-    const MentalState mind = MentalState::unpack(Forms(context.terms), local);
-    return !mind.timers.empty() && mind.phase == MentalState::Phase::Sense && mind.events.empty() &&
-           mind.running.empty() && mind.inbox.empty() && mind.percepts == known::none;
+    const MentalState state = MentalState::unpack(Forms(context.terms), local);
+    return !state.timers.empty() && state.phase == MentalState::Phase::Sense &&
+           state.events.empty() && state.running.empty() && state.inbox.empty() &&
+           state.percepts == known::none;
   }
 
   bool neglects_timer(Term local, const Context& context) const override {
@@ -106,26 +107,26 @@ class JasonAgent final : public Agent {
   bool satisfies(Term local, Modality modality, Term pattern,
                  const Context& context) const override {
     const Forms forms(context.terms);
-    MentalState mind = MentalState::unpack(forms, local);
+    MentalState state = MentalState::unpack(forms, local);
     if (modality == Modality::Believes) {
       Choices choices;
-      const bool holds = Reasoner(*program_, mind, context, choices).holds(pattern);
+      const bool holds = Reasoner(*program_, state, context, choices).holds(pattern);
       if (choices.gap || choices.advance()) {
         throw Fault::error("it depends on a random choice or on the time");
       }
       return holds;
     }
     return std::ranges::any_of(modality == Modality::IntendsToDo
-                                   ? planned_actions(forms, mind, context)
-                                   : mind.goals(forms, modality == Modality::HasGoal),
+                                   ? planned_actions(forms, state, context)
+                                   : state.goals(forms, modality == Modality::HasGoal),
                                [&](Term held) { return unifiable(context.terms, pattern, held); });
   }
 
   std::vector<Fact> describe(Term local, const Context& context) const override {
     const Forms forms(context.terms);
-    MentalState mind = MentalState::unpack(forms, local);
+    MentalState state = MentalState::unpack(forms, local);
     Choices none;
-    const Reasoner reasoner(*program_, mind, context, none);
+    const Reasoner reasoner(*program_, state, context, none);
     const auto shown = [&](Term literal) {
       std::vector<Term> annotations = forms.annotations(literal);
       if (annotations.size() == 1) {
@@ -134,12 +135,12 @@ class JasonAgent final : public Agent {
       return reasoner.shown(forms.with_annotations(literal, annotations));
     };
     std::vector<Fact> facts;
-    for (const Term belief : mind.beliefs) {
+    for (const Term belief : state.beliefs) {
       if (!forms.is_rule(belief)) {
         facts.push_back({{}, "belief", shown(belief)});
       }
     }
-    for (const Term goal : mind.goals(forms, true)) {
+    for (const Term goal : state.goals(forms, true)) {
       const Fact fact{{}, "goal", shown(goal)};
       if (std::ranges::count(facts, fact) == 0) {
         facts.push_back(fact);
@@ -158,8 +159,8 @@ class JasonAgent final : public Agent {
 
   std::string explain_growth(Term local, const Context& context) const override {
     constexpr std::size_t suspicious = 20;
-    const MentalState mind = MentalState::unpack(Forms(context.terms), local);
-    const std::vector<Intention> all = mind.intentions();
+    const MentalState state = MentalState::unpack(Forms(context.terms), local);
+    const std::vector<Intention> all = state.intentions();
     for (const Intention& intention : all) {
       if (intention.height >= suspicious) {
         return fmt::format("has an intention of {} frames", intention.height);
@@ -168,8 +169,8 @@ class JasonAgent final : public Agent {
     if (all.size() >= suspicious) {
       return fmt::format("has {} intentions and events at once", all.size());
     }
-    return mind.beliefs.size() >= program_->main.beliefs.size() + 5 * suspicious
-               ? fmt::format("has {} beliefs", mind.beliefs.size())
+    return state.beliefs.size() >= program_->main.beliefs.size() + 5 * suspicious
+               ? fmt::format("has {} beliefs", state.beliefs.size())
                : "";
   }
 

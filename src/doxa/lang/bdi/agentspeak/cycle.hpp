@@ -31,11 +31,11 @@ class Cycle : private Forms {
         program_(program),
         context_(context),
         choices_(choices),
-        mind_(MentalState::unpack(*this, local)),
-        oldest_timer_(mind_.timers.empty() ? no_term : mind_.timers.front().id),
-        reasoner_(program, mind_, context, choices, context.narrate ? &move_.output : nullptr) {}
+        state_(MentalState::unpack(*this, local)),
+        oldest_timer_(state_.timers.empty() ? no_term : state_.timers.front().id),
+        reasoner_(program, state_, context, choices, context.narrate ? &move_.output : nullptr) {}
 
-  /// Gives an empty mind what its project file gives it, and then its program.
+  /// Gives a new agent what its project file gives it, and then its program.
   Term start(const Module& given);
   /// Nothing if the choices let every timer run on while there was nothing else to do.
   std::optional<Move> step(const Input& input);
@@ -52,8 +52,8 @@ class Cycle : private Forms {
   bool has_work();
   bool sense();
   bool perceive();
-  bool minds_rest() const;
-  bool announce_rest();
+  bool has_sleep_plans() const;
+  bool announce_sleep();
   std::optional<std::size_t> next_intention() const;
   bool is_held_by_atomic() const;
   void place(const Intention& intention);
@@ -104,7 +104,7 @@ class Cycle : private Forms {
   void abolish(Term call);
   void signal(Term call);
 
-  // endings.cpp
+  // success_and_failure.cpp
   /// Replaces the next deed by `first`, and ends any wait.
   void advance(Intention& intention, const std::vector<Term>& first = {}) const;
   void set_operand(Intention& intention, Term value) const;
@@ -138,7 +138,7 @@ class Cycle : private Forms {
   void notice_waiters(Term trigger = no_term);
   bool resume_waiters();
 
-  // branches.cpp
+  // fork_join.cpp
   void fork(Term branches, bool needs_all);
   void join(Term arrival);
   void fail_branch(Term root, const std::vector<Term>& details);
@@ -160,7 +160,7 @@ class Cycle : private Forms {
   void note_entry(Term entry);
   void use_directory(Term call);
   void create_agent(Term call);
-  void be_born(Term model);
+  void start_life(Term model);
   void stop(Term call);
   void stop_agents(Term victim);
 
@@ -177,8 +177,8 @@ class Cycle : private Forms {
   void suspend(Term call);
   Term first_goal_met(Term pattern, bool among_locked);
 
-  // departures.cpp
-  void warn_of_departure(std::string_view in_jason, std::string_view hint);
+  // deviations.cpp
+  void warn_of_deviation(std::string_view in_jason, std::string_view hint);
   void warn_of_constant_deed(Term goal);
   void warn_of_failed_recovery(const std::vector<Frame>& frames, std::size_t next);
   /// The different ways in which goals instantiate the pattern.
@@ -186,7 +186,7 @@ class Cycle : private Forms {
   void warn_of_open_pattern(Term call);
   void warn_of_forced_failure(const Intention& intention, std::size_t height);
 
-  // library.cpp
+  // plan_updates.cpp
   void load(const Module& module);
   void include(Term call);
   void add_plan(Term call);
@@ -204,7 +204,7 @@ class Cycle : private Forms {
   const Program& program_;
   const Context& context_;
   Choices& choices_;
-  MentalState mind_;
+  MentalState state_;
   Term oldest_timer_;  ///< At the start of the step.
   Move move_;
   Intention current_;

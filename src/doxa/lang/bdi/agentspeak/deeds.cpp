@@ -47,10 +47,10 @@ const Cycle::Effect* Cycle::find_effect(std::string_view name, std::size_t arity
 
 void Cycle::act() {
   const auto place =
-      mind_.running.begin() + static_cast<std::ptrdiff_t>(next_intention().value_or(0));
+      state_.running.begin() + static_cast<std::ptrdiff_t>(next_intention().value_or(0));
   current_ = *place;
-  mind_.running.erase(place);
-  mind_.holds_turn = false;
+  state_.running.erase(place);
+  state_.holds_turn = false;
   reasoner_.current = &current_;
   if (const Term deeds = current_.top(terms).deeds; !is_list(deeds)) {
     advance(current_, {deeds});
@@ -221,10 +221,10 @@ void Cycle::change_code(std::string_view kind, Term code) {
   const bool adds = kind != "-" && kind != "--";
   tell([&] { return fmt::format("{} the rule {}", adds ? "adds" : "removes", text(written)); });
   if (adds) {
-    mind_.add_rule(*this, rule, kind == "+>");
-  } else if (const auto held = std::ranges::find(mind_.beliefs, rule);
-             held != mind_.beliefs.end()) {
-    mind_.beliefs.erase(held);
+    state_.add_rule(*this, rule, kind == "+>");
+  } else if (const auto held = std::ranges::find(state_.beliefs, rule);
+             held != state_.beliefs.end()) {
+    state_.beliefs.erase(held);
   }
   proceed();
 }
@@ -248,7 +248,7 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   }
   const bool removes = kind == "-" || kind == "--";
   const Term changed =
-      removes ? take_belief(current_, literal) : mind_.add_belief(*this, literal, kind == "+>");
+      removes ? take_belief(current_, literal) : state_.add_belief(*this, literal, kind == "+>");
   if (!removes) {
     tell([&] { return fmt::format("now believes {}", shown(literal)); });
   }
@@ -264,7 +264,7 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
 /// Removes the first belief that fits, and binds the intention. Returns what the event is about, or
 /// no_term. As in Jason, there is none if a pattern takes only some of the belief's sources.
 Term Cycle::take_belief(Intention& intention, Term pattern) {
-  for (const Term belief : mind_.beliefs) {
+  for (const Term belief : state_.beliefs) {
     if (is_rule(belief) || compare_predicates(belief, pattern) != 0) {
       continue;
     }
@@ -272,7 +272,7 @@ Term Cycle::take_belief(Intention& intention, Term pattern) {
       intention.bind(terms, pattern, belief);
       const Term gone = with_annotations(belief, annotations(*instance));
       tell([&] { return fmt::format("no longer believes {}", shown(gone)); });
-      return mind_.remove_belief(*this, gone) || terms.is_ground(pattern) ? gone : no_term;
+      return state_.remove_belief(*this, gone) || terms.is_ground(pattern) ? gone : no_term;
     }
   }
   tell([&] { return fmt::format("has no belief {}", shown(pattern)); });
@@ -280,7 +280,7 @@ Term Cycle::take_belief(Intention& intention, Term pattern) {
 }
 
 void Cycle::believe(Term literal, bool at_end) {
-  if (const Term added = mind_.add_belief(*this, own(literal), at_end); added != no_term) {
+  if (const Term added = state_.add_belief(*this, own(literal), at_end); added != no_term) {
     post({}, event("+", added));
   }
 }
@@ -299,11 +299,11 @@ void Cycle::assert_belief(Term call) {
 
 void Cycle::abolish(Term call) {
   const Term pattern = part(call, 0);
-  for (const Term belief : std::vector(mind_.beliefs)) {
+  for (const Term belief : std::vector(state_.beliefs)) {
     const bool is_in_reach =
         terms.is_variable(terms.space(pattern)) || terms.space(pattern) == terms.space(belief);
     if (!is_rule(belief) && is_in_reach && unifiable(terms, pattern, belief)) {
-      std::erase(mind_.beliefs, belief);
+      std::erase(state_.beliefs, belief);
       post({}, event("-", belief));
     }
   }

@@ -34,9 +34,9 @@ bool Cycle::is_sure_to_be_ignored(Term trigger) const {
   const auto may_bring_plans = [&](const Intention& intention) {
     return name(positive(operand(root_of(intention)))) == "kqml_received";
   };
-  return !program_.gains_plans && mind_.plans == known::none &&
+  return !program_.gains_plans && state_.plans == known::none &&
          !has_candidate(trigger, known::nil) &&
-         std::ranges::none_of(mind_.intentions(), may_bring_plans) && !minds_rest();
+         std::ranges::none_of(state_.intentions(), may_bring_plans) && !has_sleep_plans();
 }
 
 void Cycle::post(Intention intention, Term trigger, Marks marks) {
@@ -53,7 +53,7 @@ void Cycle::post(Intention intention, Term trigger, Marks marks) {
 
 /// Posts ^!Goal[state(State)], ahead of the ordinary events.
 void Cycle::announce(Term trigger, std::string_view state, std::string_view reason) {
-  if ((!program_.has_meta_plans && mind_.plans == known::none) ||
+  if ((!program_.has_meta_plans && state_.plans == known::none) ||
       (sign(trigger) != "+!" && sign(trigger) != "+?")) {
     return;
   }
@@ -62,21 +62,21 @@ void Cycle::announce(Term trigger, std::string_view state, std::string_view reas
       event(sign(trigger) == "+!" ? "^!" : "^?",
             annotate(operand(trigger), {annotate(make("state", {make(state)}), {why})}));
   if (has_candidate(meta, known::nil)) {
-    const auto ordinary = std::ranges::find_if(mind_.events, [&](const Intention& other) {
+    const auto ordinary = std::ranges::find_if(state_.events, [&](const Intention& other) {
       return !sign(other.top(terms).event).starts_with('^');
     });
-    mind_.events.insert(ordinary, Intention::of(terms, {.event = meta}));
+    state_.events.insert(ordinary, Intention::of(terms, {.event = meta}));
   }
 }
 
 /// Whether anything has changed that a property can see.
 bool Cycle::deliberate() {
-  while (!mind_.events.empty() && !is_held_by_atomic()) {
+  while (!state_.events.empty() && !is_held_by_atomic()) {
     auto chosen = std::ranges::find_if(
-        mind_.events, [&](const Intention& intention) { return marks_of(intention).atomic; });
-    chosen = chosen == mind_.events.end() ? mind_.events.begin() : chosen;
+        state_.events, [&](const Intention& intention) { return marks_of(intention).atomic; });
+    chosen = chosen == state_.events.end() ? state_.events.begin() : chosen;
     Intention intention = *chosen;
-    mind_.events.erase(chosen);
+    state_.events.erase(chosen);
     const Frame top = intention.top(terms);
     if (top.plan != known::none) {  // An event for a sub-plan brings its plan along.
       place(intention);
@@ -90,7 +90,7 @@ bool Cycle::deliberate() {
       return true;
     }
     if (is_goal) {
-      mind_.rejected =
+      state_.rejected =
           sign(top.event) == "+!" ? normalise(terms, operand(top.event)) : Term{known::none};
       const bool is_relevant = has_candidate(top.event, marks_of(top).scope);
       fail(intention, is_relevant ? "no_applicable" : "no_relevant");
@@ -126,7 +126,7 @@ bool Cycle::adopt_plan(const Intention& event) {
 
 std::vector<Intention> Cycle::options_for(const Intention& event) {
   const Frame top = event.top(terms);
-  const bool has_selector = std::ranges::any_of(mind_.beliefs, [&](Term belief) {
+  const bool has_selector = std::ranges::any_of(state_.beliefs, [&](Term belief) {
     return is(terms.bare(terms.head(belief)), "select__option", 4);
   });
   const Selection usual = program_.options.every_plan ? Selection::Any : Selection::First;
@@ -135,7 +135,7 @@ std::vector<Intention> Cycle::options_for(const Intention& event) {
   for (Term scope = marks_of(top).scope;; scope = part(scope, 1)) {
     const bool is_library = !terms.is_cons(scope);
     const std::vector<Term> subplans = terms.elements(part(scope, 0));
-    for (const Term written : is_library ? mind_.library(terms, program_) : subplans) {
+    for (const Term written : is_library ? state_.library(terms, program_) : subplans) {
       const Plan candidate = plan(written);
       // The plans that are built in are only a fallback.
       if (!could_handle(candidate, top.event) ||
@@ -286,12 +286,12 @@ bool Cycle::has_candidate(Term trigger, Term scope) const {
       return true;
     }
   }
-  return std::ranges::any_of(mind_.library(terms, program_), handles);
+  return std::ranges::any_of(state_.library(terms, program_), handles);
 }
 
 Term Cycle::free_intention_number() const {
   std::vector<Term> used;
-  for (const Intention& intention : mind_.intentions()) {
+  for (const Intention& intention : state_.intentions()) {
     used.push_back(marks_of(intention).number);
     if (is(root_of(intention), "$aside", 2)) {
       used.push_back(part(root_of(intention), 0));
@@ -327,13 +327,13 @@ void Cycle::offer_to_subplans(Term trigger) {
               options_with(aside, written, marks.scope, Selection::First);
           !options.empty()) {
         settle_top(options.front());
-        mind_.events.push_back(options.front());
+        state_.events.push_back(options.front());
         return true;
       }
     }
     return false;
   };
-  for (const Intention& owner : mind_.intentions()) {
+  for (const Intention& owner : state_.intentions()) {
     for (const Frame& frame : owner.all_frames(terms)) {
       if (marks_of(frame).has_subplans && frame.plan != known::none && offer(owner, frame)) {
         break;

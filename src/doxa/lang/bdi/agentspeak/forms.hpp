@@ -106,7 +106,7 @@ class Forms {
   /// Whether it is a call of an internal action or function that takes a formula.
   bool takes_formula(Term call) const;
 
-  // order.cpp
+  // term_order.cpp
   /// Jason's order: numbers, strings, lists, literals by name and arguments, and variables last.
   int compare(Term left, Term right) const;
   /// Orders literals and rules by namespace, name, arity and negation.
@@ -114,7 +114,7 @@ class Forms {
   std::vector<Term> sorted(std::vector<Term> all) const;
   std::vector<Term> sorted_set(std::vector<Term> all) const;
 
-  // spelling.cpp
+  // printing.cpp
   /// As Jason would print it.
   std::string text(Term term) const;
   /// The same, except that a string loses its quotes.

@@ -48,7 +48,7 @@ void Cycle::drop(Term call) {
   };
   if (terms.is_compound(call)) {
     warn_of_open_pattern(call);
-    for (const Intention& intention : mind_.extract(is_dropped)) {
+    for (const Intention& intention : state_.extract(is_dropped)) {
       discard(intention);
     }
   }
@@ -67,11 +67,11 @@ void Cycle::drop_all(Term call) {
     const bool is_event = intention.top(terms).plan == known::none;
     return (is_event && takes_events) || (takes_intentions && (!is_event || intention.height > 1));
   };
-  for (const Intention& intention : mind_.extract(is_dropped)) {
+  for (const Intention& intention : state_.extract(is_dropped)) {
     discard(intention);
   }
   if (takes_intentions) {
-    std::erase_if(mind_.timers, [&](const Timer& timer) { return is_event(timer.event); });
+    std::erase_if(state_.timers, [&](const Timer& timer) { return is_event(timer.event); });
   }
   proceed();
 }
@@ -96,7 +96,7 @@ void Cycle::fail_goal(Term call) {
   warn_of_open_pattern(call);
   std::vector<Term> announce_later;
   // A goal that is still an event becomes its own failure, and keeps its place in the queue.
-  for (Intention& intention : mind_.events) {
+  for (Intention& intention : state_.events) {
     if (Frame top = intention.top(terms); height_in(intention) == intention.height) {
       announce_later.push_back(top.event);
       top.event = event("-!", operand(top.event));
@@ -109,7 +109,7 @@ void Cycle::fail_goal(Term call) {
   for (const Term trigger : announce_later) {
     announce(trigger, "failed");
   }
-  std::vector<Intention> pursuers = mind_.extract(height_in);
+  std::vector<Intention> pursuers = state_.extract(height_in);
   pursuers.push_back(current_);
   for (const Intention& intention : pursuers) {
     if (const std::size_t height = height_in(intention); height > 0) {
@@ -139,7 +139,7 @@ void Cycle::done(Term call) {
     });
   } else if (const std::size_t height = height_in(current_); height > 0) {
     const Term number = marks_of(current_).number;
-    mind_.extract([&](const Intention& other) {
+    state_.extract([&](const Intention& other) {
       return is(root_of(other), "$aside", 2) && part(root_of(other), 0) == number;
     });
     succeed_at(current_, height, Reasoner::unlimited);
@@ -160,14 +160,14 @@ Term Cycle::first_goal_met(Term pattern, bool among_locked) {
       }
     }
   };
-  for (const Intention& intention : mind_.blocked) {
+  for (const Intention& intention : state_.blocked) {
     if (intention.locked || !among_locked) {
       look_at(intention);
     }
   }
-  std::vector<Intention> later = mind_.running;
+  std::vector<Intention> later = state_.running;
   later.push_back(current_);
-  later.insert(later.end(), mind_.events.begin(), mind_.events.end());
+  later.insert(later.end(), state_.events.begin(), state_.events.end());
   for (std::size_t i = 0; i < later.size() && instances.empty() && !among_locked; ++i) {
     look_at(later[i]);
   }
@@ -182,7 +182,7 @@ void Cycle::suspend(Term call) {
   current_.bind(terms, part(call, 0), goal);
   const auto changes = [&](const Intention& intention) {
     const Intention* holder = &intention;
-    for (std::size_t level = 0; holder != nullptr && level <= mind_.blocked.size(); ++level) {
+    for (std::size_t level = 0; holder != nullptr && level <= state_.blocked.size(); ++level) {
       if (height_of_goal(*holder, goal) > 0) {
         return intention.locked != locks;
       }
@@ -193,9 +193,9 @@ void Cycle::suspend(Term call) {
   const bool locks_itself = locks && (!terms.is_compound(call) || changes(current_));
   std::vector<Intention> changing;
   if (terms.is_compound(call)) {
-    std::ranges::copy_if(mind_.intentions(), std::back_inserter(changing), changes);
+    std::ranges::copy_if(state_.intentions(), std::back_inserter(changing), changes);
   }
-  for (Intention intention : mind_.extract(
+  for (Intention intention : state_.extract(
            [&](const Intention& each) { return std::ranges::count(changing, each) > 0; })) {
     intention.locked = locks;
     announce(intention.top(terms).event, locks ? "suspended" : "resumed");

@@ -5,7 +5,7 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-/// The places in a packed mind.
+/// The places in a packed mental state.
 enum Field : std::size_t {
   Beliefs,
   Plans,
@@ -72,29 +72,29 @@ Term Marks::pack(const Forms& forms) const {
 MentalState MentalState::unpack(const Forms& forms, Term local) {
   const auto field = [&](Field index) { return forms.part(local, index); };
   const auto status = [&](std::size_t index) { return forms.part(field(Status), index); };
-  MentalState mind{.beliefs = forms.parts(field(Beliefs)),
-                   .plans = field(Plans),
-                   .percepts = field(Percepts),
-                   .inbox = forms.parts(field(Inbox)),
-                   .asked = forms.parts(field(Asked)),
-                   .platform = forms.parts(field(Platform)),
-                   .events = unpack_queue(forms, field(Events)),
-                   .running = unpack_queue(forms, field(Running)),
-                   .blocked = unpack_queue(forms, field(Blocked)),
-                   .cells = forms.parts(field(Cells)),
-                   .rejected = field(Rejected),
-                   .phase = static_cast<Phase>(forms.natural(status(0))),
-                   .life = static_cast<Life>(forms.natural(status(1))),
-                   .dozes = status(2) == known::yes,
-                   .holds_turn = status(3) == known::yes,
-                   .neglects_timer = status(4) == known::yes};
+  MentalState state{.beliefs = forms.parts(field(Beliefs)),
+                    .plans = field(Plans),
+                    .percepts = field(Percepts),
+                    .inbox = forms.parts(field(Inbox)),
+                    .asked = forms.parts(field(Asked)),
+                    .platform = forms.parts(field(Platform)),
+                    .events = unpack_queue(forms, field(Events)),
+                    .running = unpack_queue(forms, field(Running)),
+                    .blocked = unpack_queue(forms, field(Blocked)),
+                    .cells = forms.parts(field(Cells)),
+                    .rejected = field(Rejected),
+                    .phase = static_cast<Phase>(forms.natural(status(0))),
+                    .life = static_cast<Life>(forms.natural(status(1))),
+                    .announced_sleep = status(2) == known::yes,
+                    .holds_turn = status(3) == known::yes,
+                    .neglects_timer = status(4) == known::yes};
   for (const Term timer : forms.parts(field(Timers))) {
     const Term left = forms.part(timer, 1);
-    mind.timers.push_back({forms.part(timer, 0),
-                           forms.terms.is_number(left) ? forms.terms.value(left) : 0,
-                           forms.part(timer, 2)});
+    state.timers.push_back({forms.part(timer, 0),
+                            forms.terms.is_number(left) ? forms.terms.value(left) : 0,
+                            forms.part(timer, 2)});
   }
-  return mind;
+  return state;
 }
 
 bool MentalState::is_packed(const Forms& forms, Term term) {
@@ -117,9 +117,10 @@ Term MentalState::pack(const Forms& forms) const {
   for (const Timer& timer : timers) {
     packed_timers.push_back(terms.tuple({timer.id, terms.number(timer.left), timer.event}));
   }
-  const Term status = terms.tuple({terms.number(static_cast<int>(phase)),
-                                   terms.number(static_cast<int>(life)), Terms::boolean(dozes),
-                                   Terms::boolean(holds_turn), Terms::boolean(neglects_timer)});
+  const Term status =
+      terms.tuple({terms.number(static_cast<int>(phase)), terms.number(static_cast<int>(life)),
+                   Terms::boolean(announced_sleep), Terms::boolean(holds_turn),
+                   Terms::boolean(neglects_timer)});
   return terms.tuple({terms.tuple(beliefs), plans, percepts, terms.tuple(inbox), terms.tuple(asked),
                       terms.tuple(platform), pack_queue(terms, events), pack_queue(terms, running),
                       pack_queue(terms, blocked), terms.tuple(packed_timers), terms.tuple(cells),

@@ -62,7 +62,7 @@ struct MentalState {
   Term rejected = known::none;
   Phase phase = Phase::Sense;
   Life life = Life::Alive;
-  bool dozes = false;       ///< It has been told jag_sleeping, and not yet jag_awaking.
+  bool announced_sleep = false;  ///< It has been told jag_sleeping, and not yet jag_awaking.
   bool holds_turn = false;  ///< The first running intention has only just stopped being atomic.
   bool neglects_timer = false;
 

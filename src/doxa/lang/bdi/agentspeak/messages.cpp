@@ -8,8 +8,8 @@
 namespace doxa::bdi::agentspeak {
 
 void Cycle::read_message() {
-  const Letter letter = Letter::unpack(terms, mind_.inbox.front());
-  mind_.inbox.erase(mind_.inbox.begin());
+  const Letter letter = Letter::unpack(terms, state_.inbox.front());
+  state_.inbox.erase(state_.inbox.begin());
   const Term content = letter.content;
   const Term sender = letter.sender == context_.self ? make("self") : letter.sender;
   // Gwendolen's perform is AgentSpeak's achieve, and GOAL's ask is askOne.
@@ -22,7 +22,7 @@ void Cycle::read_message() {
   }
   const Term id = letter.thread == known::none ? make("mid") : letter.thread;
   const Term received = event("+!", make("kqml_received", {sender, make(force), content, id}));
-  const bool is_overridden = std::ranges::any_of(mind_.library(terms, program_), [&](Term packed) {
+  const bool is_overridden = std::ranges::any_of(state_.library(terms, program_), [&](Term packed) {
     const Plan own = plan(packed);
     return name(positive(operand(own.trigger))) == "kqml_received" && !is_built_in(own);
   });
@@ -40,13 +40,13 @@ void Cycle::read_message() {
 
 /// A reply that comes too late is lost.
 void Cycle::take_reply(const Letter& letter) {
-  if (const auto due = std::ranges::find(mind_.asked, letter.thread); due != mind_.asked.end()) {
-    mind_.asked.erase(due);
+  if (const auto due = std::ranges::find(state_.asked, letter.thread); due != state_.asked.end()) {
+    state_.asked.erase(due);
   }
   const auto asks = [&](const Intention& intention) {
     return name(intention.waiting) == "$answer" && part(intention.waiting, 1) == letter.thread;
   };
-  for (Intention intention : mind_.extract(asks)) {
+  for (Intention intention : state_.extract(asks)) {
     const Term call = operand_of(intention);
     const Term reply = name(letter.force) == "untell" && name(part(call, 1)) == "askOne"
                            ? make("false")
@@ -56,7 +56,7 @@ void Cycle::take_reply(const Letter& letter) {
     if (replies.size() < one_or_many(terms, part(call, 0)).size()) {
       intention.waiting =
           make("$answer", {part(intention.waiting, 0), letter.thread, terms.list(replies)});
-      mind_.blocked.push_back(intention);
+      state_.blocked.push_back(intention);
     } else {
       end_question(intention, is_list(part(call, 0)) ? terms.list(replies) : reply);
     }
@@ -74,7 +74,7 @@ void Cycle::end_question(Intention intention, Term answer) {
 
 bool Cycle::exists(Term receiver) const {
   return std::ranges::count(context_.groups, receiver) > 0 ||
-         (std::ranges::count(context_.agents, receiver) > 0 && mind_.is_present(*this, receiver));
+         (std::ranges::count(context_.agents, receiver) > 0 && state_.is_present(*this, receiver));
 }
 
 void Cycle::send(Term call) {
@@ -93,7 +93,7 @@ void Cycle::send(Term call) {
   const bool replies =
       !asks && name(part(call, 3)).starts_with("mid") && part(call, 3) != make("mid");
   Term thread = replies ? part(call, 3) : Term{known::none};
-  for (int n = 1; waits && (thread == known::none || std::ranges::count(mind_.asked, thread) > 0);
+  for (int n = 1; waits && (thread == known::none || std::ranges::count(state_.asked, thread) > 0);
        ++n) {
     thread = make(fmt::format("mid{}", n));
   }
@@ -110,14 +110,14 @@ void Cycle::send(Term call) {
     }
     move_.letters.push_back({context_.self, to, force, content, thread});
     if (waits) {
-      mind_.asked.push_back(thread);
+      state_.asked.push_back(thread);
     }
   }
   if (!waits) {
     proceed();
     return;
   }
-  check_growth(mind_.asked.size(), "unanswered questions", context_);
+  check_growth(state_.asked.size(), "unanswered questions", context_);
   const Term timer = arity > 4 ? start_timer(part(call, 4)) : Term{known::none};
   current_.waiting =
       make("$answer", {timer, part(call, 0) == known::nil ? make("mid") : thread, known::nil});

@@ -14,20 +14,20 @@ void Cycle::take_notice(const Letter& notice) {
   if (kind == "$register") {
     note_entry(make("provider", {notice.sender, notice.content}));
   } else if (kind == "$deregister") {
-    std::erase(mind_.platform, make("provider", {notice.sender, notice.content}));
+    std::erase(state_.platform, make("provider", {notice.sender, notice.content}));
   } else if (kind == "$born") {
-    std::erase(mind_.platform, make("absent", {notice.content}));
+    std::erase(state_.platform, make("absent", {notice.content}));
   } else if (kind == "$gone") {
-    std::erase_if(mind_.platform, [&](Term entry) {
+    std::erase_if(state_.platform, [&](Term entry) {
       return is(entry, "provider", 2) && part(entry, 0) == notice.content;
     });
     note_entry(make("absent", {notice.content}));
   } else if (kind == "$start") {
-    be_born(notice.content);
-  } else if (mind_.life == MentalState::Life::Alive && kind == "$stop") {
+    start_life(notice.content);
+  } else if (state_.life == MentalState::Life::Alive && kind == "$stop") {
     tell([] { return "stops"; });
-    mind_.life = MentalState::Life::Stopped;
-  } else if (mind_.life == MentalState::Life::Alive && kind == "$warning") {
+    state_.life = MentalState::Life::Stopped;
+  } else if (state_.life == MentalState::Life::Alive && kind == "$warning") {
     post({}, event("+", make("jag_shutting_down", {notice.content})));
   }
 }
@@ -49,12 +49,12 @@ void Cycle::notify_all(std::string_view force, Term content) {
 
 /// A subscriber hears of each provider by a message from df.
 void Cycle::note_entry(Term entry) {
-  mind_.platform = parts(set_with(terms, terms.tuple(mind_.platform), entry));
-  for (const Term provider : mind_.platform) {
+  state_.platform = parts(set_with(terms, terms.tuple(state_.platform), entry));
+  for (const Term provider : state_.platform) {
     const Term wanted = make("wanted", {part(provider, 1)});
     if ((provider == entry || wanted == entry) && is(provider, "provider", 2) &&
-        std::ranges::count(mind_.platform, wanted) > 0) {
-      mind_.inbox.push_back(Letter{make("df"), context_.self, make("tell"), provider}.pack(terms));
+        std::ranges::count(state_.platform, wanted) > 0) {
+      state_.inbox.push_back(Letter{make("df"), context_.self, make("tell"), provider}.pack(terms));
     }
   }
 }
@@ -74,25 +74,25 @@ void Cycle::create_agent(Term call) {
   const Term child = make(plain_text(part(call, 0)));
   const bool is_foreseen = std::ranges::count(context_.unborn, child) > 0 &&
                            std::ranges::count(program_.creations, child, &Creation::name) > 0;
-  if (!is_foreseen || mind_.is_present(*this, child)) {
+  if (!is_foreseen || state_.is_present(*this, child)) {
     throw Fault::error(fmt::format("doxa cannot create the agent {}", name(child)), {},
                        is_foreseen ? "an agent of that name is running"
                                    : "it must be created from a program of a .mas2j project");
   }
   notify_all("$born", child);
-  notify(child, "$start", name(call) == ".clone" ? mind_.pack(*this) : Term{known::none});
+  notify(child, "$start", name(call) == ".clone" ? state_.pack(*this) : Term{known::none});
   proceed();
 }
 
-/// `model` is the mind that it is a clone of, without the intention that cloned it.
-void Cycle::be_born(Term model) {
+/// `model` is the mental state that it is a clone of, without the intention that cloned it.
+void Cycle::start_life(Term model) {
   tell([] { return "comes to life"; });
-  std::erase_if(mind_.platform, [&](Term entry) { return name(entry) == "wanted"; });
+  std::erase_if(state_.platform, [&](Term entry) { return name(entry) == "wanted"; });
   const bool is_clone = MentalState::is_packed(*this, model);
   MentalState born = is_clone ? MentalState::unpack(*this, model) : MentalState();
-  born.platform = mind_.platform;
-  born.percepts = mind_.percepts;
-  mind_ = std::move(born);
+  born.platform = state_.platform;
+  born.percepts = state_.percepts;
+  state_ = std::move(born);
   if (!is_clone) {
     load({.beliefs = program_.main.beliefs, .goals = program_.main.goals});
   }

@@ -33,18 +33,18 @@ bool satisfies_relation(Term relation, int order) {
 }
 
 Term RandomNumbers::draw(Term scale) {
-  const Term id = mind_.new_cell(*this, terms.tuple({terms.number(0), terms.number(1 - grain)}));
+  const Term id = state_.new_cell(*this, terms.tuple({terms.number(0), terms.number(1 - grain)}));
   const Term drawn = terms.make(make("$draw"), std::array{id}, TermKind::Arithmetic);
   return scale == terms.number(1) ? drawn : calculate(terms, make("*"), std::array{drawn, scale});
 }
 
 bool RandomNumbers::occur_in(Term term) const {
-  return !mind_.cells.empty() && !terms.is_settled(term) &&
+  return !state_.cells.empty() && !terms.is_settled(term) &&
          !subterms_if(terms, term, [&](Term each) { return is_draw(each); }).empty();
 }
 
 RandomNumbers::Range RandomNumbers::range_of(Term reference) const {
-  const Term cell = mind_.cell(*this, reference);
+  const Term cell = state_.cell(*this, reference);
   const auto end = [&](std::size_t index) {
     return terms.is_number(part(cell, index)) ? terms.value(part(cell, index)) : 0;
   };
@@ -52,7 +52,7 @@ RandomNumbers::Range RandomNumbers::range_of(Term reference) const {
 }
 
 void RandomNumbers::narrow(Term reference, const Range& range) {
-  mind_.cell(*this, reference) = terms.tuple({terms.number(range.low), terms.number(range.high)});
+  state_.cell(*this, reference) = terms.tuple({terms.number(range.low), terms.number(range.high)});
 }
 
 Term RandomNumbers::known_value(Term reference) {

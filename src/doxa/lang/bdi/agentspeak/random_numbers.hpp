@@ -15,8 +15,8 @@ namespace doxa::bdi::agentspeak {
 
 class RandomNumbers : Forms {
  public:
-  RandomNumbers(const Forms& forms, MentalState& mind, const Options& options, Choices& choices)
-      : Forms(forms), mind_(mind), options_(options), choices_(choices) {}
+  RandomNumbers(const Forms& forms, MentalState& state, const Options& options, Choices& choices)
+      : Forms(forms), state_(state), options_(options), choices_(choices) {}
 
   /// A new one, times `scale`.
   Term draw(Term scale);
@@ -52,7 +52,7 @@ class RandomNumbers : Forms {
   /// there.
   double choose_piece(Term reference, const std::function<double(double)>& function);
 
-  MentalState& mind_;
+  MentalState& state_;
   const Options& options_;
   Choices& choices_;
 };

@@ -23,7 +23,7 @@ std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) 
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
-  Solver solver(terms, {mind.beliefs, nullptr, this, &program.written_rules},
+  Solver solver(terms, {state.beliefs, nullptr, this, &program.written_rules},
                 context.bounds.query_steps);
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
@@ -69,7 +69,7 @@ Term Reasoner::read_clock() {
 }
 
 std::string Reasoner::shown(Term term) const {
-  return plain_text(random.shown(with_contents(*this, mind, term)));
+  return plain_text(random.shown(with_contents(*this, state, term)));
 }
 
 void Reasoner::print(std::string line) {

@@ -9,21 +9,21 @@
 
 namespace doxa::bdi::agentspeak {
 
-/// Answers queries of one mind, with the internal actions that can stand in a context. It changes
-/// only the mind's cells.
+/// Answers queries of one agent, with the internal actions that can stand in a context. It changes
+/// only the cells of its mental state.
 class Reasoner final : public Forms, private Extensions {
  public:
   static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
   /// Without `output`, nothing is printed.
-  Reasoner(const Program& its_program, MentalState& its_mind, const Context& its_context,
+  Reasoner(const Program& its_program, MentalState& its_state, const Context& its_context,
            Choices& its_choices, std::vector<std::string>* output = nullptr)
       : Forms(its_context.terms),
         program(its_program),
-        mind(its_mind),
+        state(its_state),
         context(its_context),
         choices(its_choices),
-        random(*this, its_mind, its_program.options, its_choices),
+        random(*this, its_state, its_program.options, its_choices),
         output_(output) {}
 
   /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
@@ -43,7 +43,7 @@ class Reasoner final : public Forms, private Extensions {
   void print(std::string line);
 
   const Program& program;
-  MentalState& mind;
+  MentalState& state;
   const Context& context;
   Choices& choices;
   RandomNumbers random;

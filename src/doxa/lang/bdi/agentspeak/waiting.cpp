@@ -6,7 +6,7 @@
 //   $answer(Timer, Thread, Replies)   .send with an answer argument
 //   $result(Timer, Success)           the result of an action
 //   $condition                        its goal condition
-//   $join(none, ...)                  its branches: see branches.cpp
+//   $join(none, ...)                  its branches: see fork_join.cpp
 //
 // Unless Options::timed, a timer can run out in any cycle, and must when nothing else can happen.
 
@@ -61,35 +61,35 @@ Term Cycle::start_timer(Term duration, Term event) {
   }
   std::size_t id = 0;
   while (count(id) == oldest_timer_ ||
-         std::ranges::count(mind_.timers, count(id), &Timer::id) > 0) {
+         std::ranges::count(state_.timers, count(id), &Timer::id) > 0) {
     ++id;
   }
   const double left =
       program_.options.timed && terms.is_number(duration) && std::isfinite(terms.value(duration))
           ? std::floor(terms.value(duration))
           : 0;
-  mind_.timers.push_back({count(id), left, event});
+  state_.timers.push_back({count(id), left, event});
   return count(id);
 }
 
 void Cycle::drop_unowned_timers() {
-  if (mind_.timers.empty()) {
+  if (state_.timers.empty()) {
     return;
   }
   std::vector<Term> owned;
-  for (const Intention& intention : mind_.intentions()) {
+  for (const Intention& intention : state_.intentions()) {
     owned.push_back(part(intention.waiting, 0));
     for (const Frame& frame : intention.all_frames(terms)) {
       owned.push_back(marks_of(frame).deadline);
     }
   }
-  std::erase_if(mind_.timers, [&](const Timer& timer) {
+  std::erase_if(state_.timers, [&](const Timer& timer) {
     return timer.event == known::none && std::ranges::count(owned, timer.id) == 0;
   });
 }
 
 bool Cycle::awaits_result(const Timer& timer) const {
-  return std::ranges::any_of(mind_.blocked, [&](const Intention& intention) {
+  return std::ranges::any_of(state_.blocked, [&](const Intention& intention) {
     return name(intention.waiting) == "$result" && part(intention.waiting, 0) == timer.id;
   });
 }
@@ -97,7 +97,7 @@ bool Cycle::awaits_result(const Timer& timer) const {
 /// Lets one timer run out, or none.
 bool Cycle::run_timers() {
   drop_unowned_timers();
-  std::vector<Timer> due = mind_.timers;
+  std::vector<Timer> due = state_.timers;
   std::erase_if(due, [&](const Timer& timer) { return timer.left > 0 || awaits_result(timer); });
   if (due.empty()) {
     return false;
@@ -113,7 +113,7 @@ bool Cycle::run_timers() {
                     "use --scheduler free, or --timed"};
   }
   const Timer timer = due[choice - 1];
-  std::erase_if(mind_.timers, [&](const Timer& other) { return other.id == timer.id; });
+  std::erase_if(state_.timers, [&](const Timer& other) { return other.id == timer.id; });
   run_out(timer);
   return true;
 }
@@ -141,8 +141,8 @@ void Cycle::run_out(const Timer& timer) {
   const auto owns = [&](const Intention& intention) {
     return part(intention.waiting, 0) == timer.id || deadline_height(intention) > 0;
   };
-  mind_.holds_turn = mind_.holds_turn && !mind_.running.empty() && !owns(mind_.running.front());
-  for (const Intention& intention : mind_.extract(owns)) {
+  state_.holds_turn = state_.holds_turn && !state_.running.empty() && !owns(state_.running.front());
+  for (const Intention& intention : state_.extract(owns)) {
     if (const std::size_t height = deadline_height(intention); height > 0) {
       fail_at(intention, height, error_details("deadline_reached"));
     } else {
@@ -172,16 +172,16 @@ void Cycle::time_out(Intention intention) {
 
 /// Takes in the result of one action, or of none. Tells whether that has ended any goal.
 bool Cycle::collect_result() {
-  std::vector<Timer> due = mind_.timers;
+  std::vector<Timer> due = state_.timers;
   std::erase_if(due, [&](const Timer& timer) { return !awaits_result(timer); });
   const std::size_t choice = program_.options.timed ? 1 : choices_.choose(1 + due.size());
   if (due.empty() || choice == 0) {
     return false;
   }
   const Term id = due[choice - 1].id;
-  std::erase_if(mind_.timers, [&](const Timer& timer) { return timer.id == id; });
+  std::erase_if(state_.timers, [&](const Timer& timer) { return timer.id == id; });
   const Intention intention =
-      mind_.extract([&](const Intention& each) { return part(each.waiting, 0) == id; }).front();
+      state_.extract([&](const Intention& each) { return part(each.waiting, 0) == id; }).front();
   move_.location = program_.location_of(part(next_deed(intention), 2));
   if (part(intention.waiting, 1) != known::yes) {
     fail(intention, "action_failed");
@@ -235,8 +235,8 @@ void Cycle::schedule(Term call) {
 
 /// Marks as ready the intentions that wait for this event, or for a condition that now holds.
 void Cycle::notice_waiters(Term trigger) {
-  for (std::size_t i = 0, count = mind_.blocked.size(); count > 0; --count) {
-    Intention intention = mind_.blocked[i];
+  for (std::size_t i = 0, count = state_.blocked.size(); count > 0; --count) {
+    Intention intention = state_.blocked[i];
     const Term awaited = part(operand_of(intention), 0);
     const bool is_over =
         name(intention.waiting) == "$until" &&
@@ -247,22 +247,22 @@ void Cycle::notice_waiters(Term trigger) {
       continue;
     }
     if (const Term call = operand_of(intention); terms.arguments(call).size() == 3) {
-      const auto timer = std::ranges::find(mind_.timers, part(intention.waiting, 0), &Timer::id);
+      const auto timer = std::ranges::find(state_.timers, part(intention.waiting, 0), &Timer::id);
       const Term elapsed =
-          program_.options.timed && timer != mind_.timers.end()
+          program_.options.timed && timer != state_.timers.end()
               ? calculate(terms, make("-"), std::array{part(call, 1), terms.number(timer->left)})
               : reasoner_.random.draw(part(call, 1));
       intention.bind(terms, part(call, 2), elapsed);
     }
     intention.waiting = make("$ready");
-    mind_.blocked.erase(mind_.blocked.begin() + static_cast<std::ptrdiff_t>(i));
-    mind_.blocked.push_back(intention);
+    state_.blocked.erase(state_.blocked.begin() + static_cast<std::ptrdiff_t>(i));
+    state_.blocked.push_back(intention);
   }
 }
 
 bool Cycle::resume_waiters() {
   std::vector<Intention> ready =
-      mind_.extract([&](const Intention& each) { return name(each.waiting) == "$ready"; });
+      state_.extract([&](const Intention& each) { return name(each.waiting) == "$ready"; });
   for (Intention& intention : ready) {
     advance(intention);
     place(intention);

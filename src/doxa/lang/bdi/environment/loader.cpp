@@ -7,8 +7,8 @@
 #include <set>
 
 #include "doxa/lang/bdi/environment/effect_reader.hpp"
+#include "doxa/lang/bdi/environment/lint.hpp"
 #include "doxa/lang/bdi/environment/scripted_environment.hpp"
-#include "doxa/lang/bdi/environment/slips.hpp"
 
 namespace doxa::bdi::env {
 namespace {
@@ -307,7 +307,7 @@ class ScriptParser {
     }
     read.guard = guard();
     script_.inputs.push_back(std::move(read));
-    audiences_.push_back(std::move(recipients));
+    recipient_names_.push_back(std::move(recipients));
   }
 
   void scheduler() {
@@ -325,8 +325,8 @@ class ScriptParser {
     for (const auto& [name, agents] : members_) {
       names.push_back(name);
     }
-    for (std::size_t i = 0; i < audiences_.size(); ++i) {
-      for (const Token& name : audiences_[i]) {
+    for (std::size_t i = 0; i < recipient_names_.size(); ++i) {
+      for (const Token& name : recipient_names_[i]) {
         if (const auto found = members_.find(std::string(name.text)); found != members_.end()) {
           std::vector<Term>& recipients = script_.inputs[i].recipients;
           recipients.insert(recipients.end(), found->second.begin(), found->second.end());
@@ -367,7 +367,7 @@ class ScriptParser {
   std::map<std::string, std::vector<Term>>
       members_;  ///< Of each group, and of each agent by itself.
   std::vector<Token> used_names_;
-  std::vector<std::vector<Token>> audiences_;  ///< For each input.
+  std::vector<std::vector<Token>> recipient_names_;  ///< For each input.
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 // A round takes in percepts and messages, runs the event module, and makes one pass through the
-// innermost module that main has reached. The mind holds the place in all this as a stack of tasks.
-// A step works on that stack until something has an effect or the round ends, along every
+// innermost module that main has reached. The state holds the place in all this as a stack of
+// tasks. A step works on that stack until something has an effect or the round ends, along every
 // alternative that a random order or a precondition allows. So a round without any effect is a
 // single step that leads back to where it began, and that is when the agent sleeps.
 
@@ -34,20 +34,20 @@ std::string change_text(const Terms& terms, Action::Kind kind, Term term) {
 }  // namespace
 
 Term Cycle::initial() const {
-  std::vector<Term> company = {terms_.make(program_.names.me, {context_.self})};
+  std::vector<Term> agent_facts = {terms_.make(program_.names.me, {context_.self})};
   for (const Term name : context_.agents) {
-    company.push_back(terms_.make(program_.names.agent, {name}));
+    agent_facts.push_back(terms_.make(program_.names.agent, {name}));
   }
-  MentalState mind{.beliefs = make_set(terms_, company)};
+  MentalState state{.beliefs = make_set(terms_, agent_facts)};
   for (const std::optional<std::size_t>& index : {program_.main, program_.event, program_.init}) {
     if (index) {
-      mind.tasks.push_back({.index = *index});
+      state.tasks.push_back({.index = *index});
     }
   }
-  const std::size_t first = mind.tasks.back().index;
-  mind.tasks.pop_back();
-  enter(mind, first, known::tuple);
-  return mind.pack(terms_);
+  const std::size_t first = state.tasks.back().index;
+  state.tasks.pop_back();
+  enter(state, first, known::tuple);
+  return state.pack(terms_);
 }
 
 std::vector<Move> Cycle::step(Term local, const Input& input) {
@@ -66,7 +66,7 @@ std::vector<Move> Cycle::step(Term local, const Input& input) {
 
   std::uint64_t work = 0;
   while (!open_.empty()) {
-    MentalState mind = std::move(open_.front());
+    MentalState state = std::move(open_.front());
     open_.pop_front();
     do {
       if (++work > context_.bounds.query_steps / query_steps_per_task) {
@@ -74,7 +74,7 @@ std::vector<Move> Cycle::step(Term local, const Input& input) {
             fmt::format("{} tries too many rules in one step", text_of(terms_, context_.self)), {},
             "if it does end, allow it more with --max-query-steps");
       }
-    } while (advance(mind));
+    } while (advance(state));
   }
 
   Move& only = moves_.front();
@@ -90,9 +90,9 @@ std::vector<Move> Cycle::step(Term local, const Input& input) {
 bool Cycle::goes_on(const MentalState& before, const MentalState& now, std::string text,
                     const Location& where) {
   const auto same_goals = [&] {
-    return std::ranges::equal(before.agendas,
-                              std::span(now.agendas).first(before.agendas.size())) &&
-           now.agendas.back() == before.agendas.back();
+    return std::ranges::equal(before.goal_bases,
+                              std::span(now.goal_bases).first(before.goal_bases.size())) &&
+           now.goal_bases.back() == before.goal_bases.back();
   };
   if (now.beliefs == before.beliefs && same_goals()) {
     return true;
@@ -101,83 +101,84 @@ bool Cycle::goes_on(const MentalState& before, const MentalState& now, std::stri
   return false;
 }
 
-bool Cycle::advance(MentalState& mind) {
-  if (mind.tasks.empty()) {
-    mind.starts_round = true;  // Whatever arrives from now on is read and forgotten.
+bool Cycle::advance(MentalState& state) {
+  if (state.tasks.empty()) {
+    state.starts_round = true;  // Whatever arrives from now on is read and forgotten.
     Move move =
         told("leaves its main module, and stops", program_.modules[*program_.main].location);
     move.sleeps = true;
-    finish(mind, std::move(move));
+    finish(state, std::move(move));
     return false;
   }
-  const Task task = mind.tasks.back();
+  const Task task = state.tasks.back();
   if (task.kind == Task::Kind::Entry) {
-    mind.tasks.pop_back();
-    return call(mind, task.index, program_.modules[task.index].head, known::nil);
+    state.tasks.pop_back();
+    return call(state, task.index, program_.modules[task.index].head, known::nil);
   }
   if (task.kind == Task::Kind::Pass) {
     if (task.pending == known::nil) {
-      return end_pass(mind);
+      return end_pass(state);
     }
-    choose_rule(mind);
+    choose_rule(state);
     return false;
   }
   const ActionRule& rule = program_.rules[task.index];
   const Action& action = rule.actions[position_of(terms_, terms_.argument(task.pending, 0))];
-  mind.tasks.back().pending = terms_.argument(task.pending, 1);
+  state.tasks.back().pending = terms_.argument(task.pending, 1);
   try {
-    return perform(mind, rule, action, task.values);
+    return perform(state, rule, action, task.values);
   } catch (Fault& fault) {
     fault.blame(fmt::format("in the rule on line {}", rule.location.line()), action.location);
     throw;
   }
 }
 
-void Cycle::enter(MentalState& mind, std::size_t index, Term values) const {
+void Cycle::enter(MentalState& state, std::size_t index, Term values) const {
   const Module& module = program_.modules[index];
-  mind.tasks.push_back({Task::Kind::Pass, index, positions(terms_, module.rules.size()), values});
+  state.tasks.push_back({Task::Kind::Pass, index, positions(terms_, module.rules.size()), values});
   check_growth(
-      static_cast<std::size_t>(std::ranges::count(mind.tasks, Task::Kind::Pass, &Task::kind)),
+      static_cast<std::size_t>(std::ranges::count(state.tasks, Task::Kind::Pass, &Task::kind)),
       "modules open at once", context_);
   std::vector<Term> beliefs;
   beliefs.reserve(module.beliefs.size());
   for (const Term belief : module.beliefs) {
     beliefs.push_back(instantiate(terms_, belief, values));
   }
-  reasoner_.add_beliefs(mind, beliefs);
+  reasoner_.add_beliefs(state, beliefs);
   for (const Term wanted : module.goals) {
-    reasoner_.adopt(mind, instantiate(terms_, wanted, values));
+    reasoner_.adopt(state, instantiate(terms_, wanted, values));
   }
 }
 
-bool Cycle::call(MentalState& mind, std::size_t index, Term head, Term goal_tests) {
+bool Cycle::call(MentalState& state, std::size_t index, Term head, Term goal_tests) {
   const Module& module = program_.modules[index];
-  const MentalState before{mind.beliefs, mind.agendas};
-  reasoner_.focus(mind, module.focus, goal_tests);
-  enter(mind, index, terms_.tuple(terms_.arguments(head)));
-  return goes_on(before, mind, context_.narrate ? "enters the module " + text_of(terms_, head) : "",
+  const MentalState before{state.beliefs, state.goal_bases};
+  reasoner_.focus(state, module.focus, goal_tests);
+  enter(state, index, terms_.tuple(terms_.arguments(head)));
+  return goes_on(before, state,
+                 context_.narrate ? "enters the module " + text_of(terms_, head) : "",
                  module.location);
 }
 
-void Cycle::pop_task(MentalState& mind) const {
-  const Task& task = mind.tasks.back();
+void Cycle::pop_task(MentalState& state) const {
+  const Task& task = state.tasks.back();
   if (task.kind == Task::Kind::Pass && program_.modules[task.index].focus != Focus::None) {
-    mind.agendas.pop_back();
+    state.goal_bases.pop_back();
   }
-  mind.tasks.pop_back();
+  state.tasks.pop_back();
 }
 
-void Cycle::exit_module(MentalState& mind) const {
-  for (bool left = false; !left && !mind.tasks.empty(); pop_task(mind)) {
-    const Task& task = mind.tasks.back();
+void Cycle::exit_module(MentalState& state) const {
+  for (bool left = false; !left && !state.tasks.empty(); pop_task(state)) {
+    const Task& task = state.tasks.back();
     left = task.kind == Task::Kind::Pass && program_.modules[task.index].role != Role::Nested;
   }
 }
 
 /// The event module's actions do not count for the modules that it has interrupted.
-void Cycle::note_action(MentalState& mind) const {
-  for (std::size_t i = mind.tasks.size(); i-- > 0;) {
-    Task& task = mind.tasks[i];
+void Cycle::note_action(MentalState& state) const {
+  for (std::size_t i = state.tasks.size(); i-- > 0;) {
+    Task& task = state.tasks[i];
     if (task.kind == Task::Kind::Pass) {
       const Module& module = program_.modules[task.index];
       task.acted = module.exit == Exit::NoAction;
@@ -188,32 +189,32 @@ void Cycle::note_action(MentalState& mind) const {
   }
 }
 
-bool Cycle::end_pass(MentalState& mind) {
-  Task& pass = mind.tasks.back();
+bool Cycle::end_pass(MentalState& state) {
+  Task& pass = state.tasks.back();
   const Module& module = program_.modules[pass.index];
   if (module.exit == Exit::Always || (module.exit == Exit::NoAction && !pass.acted) ||
-      (module.exit == Exit::NoGoals && mind.agendas.back() == empty_set)) {
-    pop_task(mind);
+      (module.exit == Exit::NoGoals && state.goal_bases.back() == empty_set)) {
+    pop_task(state);
     return true;
   }
   pass.pending = positions(terms_, module.rules.size());
   pass.acted = false;
-  mind.starts_round = std::ranges::none_of(mind.tasks, [&](const Task& task) {
+  state.starts_round = std::ranges::none_of(state.tasks, [&](const Task& task) {
     return task.kind == Task::Kind::Pass &&
            (task.index == program_.init || task.index == program_.event);
   });
-  if (mind.starts_round && program_.event) {
-    mind.tasks.push_back({.index = *program_.event});
+  if (state.starts_round && program_.event) {
+    state.tasks.push_back({.index = *program_.event});
   }
-  finish(mind, told(mind.starts_round ? "ends its round" : "repeats a module", module.location));
+  finish(state, told(state.starts_round ? "ends its round" : "repeats a module", module.location));
   return false;
 }
 
-void Cycle::choose_rule(const MentalState& mind) {
-  const Task& pass = mind.tasks.back();
+void Cycle::choose_rule(const MentalState& state) {
+  const Task& pass = state.tasks.back();
   const Order order = program_.modules[pass.index].order;
   const auto skip_to = [&](Term rest) {
-    MentalState next = mind;
+    MentalState next = state;
     next.tasks.back().pending = rest;
     offer(std::move(next));
   };
@@ -223,7 +224,7 @@ void Cycle::choose_rule(const MentalState& mind) {
     for (const Term position : pending) {
       std::vector<Term> others = pending;
       std::erase(others, position);
-      if (const Term rest = terms_.list(others); !apply(mind, position, rest)) {
+      if (const Term rest = terms_.list(others); !apply(state, position, rest)) {
         skip_to(rest);
       }
     }
@@ -233,7 +234,8 @@ void Cycle::choose_rule(const MentalState& mind) {
   Term rest = pass.pending;
   for (const Term position : pending) {
     rest = terms_.argument(rest, 1);
-    applied = apply(mind, position, order == Order::LinearAll ? rest : Term{known::nil}) || applied;
+    applied =
+        apply(state, position, order == Order::LinearAll ? rest : Term{known::nil}) || applied;
     if (applied && order != Order::Random) {
       return;
     }
@@ -243,13 +245,13 @@ void Cycle::choose_rule(const MentalState& mind) {
   }
 }
 
-bool Cycle::apply(const MentalState& mind, Term position, Term rest) {
-  const Task& pass = mind.tasks.back();
+bool Cycle::apply(const MentalState& state, Term position, Term rest) {
+  const Task& pass = state.tasks.back();
   const Module& module = program_.modules[pass.index];
   const std::size_t index = module.rules[position_of(terms_, position)];
   const ActionRule& rule = program_.rules[index];
   const auto offer_instances = [&](std::span<const Term> instances) {
-    MentalState next = mind;
+    MentalState next = state;
     next.tasks.back().pending = rest;
     const Term actions = positions(terms_, rule.actions.size());
     for (std::size_t i = instances.size(); i-- > 0;) {
@@ -261,10 +263,10 @@ bool Cycle::apply(const MentalState& mind, Term position, Term rest) {
     const Term asked =
         instantiate(terms_, terms_.tuple({rule.kept, rule.condition.query}), pass.values);
     const std::vector<Term> solutions =
-        reasoner_.answers(mind, terms_.argument(asked, 0), terms_.argument(asked, 1));
+        reasoner_.answers(state, terms_.argument(asked, 0), terms_.argument(asked, 1));
     bool applies = false;
     for (const Term& values : solutions) {
-      if (!is_enabled(mind, rule, values)) {
+      if (!is_enabled(state, rule, values)) {
         continue;
       }
       applies = true;
@@ -281,65 +283,66 @@ bool Cycle::apply(const MentalState& mind, Term position, Term rest) {
   }
 }
 
-bool Cycle::is_enabled(const MentalState& mind, const ActionRule& rule, Term values) const {
+bool Cycle::is_enabled(const MentalState& state, const ActionRule& rule, Term values) const {
   const Action& first = rule.actions.front();
   return first.kind != Action::Kind::Specified ||
-         !reasoner_.ways_to(mind, first, instantiate(terms_, first.term, values)).instances.empty();
+         !reasoner_.ways_to(state, first, instantiate(terms_, first.term, values))
+              .instances.empty();
 }
 
-bool Cycle::perform(MentalState& mind, const ActionRule& rule, const Action& action, Term values) {
+bool Cycle::perform(MentalState& state, const ActionRule& rule, const Action& action, Term values) {
   const Term term = instantiate(terms_, action.term, values);
   if (action.kind == Action::Kind::Specified) {
-    return perform_specified(mind, action, term);
+    return perform_specified(state, action, term);
   }
-  if (mind.tasks.back().pending == known::nil) {
-    mind.tasks.pop_back();
+  if (state.tasks.back().pending == known::nil) {
+    state.tasks.pop_back();
   }
   if (action.kind == Action::Kind::Nested) {
-    enter(mind, action.module, values);
+    enter(state, action.module, values);
     return true;
   }
   if (action.kind == Action::Kind::Exit) {
-    exit_module(mind);
+    exit_module(state);
     return true;
   }
   if (action.kind == Action::Kind::Call) {
-    return call(mind, action.module, term, instantiate(terms_, rule.condition.goal_tests, values));
+    return call(state, action.module, term, instantiate(terms_, rule.condition.goal_tests, values));
   }
-  note_action(mind);
+  note_action(state);
   if (action.kind == Action::Kind::Print) {
-    finish(mind, {.action = term, .location = action.location});
+    finish(state, {.action = term, .location = action.location});
     return false;
   }
   if (action.kind == Action::Kind::Send || action.kind == Action::Kind::SendOnce) {
-    send(mind, action, term);
+    send(state, action, term);
     return false;
   }
-  return change_mind(mind, action, term);
+  return revise(state, action, term);
 }
 
-bool Cycle::change_mind(MentalState& mind, const Action& action, Term term) {
-  const MentalState before{mind.beliefs, mind.agendas};
+bool Cycle::revise(MentalState& state, const Action& action, Term term) {
+  const MentalState before{state.beliefs, state.goal_bases};
   if (action.kind == Action::Kind::Update) {
-    reasoner_.update(mind, term);
+    reasoner_.update(state, term);
   } else if (action.kind == Action::Kind::Adopt) {
-    reasoner_.adopt(mind, term);
+    reasoner_.adopt(state, term);
   } else {
-    reasoner_.drop(mind, term);
+    reasoner_.drop(state, term);
   }
-  return goes_on(before, mind, context_.narrate ? change_text(terms_, action.kind, term) : "",
+  return goes_on(before, state, context_.narrate ? change_text(terms_, action.kind, term) : "",
                  action.location);
 }
 
-bool Cycle::perform_specified(MentalState& mind, const Action& action, Term asked) {
-  const Reasoner::Ways ways = reasoner_.ways_to(mind, action, asked);
+bool Cycle::perform_specified(MentalState& state, const Action& action, Term asked) {
+  const Reasoner::Ways ways = reasoner_.ways_to(state, action, asked);
   // A precondition that fails also cancels the rule's later actions.
-  if (ways.instances.empty() || mind.tasks.back().pending == known::nil) {
-    mind.tasks.pop_back();
+  if (ways.instances.empty() || state.tasks.back().pending == known::nil) {
+    state.tasks.pop_back();
   }
   for (const Term instance : ways.instances) {
     const Term done = normalise(terms_, terms_.argument(instance, 0));
-    MentalState next = mind;
+    MentalState next = state;
     note_action(next);
     reasoner_.update(next, terms_.argument(instance, 1));
     Move move{.action = done, .location = action.location};
@@ -374,7 +377,7 @@ std::vector<Term> Cycle::receivers(const Action& action, Term written) const {
   return names;
 }
 
-void Cycle::send(const MentalState& mind, const Action& action, Term message) {
+void Cycle::send(const MentalState& state, const Action& action, Term message) {
   const Term force = terms_.argument(message, 1);
   const Term content = normalise(terms_, terms_.argument(message, 2));
   const auto send_to = [&](std::span<const Term> names) {
@@ -383,12 +386,12 @@ void Cycle::send(const MentalState& mind, const Action& action, Term message) {
     for (const Term name : names) {
       const Term record = normalise(
           terms_, terms_.make(program_.names.sent, {name, reasoner_.with_mood(force, content)}));
-      if (action.kind == Action::Kind::Send || !set_contains(terms_, mind.beliefs, record)) {
+      if (action.kind == Action::Kind::Send || !set_contains(terms_, state.beliefs, record)) {
         move.letters.push_back({context_.self, name, force, content});
         records.push_back(record);
       }
     }
-    MentalState next = mind;
+    MentalState next = state;
     reasoner_.add_beliefs(next, records);
     if (records.empty()) {
       offer(std::move(next));
@@ -407,14 +410,14 @@ void Cycle::send(const MentalState& mind, const Action& action, Term message) {
   }
 }
 
-void Cycle::offer(MentalState mind) {
-  if (offered_.insert(mind.pack(terms_)).second) {
-    open_.push_back(std::move(mind));
+void Cycle::offer(MentalState state) {
+  if (offered_.insert(state.pack(terms_)).second) {
+    open_.push_back(std::move(state));
   }
 }
 
-void Cycle::finish(const MentalState& mind, Move move) {
-  move.local = mind.pack(terms_);
+void Cycle::finish(const MentalState& state, Move move) {
+  move.local = state.pack(terms_);
   std::vector<Term> key = {move.local};
   for (const Term action : {move.action, move.recorded}) {
     key.push_back(action == no_term ? Term{known::none} : action);

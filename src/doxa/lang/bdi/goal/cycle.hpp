@@ -18,33 +18,33 @@ class Cycle {
   std::vector<Move> step(Term local, const Input& input);
 
  private:
-  /// Does a piece of the innermost task. Each of these tells whether `mind` is to be advanced
+  /// Does a piece of the innermost task. Each of these tells whether `state` is to be advanced
   /// further; if not, it has made moves of it, or left its alternatives in `open_`.
-  bool advance(MentalState& mind);
-  bool end_pass(MentalState& mind);
-  bool perform(MentalState& mind, const ActionRule& rule, const Action& action, Term values);
-  bool call(MentalState& mind, std::size_t index, Term head, Term goal_tests);
+  bool advance(MentalState& state);
+  bool end_pass(MentalState& state);
+  bool perform(MentalState& state, const ActionRule& rule, const Action& action, Term values);
+  bool call(MentalState& state, std::size_t index, Term head, Term goal_tests);
   /// Ends the step if the beliefs or goals have changed, so that properties see every change.
   bool goes_on(const MentalState& before, const MentalState& now, std::string text,
                const Location& where);
 
-  void enter(MentalState& mind, std::size_t index, Term values) const;
-  void pop_task(MentalState& mind) const;
-  void exit_module(MentalState& mind) const;
-  void note_action(MentalState& mind) const;
+  void enter(MentalState& state, std::size_t index, Term values) const;
+  void pop_task(MentalState& state) const;
+  void exit_module(MentalState& state) const;
+  void note_action(MentalState& state) const;
 
-  void choose_rule(const MentalState& mind);
+  void choose_rule(const MentalState& state);
   /// Offers each way to apply a rule, after which `rest` is pending. False if there is none.
-  bool apply(const MentalState& mind, Term position, Term rest);
-  bool is_enabled(const MentalState& mind, const ActionRule& rule, Term values) const;
+  bool apply(const MentalState& state, Term position, Term rest);
+  bool is_enabled(const MentalState& state, const ActionRule& rule, Term values) const;
 
-  bool change_mind(MentalState& mind, const Action& action, Term term);
-  bool perform_specified(MentalState& mind, const Action& action, Term asked);
-  void send(const MentalState& mind, const Action& action, Term message);
+  bool revise(MentalState& state, const Action& action, Term term);
+  bool perform_specified(MentalState& state, const Action& action, Term asked);
+  void send(const MentalState& state, const Action& action, Term message);
   std::vector<Term> receivers(const Action& action, Term written) const;
 
-  void offer(MentalState mind);
-  void finish(const MentalState& mind, Move move);
+  void offer(MentalState state);
+  void finish(const MentalState& state, Move move);
   Move told(std::string text, const Location& where) const;
 
   const Program& program_;

@@ -36,7 +36,8 @@ class GoalAgent final : public Agent {
   bool satisfies(Term local, Modality modality, Term pattern,
                  const Context& context) const override {
     const Reasoner reasoner(program_, context);
-    const std::span<const Term> agendas = terms_.arguments(MentalState::agendas_in(terms_, local));
+    const std::span<const Term> goal_bases =
+        terms_.arguments(MentalState::goal_bases_in(terms_, local));
     if (modality == Modality::Believes) {
       return reasoner.believes(MentalState::beliefs_in(terms_, local), pattern);
     }
@@ -45,8 +46,8 @@ class GoalAgent final : public Agent {
         return task.kind == Task::Kind::Actions && will_do(task, pattern, context.terms);
       });
     }
-    return std::ranges::any_of(modality == Modality::HasGoal ? agendas : agendas.last(1),
-                               [&](Term agenda) { return reasoner.wants(agenda, pattern); });
+    return std::ranges::any_of(modality == Modality::HasGoal ? goal_bases : goal_bases.last(1),
+                               [&](Term goal_base) { return reasoner.wants(goal_base, pattern); });
   }
 
   Term basis(Term local, Modality modality, const Context& /*context*/) const override {
@@ -54,19 +55,19 @@ class GoalAgent final : public Agent {
       return local;
     }
     return modality == Modality::Believes ? MentalState::beliefs_in(terms_, local)
-                                          : MentalState::agendas_in(terms_, local);
+                                          : MentalState::goal_bases_in(terms_, local);
   }
 
   std::vector<Fact> describe(Term local, const Context& /*context*/) const override {
-    const MentalState mind = MentalState::unpack(terms_, local);
+    const MentalState state = MentalState::unpack(terms_, local);
     std::vector<Fact> facts;
-    for (const Term belief : terms_.arguments(mind.beliefs)) {
+    for (const Term belief : terms_.arguments(state.beliefs)) {
       if (!terms_.is(belief, program_.names.me, 1) && !terms_.is(belief, program_.names.agent, 1)) {
         facts.push_back({{}, "belief", text_of(terms_, belief)});
       }
     }
-    for (std::size_t level = 0; level < mind.agendas.size(); ++level) {
-      for (const Term wanted : terms_.arguments(mind.agendas[level])) {
+    for (std::size_t level = 0; level < state.goal_bases.size(); ++level) {
+      for (const Term wanted : terms_.arguments(state.goal_bases[level])) {
         facts.push_back({{}, level == 0 ? "goal" : "goal in focus", listed(terms_, wanted)});
       }
     }

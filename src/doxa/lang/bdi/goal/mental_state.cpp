@@ -54,21 +54,21 @@ Term MentalState::pack(Terms& terms) const {
                                   task.values, Terms::boolean(task.acted)}));
   }
   return terms.tuple(
-      {beliefs, terms.tuple(agendas), terms.tuple(packed), Terms::boolean(starts_round)});
+      {beliefs, terms.tuple(goal_bases), terms.tuple(packed), Terms::boolean(starts_round)});
 }
 
 MentalState MentalState::unpack(const Terms& terms, Term packed) {
-  MentalState mind{.beliefs = beliefs_in(terms, packed),
-                   .starts_round = starts_round_in(terms, packed)};
-  const std::span<const Term> sets = terms.arguments(agendas_in(terms, packed));
-  mind.agendas.assign(sets.begin(), sets.end());
+  MentalState state{.beliefs = beliefs_in(terms, packed),
+                    .starts_round = starts_round_in(terms, packed)};
+  const std::span<const Term> sets = terms.arguments(goal_bases_in(terms, packed));
+  state.goal_bases.assign(sets.begin(), sets.end());
   for (const Term task : terms.arguments(terms.argument(packed, 2))) {
     const std::span<const Term> parts = terms.arguments(task);
-    mind.tasks.push_back({static_cast<Task::Kind>(position_of(terms, parts[0])),
-                          position_of(terms, parts[1]), parts[2], parts[3],
-                          parts[4] == known::yes});
+    state.tasks.push_back({static_cast<Task::Kind>(position_of(terms, parts[0])),
+                           position_of(terms, parts[1]), parts[2], parts[3],
+                           parts[4] == known::yes});
   }
-  return mind;
+  return state;
 }
 
 bool MentalState::is_packed(const Terms& terms, const Program& program, Term packed) {
@@ -79,11 +79,12 @@ bool MentalState::is_packed(const Terms& terms, const Program& program, Term pac
                            [&](Term task) { return is_task(terms, program, task); })) {
     return false;
   }
-  const MentalState mind = unpack(terms, packed);
-  const auto focused = std::ranges::count_if(mind.tasks, [&](const Task& task) {
+  const MentalState state = unpack(terms, packed);
+  const auto focused = std::ranges::count_if(state.tasks, [&](const Task& task) {
     return task.kind == Task::Kind::Pass && program.modules[task.index].focus != Focus::None;
   });
-  return std::ssize(mind.agendas) == focused + 1 && std::ranges::all_of(mind.agendas, is_set);
+  return std::ssize(state.goal_bases) == focused + 1 &&
+         std::ranges::all_of(state.goal_bases, is_set);
 }
 
 Term positions(Terms& terms, std::size_t count) {

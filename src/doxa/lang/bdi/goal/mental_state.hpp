@@ -28,7 +28,7 @@ struct MentalState {
   /// A set, which also has percept/1, received/2, sent/2, me/1 and agent/1.
   Term beliefs = empty_set;
   /// Sets of goals, one more for each module with a focus. A goal is a set of ground literals.
-  std::vector<Term> agendas = {empty_set};
+  std::vector<Term> goal_bases = {empty_set};
   std::vector<Task> tasks;  ///< The innermost last. None once the agent has stopped.
   bool starts_round = true;
 
@@ -36,7 +36,7 @@ struct MentalState {
   static MentalState unpack(const Terms& terms, Term packed);
   static bool is_packed(const Terms& terms, const Program& program, Term packed);
   static Term beliefs_in(const Terms& terms, Term packed) { return terms.argument(packed, 0); }
-  static Term agendas_in(const Terms& terms, Term packed) { return terms.argument(packed, 1); }
+  static Term goal_bases_in(const Terms& terms, Term packed) { return terms.argument(packed, 1); }
   static bool starts_round_in(const Terms& terms, Term packed) {
     return terms.argument(packed, 3) == known::yes;
   }

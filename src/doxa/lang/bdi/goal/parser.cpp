@@ -23,27 +23,27 @@ constexpr std::string_view focus_names[] = {"none", "new", "select", "filter"};
 
 class FileParser {
  public:
-  FileParser(const Source& source, Sources& sources, Terms& terms, Draft& draft,
+  FileParser(const Source& source, Sources& sources, Terms& terms, UnlinkedProgram& unlinked,
              Diagnostics& diagnostics)
       : sources_(sources),
         terms_(terms),
-        draft_(draft),
+        unlinked_(unlinked),
         diagnostics_(diagnostics),
         tokens_(tokenize(source, scanner_rules(), diagnostics)),
-        prolog_(tokens_, terms, draft) {}
+        prolog_(tokens_, terms, unlinked) {}
 
   void modules() {
     do {
       if (!tokens_.at("#")) {
         read_module();
       } else if (const Source* file = imported_file()) {
-        FileParser(*file, sources_, terms_, draft_, diagnostics_).modules();
+        FileParser(*file, sources_, terms_, unlinked_, diagnostics_).modules();
       }
     } while (!tokens_.at_end());
   }
 
  private:
-  Module& current() { return draft_.program.modules[module_]; }
+  Module& current() { return unlinked_.program.modules[module_]; }
 
   /// Null if it has been read already.
   const Source* imported_file() {
@@ -53,8 +53,8 @@ class FileParser {
     tokens_.expect(".", "after the import");
     const Source& file =
         find_file(std::string(name.text.substr(1, name.text.size() - 2)), name.location, sources_);
-    check_count(draft_.imported.size(), max_imports, "imported files", name.location);
-    return draft_.imported.insert(file.text()).second ? &file : nullptr;
+    check_count(unlinked_.imported.size(), max_imports, "imported files", name.location);
+    return unlinked_.imported.insert(file.text()).second ? &file : nullptr;
   }
 
   template <typename Option>
@@ -68,8 +68,8 @@ class FileParser {
   }
 
   void read_module() {
-    module_ = draft_.program.modules.size();
-    draft_.program.modules.push_back({.location = tokens_.peek().location});
+    module_ = unlinked_.program.modules.size();
+    unlinked_.program.modules.push_back({.location = tokens_.peek().location});
     parameters_.clear();
     if (tokens_.accept("module")) {
       user_heading();
@@ -98,7 +98,7 @@ class FileParser {
     const Token& name = tokens_.peek();
     const Role role = one_of<Role>(role_names, "a module");
     tokens_.expect("module", fmt::format("after '{}'", name.text));
-    Program& program = draft_.program;
+    Program& program = unlinked_.program;
     std::optional<std::size_t>* const places[] = {&program.init, &program.event, &program.main};
     std::optional<std::size_t>& place = *places[static_cast<std::size_t>(role)];
     if (place) {
@@ -129,7 +129,7 @@ class FileParser {
     }
     current().head = terms_.make(terms_.atom(name.text), variables);
     const std::string signature = signature_of(terms_, current().head);
-    if (!draft_.user_modules.try_emplace(signature, module_).second) {
+    if (!unlinked_.user_modules.try_emplace(signature, module_).second) {
       throw InputError(Diag::Duplicate, name.location,
                        fmt::format("there are two modules {}", signature));
     }
@@ -154,7 +154,7 @@ class FileParser {
   void section() {
     if (tokens_.at("#")) {
       if (const Source* file = imported_file()) {
-        FileParser(*file, sources_, terms_, draft_, diagnostics_).knowledge_file();
+        FileParser(*file, sources_, terms_, unlinked_, diagnostics_).knowledge_file();
       }
     } else if (tokens_.accept("program")) {
       program_section();
@@ -191,7 +191,7 @@ class FileParser {
     if (terms_.name(rule.head) == terms_.atom("not")) {
       throw InputError(rule.location, "a fact cannot be negated");
     }
-    draft_.defined.insert(signature_of(terms_, rule.head));
+    unlinked_.defined.insert(signature_of(terms_, rule.head));
     if (tokens_.accept(":-")) {
       rule.body = prolog_.query();
     }
@@ -203,9 +203,9 @@ class FileParser {
     prolog_.start();
     const Rule rule = clause();
     if (rule.body == known::succeed) {
-      draft_.known_facts.push_back(normalise(terms_, rule.head));
+      unlinked_.known_facts.push_back(normalise(terms_, rule.head));
     } else {
-      draft_.known_rules.push_back(rule);
+      unlinked_.known_rules.push_back(rule);
     }
   }
 
@@ -215,7 +215,7 @@ class FileParser {
     if (rule.body == known::succeed) {
       current().beliefs.push_back(rule.head);
     } else {
-      draft_.believed_rules.push_back(rule);
+      unlinked_.believed_rules.push_back(rule);
     }
   }
 
@@ -249,7 +249,7 @@ class FileParser {
     made.update = prolog_.update(false);
     tokens_.expect("}", "after the postcondition");
     tokens_.expect("}", "at the end of the specification");
-    draft_.program.specifications.push_back(made);
+    unlinked_.program.specifications.push_back(made);
   }
 
   void program_section() {
@@ -265,12 +265,12 @@ class FileParser {
       tokens_.expect("]", "after the order");
     }
     tokens_.expect("{", "at the start of the program");
-    RuleReader(tokens_, prolog_, terms_, draft_, module_).read(parameters_);
+    RuleReader(tokens_, prolog_, terms_, unlinked_, module_).read(parameters_);
   }
 
   Sources& sources_;
   Terms& terms_;
-  Draft& draft_;
+  UnlinkedProgram& unlinked_;
   Diagnostics& diagnostics_;
   TokenCursor tokens_;
   PrologReader prolog_;
@@ -281,10 +281,10 @@ class FileParser {
 }  // namespace
 
 Program parse(const Source& source, Sources& sources, Terms& terms, Diagnostics& diagnostics) {
-  Draft draft(terms);
-  draft.imported.insert(source.text());
-  FileParser(source, sources, terms, draft, diagnostics).modules();
-  return link(std::move(draft), terms, diagnostics);
+  UnlinkedProgram unlinked(terms);
+  unlinked.imported.insert(source.text());
+  FileParser(source, sources, terms, unlinked, diagnostics).modules();
+  return link(std::move(unlinked), terms, diagnostics);
 }
 
 }  // namespace doxa::bdi::goal

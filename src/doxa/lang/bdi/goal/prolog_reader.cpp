@@ -88,9 +88,9 @@ Term PrologReader::assertion(std::string_view what) {
   }
   const Term term = literal(what);
   if (terms().is_variable(term)) {
-    draft_.inserts_anything = true;
+    unlinked_.inserts_anything = true;
   } else {
-    draft_.defined.insert(signature_of(terms(), term));
+    unlinked_.defined.insert(signature_of(terms(), term));
   }
   return term;
 }
@@ -163,7 +163,7 @@ Term PrologReader::test() {
   if (!is_plain_literal(terms(), left)) {
     throw InputError(Diag::Syntax, where, "this is neither a predicate nor a comparison");
   }
-  draft_.queried.try_emplace(signature_of(terms(), left), where);
+  unlinked_.queried.try_emplace(signature_of(terms(), left), where);
   return left;
 }
 
@@ -266,7 +266,7 @@ Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
   }
   const Term witness = hidden_variable();
   goal_tests.push_back(terms().tuple({witness, asked}));
-  const Term wanted = terms().make(draft_.program.names.entailed,
+  const Term wanted = terms().make(unlinked_.program.names.entailed,
                                    {terms().tuple(variables_in(terms(), asked)), asked, witness});
   if (name == "goal") {
     return wanted;
@@ -278,8 +278,8 @@ Term PrologReader::macro_call(std::vector<Term>& goal_tests) {
   const Location where = tokens().peek().location;
   const Term call = head("a condition");
   const std::string signature = signature_of(terms(), call);
-  const auto macro = draft_.macros.find(signature);
-  if (macro == draft_.macros.end()) {
+  const auto macro = unlinked_.macros.find(signature);
+  if (macro == unlinked_.macros.end()) {
     throw InputError(Diag::UnknownName, where,
                      fmt::format("no earlier #define gives the macro {}", signature),
                      "a test of the beliefs is written bel(...)");

@@ -2,19 +2,20 @@
 
 #include <set>
 
-#include "doxa/lang/bdi/goal/draft.hpp"
+#include "doxa/lang/bdi/goal/linker.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
 
 namespace doxa::bdi::goal {
 
 ScannerRules scanner_rules();
 
-/// Reads GOAL's Prolog, and the conditions that are made of it. Notes in the draft which predicates
-/// are asked and which are defined.
+/// Reads GOAL's Prolog, and the conditions that are made of it. Notes in the program which
+/// predicates are asked and which are defined.
 class PrologReader : public TermReader {
  public:
-  PrologReader(TokenCursor& tokens, Terms& terms, Draft& draft)
-      : TermReader(tokens, terms, {.word_operators = true, .quoted_atoms = true}), draft_(draft) {}
+  PrologReader(TokenCursor& tokens, Terms& terms, UnlinkedProgram& unlinked)
+      : TermReader(tokens, terms, {.word_operators = true, .quoted_atoms = true}),
+        unlinked_(unlinked) {}
 
   /// Starts a clause whose first variables have these names.
   void start(std::span<const std::string_view> parameters = {});
@@ -48,7 +49,7 @@ class PrologReader : public TermReader {
   Term mental_test(std::vector<Term>& goal_tests);
   Term macro_call(std::vector<Term>& goal_tests);
 
-  Draft& draft_;
+  UnlinkedProgram& unlinked_;
   std::set<Term> hidden_;
 };
 

@@ -36,7 +36,8 @@ void flatten(const Terms& terms, Term term, std::vector<Term>& parts) {
 /// Lets a query of the beliefs ask about the goals in focus.
 class Reasoner::GoalTests final : public Extensions {
  public:
-  GoalTests(const Reasoner& reasoner, Term agenda) : reasoner_(reasoner), agenda_(agenda) {}
+  GoalTests(const Reasoner& reasoner, Term goal_base)
+      : reasoner_(reasoner), goal_base_(goal_base) {}
 
   bool defines(Term name) const override {
     return name == reasoner_.names_.entailed || name == reasoner_.names_.distinct;
@@ -51,7 +52,7 @@ class Reasoner::GoalTests final : public Extensions {
       return {terms.make(name, {anything, terms.list(without_repeats(terms.elements(parts[0])))})};
     }
     std::vector<Term> found;
-    for (const Term wanted : terms.arguments(agenda_)) {
+    for (const Term wanted : terms.arguments(goal_base_)) {
       const std::vector<Term> more = reasoner_.solver_for_goal(wanted).all(
           terms.make(name, {parts[0], anything, wanted}), parts[1]);
       found.insert(found.end(), more.begin(), more.end());
@@ -61,7 +62,7 @@ class Reasoner::GoalTests final : public Extensions {
 
  private:
   const Reasoner& reasoner_;
-  Term agenda_;
+  Term goal_base_;
 };
 
 Solver Reasoner::solver_for_goal(Term wanted) const {
@@ -73,25 +74,25 @@ bool Reasoner::believes(Term beliefs, Term query) const {
   return Solver(terms_, database, context_.bounds.query_steps).holds(query);
 }
 
-bool Reasoner::wants(Term agenda, Term query) const {
-  return std::ranges::any_of(terms_.arguments(agenda),
+bool Reasoner::wants(Term goal_base, Term query) const {
+  return std::ranges::any_of(terms_.arguments(goal_base),
                              [&](Term wanted) { return solver_for_goal(wanted).holds(query); });
 }
 
-std::vector<Term> Reasoner::answers(const MentalState& mind, Term pattern, Term condition) const {
-  GoalTests tests(*this, mind.agendas.back());
-  const Database database{terms_.arguments(mind.beliefs), &program_.belief_rules, &tests};
+std::vector<Term> Reasoner::answers(const MentalState& state, Term pattern, Term condition) const {
+  GoalTests tests(*this, state.goal_bases.back());
+  const Database database{terms_.arguments(state.beliefs), &program_.belief_rules, &tests};
   return without_repeats(
       Solver(terms_, database, context_.bounds.query_steps).all(pattern, condition));
 }
 
-Reasoner::Ways Reasoner::ways_to(const MentalState& mind, const Action& action, Term call) const {
+Reasoner::Ways Reasoner::ways_to(const MentalState& state, const Action& action, Term call) const {
   for (const std::size_t index : action.specifications) {
     const Specification& each = program_.specifications[index];
     const Term whole = terms_.tuple({terms_.tuple({each.head, each.update}), each.precondition});
     if (const std::optional<Term> fitted = specialise(terms_, whole, each.head, call)) {
       std::vector<Term> instances =
-          answers(mind, terms_.argument(*fitted, 0), terms_.argument(*fitted, 1));
+          answers(state, terms_.argument(*fitted, 0), terms_.argument(*fitted, 1));
       if (!instances.empty()) {
         return {std::move(instances), each.internal};
       }
@@ -111,11 +112,11 @@ Term Reasoner::with_mood(Term force, Term content) const {
   return terms_.make(asks ? names_.interrogative : force, {content});
 }
 
-void Reasoner::take_in(MentalState& mind, const Input& input) const {
+void Reasoner::take_in(MentalState& state, const Input& input) const {
   if (input.percepts == no_term && input.mail.empty()) {
     return;
   }
-  const std::span<const Term> before = terms_.arguments(mind.beliefs);
+  const std::span<const Term> before = terms_.arguments(state.beliefs);
   std::vector<Term> beliefs(before.begin(), before.end());
   if (input.percepts != no_term) {
     std::erase_if(beliefs, [&](Term belief) { return terms_.is(belief, names_.percept, 1); });
@@ -127,21 +128,21 @@ void Reasoner::take_in(MentalState& mind, const Input& input) const {
     const Term message = with_mood(letter.force, terms_.bare(letter.content));
     beliefs.push_back(normalise(terms_, terms_.make(names_.received, {letter.sender, message})));
   }
-  mind.beliefs = make_set(terms_, beliefs);
-  drop_achieved(mind);
+  state.beliefs = make_set(terms_, beliefs);
+  drop_achieved(state);
 }
 
-void Reasoner::add_beliefs(MentalState& mind, std::span<const Term> added) const {
+void Reasoner::add_beliefs(MentalState& state, std::span<const Term> added) const {
   if (added.empty()) {
     return;
   }
-  const std::span<const Term> before = terms_.arguments(mind.beliefs);
+  const std::span<const Term> before = terms_.arguments(state.beliefs);
   std::vector<Term> beliefs(before.begin(), before.end());
   for (const Term belief : added) {
     beliefs.push_back(normalise(terms_, belief));
   }
-  mind.beliefs = make_set(terms_, beliefs);
-  drop_achieved(mind);
+  state.beliefs = make_set(terms_, beliefs);
+  drop_achieved(state);
 }
 
 void Reasoner::require_fact(Term literal, std::string_view use) const {
@@ -152,65 +153,65 @@ void Reasoner::require_fact(Term literal, std::string_view use) const {
   }
 }
 
-void Reasoner::update(MentalState& mind, Term change) const {
-  const Term before = mind.beliefs;
+void Reasoner::update(MentalState& state, Term change) const {
+  const Term before = state.beliefs;
   for (const Term pattern : terms_.arguments(terms_.argument(change, 0))) {
     if (!is_plain_literal(terms_, pattern)) {
       require_fact(pattern, "delete");
     }
-    const std::span<const Term> old = terms_.arguments(mind.beliefs);
+    const std::span<const Term> old = terms_.arguments(state.beliefs);
     std::vector<Term> left(old.begin(), old.end());
     std::erase_if(left, [&](Term belief) {
       // Each round brings the percepts anew, so they cannot be deleted.
       return terms_.name(belief) == terms_.name(pattern) && !terms_.is(belief, names_.percept, 1) &&
              unifiable(terms_, pattern, belief);
     });
-    mind.beliefs = terms_.tuple(left);
+    state.beliefs = terms_.tuple(left);
   }
   for (const Term belief : terms_.arguments(terms_.argument(change, 1))) {
     require_fact(belief, "insert");
-    mind.beliefs = set_with(terms_, mind.beliefs, belief);
+    state.beliefs = set_with(terms_, state.beliefs, belief);
   }
-  if (mind.beliefs != before) {
-    drop_achieved(mind);
+  if (state.beliefs != before) {
+    drop_achieved(state);
   }
 }
 
-void Reasoner::adopt(MentalState& mind, Term literals) const {
+void Reasoner::adopt(MentalState& state, Term literals) const {
   const std::span<const Term> parts = terms_.arguments(literals);
   for (const Term literal : parts) {
     require_fact(literal, "adopt");
   }
-  if (!believes(mind.beliefs, terms_.make(known::conjunction, parts))) {
-    mind.agendas.back() = set_with(terms_, mind.agendas.back(), make_set(terms_, parts));
+  if (!believes(state.beliefs, terms_.make(known::conjunction, parts))) {
+    state.goal_bases.back() = set_with(terms_, state.goal_bases.back(), make_set(terms_, parts));
   }
 }
 
 template <typename Test>
-void Reasoner::drop_if(MentalState& mind, const Test& test) const {
-  for (Term& agenda : mind.agendas) {
-    const std::span<const Term> before = terms_.arguments(agenda);
+void Reasoner::drop_if(MentalState& state, const Test& test) const {
+  for (Term& goal_base : state.goal_bases) {
+    const std::span<const Term> before = terms_.arguments(goal_base);
     std::vector<Term> left(before.begin(), before.end());
     std::erase_if(left, test);
-    agenda = terms_.tuple(left);
+    goal_base = terms_.tuple(left);
   }
 }
 
-void Reasoner::drop(MentalState& mind, Term query) const {
-  drop_if(mind, [&](Term wanted) { return solver_for_goal(wanted).holds(query); });
+void Reasoner::drop(MentalState& state, Term query) const {
+  drop_if(state, [&](Term wanted) { return solver_for_goal(wanted).holds(query); });
 }
 
-void Reasoner::drop_achieved(MentalState& mind) const {
-  drop_if(mind, [&](Term wanted) {
-    return believes(mind.beliefs, terms_.make(known::conjunction, terms_.arguments(wanted)));
+void Reasoner::drop_achieved(MentalState& state) const {
+  drop_if(state, [&](Term wanted) {
+    return believes(state.beliefs, terms_.make(known::conjunction, terms_.arguments(wanted)));
   });
 }
 
-void Reasoner::focus(MentalState& mind, Focus method, Term goal_tests) const {
+void Reasoner::focus(MentalState& state, Focus method, Term goal_tests) const {
   if (method == Focus::None) {
     return;
   }
-  mind.agendas.push_back(empty_set);
+  state.goal_bases.push_back(empty_set);
   if (method == Focus::New) {
     return;
   }
@@ -219,13 +220,13 @@ void Reasoner::focus(MentalState& mind, Focus method, Term goal_tests) const {
   std::erase_if(tests, [&](Term test) { return !terms_.is(test, known::tuple, 2); });
   for (const Term test : tests) {
     if (method == Focus::Select) {
-      adopt(mind, terms_.argument(test, 0));
+      adopt(state, terms_.argument(test, 0));
       return;
     }
     std::vector<Term> literals;
     flatten(terms_, terms_.argument(test, 1), literals);
     std::erase_if(literals, [&](Term part) { return !is_plain_literal(terms_, part); });
-    adopt(mind, terms_.tuple(literals));
+    adopt(state, terms_.tuple(literals));
   }
 }
 

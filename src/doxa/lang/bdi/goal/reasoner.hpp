@@ -6,7 +6,7 @@
 
 namespace doxa::bdi::goal {
 
-/// Queries and changes the beliefs and goals of a mind. Every change ends by dropping the goals
+/// Queries and changes the beliefs and goals of an agent. Every change ends by dropping the goals
 /// that are now believed.
 class Reasoner {
  public:
@@ -14,24 +14,24 @@ class Reasoner {
       : program_(program), names_(program.names), context_(context), terms_(context.terms) {}
 
   bool believes(Term beliefs, Term query) const;
-  /// Whether one goal of the agenda, with the knowledge, entails the query.
-  bool wants(Term agenda, Term query) const;
+  /// Whether one goal of the goal base, with the knowledge, entails the query.
+  bool wants(Term goal_base, Term query) const;
   /// The different values of `pattern` under the solutions of a condition, in order.
-  std::vector<Term> answers(const MentalState& mind, Term pattern, Term condition) const;
+  std::vector<Term> answers(const MentalState& state, Term pattern, Term condition) const;
   /// The (action, update) for each way to meet the first of its preconditions that can be met.
   struct Ways {
     std::vector<Term> instances;
     bool internal = false;
   };
-  Ways ways_to(const MentalState& mind, const Action& action, Term call) const;
+  Ways ways_to(const MentalState& state, const Action& action, Term call) const;
 
-  void take_in(MentalState& mind, const Input& input) const;
-  void add_beliefs(MentalState& mind, std::span<const Term> added) const;
-  void update(MentalState& mind, Term change) const;
-  void adopt(MentalState& mind, Term literals) const;
-  void drop(MentalState& mind, Term query) const;
-  /// Adds an agenda for a module, from the instantiated Condition::goal_tests of its caller.
-  void focus(MentalState& mind, Focus method, Term goal_tests) const;
+  void take_in(MentalState& state, const Input& input) const;
+  void add_beliefs(MentalState& state, std::span<const Term> added) const;
+  void update(MentalState& state, Term change) const;
+  void adopt(MentalState& state, Term literals) const;
+  void drop(MentalState& state, Term query) const;
+  /// Adds a goal base for a module, from the instantiated Condition::goal_tests of its caller.
+  void focus(MentalState& state, Focus method, Term goal_tests) const;
 
   /// A message as received/2 and sent/2 have it.
   Term with_mood(Term force, Term content) const;
@@ -42,8 +42,8 @@ class Reasoner {
   Solver solver_for_goal(Term wanted) const;
   void require_fact(Term literal, std::string_view use) const;
   template <typename Test>
-  void drop_if(MentalState& mind, const Test& test) const;
-  void drop_achieved(MentalState& mind) const;
+  void drop_if(MentalState& state, const Test& test) const;
+  void drop_achieved(MentalState& state) const;
 
   const Program& program_;
   const Names& names_;

@@ -7,7 +7,7 @@
 namespace doxa::bdi::goal {
 namespace {
 
-constexpr std::pair<std::string_view, Recipients> audiences[] = {
+constexpr std::pair<std::string_view, Recipients> selectors[] = {
     {"self", Recipients::Self}, {"this", Recipients::Self},
     {"all", Recipients::All},   {"allother", Recipients::AllOther},
     {"some", Recipients::Some}, {"someother", Recipients::SomeOther}};
@@ -40,9 +40,9 @@ void RuleReader::macro() {
   std::vector<Term> parameters(written.begin(), written.end());
   parameters.push_back(body.goal_tests);
   // A later #define of the same name must leave the earlier calls as they are.
-  const Term name = terms_.atom(fmt::format("'macro {}\"", draft_.believed_rules.size()));
-  draft_.believed_rules.push_back({terms_.make(name, parameters), body.query});
-  draft_.macros[signature_of(terms_, head)] = {name, body.goal_tests != known::nil};
+  const Term name = terms_.atom(fmt::format("'macro {}\"", unlinked_.believed_rules.size()));
+  unlinked_.believed_rules.push_back({terms_.make(name, parameters), body.query});
+  unlinked_.macros[signature_of(terms_, head)] = {name, body.goal_tests != known::nil};
 }
 
 void RuleReader::rule(std::size_t owner, std::set<Term> outer) {
@@ -76,7 +76,7 @@ void RuleReader::rule(std::size_t owner, std::set<Term> outer) {
     } while (tokens_.accept("+"));
     tokens_.expect(".", "or '+' after the action");
   }
-  Program& program = draft_.program;
+  Program& program = unlinked_.program;
   program.modules[owner].rules.push_back(program.rules.size());
   program.rules.push_back(std::move(made));
 }
@@ -103,13 +103,13 @@ Condition RuleReader::listing(const std::set<Term>& outer) {
   std::erase_if(free, [&](Term each) { return prolog_.is_hidden(each) || outer.contains(each); });
   const Term element = free.size() == 1 ? free.front() : terms_.list(free);
   const Term found = prolog_.hidden_variable();
-  return {
-      terms_.make(known::conjunction, {terms_.make(known::find_all, {element, range, found}),
-                                       terms_.make(draft_.program.names.distinct, {found, list})})};
+  return {terms_.make(known::conjunction,
+                      {terms_.make(known::find_all, {element, range, found}),
+                       terms_.make(unlinked_.program.names.distinct, {found, list})})};
 }
 
 Action RuleReader::nested_rules(const std::set<Term>& outer) {
-  std::vector<Module>& modules = draft_.program.modules;
+  std::vector<Module>& modules = unlinked_.program.modules;
   Action call{.kind = Action::Kind::Nested, .module = modules.size()};
   call.location = tokens_.next().location;
   modules.push_back({.role = Role::Nested, .location = call.location});
@@ -159,7 +159,7 @@ Action RuleReader::own_action() {
 
 Action RuleReader::message() {
   Action made;
-  for (const auto& [word, recipients] : audiences) {
+  for (const auto& [word, recipients] : selectors) {
     if (tokens_.at(word)) {
       made.recipients = recipients;
     }
@@ -172,7 +172,7 @@ Action RuleReader::message() {
   }
   made.kind = tokens_.next().is("send") ? Action::Kind::Send : Action::Kind::SendOnce;
   tokens_.next();
-  const Names& names = draft_.program.names;
+  const Names& names = unlinked_.program.names;
   Term force = names.tell;
   if (tokens_.accept("!")) {
     force = names.achieve;

@@ -4,12 +4,12 @@
 
 namespace doxa::bdi::goal {
 
-/// Reads the contents of a module's `program` section into the draft.
+/// Reads the contents of a module's `program` section into the unlinked program.
 class RuleReader {
  public:
-  RuleReader(TokenCursor& tokens, PrologReader& prolog, Terms& terms, Draft& draft,
+  RuleReader(TokenCursor& tokens, PrologReader& prolog, Terms& terms, UnlinkedProgram& unlinked,
              std::size_t module)
-      : tokens_(tokens), prolog_(prolog), terms_(terms), draft_(draft), module_(module) {}
+      : tokens_(tokens), prolog_(prolog), terms_(terms), unlinked_(unlinked), module_(module) {}
 
   /// Up to and including the closing brace.
   void read(std::span<const std::string_view> parameters);
@@ -28,7 +28,7 @@ class RuleReader {
   TokenCursor& tokens_;
   PrologReader& prolog_;
   Terms& terms_;
-  Draft& draft_;
+  UnlinkedProgram& unlinked_;
   std::size_t module_;
 };
 

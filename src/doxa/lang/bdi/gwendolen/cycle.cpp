@@ -9,7 +9,7 @@ namespace doxa::bdi::gwendolen {
 
 Move Cycle::step(const Input& input) {
   try {
-    if (!mind_.executes) {
+    if (!state_.executes) {
       perceive(input.percepts);
       read_mail(input.mail);
       move_.sleeps = !select_intention();
@@ -18,12 +18,12 @@ Move Cycle::step(const Input& input) {
       } else {
         find_plan();
       }
-      mind_.executes = !move_.sleeps && !mind_.current.empty();
+      state_.executes = !move_.sleeps && !state_.current.empty();
       return finish();
     }
-    mind_.executes = false;
+    state_.executes = false;
     locate();
-    const Frame frame = mind_.current.top(terms_);
+    const Frame frame = state_.current.top(terms_);
     if (frame.deeds == known::nil) {
       tell([&] { return fmt::format("has no deed to execute for {}", spelt(frame.event)); });
     } else {
@@ -41,25 +41,25 @@ Move Cycle::step(const Input& input) {
 }
 
 Move Cycle::resume(Term result) {
-  const Frame frame = mind_.current.top(terms_);
+  const Frame frame = state_.current.top(terms_);
   if (result != no_term) {
     pop_and_bind(terms_.argument(terms_.argument(frame.deeds, 0), 0), result);
   } else if (is_goal_event(frame.event)) {
     push_event(names_.drop, terms_.argument(frame.event, 0));
   } else {
-    pop(mind_.current);
+    pop(state_.current);
   }
   return finish();
 }
 
 Move Cycle::finish() {
-  move_.local = mind_.pack(terms_);
+  move_.local = state_.pack(terms_);
   return std::move(move_);
 }
 
 void Cycle::locate() {
   // A frame that has no plan yet is there because of the one below it.
-  Intention rest = mind_.current;
+  Intention rest = state_.current;
   while (!rest.empty() && rest.top(terms_).plan == known::none) {
     rest.pop(terms_);
   }
@@ -95,25 +95,25 @@ void Cycle::pop(Intention& intention) {
 
 // As in AJPF, a goal that ends here leaves the goal set as it was before this deed bound anything.
 void Cycle::pop_and_bind(Term part, Term instance) {
-  pop(mind_.current);
-  mind_.current.bind(terms_, part, instance);
+  pop(state_.current);
+  state_.current.bind(terms_, part, instance);
 }
 
 void Cycle::push_event(Term name, Term goal) {
-  mind_.current.push(terms_, {.event = terms_.make(name, {goal})});
-  check_growth(mind_.current.height, "frames in one intention", context_);
+  state_.current.push(terms_, {.event = terms_.make(name, {goal})});
+  check_growth(state_.current.height, "frames in one intention", context_);
 }
 
 void Cycle::forget_goal(Term goal) {
-  mind_.goals = set_without(terms_, mind_.goals, normalise(terms_, goal));
+  state_.goals = set_without(terms_, state_.goals, normalise(terms_, goal));
 }
 
 void Cycle::enqueue(const Intention& intention) {
-  mind_.queue.push_back(normalise(terms_, intention.pack(terms_)));
+  state_.queue.push_back(normalise(terms_, intention.pack(terms_)));
 }
 
 void Cycle::enqueue_in_batch(Frame only, std::size_t first) {
-  only.mark = order_ != nullptr && mind_.queue.size() > first ? known::no : known::none;
+  only.mark = order_ != nullptr && state_.queue.size() > first ? known::no : known::none;
   enqueue(Intention::of(terms_, only));
 }
 
@@ -128,7 +128,7 @@ void Cycle::enqueue_belief_event(Term change, Term belief) {
 
 bool Cycle::all_queued_suspended() const {
   return std::ranges::all_of(
-      mind_.queue, [&](Term queued) { return Intention::unpack(terms_, queued).suspended(); });
+      state_.queue, [&](Term queued) { return Intention::unpack(terms_, queued).suspended(); });
 }
 
 bool Cycle::is_goal_event(Term event) const {

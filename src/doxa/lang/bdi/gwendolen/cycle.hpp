@@ -17,7 +17,7 @@ class Cycle {
         context_(context),
         terms_(context.terms),
         order_(order),
-        mind_(MentalState::unpack(terms_, local)) {}
+        state_(MentalState::unpack(terms_, local)) {}
 
   Move step(const Input& input);
   /// Ends the deed whose action the environment has now performed.
@@ -53,7 +53,7 @@ class Cycle {
   /// For an intention that arrives in one batch with those of the queue from `first` on.
   void enqueue_in_batch(Frame only, std::size_t first);
   void enqueue_belief_event(Term change, Term belief);
-  Reasoner reasoner() { return {program_, mind_, context_, order_}; }
+  Reasoner reasoner() { return {program_, state_, context_, order_}; }
   bool all_queued_suspended() const;
   bool is_goal_event(Term event) const;
   /// Throws a Fault if `term` is an unbound variable.
@@ -77,7 +77,7 @@ class Cycle {
   const Context& context_;
   Terms& terms_;
   Choices* order_;
-  MentalState mind_;
+  MentalState state_;
   Move move_;
   const Plan* plan_ = nullptr;  ///< The plan at work, to blame for a fault.
 };

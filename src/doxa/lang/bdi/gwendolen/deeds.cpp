@@ -32,13 +32,13 @@ void Cycle::execute(Term deed) {
     move_.action = normalise(terms_, bound(parts[0], "an action"));
   } else if (name == names_.null) {
     tell([] { return "has finished a perform goal"; });
-    pop(mind_.current);
+    pop(state_.current);
   } else {
-    mind_.current.locked = name == names_.lock;
-    tell([&] { return mind_.current.locked ? "locks its intention" : "unlocks its intention"; });
-    pop(mind_.current);
+    state_.current.locked = name == names_.lock;
+    tell([&] { return state_.current.locked ? "locks its intention" : "unlocks its intention"; });
+    pop(state_.current);
   }
-  check_growth(mind_.queue.size(), "intentions", context_);
+  check_growth(state_.queue.size(), "intentions", context_);
 }
 
 void Cycle::achieve(Term goal) {
@@ -53,13 +53,13 @@ void Cycle::achieve(Term goal) {
                                           unifiable(terms_, terms_.argument(frame.event, 0), goal);
                                  });
     };
-    if (std::ranges::none_of(mind_.queue, pursues)) {
+    if (std::ranges::none_of(state_.queue, pursues)) {
       forget_goal(goal);
     }
     return;
   }
   std::vector<Term> held;
-  std::ranges::copy_if(terms_.arguments(mind_.goals), std::back_inserter(held),
+  std::ranges::copy_if(terms_.arguments(state_.goals), std::back_inserter(held),
                        [&](Term other) { return unifiable(terms_, goal, other); });
   if (!held.empty()) {
     tell([&] {
@@ -69,29 +69,29 @@ void Cycle::achieve(Term goal) {
     return;
   }
   tell([&] { return fmt::format("sets out to achieve {}", text(belief)); });
-  mind_.goals = set_with(terms_, mind_.goals, normalise(terms_, goal));
+  state_.goals = set_with(terms_, state_.goals, normalise(terms_, goal));
   push_event(names_.post, goal);
 }
 
 void Cycle::perform(Term goal) {
   tell([&] { return fmt::format("sets out to perform {}", text(terms_.argument(goal, 0))); });
-  mind_.goals = set_with(terms_, mind_.goals, normalise(terms_, goal));
-  Frame frame = mind_.current.top(terms_);
+  state_.goals = set_with(terms_, state_.goals, normalise(terms_, goal));
+  Frame frame = state_.current.top(terms_);
   const Term later = terms_.argument(frame.deeds, 1);
   frame.deeds = terms_.cons(names_.null, later);
   frame.mark = later == known::nil ? known::none : known::yes;
-  mind_.current.replace_top(terms_, frame);
+  state_.current.replace_top(terms_, frame);
   push_event(names_.post, goal);
 }
 
 void Cycle::drop_goal(Term goal) {
   tell([&] { return fmt::format("drops the goal {}", text(terms_.argument(goal, 0))); });
   forget_goal(goal);
-  if (cut_back(mind_.current, goal)) {
+  if (cut_back(state_.current, goal)) {
     return;
   }
   const Term posting = terms_.make(names_.post, {goal});
-  for (const Term queued : std::exchange(mind_.queue, {})) {
+  for (const Term queued : std::exchange(state_.queue, {})) {
     Intention other = Intention::unpack(terms_, queued);
     const Term deeds = other.top(terms_).deeds;
     if (cut_back(other, goal)) {
@@ -104,7 +104,7 @@ void Cycle::drop_goal(Term goal) {
       enqueue(other);
     }
   }
-  pop(mind_.current);
+  pop(state_.current);
 }
 
 bool Cycle::cut_back(Intention& intention, Term goal) {
@@ -131,17 +131,17 @@ bool Cycle::cut_back(Intention& intention, Term goal) {
 }
 
 void Cycle::add_belief(Term belief) {
-  const bool is_news = !reasoner().solver().holds(belief);
+  const bool is_new = !reasoner().solver().holds(belief);
   tell([&] {
-    return fmt::format("{} {}", is_news ? "comes to believe" : "already believes", text(belief));
+    return fmt::format("{} {}", is_new ? "comes to believe" : "already believes", text(belief));
   });
-  if (mind_.current.top(terms_).event == names_.perceived) {
-    mind_.perceived = set_with(terms_, mind_.perceived, belief);
+  if (state_.current.top(terms_).event == names_.perceived) {
+    state_.perceived = set_with(terms_, state_.perceived, belief);
   }
-  pop(mind_.current);
-  mind_.beliefs = set_with(terms_, mind_.beliefs, belief);
+  pop(state_.current);
+  state_.beliefs = set_with(terms_, state_.beliefs, belief);
   resume_waiters(belief);
-  if (is_news) {
+  if (is_new) {
     enqueue_belief_event(names_.add, belief);
   }
 }
@@ -149,28 +149,28 @@ void Cycle::add_belief(Term belief) {
 void Cycle::remove_beliefs(Term pattern) {
   std::vector<Term> kept;
   std::vector<Term> removed;
-  for (const Term belief : terms_.arguments(mind_.beliefs)) {
+  for (const Term belief : terms_.arguments(state_.beliefs)) {
     const bool may_match = terms_.name(belief) == terms_.name(pattern) ||
                            terms_.is_variable(pattern) || terms_.is_variable(belief);
     (may_match && unifiable(terms_, pattern, belief) ? removed : kept).push_back(belief);
   }
-  mind_.beliefs = terms_.tuple(kept);
+  state_.beliefs = terms_.tuple(kept);
   for (const Term belief : removed) {
     tell([&] { return fmt::format("stops believing {}", text(belief)); });
-    mind_.perceived = set_without(terms_, mind_.perceived, belief);
+    state_.perceived = set_without(terms_, state_.perceived, belief);
     enqueue_belief_event(names_.remove, pattern);
   }
   if (removed.empty()) {
     tell([&] { return fmt::format("has no belief {} to remove", text(pattern)); });
   } else {
-    mind_.current.bind(terms_, pattern, removed[first_of(terms_, removed, order_)]);
+    state_.current.bind(terms_, pattern, removed[first_of(terms_, removed, order_)]);
   }
-  pop(mind_.current);
+  pop(state_.current);
   resume_waiters(pattern);
 }
 
 void Cycle::resume_waiters(Term belief) {
-  for (Term& queued : mind_.queue) {
+  for (Term& queued : state_.queue) {
     Intention other = Intention::unpack(terms_, queued);
     if (other.suspended() && unifiable(terms_, other.waiting, belief)) {
       other.waiting = known::none;
@@ -190,9 +190,9 @@ void Cycle::wait(Term belief, bool for_absence) {
     return;
   }
   tell([&] { return fmt::format("waits for {}{}", for_absence ? "~" : "", text(belief)); });
-  mind_.current.waiting = belief;
+  state_.current.waiting = belief;
   if (all_queued_suspended()) {
-    enqueue(std::exchange(mind_.current, {}));
+    enqueue(std::exchange(state_.current, {}));
     move_.sleeps = true;
   }
   sort_queue();
@@ -225,8 +225,8 @@ void Cycle::sort_queue() {
     return key;
   };
   std::vector<std::pair<std::pair<std::size_t, std::string>, Term>> ranked;
-  ranked.reserve(mind_.queue.size());
-  for (const Term queued : mind_.queue) {
+  ranked.reserve(state_.queue.size());
+  for (const Term queued : state_.queue) {
     ranked.emplace_back(rank(queued), queued);
   }
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -240,7 +240,7 @@ void Cycle::sort_queue() {
     }
     const auto first = next + static_cast<std::ptrdiff_t>(first_of(terms_, events, order_));
     std::rotate(next, first, first + 1);
-    mind_.queue[next - ranked.begin()] = next->second;
+    state_.queue[next - ranked.begin()] = next->second;
   }
 }
 
@@ -248,10 +248,10 @@ void Cycle::send(std::span<const Term> parts) {
   Letter letter{context_.self, terms_.atom(unquoted(terms_, parts[0])), parts[1],
                 normalise(terms_, parts[2])};
   move_.letters.push_back(letter);
-  pop(mind_.current);
+  pop(state_.current);
   if (program_.stores_sent_messages) {
     letter.force = terms_.number(names_.number_of(letter.force));
-    mind_.sent = set_with(terms_, mind_.sent, letter.pack(terms_));
+    state_.sent = set_with(terms_, state_.sent, letter.pack(terms_));
   }
   enqueue_event(names_.sent);
 }

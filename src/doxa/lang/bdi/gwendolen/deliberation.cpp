@@ -12,7 +12,7 @@ void Cycle::perceive(Term percepts) {
     return;
   }
   const auto notice = [&](Term change, Term from, Term unless_in) {
-    const std::size_t first = mind_.queue.size();
+    const std::size_t first = state_.queue.size();
     for (const Term belief : terms_.arguments(from)) {
       if (set_contains(terms_, unless_in, belief)) {
         continue;
@@ -22,7 +22,7 @@ void Cycle::perceive(Term percepts) {
         const Frame frame = Intention::unpack(terms_, queued).top(terms_);
         return frame.event == names_.perceived && frame.deeds == deeds;
       };
-      if (std::ranges::none_of(mind_.queue, is_same)) {
+      if (std::ranges::none_of(state_.queue, is_same)) {
         enqueue_in_batch({.event = names_.perceived, .deeds = deeds}, first);
         tell([&] {
           return fmt::format("{}perceives {}", change == names_.add ? "" : "no longer ",
@@ -31,8 +31,8 @@ void Cycle::perceive(Term percepts) {
       }
     }
   };
-  notice(names_.remove, mind_.perceived, percepts);
-  notice(names_.add, percepts, mind_.perceived);
+  notice(names_.remove, state_.perceived, percepts);
+  notice(names_.add, percepts, state_.perceived);
 }
 
 void Cycle::read_mail(std::vector<Letter> mail) {
@@ -40,7 +40,7 @@ void Cycle::read_mail(std::vector<Letter> mail) {
     return fmt::format("{},{},{})", text(letter.sender), names_.number_of(letter.force),
                        text(letter.content));
   });
-  const std::size_t first = mind_.queue.size();
+  const std::size_t first = state_.queue.size();
   for (const Letter& letter : mail) {
     enqueue_in_batch({.event = terms_.make(names_.received, {letter.sender, letter.receiver,
                                                              letter.force, letter.content})},
@@ -53,7 +53,7 @@ void Cycle::read_mail(std::vector<Letter> mail) {
 }
 
 bool Cycle::select_intention() {
-  const Intention current = mind_.current;
+  const Intention current = state_.current;
   const bool runnable = !current.empty() && !current.suspended();
   if (!runnable && all_queued_suspended()) {
     return false;
@@ -73,9 +73,9 @@ bool Cycle::select_intention() {
 
 void Cycle::take_intention() {
   std::ranges::stable_partition(
-      mind_.queue, [&](Term queued) { return !Intention::unpack(terms_, queued).suspended(); });
+      state_.queue, [&](Term queued) { return !Intention::unpack(terms_, queued).suspended(); });
   // The order within a batch is chosen only now, one at a time, which keeps it out of the states.
-  std::vector<Term>& queue = mind_.queue;
+  std::vector<Term>& queue = state_.queue;
   const auto is_tied = [&](Term queued) {
     return Intention::unpack(terms_, queued).top(terms_).mark == known::no;
   };
@@ -90,12 +90,12 @@ void Cycle::take_intention() {
     Term& freed = queue[std::max<std::size_t>(taken, 1)];
     freed = untied(freed);
   }
-  mind_.current = Intention::unpack(terms_, queue[taken]);
+  state_.current = Intention::unpack(terms_, queue[taken]);
   queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(taken));
 }
 
 void Cycle::find_plan() {
-  const Frame frame = mind_.current.top(terms_);
+  const Frame frame = state_.current.top(terms_);
   if (frame.deeds != known::nil) {
     locate();
     tell([&] {
@@ -120,14 +120,14 @@ void Cycle::find_plan() {
   if (terms_.name(frame.event) == names_.post) {
     push_event(names_.drop, terms_.argument(frame.event, 0));
   } else if (!is_goal_event(frame.event)) {
-    mind_.current = {};
+    state_.current = {};
   }
 }
 
 bool Cycle::apply_first_plan(const Frame& frame) {
   Reasoner guards = reasoner();
   Bindings& bindings = guards.solver().bindings();
-  const Ref intention = bindings.fresh(mind_.current.pack(terms_));
+  const Ref intention = bindings.fresh(state_.current.pack(terms_));
   const Bindings::Mark unbound = bindings.mark();
   for (const Plan& plan : program_.plans) {
     if (terms_.name(plan.trigger) != terms_.name(frame.event)) {
@@ -143,15 +143,15 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     }
     context_.note_choice(plan.location);
     Resolver resolve(bindings);
-    mind_.current = Intention::unpack(terms_, resolve(intention));
-    const Term event = mind_.current.top(terms_).event;
+    state_.current = Intention::unpack(terms_, resolve(intention));
+    const Term event = state_.current.top(terms_).event;
     const Term index = terms_.number(static_cast<double>(&plan - program_.plans.data()));
-    mind_.current.replace_top(terms_, {event, index, resolve({plan.body, base})});
+    state_.current.replace_top(terms_, {event, index, resolve({plan.body, base})});
     tell([&] {
       return fmt::format("takes the plan on line {} for {}", plan.location.line(), spelt(event));
     });
     if (plan.body == known::nil) {
-      pop(mind_.current);
+      pop(state_.current);
     }
     return true;
   }

@@ -24,17 +24,17 @@ class GwendolenAgent final : public Agent {
 
   Term initial(const Context& context) const override {
     Terms& terms = context.terms;
-    MentalState mind{.beliefs = make_set(terms, program_.beliefs)};
+    MentalState state{.beliefs = make_set(terms, program_.beliefs)};
     for (const InitialGoal& goal : program_.goals) {
       const Term deeds = terms.cons(terms.make(names_.post, {goal.goal}), known::nil);
       const Intention intention = Intention::of(terms, {.event = names_.start, .deeds = deeds});
-      if (mind.current.empty()) {
-        mind.current = intention;
+      if (state.current.empty()) {
+        state.current = intention;
       } else {
-        mind.queue.push_back(normalise(terms, intention.pack(terms)));
+        state.queue.push_back(normalise(terms, intention.pack(terms)));
       }
     }
-    return mind.pack(terms);
+    return state.pack(terms);
   }
 
   bool senses(Term local, const Context& /*context*/) const override {
@@ -56,16 +56,16 @@ class GwendolenAgent final : public Agent {
 
   bool satisfies(Term local, Modality modality, Term pattern,
                  const Context& context) const override {
-    const MentalState mind = MentalState::unpack(terms_, local);
+    const MentalState state = MentalState::unpack(terms_, local);
     if (modality == Modality::Believes) {
-      return Reasoner(program_, mind, context).solver().holds(pattern);
+      return Reasoner(program_, state, context).solver().holds(pattern);
     }
     if (modality == Modality::HasGoal) {
-      return std::ranges::any_of(terms_.arguments(mind.goals), [&](Term goal) {
+      return std::ranges::any_of(terms_.arguments(state.goals), [&](Term goal) {
         return unifiable(context.terms, pattern, terms_.argument(goal, 0));
       });
     }
-    for (const Intention& intention : mind.intentions(terms_)) {
+    for (const Intention& intention : state.intentions(terms_)) {
       for (const Frame& frame : intention.all_frames(terms_)) {
         if (modality == Modality::Intends ? pursues(frame, pattern, context.terms)
                                           : will_do(frame, pattern, context.terms)) {
@@ -81,19 +81,19 @@ class GwendolenAgent final : public Agent {
   }
 
   std::vector<Fact> describe(Term local, const Context& /*context*/) const override {
-    const MentalState mind = MentalState::unpack(terms_, local);
+    const MentalState state = MentalState::unpack(terms_, local);
     std::vector<Fact> facts;
-    for (const Term belief : terms_.arguments(mind.beliefs)) {
+    for (const Term belief : terms_.arguments(state.beliefs)) {
       facts.push_back({{}, "belief", text_of(terms_, belief)});
     }
-    for (const Term goal : terms_.arguments(mind.goals)) {
+    for (const Term goal : terms_.arguments(state.goals)) {
       facts.push_back({{},
                        "goal",
                        fmt::format("{} [{}]", text_of(terms_, terms_.argument(goal, 0)),
                                    text_of(terms_, terms_.name(goal)))});
     }
     // The other intentions change at every step, which the story tells better.
-    for (const Intention& intention : mind.intentions(terms_)) {
+    for (const Intention& intention : state.intentions(terms_)) {
       if (intention.suspended()) {
         const Frame frame = intention.top(terms_);
         facts.push_back({{},
@@ -109,21 +109,21 @@ class GwendolenAgent final : public Agent {
     if (!MentalState::is_packed(terms_, local)) {
       return false;
     }
-    const MentalState mind = MentalState::unpack(terms_, local);
+    const MentalState state = MentalState::unpack(terms_, local);
     const auto is_intention = [&](const Intention& intention) {
       return (!intention.suspended() || terms_.is_cons(intention.top(terms_).deeds)) &&
              std::ranges::all_of(intention.all_frames(terms_), [&](const Frame& frame) {
                return is_frame(frame, context.terms);
              });
     };
-    return !(mind.executes && mind.current.empty()) &&
-           std::ranges::all_of(mind.intentions(terms_), is_intention);
+    return !(state.executes && state.current.empty()) &&
+           std::ranges::all_of(state.intentions(terms_), is_intention);
   }
 
   std::string explain_growth(Term local, const Context& /*context*/) const override {
     constexpr std::size_t suspicious = 10;
-    const MentalState mind = MentalState::unpack(terms_, local);
-    for (const Intention& intention : mind.intentions(terms_)) {
+    const MentalState state = MentalState::unpack(terms_, local);
+    for (const Intention& intention : state.intentions(terms_)) {
       std::map<const Plan*, std::size_t> uses;
       for (const Frame& frame : intention.all_frames(terms_)) {
         const Plan* plan = plan_of(frame);
@@ -134,10 +134,10 @@ class GwendolenAgent final : public Agent {
         }
       }
     }
-    if (mind.queue.size() >= suspicious) {
-      return fmt::format("has {} intentions at once", mind.queue.size());
+    if (state.queue.size() >= suspicious) {
+      return fmt::format("has {} intentions at once", state.queue.size());
     }
-    const std::size_t beliefs = terms_.arguments(mind.beliefs).size();
+    const std::size_t beliefs = terms_.arguments(state.beliefs).size();
     return beliefs >= program_.beliefs.size() + 10 * suspicious
                ? fmt::format("has {} beliefs", beliefs)
                : "";

@@ -51,14 +51,14 @@ std::vector<Intention> MentalState::intentions(const Terms& terms) const {
   return all;
 }
 
-Reasoner::Reasoner(const Program& program, const MentalState& mind, const Context& context,
+Reasoner::Reasoner(const Program& program, const MentalState& state, const Context& context,
                    Choices* order)
     : program_(program),
       names_(program.names),
-      mind_(mind),
+      state_(state),
       terms_(context.terms),
       allowance_(context.bounds.query_steps),
-      solver_(terms_, {terms_.arguments(mind.beliefs), &program.rules, this, nullptr, order},
+      solver_(terms_, {terms_.arguments(state.beliefs), &program.rules, this, nullptr, order},
               allowance_) {}
 
 bool Reasoner::defines(Term name) const {
@@ -68,7 +68,7 @@ bool Reasoner::defines(Term name) const {
 // The reasoning rules apply to goals as they do to beliefs, and their bodies see goals of both
 // kinds.
 std::vector<Term> Reasoner::held_goals(Term wanted) const {
-  const std::span<const Term> goals = terms_.arguments(mind_.goals);
+  const std::span<const Term> goals = terms_.arguments(state_.goals);
   const Term kind = terms_.name(wanted);
   const Term content = terms_.argument(wanted, 0);
   if (program_.rules.named(terms_.name(content)).empty()) {
@@ -100,7 +100,7 @@ std::vector<Term> Reasoner::solutions(Term goal) {
   };
   const Term force = asked[asked.size() - 2];
   const Term number = terms_.number(names_.number_of(force));
-  for (const Term packed : terms_.arguments(mind_.sent)) {
+  for (const Term packed : terms_.arguments(state_.sent)) {
     const Letter letter = Letter::unpack(terms_, packed);
     if (letter.force != number) {
       continue;

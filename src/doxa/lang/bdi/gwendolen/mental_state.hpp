@@ -35,7 +35,7 @@ struct MentalState {
 /// A solver for guards and beliefs, which knows the tests G and .sent.
 class Reasoner final : private Extensions {
  public:
-  Reasoner(const Program& program, const MentalState& mind, const Context& context,
+  Reasoner(const Program& program, const MentalState& state, const Context& context,
            Choices* order = nullptr);
   Solver& solver() { return solver_; }
 
@@ -46,7 +46,7 @@ class Reasoner final : private Extensions {
 
   const Program& program_;
   const Names& names_;
-  const MentalState& mind_;
+  const MentalState& state_;
   Terms& terms_;
   std::uint64_t allowance_;
   Solver solver_;

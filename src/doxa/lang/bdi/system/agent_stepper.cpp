@@ -64,7 +64,7 @@ const Turn& AgentStepper::turn_of(const Word* state, Word process) {
                            state[layout::world]);
 }
 
-Turn AgentStepper::told_turn_of(const Word* state, Word process) {
+Turn AgentStepper::narrated_turn_of(const Word* state, Word process) {
   TurnMaker& maker = turns_.maker();
   const Term world = state[layout::world];
   if (process < mas_.size()) {
@@ -181,7 +181,7 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
   if (transition.last_action != no_term) {
     next[layout::last_action] = transition.last_action;
   }
-  for (const Stimulus& stimulus : transition.stimulus) {
+  for (const Stimulus& stimulus : transition.stimuli) {
     configs[stimulus.agent] = turns_.receive(layout::config_of(configs[stimulus.agent]), stimulus);
   }
   // Waking an agent that would only fall asleep again adds states, but no behaviour.
@@ -210,7 +210,7 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
       sink.report(caveat);
     }
     for (const Transition& transition : turn.transitions) {
-      if (transition.stimulus.empty()) {
+      if (transition.stimuli.empty()) {
         apply(state, process, transition, sink.add());
         continue;
       }
@@ -249,7 +249,7 @@ void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing&
   find_movers(state);
   for (const Word process : movers_) {
     if (narrate) {
-      list_turn(from, process, told_turn_of(state, process), listing);
+      list_turn(from, process, narrated_turn_of(state, process), listing);
     } else {
       list_turn(from, process, turn_of(state, process), listing);
     }
@@ -267,7 +267,7 @@ AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
   } catch (const Fault& fault) {
     return {{}, {fault.hazard()}};
   }
-  list_turn(origin, Control::nobody, turns_.maker().opening(narrate), listing);
+  list_turn(origin, Control::nobody, turns_.maker().start_turn(narrate), listing);
   for (std::size_t step = 0; step < mas_.unobserved_steps(); ++step) {
     for (Successor& earlier : std::exchange(listing.successors, {})) {
       if (is_stop(earlier.state.data())) {

@@ -52,7 +52,7 @@ class AgentStepper final : public Stepper, public Narrator {
   void find_changing_inputs(const Word* state);
   bool is_between_actions(const Word* state, AgentId agent);
   /// Not cached, and with its stories.
-  Turn told_turn_of(const Word* state, Word process);
+  Turn narrated_turn_of(const Word* state, Word process);
   std::span<const Word> config_words(const Word* state) const {
     return {state + layout::configs, mas_.size()};
   }

@@ -67,11 +67,11 @@ std::vector<AgentId> ImpossibleAtoms::places_of(const Proposition& proposition) 
   return all;
 }
 
-Term ImpossibleAtoms::strange_name_in(Term pattern) const {
-  const std::vector<Term> strange = subterms_if(terms_, pattern, [&](Term term) {
+Term ImpossibleAtoms::unknown_name_in(Term pattern) const {
+  const std::vector<Term> unknown = subterms_if(terms_, pattern, [&](Term term) {
     return terms_.kind(terms_.name(term)) == TermKind::Atom && terms_.name(term) >= own_terms_;
   });
-  return strange.empty() ? no_term : terms_.name(strange.front());
+  return unknown.empty() ? no_term : terms_.name(unknown.front());
 }
 
 bool ImpossibleAtoms::contains(const Proposition& proposition) {
@@ -85,7 +85,7 @@ bool ImpossibleAtoms::contains(const Proposition& proposition) {
   if (!possibilities_) {
     possibilities_.emplace(mas_);
   }
-  const Possibilities::Finding enough = strange_name_in(proposition.pattern) == no_term
+  const Possibilities::Finding enough = unknown_name_in(proposition.pattern) == no_term
                                             ? Possibilities::Finding::WithKnownNames
                                             : Possibilities::Finding::WithAnyNames;
   const auto can_occur = [&](Occurrence::Kind as) {
@@ -105,8 +105,8 @@ std::string ImpossibleAtoms::hint_for(const Proposition& proposition) {
   if (++suggestions_ > most_suggestions) {
     return {};
   }
-  if (const Term strange = strange_name_in(proposition.pattern); strange != no_term) {
-    return nearest_name(strange);
+  if (const Term unknown = unknown_name_in(proposition.pattern); unknown != no_term) {
+    return nearest_name(unknown);
   }
   std::set<std::string> namesakes;
   std::set<std::string> names;

@@ -21,7 +21,7 @@ class ImpossibleAtoms {
   /// The agents at which the proposition's kind of occurrence would make it true.
   std::vector<AgentId> places_of(const Proposition& proposition) const;
   /// The first name in the pattern that no program has, or no_term.
-  Term strange_name_in(Term pattern) const;
+  Term unknown_name_in(Term pattern) const;
   std::string nearest_name(Term name) const;
   std::string other_modality(const Proposition& proposition) const;
 

@@ -119,9 +119,9 @@ bool MultiAgentSystem::is_group(Term name) const {
 
 std::string MultiAgentSystem::text_of(const Letter& letter) const {
   const std::span<const AgentId> senders = addressees(letter.sender);
-  const AgentId speller = senders.empty() ? 0 : senders.front();
+  const AgentId author = senders.empty() ? 0 : senders.front();
   return fmt::format("{} {}", terms().characters(letter.force),
-                     agent(speller).content_text(letter.content, context(speller)));
+                     agent(author).content_text(letter.content, context(author)));
 }
 
 Word MultiAgentSystem::intern(const Configuration& config) const {

@@ -29,11 +29,11 @@ Possibilities::Possibilities(const MultiAgentSystem& mas)
   if (mas.setup().environment) {
     enter(potentials_.emplace_back(mas.environment().potential(mas.context(all))), all);
   }
-  while (!ready_.empty() || !stimulus_.empty()) {
+  while (!ready_.empty() || !arrivals_.empty()) {
     for (const std::size_t production : std::exchange(ready_, {})) {
       fire(pending_[production]);
     }
-    for (const auto& [place, term] : std::exchange(stimulus_, {})) {
+    for (const auto& [place, term] : std::exchange(arrivals_, {})) {
       add(place, term);
     }
   }
@@ -65,15 +65,15 @@ void Possibilities::enter(const Potential& potential, AgentId owner) {
 void Possibilities::fire(const Pending& pending) {
   for (const auto& [kind, term, addressee, is_universal] : pending.production->gives) {
     if (addressee == no_term) {
-      stimulus_.emplace_back(place_of(kind, pending.owner), term);
+      arrivals_.emplace_back(place_of(kind, pending.owner), term);
       if (is_universal) {
         places_[place_of(kind, pending.owner)].universal.insert(term);
       }
     } else if (terms_.kind(addressee) != TermKind::Atom) {
-      stimulus_.emplace_back(place_of(kind, mas_.size()), term);
+      arrivals_.emplace_back(place_of(kind, mas_.size()), term);
     } else {
       for (const AgentId agent : mas_.addressees(addressee)) {
-        stimulus_.emplace_back(place_of(kind, agent), term);
+        arrivals_.emplace_back(place_of(kind, agent), term);
       }
     }
   }
@@ -90,7 +90,7 @@ void Possibilities::link(std::size_t from, std::size_t to) {
   }
   targets.push_back(to);
   for (const Term term : places_[from].terms) {
-    stimulus_.emplace_back(to, term);
+    arrivals_.emplace_back(to, term);
   }
 }
 
@@ -103,7 +103,7 @@ void Possibilities::add(std::size_t place, Term term) {
   here.terms.push_back(term);
   here.by_signature[signature].push_back(term);
   for (const std::size_t target : here.passes_to) {
-    stimulus_.emplace_back(target, term);
+    arrivals_.emplace_back(target, term);
   }
   release(here, any_signature);
   release(here, signature);

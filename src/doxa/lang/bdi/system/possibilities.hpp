@@ -61,7 +61,7 @@ class Possibilities {
   std::deque<Potential> potentials_;
   std::vector<Pending> pending_;
   std::vector<std::size_t> ready_;                      ///< Productions whose needs are all met.
-  std::vector<std::pair<std::size_t, Term>> stimulus_;  ///< What is yet to be added to a place.
+  std::vector<std::pair<std::size_t, Term>> arrivals_;  ///< What is yet to be added to a place.
   bool makes_names_ = false;
 };
 

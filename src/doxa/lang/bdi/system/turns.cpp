@@ -105,15 +105,15 @@ Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
     }
     if (const std::optional<double> alarm = agent.alarm(config.local, mas_.context(config.agent))) {
       first = std::min(first, *alarm);
-      tick.stimulus.push_back({config.agent, Stimulus::Kind::Time});
+      tick.stimuli.push_back({config.agent, Stimulus::Kind::Time});
     }
   }
   Turn turn;
-  if (tick.stimulus.empty()) {
+  if (tick.stimuli.empty()) {
     return turn;
   }
   const Term passed = terms_.number(first);
-  for (Stimulus& stimulus : tick.stimulus) {
+  for (Stimulus& stimulus : tick.stimuli) {
     stimulus.term = passed;
   }
   if (narrate) {
@@ -124,7 +124,7 @@ Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
   return turn;
 }
 
-Turn TurnMaker::opening(bool narrate) {
+Turn TurnMaker::start_turn(bool narrate) {
   begin(mas_.size(), no_term, narrate);
   turn_.uses_world = true;
   guard([&] {
@@ -322,7 +322,7 @@ void TurnMaker::finish(Branch branch) {
   Transition transition{.world = turn_.uses_world ? branch.world : no_term,
                         .last_action = branch.last_action,
                         .stirs = branch.stirs,
-                        .stimulus = std::move(branch.letters),
+                        .stimuli = std::move(branch.letters),
                         .draws = std::move(branch.draws)};
   if (process_ < mas_.size()) {
     // Input that came in the middle of a cycle must not be slept through.
@@ -335,12 +335,11 @@ void TurnMaker::finish(Branch branch) {
       const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];
       if (now[agent] != before ||
           std::ranges::count(branch.refreshed, mas_.context(agent).self) > 0) {
-        transition.stimulus.push_back({agent, Stimulus::Kind::Percepts, now[agent]});
+        transition.stimuli.push_back({agent, Stimulus::Kind::Percepts, now[agent]});
       }
     }
   }
-  transition.yields =
-      branch.yields || branch.sleeps || branch.stirs || !transition.stimulus.empty();
+  transition.yields = branch.yields || branch.sleeps || branch.stirs || !transition.stimuli.empty();
   if (narrate_) {
     transition.story = std::make_unique<StepStory>(std::move(branch.story));
   }

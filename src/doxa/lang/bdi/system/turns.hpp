@@ -22,7 +22,7 @@ struct Transition {
   Term last_action = no_term;  ///< no_term if it stays as it was.
   bool yields = false;         ///< The scheduler "on change" may switch.
   bool stirs = false;          ///< Every agent is woken.
-  std::vector<Stimulus> stimulus;
+  std::vector<Stimulus> stimuli;
   std::vector<Draw> draws;
   std::unique_ptr<StepStory> story;  ///< Only if asked for.
 };
@@ -51,15 +51,15 @@ class TurnMaker {
   Turn input_turn(AgentId agent, Term world, bool idle, bool narrate);
   /// Lets time pass up to the first alarm of these sleeping agents, if there is one.
   Turn clock_turn(std::span<const Word> config_words, bool narrate);
-  /// How the environment starts. The stimulus holds the first percepts and letters.
-  Turn opening(bool narrate);
+  /// How the environment starts. The stimuli hold the first percepts and letters.
+  Turn start_turn(bool narrate);
 
   /// Each agent's set of percepts.
   std::span<const Term> percepts(Term world);
   /// The configuration's word after the stimulus has reached it. Throws a Fault if its mailbox
   /// overflows.
   Word receive(Word config_id, const Stimulus& stimulus) const;
-  /// Whether the agent, woken without stimulus, would only fall asleep again.
+  /// Whether the agent, woken without a stimulus, would only fall asleep again.
   bool is_idle(Word config_id) const;
 
  private:

@@ -62,7 +62,7 @@ inline constexpr std::size_t any_number = Reasoner::unlimited;
 std::span<const Query> list_queries();
 std::span<const Query> text_queries();
 std::span<const Query> term_queries();
-std::span<const Query> mind_queries();
+std::span<const Query> introspection_queries();
 std::span<const Query> collection_queries();
 
 /// "set", "queue" or "map"; empty if the term is none of them.

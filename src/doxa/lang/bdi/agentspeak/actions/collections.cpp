@@ -1,5 +1,5 @@
 // Sets, queues and maps. They change in place, also inside a query, and backtracking does not undo
-// that. The term $object(n) refers to a cell of the mind, which holds set(...), queue(...),
+// that. The term $object(n) refers to a cell of the agent, which holds set(...), queue(...),
 // priority(...) or map((key, value)...). All but a plain queue are sorted.
 
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ namespace {
 constexpr int max_shown_depth = 4;
 
 Term new_object(Call& call, Term content) {
-  return call.make("$object", {call.reasoner.mind.new_cell(call, content)});
+  return call.make("$object", {call.reasoner.state.new_cell(call, content)});
 }
 
 /// The collection in the first argument of a call, of the kind that the call's name starts with.
@@ -31,7 +31,7 @@ class Collection {
           call, call.make(call[1] == call.make("priority") && kind == "queue" ? "priority" : kind));
     }
     Call::expect(collection_kind(call.reasoner, object_) == kind);
-    const Term content = call.reasoner.mind.cell(call, object_);
+    const Term content = call.reasoner.state.cell(call, object_);
     kind_ = call.terms.name(content);
     items = call.parts(content);
   }
@@ -61,7 +61,7 @@ class Collection {
   Term content() const { return call_.terms.make(kind_, items); }
   /// Stores any change, and gives a solution with `value` for the argument at `index`.
   void give(std::size_t index = any_number, Term value = known::none) {
-    call_.reasoner.mind.cell(call_, object_) = content();
+    call_.reasoner.state.cell(call_, object_) = content();
     call_.give({{0, object_}, {index, value}});
   }
 
@@ -191,7 +191,7 @@ constexpr Query collection_table[] = {
     {".map.copy", 2, 2, copy_collection},
 };
 
-Term show_contents(const Forms& forms, MentalState& mind, Term term, int depth) {
+Term show_contents(const Forms& forms, MentalState& state, Term term, int depth) {
   return rewrite(forms.terms, term, [&](Term each) {
     if (!forms.is(each, "$object", 1)) {
       return no_term;
@@ -199,7 +199,7 @@ Term show_contents(const Forms& forms, MentalState& mind, Term term, int depth) 
     if (depth == max_shown_depth) {
       return forms.make("{...}");
     }
-    const Term content = show_contents(forms, mind, mind.cell(forms, each), depth + 1);
+    const Term content = show_contents(forms, state, state.cell(forms, each), depth + 1);
     std::string inner;
     for (const Term item : forms.parts(content)) {
       inner += inner.empty() ? "" : ",";
@@ -218,7 +218,7 @@ std::string_view collection_kind(const Reasoner& reasoner, Term term) {
   if (!reasoner.is(term, "$object", 1)) {
     return {};
   }
-  const std::string_view kind = reasoner.name(reasoner.mind.cell(reasoner, term));
+  const std::string_view kind = reasoner.name(reasoner.state.cell(reasoner, term));
   return kind == "priority" ? "queue" : kind;
 }
 
@@ -226,7 +226,7 @@ std::vector<Term> members_of(const Call& call, Term term) {
   const std::string_view kind = collection_kind(call.reasoner, term);
   Call::expect(call.is_list(term) || kind == "set" || kind == "queue");
   return call.is_list(term) ? call.terms.elements(term)
-                            : call.parts(call.reasoner.mind.cell(call, term));
+                            : call.parts(call.reasoner.state.cell(call, term));
 }
 
 std::optional<std::size_t> size_of(const Reasoner& reasoner, Term term) {
@@ -241,11 +241,11 @@ std::optional<std::size_t> size_of(const Reasoner& reasoner, Term term) {
   if (collection_kind(reasoner, term).empty()) {
     return std::nullopt;
   }
-  return reasoner.terms.arguments(reasoner.mind.cell(reasoner, term)).size();
+  return reasoner.terms.arguments(reasoner.state.cell(reasoner, term)).size();
 }
 
-Term with_contents(const Forms& forms, MentalState& mind, Term term) {
-  return mind.cells.empty() ? term : show_contents(forms, mind, term, 0);
+Term with_contents(const Forms& forms, MentalState& state, Term term) {
+  return state.cells.empty() ? term : show_contents(forms, state, term, 0);
 }
 
 std::span<const Query> collection_queries() {

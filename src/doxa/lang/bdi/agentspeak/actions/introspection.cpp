@@ -11,7 +11,7 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 void stored_beliefs(Call& call) {
-  for (const Term belief : call.reasoner.mind.beliefs) {
+  for (const Term belief : call.reasoner.state.beliefs) {
     const Term head = call.terms.head(belief);
     if (head == belief || call.part(belief, 1) == call.make("true")) {
       call.result(call.apart(head));
@@ -36,7 +36,7 @@ void answers_to_question(Call& call) {
 
 std::vector<Term> rules_for(const Call& call, Term head) {
   std::vector<Term> rules;
-  for (const Term rule : call.reasoner.mind.beliefs) {
+  for (const Term rule : call.reasoner.state.beliefs) {
     const Term own = call.terms.head(rule);
     if (own != rule && call.terms.space(own) == call.terms.space(head) &&
         unifiable(call.terms, head, own)) {
@@ -56,7 +56,7 @@ void print_all(Call& call, const std::vector<Term>& all) {
 
 void namespaces_in_use(Call& call) {
   std::vector<Term> spaces = {known::default_space};
-  for (const Term belief : call.reasoner.mind.beliefs) {
+  for (const Term belief : call.reasoner.state.beliefs) {
     spaces.push_back(call.terms.space(call.terms.head(belief)));
   }
   for (const Term space : call.sorted_set(spaces)) {
@@ -66,7 +66,7 @@ void namespaces_in_use(Call& call) {
 
 /// The current one first.
 std::vector<Intention> all_intentions(const Call& call) {
-  std::vector<Intention> all = call.reasoner.mind.intentions();
+  std::vector<Intention> all = call.reasoner.state.intentions();
   if (call.reasoner.current != nullptr) {
     all.insert(all.begin(), *call.reasoner.current);
   }
@@ -91,7 +91,7 @@ void held_goals(Call& call) {
     }
   };
   if (call.is_named(".desire")) {
-    if (const Term rejected = call.reasoner.mind.rejected; rejected != known::none) {
+    if (const Term rejected = call.reasoner.state.rejected; rejected != known::none) {
       call.give({{0, call.apart(rejected)}});
     }
     give_goals(false);
@@ -139,7 +139,7 @@ void current_intention(Call& call) {
 }
 
 void suspended_goal(Call& call) {
-  for (const Intention& intention : call.reasoner.mind.blocked) {
+  for (const Intention& intention : call.reasoner.state.blocked) {
     const auto is_for_goal = [&](const Frame& frame) {
       return unifiable(call.terms, call.event("+!", call[0]), frame.event);
     };
@@ -161,7 +161,7 @@ std::vector<Term> plans_for(const Call& call, Term written) {
     trigger = call.event(call.sign(trigger), call.annotate(call.operand(trigger), {anybody}));
   }
   std::vector<Term> plans;
-  for (const Term packed : call.reasoner.mind.library(call.terms, call.reasoner.program)) {
+  for (const Term packed : call.reasoner.state.library(call.terms, call.reasoner.program)) {
     const Plan plan = call.plan(packed);
     if (!call.is_built_in(plan) && unifiable(call.terms, plan.trigger, trigger)) {
       plans.push_back(call.deferred(packed));
@@ -192,7 +192,7 @@ void each_relevant_plan(Call& call) {
 
 void print_plans(Call& call) {
   const std::span<const Term> library =
-      call.reasoner.mind.library(call.terms, call.reasoner.program);
+      call.reasoner.state.library(call.terms, call.reasoner.program);
   std::vector<Term> plans(library.begin(), library.end());
   std::erase_if(plans, [&](Term plan) { return call.is_built_in(call.plan(plan)); });
   print_all(call, call.arity() == 0 ? plans : plans_for(call, call[0]));
@@ -203,7 +203,7 @@ void labelled_plan(Call& call) {
     call.result(call.plan(call[0]).label);
     return;
   }
-  for (const Term plan : call.reasoner.mind.library(call.terms, call.reasoner.program)) {
+  for (const Term plan : call.reasoner.state.library(call.terms, call.reasoner.program)) {
     const Term label = call.plan(plan).label;
     if (!call.is_string(call[1])) {
       call.give({{0, call.apart(call.deferred(plan))}, {1, label}});
@@ -215,13 +215,13 @@ void labelled_plan(Call& call) {
 
 void all_names(Call& call) {
   std::vector<Term> names(call.reasoner.context.agents.begin(), call.reasoner.context.agents.end());
-  std::erase_if(names, [&](Term agent) { return !call.reasoner.mind.is_present(call, agent); });
+  std::erase_if(names, [&](Term agent) { return !call.reasoner.state.is_present(call, agent); });
   call.result(call.terms.list(names));
 }
 
 void find_providers(Call& call) {
   std::vector<Term> names;
-  for (const Term entry : call.reasoner.mind.platform) {
+  for (const Term entry : call.reasoner.state.platform) {
     if (call.is(entry, "provider", 2) && call.plain_text(call.part(entry, 1)) == call.words(0)) {
       names.push_back(call.part(entry, 0));
     }
@@ -234,7 +234,7 @@ void read_time(Call& call) {
   call.give({{0, zero}, {1, zero}, {2, zero}, {3, zero}});
 }
 
-constexpr Query mind_table[] = {
+constexpr Query introspection_table[] = {
     {".count", 2, 2, [](Call& c) { c.result(function_value(c.reasoner, c.goal)); }, false},
     {".setof", 3, 3, [](Call& c) { c.result(c.apart(c.sorted_set(c.answers(0, 1)))); }, false},
     {".eval", 2, 2,
@@ -267,8 +267,8 @@ constexpr Query mind_table[] = {
 
 }  // namespace
 
-std::span<const Query> mind_queries() {
-  return mind_table;
+std::span<const Query> introspection_queries() {
+  return introspection_table;
 }
 
 }  // namespace doxa::bdi::agentspeak

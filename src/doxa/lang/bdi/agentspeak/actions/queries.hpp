@@ -14,6 +14,6 @@ std::vector<Term> answer_query(Reasoner& reasoner, Term goal);
 /// Of a list, string, set, queue or map.
 std::optional<std::size_t> size_of(const Reasoner& reasoner, Term term);
 /// For printing: the term with the contents of each set, queue and map in its place.
-Term with_contents(const Forms& forms, MentalState& mind, Term term);
+Term with_contents(const Forms& forms, MentalState& state, Term term);
 
 }  // namespace doxa::bdi::agentspeak

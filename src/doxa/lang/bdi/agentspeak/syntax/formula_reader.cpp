@@ -55,10 +55,10 @@ std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics) 
   return tokenize(text, rules, diagnostics);
 }
 
-FormulaReader::FormulaReader(TokenCursor& cursor, Terms& table, Reading& reading, Term space)
+FormulaReader::FormulaReader(TokenCursor& cursor, Terms& table, ParseContext& parse, Term space)
     : TermReader(cursor, table, jason_syntax),
       forms_(table),
-      reading_(reading),
+      parse_(parse),
       file_space_(space),
       space_(space) {
   std::vector<bool> open;
@@ -201,8 +201,8 @@ Term FormulaReader::call() {
       operand = forms_.deferred(operand);
     }
   }
-  const auto registered = reading_.functions.find({std::string(start.text), operands.size()});
-  if (registered != reading_.functions.end()) {
+  const auto registered = parse_.functions.find({std::string(start.text), operands.size()});
+  if (registered != parse_.functions.end()) {
     return rule_function_term(forms_, registered->second, operands);
   }
   const Term function = function_term(forms_, start.text, operands);
@@ -210,7 +210,7 @@ Term FormulaReader::call() {
 }
 
 Term FormulaReader::internal_action(const Token& start, std::vector<Term> operands) {
-  Program& program = reading_.program;
+  Program& program = parse_.program;
   const std::size_t arity = operands.size();
   if (start.is(".findall") && arity == 3) {
     return terms().make(known::find_all, operands);
@@ -224,12 +224,12 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
                        "doxa needs the name of the file here, in quotes");
     }
     operands.resize(2, space_);
-    reading_.loadable.emplace_back(operands[0], start.location);
+    parse_.loadable.emplace_back(operands[0], start.location);
   }
   if (!is_query(start.text, operands.size()) &&
       Cycle::find_effect(start.text, operands.size()) == nullptr) {
     const bool is_standard = start.text.starts_with('.') || start.text.starts_with("math.");
-    reading_.diagnostics.error(
+    parse_.diagnostics.error(
         Diag::Unsupported, start.location,
         fmt::format("doxa {} internal action {}/{}",
                     is_standard ? "does not have the" : "cannot run the Java", start.text, arity),
@@ -278,8 +278,8 @@ void FormulaReader::note_creation(const Token& start, const std::vector<Term>& o
                      "it must know every agent that can exist before it starts");
   }
   const Term file = operands.size() > 1 ? operands[1] : Term{known::none};
-  reading_.program.creations.push_back({terms().atom(terms().characters(operands[0])),
-                                        start.is(".clone") ? no_term : file, start.location});
+  parse_.program.creations.push_back({terms().atom(terms().characters(operands[0])),
+                                      start.is(".clone") ? no_term : file, start.location});
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -12,7 +12,7 @@ namespace doxa::bdi::agentspeak {
 std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics);
 
 /// What the readers of all the files of one program note.
-struct Reading {
+struct ParseContext {
   Program& program;
   Diagnostics& diagnostics;
   /// The predicate that register_function has given for a name and an arity.
@@ -25,7 +25,7 @@ struct Reading {
 class FormulaReader : public TermReader {
  public:
   /// `space` is the namespace into which the file is loaded.
-  FormulaReader(TokenCursor& cursor, Terms& table, Reading& reading, Term space);
+  FormulaReader(TokenCursor& cursor, Terms& table, ParseContext& parse, Term space);
 
   Term formula();
   /// A literal that is no internal action.
@@ -45,7 +45,7 @@ class FormulaReader : public TermReader {
   bool at_namespace() const { return tokens().at("::") || tokens().peek(1).is("::"); }
 
   Forms forms_;
-  Reading& reading_;
+  ParseContext& parse_;
   /// Code is being read that is meant to be run, and not to be matched against other code.
   bool reads_runnable_code_ = true;
 

@@ -50,13 +50,13 @@ class ProgramParser {
         settings_(settings),
         forms_(terms),
         program_{.options = settings.options},
-        reading_{program_, request.diagnostics} {}
+        parse_{program_, request.diagnostics} {}
 
   Program parse(const Source& source) {
     read(source, known::default_space, program_.main);
-    // Reading one of these may add to the list.
-    for (std::size_t i = 0; i < reading_.loadable.size(); ++i) {  // NOLINT(modernize-loop-convert)
-      const auto [file, named_at] = reading_.loadable[i];
+    // ParseContext one of these may add to the list.
+    for (std::size_t i = 0; i < parse_.loadable.size(); ++i) {  // NOLINT(modernize-loop-convert)
+      const auto [file, named_at] = parse_.loadable[i];
       if (const auto [entry, is_new] = program_.loadable.try_emplace(file); is_new) {
         include(forms_.plain_text(file), named_at, forms_.make("$here"), entry->second);
       }
@@ -78,7 +78,7 @@ class ProgramParser {
 
   void read(const Source& source, Term space, Module& module) {
     TokenCursor tokens(scan_program(source.at(0, source.text().size()), request_.diagnostics));
-    PlanReader reader(tokens, forms_.terms, reading_, space);
+    PlanReader reader(tokens, forms_.terms, parse_, space);
     File file{tokens, reader, module};
     try {
       while (!tokens.at_end()) {
@@ -183,8 +183,8 @@ class ProgramParser {
       include(forms_.plain_text(forms_.part(call, 0)), name.location,
               named == known::none ? file.reader.space() : named, file.module);
     } else if (forms_.is(call, "register_function", 3) && !begins) {
-      reading_.functions[{forms_.plain_text(forms_.part(call, 0)),
-                          forms_.natural(forms_.part(call, 1))}] =
+      parse_.functions[{forms_.plain_text(forms_.part(call, 0)),
+                        forms_.natural(forms_.part(call, 1))}] =
           forms_.make(forms_.plain_text(forms_.part(call, 2)));
     } else {
       throw InputError(Diag::Unsupported, name.location,
@@ -214,7 +214,7 @@ class ProgramParser {
   const ParseSettings& settings_;
   Forms forms_;
   Program program_;
-  Reading reading_;
+  ParseContext parse_;
   std::map<std::pair<const Module*, Term>, Term> labels_;
   std::size_t included_ = 0;
 };
@@ -223,9 +223,9 @@ class ProgramParser {
 template <typename Read>
 auto read_text(const Location& text, Terms& terms, Diagnostics& diagnostics, const Read& read) {
   Program unused;
-  Reading reading{unused, diagnostics};
+  ParseContext parse{unused, diagnostics};
   TokenCursor tokens(scan_program(text, diagnostics));
-  PlanReader reader(tokens, terms, reading, known::default_space);
+  PlanReader reader(tokens, terms, parse, known::default_space);
   auto result = read(tokens, reader);
   tokens.expect(TokenKind::End, "the end of the text");
   return result;

@@ -25,8 +25,8 @@ Term PlanReader::plan() {
 
 Term PlanReader::subplans() {
   const TokenCursor::Nested nested(tokens());
-  reading_.program.numbers_intentions = true;
-  reading_.program.gains_plans = true;
+  parse_.program.numbers_intentions = true;
+  parse_.program.gains_plans = true;
   tokens().expect("{");
   std::vector<Term> plans;
   while (!tokens().accept("}")) {
@@ -43,7 +43,7 @@ Plan PlanReader::heading() {
   if (has_name) {
     read.label = plain_literal("a label");
   } else if (has_label || reads_runnable_code_) {
-    read.label = qualified(forms_.make(fmt::format("p__{}", ++reading_.unnamed_plans)));
+    read.label = qualified(forms_.make(fmt::format("p__{}", ++parse_.unnamed_plans)));
     read.label = has_label ? forms_.annotate(read.label, terms().elements(list())) : read.label;
   } else {
     read.label = variable("_");
@@ -64,7 +64,7 @@ Term PlanReader::trigger() {
   } else if (sign == "^") {
     tokens().fail_expected("'!' or '?'");
   }
-  reading_.program.has_meta_plans = reading_.program.has_meta_plans || sign.starts_with('^');
+  parse_.program.has_meta_plans = parse_.program.has_meta_plans || sign.starts_with('^');
   return forms_.event(sign, plain_literal("a belief or a goal"));
 }
 
@@ -80,7 +80,7 @@ void PlanReader::rest_of_plan(Plan& read, const Location& start) {
     read.body = forms_.part(read.body, 1);
   }
   if (reads_runnable_code_) {
-    reading_.program.written_plans.emplace(read.site, start.through(tokens().previous().location));
+    parse_.program.written_plans.emplace(read.site, start.through(tokens().previous().location));
   }
 }
 
@@ -234,23 +234,23 @@ Term PlanReader::deed() {
     operand = tokens().at("{") ? forms_.deferred(quotation()) : plain_literal("a belief or a goal");
   }
   // A variable may hold a plan.
-  reading_.program.gains_plans =
-      reading_.program.gains_plans || (sign.starts_with('+') && !forms_.is_literal(operand));
-  reading_.program.has_timers =
-      reading_.program.has_timers || forms_.has_annotation(operand, "hard_deadline");
+  parse_.program.gains_plans =
+      parse_.program.gains_plans || (sign.starts_with('+') && !forms_.is_literal(operand));
+  parse_.program.has_timers =
+      parse_.program.has_timers || forms_.has_annotation(operand, "hard_deadline");
   return forms_.deed(sign, operand, site(here()));
 }
 
 void PlanReader::note_mention(Term step, const Location& where) {
-  Program& program = reading_.program;
+  Program& program = parse_.program;
   const Term operand = forms_.operand(step);
   if (!reads_runnable_code_) {
     return;
   }
   if (forms_.sign(step) == "action" && program.options.actions_fail) {
-    reading_.diagnostics.warning(Diag::Suspicious, where,
-                                 "the project has no environment, so this action fails",
-                                 "name an .env file under 'environment:', or with --env");
+    parse_.diagnostics.warning(Diag::Suspicious, where,
+                               "the project has no environment, so this action fails",
+                               "name an .env file under 'environment:', or with --env");
   } else if (forms_.sign(step) == "action") {
     program.mentions.push_back({Mention::Kind::Action, terms().core(operand), where});
   } else if (forms_.name(operand) == ".send") {
@@ -296,7 +296,7 @@ Term PlanReader::site(const Location& where) {
   const Term place = terms().tuple({terms().string(path.substr(path.find_last_of('/') + 1)),
                                     terms().number(where.line()), terms().number(where.column())});
   if (path != built_in_file) {
-    reading_.program.sites.emplace(place, where);
+    parse_.program.sites.emplace(place, where);
   }
   return place;
 }

@@ -1,4 +1,4 @@
-#include "doxa/lang/bdi/environment/slips.hpp"
+#include "doxa/lang/bdi/environment/lint.hpp"
 
 #include <fmt/core.h>
 

@@ -31,14 +31,14 @@ void Cycle::fork(Term branches, bool needs_all) {
   current_.waiting =
       make("$join", {known::none, count(number), count(needs_all ? bodies.size() : 1),
                      Terms::boolean(needs_all), variables});
-  mind_.blocked.push_back(current_);
+  state_.blocked.push_back(current_);
 }
 
 const Intention* Cycle::parent_of(Term root) const {
-  const auto parent = std::ranges::find_if(mind_.blocked, [&](const Intention& intention) {
+  const auto parent = std::ranges::find_if(state_.blocked, [&](const Intention& intention) {
     return name(intention.waiting) == "$join" && part(intention.waiting, 1) == part(root, 0);
   });
-  return is(root, "$branch", 1) && parent != mind_.blocked.end() ? &*parent : nullptr;
+  return is(root, "$branch", 1) && parent != state_.blocked.end() ? &*parent : nullptr;
 }
 
 /// As in Jason, the plan goes on with the bindings of the last branch to join, and of no other.
@@ -48,7 +48,7 @@ void Cycle::join(Term arrival) {
     return;
   }
   tell([] { return "comes to the end of a branch"; });
-  const auto place = mind_.blocked.begin() + (found - mind_.blocked.data());
+  const auto place = state_.blocked.begin() + (found - state_.blocked.data());
   std::vector<Term> wait = parts(place->waiting);
   if (wait.size() == 5 && natural(wait[2]) > 1) {
     wait[2] = count(natural(wait[2]) - 1);
@@ -56,7 +56,7 @@ void Cycle::join(Term arrival) {
     return;
   }
   Intention parent = *place;
-  mind_.blocked.erase(place);
+  state_.blocked.erase(place);
   parent.bind(terms, part(parent.waiting, 4), part(arrival, 1));
   drop_orphans();
   proceed(parent);
@@ -72,10 +72,10 @@ void Cycle::fail_branch(Term root, const std::vector<Term>& details) {
   const Intention parent = *found;
   const auto is_sibling = [&](const Intention& other) { return root_of(other) == root; };
   const bool needs_all = part(parent.waiting, 3) == known::yes;
-  if (!needs_all && std::ranges::any_of(mind_.intentions(), is_sibling)) {
+  if (!needs_all && std::ranges::any_of(state_.intentions(), is_sibling)) {
     return;
   }
-  mind_.blocked.erase(mind_.blocked.begin() + (found - mind_.blocked.data()));
+  state_.blocked.erase(state_.blocked.begin() + (found - state_.blocked.data()));
   drop_orphans();
   if (needs_all && !details.empty()) {
     find_failure_plan(parent, details);
@@ -88,18 +88,18 @@ void Cycle::fail_branch(Term root, const std::vector<Term>& details) {
 void Cycle::drop_orphans() {
   for (bool dropped = true; dropped;) {
     std::vector<Term> orphans;
-    for (const Intention& intention : mind_.intentions()) {
+    for (const Intention& intention : state_.intentions()) {
       if (const Term root = root_of(intention);
           name(root) == "$branch" && parent_of(root) == nullptr) {
         orphans.push_back(root);
       }
     }
     dropped = !orphans.empty();
-    mind_.extract([&](const Intention& intention) {
+    state_.extract([&](const Intention& intention) {
       return dropped && std::ranges::count(orphans, root_of(intention)) > 0;
     });
   }
-  mind_.holds_turn = mind_.holds_turn && !mind_.running.empty();
+  state_.holds_turn = state_.holds_turn && !state_.running.empty();
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,4 +1,4 @@
-#include "doxa/lang/bdi/goal/draft.hpp"
+#include "doxa/lang/bdi/goal/linker.hpp"
 
 #include <fmt/core.h>
 
@@ -49,8 +49,8 @@ std::vector<Rule> library(Terms& terms) {
 
 class Linker {
  public:
-  Linker(Draft& draft, Terms& terms, Diagnostics& diagnostics)
-      : draft_(draft), program_(draft.program), terms_(terms), diagnostics_(diagnostics) {}
+  Linker(UnlinkedProgram& unlinked, Terms& terms, Diagnostics& diagnostics)
+      : unlinked_(unlinked), program_(unlinked.program), terms_(terms), diagnostics_(diagnostics) {}
 
   void link() {
     for (std::size_t i = 0; i < program_.specifications.size(); ++i) {
@@ -80,8 +80,8 @@ class Linker {
     if (found == specified_.end() && program_.init) {
       found = specified_.find({*program_.init, signature});
     }
-    const auto module = draft_.user_modules.find(signature);
-    const bool is_module = module != draft_.user_modules.end();
+    const auto module = unlinked_.user_modules.find(signature);
+    const bool is_module = module != unlinked_.user_modules.end();
     if (is_module && found != specified_.end()) {
       diagnostics_.error(Diag::Duplicate, action.location,
                          fmt::format("{} is both a module and an action", signature));
@@ -118,14 +118,14 @@ class Linker {
 
   void build_rule_bases() {
     std::vector<Rule> clauses;
-    for (const Term fact : terms_.arguments(make_set(terms_, draft_.known_facts))) {
+    for (const Term fact : terms_.arguments(make_set(terms_, unlinked_.known_facts))) {
       clauses.push_back({fact});
     }
-    clauses.insert(clauses.end(), draft_.known_rules.begin(), draft_.known_rules.end());
+    clauses.insert(clauses.end(), unlinked_.known_rules.begin(), unlinked_.known_rules.end());
     for (const Rule& rule : library(terms_)) {
       const std::string signature = signature_of(terms_, rule.head);
-      draft_.queried.erase(signature);
-      if (!draft_.defined.contains(signature)) {
+      unlinked_.queried.erase(signature);
+      if (!unlinked_.defined.contains(signature)) {
         clauses.push_back(rule);
       }
     }
@@ -133,29 +133,30 @@ class Linker {
       program_.knowledge.add(terms_, rule);
       program_.belief_rules.add(terms_, rule);
     }
-    for (const Rule& rule : draft_.believed_rules) {
+    for (const Rule& rule : unlinked_.believed_rules) {
       program_.belief_rules.add(terms_, rule);
     }
   }
 
   void check_queries() const {
-    for (const auto& [signature, where] : draft_.queried) {
+    for (const auto& [signature, where] : unlinked_.queried) {
       const std::string_view name = signature;
-      if (draft_.defined.contains(signature) || std::ranges::count(supplied_predicates, name) > 0) {
+      if (unlinked_.defined.contains(signature) ||
+          std::ranges::count(supplied_predicates, name) > 0) {
         continue;
       }
       if (std::ranges::count(missing_predicates, name) > 0) {
         diagnostics_.error(Diag::Unsupported, where,
                            fmt::format("doxa does not have Prolog's {}", signature),
                            "define it in the knowledge section");
-      } else if (!draft_.inserts_anything) {
+      } else if (!unlinked_.inserts_anything) {
         diagnostics_.warning(Diag::UnknownName, where,
                              fmt::format("nothing ever makes {} true", signature));
       }
     }
   }
 
-  Draft& draft_;
+  UnlinkedProgram& unlinked_;
   Program& program_;
   Terms& terms_;
   Diagnostics& diagnostics_;
@@ -164,9 +165,9 @@ class Linker {
 
 }  // namespace
 
-Program link(Draft draft, Terms& terms, Diagnostics& diagnostics) {
-  Linker(draft, terms, diagnostics).link();
-  return std::move(draft.program);
+Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics) {
+  Linker(unlinked, terms, diagnostics).link();
+  return std::move(unlinked.program);
 }
 
 }  // namespace doxa::bdi::goal

@@ -40,8 +40,8 @@ void Cycle::requeue(Intention intention) {
   // Jason has already given it the next turn by the time that it sees the atomic plan end.
   if (was_atomic && !intention.empty() && !marks_of(intention).atomic && !intention.locked &&
       !intention.suspended()) {
-    mind_.running.insert(mind_.running.begin(), intention);
-    mind_.holds_turn = true;
+    state_.running.insert(state_.running.begin(), intention);
+    state_.holds_turn = true;
   } else {
     place(intention);
   }
@@ -79,11 +79,11 @@ void Cycle::succeed_at(Intention intention, std::size_t height, std::size_t turn
   intention.replace_top(terms, top);
   leave_frame(intention);
   intention.locked = false;
-  const std::size_t others = mind_.running.size();
+  const std::size_t others = state_.running.size();
   requeue(intention);
-  if (mind_.running.size() > others && turn < others && !mind_.holds_turn) {
-    std::rotate(mind_.running.begin() + static_cast<std::ptrdiff_t>(turn), mind_.running.end() - 1,
-                mind_.running.end());
+  if (state_.running.size() > others && turn < others && !state_.holds_turn) {
+    std::rotate(state_.running.begin() + static_cast<std::ptrdiff_t>(turn),
+                state_.running.end() - 1, state_.running.end());
   }
 }
 
@@ -91,15 +91,15 @@ void Cycle::succeed_at(Intention intention, std::size_t height, std::size_t turn
 bool Cycle::end_goals(const std::function<std::size_t(const Intention&)>& height_in) {
   bool ended = false;
   for (const auto queue : {&MentalState::events, &MentalState::running, &MentalState::blocked}) {
-    for (const Intention& intention : std::vector(mind_.*queue)) {
+    for (const Intention& intention : std::vector(state_.*queue)) {
       const std::size_t height = height_in(intention);
-      const auto place = std::ranges::find(mind_.*queue, intention);
-      if (height == 0 || place == (mind_.*queue).end()) {
+      const auto place = std::ranges::find(state_.*queue, intention);
+      if (height == 0 || place == (state_.*queue).end()) {
         continue;
       }
-      const auto turn = static_cast<std::size_t>(place - (mind_.*queue).begin());
-      mind_.holds_turn = mind_.holds_turn && (queue != &MentalState::running || turn > 0);
-      (mind_.*queue).erase(place);
+      const auto turn = static_cast<std::size_t>(place - (state_.*queue).begin());
+      state_.holds_turn = state_.holds_turn && (queue != &MentalState::running || turn > 0);
+      (state_.*queue).erase(place);
       succeed_at(intention, height, queue == &MentalState::running ? turn : Reasoner::unlimited);
       ended = true;
     }

@@ -14,7 +14,7 @@ void Cycle::load(const Module& module) {
   // Each goes before those of its predicate, so that they end up in their written order.
   for (std::size_t i = module.beliefs.size(); i-- > 0;) {
     if (is_rule(module.beliefs[i])) {
-      mind_.add_rule(*this, module.beliefs[i]);
+      state_.add_rule(*this, module.beliefs[i]);
     } else {
       believe(reasoner_.concrete(module.beliefs[i]));
     }
@@ -32,7 +32,8 @@ void Cycle::include(Term call) {
   }
   Term space = part(call, 1);
   if (terms.is_variable(space)) {
-    space = make(fmt::format("ns{}", mind_.library(terms, program_).size() + mind_.beliefs.size()));
+    space =
+        make(fmt::format("ns{}", state_.library(terms, program_).size() + state_.beliefs.size()));
     current_.bind(terms, part(call, 1), space);
   }
   Module module = found->second;
@@ -63,7 +64,7 @@ void Cycle::add_plan(Term call) {
 
 /// False if another plan has its label. A label that the program did not write is made unique.
 bool Cycle::insert_plan(Term packed, bool at_start) {
-  const std::span<const Term> old = mind_.library(terms, program_);
+  const std::span<const Term> old = state_.library(terms, program_);
   std::vector<Term> plans(old.begin(), old.end());
   Plan added = plan(normalise(terms, packed));
   const std::string base(name(terms.core(added.label)));
@@ -83,7 +84,7 @@ bool Cycle::insert_plan(Term packed, bool at_start) {
       if (at_start && is_made_up) {
         std::rotate(plans.begin(), namesake, namesake + 1);
       }
-      mind_.plans = terms.tuple(plans);
+      state_.plans = terms.tuple(plans);
       return true;
     }
     if (!is_made_up) {
@@ -93,13 +94,13 @@ bool Cycle::insert_plan(Term packed, bool at_start) {
         with_annotations(make(fmt::format("{}_{}", base, copy)), annotations(added.label));
   }
   plans.insert(at_start ? plans.begin() : plans.end(), pack(added));
-  mind_.plans = terms.tuple(plans);
+  state_.plans = terms.tuple(plans);
   return true;
 }
 
 /// Takes a source from each of the labels. A plan goes when it has none left.
 void Cycle::remove_plan(Term call) {
-  const std::span<const Term> old = mind_.library(terms, program_);
+  const std::span<const Term> old = state_.library(terms, program_);
   std::vector<Term> plans(old.begin(), old.end());
   const Term from =
       make("source", {terms.arguments(call).size() > 1 ? part(call, 1) : make("self")});
@@ -120,7 +121,7 @@ void Cycle::remove_plan(Term call) {
   }
   std::erase_if(plans, [&](Term packed) { return !has_annotation(plan(packed).label, "source"); });
   const bool is_as_written = std::ranges::equal(plans, program_.main.plans);
-  mind_.plans = is_as_written ? Term{known::none} : terms.tuple(plans);
+  state_.plans = is_as_written ? Term{known::none} : terms.tuple(plans);
   proceed();
 }
 

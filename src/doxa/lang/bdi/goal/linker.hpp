@@ -18,8 +18,8 @@ struct Macro {
 };
 
 /// A program while its files are read. The keys are signatures: "on/2".
-struct Draft {
-  explicit Draft(Terms& terms) : program(terms) {}
+struct UnlinkedProgram {
+  explicit UnlinkedProgram(Terms& terms) : program(terms) {}
 
   Program program;
   std::vector<Term> known_facts;
@@ -34,6 +34,6 @@ struct Draft {
 };
 
 /// Resolves the calls, builds the rule bases, and reports what is called or asked but not defined.
-Program link(Draft draft, Terms& terms, Diagnostics& diagnostics);
+Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics);
 
 }  // namespace doxa::bdi::goal
