@@ -38,4 +38,7 @@ std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, st
 /// then as it is written, and under $AJPF_HOME and $HOME. Throws InputError.
 const Source& find_file(const std::string& path, const Location& named_at, Sources& sources);
 
+/// In lower case, with its dot; empty if there is none.
+std::string extension_of(const std::string& path);
+
 }  // namespace doxa::bdi

@@ -53,6 +53,13 @@ std::vector<Frame> Intention::all_frames(const Terms& terms) const {
   return all;
 }
 
+std::size_t Intention::lowest(const Terms& terms,
+                              const std::function<bool(const Frame&)>& test) const {
+  const std::vector<Frame> all = all_frames(terms);
+  const auto found = std::find_if(all.rbegin(), all.rend(), std::cref(test));
+  return found == all.rend() ? 0 : static_cast<std::size_t>(found - all.rbegin()) + 1;
+}
+
 void Intention::push(Terms& terms, const Frame& frame) {
   frames = terms.cons(terms.tuple({frame.event, frame.plan, frame.deeds, frame.mark}), frames);
   ++height;
@@ -61,6 +68,12 @@ void Intention::push(Terms& terms, const Frame& frame) {
 void Intention::pop(const Terms& terms) {
   frames = terms.argument(frames, 1);
   --height;
+}
+
+void Intention::pop_to(const Terms& terms, std::size_t new_height) {
+  while (height > new_height) {
+    pop(terms);
+  }
 }
 
 void Intention::replace_top(Terms& terms, const Frame& frame) {

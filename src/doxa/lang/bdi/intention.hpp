@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <functional>
 #include <vector>
 
 #include "doxa/lang/bdi/agent.hpp"
@@ -38,8 +38,11 @@ struct Intention {
   /// The top first.
   std::vector<Frame> all_frames(const Terms& terms) const;
 
+  /// The height of the lowest frame that passes the test, or 0.
+  std::size_t lowest(const Terms& terms, const std::function<bool(const Frame&)>& test) const;
   void push(Terms& terms, const Frame& frame);
   void pop(const Terms& terms);
+  void pop_to(const Terms& terms, std::size_t new_height);
   void replace_top(Terms& terms, const Frame& frame);
   /// Unifies `part`, which shares the intention's variables, with `instance`, which does not.
   /// This renumbers the variables. Returns false, and changes nothing, if they do not unify.

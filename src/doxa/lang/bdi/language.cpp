@@ -9,7 +9,6 @@
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
-#include "doxa/lang/bdi/files/paths.hpp"
 #include "doxa/lang/bdi/files/project_files.hpp"
 #include "doxa/lang/bdi/goal/language.hpp"
 #include "doxa/lang/bdi/gwendolen/language.hpp"
@@ -26,13 +25,8 @@ constexpr AgentLanguage (*language_rows[])() = {
 };
 
 std::vector<AgentLanguage>& language_table() {
-  static std::vector<AgentLanguage> table = [] {
-    std::vector<AgentLanguage> rows;
-    for (const auto row : language_rows) {
-      rows.push_back(row());
-    }
-    return rows;
-  }();
+  static std::vector<AgentLanguage> table =
+      transformed(language_rows, [](const auto row) { return row(); });
   return table;
 }
 
@@ -52,7 +46,7 @@ std::vector<LanguageFlag> all_flags() {
       {"--max-query-steps", true, "the most steps that one query of the beliefs may take"},
   };
   for (const AgentLanguage& language : agent_languages()) {
-    flags.insert(flags.end(), language.flags.begin(), language.flags.end());
+    append_all(flags, language.flags);
   }
   return flags;
 }

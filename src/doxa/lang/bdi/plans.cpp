@@ -56,7 +56,7 @@ void add_library(PlanLibrary library, const PlanLog& log, std::vector<PlanLibrar
   if (entry == all.end()) {
     entry = all.insert(entry, {{}, library.goals});
   }
-  entry->agents.insert(entry->agents.end(), library.agents.begin(), library.agents.end());
+  append_all(entry->agents, library.agents);
   for (std::size_t goal = 0; goal < library.goals.size(); ++goal) {
     PlanLibrary::Goal& shared = entry->goals[goal];
     shared.is_initial = shared.is_initial || library.goals[goal].is_initial;

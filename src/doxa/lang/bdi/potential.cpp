@@ -1,7 +1,5 @@
 #include "doxa/lang/bdi/potential.hpp"
 
-#include <algorithm>
-
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
@@ -29,7 +27,7 @@ std::vector<Term> required_literals(const Terms& terms, Term query) {
     const Term goal = terms.core(pending.back());
     pending.pop_back();
     if (terms.name(goal) == known::conjunction) {
-      pending.insert(pending.end(), terms.arguments(goal).begin(), terms.arguments(goal).end());
+      append_all(pending, terms.arguments(goal));
     } else if (is_plain_literal(terms, goal)) {
       // The others are answered by the language, and not by facts.
       const std::string_view name = terms.characters(terms.name(goal));
@@ -41,16 +39,18 @@ std::vector<Term> required_literals(const Terms& terms, Term query) {
   return literals;
 }
 
+Production guarded_by(const Terms& terms, Term query, Occurrence::Kind kind) {
+  return {.needs = transformed(required_literals(terms, query),
+                               [&](Term literal) { return Occurrence{kind, literal}; })};
+}
+
 Production production_of(const Terms& terms, const Rule& rule, Occurrence::Kind kind) {
-  Production production;
+  Production production = guarded_by(terms, rule.body, kind);
   std::vector<Term> unbound =
       terms.is_ground(rule.head) ? std::vector<Term>() : variables_in(terms, rule.head);
-  for (const Term literal : required_literals(terms, rule.body)) {
-    production.needs.push_back({kind, literal});
-    if (!unbound.empty()) {
-      for (const Term variable : variables_in(terms, literal)) {
-        std::erase(unbound, variable);
-      }
+  for (std::size_t i = 0; i < production.needs.size() && !unbound.empty(); ++i) {
+    for (const Term variable : variables_in(terms, production.needs[i].term)) {
+      std::erase(unbound, variable);
     }
   }
   production.gives.push_back({.kind = kind, .term = rule.head, .is_universal = !unbound.empty()});

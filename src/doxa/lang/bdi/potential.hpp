@@ -54,6 +54,8 @@ Potential unlimited_potential(Terms& terms);
 
 /// The plain literals that must all hold for a query to hold.
 std::vector<Term> required_literals(const Terms& terms, Term query);
+/// Gives nothing yet, and needs those literals as things of this kind.
+Production guarded_by(const Terms& terms, Term query, Occurrence::Kind kind);
 /// What a fact, or a rule over things of this kind, makes true.
 Production production_of(const Terms& terms, const Rule& rule, Occurrence::Kind kind);
 /// Adds what a message brings to its receiver.

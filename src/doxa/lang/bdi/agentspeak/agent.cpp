@@ -1,10 +1,6 @@
-#include "doxa/lang/bdi/agentspeak/agent.hpp"
-
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
-#include "doxa/lang/bdi/agentspeak/plan_library.hpp"
-#include "doxa/lang/bdi/agentspeak/potential.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -71,11 +67,15 @@ class JasonAgent final : public Agent {
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
-    return moves_of(local, context, [&](Cycle& cycle) { return cycle.step(input); });
+    return every_move(context, [&](Choices& choices) {
+      return Cycle(*program_, local, context, choices).step(input);
+    });
   }
 
   std::vector<Move> resume(Term local, Term result, const Context& context) const override {
-    return moves_of(local, context, [&](Cycle& cycle) { return cycle.resume(result); });
+    return every_move(context, [&](Choices& choices) {
+      return Cycle(*program_, local, context, choices).resume(result);
+    });
   }
 
   std::optional<double> alarm(Term local, const Context& context) const override {
@@ -176,7 +176,7 @@ class JasonAgent final : public Agent {
 
   PlanLibrary plans(const Context& context) const override {
     std::vector<Term> goals = given_.goals;
-    goals.insert(goals.end(), program_->main.goals.begin(), program_->main.goals.end());
+    append_all(goals, program_->main.goals);
     return plan_library_of(*program_, goals, context.terms);
   }
 
@@ -187,14 +187,6 @@ class JasonAgent final : public Agent {
   }
 
  private:
-  std::vector<Move> moves_of(Term local, const Context& context,
-                             const std::function<std::optional<Move>(Cycle&)>& run) const {
-    return every_move(context, [&](Choices& choices) {
-      Cycle cycle(*program_, local, context, choices);
-      return run(cycle);
-    });
-  }
-
   std::shared_ptr<const Program> program_;
   Module given_;
   bool starts_unborn_;
@@ -202,12 +194,9 @@ class JasonAgent final : public Agent {
 
 }  // namespace
 
-std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given) {
-  return std::make_shared<JasonAgent>(std::move(program), std::move(given), false);
-}
-
-std::shared_ptr<const Agent> make_unborn_agent(std::shared_ptr<const Program> program) {
-  return std::make_shared<JasonAgent>(std::move(program), Module(), true);
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given,
+                                        bool starts_unborn) {
+  return std::make_shared<JasonAgent>(std::move(program), std::move(given), starts_unborn);
 }
 
 }  // namespace doxa::bdi::agentspeak

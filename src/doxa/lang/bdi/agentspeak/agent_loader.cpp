@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "doxa/lang/bdi/agentspeak/agent.hpp"
-
 namespace doxa::bdi::agentspeak {
 
 std::shared_ptr<const Program> AgentLoader::program_in(const Source& source) {
@@ -43,7 +41,8 @@ void AgentLoader::add_unborn() {
                          fmt::format("another agent is called '{}'", name));
       }
       if (is_new) {
-        setup_.members.push_back({name, make_unborn_agent(program), creation.location});
+        setup_.members.push_back(
+            {name, make_agent(program, {}, /*starts_unborn=*/true), creation.location});
       }
     }
   }

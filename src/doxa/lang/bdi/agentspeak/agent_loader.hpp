@@ -26,4 +26,8 @@ class AgentLoader {
   std::vector<std::shared_ptr<const Program>> in_order_;
 };
 
+/// Adds the agents and the environment of a .mas2j file. Throws InputError.
+void load_project(const Source& source, const LoadRequest& request, const Options& options,
+                  Setup& setup);
+
 }  // namespace doxa::bdi::agentspeak

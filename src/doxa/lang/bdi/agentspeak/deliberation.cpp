@@ -142,9 +142,8 @@ std::vector<Intention> Cycle::options_for(const Intention& event) {
           (!options.empty() && (selection == Selection::First || is_built_in(candidate)))) {
         continue;
       }
-      const std::vector<Intention> more = options_with(
-          event, written, scope, is_built_in(candidate) ? Selection::First : selection);
-      options.insert(options.end(), more.begin(), more.end());
+      append_all(options, options_with(event, written, scope,
+                                       is_built_in(candidate) ? Selection::First : selection));
     }
     if (is_library) {
       break;
@@ -250,9 +249,7 @@ void Cycle::drop_finished_caller(Intention& intention) {
   intention.pop(terms);
   marks.result = marks_of(intention).result;
   marks.stops_failure = marks_of(frames[dropped]).stops_failure || stops_failure(frames[1]);
-  for (std::size_t i = 0; i < dropped; ++i) {
-    intention.pop(terms);
-  }
+  intention.pop_to(terms, intention.height - dropped);
   if (recurs) {
     announce(frames[1].event, "achieved");
     announce(frames[1].event, "finished");
@@ -281,12 +278,11 @@ bool Cycle::could_handle(const Plan& plan, Term trigger) const {
 
 bool Cycle::has_candidate(Term trigger, Term scope) const {
   const auto handles = [&](Term packed) { return could_handle(plan(packed), trigger); };
-  for (const Term level : terms.elements(scope)) {
-    if (std::ranges::any_of(terms.elements(level), handles)) {
-      return true;
-    }
-  }
-  return std::ranges::any_of(state_.library(terms, program_), handles);
+  const auto has_handler = [&](Term level) {
+    return std::ranges::any_of(terms.elements(level), handles);
+  };
+  return std::ranges::any_of(terms.elements(scope), has_handler) ||
+         std::ranges::any_of(state_.library(terms, program_), handles);
 }
 
 Term Cycle::free_intention_number() const {

@@ -53,7 +53,7 @@ Term Forms::with_annotations(Term literal, std::vector<Term> annotations) const 
 
 Term Forms::annotate(Term literal, std::vector<Term> more) const {
   const std::vector<Term> present = annotations(literal);
-  more.insert(more.end(), present.begin(), present.end());
+  append_all(more, present);
   return with_annotations(literal, std::move(more));
 }
 

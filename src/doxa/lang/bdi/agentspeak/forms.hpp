@@ -44,9 +44,7 @@ class Forms {
   Term part(Term term, std::size_t index) const {
     return index < terms.arguments(term).size() ? terms.argument(term, index) : known::none;
   }
-  std::vector<Term> parts(Term term) const {
-    return {terms.arguments(term).begin(), terms.arguments(term).end()};
-  }
+  std::vector<Term> parts(Term term) const { return terms.copy_arguments(term); }
   /// 0 unless the term is a number from 0 up to a billion.
   std::size_t natural(Term term) const;
 

@@ -7,14 +7,9 @@
 namespace doxa::bdi::agentspeak {
 
 std::size_t Cycle::height_of_goal(const Intention& intention, Term goal) const {
-  const std::vector<Frame> frames = intention.all_frames(terms);
-  for (std::size_t height = 1; height <= frames.size(); ++height) {
-    const Term trigger = frames[frames.size() - height].event;
-    if (sign(trigger) == "+!" && unifiable(terms, goal, operand(trigger))) {
-      return height;
-    }
-  }
-  return 0;
+  return intention.lowest(terms, [&](const Frame& frame) {
+    return sign(frame.event) == "+!" && unifiable(terms, goal, operand(frame.event));
+  });
 }
 
 /// Its arguments become annotations of the failure.
@@ -127,11 +122,8 @@ void Cycle::done(Term call) {
   Term trigger = is_aside ? part(root, 1) : current_.top(terms).event;
   trigger = terms.is_compound(call) ? event("+!", part(call, 0)) : trigger;
   const auto height_in = [&](const Intention& intention) {
-    const std::vector<Frame> frames = intention.all_frames(terms);
-    const auto lowest = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& frame) {
-      return unifiable(terms, trigger, frame.event);
-    });
-    return lowest == frames.rend() ? 0 : static_cast<std::size_t>(lowest - frames.rbegin()) + 1;
+    return intention.lowest(
+        terms, [&](const Frame& frame) { return unifiable(terms, trigger, frame.event); });
   };
   if (is_aside) {
     end_goals([&](const Intention& owner) {
@@ -167,7 +159,7 @@ Term Cycle::first_goal_met(Term pattern, bool among_locked) {
   }
   std::vector<Intention> later = state_.running;
   later.push_back(current_);
-  later.insert(later.end(), state_.events.begin(), state_.events.end());
+  append_all(later, state_.events);
   for (std::size_t i = 0; i < later.size() && instances.empty() && !among_locked; ++i) {
     look_at(later[i]);
   }
@@ -191,10 +183,8 @@ void Cycle::suspend(Term call) {
     return false;
   };
   const bool locks_itself = locks && (!terms.is_compound(call) || changes(current_));
-  std::vector<Intention> changing;
-  if (terms.is_compound(call)) {
-    std::ranges::copy_if(state_.intentions(), std::back_inserter(changing), changes);
-  }
+  const std::vector<Intention> changing =
+      terms.is_compound(call) ? filtered(state_.intentions(), changes) : std::vector<Intention>();
   for (Intention intention : state_.extract(
            [&](const Intention& each) { return std::ranges::count(changing, each) > 0; })) {
     intention.locked = locks;

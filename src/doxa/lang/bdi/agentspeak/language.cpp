@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "doxa/lang/bdi/agentspeak/agent.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
-#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
-#include "doxa/lang/bdi/files/paths.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -22,29 +19,22 @@ Options options_of(const LoadRequest& request) {
           .random_values_suffice = request.flags.contains("--random-values")};
 }
 
-std::vector<Scope> scopes_of(const Options& options) {
-  std::vector<Scope> scopes;
-  if (options.timed) {
-    scopes.push_back({Scope::Kind::Timed});
-  }
-  if (options.random_values_suffice) {
-    scopes.push_back({Scope::Kind::RandomValues, std::to_string(options.random_values)});
-  }
-  return scopes;
-}
-
 /// A program by itself is one agent, which is named after its file.
 void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
-  for (const Scope& scope : scopes_of(options_of(request))) {
-    if (std::ranges::count(setup.scopes, scope) == 0) {
+  const Options options = options_of(request);
+  const auto assume = [&](bool applies, const Scope& scope) {
+    if (applies && std::ranges::count(setup.scopes, scope) == 0) {
       setup.scopes.push_back(scope);
     }
-  }
+  };
+  assume(options.timed, {Scope::Kind::Timed});
+  assume(options.random_values_suffice,
+         {Scope::Kind::RandomValues, std::to_string(options.random_values)});
   if (extension_of(source.name()) == ".mas2j") {
-    load_project(source, request, options_of(request), setup);
+    load_project(source, request, options, setup);
     return;
   }
-  AgentLoader loader(request, setup, {options_of(request)});
+  AgentLoader loader(request, setup, {options});
   setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
                            make_agent(loader.program_in(source)), source.at(0)});
   loader.add_unborn();

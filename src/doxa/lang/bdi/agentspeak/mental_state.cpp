@@ -24,20 +24,13 @@ enum Field : std::size_t {
 };
 
 Term pack_queue(Terms& terms, const std::vector<Intention>& queue) {
-  std::vector<Term> packed;
-  packed.reserve(queue.size());
-  for (const Intention& intention : queue) {
-    packed.push_back(normalise(terms, intention.pack(terms)));
-  }
-  return terms.tuple(packed);
+  return terms.tuple(transformed(
+      queue, [&](const Intention& each) { return normalise(terms, each.pack(terms)); }));
 }
 
 std::vector<Intention> unpack_queue(const Forms& forms, Term packed) {
-  std::vector<Intention> queue;
-  for (const Term intention : forms.terms.arguments(packed)) {
-    queue.push_back(Intention::unpack(forms.terms, intention));
-  }
-  return queue;
+  return transformed(forms.terms.arguments(packed),
+                     [&](Term each) { return Intention::unpack(forms.terms, each); });
 }
 
 auto group_of(std::vector<Term>& beliefs, const Forms& forms, Term literal) {
@@ -112,11 +105,9 @@ bool MentalState::is_packed(const Forms& forms, Term term) {
 
 Term MentalState::pack(const Forms& forms) const {
   Terms& terms = forms.terms;
-  std::vector<Term> packed_timers;
-  packed_timers.reserve(timers.size());
-  for (const Timer& timer : timers) {
-    packed_timers.push_back(terms.tuple({timer.id, terms.number(timer.left), timer.event}));
-  }
+  const std::vector<Term> packed_timers = transformed(timers, [&](const Timer& timer) {
+    return terms.tuple({timer.id, terms.number(timer.left), timer.event});
+  });
   const Term status =
       terms.tuple({terms.number(static_cast<int>(phase)), terms.number(static_cast<int>(life)),
                    Terms::boolean(announced_sleep), Terms::boolean(holds_turn),
@@ -129,8 +120,8 @@ Term MentalState::pack(const Forms& forms) const {
 
 std::vector<Intention> MentalState::intentions() const {
   std::vector<Intention> all = events;
-  all.insert(all.end(), blocked.begin(), blocked.end());
-  all.insert(all.end(), running.begin(), running.end());
+  append_all(all, blocked);
+  append_all(all, running);
   return all;
 }
 

@@ -125,8 +125,8 @@ void Cycle::send(Term call) {
 }
 
 void Cycle::broadcast(Term call) {
-  std::vector<Term> others(context_.agents.begin(), context_.agents.end());
-  std::erase_if(others, [&](Term agent) { return agent == context_.self || !exists(agent); });
+  const std::vector<Term> others = filtered(
+      context_.agents, [&](Term agent) { return agent != context_.self && exists(agent); });
   send(make(".send", {terms.list(others), part(call, 0), part(call, 1)}));
 }
 

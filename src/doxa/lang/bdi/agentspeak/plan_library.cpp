@@ -1,6 +1,5 @@
-#include "doxa/lang/bdi/agentspeak/plan_library.hpp"
-
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
+#include "doxa/lang/bdi/agentspeak/program.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -44,7 +43,7 @@ PlanLibrary plan_library_of(const Program& program, std::span<const Term> goals,
       continue;
     }
     const std::vector<Term> subplans = terms.elements(forms.part(plan.extras, 1));
-    plans.insert(plans.end(), subplans.begin(), subplans.end());
+    append_all(plans, subplans);
     std::vector<std::string> subgoals;
     add_subgoals(forms, plan.body, subgoals);
     builder.add_plan(trigger_kind(forms, forms.sign(plan.trigger), forms.operand(plan.trigger)),

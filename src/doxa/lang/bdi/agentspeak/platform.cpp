@@ -101,9 +101,8 @@ void Cycle::start_life(Term model) {
 void Cycle::stop(Term call) {
   const bool stops_all = name(call) == ".stopMAS";
   const Term delay = part(call, stops_all ? 0 : 1);
-  std::vector<Term> names(context_.agents.begin(), context_.agents.end());
-  std::erase_if(names, [&](Term agent) {
-    return !exists(agent) || (!stops_all && name(agent) != plain_text(part(call, 0)));
+  const std::vector<Term> names = filtered(context_.agents, [&](Term agent) {
+    return exists(agent) && (stops_all || name(agent) == plain_text(part(call, 0)));
   });
   if (names.empty()) {
     fail(current_, "ia_failed");

@@ -1,8 +1,7 @@
-#include "doxa/lang/bdi/agentspeak/potential.hpp"
-
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
+#include "doxa/lang/bdi/agentspeak/program.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -70,14 +69,11 @@ class PotentialReader : private Forms {
     const Plan read = plan(packed);
     const std::string_view change = sign(read.trigger);
     const Term subject = operand(read.trigger);
-    Production production;
+    Production production = guarded_by(terms, read.context, Belief);
     const std::string_view functor = name(positive(subject));
     const bool is_platforms = functor.starts_with("jag_") || functor == "kqml_received";
     if (!is_platforms && !change.ends_with('?')) {
       production.needs.push_back({change.ends_with('!') ? Goal : Belief, subject});
-    }
-    for (const Term literal : required_literals(terms, read.context)) {
-      production.needs.push_back({Belief, literal});
     }
     for (const Term part :
          subterms_if(terms, packed, [&](Term each) { return is_deed(each) || is_plan(each); })) {
@@ -100,8 +96,7 @@ class PotentialReader : private Forms {
     const Term added = call.empty() ? subject : part(subject, 0);
     if (kind == "variable" || call == ".add_plan" || call == ".include" || call == ".clone" ||
         call == ".at" || call == ".signal" || (adds && !is_literal(terms.head(added)))) {
-      const Production everything = unlimited_production(terms);
-      to.gives.insert(to.gives.end(), everything.gives.begin(), everything.gives.end());
+      append_all(to.gives, unlimited_production(terms).gives);
     } else if (adds) {
       to.gives.push_back({Belief, terms.head(added), no_term, is_rule(added)});
     } else if (kind.starts_with('!')) {

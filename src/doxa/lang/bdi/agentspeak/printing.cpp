@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/words.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -85,11 +86,8 @@ class TermWriter : Forms {
                  : first;
     }
     if (kind.starts_with('|')) {
-      std::string out;
-      for (const Term branch : parts(inner)) {
-        out += fmt::format("{}({})", out.empty() ? "" : fmt::format(" {} ", kind), body(branch));
-      }
-      return out;
+      const auto bracketed = [&](Term branch) { return "(" + body(branch) + ")"; };
+      return doxa::joined(transformed(parts(inner), bracketed), fmt::format(" {} ", kind));
     }
     if (kind == "rounds" || kind == "join") {
       return kind == "join" ? ".join" : ".foreach";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -54,5 +55,15 @@ struct Program {
     return found == sites.end() ? Location() : found->second;
   }
 };
+
+/// A goal for each kind of trigger. `goals` are the initial ones.
+PlanLibrary plan_library_of(const Program& program, std::span<const Term> goals, Terms& terms);
+/// `given` is what a project adds to the program for this agent.
+Potential potential_of(const Program& program, const Module& given, const Context& context);
+
+/// An agent that runs `program`, with the further beliefs and goals that a project file gives it.
+/// One that starts unborn does nothing until another creates it.
+std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given = {},
+                                        bool starts_unborn = false);
 
 }  // namespace doxa::bdi::agentspeak

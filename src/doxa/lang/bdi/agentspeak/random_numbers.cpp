@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -14,23 +15,6 @@ constexpr double grain = 0x1p-53;
 constexpr double max_pieces = 1000;
 
 }  // namespace
-
-bool satisfies_relation(Term relation, int order) {
-  switch (relation) {
-    case known::identical:
-      return order == 0;
-    case known::not_identical:
-      return order != 0;
-    case known::less:
-      return order < 0;
-    case known::at_most:
-      return order <= 0;
-    case known::greater:
-      return order > 0;
-    default:
-      return order >= 0;
-  }
-}
 
 Term RandomNumbers::draw(Term scale) {
   const Term id = state_.new_cell(*this, terms.tuple({terms.number(0), terms.number(1 - grain)}));
@@ -154,10 +138,7 @@ Term RandomNumbers::sampled(Term term) {
       return terms.is_settled(each) ? each : no_term;
     }
     if (!is_draw(each)) {
-      std::vector<Term> operands = parts(each);
-      for (Term& inner : operands) {
-        inner = sampled(inner);
-      }
+      const auto operands = transformed(parts(each), [&](Term inner) { return sampled(inner); });
       return calculate(terms, terms.name(each), operands);
     }
     if (const Term value = known_value(each); value != no_term) {

@@ -57,7 +57,4 @@ class RandomNumbers : Forms {
   Choices& choices_;
 };
 
-/// Whether two terms, which compare as `order` says, are `identical`, `less` and so on.
-bool satisfies_relation(Term relation, int order);
-
 }  // namespace doxa::bdi::agentspeak

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "doxa/lang/bdi/agentspeak/actions/functions.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -53,10 +53,7 @@ Term Reasoner::evaluated(Term term) {
     if (terms.kind(each) != TermKind::Arithmetic) {
       return no_term;
     }
-    std::vector<Term> operands = parts(each);
-    for (Term& inner : operands) {
-      inner = evaluated(inner);
-    }
+    const auto operands = transformed(parts(each), [&](Term inner) { return evaluated(inner); });
     const Term value = calculate(terms, terms.name(each), operands);
     return terms.is_number(value) ? value : evaluate(value).value_or(value);
   });

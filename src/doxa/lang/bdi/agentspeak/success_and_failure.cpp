@@ -50,9 +50,7 @@ void Cycle::requeue(Intention intention) {
 /// Returns from the top frame to its caller, if it has one.
 void Cycle::leave_frame(Intention& intention) const {
   const Marks marks = marks_of(intention);
-  for (std::size_t i = 0; i <= marks.failed_frames && !intention.empty(); ++i) {
-    intention.pop(terms);
-  }
+  intention.pop_to(terms, intention.height - std::min(marks.failed_frames + 1, intention.height));
   if (intention.empty()) {
     return;
   }
@@ -65,9 +63,7 @@ void Cycle::leave_frame(Intention& intention) const {
 /// The goal at `height` counts as achieved, and binds nothing. `turn` is the intention's place
 /// among the running ones, which it keeps; any greater number puts it last.
 void Cycle::succeed_at(Intention intention, std::size_t height, std::size_t turn) {
-  while (intention.height > height) {
-    intention.pop(terms);
-  }
+  intention.pop_to(terms, height);
   Frame top = intention.top(terms);
   tell([&] { return fmt::format("has done with {}", shown(operand(top.event))); });
   if (is(top.event, "$aside", 2)) {
@@ -110,22 +106,16 @@ bool Cycle::end_goals(const std::function<std::size_t(const Intention&)>& height
 
 /// That of the lowest frame whose goal condition holds, or 0.
 std::size_t Cycle::satisfied_height(const Intention& intention) {
-  const std::vector<Frame> frames = intention.all_frames(terms);
-  for (std::size_t height = 1; height <= frames.size(); ++height) {
-    const Term condition = marks_of(frames[frames.size() - height]).condition;
-    if (condition != known::none && reasoner_.holds(condition)) {
-      return height;
-    }
-  }
-  return 0;
+  return intention.lowest(terms, [&](const Frame& frame) {
+    const Term condition = marks_of(frame).condition;
+    return condition != known::none && reasoner_.holds(condition);
+  });
 }
 
 /// The goal at `height` fails as if it had had no plan.
 void Cycle::fail_at(Intention intention, std::size_t height, const std::vector<Term>& details) {
   warn_of_forced_failure(intention, height);
-  while (intention.height > height) {
-    intention.pop(terms);
-  }
+  intention.pop_to(terms, height);
   Frame top = intention.top(terms);
   top.plan = known::none;
   intention.pop(terms);
@@ -210,9 +200,7 @@ void Cycle::find_failure_plan(Intention intention, const std::vector<Term>& deta
     const std::size_t left = is_recovery(index) ? index + 1 : (is_unplanned ? 1 : 0);
     const std::size_t failed =
         is_recovery(index) ? marks_of(frames[index]).failed_frames : index + 1 - left;
-    for (std::size_t i = 0; i < left; ++i) {
-      intention.pop(terms);
-    }
+    intention.pop_to(terms, frames.size() - left);
     std::vector<Term> notes = details;
     if (is_recovery(index) && has_annotation(operand(trigger), "source")) {
       notes.push_back(annotation(operand(trigger), "source"));

@@ -25,11 +25,6 @@ Rank rank_in_jason(const Forms& forms, Term term) {
   }
 }
 
-template <typename T>
-int sign_of_order(const T& left, const T& right) {
-  return static_cast<int>(right < left) - static_cast<int>(left < right);
-}
-
 int compare_sequences(const Forms& forms, const std::vector<Term>& lefts,
                       const std::vector<Term>& rights) {
   for (std::size_t i = 0; i < lefts.size() && i < rights.size(); ++i) {
@@ -37,7 +32,7 @@ int compare_sequences(const Forms& forms, const std::vector<Term>& lefts,
       return order;
     }
   }
-  return sign_of_order(lefts.size(), rights.size());
+  return three_way(lefts.size(), rights.size());
 }
 
 bool is_negative(const Forms& forms, Term literal) {
@@ -59,7 +54,7 @@ int compare_literals(const Forms& forms, Term left, Term right) {
   const auto key = [&](Term literal) {
     return std::tuple(forms.name(forms.positive(literal)), is_negative(forms, literal));
   };
-  if (const int order = sign_of_order(key(left), key(right))) {
+  if (const int order = three_way(key(left), key(right))) {
     return order;
   }
   if (const int order = compare_sequences(forms, significant_parts(forms, forms.positive(left)),
@@ -83,7 +78,7 @@ int Forms::compare(Term left, Term right) const {
     return 0;
   }
   const Rank rank = rank_in_jason(*this, left);
-  if (const int order = sign_of_order(rank, rank_in_jason(*this, right))) {
+  if (const int order = three_way(rank, rank_in_jason(*this, right))) {
     return order;
   }
   return rank == Rank::Literal ? compare_literals(*this, left, right)
@@ -96,7 +91,7 @@ int Forms::compare_predicates(Term left, Term right) const {
     return std::tuple(name(core), terms.arguments(core).size(), is_negative(*this, literal));
   };
   const int order = compare(terms.space(terms.head(left)), terms.space(terms.head(right)));
-  return order != 0 ? order : sign_of_order(key(terms.head(left)), key(terms.head(right)));
+  return order != 0 ? order : three_way(key(terms.head(left)), key(terms.head(right)));
 }
 
 std::vector<Term> Forms::sorted(std::vector<Term> all) const {

@@ -3,8 +3,6 @@
 
 #include "doxa/lang/bdi/environment/effect_interpreter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_set>
 
@@ -56,10 +54,6 @@ Term require_ground(const Terms& terms, Term term, std::string_view role) {
         fmt::format("the {} {} has an unbound variable", role, excerpt_of(terms, term)));
   }
   return term;
-}
-
-void blame_environment(Fault& fault, const Location& where) {
-  fault.blame(fmt::format("on line {} of the environment", where.line()), where);
 }
 
 void EffectInterpreter::perform(const Clause& clause, Term values) {
@@ -125,7 +119,7 @@ std::vector<Term> EffectInterpreter::solutions(const Run& run, Term query, bool 
 
 EffectInterpreter::Runs EffectInterpreter::perform_all(const Effects& effects, Runs runs) {
   for (const Effect& effect : effects) {
-    try {
+    blaming(effect.location, [&] {
       for (Run& run : std::exchange(runs, {})) {
         if (run.outcome.failed) {
           runs.push_back(std::move(run));
@@ -133,10 +127,7 @@ EffectInterpreter::Runs EffectInterpreter::perform_all(const Effects& effects, R
           perform_one(effect, std::move(run), runs);
         }
       }
-    } catch (Fault& fault) {
-      blame_environment(fault, effect.location);
-      throw;
-    }
+    });
   }
   return runs;
 }
@@ -204,14 +195,10 @@ void EffectInterpreter::change(const Effect& effect, Run& run) {
 }
 
 void EffectInterpreter::remove_facts(Run& run, Term pattern) {
-  std::vector<Term> kept;
-  for (const Term fact : terms_.arguments(run.outcome.world)) {
+  run.outcome.world = set_without_if(terms_, run.outcome.world, [&](Term fact) {
     const bool may_match = terms_.is_variable(pattern) || terms_.name(fact) == terms_.name(pattern);
-    if (!may_match || !unifiable(terms_, pattern, fact)) {
-      kept.push_back(fact);
-    }
-  }
-  run.outcome.world = terms_.tuple(kept);
+    return may_match && unifiable(terms_, pattern, fact);
+  });
   run.outcome.stirs = true;
 }
 
@@ -301,14 +288,11 @@ EffectInterpreter::Runs EffectInterpreter::draw_all(Runs runs, Term actor) {
         std::ranges::count(input.recipients, actor) == 0) {
       continue;
     }
-    try {
+    blaming(input.location, [&] {
       for (Run& run : std::exchange(runs, {})) {
         draw(input, std::move(run), runs);
       }
-    } catch (Fault& fault) {
-      blame_environment(fault, input.location);
-      throw;
-    }
+    });
   }
   return runs;
 }

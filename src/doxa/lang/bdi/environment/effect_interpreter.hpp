@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string>
+#include <fmt/core.h>
+
 #include <vector>
 
 #include "doxa/lang/bdi/environment.hpp"
@@ -16,7 +17,17 @@ std::vector<Term> under_each_order(const Context& context,
                                    const std::function<Term(Choices*)>& find);
 /// Throws a Fault if `term`, which is to be a `role`, has a variable.
 Term require_ground(const Terms& terms, Term term, std::string_view role);
-void blame_environment(Fault& fault, const Location& where);
+
+/// Does the work, and blames any Fault in it on this place of the environment.
+template <typename Work>
+auto blaming(const Location& where, const Work& work) {
+  try {
+    return work();
+  } catch (Fault& fault) {
+    fault.blame(fmt::format("on line {} of the environment", where.line()), where);
+    throw;
+  }
+}
 
 /// Carries out effects on a world, in every way that their choices allow.
 class EffectInterpreter {

@@ -13,14 +13,16 @@ namespace {
 constexpr std::pair<std::string_view, Term> relations[] = {
     {"<", known::less},    {"<=", known::at_most}, {">", known::greater}, {">=", known::at_least},
     {"==", known::equate}, {"is", known::equate},  {"=", known::unifies}, {"!=", known::differs}};
-constexpr std::string_view arithmetic_operators[] = {"+", "-", "*", "/", "%", "**", "div", "mod"};
 constexpr std::string_view length_name = "$length";
 constexpr std::int64_t max_weight = 1'000'000'000;
 
-const std::pair<std::string_view, Term>* relation_at(const Token& token) {
-  const auto* found = std::ranges::find_if(
-      relations, [&](const auto& relation) { return token.is(relation.first); });
-  return found == std::end(relations) ? nullptr : found;
+Term read_relation(TokenCursor& tokens, std::string_view expected) {
+  const std::optional<Term> relation = meaning_of(tokens.peek(), relations);
+  if (!relation) {
+    tokens.fail_expected(expected);
+  }
+  tokens.next();
+  return *relation;
 }
 
 }  // namespace
@@ -33,9 +35,8 @@ bool EffectReader::at_comparison() const {
   const std::size_t ahead = tokens().at(TokenKind::Name) ? 1 : 0;
   const Token& after =
       tokens().peek(tokens().peek(ahead).is("(") ? past_bracket(tokens(), ahead) : ahead);
-  return relation_at(after) != nullptr ||
-         std::ranges::any_of(arithmetic_operators,
-                             [&](std::string_view op) { return after.is(op); });
+  return meaning_of(after, relations) ||
+         is_one_of(after, {"+", "-", "*", "/", "%", "**", "div", "mod"});
 }
 
 Term EffectReader::test() {
@@ -54,22 +55,15 @@ Term EffectReader::test() {
     return read;
   }
   const TokenCursor::Nested nested(tokens());
-  std::vector<Term> alternatives;
-  do {
-    alternatives.push_back(conjunction());
-  } while (tokens().accept("|"));
+  const std::vector<Term> alternatives = separated(tokens(), "|", [&] { return conjunction(); });
   tokens().expect(")");
   return connect(terms(), known::disjunction, alternatives);
 }
 
 Term EffectReader::comparison() {
   const Term left = expression();
-  const auto* relation = relation_at(tokens().peek());
-  if (relation == nullptr) {
-    tokens().fail_expected("one of < <= > >= == != =");
-  }
-  tokens().next();
-  return terms().make(relation->second, {left, expression()});
+  const Term relation = read_relation(tokens(), "one of < <= > >= == != =");
+  return terms().make(relation, {left, expression()});
 }
 
 // count { QUERY } = N, or findall { TERM : QUERY } = LIST.
@@ -84,18 +78,14 @@ Term EffectReader::aggregate() {
   }
   const Term query = conjunction();
   tokens().expect("}", "or ',' after this part of the condition");
-  const auto* relation = relation_at(tokens().peek());
-  if (relation == nullptr) {
-    tokens().fail_expected("a comparison, such as '= N'");
-  }
-  tokens().next();
+  const Term relation = read_relation(tokens(), "a comparison, such as '= N'");
   Term value = variable("_");
   std::vector<Term> goals = {terms().make(known::find_all, {collected, query, value})};
   if (counts) {
     const Term list = std::exchange(value, variable("_"));
     goals.push_back(terms().make(terms().atom(length_name), {list, terms().number(0), value}));
   }
-  goals.push_back(terms().make(relation->second, {value, expression()}));
+  goals.push_back(terms().make(relation, {value, expression()}));
   return connect(terms(), known::conjunction, goals);
 }
 

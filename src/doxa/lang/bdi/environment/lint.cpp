@@ -11,9 +11,9 @@ namespace doxa::bdi::env {
 void warn_of_idle_tests(const Script& script, const EffectReader& reader, const Terms& terms,
                         Diagnostics& diagnostics) {
   std::vector<Term> made = script.facts;
-  made.insert(made.end(), reader.added.begin(), reader.added.end());
+  append_all(made, reader.added);
   for (const InputClause& input : script.inputs) {
-    made.insert(made.end(), input.items.begin(), input.items.end());
+    append_all(made, input.items);
   }
   std::set<std::string> signatures;
   for (const Term fact : made) {

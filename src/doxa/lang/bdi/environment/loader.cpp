@@ -8,7 +8,6 @@
 
 #include "doxa/lang/bdi/environment/effect_reader.hpp"
 #include "doxa/lang/bdi/environment/lint.hpp"
-#include "doxa/lang/bdi/environment/scripted_environment.hpp"
 
 namespace doxa::bdi::env {
 namespace {
@@ -19,10 +18,8 @@ const std::vector<std::string> declaration_words = {"facts",     "rule",   "para
 
 ScannerRules scanner_rules() {
   ScannerRules rules = term_scanner_rules();
-  for (const char* symbol :
-       {":", ":-", ";", "{", "}", "->", "<", "<=", ">", ">=", "==", "=", "!=", "!", "**"}) {
-    rules.symbols.emplace_back(symbol);
-  }
+  append_all(rules.symbols,
+             {":", ":-", ";", "{", "}", "->", "<", "<=", ">", ">=", "==", "=", "!=", "!", "**"});
   rules.foreign_symbols = {{"&&", ","}, {"&", ","}};
   return rules;
 }
@@ -165,9 +162,9 @@ class ScriptParser {
     const Token& name = tokens_.expect(TokenKind::Name, "the name of the group");
     Group declared{std::string(name.text), {}, name.location};
     tokens_.expect("=", "after the name of the group");
-    do {
-      declared.members.emplace_back(tokens_.expect(TokenKind::Name, "the name of an agent").text);
-    } while (tokens_.accept(","));
+    declared.members = separated(tokens_, ",", [&] {
+      return std::string(tokens_.expect(TokenKind::Name, "the name of an agent").text);
+    });
     add_group(declared);
     setup_.groups.push_back(std::move(declared));
   }
@@ -282,10 +279,8 @@ class ScriptParser {
     do {
       if (read.are_letters) {
         recipients.push_back(tokens_.peek(2));
-      } else if (TermReader::is_variable_name(tokens_.peek())) {
-        tokens_.fail_expected("an input", "a name starts in lower case");
       }
-      read.items.push_back(read.are_letters ? reader_.letter() : reader_.literal("an input"));
+      read.items.push_back(read.are_letters ? reader_.letter() : reader_.head("an input"));
     } while (tokens_.accept(","));
 
     if (!read.are_letters) {
@@ -320,16 +315,11 @@ class ScriptParser {
 
   /// Done last, since a group may be declared after its use.
   void check_names() {
-    std::vector<std::string> names;
-    names.reserve(members_.size());
-    for (const auto& [name, agents] : members_) {
-      names.push_back(name);
-    }
+    const auto names = transformed(members_, [](const auto& entry) { return entry.first; });
     for (std::size_t i = 0; i < recipient_names_.size(); ++i) {
       for (const Token& name : recipient_names_[i]) {
         if (const auto found = members_.find(std::string(name.text)); found != members_.end()) {
-          std::vector<Term>& recipients = script_.inputs[i].recipients;
-          recipients.insert(recipients.end(), found->second.begin(), found->second.end());
+          append_all(script_.inputs[i].recipients, found->second);
         } else if (!TermReader::is_variable_name(name)) {
           request_.diagnostics.error(Diag::UnknownName, name.location,
                                      fmt::format("no agent or group is called '{}'", name.text),

@@ -1,7 +1,6 @@
-#include "doxa/lang/bdi/environment/potential.hpp"
-
 #include <algorithm>
 
+#include "doxa/lang/bdi/environment/script.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::env {
@@ -23,14 +22,6 @@ void add_effects(const Terms& terms, const Effects& effects, Production& to) {
       add_effects(terms, branch, to);
     }
   }
-}
-
-Production guarded_by(const Terms& terms, Term guard) {
-  Production production;
-  for (const Term literal : required_literals(terms, guard)) {
-    production.needs.push_back({Occurrence::Kind::Fact, literal});
-  }
-  return production;
 }
 
 /// Whether the guard asks for an agent or a group that this system lacks.
@@ -71,7 +62,7 @@ Potential potential_of(const Script& script, Terms& terms) {
       if (is_for_nobody(script, terms, clause.guard)) {
         continue;
       }
-      Production& production = all.emplace_back(guarded_by(terms, clause.guard));
+      Production& production = all.emplace_back(guarded_by(terms, clause.guard, Fact));
       if (clauses == &script.actions) {
         production.needs.push_back({Action, terms.argument(clause.head, 1)});
       }
@@ -79,11 +70,11 @@ Potential potential_of(const Script& script, Terms& terms) {
     }
   }
   for (const Clause& clause : script.percepts) {
-    all.emplace_back(guarded_by(terms, clause.guard))
+    all.emplace_back(guarded_by(terms, clause.guard, Fact))
         .gives.push_back({Percept, clause.shown, recipients_of(terms, clause)});
   }
   for (const InputClause& input : script.inputs) {
-    Production& production = all.emplace_back(guarded_by(terms, input.guard));
+    Production& production = all.emplace_back(guarded_by(terms, input.guard, Fact));
     for (const Term item : input.items) {
       if (input.are_letters) {
         add_letter(terms, item, production);

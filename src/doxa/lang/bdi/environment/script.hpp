@@ -1,8 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/environment.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 
 namespace doxa::bdi::env {
@@ -74,5 +75,9 @@ struct Script {
 
 /// The name of the predicate (group or agent, agent), for each agent and each member of a group.
 inline constexpr std::string_view membership_name = "in_group";
+
+/// The environment that an .env file describes. Its world is a set of ground facts.
+std::shared_ptr<const Environment> make_scripted_environment(Script script);
+Potential potential_of(const Script& script, Terms& terms);
 
 }  // namespace doxa::bdi::env

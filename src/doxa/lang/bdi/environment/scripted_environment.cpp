@@ -1,11 +1,7 @@
-#include "doxa/lang/bdi/environment/scripted_environment.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "doxa/lang/bdi/environment/effect_interpreter.hpp"
-#include "doxa/lang/bdi/environment/potential.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
@@ -47,14 +43,11 @@ class ScriptedEnvironment final : public Environment {
       const Term goal =
           terms.make(known::conjunction,
                      {terms.make(known::unifies, {clause.head, context.self}), clause.guard});
-      try {
+      blaming(clause.location, [&] {
         for (const Term percept : solver.all(clause.shown, goal)) {
           seen.push_back(require_ground(terms, percept, "percept"));
         }
-      } catch (Fault& fault) {
-        blame_environment(fault, clause.location);
-        throw;
-      }
+      });
     }
     return make_set(terms, seen);
   }
@@ -134,11 +127,8 @@ class ScriptedEnvironment final : public Environment {
   }
 
   std::vector<Fact> describe(Term world, const Context& context) const override {
-    std::vector<Fact> facts;
-    for (const Term fact : context.terms.arguments(world)) {
-      facts.push_back({{}, "fact", text_of(context.terms, fact)});
-    }
-    return facts;
+    return transformed(context.terms.arguments(world),
+                       [&](Term fact) { return Fact{{}, "fact", text_of(context.terms, fact)}; });
   }
 
   bool defines(Term action, const Context& context) const override {
@@ -220,16 +210,11 @@ class ScriptedEnvironment final : public Environment {
     Bindings& bindings = solver.bindings();
     const Ref given = bindings.fresh(subject);
     const Ref variables = bindings.fresh(clause.variables);
-    try {
-      if (bindings.unify({clause.head, variables.base}, given) &&
-          solver.solve_first({clause.guard, variables.base})) {
-        return bindings.resolve(variables);
-      }
-    } catch (Fault& fault) {
-      blame_environment(fault, clause.location);
-      throw;
-    }
-    return no_term;
+    return blaming(clause.location, [&] {
+      const bool fits = bindings.unify({clause.head, variables.base}, given) &&
+                        solver.solve_first({clause.guard, variables.base});
+      return fits ? bindings.resolve(variables) : no_term;
+    });
   }
 
   Script script_;

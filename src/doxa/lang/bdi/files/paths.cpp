@@ -1,5 +1,3 @@
-#include "doxa/lang/bdi/files/paths.hpp"
-
 #include <fmt/core.h>
 
 #include <cctype>

@@ -8,7 +8,6 @@
 #include "doxa/base/scanner.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
-#include "doxa/lang/bdi/files/paths.hpp"
 #include "doxa/lang/bdi/files/properties_file.hpp"
 
 namespace doxa::bdi {
@@ -95,8 +94,7 @@ class AilLoader {
               : std::ranges::count(language.extensions, extension_of(file.value)) > 0) {
         return language;
       }
-      known_builders.insert(known_builders.end(), language.builders.begin(),
-                            language.builders.end());
+      append_all(known_builders, language.builders);
     }
     if (builder == nullptr) {
       throw InputError(file.location, "the language of this file is not known from its extension",
@@ -139,14 +137,13 @@ class AilLoader {
     std::vector<Group> groups;
     for (const auto& [key, setting] : settings_) {
       if (key.starts_with(prefix)) {
-        Group& group = groups.emplace_back(Group{key.substr(prefix.size()), {}, take(key)->key});
-        for (const Location& member : setting.parts()) {
-          group.members.emplace_back(member.text());
-        }
+        const auto name_at = [](const Location& member) { return std::string(member.text()); };
+        groups.push_back(
+            {key.substr(prefix.size()), transformed(setting.parts(), name_at), take(key)->key});
       }
     }
     std::ranges::sort(groups, {}, [](const Group& group) { return group.location.offset; });
-    setup_.groups.insert(setup_.groups.end(), groups.begin(), groups.end());
+    append_all(setup_.groups, groups);
   }
 
   void warn_of_ignored_keys() {
@@ -220,7 +217,7 @@ void refuse_misspelt_keys(const Setup& setup, Diagnostics& diagnostics) {
       continue;
     }
     std::vector<std::string> known = mcapl_keys_like(key);
-    known.insert(known.end(), setup.parameters.begin(), setup.parameters.end());
+    append_all(known, setup.parameters);
     const auto meant = std::ranges::find_if(
         known, [&](const std::string& name) { return is_slip_for(key, name); });
     const bool means_env = key == "environment" || is_slip_for(key, "environment");

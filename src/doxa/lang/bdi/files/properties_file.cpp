@@ -26,20 +26,15 @@ std::string unescaped(std::string_view written) {
   return value;
 }
 
-Location without_front(const Location& stretch, std::size_t count) {
-  count = std::min<std::size_t>(count, stretch.length);
-  return stretch.source->at(stretch.offset + count, stretch.length - count);
-}
-
 }  // namespace
 
 Location trimmed(Location stretch) {
   while (true) {
-    stretch = without_front(stretch, stretch.text().find_first_not_of(blank_characters));
+    stretch = stretch.part(stretch.text().find_first_not_of(blank_characters));
     if (!stretch.text().starts_with("\\\n")) {
       break;
     }
-    stretch = without_front(stretch, 2);
+    stretch = stretch.part(2);
   }
   stretch.length =
       static_cast<std::uint32_t>(stretch.text().find_last_not_of(blank_characters) + 1);
@@ -49,9 +44,9 @@ Location trimmed(Location stretch) {
 std::vector<Location> Setting::parts() const {
   std::vector<Location> found;
   for (Location rest = location; rest.length > 0;) {
-    const std::size_t length = std::min<std::size_t>(rest.text().find(','), rest.length);
-    found.push_back(trimmed(rest.source->at(rest.offset, length)));
-    rest = without_front(rest, length + 1);
+    const Location first = rest.part(0, rest.text().find(','));
+    found.push_back(trimmed(first));
+    rest = rest.part(first.length + 1);
   }
   return found;
 }
@@ -67,12 +62,10 @@ std::map<std::string, Setting> read_settings(const Source& source) {
       line = line.through(source.line(++number));
     }
     line.require_utf8();
-    const std::size_t length =
-        std::min<std::size_t>(line.text().find_first_of("=: \t"), line.length);
-    const Location key = source.at(line.offset, length);
-    Location value = trimmed(without_front(line, length));
+    const Location key = line.part(0, line.text().find_first_of("=: \t"));
+    Location value = trimmed(line.part(key.length));
     if (value.text().find_first_of("=:") == 0) {
-      value = trimmed(without_front(value, 1));
+      value = trimmed(value.part(1));
     }
     settings[std::string(key.text())] = {unescaped(value.text()), key, value};
   }

@@ -115,10 +115,7 @@ class PslParser {
   }
 
   Formula checked(Formula formula) const {
-    if (formula.depth() > max_nesting) {
-      throw InputError(Diag::Limit, tokens_.previous().location,
-                       fmt::format("this is nested more than {} levels deep", max_nesting));
-    }
+    check_nesting(formula.depth(), tokens_.previous().location);
     return formula;
   }
 

@@ -21,10 +21,11 @@ constexpr std::uint64_t query_steps_per_task = 50;
 
 std::string change_text(const Terms& terms, Action::Kind kind, Term term) {
   if (kind != Action::Kind::Update) {
-    return kind == Action::Kind::Adopt ? "adopts the goal " + listed(terms, term) : "drops a goal";
+    return kind == Action::Kind::Adopt ? "adopts the goal " + elements_text(terms, term)
+                                       : "drops a goal";
   }
-  const std::string deleted = listed(terms, terms.argument(term, 0));
-  const std::string inserted = listed(terms, terms.argument(term, 1));
+  const std::string deleted = elements_text(terms, terms.argument(term, 0));
+  const std::string inserted = elements_text(terms, terms.argument(term, 1));
   if (deleted.empty()) {
     return "inserts " + inserted;
   }
@@ -139,12 +140,9 @@ void Cycle::enter(MentalState& state, std::size_t index, Term values) const {
   check_growth(
       static_cast<std::size_t>(std::ranges::count(state.tasks, Task::Kind::Pass, &Task::kind)),
       "modules open at once", context_);
-  std::vector<Term> beliefs;
-  beliefs.reserve(module.beliefs.size());
-  for (const Term belief : module.beliefs) {
-    beliefs.push_back(instantiate(terms_, belief, values));
-  }
-  reasoner_.add_beliefs(state, beliefs);
+  reasoner_.add_beliefs(state, transformed(module.beliefs, [&](Term belief) {
+                          return instantiate(terms_, belief, values);
+                        }));
   for (const Term wanted : module.goals) {
     reasoner_.adopt(state, instantiate(terms_, wanted, values));
   }

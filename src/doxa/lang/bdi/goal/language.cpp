@@ -5,9 +5,6 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/goal/cycle.hpp"
-#include "doxa/lang/bdi/goal/parser.hpp"
-#include "doxa/lang/bdi/goal/plan_library.hpp"
-#include "doxa/lang/bdi/goal/potential.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
@@ -68,7 +65,7 @@ class GoalAgent final : public Agent {
     }
     for (std::size_t level = 0; level < state.goal_bases.size(); ++level) {
       for (const Term wanted : terms_.arguments(state.goal_bases[level])) {
-        facts.push_back({{}, level == 0 ? "goal" : "goal in focus", listed(terms_, wanted)});
+        facts.push_back({{}, level == 0 ? "goal" : "goal in focus", elements_text(terms_, wanted)});
       }
     }
     return facts;

@@ -108,8 +108,7 @@ class Linker {
                          "this module focuses on a goal, but the rule tests none",
                          "call it from a rule whose own condition has goal or a-goal");
     }
-    const std::span<const Term> before = terms_.arguments(rule.kept);
-    std::vector<Term> kept(before.begin(), before.end());
+    std::vector<Term> kept = terms_.copy_arguments(rule.kept);
     for (const Term variable : variables_in(terms_, rule.condition.goal_tests)) {
       kept[terms_.index(variable)] = variable;
     }
@@ -117,11 +116,10 @@ class Linker {
   }
 
   void build_rule_bases() {
-    std::vector<Rule> clauses;
-    for (const Term fact : terms_.arguments(make_set(terms_, unlinked_.known_facts))) {
-      clauses.push_back({fact});
-    }
-    clauses.insert(clauses.end(), unlinked_.known_rules.begin(), unlinked_.known_rules.end());
+    std::vector<Rule> clauses =
+        transformed(terms_.arguments(make_set(terms_, unlinked_.known_facts)),
+                    [](Term fact) { return Rule{fact}; });
+    append_all(clauses, unlinked_.known_rules);
     for (const Rule& rule : library(terms_)) {
       const std::string signature = signature_of(terms_, rule.head);
       unlinked_.queried.erase(signature);

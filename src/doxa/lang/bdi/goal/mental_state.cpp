@@ -46,22 +46,19 @@ bool is_task(const Terms& terms, const Program& program, Term packed) {
 }  // namespace
 
 Term MentalState::pack(Terms& terms) const {
-  std::vector<Term> packed;
-  packed.reserve(tasks.size());
-  for (const Task& task : tasks) {
-    packed.push_back(terms.tuple({terms.number(static_cast<int>(task.kind)),
-                                  terms.number(static_cast<double>(task.index)), task.pending,
-                                  task.values, Terms::boolean(task.acted)}));
-  }
+  const std::vector<Term> packed = transformed(tasks, [&](const Task& task) {
+    return terms.tuple({terms.number(static_cast<int>(task.kind)),
+                        terms.number(static_cast<double>(task.index)), task.pending, task.values,
+                        Terms::boolean(task.acted)});
+  });
   return terms.tuple(
       {beliefs, terms.tuple(goal_bases), terms.tuple(packed), Terms::boolean(starts_round)});
 }
 
 MentalState MentalState::unpack(const Terms& terms, Term packed) {
   MentalState state{.beliefs = beliefs_in(terms, packed),
+                    .goal_bases = terms.copy_arguments(goal_bases_in(terms, packed)),
                     .starts_round = starts_round_in(terms, packed)};
-  const std::span<const Term> sets = terms.arguments(goal_bases_in(terms, packed));
-  state.goal_bases.assign(sets.begin(), sets.end());
   for (const Term task : terms.arguments(terms.argument(packed, 2))) {
     const std::span<const Term> parts = terms.arguments(task);
     state.tasks.push_back({static_cast<Task::Kind>(position_of(terms, parts[0])),

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/goal/program.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 

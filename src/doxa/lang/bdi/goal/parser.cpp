@@ -1,11 +1,10 @@
-#include "doxa/lang/bdi/goal/parser.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/goal/program.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 

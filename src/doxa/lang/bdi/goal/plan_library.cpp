@@ -1,24 +1,17 @@
-#include "doxa/lang/bdi/goal/plan_library.hpp"
-
 #include <fmt/core.h>
 
+#include "doxa/lang/bdi/goal/program.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
 
 std::string module_name(const Module& module, const Terms& terms) {
-  switch (module.role) {
-    case Role::Init:
-      return "init module";
-    case Role::Event:
-      return "event module";
-    case Role::Main:
-      return "main module";
-    case Role::User:
-      return "module " + shape_of(terms, module.head);
-    case Role::Nested:
-      break;
+  if (module.role == Role::User) {
+    return "module " + shape_of(terms, module.head);
+  }
+  if (module.role != Role::Nested) {
+    return text_of(terms, module.head) + " module";
   }
   return fmt::format("rules at {}:{}", module.location.line(), module.location.column());
 }

@@ -1,20 +1,16 @@
-#include "doxa/lang/bdi/goal/potential.hpp"
-
-#include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/goal/program.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
 
-void add_goal(const Terms& terms, Term literals, Production& to) {
+void add_literals(const Terms& terms, Occurrence::Kind kind, Term literals, Production& to) {
   for (const Term literal : terms.arguments(literals)) {
-    to.gives.push_back({Occurrence::Kind::Goal, literal});
+    to.gives.push_back({kind, literal});
   }
 }
 
 void add_update(const Terms& terms, Term update, Production& to) {
-  for (const Term literal : terms.arguments(terms.argument(update, 1))) {
-    to.gives.push_back({Occurrence::Kind::Belief, literal});
-  }
+  add_literals(terms, Occurrence::Kind::Belief, terms.argument(update, 1), to);
 }
 
 void add_action(const Program& program, Terms& terms, const Action& action, Production& to) {
@@ -25,7 +21,7 @@ void add_action(const Program& program, Terms& terms, const Action& action, Prod
       add_update(terms, action.term, to);
       break;
     case Action::Kind::Adopt:
-      add_goal(terms, action.term, to);
+      add_literals(terms, Occurrence::Kind::Goal, action.term, to);
       break;
     case Action::Kind::Send:
     case Action::Kind::SendOnce: {
@@ -64,7 +60,7 @@ Potential potential_of(const Program& program, Terms& terms) {
       always.gives.push_back({Kind::Belief, belief, no_term, !terms.is_ground(belief)});
     }
     for (const Term goal : module.goals) {
-      add_goal(terms, goal, always);
+      add_literals(terms, Kind::Goal, goal, always);
     }
   }
   std::vector<Production> all = {

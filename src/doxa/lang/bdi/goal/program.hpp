@@ -1,23 +1,37 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "doxa/base/diagnostics.hpp"
+#include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::goal {
 
+/// The first two are spelt with both sorts of quote, so that no program can write them.
 struct Names {
-  explicit Names(Terms& terms);
+  explicit Names(Terms& table) : terms(table) {}
+
+  Terms& terms;
 
   /// The test (variables, query, goal): `goal` is one of those in focus, and entails the query.
-  Term entailed;
+  Term entailed = terms.atom("'goal\"");
   /// The test (list, the same without repeats).
-  Term distinct;
-  Term percept, received, sent, me, agent;
-  Term tell, achieve, perform, ask, ask_one, imperative, interrogative;
+  Term distinct = terms.atom("'distinct\"");
+  Term percept = terms.atom("percept");
+  Term received = terms.atom("received");
+  Term sent = terms.atom("sent");
+  Term me = terms.atom("me");
+  Term agent = terms.atom("agent");
+  Term tell = terms.atom("tell");
+  Term achieve = terms.atom("achieve");
+  Term perform = terms.atom("perform");
+  Term ask = terms.atom("ask");
+  Term ask_one = terms.atom("askOne");
+  Term imperative = terms.atom("imp");
+  Term interrogative = terms.atom("int");
 };
 
 /// `head { pre { … } post { … } }`
@@ -97,7 +111,10 @@ struct Program {
   std::optional<std::size_t> main;  ///< Linking adds an empty one if need be.
 };
 
-/// The elements of a tuple, between commas.
-std::string listed(const Terms& terms, Term literals);
+/// Reads a .gl file and those that it imports. Reports to the diagnostics, or throws InputError.
+Program parse(const Source& source, Sources& sources, Terms& terms, Diagnostics& diagnostics);
+/// A goal for each module, whose plans are its rules.
+PlanLibrary plan_library_of(const Program& program, const Terms& terms);
+Potential potential_of(const Program& program, Terms& terms);
 
 }  // namespace doxa::bdi::goal

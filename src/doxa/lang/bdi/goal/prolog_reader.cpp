@@ -11,31 +11,24 @@ namespace doxa::bdi::goal {
 namespace {
 
 struct Relation {
-  std::string_view spelling;
   Term test;
   bool reversed = false;
   bool or_equal = false;
 };
 
-constexpr Relation relations[] = {
-    {"=", known::unifies},
-    {"\\=", known::differs},
-    {"is", known::equate},
-    {"==", known::identical},
-    {"=:=", known::identical},
-    {"\\==", known::not_identical},
-    {"=\\=", known::not_identical},
-    {"<", known::number_less},
-    {">", known::number_less, true},
-    {"=<", known::number_less, false, true},
-    {">=", known::number_less, true, true},
+constexpr std::pair<std::string_view, Relation> relations[] = {
+    {"=", {known::unifies}},
+    {"\\=", {known::differs}},
+    {"is", {known::equate}},
+    {"==", {known::identical}},
+    {"=:=", {known::identical}},
+    {"\\==", {known::not_identical}},
+    {"=\\=", {known::not_identical}},
+    {"<", {known::number_less}},
+    {">", {known::number_less, true}},
+    {"=<", {known::number_less, false, true}},
+    {">=", {known::number_less, true, true}},
 };
-
-const Relation* relation_of(const Token& token) {
-  const Relation* found = std::ranges::find_if(
-      relations, [&](const Relation& each) { return token.is(each.spelling); });
-  return found == std::end(relations) ? nullptr : found;
-}
 
 std::size_t match_name(std::string_view rest) {
   for (const std::string_view word : {"a-goal", "goal-a", "exit-module"}) {
@@ -75,13 +68,6 @@ Term PrologReader::primary() {
   return tokens().accept("_") ? hidden_variable() : TermReader::primary();
 }
 
-Term PrologReader::head(std::string_view what) {
-  if (is_variable_name(tokens().peek())) {
-    tokens().fail_expected(what, "a name starts in lower case");
-  }
-  return literal(what);
-}
-
 Term PrologReader::assertion(std::string_view what) {
   if (tokens().at("not")) {
     tokens().fail_expected(what, "it cannot be negated");
@@ -96,11 +82,7 @@ Term PrologReader::assertion(std::string_view what) {
 }
 
 Term PrologReader::assertions(std::string_view what) {
-  std::vector<Term> literals;
-  do {
-    literals.push_back(assertion(what));
-  } while (tokens().accept(","));
-  return terms().tuple(literals);
+  return terms().tuple(separated(tokens(), ",", [&] { return assertion(what); }));
 }
 
 Term PrologReader::update(bool deletes) {
@@ -127,26 +109,19 @@ Term PrologReader::update(bool deletes) {
 }
 
 Term PrologReader::query() {
-  std::vector<Term> alternatives;
-  do {
-    alternatives.push_back(conjunction());
-  } while (tokens().accept(";"));
+  const std::vector<Term> alternatives = separated(tokens(), ";", [&] { return conjunction(); });
   return connect(terms(), known::disjunction, alternatives);
 }
 
 Term PrologReader::conjunction() {
-  std::vector<Term> parts;
-  do {
-    parts.push_back(test());
-  } while (tokens().accept(","));
+  const std::vector<Term> parts = separated(tokens(), ",", [&] { return test(); });
   return connect(terms(), known::conjunction, parts);
 }
 
 /// Tells `(X + 1) < Y` from `(p ; q)` by what follows the closing parenthesis.
 bool PrologReader::at_arithmetic_group() const {
   const Token& after = tokens().peek(past_bracket(tokens()));
-  return relation_of(after) != nullptr ||
-         is_one_of(after, {"+", "-", "*", "/", "**", "mod", "div"});
+  return meaning_of(after, relations) || is_one_of(after, {"+", "-", "*", "/", "**", "mod", "div"});
 }
 
 Term PrologReader::test() {
@@ -156,7 +131,7 @@ Term PrologReader::test() {
   }
   const Location first = tokens().peek().location;
   const Term left = expression();
-  if (relation_of(tokens().peek()) != nullptr) {
+  if (meaning_of(tokens().peek(), relations)) {
     return comparison(left);
   }
   const Location where = first.through(tokens().previous().location);
@@ -207,7 +182,7 @@ Term PrologReader::control() {
 }
 
 Term PrologReader::comparison(Term left) {
-  const Relation& relation = *relation_of(tokens().next());
+  const Relation relation = meaning_of(tokens().next(), relations).value();
   Term right = expression();
   if (relation.reversed) {
     std::swap(left, right);
@@ -226,11 +201,8 @@ bool PrologReader::at_selector() const {
 }
 
 Condition PrologReader::condition() {
-  std::vector<Term> parts;
   std::vector<Term> goal_tests;
-  do {
-    parts.push_back(mental_test(goal_tests));
-  } while (tokens().accept(","));
+  const std::vector<Term> parts = separated(tokens(), ",", [&] { return mental_test(goal_tests); });
   return {connect(terms(), known::conjunction, parts), terms().list(goal_tests)};
 }
 
@@ -284,8 +256,7 @@ Term PrologReader::macro_call(std::vector<Term>& goal_tests) {
                      fmt::format("no earlier #define gives the macro {}", signature),
                      "a test of the beliefs is written bel(...)");
   }
-  const std::span<const Term> given = terms().arguments(call);
-  std::vector<Term> passed(given.begin(), given.end());
+  std::vector<Term> passed = terms().copy_arguments(call);
   passed.push_back(hidden_variable());
   if (macro->second.tests_goals) {
     goal_tests.push_back(passed.back());

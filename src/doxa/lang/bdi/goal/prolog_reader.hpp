@@ -23,8 +23,6 @@ class PrologReader : public TermReader {
   bool is_hidden(Term term) const { return hidden_.contains(term); }
   Term hidden_variable();
 
-  /// A literal that is not a variable.
-  Term head(std::string_view what);
   /// A literal that the program may make true.
   Term assertion(std::string_view what);
   /// A tuple of them, between commas.

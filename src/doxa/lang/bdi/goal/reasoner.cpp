@@ -18,13 +18,10 @@ std::vector<Term> without_repeats(std::vector<Term> all) {
 
 /// Appends the parts of `term` that are not themselves lists or conjunctions.
 void flatten(const Terms& terms, Term term, std::vector<Term>& parts) {
-  if (terms.is_cons(term)) {
-    for (const Term element : terms.elements(term)) {
-      flatten(terms, element, parts);
-    }
-  } else if (terms.name(term) == known::conjunction) {
-    for (const Term conjunct : terms.arguments(term)) {
-      flatten(terms, conjunct, parts);
+  if (terms.is_cons(term) || terms.name(term) == known::conjunction) {
+    for (const Term part :
+         terms.is_cons(term) ? terms.elements(term) : terms.copy_arguments(term)) {
+      flatten(terms, part, parts);
     }
   } else {
     parts.push_back(term);
@@ -53,9 +50,8 @@ class Reasoner::GoalTests final : public Extensions {
     }
     std::vector<Term> found;
     for (const Term wanted : terms.arguments(goal_base_)) {
-      const std::vector<Term> more = reasoner_.solver_for_goal(wanted).all(
-          terms.make(name, {parts[0], anything, wanted}), parts[1]);
-      found.insert(found.end(), more.begin(), more.end());
+      append_all(found, reasoner_.solver_for_goal(wanted).all(
+                            terms.make(name, {parts[0], anything, wanted}), parts[1]));
     }
     return without_repeats(std::move(found));
   }
@@ -116,8 +112,7 @@ void Reasoner::take_in(MentalState& state, const Input& input) const {
   if (input.percepts == no_term && input.mail.empty()) {
     return;
   }
-  const std::span<const Term> before = terms_.arguments(state.beliefs);
-  std::vector<Term> beliefs(before.begin(), before.end());
+  std::vector<Term> beliefs = terms_.copy_arguments(state.beliefs);
   if (input.percepts != no_term) {
     std::erase_if(beliefs, [&](Term belief) { return terms_.is(belief, names_.percept, 1); });
     for (const Term percept : terms_.arguments(input.percepts)) {
@@ -136,8 +131,7 @@ void Reasoner::add_beliefs(MentalState& state, std::span<const Term> added) cons
   if (added.empty()) {
     return;
   }
-  const std::span<const Term> before = terms_.arguments(state.beliefs);
-  std::vector<Term> beliefs(before.begin(), before.end());
+  std::vector<Term> beliefs = terms_.copy_arguments(state.beliefs);
   for (const Term belief : added) {
     beliefs.push_back(normalise(terms_, belief));
   }
@@ -159,14 +153,11 @@ void Reasoner::update(MentalState& state, Term change) const {
     if (!is_plain_literal(terms_, pattern)) {
       require_fact(pattern, "delete");
     }
-    const std::span<const Term> old = terms_.arguments(state.beliefs);
-    std::vector<Term> left(old.begin(), old.end());
-    std::erase_if(left, [&](Term belief) {
+    state.beliefs = set_without_if(terms_, state.beliefs, [&](Term belief) {
       // Each round brings the percepts anew, so they cannot be deleted.
       return terms_.name(belief) == terms_.name(pattern) && !terms_.is(belief, names_.percept, 1) &&
              unifiable(terms_, pattern, belief);
     });
-    state.beliefs = terms_.tuple(left);
   }
   for (const Term belief : terms_.arguments(terms_.argument(change, 1))) {
     require_fact(belief, "insert");
@@ -190,10 +181,7 @@ void Reasoner::adopt(MentalState& state, Term literals) const {
 template <typename Test>
 void Reasoner::drop_if(MentalState& state, const Test& test) const {
   for (Term& goal_base : state.goal_bases) {
-    const std::span<const Term> before = terms_.arguments(goal_base);
-    std::vector<Term> left(before.begin(), before.end());
-    std::erase_if(left, test);
-    goal_base = terms_.tuple(left);
+    goal_base = set_without_if(terms_, goal_base, test);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
@@ -36,8 +37,7 @@ void RuleReader::macro() {
   const Condition body = prolog_.condition();
   tokens_.expect(".", "after the macro");
 
-  const std::span<const Term> written = terms_.arguments(head);
-  std::vector<Term> parameters(written.begin(), written.end());
+  std::vector<Term> parameters = terms_.copy_arguments(head);
   parameters.push_back(body.goal_tests);
   // A later #define of the same name must leave the earlier calls as they are.
   const Term name = terms_.atom(fmt::format("'macro {}\"", unlinked_.believed_rules.size()));
@@ -71,9 +71,7 @@ void RuleReader::rule(std::size_t owner, std::set<Term> outer) {
     outer.insert(mentioned.begin(), mentioned.end());
     made.actions.push_back(nested_rules(outer));
   } else {
-    do {
-      made.actions.push_back(action());
-    } while (tokens_.accept("+"));
+    made.actions = separated(tokens_, "+", [&] { return action(); });
     tokens_.expect(".", "or '+' after the action");
   }
   Program& program = unlinked_.program;
@@ -132,14 +130,14 @@ Action RuleReader::own_action() {
     throw InputError(Diag::Syntax, name.location, "this message has no receiver",
                      fmt::format("write Receiver.{}(message)", name.text));
   }
-  if (name.is("log") || name.is("init") || name.is("main") || name.is("event")) {
+  if (is_one_of(name, {"log", "init", "main", "event"})) {
     throw InputError(Diag::Unsupported, name.location,
                      fmt::format("doxa does not support '{}' as an action", name.text));
   }
   if (tokens_.accept("exit-module")) {
     return {.kind = Action::Kind::Exit};
   }
-  if (!name.is("insert") && !name.is("delete") && !name.is("adopt") && !name.is("drop")) {
+  if (!is_one_of(name, {"insert", "delete", "adopt", "drop"})) {
     const Action::Kind kind = name.is("print") ? Action::Kind::Print : Action::Kind::Specified;
     return {.kind = kind, .term = prolog_.head("an action")};
   }
@@ -158,12 +156,7 @@ Action RuleReader::own_action() {
 }
 
 Action RuleReader::message() {
-  Action made;
-  for (const auto& [word, recipients] : selectors) {
-    if (tokens_.at(word)) {
-      made.recipients = recipients;
-    }
-  }
+  Action made{.recipients = meaning_of(tokens_.peek(), selectors).value_or(Recipients::Named)};
   const Term receiver = prolog_.literal("a receiver");
   tokens_.next();
   if (!tokens_.at("send") && !tokens_.at("sendonce")) {

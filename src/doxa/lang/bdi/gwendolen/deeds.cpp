@@ -58,9 +58,8 @@ void Cycle::achieve(Term goal) {
     }
     return;
   }
-  std::vector<Term> held;
-  std::ranges::copy_if(terms_.arguments(state_.goals), std::back_inserter(held),
-                       [&](Term other) { return unifiable(terms_, goal, other); });
+  const std::vector<Term> held = filtered(
+      terms_.arguments(state_.goals), [&](Term other) { return unifiable(terms_, goal, other); });
   if (!held.empty()) {
     tell([&] {
       return fmt::format("already has the goal {}, and goes on without it", text(belief));
@@ -109,21 +108,17 @@ void Cycle::drop_goal(Term goal) {
 
 bool Cycle::cut_back(Intention& intention, Term goal) {
   const Term posting = terms_.make(names_.post, {goal});
-  const std::vector<Frame> frames = intention.all_frames(terms_);
-  const auto lowest = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& frame) {
-    return unifiable(terms_, frame.event, posting);
-  });
-  if (lowest == frames.rend()) {
+  const std::size_t height = intention.lowest(
+      terms_, [&](const Frame& frame) { return unifiable(terms_, frame.event, posting); });
+  if (height == 0) {
     return false;
   }
-  for (const Frame& frame : frames) {
+  for (const Frame& frame : intention.all_frames(terms_)) {
     if (is_goal_event(frame.event)) {
       forget_goal(terms_.argument(frame.event, 0));
     }
   }
-  while (intention.height > static_cast<std::size_t>(lowest - frames.rbegin())) {
-    intention.pop(terms_);
-  }
+  intention.pop_to(terms_, height - 1);
   if (!intention.empty()) {
     pop(intention);
   }
@@ -224,11 +219,8 @@ void Cycle::sort_queue() {
     }
     return key;
   };
-  std::vector<std::pair<std::pair<std::size_t, std::string>, Term>> ranked;
-  ranked.reserve(state_.queue.size());
-  for (const Term queued : state_.queue) {
-    ranked.emplace_back(rank(queued), queued);
-  }
+  auto ranked =
+      transformed(state_.queue, [&](Term queued) { return std::pair(rank(queued), queued); });
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
   for (auto next = ranked.begin(); next != ranked.end(); ++next) {
     const std::size_t rows = next->first.first;

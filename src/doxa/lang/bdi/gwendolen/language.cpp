@@ -6,10 +6,6 @@
 #include <map>
 
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
-#include "doxa/lang/bdi/gwendolen/lint.hpp"
-#include "doxa/lang/bdi/gwendolen/parser.hpp"
-#include "doxa/lang/bdi/gwendolen/plan_library.hpp"
-#include "doxa/lang/bdi/gwendolen/potential.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::gwendolen {
@@ -65,15 +61,13 @@ class GwendolenAgent final : public Agent {
         return unifiable(context.terms, pattern, terms_.argument(goal, 0));
       });
     }
-    for (const Intention& intention : state.intentions(terms_)) {
-      for (const Frame& frame : intention.all_frames(terms_)) {
-        if (modality == Modality::Intends ? pursues(frame, pattern, context.terms)
-                                          : will_do(frame, pattern, context.terms)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    const auto fits = [&](const Frame& frame) {
+      return modality == Modality::Intends ? pursues(frame, pattern, context.terms)
+                                           : will_do(frame, pattern, context.terms);
+    };
+    return std::ranges::any_of(state.intentions(terms_), [&](const Intention& intention) {
+      return std::ranges::any_of(intention.all_frames(terms_), fits);
+    });
   }
 
   Term basis(Term local, Modality modality, const Context& /*context*/) const override {
@@ -143,8 +137,8 @@ class GwendolenAgent final : public Agent {
                : "";
   }
 
-  PlanLibrary plans(const Context& /*context*/) const override {
-    return plan_library_of(program_, terms_);
+  PlanLibrary plans(const Context& context) const override {
+    return plan_library_of(program_, context.terms);
   }
 
   std::vector<Mention> mentions() const override { return mentions_in(program_, terms_); }

@@ -1,11 +1,9 @@
-#include "doxa/lang/bdi/gwendolen/lint.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
 
-#include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/gwendolen/program.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::gwendolen {
@@ -21,68 +19,49 @@ void for_each_deed(const Program& program, const Terms& terms, const Visit& visi
   }
 }
 
-class GoalLint {
- public:
-  GoalLint(const Program& program, Terms& terms)
-      : program_(program), names_(program.names), terms_(terms) {
-    for (const Plan& plan : program.plans) {
-      if (terms.name(plan.trigger) == names_.post) {
-        const Term goal = terms.argument(plan.trigger, 0);
-        planned_[key_of(goal)].push_back(goal);
-      }
-    }
-  }
-
-  void check(Term goal, const Location& where, Diagnostics& diagnostics) {
-    const Term content = terms_.argument(goal, 0);
-    if (terms_.is_variable(content) || is_planned(goal) || is_believed_at_start(goal)) {
-      return;
-    }
-    const Term other_kind = terms_.name(goal) == names_.achieve ? names_.perform : names_.achieve;
-    diagnostics.warning(
-        Diag::Suspicious, where,
-        fmt::format("{} has no plan for the goal {} [{}]", program_.name,
-                    signature_of(terms_, content), text_of(terms_, terms_.name(goal))),
-        is_planned(terms_.make(other_kind, {content}))
-            ? fmt::format("it has one for the same goal with [{}]", text_of(terms_, other_kind))
-            : "an agent that is stuck on a goal never sleeps, and can starve the others");
-  }
-
- private:
-  Term key_of(Term goal) const {
-    const Term content = terms_.argument(goal, 0);
-    return terms_.is_variable(content) ? no_term : terms_.name(content);
-  }
-
-  bool is_planned(Term goal) {
-    const auto matches = [&](Term trigger) { return could_match(terms_, goal, trigger); };
-    return std::ranges::any_of(planned_[key_of(goal)], matches) ||
-           std::ranges::any_of(planned_[no_term], matches);
-  }
-
-  bool is_believed_at_start(Term goal) const {
-    return terms_.name(goal) == names_.achieve &&
-           std::ranges::any_of(program_.beliefs, [&](Term belief) {
-             return could_match(terms_, terms_.argument(goal, 0), belief);
-           });
-  }
-
-  const Program& program_;
-  const Names& names_;
-  Terms& terms_;
-  std::unordered_map<Term, std::vector<Term>> planned_;  ///< By name; no_term for variables.
-};
-
 }  // namespace
 
 void warn_of_unplanned_goals(const Program& program, Terms& terms, Diagnostics& diagnostics) {
-  GoalLint lint(program, terms);
+  const Names& names = program.names;
+  const auto key_of = [&](Term goal) {
+    const Term content = terms.argument(goal, 0);
+    return terms.is_variable(content) ? no_term : terms.name(content);
+  };
+  std::unordered_map<Term, std::vector<Term>> planned;  // By name; no_term for variables.
+  for (const Plan& plan : program.plans) {
+    if (terms.name(plan.trigger) == names.post) {
+      const Term goal = terms.argument(plan.trigger, 0);
+      planned[key_of(goal)].push_back(goal);
+    }
+  }
+  const auto matches_any = [&](Term term, const std::vector<Term>& others) {
+    return std::ranges::any_of(others, [&](Term other) { return could_match(terms, term, other); });
+  };
+  const auto is_planned = [&](Term goal) {
+    return matches_any(goal, planned[key_of(goal)]) || matches_any(goal, planned[no_term]);
+  };
+  const auto check = [&](Term goal, const Location& where) {
+    const Term content = terms.argument(goal, 0);
+    const bool achieves = terms.name(goal) == names.achieve;
+    if (terms.is_variable(content) || is_planned(goal) ||
+        (achieves && matches_any(content, program.beliefs))) {
+      return;
+    }
+    const Term other_kind = achieves ? names.perform : names.achieve;
+    diagnostics.warning(
+        Diag::Suspicious, where,
+        fmt::format("{} has no plan for the goal {} [{}]", program.name,
+                    signature_of(terms, content), text_of(terms, terms.name(goal))),
+        is_planned(terms.make(other_kind, {content}))
+            ? fmt::format("it has one for the same goal with [{}]", text_of(terms, other_kind))
+            : "an agent that is stuck on a goal never sleeps, and can starve the others");
+  };
   for (const InitialGoal& initial : program.goals) {
-    lint.check(initial.goal, initial.location, diagnostics);
+    check(initial.goal, initial.location);
   }
   for_each_deed(program, terms, [&](Term deed, const Location& where) {
-    if (terms.name(deed) == program.names.post) {
-      lint.check(terms.argument(deed, 0), where, diagnostics);
+    if (terms.name(deed) == names.post) {
+      check(terms.argument(deed, 0), where);
     }
   });
 }

@@ -6,13 +6,12 @@ namespace doxa::bdi::gwendolen {
 
 MentalState MentalState::unpack(const Terms& terms, Term local) {
   const std::span<const Term> parts = terms.arguments(local);
-  const std::span<const Term> queued = terms.arguments(parts[5]);
   return {parts[0],
           parts[1],
           parts[2],
           parts[3],
           Intention::unpack(terms, parts[4]),
-          {queued.begin(), queued.end()},
+          terms.copy_arguments(parts[5]),
           parts[6] == known::yes};
 }
 
@@ -86,12 +85,9 @@ std::vector<Term> Reasoner::held_goals(Term wanted) const {
 
 std::vector<Term> Reasoner::solutions(Term goal) {
   const Term name = terms_.name(goal);
-  std::vector<Term> found;
   if (name == names_.has_goal) {
-    for (const Term held : held_goals(terms_.argument(goal, 0))) {
-      found.push_back(terms_.make(name, {held}));
-    }
-    return found;
+    return transformed(held_goals(terms_.argument(goal, 0)),
+                       [&](Term held) { return terms_.make(name, {held}); });
   }
   // A name matches as an atom or as a string, and an unbound variable gets the string.
   const std::span<const Term> asked = terms_.arguments(goal);
@@ -100,6 +96,7 @@ std::vector<Term> Reasoner::solutions(Term goal) {
   };
   const Term force = asked[asked.size() - 2];
   const Term number = terms_.number(names_.number_of(force));
+  std::vector<Term> found;
   for (const Term packed : terms_.arguments(state_.sent)) {
     const Letter letter = Letter::unpack(terms_, packed);
     if (letter.force != number) {

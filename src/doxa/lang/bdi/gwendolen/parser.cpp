@@ -1,7 +1,6 @@
-#include "doxa/lang/bdi/gwendolen/parser.hpp"
-
 #include <algorithm>
 
+#include "doxa/lang/bdi/gwendolen/program.hpp"
 #include "doxa/lang/bdi/terms/query_reader.hpp"
 
 namespace doxa::bdi::gwendolen {
@@ -17,10 +16,8 @@ constexpr std::string_view headers[] = {name_header, beliefs_header, rules_heade
 
 ScannerRules scanner_rules() {
   ScannerRules rules = term_scanner_rules();
-  rules.symbols.insert(rules.symbols.end(), std::begin(headers), std::end(headers));
-  for (const char* symbol : {":", ":-", ";", "{", "}", "<-", "<", ">", "==", "!"}) {
-    rules.symbols.emplace_back(symbol);
-  }
+  append_all(rules.symbols, headers);
+  append_all(rules.symbols, {":", ":-", ";", "{", "}", "<-", "<", ">", "==", "!"});
   return rules;
 }
 
@@ -217,10 +214,9 @@ class Parser {
 
   Term guard() {
     tokens_.expect("{", "at the start of the guard");
-    std::vector<Term> tests;
-    do {
-      tests.push_back(tokens_.accept("~") ? terms_.make(known::negation, {test()}) : test());
-    } while (tokens_.accept(","));
+    std::vector<Term> tests = separated(tokens_, ",", [&] {
+      return tokens_.accept("~") ? terms_.make(known::negation, {test()}) : test();
+    });
     tokens_.expect("}", "or ',' after this part of the guard");
     // AJPF lets the second test bind the variables of a negated first one.
     const auto is_negated = [&](Term term) { return terms_.name(term) == known::negation; };

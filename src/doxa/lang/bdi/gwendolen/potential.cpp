@@ -1,5 +1,3 @@
-#include "doxa/lang/bdi/gwendolen/potential.hpp"
-
 namespace doxa::bdi::gwendolen {
 namespace {
 
@@ -20,7 +18,8 @@ Occurrence occurrence_in(const Names& names, const Terms& terms, Term event) {
 Production production_of(const Names& names, Terms& terms, const Plan& plan) {
   using enum Occurrence::Kind;
   const Occurrence trigger = occurrence_in(names, terms, plan.trigger);
-  Production production{.needs = {trigger}};
+  Production production = guarded_by(terms, plan.guard, Belief);
+  production.needs.push_back(trigger);
   const auto give = [&](Occurrence::Kind kind, Term term) {
     if (terms.is_variable(term) && term == trigger.term) {
       production.passes.emplace_back(trigger.kind, kind);
@@ -28,9 +27,6 @@ Production production_of(const Names& names, Terms& terms, const Plan& plan) {
       production.gives.push_back({kind, term});
     }
   };
-  for (const Term literal : required_literals(terms, plan.guard)) {
-    production.needs.push_back({Belief, literal});
-  }
   if (terms.name(plan.trigger) == names.post) {
     give(Pursuit, trigger.term);
   }
@@ -76,3 +72,4 @@ Potential potential_of(const Program& program, Terms& terms) {
 }
 
 }  // namespace doxa::bdi::gwendolen
+#include "doxa/lang/bdi/gwendolen/program.hpp"

@@ -3,49 +3,57 @@
 #include <string>
 #include <vector>
 
+#include "doxa/base/diagnostics.hpp"
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::gwendolen {
 
-/// The names of the structures that stand for goals, events, deeds and tests.
+/// The names of the structures that stand for goals, events, deeds and tests. Saved states hold
+/// these spellings.
 struct Names {
-  explicit Names(Terms& terms);
+  explicit Names(Terms& table) : terms(table) {}
+
+  Terms& terms;
 
   // Goals: achieve(g) and perform(g). These two and `tell` are also the forces of messages.
-  Term achieve;
-  Term perform;
-  Term tell;
+  Term achieve = terms.atom("achieve");
+  Term perform = terms.atom("perform");
+  Term tell = terms.atom("tell");
 
   // Both events and deeds, each of a belief or a goal.
-  Term add;
-  Term remove;
-  Term post;
-  Term drop;
+  Term add = terms.atom("+");
+  Term remove = terms.atom("-");
+  Term post = terms.atom("+!");
+  Term drop = terms.atom("-!");
 
   // Events.
-  Term start;
-  Term perceived;
-  Term received;   ///< (sender, receiver, force, content)
-  Term unhandled;  ///< Stands for any change of belief that no plan is for.
-  Term sent;       ///< No plan can handle it, so it need not say what was sent.
+  Term start = terms.atom("start");
+  Term perceived = terms.atom("perceived");
+  Term received = terms.atom("received");  ///< (sender, receiver, force, content)
+  Term unhandled =
+      terms.atom("$unhandled");    ///< Stands for any change of belief that no plan is for.
+  Term sent = terms.atom("sent");  ///< No plan can handle it, so it need not say what was sent.
 
   // Deeds.
-  Term wait;
-  Term wait_not;
-  Term lock;
-  Term unlock;
-  Term send;  ///< (receiver, force, content)
-  Term act;
-  Term null;  ///< What is left of a posted perform goal.
+  Term wait = terms.atom("*");
+  Term wait_not = terms.atom("*~");
+  Term lock = terms.atom("+.lock");
+  Term unlock = terms.atom("-.lock");
+  Term send = terms.atom("send");  ///< (receiver, force, content)
+  Term act = terms.atom("do");
+  Term null = terms.atom("null");  ///< What is left of a posted perform goal.
 
   // Tests of a guard.
-  Term has_goal;
-  Term has_sent;         ///< (sender, receiver, force, content)
-  Term has_sent_itself;  ///< (receiver, force, content)
+  Term has_goal = terms.atom("$goal");
+  Term has_sent = terms.atom("$sent");                ///< (sender, receiver, force, content)
+  Term has_sent_itself = terms.atom("$sent_itself");  ///< (receiver, force, content)
 
   /// 1, 2 or 3, as in MCAPL; 4 for a force of another language.
-  int number_of(Term force) const;
+  int number_of(Term force) const {
+    return force == tell ? 1 : force == perform ? 2 : force == achieve ? 3 : 4;
+  }
 };
 
 struct Plan {
@@ -78,7 +86,19 @@ struct Program {
   bool stores_sent_messages = true;
 };
 
-/// An event or a deed as a program would write it: "+!go [perform]".
-std::string spell(const Terms& terms, const Names& names, Term event_or_deed);
+/// An event or a deed as a program would write it: "+!go [perform]". `literal_text` spells the
+/// belief, goal, action or content in it.
+std::string spell(const Terms& terms, const Names& names, Term event_or_deed,
+                  std::string (*literal_text)(const Terms&, Term) = text_of);
+
+/// The agents of a .gwen file. After an error in a rule or a plan, it goes on at the next one.
+std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diagnostics);
+/// Warns of each goal that is posted somewhere, but that no plan's trigger matches.
+void warn_of_unplanned_goals(const Program& program, Terms& terms, Diagnostics& diagnostics);
+/// The actions and the receivers in the plans.
+std::vector<Mention> mentions_in(const Program& program, const Terms& terms);
+/// A goal for each kind of trigger.
+PlanLibrary plan_library_of(const Program& program, Terms& terms);
+Potential potential_of(const Program& program, Terms& terms);
 
 }  // namespace doxa::bdi::gwendolen

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "doxa/lang/bdi/files/paths.hpp"
+#include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/files/psl.hpp"
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/agent_vocabulary.hpp"
@@ -26,11 +26,7 @@ class AgentSpace final : public StateSpace {
   }
 
   std::vector<std::string> agents() const override {
-    std::vector<std::string> names;
-    for (const Member& member : mas_.setup().members) {
-      names.push_back(member.name);
-    }
-    return names;
+    return transformed(mas_.setup().members, &Member::name);
   }
 
   std::unique_ptr<Stepper> stepper() const override { return std::make_unique<AgentStepper>(mas_); }
@@ -80,15 +76,11 @@ class AgentModel final : public Model {
       : mas_(std::move(setup)), space_(mas_), vocabulary_(mas_) {
     warn_of_mentions(diagnostics);
     for (Word process = 0; mas_.needs_fairness() && process < mas_.processes(); ++process) {
-      const AtomId atom =
-          mas_.add_proposition({.kind = Proposition::Kind::Served, .agent = process});
-      fairness_.push_back(Formula::atom(atom, fmt::format("served({})", mas_.name_of(process))));
+      require_fairness(Proposition::Kind::Served, "served", process);
     }
     for (AgentId id = 0; mas_.setup().fair && id < mas_.size(); ++id) {
       if (mas_.agent(id).traits().can_neglect_timers) {
-        const AtomId atom =
-            mas_.add_proposition({.kind = Proposition::Kind::Punctual, .agent = id});
-        fairness_.push_back(Formula::atom(atom, fmt::format("punctual({})", mas_.name_of(id))));
+        require_fairness(Proposition::Kind::Punctual, "punctual", id);
       }
     }
     if (const Source* file = mas_.setup().property_file) {
@@ -115,55 +107,58 @@ class AgentModel final : public Model {
   }
 
  private:
+  void require_fairness(Proposition::Kind kind, std::string_view word, Word process) {
+    const AtomId atom = mas_.add_proposition({.kind = kind, .agent = process});
+    fairness_.push_back(Formula::atom(atom, fmt::format("{}({})", word, mas_.name_of(process))));
+  }
+
+  /// Each receiver and each action is reported once, at its first mention.
   void warn_of_mentions(Diagnostics& diagnostics) const {
+    Terms& terms = mas_.terms();
     const std::vector<std::string> names = space_.agents();
-    std::set<std::string> warned;
+    std::set<std::string> receivers;
+    std::set<std::string> actions;
     for (AgentId id = 0; id < mas_.size(); ++id) {
-      for (const Mention& mention : mas_.agent(id).mentions()) {
-        const std::string message = complaint_about(mention, id);
-        if (message.empty() || !warned.insert(message).second) {
+      for (const auto& [kind, term, where] : mas_.agent(id).mentions()) {
+        if (terms.is_variable(term)) {
           continue;
         }
-        if (const Term meant =
-                mention.kind == Mention::Kind::Action && mas_.setup().environment
-                    ? mas_.environment().intended_action(mention.term, mas_.context(id))
-                    : no_term;
-            meant != no_term) {
-          const Terms& terms = mas_.terms();
-          diagnostics.error(
-              Diag::UnknownName, mention.location,
-              fmt::format("the environment has no action {}", signature_of(terms, mention.term)),
-              fmt::format("did you mean {}? If not, declare it: 'action {};'",
-                          signature_of(terms, meant), shape_of(terms, mention.term)));
-          continue;
+        if (kind == Mention::Kind::Receiver) {
+          const std::string name = unquoted(terms, term);
+          if (mas_.addressees(terms.atom(name)).empty() && receivers.insert(name).second) {
+            diagnostics.warning(
+                Diag::UnknownName, where,
+                fmt::format("no agent or group is called '{}', so nobody gets this message", name),
+                did_you_mean(name, names));
+          }
+        } else if (!is_defined(term, id) && actions.insert(signature_of(terms, term)).second) {
+          report_undefined(term, id, where, diagnostics);
         }
-        diagnostics.warning(Diag::UnknownName, mention.location, message,
-                            mention.kind == Mention::Kind::Receiver
-                                ? did_you_mean(unquoted(mas_.terms(), mention.term), names)
-                                : "");
       }
     }
   }
 
-  std::string complaint_about(const Mention& mention, AgentId id) const {
-    Terms& terms = mas_.terms();
-    if (terms.is_variable(mention.term)) {
-      return {};
+  bool is_defined(Term action, AgentId id) const {
+    return is_default_action(mas_.terms(), action) ||
+           (mas_.setup().environment && mas_.environment().defines(action, mas_.context(id)));
+  }
+
+  void report_undefined(Term action, AgentId id, const Location& where,
+                        Diagnostics& diagnostics) const {
+    const Terms& terms = mas_.terms();
+    const std::string signature = signature_of(terms, action);
+    const Term meant = mas_.environment().intended_action(action, mas_.context(id));
+    if (meant == no_term) {
+      diagnostics.warning(
+          Diag::UnknownName, where,
+          fmt::format("the environment does not define the action {}, so it does nothing",
+                      signature));
+    } else {
+      diagnostics.error(Diag::UnknownName, where,
+                        fmt::format("the environment has no action {}", signature),
+                        fmt::format("did you mean {}? If not, declare it: 'action {};'",
+                                    signature_of(terms, meant), shape_of(terms, action)));
     }
-    if (mention.kind == Mention::Kind::Receiver) {
-      const std::string name = unquoted(terms, mention.term);
-      return mas_.addressees(terms.atom(name)).empty()
-                 ? fmt::format("no agent or group is called '{}', so nobody gets this message",
-                               name)
-                 : "";
-    }
-    const bool defined =
-        is_default_action(terms, mention.term) ||
-        (mas_.setup().environment && mas_.environment().defines(mention.term, mas_.context(id)));
-    return defined
-               ? ""
-               : fmt::format("the environment does not define the action {}, so it does nothing",
-                             signature_of(terms, mention.term));
   }
 
   MultiAgentSystem mas_;

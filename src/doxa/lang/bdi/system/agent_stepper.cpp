@@ -3,25 +3,19 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/system/draws.hpp"
-#include "doxa/lang/bdi/system/state_text.hpp"
 
 namespace doxa::bdi {
 namespace {
 
 template <typename Leaf>
 DrawTree draw_tree_of(const std::vector<Leaf>& leaves) {
-  DrawTree tree;
-  tree.reserve(leaves.size());
-  for (const Leaf& leaf : leaves) {
-    tree.emplace_back(leaf.draws);
-  }
-  return tree;
+  return transformed(leaves, [](const Leaf& leaf) { return std::span<const Draw>(leaf.draws); });
 }
 
 void extend_story(StepStory& story, const StepStory& more) {
-  story.deeds.insert(story.deeds.end(), more.deeds.begin(), more.deeds.end());
-  story.messages.insert(story.messages.end(), more.messages.begin(), more.messages.end());
-  story.output.insert(story.output.end(), more.output.begin(), more.output.end());
+  append_all(story.deeds, more.deeds);
+  append_all(story.messages, more.messages);
+  append_all(story.output, more.output);
 }
 
 template <typename Successors>
@@ -29,6 +23,12 @@ auto find_successor(Successors& successors, const Word* state) {
   return std::ranges::find_if(successors, [&](const auto& successor) {
     return std::equal(successor.state.begin(), successor.state.end(), state);
   });
+}
+
+template <typename Successors>
+StepStory story_of(Successors successors, const Word* state) {
+  const auto found = find_successor(successors, state);
+  return found == successors.end() ? StepStory() : std::move(found->story);
 }
 
 }  // namespace
@@ -195,9 +195,7 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
 void AgentStepper::expand(const Word* state, StepSink& sink) {
   atoms_.report_faults(state, sink);
   if (sink.wants_choices() && mas_.environment_traits().has_probabilities) {
-    Listing listing;
-    list_steps_from({State(state, state + mas_.width())}, false, listing);
-    emit(listing, sink);
+    emit(list_steps(state, false), sink);
     return;
   }
   find_movers(state);
@@ -226,12 +224,12 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
 
 void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,
                              Listing& listing) {
-  listing.hazards.insert(listing.hazards.end(), turn.hazards.begin(), turn.hazards.end());
-  listing.hazards.insert(listing.hazards.end(), turn.caveats.begin(), turn.caveats.end());
+  append_all(listing.hazards, turn.hazards);
+  append_all(listing.hazards, turn.caveats);
   for (const Transition& transition : turn.transitions) {
     Successor successor = from;
     successor.draws.push_back({process, 0});
-    successor.draws.insert(successor.draws.end(), transition.draws.begin(), transition.draws.end());
+    append_all(successor.draws, transition.draws);
     if (transition.story) {
       extend_story(successor.story, *transition.story);
     }
@@ -254,6 +252,12 @@ void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing&
       list_turn(from, process, turn_of(state, process), listing);
     }
   }
+}
+
+AgentStepper::Listing AgentStepper::list_steps(const Word* state, bool narrate) {
+  Listing listing;
+  list_steps_from({State(state, state + mas_.width())}, narrate, listing);
+  return listing;
 }
 
 AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
@@ -316,8 +320,7 @@ void AgentStepper::initial_states(StepSink& sink) {
 Truth AgentStepper::evaluate(const Word* state, AtomId atom) {
   const Proposition& proposition = mas_.propositions()[atom];
   if (proposition.kind == Proposition::Kind::Punctual) {
-    const Configuration config =
-        mas_.config(layout::config_of(config_words(state)[proposition.agent]));
+    const Configuration config = mas_.config_in(state, proposition.agent);
     return truth_of(
         !mas_.agent(config.agent).neglects_timer(config.local, mas_.context(config.agent)));
   }
@@ -329,7 +332,7 @@ Truth AgentStepper::evaluate(const Word* state, AtomId atom) {
 }
 
 void AgentStepper::view(const Word* state, AgentId agent, std::vector<Word>& seen) {
-  seen.push_back(mas_.config(layout::config_of(state[layout::configs + agent])).local);
+  seen.push_back(mas_.config_in(state, agent).local);
 }
 
 std::optional<State> AgentStepper::sample_initial(Random& random) {
@@ -348,7 +351,7 @@ bool AgentStepper::sample_step(const Word* state, Random& random, Word* next,
   }
   const Word process = movers_[random.below(movers_.size())];
   const Turn& turn = turn_of(state, process);
-  hazards.insert(hazards.end(), turn.hazards.begin(), turn.hazards.end());
+  append_all(hazards, turn.hazards);
   std::ranges::copy_if(turn.caveats, std::back_inserter(hazards),
                        [](const Hazard& caveat) { return caveat.kind == Hazard::Kind::Warning; });
   if (turn.transitions.empty()) {
@@ -370,8 +373,7 @@ bool AgentStepper::is_initial(const Word* state) {
 }
 
 bool AgentStepper::is_step(const Word* from, const Word* to) {
-  Listing listing;
-  list_steps_from({State(from, from + mas_.width())}, false, listing);
+  const Listing listing = list_steps(from, false);
   return find_successor(listing.successors, to) != listing.successors.end();
 }
 
@@ -380,29 +382,12 @@ bool AgentStepper::is_stop(const Word* state) {
   return movers_.empty();
 }
 
-std::vector<Fact> AgentStepper::describe(const Word* state) {
-  return describe_state(mas_, state);
-}
-
 StepStory AgentStepper::describe_start(const Word* state) {
-  Listing listing = list_starts(true);
-  const auto found = find_successor(listing.successors, state);
-  return found == listing.successors.end() ? StepStory() : std::move(found->story);
+  return story_of(list_starts(true).successors, state);
 }
 
 StepStory AgentStepper::describe_step(const Word* from, const Word* to) {
-  Listing listing;
-  list_steps_from({State(from, from + mas_.width())}, true, listing);
-  const auto found = find_successor(listing.successors, to);
-  return found == listing.successors.end() ? StepStory() : std::move(found->story);
-}
-
-std::string AgentStepper::save(const Word* state) {
-  return save_state(mas_, state);
-}
-
-std::optional<State> AgentStepper::load(std::string_view text) {
-  return load_state(mas_, text);
+  return story_of(list_steps(from, true).successors, to);
 }
 
 }  // namespace doxa::bdi

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/system/atom_cache.hpp"
+#include "doxa/lang/bdi/system/state_text.hpp"
 #include "doxa/lang/bdi/system/turn_cache.hpp"
 #include "doxa/model/narrator.hpp"
 
@@ -26,11 +27,11 @@ class AgentStepper final : public Stepper, public Narrator {
   bool is_stop(const Word* state) override;
 
   Stepper& stepper() override { return *this; }
-  std::vector<Fact> describe(const Word* state) override;
+  std::vector<Fact> describe(const Word* state) override { return describe_state(mas_, state); }
   StepStory describe_start(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;
-  std::string save(const Word* state) override;
-  std::optional<State> load(std::string_view text) override;
+  std::string save(const Word* state) override { return save_state(mas_, state); }
+  std::optional<State> load(std::string_view text) override { return load_state(mas_, text); }
 
  private:
   struct Successor {
@@ -63,6 +64,7 @@ class AgentStepper final : public Stepper, public Narrator {
 
   void list_turn(const Successor& from, Word process, const Turn& turn, Listing& listing);
   void list_steps_from(const Successor& from, bool narrate, Listing& listing);
+  Listing list_steps(const Word* state, bool narrate);
   Listing list_starts(bool narrate);
   const Listing& starts();
   void emit(const Listing& listing, StepSink& sink) const;

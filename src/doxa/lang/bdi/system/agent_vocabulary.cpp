@@ -41,7 +41,7 @@ std::size_t match_property_name(std::string_view rest) {
 
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
-  rules.symbols.insert(rules.symbols.end(), own.symbols.begin(), own.symbols.end());
+  append_all(rules.symbols, own.symbols);
   rules.symbols.emplace_back("::");
   rules.quotes = own.quotes;
   rules.name = match_property_name;
@@ -130,13 +130,8 @@ std::optional<std::string> AgentVocabulary::hint_if_impossible(AtomId atom) {
 std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {
   const std::span<const AgentId> agents = mas_.addressees(mas_.terms().atom(name.text));
   if (agents.empty()) {
-    std::vector<std::string> names;
-    for (const Member& member : mas_.setup().members) {
-      names.push_back(member.name);
-    }
-    for (const Group& declared : mas_.setup().groups) {
-      names.push_back(declared.name);
-    }
+    std::vector<std::string> names = transformed(mas_.setup().members, &Member::name);
+    append_all(names, transformed(mas_.setup().groups, &Group::name));
     throw InputError(Diag::UnknownName, name.location,
                      fmt::format("no agent or group is called '{}'", name.text),
                      did_you_mean(name.text, names));

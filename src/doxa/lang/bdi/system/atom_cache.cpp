@@ -22,8 +22,7 @@ Truth AtomCache::evaluate(const Word* state, AtomId atom) {
 
 Term AtomCache::subject_of(const Word* state, const Proposition& proposition) const {
   if (proposition.kind == Proposition::Kind::Mental) {
-    const Configuration config =
-        mas_.config(layout::config_of(state[layout::configs + proposition.agent]));
+    const Configuration config = mas_.config_in(state, proposition.agent);
     return mas_.agent(config.agent)
         .basis(config.local, proposition.modality, mas_.context(config.agent));
   }
@@ -59,8 +58,7 @@ bool AtomCache::decide(const Word* state, const Proposition& proposition) {
   const Context context = mas_.context(proposition.agent);
   switch (proposition.kind) {
     case Proposition::Kind::Mental: {
-      const Configuration config =
-          mas_.config(layout::config_of(state[layout::configs + proposition.agent]));
+      const Configuration config = mas_.config_in(state, proposition.agent);
       return mas_.agent(config.agent)
           .satisfies(config.local, proposition.modality, proposition.pattern, context);
     }

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "doxa/base/limits.hpp"
-#include "doxa/base/scanner.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -88,7 +87,7 @@ std::vector<Distribution> distributions_below(const DrawTree& tree, const Subtre
   for (const Subtree& child : children) {
     std::vector<Distribution> below = distributions_below(tree, child);
     if (is_free) {
-      all.insert(all.end(), below.begin(), below.end());
+      append_all(all, below);
       continue;
     }
     combinations *= below.size();

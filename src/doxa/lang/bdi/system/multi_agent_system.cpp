@@ -61,7 +61,7 @@ void MultiAgentSystem::add_group(const Group& group) {
           fmt::format("'{}', in the group '{}', is neither an agent nor an earlier group", name,
                       group.name));
     }
-    members.insert(members.end(), named.begin(), named.end());
+    append_all(members, named);
   }
   std::ranges::sort(members);
   members.erase(std::unique(members.begin(), members.end()), members.end());
@@ -103,7 +103,7 @@ std::vector<Scope> MultiAgentSystem::scopes() const {
       (setup_.environment || std::ranges::any_of(setup_.members, has_conventions))) {
     all.push_back({Scope::Kind::AjpfConventions});
   }
-  all.insert(all.end(), setup_.scopes.begin(), setup_.scopes.end());
+  append_all(all, setup_.scopes);
   return all;
 }
 

@@ -113,6 +113,9 @@ class MultiAgentSystem {
 
   Word intern(const Configuration& config) const;
   Configuration config(Word id) const;
+  Configuration config_in(const Word* state, AgentId id) const {
+    return config(layout::config_of(state[layout::configs + id]));
+  }
   std::size_t config_count() const { return configs_.size(); }
 
   AtomId add_proposition(const Proposition& proposition);

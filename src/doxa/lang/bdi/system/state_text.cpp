@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/words.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi {
@@ -54,7 +55,7 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state)
     fact.owner = mas.name_of(mas.size());
   }
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
-    const Configuration config = mas.config(layout::config_of(state[layout::configs + agent]));
+    const Configuration config = mas.config_in(state, agent);
     for (Fact& fact : mas.agent(agent).describe(config.local, mas.context(agent))) {
       fact.owner = mas.name_of(agent);
       facts.push_back(std::move(fact));
@@ -75,26 +76,21 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state)
 std::string save_state(const MultiAgentSystem& mas, const Word* state) {
   Terms& terms = mas.terms();
   const Control control = Control::unpack(state[layout::control]);
-  std::vector<std::string> parts;
-  for (const Term part :
-       {state[layout::world], state[layout::last_action], saved_process(terms, control.next),
-        saved_process(terms, control.mover)}) {
-    parts.push_back(write_portable(terms, part));
-  }
+  const auto portable = [&](Term term) { return write_portable(terms, term); };
   // The parts are joined as text, since together they may be more than one term can hold.
-  std::string text = fmt::format("$({},{},{},{})", parts[0], parts[1], parts[2], parts[3]);
+  std::vector<std::string> parts = {
+      portable(state[layout::world]), portable(state[layout::last_action]),
+      portable(saved_process(terms, control.next)), portable(saved_process(terms, control.mover))};
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
-    const Word word = state[layout::configs + agent];
-    const Configuration config = mas.config(layout::config_of(word));
-    text.pop_back();
-    text += fmt::format(
-        ",$({},{},{},{},{}))", write_portable(terms, mas.context(agent).self),
-        write_portable(terms,
-                       config.stopped ? Term{known::none} : Terms::boolean(layout::is_awake(word))),
-        write_portable(terms, config.local), write_portable(terms, config.mailbox),
-        write_portable(terms, config.percepts == no_term ? Term{known::none} : config.percepts));
+    const Configuration config = mas.config_in(state, agent);
+    const Term awake = Terms::boolean(layout::is_awake(state[layout::configs + agent]));
+    parts.push_back(
+        fmt::format("$({},{},{},{},{})", portable(mas.context(agent).self),
+                    portable(config.stopped ? Term{known::none} : awake), portable(config.local),
+                    portable(config.mailbox),
+                    portable(config.percepts == no_term ? Term{known::none} : config.percepts)));
   }
-  return text;
+  return fmt::format("$({})", joined(parts, ","));
 }
 
 std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view text) {

@@ -16,11 +16,6 @@ namespace {
 /// Each is a level of recursion.
 constexpr std::size_t max_actions_in_step = 250;
 
-template <typename T>
-void append_all(std::vector<T>& to, const std::vector<T>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
 void TurnMaker::begin(Word process, Term world, bool narrate) {
@@ -28,6 +23,7 @@ void TurnMaker::begin(Word process, Term world, bool narrate) {
   process_ = process;
   world_ = world;
   narrate_ = narrate;
+  turn_.uses_world = process == mas_.size();
 }
 
 template <typename Work>
@@ -37,6 +33,17 @@ void TurnMaker::guard(const Work& work) {
   } catch (const Fault& fault) {
     turn_.hazards.push_back(fault.hazard());
   }
+}
+
+template <typename Outcomes>
+Turn TurnMaker::turn_from(const Branch& start, const Outcomes& find_outcomes) {
+  guard([&] {
+    const std::vector<Outcome> outcomes = find_outcomes();
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      finish(after(start, outcomes, i));
+    }
+  });
+  return std::move(turn_);
 }
 
 Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
@@ -59,20 +66,13 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
 
 Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
   begin(mas_.size(), world, narrate);
-  turn_.uses_world = true;
-  guard([&] {
-    const std::vector<Outcome> outcomes =
-        mas_.environment().turn(world, idle, mas_.context(process_, narrate));
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      finish(after({.world = world, .yields = true}, outcomes, i));
-    }
+  return turn_from({.world = world, .yields = true}, [&] {
+    return mas_.environment().turn(world, idle, mas_.context(process_, narrate));
   });
-  return std::move(turn_);
 }
 
 Turn TurnMaker::input_turn(AgentId agent, Term world, bool idle, bool narrate) {
   begin(mas_.size(), world, narrate);
-  turn_.uses_world = true;
   const bool stays = agent == mas_.size();
   Branch start{.world = world, .yields = true};
   if (narrate) {
@@ -126,14 +126,7 @@ Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
 
 Turn TurnMaker::start_turn(bool narrate) {
   begin(mas_.size(), no_term, narrate);
-  turn_.uses_world = true;
-  guard([&] {
-    const std::vector<Outcome> outcomes = mas_.environment().start(mas_.context(process_, narrate));
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      finish(after({}, outcomes, i));
-    }
-  });
-  return std::move(turn_);
+  return turn_from({}, [&] { return mas_.environment().start(mas_.context(process_, narrate)); });
 }
 
 void TurnMaker::follow_moves(const Branch& before, const std::vector<Move>& moves,
@@ -375,8 +368,7 @@ Word TurnMaker::receive(Word config_id, const Stimulus& stimulus) const {
   } else if (stimulus.kind == Stimulus::Kind::Percepts) {
     config.percepts = stimulus.term;
   } else if (agent.traits().queues_mail) {
-    const std::span<const Term> unread = terms_.arguments(config.mailbox);
-    std::vector<Term> letters(unread.begin(), unread.end());
+    std::vector<Term> letters = terms_.copy_arguments(config.mailbox);
     letters.push_back(stimulus.term);
     config.mailbox = terms_.tuple(letters);
   } else {

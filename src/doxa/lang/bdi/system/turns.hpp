@@ -80,6 +80,9 @@ class TurnMaker {
   void begin(Word process, Term world, bool narrate);
   template <typename Work>
   void guard(const Work& work);
+  /// The turn with a transition for each outcome of a step of the environment.
+  template <typename Outcomes>
+  Turn turn_from(const Branch& start, const Outcomes& find_outcomes);
   void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
   void follow_move(Branch branch, const Move& move, std::size_t depth);
   void follow_action(Branch branch, const Move& move, std::size_t depth);

@@ -206,11 +206,7 @@ bool Bindings::unify_annotations(Ref wanted, std::span<const Ref> offers, Ref sp
 
 bool Bindings::unify_with_list(Ref variable, std::span<const Ref> elements) {
   Resolver resolver(*this);
-  std::vector<Term> resolved;
-  resolved.reserve(elements.size());
-  for (const Ref& element : elements) {
-    resolved.push_back(resolver(element));
-  }
+  const std::vector<Term> resolved = transformed(elements, std::ref(resolver));
   return unify(variable, fresh(terms_.list(resolved)));
 }
 

@@ -5,10 +5,7 @@ namespace doxa::bdi {
 Rule QueryReader::rule() {
   start_clause();
   const Location start = tokens().peek().location;
-  if (is_variable_name(tokens().peek())) {
-    tokens().fail_expected("the head of a rule", "a name starts in lower case");
-  }
-  Rule read{.head = literal("the head of a rule")};
+  Rule read{.head = head("the head of a rule")};
   read.location = start.through(tokens().previous().location);
   if (tokens().accept(":-")) {
     read.body = conjunction();
@@ -17,10 +14,7 @@ Rule QueryReader::rule() {
 }
 
 Term QueryReader::conjunction() {
-  std::vector<Term> goals;
-  do {
-    goals.push_back(test());
-  } while (tokens().accept(","));
+  const std::vector<Term> goals = separated(tokens(), ",", [&] { return test(); });
   return connect(terms(), known::conjunction, goals);
 }
 

@@ -48,7 +48,7 @@ std::span<const Rule> Rules::named(Term name) const {
 std::vector<Rule> Rules::all() const {
   std::vector<Rule> rules;
   for (const auto& [name, namesakes] : by_name_) {
-    rules.insert(rules.end(), namesakes.begin(), namesakes.end());
+    append_all(rules, namesakes);
   }
   return rules;
 }
@@ -387,13 +387,10 @@ bool Solver::compare(Term relation, Ref left, Ref right) {
     case known::not_identical:
       return first != second;
     case known::less:
-      return compare_terms(terms_, first, second) < 0;
     case known::at_most:
-      return compare_terms(terms_, first, second) <= 0;
     case known::greater:
-      return compare_terms(terms_, first, second) > 0;
     case known::at_least:
-      return compare_terms(terms_, first, second) >= 0;
+      return satisfies_relation(relation, compare_terms(terms_, first, second));
     case known::number_less:
       if (terms_.is_number(first) || terms_.is_number(second)) {
         return terms_.is_number(first) && terms_.is_number(second) &&

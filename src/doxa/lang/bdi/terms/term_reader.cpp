@@ -15,14 +15,9 @@ bool starts_variable(char c) {
 
 }  // namespace
 
-std::size_t match_dotted_name(std::string_view rest) {
-  const std::size_t dot = rest.starts_with('.') ? 1 : 0;
-  std::size_t length = match_identifier(rest.substr(dot));
-  if (length == 0 || starts_variable(rest[0])) {
-    return length;
-  }
-  length += dot;
-  while (rest.substr(length).starts_with('.')) {
+std::size_t match_name_parts(std::string_view rest, std::size_t length, std::string_view joiners) {
+  while (length > 0 && length < rest.size() &&
+         joiners.find(rest[length]) != std::string_view::npos) {
     const std::size_t digits = match_integer(rest.substr(length + 1));
     const std::size_t part = digits + match_identifier(rest.substr(length + 1 + digits));
     if (part == 0) {
@@ -31,6 +26,13 @@ std::size_t match_dotted_name(std::string_view rest) {
     length += 1 + part;
   }
   return length;
+}
+
+std::size_t match_dotted_name(std::string_view rest) {
+  const std::size_t dot = rest.starts_with('.') ? 1 : 0;
+  const std::size_t length = match_identifier(rest.substr(dot));
+  return length == 0 || starts_variable(rest[0]) ? length
+                                                 : match_name_parts(rest, dot + length, ".");
 }
 
 ScannerRules term_scanner_rules() {
@@ -98,13 +100,16 @@ Term TermReader::literal(std::string_view what) {
   return term;
 }
 
+Term TermReader::head(std::string_view what) {
+  if (is_variable_name(tokens_.peek())) {
+    tokens_.fail_expected(what, "a name starts in lower case");
+  }
+  return literal(what);
+}
+
 std::vector<Term> TermReader::arguments() {
   const TokenCursor::Nested nested(tokens_);
-  std::vector<Term> found;
-  do {
-    found.push_back(argument());
-  } while (tokens_.accept(","));
-  return found;
+  return separated(tokens_, ",", [&] { return argument(); });
 }
 
 Term TermReader::list() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -12,8 +13,30 @@ namespace doxa::bdi {
 /// A variable, or a name that may start with a dot and hold dots: `.send`, `math.abs`. A dot at the
 /// end is left out, since it may close a clause.
 std::size_t match_dotted_name(std::string_view rest);
+/// The length of a name of `length` characters, with the further parts that any of `joiners` add.
+std::size_t match_name_parts(std::string_view rest, std::size_t length, std::string_view joiners);
+
 /// Comments, strings, numbers, dotted names and the symbols of terms. A language adds its own.
 ScannerRules term_scanner_rules();
+
+/// What a table of spellings gives for the token.
+template <typename T, std::size_t Size>
+std::optional<T> meaning_of(const Token& token,
+                            const std::pair<std::string_view, T> (&table)[Size]) {
+  const auto* row =
+      std::ranges::find_if(table, [&](const auto& each) { return token.is(each.first); });
+  return row == std::end(table) ? std::nullopt : std::optional(row->second);
+}
+
+/// One item or more, with `separator` between them.
+template <typename Read>
+auto separated(TokenCursor& tokens, std::string_view separator, const Read& read) {
+  std::vector<decltype(read())> items;
+  do {
+    items.push_back(read());
+  } while (tokens.accept(separator));
+  return items;
+}
 
 /// Where the languages' terms differ.
 struct TermSyntax {
@@ -46,6 +69,8 @@ class TermReader {
 
   /// A variable, or a name with any arguments. `what` names it in an error: "a belief".
   Term literal(std::string_view what);
+  /// The same, but not a variable.
+  Term head(std::string_view what);
   /// Any term.
   Term expression();
 

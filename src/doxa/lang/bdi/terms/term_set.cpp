@@ -27,11 +27,8 @@ bool comes_before(const Terms& terms, const Spelt& left, const Spelt& right) {
 }  // namespace
 
 Term make_set(Terms& terms, std::span<const Term> elements) {
-  std::vector<Spelt> spelt;
-  spelt.reserve(elements.size());
-  for (const Term element : elements) {
-    spelt.push_back({text_of(terms, element), element});
-  }
+  std::vector<Spelt> spelt =
+      transformed(elements, [&](Term element) { return Spelt{text_of(terms, element), element}; });
   std::ranges::sort(spelt,
                     [&](const Spelt& a, const Spelt& b) { return comes_before(terms, a, b); });
   std::vector<Term> sorted;
@@ -55,8 +52,7 @@ Term set_with(Terms& terms, Term set, Term element) {
   if (terms.size(element) > max_element_size) {
     throw Fault::cutoff(fmt::format("a term has grown past {} symbols", max_element_size));
   }
-  const std::span<const Term> old = terms.arguments(set);
-  std::vector<Term> elements(old.begin(), old.end());
+  std::vector<Term> elements = terms.copy_arguments(set);
   const Spelt added{text_of(terms, element), element};
   const auto place = std::ranges::partition_point(elements, [&](Term other) {
     return comes_before(terms, {text_of(terms, other), other}, added);
@@ -66,8 +62,7 @@ Term set_with(Terms& terms, Term set, Term element) {
 }
 
 Term set_without(Terms& terms, Term set, Term element) {
-  const std::span<const Term> old = terms.arguments(set);
-  std::vector<Term> elements(old.begin(), old.end());
+  std::vector<Term> elements = terms.copy_arguments(set);
   return std::erase(elements, element) > 0 ? terms.tuple(elements) : set;
 }
 

@@ -14,4 +14,9 @@ bool set_contains(const Terms& terms, Term set, Term element);
 Term set_with(Terms& terms, Term set, Term element);
 Term set_without(Terms& terms, Term set, Term element);
 
+template <typename Test>
+Term set_without_if(Terms& terms, Term set, const Test& test) {
+  return terms.tuple(filtered(terms.arguments(set), std::not_fn(test)));
+}
+
 }  // namespace doxa::bdi

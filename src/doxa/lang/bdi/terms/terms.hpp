@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "doxa/base/interner.hpp"
+#include "doxa/lang/bdi/terms/vectors.hpp"
 
 namespace doxa::bdi {
 
@@ -102,6 +103,9 @@ class Terms {
   Term name(Term term) const { return is_compound(term) ? table_[term][2] : term; }
   std::span<const Term> arguments(Term term) const {
     return is_compound(term) ? table_[term].subspan(3) : std::span<const Term>();
+  }
+  std::vector<Term> copy_arguments(Term term) const {
+    return {arguments(term).begin(), arguments(term).end()};
   }
   Term argument(Term term, std::size_t index) const { return table_[term][3 + index]; }
   /// The characters of an atom or a string.

@@ -113,11 +113,6 @@ int rank_of(const Terms& terms, Term term) {
   return terms.kind(term) < TermKind::Atom ? static_cast<int>(terms.kind(term)) : 4;
 }
 
-template <typename T>
-int three_way(const T& left, const T& right) {
-  return static_cast<int>(right < left) - static_cast<int>(left < right);
-}
-
 /// Compares all but the arguments.
 int compare_heads(const Terms& terms, Term left, Term right) {
   if (const int order = three_way(rank_of(terms, left), rank_of(terms, right))) {
@@ -161,6 +156,14 @@ std::string excerpt_of(const Terms& terms, Term term) {
   return text.substr(0, length) + "...";
 }
 
+std::string elements_text(const Terms& terms, Term tuple) {
+  std::string text;
+  for (const Term element : terms.arguments(tuple)) {
+    text += (text.empty() ? "" : ", ") + text_of(terms, element);
+  }
+  return text;
+}
+
 std::string shape_of(const Terms& terms, Term literal) {
   const Term bare = terms.core(literal);
   if (terms.is_variable(bare)) {
@@ -197,6 +200,23 @@ int compare_terms(const Terms& terms, Term left, Term right) {
     right = rights[first];
   }
   return 0;
+}
+
+bool satisfies_relation(Term relation, int order) {
+  switch (relation) {
+    case known::identical:
+      return order == 0;
+    case known::not_identical:
+      return order != 0;
+    case known::less:
+      return order < 0;
+    case known::at_most:
+      return order <= 0;
+    case known::greater:
+      return order > 0;
+    default:
+      return order >= 0;
+  }
 }
 
 }  // namespace doxa::bdi

@@ -14,14 +14,24 @@ std::string text_of(const Terms& terms, Term term);
 std::string unquoted(const Terms& terms, Term term);
 /// The same as text_of(), shortened to fit in a message.
 std::string excerpt_of(const Terms& terms, Term term);
+/// The elements of a tuple, between commas.
+std::string elements_text(const Terms& terms, Term tuple);
 /// "at/2".
 std::string signature_of(const Terms& terms, Term literal);
 /// "at(_, _)"; for a variable, "_".
 std::string shape_of(const Terms& terms, Term literal);
 
-/// Negative, zero or positive. Variables come first, then numbers by value, strings, lists element
+/// Negative, zero or positive.
+template <typename T>
+int three_way(const T& left, const T& right) {
+  return static_cast<int>(right < left) - static_cast<int>(left < right);
+}
+
+/// The same for terms. Variables come first, then numbers by value, strings, lists element
 /// by element, and structures by arity, name and arguments.
 int compare_terms(const Terms& terms, Term left, Term right);
+/// Whether two terms, which compare as `order` says, are `identical`, `less` and so on.
+bool satisfies_relation(Term relation, int order);
 
 /// A spelling of any term from which read_portable() gives the same term, in any process.
 std::string write_portable(const Terms& terms, Term term);

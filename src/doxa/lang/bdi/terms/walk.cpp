@@ -1,6 +1,5 @@
 #include "doxa/lang/bdi/terms/walk.hpp"
 
-#include <array>
 #include <unordered_set>
 
 namespace doxa::bdi {
@@ -123,10 +122,8 @@ Term rewrite(Terms& terms, Term term, const std::function<Term(Term)>& change) {
     term = terms.argument(term, 1);
   }
   if (result == no_term) {
-    std::vector<Term> inner;
-    for (const Term argument : terms.arguments(term)) {
-      inner.push_back(rewrite(terms, argument, change));
-    }
+    const std::vector<Term> inner = transformed(
+        terms.arguments(term), [&](Term argument) { return rewrite(terms, argument, change); });
     result = terms.kind(term) == TermKind::Structure
                  ? assemble(terms, terms.name(term), inner)
                  : terms.make(terms.name(term), inner, terms.kind(term));

@@ -12,8 +12,8 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 const Query* find_query(std::string_view name, std::size_t arity) {
-  for (const std::span<const Query> table : {list_queries(), text_queries(), term_queries(),
-                                             introspection_queries(), collection_queries()}) {
+  for (const std::span<const Query> table :
+       {list_queries, text_queries, term_queries, introspection_queries, collection_queries}) {
     for (const Query& query : table) {
       if (query.name == name && arity >= query.fewest && arity <= query.most) {
         return &query;
@@ -77,12 +77,9 @@ Term Call::apart(const std::vector<Term>& values) const {
 }
 
 std::vector<Term> Call::answers(std::size_t pattern, std::size_t formula) const {
-  std::vector<Term> all =
-      reasoner.instances(activated((*this)[pattern]), activated((*this)[formula]), any_number);
-  for (Term& each : all) {
-    each = reasoner.concrete(each);
-  }
-  return all;
+  return transformed(
+      reasoner.instances(activated((*this)[pattern]), activated((*this)[formula]), any_number),
+      [&](Term each) { return reasoner.concrete(each); });
 }
 
 bool is_query(std::string_view name, std::size_t arity) {

@@ -59,11 +59,11 @@ struct Query {
 
 inline constexpr std::size_t any_number = Reasoner::unlimited;
 
-std::span<const Query> list_queries();
-std::span<const Query> text_queries();
-std::span<const Query> term_queries();
-std::span<const Query> introspection_queries();
-std::span<const Query> collection_queries();
+extern const std::span<const Query> list_queries;
+extern const std::span<const Query> text_queries;
+extern const std::span<const Query> term_queries;
+extern const std::span<const Query> introspection_queries;
+extern const std::span<const Query> collection_queries;
 
 /// "set", "queue" or "map"; empty if the term is none of them.
 std::string_view collection_kind(const Reasoner& reasoner, Term term);

@@ -248,8 +248,6 @@ Term with_contents(const Forms& forms, MentalState& state, Term term) {
   return state.cells.empty() ? term : show_contents(forms, state, term, 0);
 }
 
-std::span<const Query> collection_queries() {
-  return collection_table;
-}
+constinit const std::span<const Query> collection_queries = collection_table;
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,5 +1,3 @@
-#include "doxa/lang/bdi/agentspeak/actions/functions.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -106,12 +104,9 @@ Term value_of_ground_call(Reasoner& reasoner, Term call) {
     return reasoner.read_clock();
   }
   if (const auto function = function_named(list_functions, name)) {
-    Numbers numbers;
-    for (const Term item : terms.elements(operand)) {
-      if (terms.is_number(item)) {
-        numbers.push_back(terms.value(item));
-      }
-    }
+    const auto is_number = [&](Term item) { return terms.is_number(item); };
+    const Numbers numbers = transformed(filtered(terms.elements(operand), is_number),
+                                        [&](Term item) { return terms.value(item); });
     return reasoner.is_list(operand) ? terms.number(function(numbers)) : no_term;
   }
   if (terms.is_number(operand) && name == "math.random") {

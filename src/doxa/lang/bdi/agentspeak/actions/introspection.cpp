@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
-#include "doxa/lang/bdi/agentspeak/actions/functions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -172,11 +172,7 @@ std::vector<Term> plans_for(const Call& call, Term written) {
 
 void relevant_plans(Call& call) {
   const std::vector<Term> plans = plans_for(call, call[0]);
-  std::vector<Term> labels;
-  labels.reserve(plans.size());
-  for (const Term plan : plans) {
-    labels.push_back(call.plan(plan).label);
-  }
+  const auto labels = transformed(plans, [&](Term plan) { return call.plan(plan).label; });
   call.give({{1, call.apart(plans)}, {2, call.terms.list(labels)}});
 }
 
@@ -191,10 +187,9 @@ void each_relevant_plan(Call& call) {
 }
 
 void print_plans(Call& call) {
-  const std::span<const Term> library =
-      call.reasoner.state.library(call.terms, call.reasoner.program);
-  std::vector<Term> plans(library.begin(), library.end());
-  std::erase_if(plans, [&](Term plan) { return call.is_built_in(call.plan(plan)); });
+  const std::vector<Term> plans =
+      filtered(call.reasoner.state.library(call.terms, call.reasoner.program),
+               [&](Term plan) { return !call.is_built_in(call.plan(plan)); });
   print_all(call, call.arity() == 0 ? plans : plans_for(call, call[0]));
 }
 
@@ -214,9 +209,8 @@ void labelled_plan(Call& call) {
 }
 
 void all_names(Call& call) {
-  std::vector<Term> names(call.reasoner.context.agents.begin(), call.reasoner.context.agents.end());
-  std::erase_if(names, [&](Term agent) { return !call.reasoner.state.is_present(call, agent); });
-  call.result(call.terms.list(names));
+  const auto is_present = [&](Term agent) { return call.reasoner.state.is_present(call, agent); };
+  call.result(call.terms.list(filtered(call.reasoner.context.agents, is_present)));
 }
 
 void find_providers(Call& call) {
@@ -267,8 +261,6 @@ constexpr Query introspection_table[] = {
 
 }  // namespace
 
-std::span<const Query> introspection_queries() {
-  return introspection_table;
-}
+constinit const std::span<const Query> introspection_queries = introspection_table;
 
 }  // namespace doxa::bdi::agentspeak

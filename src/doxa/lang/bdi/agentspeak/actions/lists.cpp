@@ -55,8 +55,7 @@ void concatenate(Call& call) {
   std::string words;
   for (std::size_t i = 0; i + 1 < call.arity(); ++i) {
     if (call.is_list(call[0])) {
-      const std::vector<Term> more = call.items(i);
-      items.insert(items.end(), more.begin(), more.end());
+      append_all(items, call.items(i));
       continue;
     }
     const std::string more = call.words(i);
@@ -134,7 +133,7 @@ void combine_lists(Call& call) {
   std::vector<Term> items = call.items(0);
   const std::vector<Term> others = call.items(1);
   if (call.is_named(".union")) {
-    items.insert(items.end(), others.begin(), others.end());
+    append_all(items, others);
   } else {
     const bool drops_shared = call.is_named(".difference");
     std::erase_if(items, [&](Term item) {
@@ -221,8 +220,6 @@ constexpr Query list_table[] = {
 
 }  // namespace
 
-std::span<const Query> list_queries() {
-  return list_table;
-}
+constinit const std::span<const Query> list_queries = list_table;
 
 }  // namespace doxa::bdi::agentspeak

@@ -138,8 +138,6 @@ std::string replaced(const Call& call, std::string whole, const std::string& pat
   return whole;
 }
 
-std::span<const Query> text_queries() {
-  return text_table;
-}
+constinit const std::span<const Query> text_queries = text_table;
 
 }  // namespace doxa::bdi::agentspeak

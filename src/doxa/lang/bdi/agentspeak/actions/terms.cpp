@@ -96,12 +96,9 @@ void take_apart(Call& call) {
 }
 
 Term annotated_throughout(const Call& call, Term term) {
-  std::vector<Term> items = call.terms.elements(term);
-  for (Term& item : items) {
-    item = annotated_throughout(call, item);
-  }
   if (call.is_list(term)) {
-    return call.terms.list(items);
+    return call.terms.list(transformed(
+        call.terms.elements(term), [&](Term item) { return annotated_throughout(call, item); }));
   }
   return call.is_literal(term) ? call.annotate(term, {call[1]}) : term;
 }
@@ -132,8 +129,6 @@ constexpr Query term_table[] = {
 
 }  // namespace
 
-std::span<const Query> term_queries() {
-  return term_table;
-}
+constinit const std::span<const Query> term_queries = term_table;
 
 }  // namespace doxa::bdi::agentspeak

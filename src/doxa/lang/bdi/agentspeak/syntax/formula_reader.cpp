@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "doxa/lang/bdi/agentspeak/actions/functions.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
@@ -46,8 +45,8 @@ std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics) 
   rules.escapes = true;
   rules.number = match_jason_number;
   std::erase(rules.symbols, "%");
-  rules.symbols.insert(rules.symbols.end(), {".", ";", ":", "::", ":-", "<-", "<:", "@", "&", "{",
-                                             "}", "**", "=..", "|&|", "|||", "!", "!!", "?", "^"});
+  append_all(rules.symbols, {".", ";", ":", "::", ":-", "<-", "<:", "@", "&", "{", "}", "**", "=..",
+                             "|&|", "|||", "!", "!!", "?", "^"});
   for (const auto& [symbol, meaning] : relations) {
     rules.symbols.emplace_back(symbol);
   }
@@ -108,11 +107,7 @@ Term FormulaReader::formula() {
 }
 
 Term FormulaReader::conjunction() {
-  std::vector<Term> all{relation()};
-  while (tokens().accept("&")) {
-    all.push_back(relation());
-  }
-  return connect(terms(), known::conjunction, all);
+  return connect(terms(), known::conjunction, separated(tokens(), "&", [&] { return relation(); }));
 }
 
 /// The operands of a relation are data, and so in the default namespace.
@@ -123,10 +118,9 @@ Term FormulaReader::relation() {
   }
   const bool is_placed = at_namespace() || tokens().at("(") || tokens().at("{");
   const Term left = expression();
-  Term relation = tokens().at("=..") ? forms_.make("=..") : no_term;
-  for (const auto& [symbol, meaning] : relations) {
-    relation = tokens().at(symbol) ? meaning : relation;
-  }
+  const Term relation = tokens().at("=..")
+                            ? forms_.make("=..")
+                            : meaning_of(tokens().peek(), relations).value_or(no_term);
   if (relation == no_term) {
     return is_placed ? left : qualified(left);
   }

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "doxa/base/lookahead.hpp"
 
 namespace doxa::bdi::agentspeak {
 
 bool PlanReader::at_plan(std::size_t ahead) const {
-  const Token& token = tokens().peek(ahead);
-  return token.is("@") || token.is("+") || token.is("-") || token.is("^");
+  return is_one_of(tokens().peek(ahead), {"@", "+", "-", "^"});
 }
 
 Term PlanReader::plan() {
@@ -89,8 +88,7 @@ const Token& PlanReader::end_of_quoted_head() const {
   std::size_t ahead = 0;
   for (int depth = 0; tokens().peek(ahead).kind != TokenKind::End; ++ahead) {
     const Token& token = tokens().peek(ahead);
-    if (depth == 0 && (token.is("}") || token.is(";") || token.is(":") || token.is("<-") ||
-                       token.is("<:") || token.is(":-"))) {
+    if (depth == 0 && is_one_of(token, {"}", ";", ":", "<-", "<:", ":-"})) {
       break;
     }
     depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
@@ -126,8 +124,7 @@ Term PlanReader::quotation() {
 Term PlanReader::body() {
   std::vector<Term> deeds;
   while (!tokens().at(".") && !tokens().at("}") && !tokens().at(")")) {
-    const std::vector<Term> more = concurrent("|||");
-    deeds.insert(deeds.end(), more.begin(), more.end());
+    append_all(deeds, concurrent("|||"));
     const std::string_view kind = forms_.sign(deeds.back());
     if (!tokens().accept(";") && kind != "if" && kind != "for" && kind != "while") {
       break;
@@ -154,10 +151,8 @@ Term PlanReader::quotable_body() {
 /// Branches joined by `fork`, as one deed; or the deeds of the only branch.
 std::vector<Term> PlanReader::concurrent(std::string_view fork) {
   const Location start = tokens().peek().location;
-  std::vector<Term> branches;
-  do {
-    branches.push_back(fork == "|||" ? terms().list(concurrent("|&|")) : branch());
-  } while (tokens().accept(fork));
+  const std::vector<Term> branches = separated(
+      tokens(), fork, [&] { return fork == "|||" ? terms().list(concurrent("|&|")) : branch(); });
   if (branches.size() == 1) {
     return terms().elements(branches.front());
   }
@@ -173,8 +168,7 @@ bool PlanReader::at_nested_body() const {
     if (token.kind == TokenKind::End || token.is("{")) {
       return false;
     }
-    if (token.is(";") || token.is("|&|") || token.is("|||") || token.is("!") || token.is("!!") ||
-        token.is("?") || token.is("if") || token.is("for") || token.is("while") ||
+    if (is_one_of(token, {";", "|&|", "|||", "!", "!!", "?", "if", "for", "while"}) ||
         (starts_deed && at_plan(ahead) && tokens().peek(ahead + 1).kind != TokenKind::Number &&
          !is_variable_name(tokens().peek(ahead + 1)))) {
       return true;

@@ -1,14 +1,11 @@
-#include "doxa/lang/bdi/agentspeak/syntax/project.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "doxa/base/limits.hpp"
-#include "doxa/base/scanner.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
-#include "doxa/lang/bdi/agentspeak/agent.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/terms/term_reader.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -22,17 +19,7 @@ constexpr std::string_view harmless_options[] = {"verbose", "mindinspector"};
 
 /// A class, or a path.
 std::size_t match_project_name(std::string_view rest) {
-  std::size_t length = match_identifier(rest);
-  while (length > 0 && length < rest.size() &&
-         std::string_view("./-").find(rest[length]) != std::string_view::npos) {
-    const std::size_t digits = match_integer(rest.substr(length + 1));
-    const std::size_t more = digits + match_identifier(rest.substr(length + 1 + digits));
-    if (more == 0) {
-      break;
-    }
-    length += 1 + more;
-  }
-  return length;
+  return match_name_parts(rest, match_identifier(rest), "./-");
 }
 
 class ProjectReader {
