@@ -18,21 +18,15 @@ std::vector<Move> every_move(const Context& context,
   constexpr std::size_t max_moves_in_step = 100'000;
   std::vector<Move> moves;
   std::map<std::vector<Term>, std::size_t> places;
-  Choices choices;
   std::size_t runs = 0;
-  do {
+  for_each_sequence([&](Choices& choices) {
     if (++runs > max_moves_in_step) {
       throw Fault::cutoff(fmt::format("a step of {} can go more than {} ways",
                                       context.terms.characters(context.self), max_moves_in_step));
     }
-    std::optional<Move> move;
-    try {
-      move = step(choices);
-    } catch (const NoSuchOrder&) {
-      continue;
-    }
+    std::optional<Move> move = step(choices);
     if (!move) {
-      continue;
+      return;
     }
     std::vector<Term> key = {move->local, move->action, Terms::boolean(move->gap.has_value()),
                              Terms::boolean(move->warnings.empty())};
@@ -44,7 +38,7 @@ std::vector<Move> every_move(const Context& context,
       moves.push_back(std::move(*move));
     }
     moves[place->second].likelihood += choices.likelihood();
-  } while (choices.advance());
+  });
   return moves;
 }
 

@@ -23,7 +23,7 @@ std::shared_ptr<const Program> AgentLoader::program_in(const std::string& file,
 void AgentLoader::add_unborn() {
   const Terms& terms = *setup_.terms;
   std::map<Term, std::shared_ptr<const Program>> unborn;
-  // ParseContext the program of a child adds to the list.
+  // Reading the program of a child adds to the list.
   for (std::size_t i = 0; i < in_order_.size(); ++i) {  // NOLINT(modernize-loop-convert)
     const std::shared_ptr<const Program> parent = in_order_[i];
     for (const Creation& creation : parent->creations) {

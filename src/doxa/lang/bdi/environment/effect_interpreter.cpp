@@ -32,19 +32,14 @@ std::vector<Term> under_each_order(const Context& context,
                                    const std::function<Term(Choices*)>& find) {
   std::vector<Term> results;
   std::unordered_set<Term> seen;
-  Choices choices;
   std::size_t runs = 0;
-  do {
+  for_each_sequence([&](Choices& choices) {
     check_outcomes(++runs);
-    try {
-      const Term result = find(context.tries_every_order ? &choices : nullptr);
-      if (seen.insert(result).second) {
-        results.push_back(result);
-      }
-    } catch (const NoSuchOrder&) {
-      continue;
+    const Term result = find(context.tries_every_order ? &choices : nullptr);
+    if (seen.insert(result).second) {
+      results.push_back(result);
     }
-  } while (choices.advance());
+  });
   return results;
 }
 

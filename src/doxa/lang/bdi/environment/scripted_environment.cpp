@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "doxa/lang/bdi/environment/effect_interpreter.hpp"

@@ -416,10 +416,8 @@ void Cycle::offer(MentalState state) {
 
 void Cycle::finish(const MentalState& state, Move move) {
   move.local = state.pack(terms_);
-  std::vector<Term> key = {move.local};
-  for (const Term action : {move.action, move.recorded}) {
-    key.push_back(action == no_term ? Term{known::none} : action);
-  }
+  const auto or_none = [](Term action) { return action == no_term ? Term{known::none} : action; };
+  std::vector<Term> key = {move.local, or_none(move.action), or_none(move.recorded)};
   for (const Letter& letter : move.letters) {
     key.push_back(letter.pack(terms_));
   }

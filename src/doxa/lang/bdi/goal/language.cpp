@@ -128,7 +128,7 @@ class GoalAgent final : public Agent {
 };
 
 void load_program(const Source& source, const LoadRequest& request, Setup& setup) {
-  Program program = parse(source, request.sources, *setup.terms, request.diagnostics);
+  Program program = parse(source, request, *setup.terms);
   // A GOAL program does not name its agent. This is the name that MCAPL gives it.
   setup.members.push_back(
       {"goal_agent", std::make_shared<GoalAgent>(std::move(program), *setup.terms), source.at(0)});

@@ -22,13 +22,12 @@ constexpr std::string_view focus_names[] = {"none", "new", "select", "filter"};
 
 class FileParser {
  public:
-  FileParser(const Source& source, Sources& sources, Terms& terms, UnlinkedProgram& unlinked,
-             Diagnostics& diagnostics)
-      : sources_(sources),
+  FileParser(const Source& source, const LoadRequest& request, Terms& terms,
+             UnlinkedProgram& unlinked)
+      : request_(request),
         terms_(terms),
         unlinked_(unlinked),
-        diagnostics_(diagnostics),
-        tokens_(tokenize(source, scanner_rules(), diagnostics)),
+        tokens_(tokenize(source, scanner_rules(), request.diagnostics)),
         prolog_(tokens_, terms, unlinked) {}
 
   void modules() {
@@ -36,7 +35,7 @@ class FileParser {
       if (!tokens_.at("#")) {
         read_module();
       } else if (const Source* file = imported_file()) {
-        FileParser(*file, sources_, terms_, unlinked_, diagnostics_).modules();
+        FileParser(*file, request_, terms_, unlinked_).modules();
       }
     } while (!tokens_.at_end());
   }
@@ -50,8 +49,8 @@ class FileParser {
     tokens_.expect("import", "after '#'");
     const Token& name = tokens_.expect(TokenKind::String, "the name of a file, in quotes");
     tokens_.expect(".", "after the import");
-    const Source& file =
-        find_file(std::string(name.text.substr(1, name.text.size() - 2)), name.location, sources_);
+    const Source& file = find_file(std::string(name.text.substr(1, name.text.size() - 2)),
+                                   name.location, request_.sources);
     check_count(unlinked_.imported.size(), max_imports, "imported files", name.location);
     return unlinked_.imported.insert(file.text()).second ? &file : nullptr;
   }
@@ -153,7 +152,7 @@ class FileParser {
   void section() {
     if (tokens_.at("#")) {
       if (const Source* file = imported_file()) {
-        FileParser(*file, sources_, terms_, unlinked_, diagnostics_).knowledge_file();
+        FileParser(*file, request_, terms_, unlinked_).knowledge_file();
       }
     } else if (tokens_.accept("program")) {
       program_section();
@@ -267,10 +266,9 @@ class FileParser {
     RuleReader(tokens_, prolog_, terms_, unlinked_, module_).read(parameters_);
   }
 
-  Sources& sources_;
+  const LoadRequest& request_;
   Terms& terms_;
   UnlinkedProgram& unlinked_;
-  Diagnostics& diagnostics_;
   TokenCursor tokens_;
   PrologReader prolog_;
   std::size_t module_ = 0;
@@ -279,11 +277,11 @@ class FileParser {
 
 }  // namespace
 
-Program parse(const Source& source, Sources& sources, Terms& terms, Diagnostics& diagnostics) {
+Program parse(const Source& source, const LoadRequest& request, Terms& terms) {
   UnlinkedProgram unlinked(terms);
   unlinked.imported.insert(source.text());
-  FileParser(source, sources, terms, unlinked, diagnostics).modules();
-  return link(std::move(unlinked), terms, diagnostics);
+  FileParser(source, request, terms, unlinked).modules();
+  return link(std::move(unlinked), terms, request.diagnostics);
 }
 
 }  // namespace doxa::bdi::goal

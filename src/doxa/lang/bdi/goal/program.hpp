@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "doxa/base/diagnostics.hpp"
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
+#include "doxa/model/model.hpp"
 
 namespace doxa::bdi::goal {
 
@@ -112,7 +112,7 @@ struct Program {
 };
 
 /// Reads a .gl file and those that it imports. Reports to the diagnostics, or throws InputError.
-Program parse(const Source& source, Sources& sources, Terms& terms, Diagnostics& diagnostics);
+Program parse(const Source& source, const LoadRequest& request, Terms& terms);
 /// A goal for each module, whose plans are its rules.
 PlanLibrary plan_library_of(const Program& program, const Terms& terms);
 Potential potential_of(const Program& program, Terms& terms);

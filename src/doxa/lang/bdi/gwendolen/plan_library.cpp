@@ -1,4 +1,3 @@
-
 #include "doxa/lang/bdi/gwendolen/program.hpp"
 
 namespace doxa::bdi::gwendolen {

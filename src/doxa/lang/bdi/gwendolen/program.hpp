@@ -32,8 +32,8 @@ struct Names {
   Term start = terms.atom("start");
   Term perceived = terms.atom("perceived");
   Term received = terms.atom("received");  ///< (sender, receiver, force, content)
-  Term unhandled =
-      terms.atom("$unhandled");    ///< Stands for any change of belief that no plan is for.
+  /// Stands for any change of belief that no plan is for.
+  Term unhandled = terms.atom("$unhandled");
   Term sent = terms.atom("sent");  ///< No plan can handle it, so it need not say what was sent.
 
   // Deeds.

@@ -342,10 +342,9 @@ void TurnMaker::finish(Branch branch) {
 std::span<const Term> TurnMaker::percepts(Term world) {
   auto found = percepts_.find(world);
   if (found == percepts_.end()) {
-    std::vector<Term> sets;
-    sets.reserve(mas_.size());
+    std::vector<Term> sets(mas_.size());
     for (AgentId agent = 0; agent < mas_.size(); ++agent) {
-      sets.push_back(mas_.environment().percepts(world, mas_.context(agent)));
+      sets[agent] = mas_.environment().percepts(world, mas_.context(agent));
     }
     found = percepts_.emplace(world, terms_.tuple(sets)).first;
   }

@@ -46,16 +46,7 @@ void write_term(const Terms& terms, Term term, std::string& out) {
   } else if (term == known::nil) {
     out += "[]";
   } else if (terms.is_cons(term)) {
-    for (char before = '['; terms.is_cons(term); before = ',') {
-      out += before;
-      write_term(terms, terms.argument(term, 0), out);
-      term = terms.argument(term, 1);
-    }
-    if (term != known::nil) {
-      out += '|';
-      write_term(terms, term, out);
-    }
-    out += ']';
+    print_list(terms, term, out, write_term);
   } else {
     out += terms.kind(term) == TermKind::Arithmetic ? "#" : "";
     write_name(terms.characters(terms.name(term)), out);

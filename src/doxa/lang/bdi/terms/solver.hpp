@@ -47,6 +47,19 @@ struct Database {
 /// The choices made so far lead nowhere, so the computation that made them is to be forgotten.
 struct NoSuchOrder {};
 
+/// Calls `run` once for each sequence of choices that it can make.
+template <typename Run>
+void for_each_sequence(const Run& run) {
+  Choices choices;
+  do {
+    try {
+      run(choices);
+    } catch (const NoSuchOrder&) {
+      continue;
+    }
+  } while (choices.advance());
+}
+
 /// Whether two different terms come in the same order in a set, however their names are spelt.
 bool is_order_free_of_names(const Terms& terms, Term left, Term right);
 /// The position of the first of a set's elements or, with `order`, of any that a renaming could

@@ -4,107 +4,79 @@
 
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 namespace doxa::bdi {
 namespace {
 
-class TermPrinter {
- public:
-  explicit TermPrinter(const Terms& terms) : terms_(terms) {}
+void print_term(const Terms& terms, Term term, std::string& out);
 
-  std::string text(Term term) {
-    print(term);
-    return std::move(out_);
+std::string number_text(double value) {
+  if (std::isnan(value)) {
+    return "NaN";
   }
-
- private:
-  void print(Term term) {
-    switch (terms_.kind(term)) {
-      case TermKind::Variable:
-        out_ += fmt::format("_{}", terms_.index(term));
-        break;
-      case TermKind::Number:
-        print_number(terms_.value(term));
-        break;
-      case TermKind::String:
-        out_.append("\"").append(terms_.characters(term)).append("\"");
-        break;
-      case TermKind::Atom:
-        out_ += terms_.characters(term);
-        break;
-      default:
-        print_compound(term);
-    }
+  if (std::isinf(value)) {
+    return value < 0 ? "-Infinity" : "Infinity";
   }
+  const bool is_whole = value == std::floor(value) && std::abs(value) < 9e18;
+  return is_whole ? std::to_string(static_cast<long long>(value)) : fmt::format("{}", value);
+}
 
-  void print_number(double value) {
-    if (std::isnan(value)) {
-      out_ += "NaN";
-    } else if (std::isinf(value)) {
-      out_ += value < 0 ? "-Infinity" : "Infinity";
-    } else if (value == std::floor(value) && std::abs(value) < 9e18) {
-      out_ += std::to_string(static_cast<long long>(value));
-    } else {
-      out_ += fmt::format("{}", value);
-    }
+bool is_operator(const Terms& terms, Term term, std::string_view name) {
+  if (terms.kind(term) == TermKind::Arithmetic) {
+    return name == "div" || name == "mod" || name.find_first_of("+-*/%") == 0;
   }
+  return terms.name(term) >= known::unifies && terms.name(term) <= known::at_least;
+}
 
-  void print_compound(Term term) {
-    const std::span<const Term> arguments = terms_.arguments(term);
-    const std::string_view name = terms_.characters(terms_.name(term));
-    if (terms_.is_cons(term)) {
-      print_list(term);
-    } else if (terms_.is(term, known::annotated, 2)) {
-      print(arguments[0]);
-      print(arguments[1]);
-    } else if (terms_.is(term, known::scoped, 2)) {
-      print(arguments[0]);
-      out_ += "::";
-      print(arguments[1]);
-    } else if (terms_.is(term, known::negated, 1)) {
-      out_ += '~';
-      print(arguments[0]);
-    } else if (arguments.size() == 2 && is_operator(term, name)) {
-      const bool is_word = std::isalpha(static_cast<unsigned char>(name[0])) != 0;
-      print_joined(arguments, is_word ? fmt::format(" {} ", name) : std::string(name));
-    } else {
-      out_ += name;
-      print_joined(arguments, ",");
-    }
+void print_arguments(const Terms& terms, Term term, std::string_view separator, std::string& out) {
+  std::string_view before = "(";
+  for (const Term argument : terms.arguments(term)) {
+    out += std::exchange(before, separator);
+    print_term(terms, argument, out);
   }
+  out += ')';
+}
 
-  bool is_operator(Term term, std::string_view name) const {
-    if (terms_.kind(term) == TermKind::Arithmetic) {
-      return name == "div" || name == "mod" || name.find_first_of("+-*/%") == 0;
-    }
-    return terms_.name(term) >= known::unifies && terms_.name(term) <= known::at_least;
+void print_compound(const Terms& terms, Term term, std::string& out) {
+  const std::span<const Term> arguments = terms.arguments(term);
+  const std::string_view name = terms.characters(terms.name(term));
+  if (terms.is_cons(term)) {
+    print_list(terms, term, out, print_term);
+  } else if (terms.is(term, known::annotated, 2) || terms.is(term, known::scoped, 2)) {
+    print_term(terms, arguments[0], out);
+    out += terms.name(term) == known::scoped ? "::" : "";
+    print_term(terms, arguments[1], out);
+  } else if (terms.is(term, known::negated, 1)) {
+    out += '~';
+    print_term(terms, arguments[0], out);
+  } else if (arguments.size() == 2 && is_operator(terms, term, name)) {
+    const bool is_word = std::isalpha(static_cast<unsigned char>(name[0])) != 0;
+    print_arguments(terms, term, is_word ? fmt::format(" {} ", name) : std::string(name), out);
+  } else {
+    out += name;
+    print_arguments(terms, term, ",", out);
   }
+}
 
-  void print_joined(std::span<const Term> parts, std::string_view separator) {
-    out_ += '(';
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      out_ += i == 0 ? "" : separator;
-      print(parts[i]);
-    }
-    out_ += ')';
+void print_term(const Terms& terms, Term term, std::string& out) {
+  switch (terms.kind(term)) {
+    case TermKind::Variable:
+      out += fmt::format("_{}", terms.index(term));
+      break;
+    case TermKind::Number:
+      out += number_text(terms.value(term));
+      break;
+    case TermKind::String:
+      out.append("\"").append(terms.characters(term)).append("\"");
+      break;
+    case TermKind::Atom:
+      out += terms.characters(term);
+      break;
+    default:
+      print_compound(terms, term, out);
   }
-
-  void print_list(Term list) {
-    for (char before = '['; terms_.is_cons(list); before = ',') {
-      out_ += before;
-      print(terms_.argument(list, 0));
-      list = terms_.argument(list, 1);
-    }
-    if (list != known::nil) {
-      out_ += '|';
-      print(list);
-    }
-    out_ += ']';
-  }
-
-  const Terms& terms_;
-  std::string out_;
-};
+}
 
 int rank_of(const Terms& terms, Term term) {
   if (term == known::nil || terms.is_cons(term)) {
@@ -136,7 +108,22 @@ int compare_heads(const Terms& terms, Term left, Term right) {
 }  // namespace
 
 std::string text_of(const Terms& terms, Term term) {
-  return TermPrinter(terms).text(term);
+  std::string out;
+  print_term(terms, term, out);
+  return out;
+}
+
+void print_list(const Terms& terms, Term list, std::string& out, TermPrinter print) {
+  for (char before = '['; terms.is_cons(list); before = ',') {
+    out += before;
+    print(terms, terms.argument(list, 0), out);
+    list = terms.argument(list, 1);
+  }
+  if (list != known::nil) {
+    out += '|';
+    print(terms, list, out);
+  }
+  out += ']';
 }
 
 std::string unquoted(const Terms& terms, Term term) {

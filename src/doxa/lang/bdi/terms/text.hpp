@@ -33,6 +33,10 @@ int compare_terms(const Terms& terms, Term left, Term right);
 /// Whether two terms, which compare as `order` says, are `identical`, `less` and so on.
 bool satisfies_relation(Term relation, int order);
 
+using TermPrinter = void (*)(const Terms& terms, Term term, std::string& out);
+/// Appends `[a,b|Tail]` for a list that is not empty.
+void print_list(const Terms& terms, Term list, std::string& out, TermPrinter print);
+
 /// A spelling of any term from which read_portable() gives the same term, in any process.
 std::string write_portable(const Terms& terms, Term term);
 std::optional<Term> read_portable(Terms& terms, std::string_view text);

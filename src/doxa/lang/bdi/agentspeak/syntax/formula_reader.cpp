@@ -29,6 +29,15 @@ constexpr std::string_view actions_that_take_code[] = {".add_plan", ".send", ".b
 constexpr std::string_view actions_that_see_numbers[] = {".intention", ".current_intention",
                                                          ".done"};
 
+/// Reads with `flag` set to `value`.
+template <typename Read>
+auto read_with(bool& flag, bool value, const Read& read) {
+  const bool before = std::exchange(flag, value);
+  auto result = read();
+  flag = before;
+  return result;
+}
+
 /// Also .5
 std::size_t match_jason_number(std::string_view rest) {
   if (!rest.starts_with('.')) {
@@ -125,21 +134,16 @@ Term FormulaReader::relation() {
     return is_placed ? left : qualified(left);
   }
   tokens().next();
-  const bool was_runnable = std::exchange(reads_runnable_code_, false);
-  const bool was_in_arguments = std::exchange(in_arguments_, true);
-  const Term right = expression();
-  reads_runnable_code_ = was_runnable;
-  in_arguments_ = was_in_arguments;
+  const Term right = read_with(reads_runnable_code_, false, [&] {
+    return read_with(in_arguments_, true, [&] { return expression(); });
+  });
   const bool was_qualified = terms().space(left) == terms().space(qualified(terms().variable(0)));
   return terms().make(
       relation, {was_qualified ? forms_.in_namespace(known::default_space, left) : left, right});
 }
 
 Term FormulaReader::argument() {
-  const bool was_in_arguments = std::exchange(in_arguments_, true);
-  const Term term = formula();
-  in_arguments_ = was_in_arguments;
-  return term;
+  return read_with(in_arguments_, true, [&] { return formula(); });
 }
 
 Term FormulaReader::primary() {
@@ -160,10 +164,7 @@ Term FormulaReader::primary() {
     tokens().next();
     return space_;
   }
-  const bool was_runnable = std::exchange(reads_runnable_code_, false);
-  const Term term = TermReader::primary();
-  reads_runnable_code_ = was_runnable;
-  return term;
+  return read_with(reads_runnable_code_, false, [&] { return TermReader::primary(); });
 }
 
 Term FormulaReader::plain_literal(std::string_view what) {
@@ -171,23 +172,21 @@ Term FormulaReader::plain_literal(std::string_view what) {
     tokens().fail_expected(what, "a name with a dot is an internal action");
   }
   const bool is_placed = at_namespace();
-  const bool was_runnable = std::exchange(reads_runnable_code_, false);
-  const Term read = literal(what);
-  reads_runnable_code_ = was_runnable;
+  const Term read = read_with(reads_runnable_code_, false, [&] { return literal(what); });
   return is_placed ? read : qualified(read);
 }
 
 /// A function, or an internal action.
 Term FormulaReader::call() {
   const Token& start = tokens().next();
-  const bool was_runnable = std::exchange(
-      reads_runnable_code_, std::ranges::count(actions_that_take_code, start.text) > 0);
+  const bool takes_code = std::ranges::count(actions_that_take_code, start.text) > 0;
   std::vector<Term> operands;
   if (tokens().accept("(")) {
-    operands = tokens().at(")") ? operands : arguments();
+    operands = tokens().at(")")
+                   ? operands
+                   : read_with(reads_runnable_code_, takes_code, [&] { return arguments(); });
     tokens().expect(")", "or ',' after the argument");
   }
-  reads_runnable_code_ = was_runnable;
 
   if (forms_.takes_formula(terms().make(terms().atom(start.text), operands))) {
     for (Term& operand : std::span(operands).first(

@@ -52,7 +52,7 @@ class ProgramParser {
 
   Program parse(const Source& source) {
     read(source, known::default_space, program_.main);
-    // ParseContext one of these may add to the list.
+    // Reading one of these may add to the list.
     for (std::size_t i = 0; i < parse_.loadable.size(); ++i) {  // NOLINT(modernize-loop-convert)
       const auto [file, named_at] = parse_.loadable[i];
       if (const auto [entry, is_new] = program_.loadable.try_emplace(file); is_new) {
