@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "doxa/base/diagnostics.hpp"
 #include "doxa/lang/bdi/environment/effect_interpreter.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "doxa/base/diagnostics.hpp"
 #include "doxa/base/limits.hpp"
 
 namespace doxa::bdi {
