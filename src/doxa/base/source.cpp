@@ -15,6 +15,7 @@
 #include "doxa/base/limits.hpp"
 #include "doxa/base/typography.hpp"
 #include "doxa/base/unicode.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -180,12 +181,8 @@ const Source& Sources::add(std::string name, std::string_view bytes) {
 }
 
 std::vector<std::string> Sources::names() const {
-  std::vector<std::string> all;
-  all.reserve(sources_.size());
-  for (const std::unique_ptr<Source>& source : sources_) {
-    all.push_back(source->name());
-  }
-  return all;
+  return transformed(sources_,
+                     [&](const std::unique_ptr<Source>& source) { return source->name(); });
 }
 
 std::uint64_t Sources::fingerprint() const {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "doxa/base/typography.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/report/json.hpp"
 #include "doxa/report/json_values.hpp"
@@ -54,11 +55,7 @@ class Saved {
   }
 
   std::vector<std::string> texts(const char* key) const {
-    std::vector<std::string> all;
-    for (const Saved& item : items(key)) {
-      all.push_back(item.text());
-    }
-    return all;
+    return transformed(items(key), [&](const Saved& item) { return item.text(); });
   }
 
   std::map<std::string, std::string> named_texts(const char* key) const {
@@ -185,10 +182,8 @@ PropertyResult read_result(const Saved& saved) {
   std::ranges::transform(evidence.items("support"), std::back_inserter(result.evidence->support),
                          read_trace);
   for (const Saved& node : evidence.items("controller")) {
-    std::vector<std::size_t> next;
-    for (const Saved& number : node.items("next")) {
-      next.push_back(number.number());
-    }
+    std::vector<std::size_t> next =
+        transformed(node.items("next"), [&](const Saved& number) { return number.number(); });
     result.evidence->controller.push_back({node["state"].text(), node["choice"].number(),
                                            std::move(next), node.flag("initial", false)});
   }

@@ -13,6 +13,7 @@
 #include <set>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/distributed/share.hpp"
 #include "doxa/engine/distributed/watch.hpp"
 #include "doxa/engine/explicit/labelling/truth_table.hpp"
@@ -278,11 +279,8 @@ class Search {
       doubt = {Reason::Kind::Decided};
     }
     // Evidence takes rounds too, so nothing is answered until all of it is there.
-    std::vector<Answer> answers;
-    answers.reserve(watched_.size());
-    for (const Watched& watched : watched_) {
-      answers.push_back(answer_to(watched, doubt));
-    }
+    std::vector<Answer> answers =
+        transformed(watched_, [&](const Watched& watched) { return answer_to(watched, doubt); });
     const std::string traffic =
         fmt::format("{} ranks sent each other {} bytes", transport_.ranks(), tally_.bytes_sent);
     task_.observer.remark({{Diag::Info, Severity::Note, traffic}});

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/engine/first_order/scene_explainer.hpp"
 #include "doxa/logic/normal_form.hpp"
@@ -28,10 +29,7 @@ Formula with_single_knowers(const Formula& formula) {
   if (!formula.contains(Op::EveryoneKnows)) {
     return formula;
   }
-  std::vector<Formula> parts;
-  for (const Formula& operand : formula.operands()) {
-    parts.push_back(with_single_knowers(operand));
-  }
+  std::vector<Formula> parts = transformed(formula.operands(), with_single_knowers);
   if (formula.op() != Op::EveryoneKnows) {
     return formula.with_operands(std::move(parts));
   }
@@ -43,8 +41,7 @@ Formula with_single_knowers(const Formula& formula) {
 }
 
 std::vector<Formula> fairness_of(const Task& task) {
-  std::vector<Formula> conditions(task.fairness.size());
-  std::ranges::transform(task.fairness, conditions.begin(), with_single_knowers);
+  std::vector<Formula> conditions = transformed(task.fairness, with_single_knowers);
   return conditions;
 }
 
@@ -93,10 +90,8 @@ class NamingObserver : public Observer {
   }
   void remark(Remark remark) override {
     if (remark.path) {
-      std::vector<Word> classes;
-      for (const State& state : remark.path->states) {
-        classes.push_back(state.front());
-      }
+      std::vector<Word> classes =
+          transformed(remark.path->states, [&](const State& state) { return state.front(); });
       remark.path = path_of(context_.concrete_run(classes));
     }
     observer_.remark(std::move(remark));

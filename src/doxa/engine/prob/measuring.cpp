@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "doxa/base/rounding.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/engine/prob/solving/enclosure.hpp"
 #include "doxa/engine/prob/solving/exact_solver.hpp"
@@ -156,10 +157,8 @@ class Optimisation {
       return {};
     }
     return [this](std::span<const StateId> pairs) {
-      std::vector<StateId> states;
-      for (const StateId pair : pairs) {
-        states.push_back(product_.pairs[pair].state);
-      }
+      std::vector<StateId> states =
+          transformed(pairs, [&](const StateId pair) { return product_.pairs[pair].state; });
       return meets_fairness(states, context_.fairness);
     };
   }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/invariant.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
@@ -114,11 +115,8 @@ class InvariantCheck {
     for (const auto& [variable, bits] : all_changes) {
       touched.insert(clauses_by_variable_[variable].begin(), clauses_by_variable_[variable].end());
     }
-    std::vector<Bit> kept;
-    kept.reserve(touched.size());
-    for (const std::size_t index : touched) {
-      kept.push_back(clause(index, all_changes));
-    }
+    std::vector<Bit> kept =
+        transformed(touched, [&](const std::size_t index) { return clause(index, all_changes); });
     demands.push_back(!circuit_.all(kept));
     return circuit_.all(demands);
   }

@@ -100,7 +100,7 @@ std::optional<Formula> Atoms::parse_atom(TokenCursor& cursor, Diagnostics& /*dia
       return found;
     }
     throw InputError(
-        Diag::Syntax, name.location, fmt::format("there is no label '{}'", name.text),
+        Diag::UnknownName, name.location, fmt::format("there is no label '{}'", name.text),
         "the labels are @no_failure, @failure, @empty_intention, @finished and @all_done");
   }
   if (english::is_word(cursor.peek(), "the") &&
@@ -146,7 +146,8 @@ Formula Atoms::belief_phrase(TokenCursor& cursor) const {
 // Not Diag::UnknownName, which would keep a faulty sentence from being shown the nearest forms.
 AgentId Atoms::agent(const Token& name) {
   if (!english::is_word(name, "agent")) {
-    throw InputError(name.location, fmt::format("this model has no agent called '{}'", name.text),
+    throw InputError(Diag::UnknownName, name.location,
+                     fmt::format("this model has no agent called '{}'", name.text),
                      "a CAN program is one agent, called 'agent'");
   }
   return 0;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::can {
 namespace {
@@ -160,11 +161,8 @@ class Compiler {
   }
 
   std::vector<Word> belief_set(const std::vector<Token>& names) const {
-    std::vector<Word> set;
-    set.reserve(names.size());
-    for (const Token& name : names) {
-      set.push_back(beliefs_.at(name.text));
-    }
+    std::vector<Word> set =
+        transformed(names, [&](const Token& name) { return beliefs_.at(name.text); });
     std::ranges::sort(set);
     set.erase(std::unique(set.begin(), set.end()), set.end());
     return set;
@@ -250,11 +248,8 @@ class Compiler {
       return intern({Code::Kind::Goal, event(written.name), condition(written.conditions[0]),
                      condition(written.conditions[1])});
     }
-    std::vector<Word> parts;
-    parts.reserve(written.operands.size());
-    for (const syntax::Body& part : written.operands) {
-      parts.push_back(body(part));
-    }
+    std::vector<Word> parts =
+        transformed(written.operands, [&](const syntax::Body& part) { return body(part); });
     if (written.kind == Sequence) {
       return std::accumulate(
           parts.rbegin() + 1, parts.rend(), parts.back(),

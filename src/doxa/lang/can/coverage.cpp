@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/can/wording.hpp"
 
 namespace doxa::can {
@@ -58,12 +59,7 @@ void Coverage::merge(std::span<const Truth> reached) {
 
 std::vector<Truth> Coverage::reached(bool complete) const {
   const Truth unseen = complete ? Truth::False : Truth::Unknown;
-  std::vector<Truth> truths;
-  truths.reserve(seen_.size());
-  for (const bool is_seen : seen_) {
-    truths.push_back(is_seen ? Truth::True : unseen);
-  }
-  return truths;
+  return transformed(seen_, [&](const bool is_seen) { return is_seen ? Truth::True : unseen; });
 }
 
 std::vector<Finding> findings_of(const Terms& terms, std::span<const Truth> reached) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::ispl {
 namespace {
 
@@ -41,11 +43,8 @@ Guard TermChecker::guard(const Term& term) {
   switch (term.kind) {
     case Term::Kind::Or:
     case Term::Kind::And: {
-      std::vector<Guard> operands;
-      operands.reserve(term.operands.size());
-      for (const Term& operand : term.operands) {
-        operands.push_back(guard(operand));
-      }
+      std::vector<Guard> operands =
+          transformed(term.operands, [&](const Term& operand) { return guard(operand); });
       return join(graph_, term.kind == Term::Kind::And ? ExprOp::And : ExprOp::Or, operands);
     }
     case Term::Kind::Not:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/labs/arithmetic.hpp"
 #include "doxa/lang/labs/evaluator.hpp"
 
@@ -15,11 +16,7 @@ Range common_part(Range left, Range right) {
 }  // namespace
 
 std::vector<Expr> Evaluator::values_of(std::span<const Term> terms) {
-  std::vector<Expr> values;
-  for (const Term& term : terms) {
-    values.push_back(value(term));
-  }
-  return values;
+  return transformed(terms, [&](const Term& term) { return value(term); });
 }
 
 Expr Evaluator::cell_at(const Term& variable, std::span<const Value> dimensions,
@@ -121,11 +118,8 @@ void Evaluator::execute(const Statement& statement) {
     pick(statement.targets[0], *statement.pick);
     return;
   }
-  std::vector<Expr> cells;
-  cells.reserve(statement.targets.size());
-  for (const Term& target : statement.targets) {
-    cells.push_back(target_cell(target));
-  }
+  std::vector<Expr> cells =
+      transformed(statement.targets, [&](const Term& target) { return target_cell(target); });
   const std::vector<Expr> values = values_of(statement.values);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Term& target = statement.targets[i];

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::labs {
 
 VariableId TupleCopies::flag(MessageKind kind, AgentId member) const {
@@ -167,11 +169,8 @@ void TupleCopies::close_all_gaps() {
   std::vector<Expr> renumbered{Expressions::no};
   for (std::size_t rank = 0; rank + 1 < members_.size(); ++rank) {
     const Expr number = graph_.constant(static_cast<Value>(rank));
-    std::vector<Expr> holders;
-    holders.reserve(before.size());
-    for (const Expr other : before) {
-      holders.push_back(graph_.equal(other, number));
-    }
+    std::vector<Expr> holders =
+        transformed(before, [&](const Expr other) { return graph_.equal(other, number); });
     renumbered.push_back(graph_.add(renumbered.back(), graph_.any(std::move(holders))));
   }
   for (std::size_t i = 0; i < members_.size(); ++i) {

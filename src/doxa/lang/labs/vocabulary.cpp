@@ -68,8 +68,8 @@ AgentId PredicateVocabulary::agent(const Token& name) {
       program_.agent_count() == 0
           ? ""
           : fmt::format("name one agent by its id, as in 0 or {}0", program_.species_of(0).name);
-  // Not Diag::UnknownName, which would keep a faulty sentence from being shown the nearest forms.
-  throw InputError(name.location, fmt::format("this model has no agent called '{}'", text), hint);
+  throw InputError(Diag::UnknownName, name.location,
+                   fmt::format("this model has no agent called '{}'", text), hint);
 }
 
 std::vector<AgentId> PredicateVocabulary::group(const Token& name) {

@@ -1,6 +1,7 @@
 // The relational view. A scene is packed by adding a pin for each variable to the state's tuples,
 // so that the canonical form of a state with an assignment is just the canonical form of a state.
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/omas/stepper.hpp"
 
 namespace doxa::omas {
@@ -150,10 +151,8 @@ Word OpenStepper::follow(const Scene& scene, SlotSet slots, Word next) {
 void OpenStepper::align(std::span<Word> run, const SlotValues& own, const Scene& model,
                         SlotSet slots, std::span<const AgentId> agents) {
   const auto canonical_names = [&](const Scene& scene) {
-    std::vector<Individual> viewers;
-    for (const AgentId agent : agents) {
-      viewers.push_back(active_agent(scene, agent));
-    }
+    std::vector<Individual> viewers =
+        transformed(agents, [&](const AgentId agent) { return active_agent(scene, agent); });
     canonicaliser_.canonical(pinned_view(scene, slots, viewers));
     return canonicaliser_.last_renaming();
   };

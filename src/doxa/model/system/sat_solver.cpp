@@ -2,6 +2,7 @@
 
 #include <cadical.hpp>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/clauses.hpp"
 
 namespace doxa {
@@ -34,12 +35,7 @@ struct SatSolver::Backend : CaDiCaL::Terminator {
   }
 
   std::vector<int> literals(std::span<const Bit> bits) {
-    std::vector<int> result;
-    result.reserve(bits.size());
-    for (const Bit bit : bits) {
-      result.push_back(clauses.literal(bit));
-    }
-    return result;
+    return transformed(bits, [&](const Bit bit) { return clauses.literal(bit); });
   }
 
   void flush() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/narrator.hpp"
 #include "doxa/model/system/interpreter/telling.hpp"
 #include "doxa/model/system/interpreter/walker.hpp"
@@ -215,12 +216,7 @@ StateSpace::Traits SystemSpace::traits() const {
 }
 
 std::vector<std::string> SystemSpace::agents() const {
-  std::vector<std::string> names;
-  names.reserve(compiled_->system.agents.size());
-  for (const SystemAgent& agent : compiled_->system.agents) {
-    names.push_back(agent.name);
-  }
-  return names;
+  return transformed(compiled_->system.agents, &SystemAgent::name);
 }
 
 std::unique_ptr<Stepper> SystemSpace::stepper() const {

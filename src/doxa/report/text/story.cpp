@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa {
 namespace {
 
@@ -172,11 +174,8 @@ std::string deeds_text(const std::vector<Deed>& deeds) {
 }
 
 std::string state_text(const std::vector<Fact>& facts, const TextStyle& style) {
-  std::vector<Change> all;
-  all.reserve(facts.size());
-  for (const Fact& fact : facts) {
-    all.push_back({Change::Kind::Added, fact});
-  }
+  std::vector<Change> all =
+      transformed(facts, [&](const Fact& fact) { return Change{Change::Kind::Added, fact}; });
   Lines lines;
   add_state_lines(lines, all);
   return in_margin("", lines, style);

@@ -1,6 +1,7 @@
 // The Boolean operations of Bryant (1986), and the relational product of Burch, Clarke and Long
 // (1991). Each splits its operands on their first variable, and remembers what it has computed.
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/bdd.hpp"
 #include "doxa/engine/bdd/diagram/kernel.hpp"
 
@@ -232,11 +233,8 @@ Bdd minterm(std::vector<Literal> literals) {
 }
 
 Bdd cube_of(std::span<const Var> variables) {
-  std::vector<Literal> literals;
-  literals.reserve(variables.size());
-  for (const Var variable : variables) {
-    literals.push_back({variable, true});
-  }
+  std::vector<Literal> literals =
+      transformed(variables, [&](const Var variable) { return Literal{variable, true}; });
   return minterm(std::move(literals));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 
 namespace doxa::bdd_engine {
@@ -87,11 +88,8 @@ Bdd Symbols::pick(const Bdd& states) const {
   for (const Var bit : some_solution(states)) {
     raised[bit] = true;
   }
-  std::vector<Literal> literals;
-  literals.reserve(state_bits_.size());
-  for (const Var bit : state_bits_) {
-    literals.push_back({bit, raised[bit]});
-  }
+  std::vector<Literal> literals =
+      transformed(state_bits_, [&](const Var bit) { return Literal{bit, raised[bit]}; });
   return minterm(std::move(literals));
 }
 

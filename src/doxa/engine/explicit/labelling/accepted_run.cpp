@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/labelling/component_search.hpp"
 
 namespace doxa::explicit_engine {
@@ -21,10 +22,8 @@ class RunFinder {
   RunFinder(const Product& product, Budget& budget) : product_(product), budget_(budget) {}
 
   AcceptedRun find(std::span<const StateId> states) {
-    std::vector<Node> starts;
-    for (const StateId state : states) {
-      starts.push_back({state, 0});
-    }
+    std::vector<Node> starts =
+        transformed(states, [&](const StateId state) { return Node{state, 0}; });
     const auto anywhere = [](Node) { return true; };
     const auto finishes = [&](Node node, auto) { return product_.finishing_edge(node) != nullptr; };
     if (std::optional<Segment> segment = shortest(starts, anywhere, finishes)) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "doxa/base/interner.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
@@ -112,11 +113,7 @@ std::vector<const Knowledge::Partition*> Knowledge::partitions(const Formula& fo
   if (formula.op() == Op::DistributedKnows) {
     return {&partition(formula.agents())};
   }
-  std::vector<const Partition*> each;
-  for (const AgentId agent : formula.agents()) {
-    each.push_back(&partition({agent}));
-  }
-  return each;
+  return transformed(formula.agents(), [&](const AgentId agent) { return &partition({agent}); });
 }
 
 StateSet Knowledge::cannot_exclude(const Formula& formula, const StateSet& targets,

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/labelling/component_search.hpp"
 #include "doxa/engine/explicit/labelling/sweep.hpp"
 #include "doxa/engine/explicit/labelling/truth_table.hpp"
@@ -25,10 +26,8 @@ Labeller::Labeller(const Graph& graph, LabellingContext& context)
   if (context.fairness.empty()) {
     return;
   }
-  std::vector<Bounds> conditions;
-  for (const Formula& condition : context.fairness) {
-    conditions.push_back(label(condition));
-  }
+  std::vector<Bounds> conditions =
+      transformed(context.fairness, [&](const Formula& condition) { return label(condition); });
   // The conditions are read without fairness, so what was labelled for them does not carry over.
   std::erase_if(labels_[static_cast<int>(Scope::Everywhere)],
                 [](const auto& entry) { return !entry.first.is_propositional(); });

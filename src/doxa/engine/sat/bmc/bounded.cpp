@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/sat/bmc/fair_run.hpp"
 #include "doxa/engine/sat/bmc/search.hpp"
 #include "doxa/engine/sat/hazards.hpp"
@@ -207,11 +208,7 @@ class HazardWatch : public SideJob {
 
   void advance() override {
     if (!search_) {
-      std::vector<Bit> conditions;
-      conditions.reserve(risks_.size());
-      for (const HazardCondition& risk : risks_) {
-        conditions.push_back(risk.condition);
-      }
+      std::vector<Bit> conditions = transformed(risks_, &HazardCondition::condition);
       search_ = context_.search_for(goal_of_reaching(conditions));
     }
     const Status status = search_->advance();

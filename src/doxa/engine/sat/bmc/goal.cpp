@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/sat/encoding/substitution.hpp"
 
 namespace doxa::sat_engine {
@@ -154,10 +155,8 @@ class GoalBuilder {
         return show(!value, formula.operand());
       case Op::And:
       case Op::Or: {
-        std::vector<NodeId> parts;
-        for (const Formula& part : formula.operands()) {
-          parts.push_back(show(value, part));
-        }
+        std::vector<NodeId> parts =
+            transformed(formula.operands(), [&](const Formula& part) { return show(value, part); });
         return junction(value == (formula.op() == Op::And) ? Kind::And : Kind::Or, parts);
       }
       case Op::Implies:

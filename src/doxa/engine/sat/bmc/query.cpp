@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "doxa/base/vectors.hpp"
+
 // Time is encoded in the linear, incremental way of Biere, Heljanko, Junttila, Latvala and
 // Schuppan: a temporal node leans on an input that promises something of the next position. At the
 // end of a path the promise passes round the loop, in which each promised Until must be met.
@@ -116,12 +118,7 @@ void Query::deepen_to(std::size_t bound) {
 }
 
 std::vector<Bit> Query::within(std::size_t bound) const {
-  std::vector<Bit> assumptions;
-  assumptions.reserve(tracks_.size());
-  for (const Track& track : tracks_) {
-    assumptions.push_back(!track.run.goes_on(bound));
-  }
-  return assumptions;
+  return transformed(tracks_, [&](const Track& track) { return !track.run.goes_on(bound); });
 }
 
 void Query::add_position(std::size_t path) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/sat/bmc/fair_run.hpp"
 #include "doxa/engine/sat/hazards.hpp"
 #include "doxa/engine/sat/ic3/ic3.hpp"
@@ -58,10 +59,7 @@ class InvariantClaim {
     }
     for (const auto& [op, dual] : duals) {
       if (formula.op() == op) {
-        std::vector<Formula> operands;
-        for (const Formula& operand : formula.operands()) {
-          operands.push_back(negation(operand));
-        }
+        std::vector<Formula> operands = transformed(formula.operands(), negation);
         return Formula::make(dual, std::move(operands), formula.label());
       }
     }

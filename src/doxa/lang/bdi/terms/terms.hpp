@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "doxa/base/interner.hpp"
-#include "doxa/lang/bdi/terms/vectors.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::bdi {
 

@@ -3,6 +3,8 @@
 #include <queue>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::interpreter {
 namespace {
 
@@ -161,12 +163,7 @@ std::vector<Register> Assembler::compute(const std::vector<Expr>& roots) {
     held_in_[line[i].first.index] = temporaries_[i];
     emit_operation(line[i].first, line[i].second, temporaries_[i]);
   }
-  std::vector<Register> results;
-  results.reserve(roots.size());
-  for (const Expr root : roots) {
-    results.push_back(held_in_[root.index]);
-  }
-  return results;
+  return transformed(roots, [&](const Expr root) { return held_in_[root.index]; });
 }
 
 void Assembler::emit_operation(Expr expr, const Operation& operation, Register result) {

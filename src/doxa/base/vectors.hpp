@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace doxa::bdi {
+namespace doxa {
 
 /// What `function` gives for each item, called in their order.
 template <typename Range, typename Function>
@@ -32,4 +32,4 @@ void append_all(std::vector<T>& to, const Range& more) {
   to.insert(to.end(), std::begin(more), std::end(more));
 }
 
-}  // namespace doxa::bdi
+}  // namespace doxa
