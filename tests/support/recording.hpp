@@ -32,7 +32,7 @@ struct Setting {
 
 /// Runs `engine`, which is an Engine's check or explore, in this process.
 template <typename Run>
-Recording record(Run engine, const Model& model, const std::vector<Formula>& formulas,
+Recording record(const Run& engine, const Model& model, const std::vector<Formula>& formulas,
                  const Setting& setting = {}) {
   Recording recording;
   Budget budget(setting.limits);

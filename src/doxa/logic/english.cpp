@@ -435,7 +435,7 @@ Requirement parse_requirement(const Location& text, Vocabulary& vocabulary,
       const bool looks_formal = text.text().find_first_of("&|!<>=[@") != std::string_view::npos;
       if (place(as_formula) > place(as_sentence) ||
           (place(as_formula) == place(as_sentence) && (forms.empty() || looks_formal))) {
-        throw as_formula;
+        throw InputError(as_formula.diagnostic());
       }
       const Diagnostic& found = as_sentence.diagnostic();
       const bool is_misspelt = found.kind == Diag::UnknownName && !found.hint.empty();

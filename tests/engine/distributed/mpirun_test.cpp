@@ -28,6 +28,7 @@ class Mpirun : public ::testing::Test {
     const std::string err = scratch.path("err");
     command += " -n " + std::to_string(ranks) + " " + wrapper + " '" + folder_ + "/doxa' " +
                arguments + " </dev/null >" + out + " 2>" + err;
+    // NOLINTNEXTLINE(bugprone-command-processor): the test types a command as a user does.
     const int status = std::system(command.c_str());
     return {WEXITSTATUS(status), read_whole_file(out), read_whole_file(err)};
   }

@@ -62,9 +62,10 @@ Submodel::Submodel(std::span<const Path> paths, const StateSpace& space, Stepper
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const Run& run : graph.runs) {
       bool goes_on = run.loop.has_value();
-      for (auto node = run.nodes.rbegin(); node != run.nodes.rend(); ++node) {
-        has_grown = has_grown || (goes_on && !graph.endless[*node]);
-        graph.endless[*node] = goes_on = goes_on || graph.endless[*node];
+      for (std::size_t i = run.nodes.size(); i-- > 0;) {
+        const auto node = run.nodes[i];
+        has_grown = has_grown || (goes_on && !graph.endless[node]);
+        graph.endless[node] = goes_on = goes_on || graph.endless[node];
       }
     }
   }
@@ -275,8 +276,10 @@ std::vector<const std::vector<Word>*> Submodel::views_of(const Formula& knowledg
       const Word* state = graph_->states[node].data();
       std::vector<Word> seen;
       const bool are_active = std::ranges::all_of(entry->first, [&](AgentId agent) {
-        if (graph_->relations != nullptr &&
-            (agent = relational().active_agent({*state, assignment_}, agent)) == nobody) {
+        if (graph_->relations != nullptr) {
+          agent = relational().active_agent({*state, assignment_}, agent);
+        }
+        if (agent == nobody) {
           return false;
         }
         graph_->stepper.view(state, agent, seen);

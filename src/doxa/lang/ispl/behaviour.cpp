@@ -101,8 +101,8 @@ class TransitionBuilder {
       });
     }
     for (std::vector<Expr>& some : reasons) {
-      agent.allowed.push_back(agent.syntax->protocol.empty() ? Expressions::yes
-                                                             : graph_.any(std::move(some)));
+      const Expr listed = graph_.any(std::move(some));
+      agent.allowed.push_back(agent.syntax->protocol.empty() ? Expressions::yes : listed);
     }
     return agent.allowed;
   }

@@ -30,7 +30,7 @@ class RuleWriter {
 
   /// Returns the states that the last moves lead to.
   Bdd write(const Bdd& start, bool is_follow_up, Strategy& strategy) {
-    const Bdd last = follow_from(start);
+    Bdd last = follow_from(start);
     strategy.is_whole = strategy.is_whole && is_whole_;
     Bdd uncovered = is_whole_ ? union_of(layers_) : Bdd();
     for (Bdd layer : layers_) {

@@ -43,7 +43,9 @@ Expr block_condition(const CompiledSystem& compiled, const Block& block, const W
       }
       changes += changed.count(assignment.variable);
     }
-    ways.push_back(changes == changed.size() ? graph.all(std::move(needs)) : Expressions::no);
+    if (changes == changed.size()) {
+      ways.push_back(graph.all(std::move(needs)));
+    }
   }
   return graph.any(std::move(ways));
 }
