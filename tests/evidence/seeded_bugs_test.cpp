@@ -131,6 +131,9 @@ TEST(SeededBugs, InKnowledgeTrees) {
   expect_caught(
       {"m.ispl", maze, "AF (pit | AX AX pit)"}, both,
       [](Evidence& evidence) { evidence.paths[0].loop.reset(); }, "not break");
+  expect_caught(
+      {"m.ispl", maze, "F (hall & goal)"}, both,
+      [](Evidence& evidence) { evidence.paths = {{{evidence.paths[0].states[0]}}}; }, "not break");
   // The run must be explained at each of its states, though a reader is told of only one.
   expect_caught({"m.ispl", maze, "EG (!pit & EX (pit | goal))"}, both, drop_support, "not meet");
   // A state counts only if a fair run starts in it.
@@ -161,6 +164,17 @@ TEST(SeededBugs, InStrategies) {
       {"m.ispl", maze, "<<Ann>> G !pit"}, {"explicit"},
       [](Evidence& evidence) { evidence.strategy->rules.erase(evidence.strategy->rules.begin()); },
       "miss its goal");
+}
+
+TEST(SeededBugs, InWhatAStrategyIsFor) {
+  const auto both = {"explicit", "bdd"};
+  // Going left would win the second part.
+  expect_caught({"m.ispl", maze, "<<Ann>> X pit & <<Ann>> X mud"}, both, swap_moves,
+                "miss its goal");
+  expect_caught(
+      {"m.ispl", maze, "<<Ann>> F goal & hall"}, {"explicit"},
+      [](Evidence& evidence) { std::ranges::reverse(evidence.strategy->rules); },
+      "starts in no state of the evidence");
 }
 
 TEST(SeededBugs, InStrategiesUnderFairness) {

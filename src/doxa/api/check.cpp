@@ -10,6 +10,8 @@
 namespace doxa {
 namespace {
 
+constexpr double grace_seconds = 0.5;
+
 DriverSettings for_driver(const CheckOptions& options) {
   return {{options.engines, options.engine},
           options.engine_options,
@@ -59,8 +61,11 @@ Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget
       refuse_empty_check(report.model, file.language());
     }
     const Answers answers = decide(subject, settings, budget);
-    write_up(subject, answers, for_evidence(options), budget, report);
-    if (options.warn_of_starvation && budget.poll() == StopReason::None) {
+    // One hard property, or a cross-check, may have used up the time of those that are decided.
+    Budget grace({grace_seconds, budget.limits().states, budget.limits().bytes});
+    Budget& telling = budget.poll() == StopReason::Time ? grace : budget;
+    write_up(subject, answers, for_evidence(options), telling, report);
+    if (options.warn_of_starvation && telling.poll() == StopReason::None) {
       warn_of_starvation(subject, answers, unused_fair_flag(file.language(), report.inputs),
                          report);
     }

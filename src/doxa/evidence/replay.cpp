@@ -64,8 +64,8 @@ class Replayer {
     result.told.table = saved.table;
     result.told.strategy_check = StrategyCheck::Unchecked;
     if (Budget budget; saved.table && verdict != Verdict::Unknown) {
-      auto [misfit, extent] =
-          StrategyChecker(subject_, *narrator_, false, budget).check(*saved.table, formula);
+      auto [misfit, extent] = StrategyChecker(subject_, *narrator_, true, budget)
+                                  .check(*saved.table, evidence.paths, formula, verdict);
       result.misfit = std::move(misfit);
       result.told.strategy_check = extent;
     }

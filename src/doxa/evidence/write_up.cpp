@@ -34,14 +34,22 @@ class EvidenceWriter {
                     .misfit_of(evidence, property.formula, entry.answer.verdict));
     Explanation told = builder().tell(evidence);
     const StrategyChecker checker(subject_, narrator(), options_.is_thorough, budget_);
-    StrategyChecker::Result checked{.extent = StrategyCheck::Whole};
+    // The verdict is worth more than the check of its strategy.
+    const auto require_win = [&](const auto&... arguments) {
+      try {
+        const auto [misfit, extent] = checker.check(arguments...);
+        require_fit(misfit);
+        told.strategy_check = extent;
+      } catch (const std::bad_alloc&) {
+        told.strategy_check = StrategyCheck::Partial;
+      }
+    };
     if (evidence.strategy) {
       told.table = table_of(*evidence.strategy, *subject_.model, narrator());
-      require_fit((checked = checker.check(*told.table, property.formula)).misfit);
+      require_win(*told.table, evidence.paths, property.formula, entry.answer.verdict);
       told.strategy = rules_of(*told.table);
     } else if (evidence.controller) {
-      require_fit(
-          (checked = checker.check(entry.answer, property.formula, options_.precision)).misfit);
+      require_win(entry.answer, property.formula, options_.precision);
       const bool counts_steps =
           property.formula.op() == Op::Measure && property.formula.measure().steps;
       told.strategy = rules_of(*evidence.controller, counts_steps, narrator(), budget_);
@@ -51,7 +59,6 @@ class EvidenceWriter {
             {narrator().save(node.state.data()), node.choice, node.next, node.is_initial});
       }
     }
-    told.strategy_check = checked.extent;
     return told;
   }
 

@@ -8,7 +8,7 @@ namespace doxa {
 struct WriteUpOptions {
   bool saves_states = true;
   bool keeps_controllers = false;
-  bool is_thorough = false;  ///< Strategies are checked whole, however large the game.
+  bool is_thorough = false;  ///< The check of a strategy may take seconds.
   double precision = 0;      ///< To which a strategy must attain its value.
 };
 

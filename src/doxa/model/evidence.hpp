@@ -34,7 +34,7 @@ struct Path {
 
 /// What a proof leaves out, since finding it would have cost too much.
 struct Omissions {
-  bool side_runs = false;      ///< Those for some claims inside a temporal or knowledge operator.
+  bool side_runs = false;      ///< Those for some claims inside a modal operator or a quantifier.
   bool continuations = false;  ///< That finite paths can go on for ever, and fairly.
 };
 
@@ -53,6 +53,7 @@ struct Strategy {
   std::vector<Rule> rules;
   bool is_decision_list = false;  ///< The first rule that applies is meant.
   bool is_whole = true;           ///< Otherwise play reaches states whose rules are left out.
+  std::string goal = {};          ///< The part of the property that it wins, as printed.
 };
 
 /// What a lone chooser does in one state, with one memory of the past.

@@ -142,7 +142,11 @@ class Explainer {
   Node& node_at(const Place& place) { return branches_[place.branch].nodes[place.position]; }
   std::span<Branch> branches() { return branches_; }
   bool is_supporting() const { return is_supporting_; }
-  void set_strategy(std::optional<Strategy> strategy) { evidence_.strategy = std::move(strategy); }
+  void set_strategy(Strategy strategy, const Claim& claim) {
+    if (!strategy.rules.empty()) {
+      evidence_.strategy.emplace(std::move(strategy)).goal = to_string(claim.formula);
+    }
+  }
 
  private:
   struct Deferred {

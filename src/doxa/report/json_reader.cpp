@@ -135,7 +135,8 @@ Trace read_trace(const Saved& saved) {
 }
 
 StrategyTable read_table(const Saved& saved) {
-  StrategyTable table{saved.texts("coalition"),
+  StrategyTable table{saved["goal"].text(),
+                      saved.texts("coalition"),
                       saved["start"].text(),
                       {},
                       saved.flag("decision_list", false),

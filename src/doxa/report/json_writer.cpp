@@ -143,11 +143,9 @@ Json table_json(const StrategyTable& table) {
             {"moves", row.moves},
             {"follow_up", row.is_follow_up}};
   };
-  return {{"coalition", table.coalition},
-          {"start", table.start},
-          {"decision_list", table.is_decision_list},
-          {"whole", table.is_whole},
-          {"rows", json_array(table.rows, row_json)}};
+  return {{"goal", table.goal},      {"coalition", table.coalition},
+          {"start", table.start},    {"decision_list", table.is_decision_list},
+          {"whole", table.is_whole}, {"rows", json_array(table.rows, row_json)}};
 }
 
 Json explanation_json(const Explanation& explanation) {

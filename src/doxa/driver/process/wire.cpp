@@ -19,7 +19,7 @@ using FindingAnswer = std::pair<std::string, Truth>;
 DOXA_FIELDS(Path::Link, path, position, own_position, agents, unrelated)
 DOXA_FIELDS(Path, states, loop, link, note, is_support)
 DOXA_FIELDS(Strategy::Rule, state, variables, moves, is_follow_up)
-DOXA_FIELDS(Strategy, coalition, rules, is_decision_list, is_whole)
+DOXA_FIELDS(Strategy, coalition, rules, is_decision_list, is_whole, goal)
 DOXA_FIELDS(ControllerNode, state, choice, next, is_initial, memory)
 DOXA_FIELDS(Evidence, paths, omits, strategy, controller)
 DOXA_FIELDS(Quantity, value, lower, upper, exact)

@@ -16,34 +16,45 @@ class PlayBuilder {
   PlayBuilder(const Play::Rules& rules, Policy& policy, Stepper& stepper, Budget& budget)
       : rules_(rules), policy_(policy), stepper_(stepper), budget_(budget) {}
 
-  Play build(const std::optional<State>& start) && {
-    try {
-      if (start) {
-        std::ranges::copy(*start, steps_.add());
-      } else {
-        stepper_.initial_states(steps_);
+  Play build() && {
+    if (rules_.start) {
+      enter(rules_.start->data(), nullptr);
+    }
+    if (rules_.starts_anywhere) {
+      // Most of the effort is kept for the steps.
+      spent_ = rules_.effort - (rules_.effort / 4);
+      as_far_as_possible([&] { stepper_.initial_states(steps_); });
+      spent_ = 0;
+    }
+    as_far_as_possible([&] {
+      for (std::size_t i = 0; i < steps_.size(); ++i) {
+        budget_.check();
+        enter(steps_[i], nullptr);
       }
-    } catch (const Stopped&) {
-      play_.is_complete = false;
-    }
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      enter(steps_[i], nullptr);
-    }
-    play_.start_count = play_.nodes.size();
-    try {
+      play_.start_count = play_.nodes.size();
       for (Word node = 0; node < play_.nodes.size(); ++node) {
         const Status status = play_.nodes[node].status;
         if (status == Status::Pending || (status == Status::Lost && rules_.is_fair)) {
           expand(node);
         }
       }
-    } catch (const Stopped&) {
-      play_.is_complete = false;
-    }
+    });
     return std::move(play_);
   }
 
  private:
+  void as_far_as_possible(const auto& work) {
+    try {
+      work();
+    } catch (const Stopped&) {
+      play_.is_complete = false;
+    }
+  }
+
+  std::size_t cost_of_list() const {
+    return (steps_.size() * width_) + (steps_.choices().size() * rules_.movers);
+  }
+
   Status status_in(const Word* state, std::uint64_t steps) const {
     const Aim& aim = rules_.aim;
     if (aim.is_next && steps == 0) {
@@ -75,7 +86,7 @@ class PlayBuilder {
 
   void expand(Word node) {
     const Word* from = play_.nodes[node].state;
-    spent_ += (steps_.size() + cost_of_rule) * width_;
+    spent_ += cost_of_list() + (cost_of_rule * width_);
     steps_.clear();
     steps_.keep_alive();
     stepper_.expand(from, steps_);
@@ -128,9 +139,9 @@ class PlayBuilder {
   std::size_t width_ = stepper_.width();
   std::size_t spent_ = 0;
   std::uint64_t free_ = 0;
-  BoundedList steps_{width_, true, [this](std::size_t words) {
+  BoundedList steps_{width_, true, [this](std::size_t /*words*/) {
                        budget_.check();
-                       return spent_ + words <= rules_.effort;
+                       return spent_ + cost_of_list() <= rules_.effort;
                      }};
   Play play_;
 };
@@ -159,9 +170,8 @@ std::optional<Aim> Aim::of(const Formula& formula) {
   return has_form ? std::optional(aim) : std::nullopt;
 }
 
-Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper,
-              const std::optional<State>& start, Budget& budget) {
-  return PlayBuilder(rules, policy, stepper, budget).build(start);
+Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper, Budget& budget) {
+  return PlayBuilder(rules, policy, stepper, budget).build();
 }
 
 }  // namespace doxa

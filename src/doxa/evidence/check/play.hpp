@@ -58,7 +58,15 @@ struct Play {
     std::function<bool(const Formula&, const Word* state)> may_hold;
     bool stops_repeat = false;
     bool is_fair = false;    ///< A run that has lost goes on, since it may yet be unfair.
-    std::size_t effort = 0;  ///< The most words of states that may be listed.
+    std::size_t effort = 0;  ///< The most words of states and moves that may be listed.
+    std::size_t movers = 0;  ///< The moves in a choice.
+    std::optional<State> start = {};
+    bool starts_anywhere = true;  ///< Play begins in every initial state too.
+  };
+
+  struct Value {
+    double value = 0;
+    bool may_be_more = false;  ///< Iteration may have stalled below the true value.
   };
 
   std::vector<Node> nodes;  ///< The starts come first.
@@ -68,9 +76,7 @@ struct Play {
   std::unique_ptr<Interner> keys = std::make_unique<Interner>();
 };
 
-/// Play begins in `start`, or else in every initial state.
-Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper,
-              const std::optional<State>& start, Budget& budget);
+Play play_out(const Play::Rules& rules, Policy& policy, Stepper& stepper, Budget& budget);
 
 /// Whether a run can stay among the `alive` nodes for ever, and meet each condition again and
 /// again.
@@ -80,6 +86,7 @@ bool has_fair_cycle(const Play& play, std::vector<bool> alive,
 /// At the first node: the probability of coming to `target`, or the cost of that. Outcomes without
 /// weights serve the extremum, as engines assume, and free choices oppose it. Nothing if iteration
 /// does not settle.
-std::optional<double> value_of(const Play& play, Play::Status target, bool is_cost, bool maximises);
+std::optional<Play::Value> value_of(const Play& play, Play::Status target, bool is_cost,
+                                    bool maximises, Budget& budget);
 
 }  // namespace doxa

@@ -83,32 +83,39 @@ bool has_fair_cycle(const Play& play, std::vector<bool> alive,
   return std::ranges::count(alive, true) > 0;
 }
 
-// Value iteration. A least cost is approached from above, since from below a free loop would hold
-// it at 0.
-std::optional<double> value_of(const Play& play, Play::Status target, bool is_cost,
-                               bool maximises) {
-  constexpr double settled = 1e-14;
+// Value iteration, until it stands still. After k sweeps from below, a relative change of at most d
+// leaves a relative error of at most k d, unless some node takes a greatest. A least cost is
+// approached from above, since from below a free loop would hold it at 0.
+std::optional<Play::Value> value_of(const Play& play, Play::Status target, bool is_cost,
+                                    bool maximises, Budget& budget) {
+  constexpr double settled = 1e-16;
   constexpr double huge_cost = 1e15;
+  const bool descends = is_cost && !maximises;
   const std::size_t most_sweeps = 50 + (50'000'000 / play.nodes.size());
-  std::vector<double> values(play.nodes.size(), is_cost && !maximises ? huge_cost : 0);
-  for (std::size_t sweep = 0; sweep < most_sweeps; ++sweep) {
-    double change = 0;
+  std::vector<double> values(play.nodes.size(), descends ? huge_cost : 0);
+  bool takes_greatest = false;
+  for (std::size_t sweep = 0; sweep < most_sweeps && budget.poll() == StopReason::None; ++sweep) {
+    bool has_moved = false;
     for (std::size_t node = values.size(); node-- > 0;) {
       std::optional<double> worst;
       for (const Play::Choice& choice : play.nodes[node].choices) {
         std::optional<double> own;
         for (const auto& [next, probability] : choice.outcomes) {
+          takes_greatest =
+              takes_greatest || (maximises ? own && probability == 0 : worst.has_value());
           own = probability > 0 ? own.value_or(0) + (probability * values[next])
                                 : extremum(maximises, own, values[next]);
         }
         worst = own ? extremum(!maximises, worst, *own + (is_cost ? choice.cost : 0)) : worst;
       }
       const double value = worst.value_or(!is_cost && play.nodes[node].status == target ? 1 : 0);
-      change = std::max(change, std::abs(value - values[node]) / std::max(1.0, value));
+      has_moved = has_moved || std::abs(value - values[node]) >
+                                   settled * (descends ? std::max(1.0, value) : value);
       values[node] = value;
     }
-    if (change <= settled) {
-      return values.front();
+    if (!has_moved) {
+      return Play::Value{values.front(),
+                         descends ? values.front() > huge_cost / 10 : takes_greatest};
     }
   }
   return std::nullopt;

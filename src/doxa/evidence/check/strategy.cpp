@@ -14,6 +14,7 @@
 #include "doxa/evidence/check/submodel.hpp"
 #include "doxa/evidence/state_probe.hpp"
 #include "doxa/evidence/strategy/following.hpp"
+#include "doxa/logic/printer.hpp"
 
 namespace doxa {
 namespace {
@@ -21,6 +22,8 @@ namespace {
 using Status = Play::Status;
 
 constexpr std::size_t usual_effort = 40'000;
+constexpr std::size_t thorough_effort = 20'000'000;
+constexpr std::size_t effort_per_row = 4'000;
 constexpr std::size_t endless_effort = std::numeric_limits<std::size_t>::max();
 constexpr std::uint64_t most_states_for_goals = 500;
 constexpr double seconds_for_goals = 0.05;
@@ -174,35 +177,39 @@ StrategyCheck extent_of(const Play& play, const Aim& aim, const std::vector<Form
 }  // namespace
 
 StrategyChecker::Result StrategyChecker::check(const StrategyTable& table,
-                                               const Formula& property) const {
+                                               std::span<const Path> paths, const Formula& property,
+                                               Verdict verdict) const {
   const StateSpace& space = subject_.model->space();
-  const std::vector<std::string> names = space.agents();
-  const std::optional<State> start = narrator_.load(table.start);
-  Goals goals(subject_, narrator_.stepper());
-  Result result{"the strategy is for no goal of the property, or starts in no state of the model"};
-  for (const Formula& part : subformulas_of(property, Op::CanForce)) {
-    std::vector<AgentId> members = part.agents();
-    std::ranges::sort(members);
-    const std::optional<Aim> aim = Aim::of(part);
-    if (!start || !aim || !space.traits().is_game ||
-        !std::ranges::equal(members, table.coalition, {}, [&](AgentId id) { return names[id]; })) {
-      continue;
-    }
-    // The engine has already paid for each state of a table that lists them.
-    const std::size_t effort =
-        is_thorough_ ? endless_effort : usual_effort * (table.is_decision_list ? 1 : 100);
-    const Play::Rules rules{*aim, std::ref(goals), space.traits().stops_repeat,
-                            !subject_.fairness.empty(), effort};
-    TablePolicy policy(table, members, aim->is_next, narrator_);
-    const Play play = play_out(rules, policy, narrator_.stepper(),
-                               part == property ? std::nullopt : start, budget_);
-    result = {loss_in(play, *aim, subject_.fairness, narrator_.stepper()),
-              extent_of(play, *aim, subject_.fairness)};
-    if (!result.misfit) {
-      break;
-    }
+  Stepper& stepper = narrator_.stepper();
+  const std::vector<Formula> parts = subformulas_of(property, Op::CanForce);
+  const auto part = std::ranges::find_if(
+      parts, [&](const Formula& each) { return to_string(each) == table.goal; });
+  const std::optional<Aim> aim = part == parts.end() ? std::nullopt : Aim::of(*part);
+  if (!aim || !space.traits().is_game || (*part == property && verdict == Verdict::Violated)) {
+    return {"the strategy is for no goal that the verdict rests on"};
   }
-  return result;
+  std::vector<AgentId> members = part->agents();
+  std::ranges::sort(members);
+  const std::vector<std::string> names = space.agents();
+  if (!std::ranges::equal(members, table.coalition, {}, [&](AgentId id) { return names[id]; })) {
+    return {"the strategy is that of another coalition"};
+  }
+  const std::optional<State> start = narrator_.load(table.start);
+  const auto has_start = [&](const Path& path) { return std::ranges::count(path.states, *start); };
+  if (!start || !(stepper.is_initial(start->data()) || std::ranges::any_of(paths, has_start))) {
+    return {"the strategy starts in no state of the evidence"};
+  }
+  // The engine has already paid for each state of a table that lists them.
+  const std::size_t effort = (is_thorough_ ? thorough_effort : usual_effort) +
+                             (table.is_decision_list ? 0 : effort_per_row * table.rows.size());
+  Goals goals(subject_, stepper);
+  TablePolicy policy(table, members, aim->is_next, narrator_);
+  const Play play =
+      play_out({*aim, std::ref(goals), space.traits().stops_repeat, !subject_.fairness.empty(),
+                effort, names.size(), start, *part == property},
+               policy, stepper, budget_);
+  return {loss_in(play, *aim, subject_.fairness, stepper),
+          extent_of(play, *aim, subject_.fairness)};
 }
 
 StrategyChecker::Result StrategyChecker::check(const Answer& answer, const Formula& property,
@@ -218,7 +225,7 @@ StrategyChecker::Result StrategyChecker::check(const Answer& answer, const Formu
   ControllerPolicy policy(nodes);
   Goals goals(subject_, narrator_.stepper());
   const Play play = play_out({*aim, std::ref(goals), true, false, endless_effort}, policy,
-                             narrator_.stepper(), std::nullopt, budget_);
+                             narrator_.stepper(), budget_);
   if (!answer.quantity) {
     return {loss_in(play, *aim, {}, narrator_.stepper()), extent_of(play, *aim, {})};
   }
@@ -227,17 +234,21 @@ StrategyChecker::Result StrategyChecker::check(const Answer& answer, const Formu
   }
   const bool is_cost = property.measure().quantity == Measure::Quantity::Cost;
   const bool maximises = (property.measure().extremum == Measure::Extremum::Max) != aim->lasts;
-  const std::optional<double> reached =
-      value_of(play, aim->lasts ? Status::Lost : Status::Won, is_cost, maximises);
+  const std::optional<Play::Value> reached =
+      value_of(play, aim->lasts ? Status::Lost : Status::Won, is_cost, maximises, budget_);
   if (!reached) {
     return {};
   }
-  const double value = aim->lasts ? 1 - *reached : *reached;
-  const double slack = (2 * precision + 1e-9) * std::max(1.0, value);
-  if (value < answer.quantity->lower - slack || value > answer.quantity->upper + slack) {
-    return {fmt::format("the strategy attains {}, not {}", value, answer.quantity->value)};
+  const double value = aim->lasts ? 1 - reached->value : reached->value;
+  const double slack = (2 * precision + 1e-8) * std::max(1.0, value);
+  const bool is_less = value < answer.quantity->lower - slack;
+  if (!is_less && value <= answer.quantity->upper + slack) {
+    return {std::nullopt, StrategyCheck::Whole};
   }
-  return {std::nullopt, StrategyCheck::Whole};
+  if (reached->may_be_more && is_less != aim->lasts) {
+    return {};
+  }
+  return {fmt::format("the strategy attains {}, not {}", value, answer.quantity->value)};
 }
 
 }  // namespace doxa

@@ -15,12 +15,13 @@ class StrategyChecker {
     StrategyCheck extent = StrategyCheck::Partial;
   };
 
-  /// Unless it is thorough, it gives up on a large game after a few milliseconds' work.
+  /// It gives up on a large game after milliseconds of work or, if it is thorough, seconds.
   StrategyChecker(const Subject& subject, Narrator& narrator, bool is_thorough, Budget& budget)
       : subject_(subject), narrator_(narrator), is_thorough_(is_thorough), budget_(budget) {}
 
-  /// The table must win a part of `property` that is about its coalition.
-  Result check(const StrategyTable& table, const Formula& property) const;
+  /// The table must win its part of `property`, from a state that is initial or on the paths.
+  Result check(const StrategyTable& table, std::span<const Path> paths, const Formula& property,
+               Verdict verdict) const;
   /// The controller must win a CanForce, or attain the answer's value to within `precision`.
   Result check(const Answer& answer, const Formula& property, double precision) const;
 

@@ -88,7 +88,7 @@ Truth Submodel::at(const Formula& formula, Site site) {
 }
 
 std::vector<Truth> Submodel::along(const Formula& formula, std::size_t path) {
-  const Values values = on_run(formula, graph_->runs[path], Tail::Unknown, Standard::Proof);
+  const Values values = on_run(formula, graph_->runs[path], nullptr, Standard::Proof);
   std::vector<Truth> truths(graph_->nodes[path].size());
   std::transform(values.begin(), values.begin() + std::ssize(truths), truths.begin(),
                  std::mem_fn(&Shown::truth));
@@ -102,7 +102,7 @@ const Submodel::Values& Submodel::of(const Formula& formula, Standard standard) 
                               : known.emplace(formula, compute(formula, standard)).first->second;
 }
 
-/// The operand of a temporal or knowledge operator, whose own paths may have been left out.
+/// An operand whose own paths may have been left out.
 const Submodel::Values& Submodel::inside(const Formula& operand, Standard standard) {
   const bool is_excused = standard == Standard::Trust && graph_->setting.omits.side_runs;
   return is_excused ? unless_refuted(operand) : of(operand, standard);
@@ -168,8 +168,12 @@ Submodel::Values Submodel::of_quantifier(const Formula& quantifier, Standard sta
   Values values(size(), {!is_some, is_some});
   for (Word node = 0; node < size(); ++node) {
     for (const Individual each : relational().range(graph_->states[node].front(), quantifier)) {
-      const Shown own = under(quantifier, each).of(quantifier.operand(), standard)[node];
-      values[node] = is_some ? values[node] | own : values[node] & own;
+      // One individual's runs are told. Those for all of them are support.
+      Submodel& inner = under(quantifier, each);
+      const Shown one = inner.of(quantifier.operand(), standard)[node];
+      const Shown all = inner.inside(quantifier.operand(), standard)[node];
+      values[node] =
+          is_some ? values[node] | Shown{one.yes, all.no} : values[node] & Shown{all.yes, one.no};
     }
   }
   return values;
@@ -189,19 +193,22 @@ std::optional<Individual> Submodel::deciding_individual(const Formula& quantifie
 }
 
 /// By position. A finite run gets one more, which stands for its tail and follows itself.
-Submodel::Values Submodel::on_run(const Formula& formula, const Run& run, Tail tail,
+Submodel::Values Submodel::on_run(const Formula& formula, const Run& run, Tail* tail,
                                   Standard standard) {
   const Op op = formula.op();
   const std::size_t length = run.nodes.size() + (run.loop ? 0 : 1);
   const std::size_t loop = run.loop.value_or(run.nodes.size());
-  const bool is_blind = !run.loop && tail == Tail::Unknown;
+  const bool is_blind = !run.loop && tail == nullptr;
   const auto of_part = [&](const Formula& part) { return on_run(part, run, tail, standard); };
   Values values(length);
-  if (formula.is_state_formula() && (tail == Tail::Unknown || op == Op::Atom || op > Op::Iff)) {
+  if (formula.is_state_formula() && (tail == nullptr || op == Op::Atom || op > Op::Iff)) {
     const Values& by_node = inside(formula, standard);
     std::ranges::transform(run.nodes, values.begin(), [&](Word node) { return by_node[node]; });
     if (!run.loop && !is_blind) {
-      values.back() = tail == Tail::Same ? values[length - 2] : !values[length - 2];
+      const std::size_t index = std::ranges::find(tail->claims, formula) - tail->claims.begin();
+      tail->claims.resize(std::max(tail->claims.size(), index + 1), formula);
+      const bool is_flipped = ((tail->flips >> (index % Tail::bits)) & 1) != 0;
+      values.back() = is_flipped ? !values[length - 2] : values[length - 2];
     }
     return values;
   }
@@ -238,10 +245,12 @@ std::vector<bool> Submodel::with_run(const Formula& temporal, Standard standard)
   const bool is_ctl = temporal.op() > Op::Exists;
   const bool may_stop = !graph_->setting.is_fair && !is_ctl && counts_runs_that_stop(temporal);
   std::vector<bool> found(size());
-  const auto note = [&](const Run& run, std::initializer_list<Tail> tails) {
+  const auto note = [&](const Run& run, bool tries_tails) {
     std::vector<bool> met(run.nodes.size(), true);
-    for (const Tail tail : run.nodes.empty() ? std::initializer_list<Tail>() : tails) {
-      const Values values = on_run(path, run, tail, standard);
+    for (Tail tail; std::ranges::count(met, true) > 0 &&
+                    tail.flips < 1U << std::min(tail.claims.size(), Tail::bits);
+         ++tail.flips) {
+      const Values values = on_run(path, run, tries_tails ? &tail : nullptr, standard);
       for (std::size_t i = 0; i < met.size(); ++i) {
         met[i] = met[i] && (is_universal(temporal.op()) ? values[i].no : values[i].yes);
       }
@@ -255,10 +264,10 @@ std::vector<bool> Submodel::with_run(const Formula& temporal, Standard standard)
     while (!may_stop && !lasting.nodes.empty() && !is_endless(lasting.nodes.back(), standard)) {
       lasting.nodes = lasting.nodes.first(lasting.nodes.size() - 1);
     }
-    note(is_ctl && !graph_->setting.is_fair ? run : lasting, {Tail::Unknown});
-    // What settles a formula on every way of going on settles it on these two.
+    note(is_ctl && !graph_->setting.is_fair ? run : lasting, false);
+    // What settles a formula on every way of going on settles it on those that never change.
     if (!run.loop && standard == Standard::Trust && graph_->setting.allows_reasoning) {
-      note(lasting, {Tail::Same, Tail::Opposite});
+      note(lasting, true);
     }
   }
   return found;
@@ -278,9 +287,9 @@ std::vector<const std::vector<Word>*> Submodel::views_of(const Formula& knowledg
       const bool are_active = std::ranges::all_of(entry->first, [&](AgentId agent) {
         if (graph_->relations != nullptr) {
           agent = relational().active_agent({*state, assignment_}, agent);
-        }
-        if (agent == nobody) {
-          return false;
+          if (agent == nobody) {
+            return false;
+          }
         }
         graph_->stepper.view(state, agent, seen);
         seen.push_back(static_cast<Word>(seen.size()));

@@ -60,8 +60,13 @@ class Submodel {
     Truth truth() const { return yes == no ? Truth::Unknown : truth_of(yes); }
   };
   using Values = std::vector<Shown>;
-  /// What follows the end of a finite run, for ever.
-  enum class Tail { Unknown, Same, Opposite };
+
+  /// What follows the end of a finite run, for ever: its last state, with some claims flipped.
+  struct Tail {
+    static constexpr std::size_t bits = 6;  ///< Further claims share these.
+    unsigned flips = 0;
+    std::vector<Formula> claims = {};  ///< As they are met.
+  };
 
   struct Run {
     std::span<const Word> nodes;
@@ -100,7 +105,7 @@ class Submodel {
   const Values& unless_refuted(const Formula& formula);
   Values compute(const Formula& formula, Standard standard);
   Values of_quantifier(const Formula& quantifier, Standard standard);
-  Values on_run(const Formula& formula, const Run& run, Tail tail, Standard standard);
+  Values on_run(const Formula& formula, const Run& run, Tail* tail, Standard standard);
   std::vector<bool> with_run(const Formula& temporal, Standard standard);
   std::vector<bool> with_alternative(const Formula& formula, Standard standard);
   std::vector<const std::vector<Word>*> views_of(const Formula& knowledge);

@@ -78,6 +78,7 @@ struct StrategyTable {
     bool is_follow_up = false;
   };
 
+  std::string goal;
   std::vector<std::string> coalition;
   std::string start;  ///< The state where play begins, in saved form.
   std::vector<Row> rows;

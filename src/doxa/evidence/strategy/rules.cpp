@@ -57,7 +57,8 @@ StrategyTable table_of(const Strategy& strategy, const Model& model, Narrator& n
   const std::vector<std::string> names = model.space().agents();
   std::vector<AgentId> members = strategy.coalition;
   std::ranges::sort(members);
-  StrategyTable table{{},
+  StrategyTable table{strategy.goal,
+                      {},
                       narrator.save(strategy.rules.front().state.data()),
                       {},
                       strategy.is_decision_list,

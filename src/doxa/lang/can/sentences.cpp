@@ -29,7 +29,7 @@ bool skip_sentence(TokenCursor& cursor) {
 
 /// CAN-Verify's sentences may share a line or span several. If the file holds only those, this is
 /// each of them; otherwise it is empty, and the file has one property on each line.
-std::vector<Location> split_sentences(const Source& source) {
+std::vector<Location> split_sentences(const Source& source) try {
   ScannerRules rules;
   rules.symbols = {".", ",", "(", ")"};
   rules.line_comments = {"//"};
@@ -46,6 +46,8 @@ std::vector<Location> split_sentences(const Source& source) {
     cursor.accept(".");
   }
   return sentences;
+} catch (const InputError&) {
+  return {};
 }
 
 }  // namespace

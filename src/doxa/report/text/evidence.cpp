@@ -150,8 +150,8 @@ std::string explanation_text(const Explanation& explanation, const TextStyle& st
     text += fmt::format("  {}\n    {}\n", paint("The way to choose:", Ink::Strong, style),
                         joined(rules, "\n    "));
     if (explanation.strategy_check >= StrategyCheck::Partial) {
-      text += explanation.table && explanation.strategy_check == StrategyCheck::Partial
-                  ? "  It was checked only in part; --strategy gives and checks it whole.\n"
+      text += explanation.table && !explanation.table->is_whole
+                  ? "  It is cut short, and checked only that far; --strategy gives it whole.\n"
                   : "  It could not be checked in full.\n";
     }
   }

@@ -105,7 +105,7 @@ class SetExplainer final : Explainer<Bdd> {
     Strategy strategy{.coalition = claim.formula.agents(), .is_decision_list = true};
     add_winning_rules(game, labeller_.objective(claim.formula, Bound::Possible), node_at(place),
                       wants_whole_strategies_, strategy);
-    set_strategy(strategy.rules.empty() ? std::nullopt : std::optional(std::move(strategy)));
+    set_strategy(std::move(strategy), claim);
   }
 
   std::vector<State> states_of(const Walk& nodes) override {

@@ -85,7 +85,7 @@ class GraphExplainer final : Explainer<StateId> {
       std::ranges::remove_copy(labeller_.initial_states_where(claim.formula, true),
                                std::back_inserter(starts), node_at(place));
     }
-    set_strategy(winning_strategy(labeller_, claim.formula, starts));
+    set_strategy(winning_strategy(labeller_, claim.formula, starts), claim);
   }
 
   std::vector<State> states_of(const std::vector<StateId>& nodes) override {

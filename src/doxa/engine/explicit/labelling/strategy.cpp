@@ -8,8 +8,8 @@
 
 namespace doxa::explicit_engine {
 
-std::optional<Strategy> winning_strategy(Labeller& labeller, const Formula& formula,
-                                         const std::vector<StateId>& starts) {
+Strategy winning_strategy(Labeller& labeller, const Formula& formula,
+                          const std::vector<StateId>& starts) {
   const std::size_t most_rules = labeller.context().wants_whole_strategies ? no_state : 1000;
   const Graph& graph = labeller.graph();
   const Game& game = labeller.game(formula.agents());
@@ -53,7 +53,7 @@ std::optional<Strategy> winning_strategy(Labeller& labeller, const Formula& form
     }
   }
   strategy.is_whole = strategy.rules.size() == queue.size();
-  return queue.empty() ? std::nullopt : std::optional(std::move(strategy));
+  return strategy;
 }
 
 }  // namespace doxa::explicit_engine
