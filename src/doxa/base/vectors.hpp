@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <numeric>
 #include <type_traits>
 #include <vector>
 
@@ -30,6 +31,26 @@ auto filtered(const Range& items, const Test& test) {
 template <typename T, typename Range = std::initializer_list<T>>
 void append_all(std::vector<T>& to, const Range& more) {
   to.insert(to.end(), std::begin(more), std::end(more));
+}
+
+template <typename Range, typename T, typename Projection = std::identity>
+bool contains(const Range& items, const T& value, Projection projection = {}) {
+  return std::ranges::find(items, value, projection) != std::end(items);
+}
+
+/// Sorts the items and drops the repeats.
+template <typename T>
+void sort_unique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// 0, 1, ..., count - 1.
+template <typename T>
+std::vector<T> indices_below(std::size_t count) {
+  std::vector<T> indices(count);
+  std::iota(indices.begin(), indices.end(), T{0});
+  return indices;
 }
 
 }  // namespace doxa

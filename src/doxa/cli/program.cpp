@@ -66,7 +66,7 @@ void leave_files_to_first_rank(Invocation& invocation) {
 class Program {
  public:
   ExitStatus run(const std::vector<std::string>& words) {
-    const ExitStatus status = obey_or_give_up(words);
+    const ExitStatus status = execute_or_give_up(words);
     if (!is_command_line_accepted_) {
       // Other ranks may have accepted theirs, and begun a search.
       leave_shared_work({});
@@ -83,9 +83,9 @@ class Program {
     return searches && shares_work(invocation_.check);
   }
 
-  ExitStatus obey_or_give_up(const std::vector<std::string>& words) {
+  ExitStatus execute_or_give_up(const std::vector<std::string>& words) {
     try {
-      return obey(words);
+      return execute_words(words);
     } catch (const InputError& error) {
       return give_up({error.diagnostic()}, ExitStatus::BadInput);
     } catch (const Stopped& stopped) {
@@ -101,7 +101,7 @@ class Program {
     }
   }
 
-  ExitStatus obey(const std::vector<std::string>& words) {
+  ExitStatus execute_words(const std::vector<std::string>& words) {
     set_up_process();
     if (words.empty()) {
       static_cast<void>(std::fputs(program_help().c_str(), stderr));
@@ -132,8 +132,8 @@ class Program {
       const Diagnostic error{Diag::Stopped, Severity::Error,
                              summary_of(Reason::limit(reason, Budget(invocation_.limits))) +
                                  " before the model was loaded"};
-      return LoadWatch::LastWords{render(error), output_without_results({error}),
-                                  static_cast<int>(ExitStatus::Unknown)};
+      return LoadWatch::ExitMessage{render(error), output_without_results({error}),
+                                    static_cast<int>(ExitStatus::Unknown)};
     });
     ModelRequest& model = invocation_.model;
     if (invocation_.command == Command::Replay) {

@@ -21,13 +21,13 @@ constexpr long microseconds_between_reader_looks = 200'000;
 constexpr double load_grace_seconds = 0.5;
 
 /// All that the handler reads. It is written only while the timer is off.
-struct WatchOrders {
+struct WatchSettings {
   double deadline = 0;
   std::uint64_t most_pages = 0;
-  LoadWatch::LastWords on_time;
-  LoadWatch::LastWords on_memory;
-  LoadWatch::LastWords on_interrupt;
-} watch_orders;
+  LoadWatch::ExitMessage on_time;
+  LoadWatch::ExitMessage on_memory;
+  LoadWatch::ExitMessage on_interrupt;
+} watch_settings;
 
 double monotonic_seconds() {
   timespec now{};
@@ -53,25 +53,25 @@ std::uint64_t resident_pages() {
   return pages;
 }
 
-[[noreturn]] void exit_with(const LoadWatch::LastWords& words) {
+[[noreturn]] void exit_with(const LoadWatch::ExitMessage& message) {
   // If these fail, there is nobody left to tell.
   [[maybe_unused]] const ssize_t said =
-      write(STDERR_FILENO, words.error.data(), words.error.size());
+      write(STDERR_FILENO, message.error.data(), message.error.size());
   [[maybe_unused]] const ssize_t shown =
-      write(STDOUT_FILENO, words.output.data(), words.output.size());
-  _exit(words.status);
+      write(STDOUT_FILENO, message.output.data(), message.output.size());
+  _exit(message.status);
 }
 
 void look_at_load(int /*signal*/) {
   const int saved_errno = errno;
   if (interrupt_requested()) {
-    exit_with(watch_orders.on_interrupt);
+    exit_with(watch_settings.on_interrupt);
   }
-  if (watch_orders.deadline > 0 && monotonic_seconds() > watch_orders.deadline) {
-    exit_with(watch_orders.on_time);
+  if (watch_settings.deadline > 0 && monotonic_seconds() > watch_settings.deadline) {
+    exit_with(watch_settings.on_time);
   }
-  if (watch_orders.most_pages > 0 && resident_pages() > watch_orders.most_pages) {
-    exit_with(watch_orders.on_memory);
+  if (watch_settings.most_pages > 0 && resident_pages() > watch_settings.most_pages) {
+    exit_with(watch_settings.on_memory);
   }
   errno = saved_errno;
 }
@@ -99,12 +99,13 @@ void start_timer(void (*handler)(int), long microseconds) {
 
 }  // namespace
 
-LoadWatch::LoadWatch(const Limits& limits, const std::function<LastWords(StopReason)>& last_words) {
-  watch_orders = {
+LoadWatch::LoadWatch(const Limits& limits,
+                     const std::function<ExitMessage(StopReason)>& exit_message) {
+  watch_settings = {
       limits.seconds > 0 ? monotonic_seconds() + limits.seconds + load_grace_seconds : 0,
       limits.bytes / static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)),
-      last_words(StopReason::Time), last_words(StopReason::Memory),
-      last_words(StopReason::Interrupt)};
+      exit_message(StopReason::Time), exit_message(StopReason::Memory),
+      exit_message(StopReason::Interrupt)};
   start_timer(look_at_load, microseconds_between_load_looks);
 }
 

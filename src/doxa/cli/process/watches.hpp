@@ -13,14 +13,14 @@ namespace doxa {
 /// at a limit or Ctrl-C. Use it only where nothing would be lost.
 class LoadWatch {
  public:
-  struct LastWords {
+  struct ExitMessage {
     std::string error;
     std::string output;
     int status = 0;
   };
 
-  /// `last_words` is called at once, since a signal handler cannot format.
-  LoadWatch(const Limits& limits, const std::function<LastWords(StopReason)>& last_words);
+  /// `exit_message` is called at once, since a signal handler cannot format.
+  LoadWatch(const Limits& limits, const std::function<ExitMessage(StopReason)>& exit_message);
   LoadWatch(const LoadWatch&) = delete;
   LoadWatch& operator=(const LoadWatch&) = delete;
   ~LoadWatch();

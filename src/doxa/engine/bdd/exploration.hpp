@@ -10,8 +10,7 @@
 
 namespace doxa::bdd_engine {
 
-/// Explores a machine, and reports what it meets besides the properties: hazards, deadlocks,
-/// counts.
+/// Explores a machine, and reports its hazards, deadlocks and counts.
 class Exploration {
  public:
   /// `reported` has the messages that need no further remark.

@@ -5,8 +5,7 @@
 
 namespace doxa::bdd_engine {
 
-/// Thresholds that change no answer. Tests lower them to reach, on small models, what large ones
-/// do.
+/// Thresholds that change no answer. Tests lower them so that small models act like large ones.
 struct Tuning {
   /// Factors are joined while the result has no more nodes than this, or hardly more than they
   /// have. With 0 they never are.

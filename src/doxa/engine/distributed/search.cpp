@@ -14,8 +14,8 @@
 #include <utility>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/engine/distributed/query.hpp"
 #include "doxa/engine/distributed/share.hpp"
-#include "doxa/engine/distributed/watch.hpp"
 #include "doxa/engine/explicit/labelling/truth_table.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 
@@ -51,7 +51,7 @@ struct Target {
   Address found = nowhere;
 };
 
-struct Watched : Watch {
+struct OpenQuery : Query {
   Target sought;
   Target undefined;
 };
@@ -82,8 +82,8 @@ class Search {
         task_(task),
         transport_(transport),
         outgoing_(transport.ranks()) {
-    for (const Watch& watch : watches_of(task)) {
-      watched_.push_back({watch});
+    for (const Query& query : queries_of(task)) {
+      queries_.push_back({query});
     }
   }
 
@@ -116,8 +116,10 @@ class Search {
   }
 
   bool all_found() const {
-    const auto is_found = [](const Watched& watched) { return watched.sought.found != nowhere; };
-    return !task_.properties.empty() && std::ranges::all_of(watched_, is_found);
+    const auto is_found = [](const OpenQuery& open_query) {
+      return open_query.sought.found != nowhere;
+    };
+    return !task_.properties.empty() && std::ranges::all_of(queries_, is_found);
   }
 
   void expand_some() {
@@ -163,24 +165,24 @@ class Search {
     const explicit_engine::StateStore& store = share_.store();
     first_state_.own = store.size() > 0 ? 0 : no_state;
     first_stop_.own = share_.first_stop();
-    for (Watched& watched : watched_) {
-      if (!watched.invariant) {
-        watched.sought.own = first_stop_.own;
+    for (OpenQuery& open_query : queries_) {
+      if (!open_query.invariant) {
+        open_query.sought.own = first_stop_.own;
         continue;
       }
-      const auto value = explicit_engine::evaluate_range(*watched.invariant, store, tested_,
+      const auto value = explicit_engine::evaluate_range(*open_query.invariant, store, tested_,
                                                          store.size(), share_.stepper());
-      note_first(watched.sought, ~value.possible);
-      note_first(watched.undefined, value.possible & ~value.sure);
+      note_first(open_query.sought, ~value.possible);
+      note_first(open_query.undefined, value.possible & ~value.sure);
     }
     tested_ = store.size();
   }
 
   void pool_tallies(StopReason own_stop) {
     std::vector<Target*> targets = {&first_state_, &first_stop_};
-    for (Watched& watched : watched_) {
-      targets.push_back(&watched.sought);
-      targets.push_back(&watched.undefined);
+    for (OpenQuery& open_query : queries_) {
+      targets.push_back(&open_query.sought);
+      targets.push_back(&open_query.undefined);
     }
     const std::size_t size = share_.store().size();
     Tally own{
@@ -279,44 +281,44 @@ class Search {
       doubt = {Reason::Kind::Decided};
     }
     // Evidence takes rounds too, so nothing is answered until all of it is there.
-    std::vector<Answer> answers =
-        transformed(watched_, [&](const Watched& watched) { return answer_to(watched, doubt); });
+    std::vector<Answer> answers = transformed(
+        queries_, [&](const OpenQuery& open_query) { return answer_to(open_query, doubt); });
     const std::string traffic =
         fmt::format("{} ranks sent each other {} bytes", transport_.ranks(), tally_.bytes_sent);
     task_.observer.remark({{Diag::Info, Severity::Note, traffic}});
     task_.observer.census({!doubt, doubt, std::to_string(tally_.states),
                            std::to_string(tally_.transitions), std::to_string(tally_.stops)});
-    for (std::size_t i = 0; i < watched_.size(); ++i) {
-      task_.observer.answer(watched_[i].property, std::move(answers[i]));
+    for (std::size_t i = 0; i < queries_.size(); ++i) {
+      task_.observer.answer(queries_[i].property, std::move(answers[i]));
     }
   }
 
   void give_up(const Reason& reason) {
     task_.observer.census({false, reason});
-    for (const Watched& watched : watched_) {
-      task_.observer.answer(watched.property, {.reason = reason});
+    for (const OpenQuery& open_query : queries_) {
+      task_.observer.answer(open_query.property, {.reason = reason});
     }
   }
 
-  Answer answer_to(const Watched& watched, const Reason& doubt) {
-    if (watched.sought.found != nowhere) {
-      if (watched.existential && !has_one_initial_state_) {
+  Answer answer_to(const OpenQuery& open_query, const Reason& doubt) {
+    if (open_query.sought.found != nowhere) {
+      if (open_query.existential && !has_one_initial_state_) {
         return {.reason = {Reason::Kind::Unsupported,
                            "such a state is reachable from one initial state, but under mpirun "
                            "there is no telling whether it is from all"}};
       }
-      return {.verdict = watched.existential ? Verdict::Holds : Verdict::Violated,
-              .evidence = {{{path_to(watched.sought.found).value()}}}};
+      return {.verdict = open_query.existential ? Verdict::Holds : Verdict::Violated,
+              .evidence = {{{path_to(open_query.sought.found).value()}}}};
     }
-    if (doubt || watched.undefined.found != nowhere) {
-      return {.reason =
-                  doubt ? doubt
-                        : Reason{Reason::Kind::AtomFault, task_.properties[watched.property].name}};
+    if (doubt || open_query.undefined.found != nowhere) {
+      return {.reason = doubt ? doubt
+                              : Reason{Reason::Kind::AtomFault,
+                                       task_.properties[open_query.property].name}};
     }
     if (tally_.states == 0) {
       return {.verdict = Verdict::Holds, .vacuity = Vacuity{Vacuity::Kind::NoInitialState}};
     }
-    if (watched.existential) {
+    if (open_query.existential) {
       return {.verdict = Verdict::Violated, .evidence = {{{path_to(first_state_.found).value()}}}};
     }
     return {.verdict = Verdict::Holds};
@@ -325,7 +327,7 @@ class Search {
   Share share_;
   const Task& task_;
   Transport& transport_;
-  std::vector<Watched> watched_;
+  std::vector<OpenQuery> queries_;
   Target first_state_;
   Target first_stop_;
   Parcels outgoing_;

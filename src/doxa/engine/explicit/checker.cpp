@@ -214,12 +214,12 @@ class Checker {
     GraphProbe probe(labeller);
     for (Question& question : questions_) {
       if (waits(question) && !task_.observer.is_settled(question.index)) {
-        judge(question, labeller, probe);
+        try_to_answer(question, labeller, probe);
       }
     }
   }
 
-  void judge(Question& question, Labeller& labeller, GraphProbe& probe) {
+  void try_to_answer(Question& question, Labeller& labeller, GraphProbe& probe) {
     bool holds = true;
     std::optional<Evidence> refutation;
     for (const Formula& conjunct : question.conjuncts) {

@@ -55,23 +55,23 @@ Formula has_subjects(const Formula& formula) {
 
 /// A closed formula that must hold in the initial states, or in all reachable ones. The latter is
 /// what an outermost AG asks, and needs no steps.
-struct Demand {
+struct Obligation {
   Formula formula;
   bool everywhere = false;
 };
 
-std::vector<Demand> demands_of(const Formula& formula) {
-  std::vector<Demand> demands;
+std::vector<Obligation> obligations_of(const Formula& formula) {
+  std::vector<Obligation> obligations;
   for (const Formula& conjunct : conjuncts_of(with_single_knowers(formula))) {
     if (conjunct.op() == Op::AG) {
-      demands.push_back({conjunct.operand(), true});
+      obligations.push_back({conjunct.operand(), true});
     } else if (conjunct.op() == Op::Not && conjunct.operand().op() == Op::EF) {
-      demands.push_back({negation(conjunct.operand().operand()), true});
+      obligations.push_back({negation(conjunct.operand().operand()), true});
     } else {
-      demands.push_back({conjunct, false});
+      obligations.push_back({conjunct, false});
     }
   }
-  return demands;
+  return obligations;
 }
 
 /// Gives the paths in remarks concrete names, and keeps back a count that is not one.
@@ -117,7 +117,7 @@ class OpenChecker : private VacuityProbe {
                                                 "in an open system, common knowledge, obligation, "
                                                 "strategies and probabilities are not checked"}});
       } else {
-        questions_.push_back({index, demands_of(formula)});
+        questions_.push_back({index, obligations_of(formula)});
       }
     }
   }
@@ -144,12 +144,12 @@ class OpenChecker : private VacuityProbe {
  private:
   struct Question {
     std::size_t index = 0;
-    std::vector<Demand> demands;
+    std::vector<Obligation> obligations;
     bool answered = false;
     StopReason limit = StopReason::None;  ///< What ended the last try.
   };
 
-  struct Judgement {
+  struct Evaluation {
     Truth value = Truth::True;
     StateId state = explicit_engine::no_state;  ///< The first that exists and has that value.
   };
@@ -194,45 +194,45 @@ class OpenChecker : private VacuityProbe {
     return fell_short;
   }
 
-  Judgement judge(const Demand& demand, SceneLabeller& labeller) {
+  Evaluation evaluate_obligation(const Obligation& obligation, SceneLabeller& labeller) {
     const std::size_t wanted =
-        demand.everywhere ? explorer_.store().size() : explorer_.initial_count();
-    const bool is_cheap = task_.fairness.empty() && demand.formula.is_first_order();
+        obligation.everywhere ? explorer_.store().size() : explorer_.initial_count();
+    const bool is_cheap = task_.fairness.empty() && obligation.formula.is_first_order();
     const std::vector<Scene> scenes = first_scenes(is_cheap ? wanted : context_.afford(wanted));
-    const SceneLabeller::Truths values = labeller.label(demand.formula, scenes);
+    const SceneLabeller::Truths values = labeller.label(obligation.formula, scenes);
     const SceneLabeller::Truths exists = labeller.existence(scenes);
-    const bool sees_all =
-        scenes.size() == wanted &&
-        (demand.everywhere ? explorer_.is_complete() : explorer_.graph().has_all_initial_states);
-    Judgement judgement{sees_all ? Truth::True : Truth::Unknown};
+    const bool sees_all = scenes.size() == wanted &&
+                          (obligation.everywhere ? explorer_.is_complete()
+                                                 : explorer_.graph().has_all_initial_states);
+    Evaluation evaluation{sees_all ? Truth::True : Truth::Unknown};
     for (StateId state = 0; state < scenes.size(); ++state) {
       if (exists[state] == Truth::True && values[state] == Truth::False) {
         return {Truth::False, state};
       }
       if (exists[state] != Truth::False && values[state] != Truth::True) {
-        judgement.value = Truth::Unknown;
+        evaluation.value = Truth::Unknown;
       } else if (exists[state] == Truth::True) {
-        judgement.state = std::min(judgement.state, state);
+        evaluation.state = std::min(evaluation.state, state);
       }
     }
-    return judgement;
+    return evaluation;
   }
 
   void try_to_answer(Question& question) {
-    std::optional<std::pair<Formula, Judgement>> refutation;
+    std::optional<std::pair<Formula, Evaluation>> refutation;
     std::vector<Formula> initial_claims;
     StateId start = explicit_engine::no_state;
     bool holds = true;
-    for (const Demand& demand : question.demands) {
-      const Judgement judgement = judge(demand, labeller_);
-      holds = holds && judgement.value == Truth::True;
-      if (judgement.value == Truth::False &&
-          (!refutation || judgement.state < refutation->second.state)) {
-        refutation = {demand.formula, judgement};
+    for (const Obligation& obligation : question.obligations) {
+      const Evaluation evaluation = evaluate_obligation(obligation, labeller_);
+      holds = holds && evaluation.value == Truth::True;
+      if (evaluation.value == Truth::False &&
+          (!refutation || evaluation.state < refutation->second.state)) {
+        refutation = {obligation.formula, evaluation};
       }
-      if (!demand.everywhere) {
-        initial_claims.push_back(demand.formula);
-        start = judgement.state;
+      if (!obligation.everywhere) {
+        initial_claims.push_back(obligation.formula);
+        start = evaluation.state;
       }
     }
     if (refutation) {
@@ -318,8 +318,8 @@ class OpenChecker : private VacuityProbe {
   Truth strict_value(const Formula& formula, bool idles) override {
     SceneLabeller strict(labeller_, idles);
     Truth value = Truth::True;
-    for (const Demand& demand : demands_of(formula)) {
-      const Truth part = judge(demand, strict).value;
+    for (const Obligation& obligation : obligations_of(formula)) {
+      const Truth part = evaluate_obligation(obligation, strict).value;
       value = value == Truth::False || part == Truth::True ? value : part;
     }
     return value;

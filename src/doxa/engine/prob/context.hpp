@@ -1,7 +1,7 @@
 #pragma once
 
 #include "doxa/engine/explicit/labelling/labeller.hpp"
-#include "doxa/engine/prob/mdp/unfolding.hpp"
+#include "doxa/engine/prob/mdp/explored_mdp.hpp"
 #include "doxa/model/engine.hpp"
 
 namespace doxa::prob_engine {
@@ -10,7 +10,7 @@ namespace doxa::prob_engine {
 struct Context {
   const Task& task;
   explicit_engine::Explorer& explorer;
-  const Unfolding& unfolding;
+  const ExploredMdp& explored;
   std::vector<StateSet> fairness;
   Reason gaps;  ///< Why part of the space is unknown, if any is.
   /// Empty unless the space is whole, acyclic and has one start.

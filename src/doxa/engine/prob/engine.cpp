@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "doxa/engine/explicit/search/summary.hpp"
-#include "doxa/engine/prob/forcing.hpp"
+#include "doxa/engine/prob/game.hpp"
 #include "doxa/engine/prob/measuring.hpp"
 #include "doxa/engine/prob/solving/acyclic.hpp"
 #include "doxa/engine/prob/witness.hpp"
@@ -19,13 +19,13 @@ using explicit_engine::until_stopped;
 constexpr std::size_t shared_from = 20'000;
 
 /// In a game the explicit engine finds strategies. Here a lone agent plays against its environment.
-bool is_lone_forcing(const Model& model, const Formula& formula) {
+bool is_single_agent_game(const Model& model, const Formula& formula) {
   return formula.op() == Op::CanForce && !model.space().traits().is_game &&
          model.space().agents().size() == 1 && formula.agents().size() == 1;
 }
 
 bool claims_formula(const Model& model, const Formula& formula) {
-  return formula.contains(Op::Measure) || is_lone_forcing(model, formula);
+  return formula.contains(Op::Measure) || is_single_agent_game(model, formula);
 }
 
 /// Whether the formula has a state formula in it that cannot be evaluated in one state alone.
@@ -36,7 +36,7 @@ bool needs_edges(const Formula& formula) {
 
 /// Why this engine has no answer; empty if it has one.
 std::string objection_to(const Model& model, const Formula& formula) {
-  if (formula.op() != Op::Measure && !is_lone_forcing(model, formula)) {
+  if (formula.op() != Op::Measure && !is_single_agent_game(model, formula)) {
     return formula.contains(Op::Measure)
                ? "a probability or a cost must be a whole property, not a part of one"
                : "the engine prob answers only questions of probability, cost and strategy";
@@ -126,11 +126,11 @@ class Check {
   }
 
   void solve(Explorer& explorer, const Reason& gaps) {
-    Unfolding unfolding(explorer, task_.budget);
+    ExploredMdp explored(explorer, task_.budget);
     const explicit_engine::Graph graph = explorer.graph();
     explicit_engine::LabellingContext labelling{explorer, {}, task_.budget};
     explicit_engine::Labeller labeller(graph, labelling);
-    Context context{task_, explorer, unfolding, {}, gaps};
+    Context context{task_, explorer, explored, {}, gaps};
     if (const Reason problem = read_fairness(context, labeller)) {
       give_the_rest(problem);
     }
@@ -141,10 +141,10 @@ class Check {
       }
     }
     if (explorer.is_complete() && explorer.initial_count() == 1) {
-      context.backward_order = backward_order(unfolding, task_.budget);
+      context.backward_order = backward_order(explored, task_.budget);
     }
     if (context.backward_order.empty()) {
-      unfolding.drop_listing();
+      explored.drop_compact();
     }
 
     std::vector<Group> groups;
@@ -158,7 +158,7 @@ class Check {
              {.reason = {Reason::Kind::Unsupported,
                          "under fairness, only plain facts can stand inside a probability"}});
       } else if (formula(index).op() == Op::CanForce) {
-        give(index, answer_forcing(formula(index), context, labeller));
+        give(index, solve_game(formula(index), context, labeller));
       } else if (const auto known = std::ranges::find(groups, path, &Group::path);
                  known != groups.end()) {
         known->properties.push_back(index);

@@ -105,7 +105,7 @@ class Optimisation {
 
   /// Where chance picks among initial states, their mean stands for them.
   AtStarts ways_to_start(const AtStarts& starts) const {
-    const std::optional<Mdp>& opening = context_.unfolding.opening;
+    const std::optional<Mdp>& opening = context_.explored.opening;
     if (!opening) {
       return starts;
     }
@@ -263,7 +263,7 @@ std::optional<Answer> Measurer::answer_in_one_pass(const Measure& measure) {
   const bool maximise = (measure.extremum == Measure::Extremum::Max) != aim_.is_avoided;
   if (!extremes_) {
     extremes_ =
-        solve_acyclic(context_.unfolding, context_.backward_order, monitor_, context_.task.budget);
+        solve_acyclic(context_.explored, context_.backward_order, monitor_, context_.task.budget);
   }
   if (!extremes_) {
     return std::nullopt;
@@ -292,7 +292,7 @@ Answer Measurer::answer(const Measure& measure) {
   const Product::Shape shape{.steps = wants_strategy ? measure.steps : std::nullopt};
   if (!product_ || shape.steps || product_->steps) {
     components_.reset();
-    product_.emplace(context_.unfolding, monitor_, shape, budget);
+    product_.emplace(context_.explored, monitor_, shape, budget);
   }
   if (!components_) {
     components_.emplace(product_->mdp, budget);
@@ -329,7 +329,7 @@ Answer Measurer::answer(const Measure& measure) {
     const Policy policy =
         extrema.front().best_policy_for(*value, options.exact ? exactly : options.precision / 2);
     answer.evidence =
-        strategy_evidence(*product_, policy, context_.unfolding, context_.explorer, budget);
+        strategy_evidence(*product_, policy, context_.explored, context_.explorer, budget);
   });
   if (const Reason limit = Reason::limit(stop, budget)) {
     const auto loss =
@@ -340,7 +340,7 @@ Answer Measurer::answer(const Measure& measure) {
 }
 
 bool can_always_be_fair(const Context& context) {
-  const Mdp& mdp = context.unfolding.mdp();
+  const Mdp& mdp = context.explored.mdp();
   const EndComponents ends(mdp, StateSet(mdp.choice_count(), true), context.task.budget);
   const auto can_leave = [&](StateId state) {
     return std::ranges::any_of(mdp.choices(state),

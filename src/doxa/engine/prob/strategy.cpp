@@ -7,11 +7,11 @@ namespace {
 
 class ControllerBuilder {
  public:
-  ControllerBuilder(const Product& product, const Policy& policy, const Unfolding& unfolding,
+  ControllerBuilder(const Product& product, const Policy& policy, const ExploredMdp& explored,
                     explicit_engine::Explorer& explorer)
       : product_(product),
         policy_(policy),
-        unfolding_(unfolding),
+        explored_(explored),
         explorer_(explorer),
         numbers_(product.mdp.size(), no_state),
         steps_(explorer.store().width()) {}
@@ -34,8 +34,8 @@ class ControllerBuilder {
   /// No number is given where the strategy has nothing more to say.
   StateId number(StateId pair) {
     const StateId state = product_.pairs[pair].state;
-    const bool is_over = pair < sink_count || unfolding_.stops[state] ||
-                         unfolding_.mdp().choices(state).empty() || policy_[pair] == no_choice ||
+    const bool is_over = pair < sink_count || explored_.stops[state] ||
+                         explored_.mdp().choices(state).empty() || policy_[pair] == no_choice ||
                          (product_.steps && steps_before(pair) == *product_.steps);
     if (!is_over && numbers_[pair] == no_state) {
       numbers_[pair] = static_cast<StateId>(visited_.size());
@@ -50,7 +50,7 @@ class ControllerBuilder {
 
   /// The product lists the same outcomes as the model, in order, though it may split a choice.
   ControllerNode node_for(StateId pair) {
-    const Mdp& base = unfolding_.mdp();
+    const Mdp& base = explored_.mdp();
     const StateId state = product_.pairs[pair].state;
     const std::span<const StateId> successors = product_.mdp.successors(pair);
     const std::ptrdiff_t chosen = product_.mdp.outcomes(policy_[pair]).data() - successors.data();
@@ -85,7 +85,7 @@ class ControllerBuilder {
 
   const Product& product_;
   const Policy& policy_;
-  const Unfolding& unfolding_;
+  const ExploredMdp& explored_;
   explicit_engine::Explorer& explorer_;
   std::vector<StateId> numbers_;
   std::vector<StateId> visited_;
@@ -106,9 +106,10 @@ Mdp induced_chain(const Mdp& mdp, const Policy& policy) {
   return chain;
 }
 
-Evidence strategy_evidence(const Product& product, const Policy& policy, const Unfolding& unfolding,
-                           explicit_engine::Explorer& explorer, Budget& budget) {
-  return ControllerBuilder(product, policy, unfolding, explorer).build(budget);
+Evidence strategy_evidence(const Product& product, const Policy& policy,
+                           const ExploredMdp& explored, explicit_engine::Explorer& explorer,
+                           Budget& budget) {
+  return ControllerBuilder(product, policy, explored, explorer).build(budget);
 }
 
 }  // namespace doxa::prob_engine

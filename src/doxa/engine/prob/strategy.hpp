@@ -9,7 +9,8 @@ namespace doxa::prob_engine {
 Mdp induced_chain(const Mdp& mdp, const Policy& policy);
 
 /// A policy of the product as evidence: a controller for the model.
-Evidence strategy_evidence(const Product& product, const Policy& policy, const Unfolding& unfolding,
-                           explicit_engine::Explorer& explorer, Budget& budget);
+Evidence strategy_evidence(const Product& product, const Policy& policy,
+                           const ExploredMdp& explored, explicit_engine::Explorer& explorer,
+                           Budget& budget);
 
 }  // namespace doxa::prob_engine

@@ -16,8 +16,8 @@ bool asks_for_some_chance(const Formula& formula) {
 
 bool is_witnessed(const Formula& formula, const Context& context) {
   const Task& task = context.task;
-  const Unfolding& unfolding = context.unfolding;
-  const bool has_one_start = unfolding.has_all_initial_states && unfolding.initial_count == 1;
+  const ExploredMdp& explored = context.explored;
+  const bool has_one_start = explored.has_all_initial_states && explored.initial_count == 1;
   // Whoever asks for a fraction or a strategy wants more than the verdict.
   if (!asks_for_some_chance(formula) || !has_one_start || !task.fairness.empty() ||
       task.options.exact || task.options.strategy) {
@@ -28,15 +28,15 @@ bool is_witnessed(const Formula& formula, const Context& context) {
                     context.explorer.stepper()) == Truth::True;
   };
   // A step costs far more here than a state does in solving, so there are few.
-  const std::size_t effort = 1024 + (unfolding.listing.size() / 128);
+  const std::size_t effort = 1024 + (explored.compact.size() / 128);
   Random random(0, 0);
   StateId state = 0;
   for (std::size_t step = 0; step < effort; ++step) {
     if (holds(1, state)) {
       return true;
     }
-    const std::span<const StateId> next = unfolding.listing.successors(state);
-    const bool goes_on = !next.empty() && !unfolding.stops[state] && holds(0, state);
+    const std::span<const StateId> next = explored.compact.successors(state);
+    const bool goes_on = !next.empty() && !explored.stops[state] && holds(0, state);
     state = goes_on ? next[random.below(next.size())] : 0;
   }
   return false;

@@ -8,7 +8,7 @@
 
 namespace doxa::sat_engine {
 
-std::vector<HazardCondition> risks_of_steps(Machine& machine) {
+std::vector<HazardCondition> step_hazards(Machine& machine) {
   std::vector<HazardCondition> risks;
   std::map<std::pair<Hazard::Kind, std::string>, std::size_t> by_message;
   for (const Transition& transition : machine.system().transitions) {
@@ -29,7 +29,7 @@ std::vector<HazardCondition> risks_of_steps(Machine& machine) {
   return risks;
 }
 
-HazardCondition risk_of_atoms(Machine& machine, const Property& property) {
+HazardCondition atom_hazard(Machine& machine, const Property& property) {
   HazardCondition risk{atom_fault_of(property), Circuit::no};
   const std::vector<SystemAtom>& atoms = machine.system().atoms;
   const auto may_fail = [](const SystemAtom& atom) { return atom.fault != Expressions::no; };

@@ -14,8 +14,8 @@ struct HazardCondition {
 };
 
 /// The hazards of the transitions, one for each message.
-std::vector<HazardCondition> risks_of_steps(Machine& machine);
+std::vector<HazardCondition> step_hazards(Machine& machine);
 /// Where a fault of an atom leaves a propositional part of the property unknown.
-HazardCondition risk_of_atoms(Machine& machine, const Property& property);
+HazardCondition atom_hazard(Machine& machine, const Property& property);
 
 }  // namespace doxa::sat_engine

@@ -144,19 +144,19 @@ void Tally::add(const Tally& other) {
 
 Tally sample_runs(const Setup& setup, std::uint64_t runs, unsigned threads,
                   const std::function<void(const Tally&)>& on_progress) {
-  BatchQueue campaign(setup, runs, threads);
+  BatchQueue queue(setup, runs, threads);
   {
     std::vector<std::jthread> workers;
     for (unsigned i = 1; i < threads && i < runs; ++i) {
       try {
-        workers.emplace_back([&] { campaign.work({}); });
+        workers.emplace_back([&] { queue.work({}); });
       } catch (const std::system_error&) {
         break;  // The runs get done by however many threads the system allows.
       }
     }
-    campaign.work(on_progress);
+    queue.work(on_progress);
   }
-  return campaign.result();
+  return queue.result();
 }
 
 }  // namespace doxa::simulate

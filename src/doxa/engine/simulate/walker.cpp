@@ -28,22 +28,23 @@ Walker::Walker(const Setup& setup)
       stops_repeat_(setup.space.traits().stops_repeat),
       stepper_(setup.space.stepper()) {
   for (std::size_t i = 0; i < setup.properties.size(); ++i) {
-    add_watch(i);
+    add_monitor(i);
   }
 }
 
-void Walker::add_watch(std::size_t property) {
+void Walker::add_monitor(std::size_t property) {
   const Formula& formula = setup_.properties[property].formula;
   if (const std::optional<RunReading> reading = read_on_runs(formula)) {
     const bool prefix_refutes =
         setup_.fairness.empty() && (stops_repeat_ || !reading->needs_endless_run);
-    watches_.push_back({property, Monitor(reading->path), Watch::Claim::EveryRun, prefix_refutes});
+    monitored_.push_back(
+        {property, Monitor(reading->path), Monitored::Claim::EveryRun, prefix_refutes});
   } else if (const std::optional<RunReading> opposite = read_on_runs(negation(formula))) {
-    watches_.push_back({property, Monitor(negation(opposite->path)), Watch::Claim::SomeRun});
+    monitored_.push_back({property, Monitor(negation(opposite->path)), Monitored::Claim::SomeRun});
   } else if (formula.op() == Op::Measure && is_linear(formula.operand()) &&
              formula.measure().quantity == Measure::Quantity::Probability) {
-    watches_.push_back({property, Monitor(formula.operand()), Watch::Claim::Probability, false,
-                        formula.measure().steps});
+    monitored_.push_back({property, Monitor(formula.operand()), Monitored::Claim::Probability,
+                          false, formula.measure().steps});
   }
 }
 
@@ -51,8 +52,8 @@ RunRecord Walker::walk(std::uint64_t number, Scheduler& scheduler) {
   record_ = {number, Ending::NoStart, 0, std::vector<Observation>(setup_.properties.size())};
   seen_.clear();
   fairness_met_at_.assign(setup_.fairness.size(), std::nullopt);
-  for (Watch& watch : watches_) {
-    watch.monitor.restart();
+  for (Monitored& monitored : monitored_) {
+    monitored.monitor.restart();
   }
   Random random(setup_.seed, number);
   if (std::optional<State> state = scheduler.start(*stepper_, random)) {
@@ -66,7 +67,7 @@ Ending Walker::take_steps(State& state, Random& random, Scheduler& scheduler) {
   State next(state.size());
   while (true) {
     scheduler.arrived(state, record_.steps);
-    if (!observe(state, scheduler) && !watches_.empty() && !scheduler.wants_whole_run()) {
+    if (!observe(state, scheduler) && !monitored_.empty() && !scheduler.wants_whole_run()) {
       return Ending::Decided;
     }
     if (record_.steps == setup_.step_limit && setup_.step_limit > 0) {
@@ -92,19 +93,19 @@ Ending Walker::take_steps(State& state, Random& random, Scheduler& scheduler) {
 bool Walker::observe(const State& state, Scheduler& scheduler) {
   bool is_open = false;
   bool has_suspects = false;
-  for (Watch& watch : watches_) {
-    Observation& observation = record_.observations[watch.property];
+  for (Monitored& monitored : monitored_) {
+    Observation& observation = record_.observations[monitored.property];
     if (observation.outcome == Outcome::Unmonitored) {
-      if (watch.monitor.observe(state.data(), *stepper_) == Monitor::Status::Open &&
-          watch.horizon != record_.steps) {
+      if (monitored.monitor.observe(state.data(), *stepper_) == Monitor::Status::Open &&
+          monitored.horizon != record_.steps) {
         is_open = true;
         continue;
       }
-      decide(watch, watch.monitor.value_at_rest(), true);
+      decide(monitored, monitored.monitor.value_at_rest(), true);
       if (observation.is_suspect) {
-        scheduler.broke(setup_.properties[watch.property]);
+        scheduler.broke(setup_.properties[monitored.property]);
       }
-      if (observation.is_suspect && watch.prefix_refutes) {
+      if (observation.is_suspect && monitored.prefix_refutes) {
         observation = {Outcome::NotMet, Occurrence{record_.number, record_.steps}};
       }
     }
@@ -113,15 +114,15 @@ bool Walker::observe(const State& state, Scheduler& scheduler) {
   return (has_suspects && seek_fair_loop(state)) || is_open;
 }
 
-void Walker::decide(const Watch& watch, Truth value, bool is_final) {
-  Observation& observation = record_.observations[watch.property];
+void Walker::decide(const Monitored& monitored, Truth value, bool is_final) {
+  Observation& observation = record_.observations[monitored.property];
   if (value == Truth::Unknown) {
     observation.outcome = Outcome::Lost;
   } else if (value == Truth::True) {
     observation.outcome = is_final ? Outcome::Met : Outcome::MetSoFar;
   } else {
     observation.outcome = is_final ? Outcome::NotMet : Outcome::NotMetSoFar;
-    observation.is_suspect = is_final && watch.claim == Watch::Claim::EveryRun;
+    observation.is_suspect = is_final && monitored.claim == Monitored::Claim::EveryRun;
   }
 }
 
@@ -169,13 +170,13 @@ void Walker::confirm_suspects(const Occurrence& lasso) {
 
 void Walker::conclude(const State& state, Scheduler& scheduler) {
   const bool stays = record_.ending == Ending::Stop && stops_repeat_;
-  for (const Watch& watch : watches_) {
-    const Observation& observation = record_.observations[watch.property];
+  for (const Monitored& monitored : monitored_) {
+    const Observation& observation = record_.observations[monitored.property];
     if (observation.outcome == Outcome::Unmonitored) {
       const bool is_lost = record_.ending == Ending::Fault;
-      decide(watch, is_lost ? Truth::Unknown : watch.monitor.value_at_rest(), stays);
+      decide(monitored, is_lost ? Truth::Unknown : monitored.monitor.value_at_rest(), stays);
       if (observation.is_suspect) {
-        scheduler.broke(setup_.properties[watch.property]);
+        scheduler.broke(setup_.properties[monitored.property]);
       }
     }
   }

@@ -60,7 +60,7 @@ struct RunRecord {
   std::vector<std::pair<Hazard, Occurrence>> hazards;  ///< Each message once.
 };
 
-/// Steers a run and watches it. As it stands, it chooses at random and sees nothing.
+/// Steers a run and observes it. By default, it chooses at random and sees nothing.
 class Scheduler {
  public:
   enum class Move { Taken, None, Quit };
@@ -90,7 +90,7 @@ class Walker {
   Path retrace(const Occurrence& occurrence);
 
  private:
-  struct Watch {
+  struct Monitored {
     std::size_t property = 0;
     Monitor monitor;
     enum class Claim { EveryRun, SomeRun, Probability } claim = Claim::EveryRun;
@@ -98,11 +98,11 @@ class Walker {
     std::optional<std::uint64_t> horizon;  ///< The property looks only this many steps ahead.
   };
 
-  void add_watch(std::size_t property);
+  void add_monitor(std::size_t property);
   Ending take_steps(State& state, Random& random, Scheduler& scheduler);
   /// Returns whether anything is still to be learnt from this run.
   bool observe(const State& state, Scheduler& scheduler);
-  void decide(const Watch& watch, Truth value, bool is_final);
+  void decide(const Monitored& monitored, Truth value, bool is_final);
   void note_hazards();
   bool seek_fair_loop(const State& state);
   void confirm_suspects(const Occurrence& lasso);
@@ -111,7 +111,7 @@ class Walker {
   const Setup& setup_;
   bool stops_repeat_;
   std::unique_ptr<Stepper> stepper_;
-  std::vector<Watch> watches_;
+  std::vector<Monitored> monitored_;
 
   RunRecord record_;
   std::vector<Hazard> hazards_;

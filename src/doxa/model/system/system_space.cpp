@@ -5,7 +5,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/model/narrator.hpp"
-#include "doxa/model/system/interpreter/telling.hpp"
+#include "doxa/model/system/interpreter/narration.hpp"
 #include "doxa/model/system/interpreter/walker.hpp"
 #include "doxa/model/system/lanes/lane_stepper.hpp"
 

@@ -22,7 +22,7 @@ Bdd Game::cannot_avoid(const Bdd& states, const Bdd& from) const {
 }
 
 /// From where the opponents can force a run along `way` into `goal`.
-Bdd Game::is_driven(const Bdd& way, Bdd goal) const {
+Bdd Game::attractor(const Bdd& way, Bdd goal) const {
   while (true) {
     const Bdd more = cannot_avoid(goal, way - goal);
     if (more.empty()) {
@@ -33,7 +33,7 @@ Bdd Game::is_driven(const Bdd& way, Bdd goal) const {
 }
 
 /// From where they can keep a run in `way` for ever, or until it comes to `lost`.
-Bdd Game::is_held(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const {
+Bdd Game::trap(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const {
   while (true) {
     const Bdd held = (way & lost) | cannot_avoid(way, way - lost);
     if (held == way) {
@@ -47,12 +47,12 @@ Bdd Game::is_held(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const {
 }
 
 /// The same, with a run that must also be fair.
-Bdd Game::is_held_fairly(Bdd way, const Bdd& lost, const std::vector<Bdd>& fairness,
-                         std::vector<Stage>* stages) const {
+Bdd Game::fair_trap(Bdd way, const Bdd& lost, const std::vector<Bdd>& fairness,
+                    std::vector<Stage>* stages) const {
   for (Bdd before; way != before;) {
     before = way;
     for (const Bdd& condition : fairness) {
-      const Bdd driven = is_driven(way, way & (condition | lost));
+      const Bdd driven = attractor(way, way & (condition | lost));
       const Bdd held = (way & lost) | cannot_avoid(driven, way - lost);
       if (stages != nullptr && held != way) {
         stages->push_back({way - held, driven});
@@ -71,21 +71,20 @@ Bdd Game::thwarted(const Objective& objective, std::vector<Stage>* stages) const
     return lost;
   };
   if (objective.op == Op::Globally) {
-    const Bdd lost = is_driven(objective.existing, objective.missed);
+    const Bdd lost = attractor(objective.existing, objective.missed);
     return one_stage(lost, lost);
   }
   const bool fair = !objective.fairness.empty();
   const bool is_next = objective.op == Op::Next;
   Bdd missed = objective.missed;
   if (fair) {
-    missed &=
-        is_held_fairly(objective.existing, {}, objective.fairness, is_next ? nullptr : stages);
+    missed &= fair_trap(objective.existing, {}, objective.fairness, is_next ? nullptr : stages);
   }
   if (is_next) {
     return one_stage(cannot_avoid(missed, region_.known()), missed);
   }
-  return fair ? is_held_fairly(missed, objective.strayed, objective.fairness, stages)
-              : is_held(missed, objective.strayed, stages);
+  return fair ? fair_trap(missed, objective.strayed, objective.fairness, stages)
+              : trap(missed, objective.strayed, stages);
 }
 
 }  // namespace doxa::bdd_engine

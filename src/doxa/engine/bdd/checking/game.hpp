@@ -37,10 +37,10 @@ class Game {
 
  private:
   Bdd cannot_avoid(const Bdd& states, const Bdd& from) const;
-  Bdd is_driven(const Bdd& way, Bdd goal) const;
-  Bdd is_held(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const;
-  Bdd is_held_fairly(Bdd way, const Bdd& lost, const std::vector<Bdd>& fairness,
-                     std::vector<Stage>* stages) const;
+  Bdd attractor(const Bdd& way, Bdd goal) const;
+  Bdd trap(Bdd way, const Bdd& lost, std::vector<Stage>* stages) const;
+  Bdd fair_trap(Bdd way, const Bdd& lost, const std::vector<Bdd>& fairness,
+                std::vector<Stage>* stages) const;
 
   const Region& region_;
   const Machine::Moves& moves_;

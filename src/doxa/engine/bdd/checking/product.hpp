@@ -59,7 +59,7 @@ class Product {
   /// The nodes that start an accepted run.
   const Nodes& accepting();
 
-  /// The nodes of `bounds` that can do the acceptance set by a step into `bounds`.
+  /// The nodes of `bounds` that can visit the acceptance set by a step into `bounds`.
   Nodes ready_for(const AcceptanceSet& acceptance, const Nodes& bounds) const {
     return ready_for(acceptance, bounds, region_.machine().steps());
   }

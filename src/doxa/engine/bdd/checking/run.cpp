@@ -139,9 +139,8 @@ class RunFinder {
     steps.insert(steps.end(), more.begin(), more.end());
   }
 
-  /// Adds a step that does the acceptance set: back to the first node if it can, or else on the
-  /// spot.
-  void do_acceptance(Steps& steps, const Product::AcceptanceSet& acceptance) const {
+  /// Adds a step in the acceptance set: back to the first node if it can, or else on the spot.
+  void visit_acceptance_set(Steps& steps, const Product::AcceptanceSet& acceptance) const {
     const Bdd next = region_.step(steps.back().state, Direction::Forward);
     const Nodes& cycling = product_.cycling();
     const Product::Arc* arc = arc_where(product_, steps.back(), [&](const Product::Arc& candidate) {
@@ -155,7 +154,7 @@ class RunFinder {
     steps.push_back({symbols_.pick(options), arc->target()});
   }
 
-  /// At least one step from `start`, on which every acceptance set is done.
+  /// At least one step from `start`, on which every acceptance set is visited.
   Steps tour(const Run::Step& start) {
     Steps steps{start};
     const std::vector<Product::AcceptanceSet>& acceptances = product_.acceptances();
@@ -163,16 +162,16 @@ class RunFinder {
       if (ready_.size() == i) {
         ready_.push_back(product_.ready_for(acceptances[i], product_.cycling()));
       }
-      const auto does_it = [&](const Run::Step& step) {
+      const auto visits_it = [&](const Run::Step& step) {
         return acceptances[i].suits(*step.arc) && step.state.within(acceptances[i].states);
       };
-      if (std::none_of(steps.begin(), steps.end() - 1, does_it)) {
+      if (std::none_of(steps.begin(), steps.end() - 1, visits_it)) {
         extend_to(steps, ready_[i]);
-        do_acceptance(steps, acceptances[i]);
+        visit_acceptance_set(steps, acceptances[i]);
       }
     }
     if (steps.size() == 1) {
-      do_acceptance(steps, {});
+      visit_acceptance_set(steps, {});
     }
     return steps;
   }

@@ -100,7 +100,7 @@ StateSet Game::cannot_avoid(const StateSet& set, Bound bound) const {
   return ~avoids;
 }
 
-StateSet Game::is_driven(const StateSet& way, const StateSet& goal, Bound bound) const {
+StateSet Game::attractor(const StateSet& way, const StateSet& goal, Bound bound) const {
   StateSet driven = seeds(way, goal, bound);
   std::vector<std::size_t> safe_moves(graph_.size());
   for (StateId state = 0; state < graph_.size(); ++state) {
@@ -127,12 +127,12 @@ StateSet Game::is_driven(const StateSet& way, const StateSet& goal, Bound bound)
 
 // A state that is dropped for a condition has a move that avoids `driven`. Play then stays among
 // the states dropped with it, which never meet the condition again, or falls to earlier ones.
-StateSet Game::is_kept(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
-                       Bound bound, std::vector<Move>* winning) const {
+StateSet Game::fair_trap(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
+                         Bound bound, std::vector<Move>* winning) const {
   for (StateSet before; way != before;) {
     before = way;
     for (const StateSet& set : fairness) {
-      const StateSet driven = is_driven(way, way & (set | lost), bound);
+      const StateSet driven = attractor(way, way & (set | lost), bound);
       const StateSet kept = way & (lost | cannot_avoid(driven, bound));
       if (winning != nullptr) {
         const StateSet safe = ~driven;

@@ -19,11 +19,11 @@ class Game {
   /// Where each move may lead into `set`.
   StateSet cannot_avoid(const StateSet& set, Bound bound) const;
   /// The least Z with Z = goal | (way & cannot_avoid(Z)).
-  StateSet is_driven(const StateSet& way, const StateSet& goal, Bound bound) const;
+  StateSet attractor(const StateSet& way, const StateSet& goal, Bound bound) const;
   /// The greatest Z within `way` from which the coalition can be driven, within `way`, to a state
   /// of Z in each of the fairness sets, or into `lost`. `winning` gets the moves out of that.
-  StateSet is_kept(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
-                   Bound bound, std::vector<Move>* winning = nullptr) const;
+  StateSet fair_trap(StateSet way, const StateSet& lost, std::span<const StateSet> fairness,
+                     Bound bound, std::vector<Move>* winning = nullptr) const;
   /// The least Z with Z = goal | (way & "some move leads only into Z"). `winning`, if given, gets
   /// for each state a move that brings the goal nearer.
   StateSet can_reach(const StateSet& way, const StateSet& goal, Bound bound,

@@ -185,7 +185,7 @@ StateSet Labeller::may_be_thwarted(const Formula& formula, Bound bound,
   const StateSet strayed = aim.op() == Op::Until ? fails(aim.operand(0)) : StateSet(graph_.size());
   const Game& play = game(formula.agents());
   if (aim.op() == Op::Globally) {
-    return play.is_driven(all, missed, bound);
+    return play.attractor(all, missed, bound);
   }
   if (!is_fair()) {
     return aim.op() == Op::Next ? play.cannot_avoid(missed, bound)
@@ -194,12 +194,12 @@ StateSet Labeller::may_be_thwarted(const Formula& formula, Bound bound,
 
   // Only fair outcomes count, so the coalition must also be unable to force an unfair one.
   const std::vector<StateSet> sets = bounds_of(fairness_, bound);
-  const StateSet kept_fair = play.is_kept(all, StateSet(graph_.size()), sets, bound, winning);
+  const StateSet kept_fair = play.fair_trap(all, StateSet(graph_.size()), sets, bound, winning);
   if (unfair != nullptr) {
     *unfair = all & ~kept_fair;
   }
   return aim.op() == Op::Next ? play.cannot_avoid(kept_fair & missed, bound)
-                              : play.is_kept(kept_fair & missed, strayed, sets, bound, winning);
+                              : play.fair_trap(kept_fair & missed, strayed, sets, bound, winning);
 }
 
 Truth Labeller::truth(const Formula& formula, StateId state) {

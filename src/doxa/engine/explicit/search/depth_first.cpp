@@ -1,6 +1,5 @@
 // The dive walks the product of the model and the automaton on the fly, but only to choose which
-// states to expand. The labeller then judges the partial graph that they form, as it does any
-// other.
+// states to expand. The partial graph that they form is then labelled like any other.
 
 #include "doxa/engine/explicit/search/depth_first.hpp"
 

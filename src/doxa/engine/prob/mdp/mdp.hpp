@@ -17,8 +17,7 @@ using explicit_engine::StateSet;
 using ChoiceId = std::uint32_t;
 inline constexpr ChoiceId no_choice = ~ChoiceId{0};
 
-/// The cost of a choice and the odds of its outcomes. A model has few of these, so choices share
-/// them.
+/// The cost of a choice and the odds of its outcomes. A model has few, so choices share them.
 struct Distribution {
   Ratio cost;
   std::vector<std::uint64_t> weights;  ///< Empty for one outcome, or if the environment picks.

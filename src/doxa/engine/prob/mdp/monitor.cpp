@@ -32,7 +32,7 @@ std::optional<Aim> aim_of(const Formula& path_formula) {
 
 Monitor::Monitor(const Formula& reached, explicit_engine::Labeller& labeller, Budget& budget)
     : automaton_(translate(negation(reached), budget)) {
-  spell_states(labeller);
+  assign_letters(labeller);
   for (Stage sink = 0; sink < sink_count; ++sink) {
     members_.emplace_back();
     steps_.insert(steps_.end(), valuations_.size(), sink);
@@ -52,14 +52,14 @@ Monitor::Stage Monitor::settle(Stage stage, StateId state) {
 std::size_t Monitor::count_stages(std::size_t most) {
   for (Stage stage = start; stage < members_.size() && members_.size() <= start + most; ++stage) {
     for (std::uint32_t letter = 0; letter < valuations_.size(); ++letter) {
-      work_out(stage, letter);
+      add_transition(stage, letter);
     }
   }
   return members_.size() - start;
 }
 
 /// Gives states the same letter if the propositions agree in them, one proposition at a time.
-void Monitor::spell_states(explicit_engine::Labeller& labeller) {
+void Monitor::assign_letters(explicit_engine::Labeller& labeller) {
   letters_.assign(labeller.graph().size(), 0);
   valuations_.assign(1, {});
   for (const Formula& proposition : automaton_.propositions) {
@@ -81,7 +81,7 @@ void Monitor::spell_states(explicit_engine::Labeller& labeller) {
   }
 }
 
-Monitor::Stage Monitor::work_out(Stage stage, std::uint32_t letter) {
+Monitor::Stage Monitor::add_transition(Stage stage, std::uint32_t letter) {
   const std::vector<Truth>& valuation = valuations_[letter];
   const auto holds = [&](const Automaton::Literal& literal) {
     return valuation[literal.proposition] == truth_of(literal.positive);

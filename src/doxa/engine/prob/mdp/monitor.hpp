@@ -30,7 +30,7 @@ class Monitor {
 
   Stage after(Stage stage, StateId state) {
     const Stage known = steps_[stage * valuations_.size() + letters_[state]];
-    return known == unknown_stage ? work_out(stage, letters_[state]) : known;
+    return known == unknown_stage ? add_transition(stage, letters_[state]) : known;
   }
 
   /// The sink in which a run ends that, from `stage` on, repeats `state` for ever.
@@ -41,8 +41,8 @@ class Monitor {
  private:
   static constexpr Stage unknown_stage = ~Stage{0};
 
-  void spell_states(explicit_engine::Labeller& labeller);
-  Stage work_out(Stage stage, std::uint32_t letter);
+  void assign_letters(explicit_engine::Labeller& labeller);
+  Stage add_transition(Stage stage, std::uint32_t letter);
   Stage add_stage(std::vector<std::uint32_t> members);
 
   Automaton automaton_;                         ///< Of the formula's negation.

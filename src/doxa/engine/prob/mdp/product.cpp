@@ -7,10 +7,10 @@ namespace {
 
 class ProductBuilder {
  public:
-  ProductBuilder(const Unfolding& unfolding, Monitor& monitor, const Product::Shape& shape,
+  ProductBuilder(const ExploredMdp& explored, Monitor& monitor, const Product::Shape& shape,
                  Product& product)
-      : unfolding_(unfolding),
-        base_(unfolding.mdp()),
+      : explored_(explored),
+        base_(explored.mdp()),
         monitor_(monitor),
         shape_(shape),
         product_(product) {}
@@ -23,10 +23,10 @@ class ProductBuilder {
       product_.pairs.emplace_back();
       mdp.end_state();
     }
-    for (StateId state = 0; state < unfolding_.initial_count; ++state) {
+    for (StateId state = 0; state < explored_.initial_count; ++state) {
       product_.starts.push_back(enter(Monitor::start, state));
     }
-    if (!unfolding_.has_all_initial_states) {
+    if (!explored_.has_all_initial_states) {
       product_.starts.push_back(open());
     }
     while (mdp.size() < product_.pairs.size()) {
@@ -73,7 +73,7 @@ class ProductBuilder {
       mdp.add_sure_choice(reject_sink);
     } else if (base_.choices(pair.state).empty()) {
       mdp.add_sure_choice(open());
-    } else if (unfolding_.stops[pair.state] && !shape_.is_game) {
+    } else if (explored_.stops[pair.state] && !shape_.is_game) {
       // Leaving out the loop keeps the product of an acyclic model acyclic.
       mdp.add_sure_choice(monitor_.settle(pair.stage, pair.state));
     } else {
@@ -98,7 +98,7 @@ class ProductBuilder {
     }
   }
 
-  const Unfolding& unfolding_;
+  const ExploredMdp& explored_;
   const Mdp& base_;
   Monitor& monitor_;
   const Product::Shape& shape_;
@@ -109,9 +109,9 @@ class ProductBuilder {
 
 }  // namespace
 
-Product::Product(const Unfolding& unfolding, Monitor& monitor, const Shape& shape, Budget& budget)
-    : mdp(unfolding.distributions), steps(shape.steps) {
-  ProductBuilder(unfolding, monitor, shape, *this).build(budget);
+Product::Product(const ExploredMdp& explored, Monitor& monitor, const Shape& shape, Budget& budget)
+    : mdp(explored.distributions), steps(shape.steps) {
+  ProductBuilder(explored, monitor, shape, *this).build(budget);
 }
 
 }  // namespace doxa::prob_engine

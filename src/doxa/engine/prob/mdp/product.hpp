@@ -1,7 +1,7 @@
 #pragma once
 
+#include "doxa/engine/prob/mdp/explored_mdp.hpp"
 #include "doxa/engine/prob/mdp/monitor.hpp"
-#include "doxa/engine/prob/mdp/unfolding.hpp"
 
 namespace doxa::prob_engine {
 
@@ -21,7 +21,7 @@ struct Product {
     Monitor::Stage stage = 0;
   };
 
-  Product(const Unfolding& unfolding, Monitor& monitor, const Shape& shape, Budget& budget);
+  Product(const ExploredMdp& explored, Monitor& monitor, const Shape& shape, Budget& budget);
 
   Mdp mdp;
   std::vector<Pair> pairs;

@@ -35,8 +35,8 @@ struct Rounded {
 
 class BackwardPass {
  public:
-  BackwardPass(const Unfolding& unfolding, Monitor& monitor, std::size_t stages)
-      : unfolding_(unfolding), listing_(unfolding.listing), monitor_(monitor), stages_(stages) {
+  BackwardPass(const ExploredMdp& explored, Monitor& monitor, std::size_t stages)
+      : explored_(explored), listing_(explored.compact), monitor_(monitor), stages_(stages) {
     for (std::size_t stage = 0; stage < stages; ++stage) {
       entering_[stage].reserve_exactly(listing_.size());
     }
@@ -65,7 +65,7 @@ class BackwardPass {
       return;
     }
     fetch_ahead<CacheLevel::First>(&listing_.starts[coming[3 * distance]]);
-    const Listing::Start& start = listing_.starts[coming[2 * distance]];
+    const CompactMdp::Start& start = listing_.starts[coming[2 * distance]];
     fetch_ahead<CacheLevel::First>(listing_.targets.data() + start.target);
     fetch_ahead<CacheLevel::First>(listing_.bundles.data() + start.bundle);
     fetch_ahead<CacheLevel::First>(&entering_[0][coming[distance]]);
@@ -90,7 +90,7 @@ class BackwardPass {
       steps[order.front()] = most + 1;
     }
     std::size_t widest = 0;
-    for (const Distribution& distribution : unfolding_.distributions) {
+    for (const Distribution& distribution : explored_.distributions) {
       widest = std::max(widest, distribution.probabilities.size());
     }
     roundings_ = std::min<std::uint64_t>(roundings_, steps[0] * roundings_in_mean(widest));
@@ -116,7 +116,7 @@ class BackwardPass {
   }
 
   Rounded leaving(StateId state, Monitor::Stage stage) {
-    if (stage < sink_count || unfolding_.stops[state]) {
+    if (stage < sink_count || explored_.stops[state]) {
       return of_sink(monitor_.settle(stage, state));
     }
     if (stage == Monitor::start) {
@@ -133,9 +133,9 @@ class BackwardPass {
     };
     const StateId* targets = listing_.targets.data();
     std::uint32_t outcome = listing_.starts[state].target;
-    for (const Listing::Bundle& bundle : listing_.bundles_of(state)) {
+    for (const CompactMdp::Bundle& bundle : listing_.bundles_of(state)) {
       const std::vector<double>& probabilities =
-          unfolding_.distributions[bundle.distribution].probabilities;
+          explored_.distributions[bundle.distribution].probabilities;
       if (probabilities.empty()) {
         continue;
       }
@@ -179,8 +179,8 @@ class BackwardPass {
     return {std::max(value - error, 0.0), std::min(value + error, 1.0)};
   }
 
-  const Unfolding& unfolding_;
-  const Listing& listing_;
+  const ExploredMdp& explored_;
+  const CompactMdp& listing_;
   Monitor& monitor_;
   std::size_t stages_;
   std::array<explicit_engine::PageArray<Rounded>, most_stages> entering_;  ///< By stage and state.
@@ -191,23 +191,23 @@ class BackwardPass {
 
 /// A depth-first search from the last state to the first. States are numbered breadth first, so it
 /// seldom has to descend.
-std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget) {
+std::vector<StateId> backward_order(const ExploredMdp& explored, Budget& budget) {
   enum class Mark : std::uint8_t { Unseen, OnPath, Placed };
   struct Visit {
     StateId state;
     std::span<const StateId> rest;
   };
-  const Listing& listing = unfolding.listing;
-  std::vector<Mark> marks(listing.size());
+  const CompactMdp& compact = explored.compact;
+  std::vector<Mark> marks(compact.size());
   std::vector<StateId> order;
-  order.reserve(listing.size());
+  order.reserve(compact.size());
   std::vector<Visit> path;
   const auto visit_of = [&](StateId state) {
     marks[state] = Mark::OnPath;
     return Visit{state,
-                 unfolding.stops[state] ? std::span<const StateId>() : listing.successors(state)};
+                 explored.stops[state] ? std::span<const StateId>() : compact.successors(state)};
   };
-  for (auto root = static_cast<StateId>(listing.size()); root-- > 0;) {
+  for (auto root = static_cast<StateId>(compact.size()); root-- > 0;) {
     if (marks[root] == Mark::Placed) {
       continue;
     }
@@ -236,13 +236,13 @@ std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget) 
   return order;
 }
 
-std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
+std::optional<Extremes> solve_acyclic(const ExploredMdp& explored, std::span<const StateId> order,
                                       Monitor& monitor, Budget& budget) {
   const std::size_t stages = monitor.count_stages(most_stages);
   if (stages > most_stages) {
     return std::nullopt;
   }
-  BackwardPass pass(unfolding, monitor, stages);
+  BackwardPass pass(explored, monitor, stages);
   for (std::span<const StateId> rest = order; !rest.empty(); rest = rest.subspan(1)) {
     check_budget(rest.size(), budget);
     pass.prefetch(rest);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "doxa/engine/prob/mdp/explored_mdp.hpp"
 #include "doxa/engine/prob/mdp/monitor.hpp"
-#include "doxa/engine/prob/mdp/unfolding.hpp"
 #include "doxa/engine/prob/solving/values.hpp"
 
 namespace doxa::prob_engine {
@@ -12,11 +12,11 @@ struct Extremes {
 };
 
 /// The states, each after all of its successors. Empty if a state other than a stop is on a cycle.
-std::vector<StateId> backward_order(const Unfolding& unfolding, Budget& budget);
+std::vector<StateId> backward_order(const ExploredMdp& explored, Budget& budget);
 
 /// The least and greatest probability that the monitor accepts a run from state 0 of a complete
-/// unfolding. Nothing if the monitor is too large for this method, or meets an undefined atom.
-std::optional<Extremes> solve_acyclic(const Unfolding& unfolding, std::span<const StateId> order,
+/// MDP. Nothing if the monitor is too large for this method, or meets an undefined atom.
+std::optional<Extremes> solve_acyclic(const ExploredMdp& explored, std::span<const StateId> order,
                                       Monitor& monitor, Budget& budget);
 
 }  // namespace doxa::prob_engine

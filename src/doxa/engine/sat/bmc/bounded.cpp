@@ -191,12 +191,12 @@ std::unique_ptr<Job> bounded_job(BoundedContext& context, const Formula& formula
 }
 
 /// Reports each hazard that lies within the bounds that the properties have tried.
-class HazardWatch : public SideJob {
+class HazardMonitor : public SideJob {
  public:
-  HazardWatch(BoundedContext& context, const Task& task)
-      : context_(context), observer_(task.observer), risks_(risks_of_steps(context.machine)) {
+  HazardMonitor(BoundedContext& context, const Task& task)
+      : context_(context), observer_(task.observer), risks_(step_hazards(context.machine)) {
     for (const Property& property : task.properties) {
-      HazardCondition risk = risk_of_atoms(context.machine, property);
+      HazardCondition risk = atom_hazard(context.machine, property);
       if (risk.condition != Circuit::no && !property.formula.is_propositional()) {
         risks_.push_back(std::move(risk));
       }
@@ -233,13 +233,13 @@ class HazardWatch : public SideJob {
 /// For a survey, where the hazards are all that is sought.
 class HazardSearch : public Job {
  public:
-  explicit HazardSearch(HazardWatch& watch) : watch_(watch) {}
+  explicit HazardSearch(HazardMonitor& monitor) : monitor_(monitor) {}
 
   std::optional<Answer> advance() override {
-    if (watch_.is_done()) {
+    if (monitor_.is_done()) {
       return unknown_because(Reason::Kind::Bound, "a bounded search rules out no fault");
     }
-    watch_.advance();
+    monitor_.advance();
     return std::nullopt;
   }
 
@@ -247,7 +247,7 @@ class HazardSearch : public Job {
   std::string achieved() const override { return {}; }
 
  private:
-  HazardWatch& watch_;
+  HazardMonitor& monitor_;
 };
 
 }  // namespace
@@ -264,15 +264,15 @@ void check_bounded(const Task& task) {
     machine.split_moves();
   }
   BoundedContext context{machine, Continuation(machine), {task.options.bound, {reduce, reduce}}};
-  HazardWatch watch(context, task);
+  HazardMonitor monitor(context, task);
   FairRun fair_run(task, machine, context.continuation);
   const auto make_job = [&](const Property& property) -> std::unique_ptr<Job> {
     if (property.is_survey) {
-      return std::make_unique<HazardSearch>(watch);
+      return std::make_unique<HazardSearch>(monitor);
     }
     return with_fair_run(bounded_job(context, property.formula, task.fairness), fair_run);
   };
-  run_jobs(task, machine, name, make_job, &watch);
+  run_jobs(task, machine, name, make_job, &monitor);
 }
 
 }  // namespace doxa::sat_engine

@@ -150,7 +150,7 @@ class ProofContext {
       }
       fault_status_ = faults_->advance();
       if (fault_status_ == Status::Found) {
-        fault_ = report(risks_of_steps(machine), faults_->ic3().path());
+        fault_ = report(step_hazards(machine), faults_->ic3().path());
       }
     }
     return fault_status_;
@@ -196,7 +196,7 @@ class InvariantJob : public Job {
     }
     const std::unique_ptr<Reachability> finished = std::move(reachability_);
     is_never_false_ = status == Status::Exhausted;
-    return is_never_false_ ? std::nullopt : judge(finished->ic3().path());
+    return is_never_false_ ? std::nullopt : answer_from_path(finished->ic3().path());
   }
 
   std::string phase() const override { return fmt::format("frame {}", depth_); }
@@ -220,10 +220,10 @@ class InvariantJob : public Job {
     return evaluator.copy(is_false) == Circuit::yes;
   }
 
-  std::optional<Answer> judge(const std::vector<Snapshot>& states) {
+  std::optional<Answer> answer_from_path(const std::vector<Snapshot>& states) {
     Machine& machine = context_.machine;
     if (!is_false_in(states.back())) {
-      atom_fault_ = context_.report({risk_of_atoms(machine, property_)}, states);
+      atom_fault_ = context_.report({atom_hazard(machine, property_)}, states);
       return std::nullopt;
     }
     const Task& task = context_.task;

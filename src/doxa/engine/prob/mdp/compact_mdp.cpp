@@ -1,8 +1,8 @@
-#include "doxa/engine/prob/mdp/listing.hpp"
+#include "doxa/engine/prob/mdp/compact_mdp.hpp"
 
 namespace doxa::prob_engine {
 
-void Listing::append(const Listing& piece) {
+void CompactMdp::append(const CompactMdp& piece) {
   if (targets.size() + piece.targets.size() >= no_choice) {
     throw Stopped(StopReason::Memory);
   }
@@ -17,7 +17,7 @@ void Listing::append(const Listing& piece) {
   targets.insert(targets.end(), piece.targets.begin(), piece.targets.end());
 }
 
-Mdp Listing::written_out(const std::vector<Distribution>& distributions, Budget& budget) const {
+Mdp CompactMdp::written_out(const std::vector<Distribution>& distributions, Budget& budget) const {
   Mdp mdp(distributions);
   mdp.targets = targets;
   mdp.first_choice.reserve(starts.size());

@@ -1,4 +1,4 @@
-#include "doxa/model/system/interpreter/telling.hpp"
+#include "doxa/model/system/interpreter/narration.hpp"
 
 #include <fmt/core.h>
 

@@ -4,26 +4,26 @@
 #include <optional>
 
 #include "doxa/engine/explicit/search/explorer.hpp"
-#include "doxa/engine/prob/mdp/listing.hpp"
+#include "doxa/engine/prob/mdp/compact_mdp.hpp"
 
 namespace doxa::prob_engine {
 
 /// The explored part of a state space as a decision process, with the explorer's state numbers.
-class Unfolding {
+class ExploredMdp {
  public:
-  Unfolding(explicit_engine::Explorer& explorer, Budget& budget);
-  Unfolding(const Unfolding&) = delete;
-  Unfolding& operator=(const Unfolding&) = delete;
+  ExploredMdp(explicit_engine::Explorer& explorer, Budget& budget);
+  ExploredMdp(const ExploredMdp&) = delete;
+  ExploredMdp& operator=(const ExploredMdp&) = delete;
 
-  /// The listing, written out when it is first needed.
+  /// The compact form, written out when it is first needed.
   const Mdp& mdp() const;
-  /// Frees the listing, where only mdp() will be read.
-  void drop_listing();
+  /// Frees the compact form, where only mdp() will be read.
+  void drop_compact();
 
   std::vector<Distribution> distributions;
   /// It has the model's choices in order, less those without an outcome. A stop loops on itself. A
   /// state that was not expanded, or has a fault or a cutoff, has no choice.
-  Listing listing;
+  CompactMdp compact;
   StateSet stops;
   std::size_t initial_count = 0;
   bool has_all_initial_states = false;

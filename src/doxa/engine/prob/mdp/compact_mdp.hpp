@@ -9,7 +9,7 @@ namespace doxa::prob_engine {
 
 /// A decision process in a third of the room of an Mdp. Most choices are free and have one outcome,
 /// so only the others are recorded: each successor outside them is a choice of its own.
-struct Listing {
+struct CompactMdp {
   /// A choice that has a cost or several outcomes.
   struct Bundle {
     std::uint32_t first = 0;  ///< Where its outcomes lie in `targets`.
@@ -30,7 +30,7 @@ struct Listing {
   }
 
   /// Adds the states of `piece` after its own.
-  void append(const Listing& piece);
+  void append(const CompactMdp& piece);
   /// The same process with every choice written out.
   Mdp written_out(const std::vector<Distribution>& distributions, Budget& budget) const;
 

@@ -2,7 +2,7 @@
 // states for ever. The states from which a good one cannot be forced are lost, so are those from
 // which the environment can force a lost one, and so on until nothing changes.
 
-#include "doxa/engine/prob/forcing.hpp"
+#include "doxa/engine/prob/game.hpp"
 
 #include <algorithm>
 
@@ -48,8 +48,8 @@ StateSet winning_states(const Mdp& mdp, const StateSet& good, Policy& policy, Bu
 
 }  // namespace
 
-Answer answer_forcing(const Formula& formula, const Context& context,
-                      explicit_engine::Labeller& labeller) {
+Answer solve_game(const Formula& formula, const Context& context,
+                  explicit_engine::Labeller& labeller) {
   Budget& budget = context.task.budget;
   const auto [path, recurring] = split_recurrence(formula.operand());
   const std::optional<Aim> aim = aim_of(path);
@@ -60,7 +60,7 @@ Answer answer_forcing(const Formula& formula, const Context& context,
                        : "a way of choosing is sought only for reaching or avoiding something"}};
   }
   Monitor monitor(aim->reached, labeller, budget);
-  const Product product(context.unfolding, monitor, {.is_game = true}, budget);
+  const Product product(context.explored, monitor, {.is_game = true}, budget);
   const explicit_engine::Bounds& recurs = labeller.label(recurring);
 
   const auto good_states = [&](bool hopeful) {
@@ -85,9 +85,9 @@ Answer answer_forcing(const Formula& formula, const Context& context,
   };
 
   if (is_won(good_states(false))) {
-    return {.verdict = Verdict::Holds,
-            .evidence =
-                strategy_evidence(product, policy, context.unfolding, context.explorer, budget)};
+    return {
+        .verdict = Verdict::Holds,
+        .evidence = strategy_evidence(product, policy, context.explored, context.explorer, budget)};
   }
   if ((product.has_open || !recurs.is_exact()) && is_won(good_states(true))) {
     return {.reason = context.why_open()};

@@ -8,7 +8,7 @@
 namespace doxa::distributed_engine {
 
 /// A property that is settled by whether a certain kind of state is reachable.
-struct Watch {
+struct Query {
   std::size_t property = 0;
   /// The states sought are those where this is false; or, if there is none, the deadlocks.
   std::optional<Formula> invariant;
@@ -16,7 +16,7 @@ struct Watch {
   bool existential = false;
 };
 
-/// The task's properties that can be watched for. The others are answered Unknown, by name.
-std::vector<Watch> watches_of(const Task& task);
+/// The task's properties that are such queries. The others are answered Unknown, by name.
+std::vector<Query> queries_of(const Task& task);
 
 }  // namespace doxa::distributed_engine

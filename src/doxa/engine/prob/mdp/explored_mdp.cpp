@@ -1,7 +1,7 @@
 // The explorer has numbered the states but kept no choices, so they are listed once more, on all
 // threads and in pieces, which are then joined in order.
 
-#include "doxa/engine/prob/mdp/unfolding.hpp"
+#include "doxa/engine/prob/mdp/explored_mdp.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -54,7 +54,7 @@ class PieceBuilder : private StepSink {
     set_buffer(batch_.data(), batch_.data() + batch_.size());
   }
 
-  Listing build(Stepper& stepper, StateId begin, StateId end, StateSet& stops) && {
+  CompactMdp build(Stepper& stepper, StateId begin, StateId end, StateSet& stops) && {
     piece_.starts.reserve(end - begin + 1);
     for (StateId state = begin; state < end; ++state) {
       const std::size_t first_listed = listed_;
@@ -73,7 +73,7 @@ class PieceBuilder : private StepSink {
     return finish();
   }
 
-  Listing build_opening(Stepper& stepper) && {
+  CompactMdp build_opening(Stepper& stepper) && {
     stepper.initial_states(*this);
     close_choice();
     end_state();
@@ -98,7 +98,7 @@ class PieceBuilder : private StepSink {
     }
   }
 
-  Listing finish() {
+  CompactMdp finish() {
     on_full();
     if (!dropped_.empty()) {
       for (const std::size_t position : dropped_) {
@@ -160,7 +160,7 @@ class PieceBuilder : private StepSink {
   const StateStore& store_;
   Interner& distributions_;
   Budget& budget_;
-  Listing piece_;
+  CompactMdp piece_;
   std::vector<Word> batch_;
   std::size_t listed_ = 0;            ///< The outcomes of the choices that are closed.
   std::vector<std::size_t> dropped_;  ///< Positions among those, in rising order.
@@ -175,7 +175,7 @@ class PieceBuilder : private StepSink {
 
 }  // namespace
 
-Unfolding::Unfolding(explicit_engine::Explorer& explorer, Budget& budget)
+ExploredMdp::ExploredMdp(explicit_engine::Explorer& explorer, Budget& budget)
     : stops(explorer.store().size()),
       initial_count(explorer.initial_count()),
       has_all_initial_states(explorer.graph().has_all_initial_states),
@@ -185,28 +185,28 @@ Unfolding::Unfolding(explicit_engine::Explorer& explorer, Budget& budget)
   intern_distribution({0, 1}, words, interned);
 
   // A piece is joined as soon as those before it are, so that few are held at a time.
-  listing.starts.reserve(explorer.store().size() + 1);
-  listing.targets.reserve((explorer.transitions() * 9 / 8) + explorer.stop_count());
-  listing.bundles.reserve(explorer.store().size());
+  compact.starts.reserve(explorer.store().size() + 1);
+  compact.targets.reserve((explorer.transitions() * 9 / 8) + explorer.stop_count());
+  compact.bundles.reserve(explorer.store().size());
   std::mutex mutex;
-  std::map<StateId, Listing> waiting;
+  std::map<StateId, CompactMdp> waiting;
   explorer.for_states(0, explorer.expanded(), [&](Stepper& stepper, StateId begin, StateId end) {
-    Listing piece =
+    CompactMdp piece =
         PieceBuilder(explorer.store(), interned, budget).build(stepper, begin, end, stops);
     const std::lock_guard lock(mutex);
     waiting.emplace(begin, std::move(piece));
-    while (!waiting.empty() && waiting.begin()->first == listing.size()) {
-      listing.append(waiting.begin()->second);
+    while (!waiting.empty() && waiting.begin()->first == compact.size()) {
+      compact.append(waiting.begin()->second);
       waiting.erase(waiting.begin());
     }
   });
-  listing.starts.resize(explorer.store().size() + 1, Listing::Start(listing.starts.back()));
+  compact.starts.resize(explorer.store().size() + 1, CompactMdp::Start(compact.starts.back()));
   if (explorer.space().traits().has_probabilities &&
       (initial_count > 1 || !has_all_initial_states)) {
-    const Listing ways =
+    const CompactMdp ways =
         has_all_initial_states
             ? PieceBuilder(explorer.store(), interned, budget).build_opening(explorer.stepper())
-            : Listing{.starts = {{}, {}}};
+            : CompactMdp{.starts = {{}, {}}};
     opening = ways.written_out(distributions, budget);
   }
   for (Word id = 0; id < interned.size(); ++id) {
@@ -214,17 +214,17 @@ Unfolding::Unfolding(explicit_engine::Explorer& explorer, Budget& budget)
   }
 }
 
-const Mdp& Unfolding::mdp() const {
+const Mdp& ExploredMdp::mdp() const {
   const std::lock_guard lock(mutex_);
   if (!mdp_) {
-    mdp_ = listing.written_out(distributions, budget_);
+    mdp_ = compact.written_out(distributions, budget_);
   }
   return *mdp_;
 }
 
-void Unfolding::drop_listing() {
+void ExploredMdp::drop_compact() {
   mdp();
-  listing = {};
+  compact = {};
 }
 
 }  // namespace doxa::prob_engine
