@@ -4,7 +4,6 @@
 
 #include "doxa/evidence/trace_builder.hpp"
 #include "doxa/report/json.hpp"
-#include "doxa/report/mcmas.hpp"
 #include "doxa/report/text/evidence.hpp"
 #include "doxa/report/text/story.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "doxa/api/check.hpp"
 #include "doxa/engine/bdd/engine.hpp"
-#include "doxa/engine/explicit/rounds.hpp"
+#include "doxa/engine/explicit/engine.hpp"
 #include "doxa/model/twin.hpp"
 #include "support/recording.hpp"
 

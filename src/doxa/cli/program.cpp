@@ -33,8 +33,7 @@ void refuse_to_overwrite_inputs(const Invocation& invocation, const LoadedFile& 
     if (is_same_file(input, invocation.output_path) ||
         is_same_file(input, invocation.strategy_path) ||
         is_same_file(input, invocation.report_path)) {
-      throw InputError(Diag::Usage, {},
-                       fmt::format("the output would overwrite the input '{}'", input));
+      throw usage_error(fmt::format("the output would overwrite the input '{}'", input));
     }
   }
 }

@@ -55,7 +55,7 @@ class Saved {
   }
 
   std::vector<std::string> texts(const char* key) const {
-    return transformed(items(key), [&](const Saved& item) { return item.text(); });
+    return transformed(items(key), &Saved::text);
   }
 
   std::map<std::string, std::string> named_texts(const char* key) const {
@@ -180,11 +180,9 @@ PropertyResult read_result(const Saved& saved) {
   if (evidence.has("table")) {
     result.evidence->table = read_table(evidence["table"]);
   }
-  std::ranges::transform(evidence.items("support"), std::back_inserter(result.evidence->support),
-                         read_trace);
+  result.evidence->support = transformed(evidence.items("support"), read_trace);
   for (const Saved& node : evidence.items("controller")) {
-    std::vector<std::size_t> next =
-        transformed(node.items("next"), [&](const Saved& number) { return number.number(); });
+    std::vector<std::size_t> next = transformed(node.items("next"), &Saved::number);
     result.evidence->controller.push_back({node["state"].text(), node["choice"].number(),
                                            std::move(next), node.flag("initial", false)});
   }
@@ -207,9 +205,7 @@ Diag saved_kind(const Saved& remark) {
 RunResult read_run(const Saved& saved) {
   RunResult run{saved["label"].text()};
   run.swept = saved.named_integers("parameters");
-  for (const Saved& result : saved.items("results")) {
-    run.results.push_back(read_result(result));
-  }
+  run.results = transformed(saved.items("results"), read_result);
   for (const Saved& remark : saved.items("remarks")) {
     const Severity severity =
         remark["severity"].one_of({Severity::Error, Severity::Warning, Severity::Note});
@@ -218,9 +214,7 @@ RunResult read_run(const Saved& saved) {
       run.remarks.back().trace = read_trace(remark["evidence"]);
     }
   }
-  for (const Saved& trace : saved.items("traces")) {
-    run.traces.push_back(read_trace(trace));
-  }
+  run.traces = transformed(saved.items("traces"), read_trace);
   return run;
 }
 
@@ -268,9 +262,7 @@ Report read_saved_report(const Source& source) {
                      inputs.text_or_nothing("follow"),   inputs.text_or_nothing("follow_for")};
     report.inputs.run_length = inputs.has("run_length") ? inputs["run_length"].number() : 0;
   }
-  for (const Saved& run : saved.items("runs")) {
-    report.runs.push_back(read_run(run));
-  }
+  report.runs = transformed(saved.items("runs"), read_run);
   return report;
 }
 

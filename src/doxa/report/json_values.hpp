@@ -8,10 +8,10 @@ namespace doxa {
 /// array, its destructor crashes.
 using Json = nlohmann::ordered_json;
 
-template <typename Item, typename Convert>
-Json json_array(const std::vector<Item>& items, Convert convert) {
+template <typename Range, typename Convert>
+Json json_array(const Range& items, Convert convert) {
   Json array = Json::array();
-  for (const Item& item : items) {
+  for (const auto& item : items) {
     array.push_back(convert(item));
   }
   return array;

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <ranges>
 
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/report/json.hpp"
@@ -151,11 +152,7 @@ Json table_json(const StrategyTable& table) {
 Json explanation_json(const Explanation& explanation) {
   const std::vector<Trace>& traces = explanation.traces;
   Json json = trace_json(traces.empty() ? Trace{} : traces.front());
-  Json paths = Json::array();
-  for (std::size_t i = 1; i < traces.size(); ++i) {
-    paths.push_back(trace_json(traces[i]));
-  }
-  put_if_any(json, "paths", std::move(paths));
+  put_if_any(json, "paths", json_array(traces | std::views::drop(1), trace_json));
   put_if_any(json, "support", json_array(explanation.support, support_json));
   json["omits"] = {{"side_runs", explanation.omits.side_runs},
                    {"continuations", explanation.omits.continuations}};

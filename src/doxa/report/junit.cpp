@@ -5,7 +5,7 @@
 #include "doxa/base/unicode.hpp"
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/report/text/evidence.hpp"
-#include "doxa/report/text/verdict_cell.hpp"
+#include "doxa/report/text/table.hpp"
 
 namespace doxa {
 namespace {

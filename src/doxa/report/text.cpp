@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/report/numbers.hpp"
-#include "doxa/report/text/stories.hpp"
+#include "doxa/report/text/evidence.hpp"
 #include "doxa/report/text/sweep.hpp"
-#include "doxa/report/text/verdict_cell.hpp"
+#include "doxa/report/text/table.hpp"
 
 namespace doxa {
 namespace {
@@ -216,11 +218,8 @@ std::string findings_text(const Report& report, const RunResult& run, const Text
   if (run.findings.empty()) {
     return {};
   }
-  std::vector<std::string> lines;
-  lines.reserve(run.findings.size());
-  for (const FindingResult& finding : run.findings) {
-    lines.push_back(printable(finding.text));
-  }
+  std::vector<std::string> lines =
+      transformed(run.findings, [](const FindingResult& each) { return printable(each.text); });
   abridge(lines, most_findings_shown, "finding", style);
   return fmt::format("\n{}\n  {}\n",
                      paint("Also found" + which_run(report, run) + ":", Ink::Strong, style),
@@ -290,18 +289,13 @@ std::string tally_text(const Report& report, const TextStyle& style) {
   }
   const auto [holding, violated, unknown, vacuous] = counts;
   std::vector<std::string> parts;
-  if (violated > 0) {
-    parts.push_back(paint(fmt::format("{} violated", violated), Ink::Bad, style));
-  }
-  if (unknown > 0) {
-    parts.push_back(paint(fmt::format("{} unknown", unknown), Ink::Doubt, style));
-  }
-  if (vacuous > 0) {
-    parts.push_back(paint(fmt::format("{} vacuous", vacuous), Ink::Doubt, style));
-  }
-  if (holding > 0) {
-    parts.push_back(
-        paint(fmt::format("{} hold{}", holding, holding == 1 ? "s" : ""), Ink::Good, style));
+  for (const auto& [count, word, ink] : {std::tuple{violated, "violated", Ink::Bad},
+                                         {unknown, "unknown", Ink::Doubt},
+                                         {vacuous, "vacuous", Ink::Doubt},
+                                         {holding, holding == 1 ? "holds" : "hold", Ink::Good}}) {
+    if (count > 0) {
+      parts.push_back(paint(fmt::format("{} {}", count, word), ink, style));
+    }
   }
   std::string text = parts.empty() && questions > 0
                          ? counted(questions, "question") + ", and no requirement"

@@ -15,4 +15,7 @@ std::string census_text(const Report& report, const TextStyle& style);
 /// The results of `replay`.
 std::string replay_text(const Report& report, const TextStyle& style);
 
+/// The result lines that scripts written for MCMAS look for.
+std::string mcmas_text(const Report& report);
+
 }  // namespace doxa

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "doxa/engine/explicit/rounds.hpp"
+#include "doxa/engine/explicit/engine.hpp"
 #include "doxa/engine/explicit/search/explorer.hpp"
 #include "engine/explicit/rule_model.hpp"
 #include "support/random_formula.hpp"

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "doxa/engine/explicit/engine.hpp"
 #include "doxa/engine/explicit/reduce/search_space.hpp"
-#include "doxa/engine/explicit/rounds.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"

@@ -7,9 +7,8 @@
 #include <utility>
 
 #include "doxa/engine/explicit/engine.hpp"
-#include "doxa/engine/sat/bmc/bounded.hpp"
 #include "doxa/engine/sat/bmc/dimacs.hpp"
-#include "doxa/engine/sat/ic3/invariants.hpp"
+#include "doxa/engine/sat/engine.hpp"
 #include "doxa/logic/printer.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 #include "support/random_formula.hpp"

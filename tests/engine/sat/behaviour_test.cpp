@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "doxa/engine/sat/bmc/bounded.hpp"
+#include "doxa/engine/sat/engine.hpp"
 #include "support/checking.hpp"
 #include "support/recording.hpp"
 

@@ -51,7 +51,7 @@ class Translator {
       return *attached_;
     }
     if (next_ == words_.size()) {
-      throw InputError(Diag::Usage, {}, fmt::format("{} needs a value", flag));
+      throw usage_error(fmt::format("{} needs a value", flag));
     }
     return words_[next_++];
   }
@@ -91,12 +91,12 @@ class Translator {
     const std::string mode = name == "-atlk" ? value_of(name) : "";
     if (name == "-uniform" || name == "-ufgroup" || name == "-uc" || mode == "2") {
       throw InputError(
-          Diag::Usage, {},
+          Diag::Unsupported, {},
           fmt::format("uniform strategies ({}) are not supported", mode.empty() ? name : "-atlk 2"),
           "doxa checks ATL with perfect information, as MCMAS does by default");
     }
     if (name == "-atlk") {
-      throw InputError(Diag::Usage, {}, "-atlk is a flag of MCMAS that doxa does not take",
+      throw InputError(Diag::Unsupported, {}, "-atlk is a flag of MCMAS that doxa does not take",
                        "ATL is checked under fairness exactly when there is a fairness condition");
     }
     return false;

@@ -5,7 +5,6 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 
 namespace doxa {
 namespace {
@@ -16,9 +15,9 @@ void parse_or_explain(CLI::App& app, std::vector<std::string> reversed_words) {
     app.parse(reversed_words);
   } catch (const CLI::ArgumentMismatch&) {
     // A flag takes whatever word follows it, so only the last can lack its value.
-    throw std::invalid_argument(last + " needs a value");
+    throw usage_error(last + " needs a value");
   } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(error.what());
+    throw usage_error(error.what());
   }
 }
 
@@ -44,7 +43,7 @@ ParsedWords parse_words(const std::vector<std::string>& words,
     const FlagShape& shape = *shape_of.at(option);
     const std::string& value = option->results().at(uses[option]++);
     if (!shape.takes_value && value != "true") {
-      throw std::invalid_argument(shape.name + " takes no value");
+      throw usage_error(shape.name + " takes no value");
     }
     parsed.flags.push_back({shape.name, shape.takes_value ? value : ""});
   }

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "doxa/base/diagnostics.hpp"
+
 namespace doxa {
 
 struct FlagShape {
@@ -22,8 +24,12 @@ struct ParsedWords {
   std::vector<std::string> unknown_flags;
 };
 
-/// Sorts words into flags and operands. Throws std::invalid_argument, with a message for the user.
+/// Sorts words into flags and operands. Throws InputError.
 ParsedWords parse_words(const std::vector<std::string>& words,
                         const std::vector<FlagShape>& shapes);
+
+inline InputError usage_error(std::string message, std::string hint = {}) {
+  return {Diag::Usage, {}, std::move(message), std::move(hint)};
+}
 
 }  // namespace doxa

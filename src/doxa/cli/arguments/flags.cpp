@@ -122,8 +122,7 @@ void add_shared_flags(FlagTable& table) {
   table.add("--report", "FILE", "also write a web page that explains the results",
             [](auto& flag, auto& to) {
               if (flag.value.empty() || flag.value == "-") {
-                throw InputError(Diag::Usage, {}, "--report needs the name of a file",
-                                 "such as report.html");
+                throw usage_error("--report needs the name of a file", "such as report.html");
               }
               to.report_path = flag.value;
             });

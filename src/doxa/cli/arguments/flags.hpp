@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "doxa/cli/arguments/flag_parser.hpp"
 #include "doxa/cli/arguments/invocation.hpp"
 
 namespace doxa {

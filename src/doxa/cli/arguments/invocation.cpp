@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
-#include <stdexcept>
 
 #include "doxa/api/sweep.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/cli/arguments/dialects.hpp"
 #include "doxa/cli/arguments/flags.hpp"
 #include "doxa/cli/process/output.hpp"
@@ -49,24 +49,18 @@ std::vector<std::string> names_with_values(const std::vector<FlagShape>& shapes)
 
 ParsedWords parse_known_words(const std::vector<std::string>& words,
                               const std::vector<FlagShape>& shapes) {
-  ParsedWords parsed;
-  try {
-    parsed = parse_words(words, shapes);
-  } catch (const std::invalid_argument& error) {
-    throw InputError(Diag::Usage, {}, error.what());
-  }
+  ParsedWords parsed = parse_words(words, shapes);
   if (parsed.unknown_flags.empty()) {
     return parsed;
   }
   const std::string& word = parsed.unknown_flags.front();
   const std::string name = word.substr(0, word.find('='));
-  std::vector<std::string> names(shapes.size());
-  std::ranges::transform(shapes, names.begin(), &FlagShape::name);
-  const std::string hint = did_you_mean(name, names);
-  throw InputError(Diag::Usage, {}, fmt::format("there is no flag {}", name),
-                   hint.empty() ? "'doxa COMMAND --help' lists the flags; a parameter of the model "
-                                  "is set without dashes, as in n=3"
-                                : hint);
+  const std::string hint = did_you_mean(name, transformed(shapes, &FlagShape::name));
+  throw usage_error(fmt::format("there is no flag {}", name),
+                    hint.empty()
+                        ? "'doxa COMMAND --help' lists the flags; a parameter of the model "
+                          "is set without dashes, as in n=3"
+                        : hint);
 }
 
 /// Takes the command off the front of the operands. A file's name there means that there is none.
@@ -88,8 +82,8 @@ std::optional<Command> take_command(std::vector<std::string>& operands, Invocati
     names.emplace_back(spec.name);
   }
   const std::string hint = did_you_mean(word, names);
-  throw InputError(Diag::Usage, {}, fmt::format("there is no command '{}'", word),
-                   hint.empty() ? fmt::format("the commands are {}", listed(names)) : hint);
+  throw usage_error(fmt::format("there is no command '{}'", word),
+                    hint.empty() ? fmt::format("the commands are {}", listed(names)) : hint);
 }
 
 bool is_language_flag(const std::string& name) {
@@ -104,8 +98,7 @@ void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) 
     return;
   }
   if (command == Command::Examples) {
-    throw InputError(Diag::Usage, {},
-                     fmt::format("{} does not apply to 'doxa examples'", flag.name));
+    throw usage_error(fmt::format("{} does not apply to 'doxa examples'", flag.name));
   }
   if (is_language_flag(flag.name)) {
     // Of --fair and --no-fair, the later one counts.
@@ -116,13 +109,10 @@ void apply_flag(const GivenFlag& flag, Command command, Invocation& invocation) 
     return;
   }
   const auto spec = std::ranges::find(flag_specs(), flag.name, &FlagSpec::name);
-  std::vector<std::string> commands;
-  for (const Command other : spec->commands) {
-    commands.emplace_back(spec_of(other).name);
-  }
-  throw InputError(Diag::Usage, {},
-                   fmt::format("{} does not apply to 'doxa {}'", flag.name, spec_of(command).name),
-                   fmt::format("it goes with {}", listed(commands)));
+  const std::vector<std::string> commands =
+      transformed(spec->commands, [](Command other) { return std::string(spec_of(other).name); });
+  throw usage_error(fmt::format("{} does not apply to 'doxa {}'", flag.name, spec_of(command).name),
+                    fmt::format("it goes with {}", listed(commands)));
 }
 
 /// NAME=VALUE, where NAME is a plain word: "runs/n=3.can" is a file.
@@ -137,10 +127,10 @@ void add_parameter(const std::string& operand, Inputs& inputs) {
   const std::size_t equals = operand.find('=');
   const std::string name = operand.substr(0, equals);
   if (equals + 1 == operand.size()) {
-    throw InputError(Diag::Usage, {}, fmt::format("the parameter '{}' needs a value", name));
+    throw usage_error(fmt::format("the parameter '{}' needs a value", name));
   }
   if (!inputs.parameters.emplace(name, operand.substr(equals + 1)).second) {
-    throw InputError(Diag::Usage, {}, fmt::format("the parameter '{}' is given twice", name));
+    throw usage_error(fmt::format("the parameter '{}' is given twice", name));
   }
 }
 
@@ -157,8 +147,7 @@ void take_operands(const std::vector<std::string>& operands, Invocation& invocat
   const std::string usage = fmt::format("usage: doxa {} {} [FLAGS]", spec.name, spec.operands);
   const std::size_t wanted = spec.command == Command::Replay ? 2 : 1;
   if (files.size() < wanted) {
-    throw InputError(Diag::Usage, {},
-                     files.empty() ? "no model is named" : "no saved result is named", usage);
+    throw usage_error(files.empty() ? "no model is named" : "no saved result is named", usage);
   }
   invocation.model.path = files.front();
   if (files.size() > wanted) {
@@ -170,10 +159,10 @@ void take_operands(const std::vector<std::string>& operands, Invocation& invocat
 
 void take_example_name(const std::vector<std::string>& operands, Invocation& invocation) {
   if (operands.size() > 1) {
-    throw InputError(Diag::Usage, {}, "'doxa examples' copies one example at a time");
+    throw usage_error("'doxa examples' copies one example at a time");
   }
   if (operands.empty() && !invocation.output_path.empty()) {
-    throw InputError(Diag::Usage, {}, "no example is named", "usage: doxa examples NAME -o FOLDER");
+    throw usage_error("no example is named", "usage: doxa examples NAME -o FOLDER");
   }
   invocation.model.path = operands.empty() ? "" : operands.front();
 }
@@ -190,8 +179,8 @@ void check_sweep(const Invocation& invocation) {
       {!invocation.model.inputs.follow.empty(), "--follow"}};
   for (const auto& [applies, name] : obstacles) {
     if (applies) {
-      throw InputError(Diag::Usage, {}, fmt::format("{} takes no range of values", name),
-                       "give each parameter one value");
+      throw usage_error(fmt::format("{} takes no range of values", name),
+                        "give each parameter one value");
     }
   }
 }
@@ -201,24 +190,21 @@ void check_format(const Invocation& invocation) {
   const std::vector<std::string> formats(spec.formats.begin(), spec.formats.end());
   if (!invocation.format.empty() &&
       std::ranges::find(formats, invocation.format) == formats.end()) {
-    throw InputError(Diag::Usage, {},
-                     fmt::format("'doxa {}' has no format '{}'", spec.name, invocation.format),
-                     fmt::format("--format takes {}", listed(formats, "or")));
+    throw usage_error(fmt::format("'doxa {}' has no format '{}'", spec.name, invocation.format),
+                      fmt::format("--format takes {}", listed(formats, "or")));
   }
 }
 
 void check_run_modes(const Invocation& invocation) {
   const bool estimates = invocation.runs > 0;
   if (int{estimates} + int{invocation.traces > 0} + int{invocation.interactive} > 1) {
-    throw InputError(Diag::Usage, {},
-                     "only one of --runs, --simulate and --interactive can be given");
+    throw usage_error("only one of --runs, --simulate and --interactive can be given");
   }
   if (estimates && invocation.steps == 0) {
-    throw InputError(Diag::Usage, {}, "--runs needs runs that end",
-                     "give --steps a number above 0");
+    throw usage_error("--runs needs runs that end", "give --steps a number above 0");
   }
   if (invocation.interactive && (invocation.format == "json" || !invocation.output_path.empty())) {
-    throw InputError(Diag::Usage, {}, "--interactive goes with neither --json nor --output");
+    throw usage_error("--interactive goes with neither --json nor --output");
   }
 }
 
@@ -228,13 +214,12 @@ void check_report_path(const Invocation& invocation) {
     return;
   }
   if (invocation.interactive) {
-    throw InputError(Diag::Usage, {}, "--interactive does not go with --report");
+    throw usage_error("--interactive does not go with --report");
   }
   for (const std::string& other : {invocation.output_path, invocation.strategy_path}) {
     if (page.lexically_normal() == std::filesystem::path(other).lexically_normal() ||
         is_same_file(page, other)) {
-      throw InputError(Diag::Usage, {},
-                       fmt::format("the report would overwrite the output '{}'", other));
+      throw usage_error(fmt::format("the report would overwrite the output '{}'", other));
     }
   }
 }

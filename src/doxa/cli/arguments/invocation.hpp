@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doxa/api/check.hpp"
+#include "doxa/cli/arguments/flag_parser.hpp"
 #include "doxa/report/text/style.hpp"
 
 namespace doxa {

@@ -12,8 +12,7 @@ namespace doxa {
 namespace {
 
 [[noreturn]] void refuse_value(const GivenFlag& flag, std::string_view expected) {
-  throw InputError(Diag::Usage, {},
-                   fmt::format("{} needs {}, not '{}'", flag.name, expected, flag.value));
+  throw usage_error(fmt::format("{} needs {}, not '{}'", flag.name, expected, flag.value));
 }
 
 struct Amount {
@@ -96,8 +95,7 @@ void add_allowances(const GivenFlag& flag, Allowances& allowed) {
     const auto* known =
         std::ranges::find_if(allowance_names, [&](const auto& each) { return each.first == word; });
     if (known == std::end(allowance_names)) {
-      throw InputError(
-          Diag::Usage, {},
+      throw usage_error(
           fmt::format("{} takes vacuous, overflow or fault, not '{}'", flag.name, word));
     }
     allowed.*known->second = true;

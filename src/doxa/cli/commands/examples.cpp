@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "doxa/api/load.hpp"
+#include "doxa/cli/arguments/flag_parser.hpp"
 #include "doxa/cli/process/output.hpp"
 #include "doxa/report/text/table.hpp"
 
@@ -149,13 +150,13 @@ Example example_called(const std::string& name) {
     }
   }
   if (found.size() > 1) {
-    throw InputError(Diag::Usage, {}, fmt::format("several examples are called '{}'", name),
-                     fmt::format("name {}", listed(found_names, "or")));
+    throw usage_error(fmt::format("several examples are called '{}'", name),
+                      fmt::format("name {}", listed(found_names, "or")));
   }
   if (found.empty()) {
     const std::string hint = did_you_mean(name, names);
-    throw InputError(Diag::Usage, {}, fmt::format("there is no example '{}'", name),
-                     hint.empty() ? "'doxa examples' lists them" : hint);
+    throw usage_error(fmt::format("there is no example '{}'", name),
+                      hint.empty() ? "'doxa examples' lists them" : hint);
   }
   return found.front();
 }
@@ -181,9 +182,8 @@ std::string copy_example(const std::string& name, const std::string& folder) {
     if (std::error_code unreadable; !fs::exists(target, unreadable)) {
       copies.emplace_back(target, std::move(bytes));
     } else if (!fs::is_regular_file(target) || file_bytes(target) != bytes) {
-      throw InputError(Diag::Usage, {},
-                       fmt::format("'{}' exists, and is not the example's", target.string()),
-                       "-o FOLDER copies the example elsewhere");
+      throw usage_error(fmt::format("'{}' exists, and is not the example's", target.string()),
+                        "-o FOLDER copies the example elsewhere");
     }
   }
   if (std::error_code error; !folder.empty() && !fs::create_directories(folder, error) && error) {

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "doxa/api/export.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/cli/commands/commands.hpp"
 #include "doxa/report/graph/export.hpp"
 
@@ -23,7 +24,7 @@ std::pair<std::string, std::string> split_extension(const std::string& path) {
 std::string bigraph_text(const Model& model) {
   std::optional<std::string> text = model.translation("big");
   if (!text) {
-    throw InputError(Diag::Usage, {}, "only a CAN program can be written as a bigraph");
+    throw InputError(Diag::Unsupported, {}, "only a CAN program can be written as a bigraph");
   }
   return std::move(*text);
 }
@@ -40,12 +41,11 @@ class Exporter {
   Report run() {
     const std::vector<Subject>& subjects = context_.file.subjects();
     if (path_.empty() && format_ == "prism") {
-      throw InputError(Diag::Usage, {}, "--format prism writes three files, so it needs -o NAME",
-                       "they are NAME.tra, NAME.sta and NAME.lab");
+      throw usage_error("--format prism writes three files, so it needs -o NAME",
+                        "they are NAME.tra, NAME.sta and NAME.lab");
     }
     if (path_.empty() && subjects.size() > 1 && format_ != "dot") {
-      throw InputError(
-          Diag::Usage, {},
+      throw usage_error(
           fmt::format("this file holds {} models, so it needs -o FILE", subjects.size()),
           "each goes to a file of its own, numbered from _1");
     }
@@ -70,8 +70,7 @@ class Exporter {
   TextSink open(const std::string& path) {
     for (const std::string& input : context_.file.sources().names()) {
       if (is_same_file(path, input)) {
-        throw InputError(Diag::Usage, {},
-                         fmt::format("the output would overwrite the input '{}'", path));
+        throw usage_error(fmt::format("the output would overwrite the input '{}'", path));
       }
     }
     Output& output = path_.empty() ? context_.output : files_.emplace_back(path);
@@ -114,8 +113,7 @@ class Exporter {
       const std::string base = (names_one_part ? stem : path_) + number;
       write_prism_transitions(graph, open(base + ".tra"));
       write_prism_states(graph, open(base + ".sta"));
-      std::vector<Formula> formulas;
-      std::ranges::transform(subject.properties, std::back_inserter(formulas), &Property::formula);
+      const std::vector<Formula> formulas = transformed(subject.properties, &Property::formula);
       write_prism_labels(graph, Formula::make(Op::And, formulas), open(base + ".lab"));
       if (!graph.opening().empty()) {
         report_.diagnostics.push_back(

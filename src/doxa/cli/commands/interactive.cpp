@@ -4,8 +4,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <charconv>
+
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -103,11 +104,9 @@ InteractiveScheduler::Move InteractiveScheduler::step(Stepper& stepper, const St
   if (menu.states.empty() && !has_more) {
     return Move::None;
   }
-  std::vector<std::string> options;
-  options.reserve(menu.states.size());
-  for (const State& successor : menu.states) {
-    options.push_back(step_summary(builder().preview(successor)));
-  }
+  const std::vector<std::string> options = transformed(menu.states, [&](const State& successor) {
+    return step_summary(builder().preview(successor));
+  });
   const Pick pick = ask(options, has_more, [&] {
     return state_text(builder().narrator().describe(state.data()), {context().style});
   });

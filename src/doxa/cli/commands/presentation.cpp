@@ -6,7 +6,6 @@
 
 #include "doxa/report/json.hpp"
 #include "doxa/report/junit.hpp"
-#include "doxa/report/mcmas.hpp"
 #include "doxa/report/text.hpp"
 
 namespace doxa {

@@ -1,4 +1,3 @@
-#include "doxa/cli/help/completion.hpp"
 
 #include <fmt/core.h>
 

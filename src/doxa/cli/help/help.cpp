@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
-#include "doxa/cli/help/completion.hpp"
-#include "doxa/cli/help/man_page.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -33,9 +33,7 @@ std::vector<std::string> choices_of(const FlagSpec& flag, const CommandSpec& com
   if (flag.name == "--format") {
     names.assign(command.formats.begin(), command.formats.end());
   } else if (flag.name == "--lang") {
-    for (const Language& language : registered_languages()) {
-      names.push_back(language.name);
-    }
+    names = transformed(registered_languages(), &Language::name);
   } else if (flag.name == "--engine") {
     names.emplace_back("auto");
     for (const Engine& engine : registered_engines()) {
@@ -141,25 +139,20 @@ std::string command_help(Command command) {
 }
 
 std::string help_in_format(const std::string& format, std::optional<Command> command) {
-  if (format == "man") {
-    return man_page();
-  }
-  if (format == "bash") {
-    return bash_completion();
-  }
-  if (format == "zsh") {
-    return zsh_completion();
-  }
-  if (format == "fish") {
-    return fish_completion();
+  static const std::map<std::string, std::string (*)()> writers = {{"man", man_page},
+                                                                   {"bash", bash_completion},
+                                                                   {"zsh", zsh_completion},
+                                                                   {"fish", fish_completion}};
+  if (const auto writer = writers.find(format); writer != writers.end()) {
+    return writer->second();
   }
   // With a command, --help may have been added to any command line.
   if (command) {
     return command_help(*command);
   }
   if (!format.empty() && format != "text") {
-    throw InputError(Diag::Usage, {}, fmt::format("'doxa help' has no format '{}'", format),
-                     "--format takes text, man, bash, zsh or fish");
+    throw usage_error(fmt::format("'doxa help' has no format '{}'", format),
+                      "--format takes text, man, bash, zsh or fish");
   }
   return program_help();
 }

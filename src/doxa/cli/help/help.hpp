@@ -30,4 +30,13 @@ std::string command_help(Command command);
 /// As text, as a man page, or as a shell's completion. Throws InputError for another format.
 std::string help_in_format(const std::string& format, std::optional<Command> command);
 
+/// doxa(1), in roff.
+std::string man_page();
+
+// Scripts that complete doxa's commands, flags, their values and the names of files.
+
+std::string bash_completion();
+std::string zsh_completion();
+std::string fish_completion();
+
 }  // namespace doxa

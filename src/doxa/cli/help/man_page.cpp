@@ -1,4 +1,3 @@
-#include "doxa/cli/help/man_page.hpp"
 
 #include <fmt/core.h>
 

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "doxa/report/text/style.hpp"
+#include "doxa/base/words.hpp"
 
 namespace doxa {
 namespace {

@@ -1,7 +1,6 @@
 #include "doxa/engine/bdd/checker.hpp"
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/checking/explainer.hpp"
 #include "doxa/engine/bdd/checking/vacuity_probe.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
@@ -39,8 +38,7 @@ void add_conjuncts(const Formula& formula, std::vector<Formula>& conjuncts) {
   } else if (body && !body->contains(Op::All)) {
     conjuncts.push_back(formula);
   } else {
-    const std::vector<Formula> parts = conjuncts_of(formula);
-    conjuncts.insert(conjuncts.end(), parts.begin(), parts.end());
+    append_all(conjuncts, conjuncts_of(formula));
   }
 }
 

@@ -30,7 +30,6 @@ void lower_to_first(std::atomic<StateId>& least, StateId begin, const StateSet& 
 
 struct Question {
   std::size_t index = 0;
-  Formula formula;
   std::optional<Formula> invariant;
   std::vector<Formula> conjuncts;
   StateId undefined_at = no_state;
@@ -38,18 +37,17 @@ struct Question {
 };
 
 std::vector<Question> questions_of(const Task& task) {
-  const StateSpace::Traits traits = task.model.space().traits();
+  const bool stops_repeat = task.model.space().traits().stops_repeat;
   std::vector<Question> questions;
   for (std::size_t index = 0; index < task.properties.size(); ++index) {
     const Formula& formula = task.properties[index].formula;
     if (!accept_or_decline(task, index, "explicit")) {
       continue;
     }
-    if (task.fairness.empty() && invariant_of(formula, traits.stops_repeat)) {
-      questions.push_back({index, formula, invariant_of(formula, traits.stops_repeat)});
-    } else {
-      questions.push_back({index, formula, std::nullopt, conjuncts_of(formula)});
-    }
+    const std::optional<Formula> invariant =
+        task.fairness.empty() ? invariant_of(formula, stops_repeat) : std::nullopt;
+    questions.push_back(
+        {index, invariant, invariant ? std::vector<Formula>() : conjuncts_of(formula)});
   }
   return questions;
 }

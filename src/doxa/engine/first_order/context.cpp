@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::first_order_engine {
 namespace {
 
@@ -52,8 +54,7 @@ SlotSet Context::free_slots(const Formula& formula) {
     inside |= free_slots(operand);
   }
   const SlotSet named = space_.slots_named(formula);
-  const bool binds = formula.op() == Op::ForEvery || formula.op() == Op::ForSome;
-  return free_slots_[formula] = binds ? inside & ~named : inside | named;
+  return free_slots_[formula] = is_quantifier(formula.op()) ? inside & ~named : inside | named;
 }
 
 void Context::note_types(const Scene& scene, SlotSet slots, SlotTypes& types) const {
@@ -103,11 +104,8 @@ std::vector<Word> Context::concrete_run(const std::vector<Word>& classes) {
 }
 
 std::vector<Word> Context::concrete_run_to(StateId state) {
-  std::vector<Word> classes;
-  for (const StateId ancestor : explorer_.store().ancestry(state)) {
-    classes.push_back(*explorer_.store()[ancestor]);
-  }
-  return concrete_run(classes);
+  const auto class_of = [&](StateId ancestor) { return *explorer_.store()[ancestor]; };
+  return concrete_run(transformed(explorer_.store().ancestry(state), class_of));
 }
 
 }  // namespace doxa::first_order_engine

@@ -33,16 +33,9 @@ Formula with_single_knowers(const Formula& formula) {
   if (formula.op() != Op::EveryoneKnows) {
     return formula.with_operands(std::move(parts));
   }
-  std::vector<Formula> each;
-  for (const AgentId agent : formula.agents()) {
-    each.push_back(Formula::make(Op::Knows, parts, "a member of " + formula.label(), {agent}));
-  }
-  return conjunction(std::move(each));
-}
-
-std::vector<Formula> fairness_of(const Task& task) {
-  std::vector<Formula> conditions = transformed(task.fairness, with_single_knowers);
-  return conditions;
+  return conjunction(transformed(formula.agents(), [&](AgentId agent) {
+    return Formula::make(Op::Knows, parts, "a member of " + formula.label(), {agent});
+  }));
 }
 
 /// "Each of the formula's leading universal quantifiers has something to range over."
@@ -74,41 +67,13 @@ std::vector<Obligation> obligations_of(const Formula& formula) {
   return obligations;
 }
 
-/// Gives the paths in remarks concrete names, and keeps back a count that is not one.
-class NamingObserver : public Observer {
- public:
-  NamingObserver(Observer& observer, Context& context) : observer_(observer), context_(context) {}
-
-  void answer(std::size_t property, Answer answer) override {
-    observer_.answer(property, std::move(answer));
-  }
-  void census(Census census) override {
-    if (!context_.counts_steps()) {
-      census.transitions.clear();
-    }
-    observer_.census(std::move(census));
-  }
-  void remark(Remark remark) override {
-    if (remark.path) {
-      std::vector<Word> classes =
-          transformed(remark.path->states, [&](const State& state) { return state.front(); });
-      remark.path = path_of(context_.concrete_run(classes));
-    }
-    observer_.remark(std::move(remark));
-  }
-
- private:
-  Observer& observer_;
-  Context& context_;
-};
-
 class OpenChecker : private VacuityProbe {
  public:
   OpenChecker(const Task& task, const RelationalSpace& space)
       : task_(task),
         context_(space, task),
         explorer_(context_.explorer()),
-        labeller_(context_, fairness_of(task)) {
+        labeller_(context_, transformed(task.fairness, with_single_knowers)) {
     const bool bad_fairness = std::ranges::any_of(task.fairness, is_outside_logic);
     for (std::size_t index = 0; index < task.properties.size(); ++index) {
       const Formula& formula = task.properties[index].formula;
@@ -133,9 +98,7 @@ class OpenChecker : private VacuityProbe {
         task_.observer.answer(question.index, {.reason = limit ? limit : gaps});
       }
     }
-    NamingObserver naming(task_.observer, context_);
-    explicit_engine::report_exploration(explorer_, stop,
-                                        {task_.model, {}, {}, task_.options, task_.budget, naming});
+    report_exploration(stop);
     if (explorer_.is_complete()) {
       task_.observer.remark({context_.space().boundedness_note()});
     }
@@ -166,6 +129,22 @@ class OpenChecker : private VacuityProbe {
         next_look = effort_growth * work;
       }
     }
+  }
+
+  /// Gives the paths in remarks concrete names, and keeps back a count that is not one.
+  void report_exploration(StopReason stop) {
+    for (Remark& remark : explicit_engine::remarks_of(explorer_)) {
+      if (remark.path) {
+        const auto class_of = [](const State& state) { return state.front(); };
+        remark.path = path_of(context_.concrete_run(transformed(remark.path->states, class_of)));
+      }
+      task_.observer.remark(std::move(remark));
+    }
+    Census census = explicit_engine::census_of(explorer_, stop, task_.budget);
+    if (!context_.counts_steps()) {
+      census.transitions.clear();
+    }
+    task_.observer.census(std::move(census));
   }
 
   void conclude() {
@@ -320,7 +299,7 @@ class OpenChecker : private VacuityProbe {
     Truth value = Truth::True;
     for (const Obligation& obligation : obligations_of(formula)) {
       const Truth part = evaluate_obligation(obligation, strict).value;
-      value = value == Truth::False || part == Truth::True ? value : part;
+      value = combine(value, part, Truth::False);
     }
     return value;
   }

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/labelling/explainer.hpp"
 
 namespace doxa::first_order_engine {
@@ -132,11 +133,7 @@ std::optional<Evidence> explain_state(const Formula& formula, bool value, StateI
 }
 
 Path path_of(const std::vector<Word>& run) {
-  Path path;
-  for (const Word state : run) {
-    path.states.push_back({state});
-  }
-  return path;
+  return {transformed(run, [](Word state) { return State{state}; })};
 }
 
 }  // namespace doxa::first_order_engine

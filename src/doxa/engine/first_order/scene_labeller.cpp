@@ -78,7 +78,7 @@ class SceneLabeller::Products {
       }
     }
     if (!can_finish(automaton_)) {
-      may_finish_ = bounds_of(Truths(nodes.size(), Truth::False));
+      may_finish_ = {StateSet(nodes.size()), StateSet(nodes.size())};
     } else {
       may_finish_ = bounds_of(automaton.prefix_suffices ? labeller.existence(nodes)
                                                         : labeller.label(endless_formula(), nodes));

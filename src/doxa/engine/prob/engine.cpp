@@ -7,7 +7,6 @@
 #include "doxa/engine/prob/game.hpp"
 #include "doxa/engine/prob/measuring.hpp"
 #include "doxa/engine/prob/solving/acyclic.hpp"
-#include "doxa/engine/prob/witness.hpp"
 
 namespace doxa::prob_engine {
 namespace {
@@ -56,9 +55,9 @@ std::string objection_to(const Model& model, const Formula& formula) {
   return {};
 }
 
-class Check {
+class Checker {
  public:
-  explicit Check(const Task& task) : task_(task), is_answered_(task.properties.size()) {}
+  explicit Checker(const Task& task) : task_(task), is_answered_(task.properties.size()) {}
 
   /// True if every reachable state was explored.
   bool run() {
@@ -189,7 +188,7 @@ class Check {
 };
 
 void check_measures(const Task& task) {
-  explicit_engine::report_findings(task, Check(task).run());
+  explicit_engine::report_findings(task, Checker(task).run());
 }
 
 }  // namespace

@@ -3,14 +3,12 @@
 
 #include "doxa/engine/prob/measuring.hpp"
 
-#include <fmt/core.h>
-
+#include "doxa/base/random.hpp"
 #include "doxa/base/rounding.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/engine/prob/solving/enclosure.hpp"
-#include "doxa/engine/prob/solving/exact_solver.hpp"
-#include "doxa/engine/prob/solving/interval_solver.hpp"
+#include "doxa/engine/prob/solving/solvers.hpp"
 #include "doxa/engine/prob/strategy.hpp"
 
 namespace doxa::prob_engine {
@@ -112,12 +110,8 @@ class Optimisation {
     if (opening->choices(0).empty()) {
       return {starts.back()};  // That of the initial states which are missing.
     }
-    std::vector<Exact> lower;
-    std::vector<Exact> upper;
-    for (const Enclosure& start : starts) {
-      lower.push_back(start.lower);
-      upper.push_back(start.upper);
-    }
+    const std::vector<Exact> lower = transformed(starts, &Enclosure::lower);
+    const std::vector<Exact> upper = transformed(starts, &Enclosure::upper);
     AtStarts ways;
     for (const ChoiceId choice : opening->choices(0)) {
       if (!opening->distribution(choice).weights.empty()) {
@@ -165,12 +159,8 @@ class Optimisation {
 
   template <typename Values, typename Place>
   AtStarts at_starts(const Values& values, Place place) const {
-    AtStarts found;
-    found.reserve(product_.starts.size());
-    for (const StateId start : product_.starts) {
-      found.push_back(Enclosure::of(values[place(start)]));
-    }
-    return found;
+    return transformed(product_.starts,
+                       [&](StateId start) { return Enclosure::of(values[place(start)]); });
   }
 
   const Measure& measure_;
@@ -250,6 +240,13 @@ void refine(const Measure& measure, std::span<const Optimisation> extrema, const
     }
     precision = precision > refined_precision && !is_query ? refined_precision : exactly;
   }
+}
+
+bool asks_for_some_chance(const Formula& formula) {
+  const Formula& path = formula.operand();
+  return formula.op() == Op::Measure && formula.measure() == Measure::some_chance() &&
+         path.op() == Op::Until && path.operand(0).is_propositional() &&
+         path.operand(1).is_propositional();
 }
 
 }  // namespace
@@ -349,6 +346,34 @@ bool can_always_be_fair(const Context& context) {
   return std::ranges::all_of(ends.members, [&](const std::vector<StateId>& members) {
     return meets_fairness(members, context.fairness) || std::ranges::any_of(members, can_leave);
   });
+}
+
+bool is_witnessed(const Formula& formula, const Context& context) {
+  const Task& task = context.task;
+  const ExploredMdp& explored = context.explored;
+  const bool has_one_start = explored.has_all_initial_states && explored.initial_count == 1;
+  // Whoever asks for a fraction or a strategy wants more than the verdict.
+  if (!asks_for_some_chance(formula) || !has_one_start || !task.fairness.empty() ||
+      task.options.exact || task.options.strategy) {
+    return false;
+  }
+  const auto holds = [&](std::size_t side, StateId state) {
+    return evaluate(formula.operand().operand(side), context.explorer.store()[state],
+                    context.explorer.stepper()) == Truth::True;
+  };
+  // A step costs far more here than a state does in solving, so there are few.
+  const std::size_t effort = 1024 + (explored.compact.size() / 128);
+  Random random(0, 0);
+  StateId state = 0;
+  for (std::size_t step = 0; step < effort; ++step) {
+    if (holds(1, state)) {
+      return true;
+    }
+    const std::span<const StateId> next = explored.compact.successors(state);
+    const bool goes_on = !next.empty() && !explored.stops[state] && holds(0, state);
+    state = goes_on ? next[random.below(next.size())] : 0;
+  }
+  return false;
 }
 
 }  // namespace doxa::prob_engine

@@ -33,4 +33,8 @@ class Measurer {
 /// Whether from every state some way of choosing is fair with probability 1.
 bool can_always_be_fair(const Context& context);
 
+/// True if the formula is `Pmax>0 [p U q]` over plain facts, and a few random runs find the one
+/// that this needs. False proves nothing. It reads the compact form.
+bool is_witnessed(const Formula& formula, const Context& context);
+
 }  // namespace doxa::prob_engine

@@ -1,8 +1,5 @@
 #include "doxa/engine/sat/engine.hpp"
 
-#include "doxa/engine/sat/bmc/bounded.hpp"
-#include "doxa/engine/sat/ic3/invariants.hpp"
-
 namespace doxa::sat_engine {
 
 std::vector<Engine> engines() {

@@ -54,9 +54,7 @@ void take_turns(const Task& task, std::vector<OpenJob>& jobs, SideJob* side_job)
   constexpr double least_catch_up_seconds = 0.5;
   double side_job_seconds = 0;
   while (!jobs.empty()) {
-    const auto next = std::min_element(jobs.begin(), jobs.end(), [](auto& left, auto& right) {
-      return left.seconds < right.seconds;
-    });
+    const auto next = std::ranges::min_element(jobs, {}, &OpenJob::seconds);
     const double started = task.budget.elapsed_seconds();
     if (side_job != nullptr && !side_job->is_done() && side_job->is_behind() &&
         side_job_seconds < side_job_share * next->seconds) {

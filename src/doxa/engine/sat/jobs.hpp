@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "doxa/engine/sat/encoding/machine.hpp"
 #include "doxa/model/engine.hpp"

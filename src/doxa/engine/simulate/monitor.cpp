@@ -6,6 +6,9 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+#include "doxa/model/truth.hpp"
+
 namespace doxa::simulate {
 namespace {
 
@@ -13,14 +16,6 @@ constexpr std::uint32_t broken_state = 0;
 constexpr std::uint32_t met_state = 1;
 constexpr std::uint32_t lost_state = 2;
 constexpr std::size_t most_obligations = 1024;
-
-/// And when `decisive` is False, Or when it is True.
-Truth joined_truth(Truth left, Truth right, Truth decisive) {
-  if (left == decisive || right == decisive) {
-    return decisive;
-  }
-  return left == right ? left : Truth::Unknown;
-}
 
 }  // namespace
 
@@ -163,11 +158,9 @@ Monitor::Node Monitor::make_node(const Formula& formula, bool positive) {
   switch (formula.op()) {
     case Op::And:
     case Op::Or: {
-      Node node{signed_op(Op::And, Op::Or, formula.op())};
-      for (const Formula& operand : formula.operands()) {
-        node.operands.push_back(node_for(operand, positive));
-      }
-      return node;
+      const auto signed_node = [&](const Formula& operand) { return node_for(operand, positive); };
+      return {signed_op(Op::And, Op::Or, formula.op()),
+              transformed(formula.operands(), signed_node)};
     }
     case Op::Implies:
       return {positive ? Op::Or : Op::And, {part(0, !positive), part(1, positive)}};
@@ -240,7 +233,7 @@ Truth Monitor::value_at_rest() const {
   const auto fold = [&](const Obligation& operands, Truth decisive) {
     Truth value = truth_of(decisive == Truth::False);
     for (const std::uint32_t operand : operands) {
-      value = joined_truth(value, values[operand], decisive);
+      value = combine(value, values[operand], decisive);
     }
     return value;
   };
@@ -252,13 +245,12 @@ Truth Monitor::value_at_rest() const {
       values.push_back(Truth{values[node.operands.back()]});
     } else {
       const auto truth = static_cast<Truth>(letter_[node.proposition]);
-      values.push_back(truth == Truth::Unknown ? truth
-                                               : truth_of(truth == truth_of(node.positive)));
+      values.push_back(node.positive ? truth : opposite(truth));
     }
   }
   Truth any = Truth::False;
   for (const Obligation& obligation : states_[state_].obligations) {
-    any = joined_truth(any, fold(obligation, Truth::False), Truth::True);
+    any = combine(any, fold(obligation, Truth::False), Truth::True);
   }
   return any;
 }

@@ -126,6 +126,10 @@ void Walker::decide(const Monitored& monitored, Truth value, bool is_final) {
   }
 }
 
+bool Walker::meets(const State& state, const Formula& condition) {
+  return condition.is_first_order() && evaluate(condition, state.data(), *stepper_) == Truth::True;
+}
+
 void Walker::note_hazards() {
   for (Hazard& hazard : hazards_) {
     const auto is_same = [&](const auto& known) { return known.first.message == hazard.message; };
@@ -148,8 +152,7 @@ bool Walker::seek_fair_loop(const State& state) {
     return false;
   }
   for (std::size_t i = 0; i < setup_.fairness.size(); ++i) {
-    const Formula& condition = setup_.fairness[i];
-    if (condition.is_first_order() && evaluate(condition, state.data(), *stepper_) == Truth::True) {
+    if (meets(state, setup_.fairness[i])) {
       fairness_met_at_[i] = record_.steps;
     }
   }
@@ -180,10 +183,7 @@ void Walker::conclude(const State& state, Scheduler& scheduler) {
       }
     }
   }
-  const auto is_met_here = [&](const Formula& condition) {
-    return condition.is_first_order() &&
-           evaluate(condition, state.data(), *stepper_) == Truth::True;
-  };
+  const auto is_met_here = [&](const Formula& condition) { return meets(state, condition); };
   if (stays && std::ranges::all_of(setup_.fairness, is_met_here)) {
     confirm_suspects({record_.number, record_.steps, record_.steps});
   }

@@ -103,6 +103,7 @@ class Walker {
   /// Returns whether anything is still to be learnt from this run.
   bool observe(const State& state, Scheduler& scheduler);
   void decide(const Monitored& monitored, Truth value, bool is_final);
+  bool meets(const State& state, const Formula& condition);
   void note_hazards();
   bool seek_fair_loop(const State& state);
   void confirm_suspects(const Occurrence& lasso);

@@ -7,6 +7,7 @@
 
 #include "doxa/base/diagnostics.hpp"
 #include "doxa/base/hash.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/ranges.hpp"
 
 namespace doxa {
@@ -481,9 +482,7 @@ std::vector<Value> Expressions::evaluate(std::span<const Expr> roots,
     }
     values.push_back(apply_operator(node.op, operands));
   }
-  std::vector<Value> results(roots.size());
-  std::ranges::transform(roots, results.begin(), value_of);
-  return results;
+  return transformed(roots, value_of);
 }
 
 }  // namespace doxa

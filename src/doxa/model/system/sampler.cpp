@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/bit_vectors.hpp"
 #include "doxa/model/system/encoding.hpp"
 #include "doxa/model/system/sat_solver.hpp"
@@ -120,10 +121,7 @@ struct Sampler::Solver {
     for (const std::uint32_t gate : part.gates) {
       values[gate] = circuit.evaluate(gate, values);
     }
-    std::vector<Bit> failures;
-    std::copy_if(part.conditions.begin(), part.conditions.end(), std::back_inserter(failures),
-                 [&](Bit condition) { return !condition.value_in(values); });
-    return failures;
+    return filtered(part.conditions, [&](Bit condition) { return !condition.value_in(values); });
   }
 
   /// A random variable that `bit` depends on.

@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
+#include "doxa/base/words.hpp"
 #include "doxa/report/graph/export.hpp"
-#include "doxa/report/text/style.hpp"
 
 namespace doxa {
 namespace {

@@ -20,10 +20,9 @@ Json state_data(const StateGraph& graph, Word id, StringTable& strings) {
   const std::span<const StateGraph::Choice> all = graph.choices(id);
   Json choices = Json::array();
   for (const StateGraph::Choice& choice : all.first(std::min(all.size(), most_choices_told))) {
-    Json outcomes = Json::array();
-    for (const auto& [target, probability] : graph.outcomes(choice)) {
-      outcomes.push_back({{"target", target}, {"probability", probability}});
-    }
+    Json outcomes = json_array(graph.outcomes(choice), [](const StateGraph::Outcome& outcome) {
+      return Json{{"target", outcome.target}, {"probability", outcome.probability}};
+    });
     choices.push_back({{"text", strings.number_of(deeds_text(graph.deeds(id, choice)))},
                        {"outcomes", std::move(outcomes)}});
   }

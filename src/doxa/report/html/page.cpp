@@ -106,8 +106,7 @@ std::string filled(std::string_view frame, const std::map<std::string_view, std:
 }  // namespace
 }  // namespace html
 
-class HtmlPage::Content {
- public:
+struct HtmlPage::Content {
   html::Shared shared;
   Json runs = Json::array();
 };

@@ -18,7 +18,7 @@ class HtmlPage {
   std::string finish(Report report);
 
  private:
-  class Content;
+  struct Content;
   std::unique_ptr<Content> content_;
 };
 

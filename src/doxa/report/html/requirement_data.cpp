@@ -57,9 +57,7 @@ Json requirement_data(const RequirementPart& part) {
   if (part.omitted > 0) {
     data["omitted"] = part.omitted;
   }
-  for (const RequirementPart& operand : part.operands) {
-    data["parts"].push_back(requirement_data(operand));
-  }
+  data["parts"] = json_array(part.operands, requirement_data);
   return data;
 }
 

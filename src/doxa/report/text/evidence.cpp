@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/report/text/story.hpp"
 
 namespace doxa {
@@ -88,11 +89,9 @@ std::string link_text(const TraceLink& link, std::size_t own, const StoryStyle& 
   if (link.agents.empty()) {
     return aside(fmt::format("The state at {} is the one at {}.", here, there), style);
   }
-  std::vector<std::string> differences;
-  differences.reserve(link.differences.size());
-  for (const Change& change : link.differences) {
-    differences.push_back(difference_text(change, own, link.path));
-  }
+  std::vector<std::string> differences = transformed(link.differences, [&](const Change& change) {
+    return difference_text(change, own, link.path);
+  });
   abridge(differences, most_items_shown, "difference", style);
   return aside(fmt::format("{}{} cannot tell {} from {}{}", listed(link.agents),
                            link.agents.size() > 1 ? ", even together," : "", here, there,
@@ -130,6 +129,24 @@ std::string numbered_trace_text(const Explanation& explanation, std::size_t inde
   return trace.link && !link_is_plain ? text + link_text(*trace.link, index, style) : text;
 }
 
+std::string story_heading(const PropertyResult& result, const std::string& run) {
+  const bool holds = result.verdict == Verdict::Holds;
+  const std::string name = printable(result.name);
+  if (result.verdict == Verdict::Unknown) {
+    return fmt::format("What is known of '{}'{}:", name, run);
+  }
+  if (result.verdict == Verdict::Vacuous) {
+    return fmt::format("Why '{}' is true, though vacuously{}:", name, run);
+  }
+  if (result.quantity) {
+    return fmt::format("How '{}' gets its value{}:", name, run);
+  }
+  if (!result.is_requirement) {
+    return fmt::format("Why the answer to '{}' is {}{}:", name, holds ? "yes" : "no", run);
+  }
+  return fmt::format("Why '{}' {}{}:", name, holds ? "holds" : "is violated", run);
+}
+
 }  // namespace
 
 std::string explanation_text(const Explanation& explanation, const TextStyle& style) {
@@ -144,8 +161,7 @@ std::string explanation_text(const Explanation& explanation, const TextStyle& st
     }
   }
   if (!explanation.strategy.empty()) {
-    std::vector<std::string> rules(explanation.strategy.size());
-    std::ranges::transform(explanation.strategy, rules.begin(), printable);
+    std::vector<std::string> rules = transformed(explanation.strategy, printable);
     abridge(rules, most_items_shown, "rule", style);
     text += fmt::format("  {}\n    {}\n", paint("The way to choose:", Ink::Strong, style),
                         joined(rules, "\n    "));
@@ -173,6 +189,49 @@ std::string closing_text(const Explanation& explanation, std::string_view proper
   return aside(trace.steps.size() == 1 ? "The property is false in this initial state."
                                        : "This is where the property fails.",
                style);
+}
+
+std::string Stories::of_results(bool of_violations) {
+  const bool tells_all = style_.verbose || run_.results.size() == 1;
+  TextStyle style = style_;
+  style.deeds_only = !of_violations && !tells_all;
+  std::string text;
+  for (const PropertyResult& result : run_.results) {
+    const bool is_violation = result.is_requirement && result.verdict == Verdict::Violated;
+    if (result.evidence && is_violation == of_violations &&
+        (result.is_requirement || tells_all || !result.evidence->strategy.empty())) {
+      const std::string closing = result.verdict == Verdict::Violated
+                                      ? closing_text(*result.evidence, result.name, style)
+                                      : "";
+      text += section(story_heading(result, which_run_), fmt::format("'{}'", result.name),
+                      explanation_text(*result.evidence, style), closing);
+    }
+  }
+  return text;
+}
+
+std::string Stories::of_remarks() {
+  std::string text;
+  for (const RemarkResult& remark : run_.remarks) {
+    if (remark.trace) {
+      const std::string name = fmt::format("the {} \"{}\"", to_string(remark.diagnostic.severity),
+                                           printable(remark.diagnostic.message));
+      text += section(fmt::format("A run to {}{}:", name, which_run_), name,
+                      explanation_text({{*remark.trace}}, style_), "");
+    }
+  }
+  return text;
+}
+
+std::string Stories::section(const std::string& heading, const std::string& name,
+                             const std::string& story, const std::string& closing) {
+  if (story.empty()) {
+    return {};
+  }
+  const auto [told, is_new] = name_by_story_.emplace(story, name);
+  return fmt::format(
+      "\n{}\n{}", paint(heading, Ink::Strong, style_),
+      is_new ? story + closing : fmt::format("  The same as for {}.\n", printable(told->second)));
 }
 
 }  // namespace doxa

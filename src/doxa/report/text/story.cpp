@@ -166,11 +166,8 @@ std::string fact_text(const Fact& fact) {
 }
 
 std::string deeds_text(const std::vector<Deed>& deeds) {
-  Lines parts;
-  for (const Deed& deed : deeds) {
-    parts.push_back(with_actor(deed.actor, deed.text));
-  }
-  return joined(parts, "; ");
+  const auto text_of = [](const Deed& deed) { return with_actor(deed.actor, deed.text); };
+  return joined(transformed(deeds, text_of), "; ");
 }
 
 std::string state_text(const std::vector<Fact>& facts, const TextStyle& style) {

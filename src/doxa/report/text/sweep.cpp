@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "doxa/base/unicode.hpp"
-#include "doxa/report/text/verdict_cell.hpp"
+#include "doxa/base/vectors.hpp"
+#include "doxa/report/text/table.hpp"
 
 namespace doxa {
 namespace {
@@ -60,13 +61,10 @@ Cell count_cell(const RunResult& run, std::string Census::* count) {
 using PropertyKey = std::pair<std::string, std::size_t>;
 
 std::vector<PropertyKey> property_keys(const RunResult& run) {
-  std::vector<PropertyKey> keys;
-  keys.reserve(run.results.size());
   std::map<std::string, std::size_t> seen;
-  for (const PropertyResult& result : run.results) {
-    keys.emplace_back(result.name, seen[result.name]++);
-  }
-  return keys;
+  return transformed(run.results, [&](const PropertyResult& result) {
+    return PropertyKey{result.name, seen[result.name]++};
+  });
 }
 
 /// Returns the legend.

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "doxa/engine/bdd/checking/game.hpp"
 #include "doxa/engine/bdd/checking/knowledge.hpp"
 #include "doxa/engine/bdd/checking/run.hpp"
-#include "doxa/engine/bdd/checking/strategy.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/model/explainer.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "doxa/engine/bdd/checking/region.hpp"
 #include "doxa/logic/formula.hpp"
+#include "doxa/model/evidence.hpp"
 
 namespace doxa::bdd_engine {
 
@@ -46,5 +47,10 @@ class Game {
   const Machine::Moves& moves_;
   Bound bound_;
 };
+
+/// Adds a decision list by which the coalition wins from all of `start`. Its rules cover the states
+/// that they lead to, and name only the variables that tell those apart.
+void add_winning_rules(const Game& game, const Game::Objective& objective, const Bdd& start,
+                       bool wants_whole, Strategy& strategy);
 
 }  // namespace doxa::bdd_engine

@@ -1,6 +1,4 @@
-#include "doxa/engine/bdd/checking/strategy.hpp"
-
-#include <algorithm>
+#include "doxa/engine/bdd/checking/game.hpp"
 
 #include "doxa/engine/bdd/diagram/manager.hpp"
 

@@ -6,7 +6,6 @@
 // operations are ours, because its own cannot be interrupted, cannot grow their cache while they
 // run, and include neither the image under a partial relation nor saturation.
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>

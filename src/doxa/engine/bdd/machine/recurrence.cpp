@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/logic/ltl/draft.hpp"
 
 namespace doxa::bdd_engine {
@@ -141,9 +142,7 @@ std::vector<std::size_t> transient_among(const std::vector<Change>& changes) {
   if (changes.front().kind == Change::Kind::Sets) {
     return irreversible_among(changes);
   }
-  std::vector<std::size_t> all;
-  std::ranges::transform(changes, std::back_inserter(all), &Change::transition);
-  return all;
+  return transformed(changes, &Change::transition);
 }
 
 }  // namespace

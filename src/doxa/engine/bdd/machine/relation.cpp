@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/machine/merging.hpp"
 #include "doxa/engine/bdd/machine/splitter.hpp"
@@ -95,11 +96,9 @@ Relation::Relation(Symbols& symbols, std::span<const VariableId> kept,
 }
 
 Relation Relation::hiding(const Bdd& input_bits) const {
-  std::vector<Event> events;
-  for (const Event& event : events_.events()) {
-    events.push_back({exists(event.relation, input_bits), event.written});
-  }
-  return Relation(std::move(events));
+  return Relation(transformed(events_.events(), [&](const Event& event) {
+    return Event{exists(event.relation, input_bits), event.written};
+  }));
 }
 
 bool Relation::is_local() const {

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "doxa/engine/explicit/labelling/accepted_run.hpp"
-#include "doxa/engine/explicit/labelling/strategy.hpp"
 
 namespace doxa::explicit_engine {
 namespace {

@@ -159,11 +159,9 @@ StateSet Knowledge::cannot_exclude(const Formula& formula, const StateSet& targe
 std::vector<Knowledge::Hop> Knowledge::chain(const Formula& formula, StateId state,
                                              const StateSet& targets, const StateSet& existing) {
   const std::vector<const Partition*> views = partitions(formula);
-  std::vector<ClassLists> lists;
-  lists.reserve(views.size());
-  for (const Partition* view : views) {
-    lists.emplace_back(view->class_of, view->classes, existing);
-  }
+  std::vector<ClassLists> lists = transformed(views, [&](const Partition* view) {
+    return ClassLists(view->class_of, view->classes, existing);
+  });
   constexpr std::uint32_t unreached = no_state;
   std::vector<std::uint32_t> reached_by(graph_.size(), unreached);
   StateId target = no_state;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/search/graph.hpp"
 #include "doxa/logic/automaton.hpp"
 
@@ -74,9 +74,7 @@ struct Product {
 };
 
 inline std::vector<StateSet> bounds_of(std::span<const Bounds> labels, Bound bound) {
-  std::vector<StateSet> sets(labels.size());
-  std::ranges::transform(labels, sets.begin(), [&](const Bounds& label) { return label[bound]; });
-  return sets;
+  return transformed(labels, [&](const Bounds& label) { return label[bound]; });
 }
 
 /// The runs that are surely accepted, or those that may be. `proposition` gives the label of each

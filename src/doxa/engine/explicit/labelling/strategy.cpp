@@ -2,7 +2,7 @@
 // condition, so it needs no memory (Emerson, 1985): wherever it can force unfairness it does so,
 // whatever has happened, and elsewhere it heads for its goal or for such a state.
 
-#include "doxa/engine/explicit/labelling/strategy.hpp"
+#include "doxa/engine/explicit/labelling/explainer.hpp"
 
 #include <set>
 

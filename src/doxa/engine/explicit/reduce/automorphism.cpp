@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::explicit_engine {
 namespace {
 
@@ -106,12 +108,9 @@ Word AutomorphismTest::name_transition(const Transition& transition, const Renam
     }
     blocks.push_back(name_set(Collection, std::move(commands)));
   }
-  std::vector<Word> hazards;
-  hazards.reserve(transition.hazards.size());
-  for (const auto& [condition, hazard] : transition.hazards) {
-    hazards.push_back(
-        name_list(Tuple, {name_of_[condition.index], static_cast<Word>(hazard.kind)}));
-  }
+  std::vector<Word> hazards = transformed(transition.hazards, [&](const GuardedHazard& each) {
+    return name_list(Tuple, {name_of_[each.condition.index], static_cast<Word>(each.hazard.kind)});
+  });
   return name_list(Tuple,
                    {name_of_[transition.guard.index], name_set(Collection, std::move(blocks)),
                     name_set(Collection, std::move(hazards))});
@@ -122,10 +121,8 @@ Word AutomorphismTest::name_condition(const Formula& condition) {
     const SystemAtom& atom = system_.atoms[condition.atom_id()];
     return name_list(Tuple, {name_of_[atom.value.index], name_of_[atom.fault.index]});
   }
-  std::vector<Word> operands;
-  for (const Formula& operand : condition.operands()) {
-    operands.push_back(name_condition(operand));
-  }
+  std::vector<Word> operands =
+      transformed(condition.operands(), [&](const Formula& part) { return name_condition(part); });
   const Word kind = Connective + static_cast<Word>(condition.op());
   const bool unordered = condition.op() == Op::And || condition.op() == Op::Or;
   return unordered ? name_nested_set(kind, operands) : name_list(kind, std::move(operands));
@@ -136,11 +133,8 @@ Word AutomorphismTest::fingerprint(const Renaming& renaming) {
   for (const Expr expr : cone_) {
     name_of_[expr.index] = name_expression(system_.expressions[expr], renaming);
   }
-  std::vector<Word> transitions;
-  transitions.reserve(system_.transitions.size());
-  for (const Transition& transition : system_.transitions) {
-    transitions.push_back(name_transition(transition, renaming));
-  }
+  std::vector<Word> transitions = transformed(
+      system_.transitions, [&](const Transition& each) { return name_transition(each, renaming); });
   std::vector<Word> parts = {name_of_[system_.initial.index],
                              name_set(Collection, std::move(transitions))};
   for (const Formula& condition : observed_.conditions) {

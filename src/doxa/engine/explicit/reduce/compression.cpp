@@ -6,7 +6,7 @@
 // A coder remembers the tree of the state that it decoded last. A successor differs from that in
 // few leaves, and only those and the nodes above them are hashed: the hash is incremental.
 
-#include "doxa/engine/explicit/reduce/compression.hpp"
+#include "doxa/engine/explicit/reduce/reductions.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -5,57 +5,44 @@
 namespace doxa::explicit_engine {
 namespace {
 
-class Survey {
- public:
-  /// `outermost` is false once a quantifier over runs would be nested in something.
-  void visit(const Formula& formula, bool outermost) {
-    const Op op = formula.op();
-    const bool about_all_runs = op == Op::All || (op >= Op::AX && op <= Op::AU);
-    observed.sees_branching |= op >= Op::All && !(outermost && about_all_runs);
-    if (!seen_.insert(formula).second) {
-      return;
-    }
-    if (formula.is_propositional()) {
-      observed.conditions.push_back(formula);
-      collect_atoms(formula);
-      return;
-    }
-    observed.counts_steps |= op == Op::Next || op == Op::EX || op == Op::AX;
-    observed.sees_choices |= op >= Op::CanForce;
-    if (is_knowledge(op)) {
-      observed.knowers.insert(formula.agents().begin(), formula.agents().end());
-    }
-    for (const Formula& operand : formula.operands()) {
-      visit(operand, false);
-    }
+using Formulas = std::unordered_set<Formula, FormulaHash>;
+
+/// `outermost` is false once a quantifier over runs would be nested in something.
+void add_observed(const Formula& formula, bool outermost, Formulas& seen, Observed& observed) {
+  const Op op = formula.op();
+  observed.sees_branching |= op >= Op::All && !(outermost && is_universal(op));
+  if (!seen.insert(formula).second) {
+    return;
   }
-
-  Observed observed;
-
- private:
-  void collect_atoms(const Formula& formula) {
-    if (formula.op() == Op::Atom) {
-      observed.atoms.insert(formula.atom_id());
+  if (formula.is_propositional()) {
+    observed.conditions.push_back(formula);
+    for (const Formula& atom : subformulas_of(formula, Op::Atom)) {
+      observed.atoms.insert(atom.atom_id());
     }
-    for (const Formula& operand : formula.operands()) {
-      collect_atoms(operand);
-    }
+    return;
   }
-
-  std::unordered_set<Formula, FormulaHash> seen_;
-};
+  observed.counts_steps |= path_operator_of(op) == Op::Next;
+  observed.sees_choices |= op >= Op::CanForce;
+  if (is_knowledge(op)) {
+    observed.knowers.insert(formula.agents().begin(), formula.agents().end());
+  }
+  for (const Formula& operand : formula.operands()) {
+    add_observed(operand, false, seen, observed);
+  }
+}
 
 }  // namespace
 
 Observed observed_by(const Task& task) {
-  Survey survey;
+  Formulas seen;
+  Observed observed;
   for (const Property& property : task.properties) {
-    survey.visit(property.formula, true);
+    add_observed(property.formula, true, seen, observed);
   }
   for (const Formula& condition : task.fairness) {
-    survey.visit(condition, false);
+    add_observed(condition, false, seen, observed);
   }
-  return std::move(survey.observed);
+  return observed;
 }
 
 }  // namespace doxa::explicit_engine

@@ -11,7 +11,7 @@
 // Where some private point has an enabled transition, only the first such point moves. The choice
 // depends on the state alone, so the reduced space is the same on any number of threads.
 
-#include "doxa/engine/explicit/reduce/partial_order.hpp"
+#include "doxa/engine/explicit/reduce/reductions.hpp"
 
 #include <algorithm>
 #include <map>

@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "doxa/engine/explicit/reduce/compression.hpp"
-#include "doxa/engine/explicit/reduce/partial_order.hpp"
-#include "doxa/engine/explicit/reduce/symmetry.hpp"
+#include "doxa/engine/explicit/reduce/reductions.hpp"
 
 namespace doxa::explicit_engine {
 

@@ -4,7 +4,7 @@
 // form. An agent whose knowledge is asked about, or whose variables such an agent sees, is left
 // alone: every view that matters is then the same throughout an orbit.
 
-#include "doxa/engine/explicit/reduce/symmetry.hpp"
+#include "doxa/engine/explicit/reduce/reductions.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::explicit_engine {
 
 StopReason until_stopped(const std::function<void()>& work) {
@@ -45,24 +47,33 @@ Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& bud
   return {explorer.finished() ? Reason::Kind::None : Reason::Kind::Decided};
 }
 
-void report_exploration(const Explorer& explorer, StopReason stop, const Task& task) {
+std::vector<Remark> remarks_of(const Explorer& explorer) {
   const StateStore& store = explorer.store();
   const auto path_to = [&](StateId state) {
     return state == no_state ? std::nullopt : std::optional(store.path(store.ancestry(state)));
   };
-  for (const Occurrence& occurrence : explorer.occurrences()) {
-    task.observer.remark(hazard_remark(occurrence.hazard, path_to(occurrence.state)));
-  }
-  if (explorer.first_stop() != no_state && explorer.space().traits().warn_of_stops) {
-    task.observer.remark(deadlock_remark(path_to(explorer.first_stop())));
-  }
-  task.observer.census({
-      .complete = explorer.is_complete(),
-      .reason = explorer.is_complete() ? Reason() : explain_gaps(explorer, stop, task.budget),
-      .states = std::to_string(store.size()),
-      .transitions = std::to_string(explorer.transitions()),
-      .deadlocks = std::to_string(explorer.stop_count()),
+  std::vector<Remark> remarks = transformed(explorer.occurrences(), [&](const Occurrence& met) {
+    return hazard_remark(met.hazard, path_to(met.state));
   });
+  if (explorer.first_stop() != no_state && explorer.space().traits().warn_of_stops) {
+    remarks.push_back(deadlock_remark(path_to(explorer.first_stop())));
+  }
+  return remarks;
+}
+
+Census census_of(const Explorer& explorer, StopReason stop, const Budget& budget) {
+  return {.complete = explorer.is_complete(),
+          .reason = explorer.is_complete() ? Reason() : explain_gaps(explorer, stop, budget),
+          .states = std::to_string(explorer.store().size()),
+          .transitions = std::to_string(explorer.transitions()),
+          .deadlocks = std::to_string(explorer.stop_count())};
+}
+
+void report_exploration(const Explorer& explorer, StopReason stop, const Task& task) {
+  for (Remark& remark : remarks_of(explorer)) {
+    task.observer.remark(std::move(remark));
+  }
+  task.observer.census(census_of(explorer, stop, task.budget));
 }
 
 }  // namespace doxa::explicit_engine

@@ -15,7 +15,10 @@ void report_findings(const Task& task, bool is_complete);
 /// Why part of the space is unknown, if any is.
 Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget);
 
-/// Gives the observer the census, and the hazards and deadlock that were met with their paths.
+/// The hazards and the deadlock that were met, with their paths.
+std::vector<Remark> remarks_of(const Explorer& explorer);
+Census census_of(const Explorer& explorer, StopReason stop, const Budget& budget);
+/// Gives the observer those two.
 void report_exploration(const Explorer& explorer, StopReason stop, const Task& task);
 
 }  // namespace doxa::explicit_engine

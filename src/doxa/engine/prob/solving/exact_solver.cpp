@@ -2,7 +2,7 @@
 // from a policy that leaves the component, and a strict improvement of such a policy leaves it too,
 // so each linear system has one solution. That is found by eliminating states, sparsest first.
 
-#include "doxa/engine/prob/solving/exact_solver.hpp"
+#include "doxa/engine/prob/solving/solvers.hpp"
 
 #include <map>
 #include <queue>

@@ -4,9 +4,7 @@
 // comes from the idea of sound value iteration (Quatmann and Katoen). A component that converges
 // too slowly is solved in rationals instead.
 
-#include "doxa/engine/prob/solving/interval_solver.hpp"
-
-#include "doxa/engine/prob/solving/exact_solver.hpp"
+#include "doxa/engine/prob/solving/solvers.hpp"
 
 namespace doxa::prob_engine {
 namespace {

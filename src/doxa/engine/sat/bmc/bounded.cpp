@@ -1,4 +1,4 @@
-#include "doxa/engine/sat/bmc/bounded.hpp"
+#include "doxa/engine/sat/engine.hpp"
 
 #include <fmt/core.h>
 
@@ -208,8 +208,8 @@ class HazardMonitor : public SideJob {
 
   void advance() override {
     if (!search_) {
-      std::vector<Bit> conditions = transformed(risks_, &HazardCondition::condition);
-      search_ = context_.search_for(goal_of_reaching(conditions));
+      search_ =
+          context_.search_for(goal_of_reaching(transformed(risks_, &HazardCondition::condition)));
     }
     const Status status = search_->advance();
     if (status == Status::Found) {

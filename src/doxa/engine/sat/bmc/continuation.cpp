@@ -4,6 +4,7 @@
 #include <memory>
 #include <unordered_set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
 namespace doxa::sat_engine {
@@ -70,10 +71,7 @@ class MonotonousRun {
   bool choose_anew() {
     constexpr int most_conflicts = 1000;
     if (!solver_) {
-      std::vector<Bit> enabled;
-      for (const Move& move : machine_.moves()) {
-        enabled.push_back(move.enabled);
-      }
+      const std::vector<Bit> enabled = transformed(machine_.moves(), &Move::enabled);
       solver_ = std::make_unique<SatSolver>(machine_.circuit(), &machine_.budget());
       solver_->require_any(enabled);
     }

@@ -148,11 +148,8 @@ void Query::add_position(std::size_t path) {
 Bit Query::encode_node(Goal::NodeId id, std::size_t path, Position& position) {
   Circuit& circuit = problem_.circuit;
   const Goal::Node& node = goal_.nodes[id];
-  std::vector<Bit> operands;
-  operands.reserve(node.operands.size());
-  for (const Goal::NodeId operand : node.operands) {
-    operands.push_back(position.holds[operand]);
-  }
+  std::vector<Bit> operands =
+      transformed(node.operands, [&](Goal::NodeId operand) { return position.holds[operand]; });
   if (is_temporal(node)) {
     position.onward[id] = circuit.input();
   }
@@ -255,12 +252,8 @@ void Query::tie_to_anchor(Track& track, Position& position, Bit is_reached, Bit 
 
 Bit Query::agree(const std::vector<Bit>& left, const std::vector<Bit>& right,
                  const std::vector<Slot>& slots) {
-  std::vector<Bit> agreements;
-  agreements.reserve(slots.size());
-  for (const Slot slot : slots) {
-    agreements.push_back(!problem_.circuit.differ(left[slot], right[slot]));
-  }
-  return problem_.circuit.all(agreements);
+  const auto agrees = [&](Slot slot) { return !problem_.circuit.differ(left[slot], right[slot]); };
+  return problem_.circuit.all(transformed(slots, agrees));
 }
 
 }  // namespace doxa::sat_engine

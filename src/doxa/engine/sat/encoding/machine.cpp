@@ -4,18 +4,15 @@
 #include <map>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
 namespace doxa::sat_engine {
 namespace {
 
 Bit inputs_in_range(Encoding& encoding, const Transition& transition) {
-  std::vector<Bit> demands;
-  demands.reserve(transition.inputs.size());
-  for (const VariableId input : transition.inputs) {
-    demands.push_back(encoding.in_domain(input));
-  }
-  return encoding.circuit().all(demands);
+  const auto in_domain = [&](VariableId input) { return encoding.in_domain(input); };
+  return encoding.circuit().all(transformed(transition.inputs, in_domain));
 }
 
 }  // namespace
@@ -262,12 +259,7 @@ std::optional<Bit> Machine::for_some_choices(Bit condition) {
 
 std::optional<Bit> Machine::can_move() {
   if (!std::exchange(has_tried_can_move_, true)) {
-    std::vector<Bit> enabled;
-    enabled.reserve(moves_.size());
-    for (const Move& move : moves_) {
-      enabled.push_back(move.enabled);
-    }
-    can_move_ = for_some_choices(circuit().any(enabled));
+    can_move_ = for_some_choices(circuit().any(transformed(moves_, &Move::enabled)));
   }
   return can_move_;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::sat_engine {
 
 void Substitution::restart(Inputs inputs) {
@@ -117,12 +119,7 @@ std::vector<bool> decisive_inputs(const Circuit& circuit, std::span<const Bit> r
       kept[(takes_third ? third : second).gate()] = true;
     }
   }
-  std::vector<bool> decisive;
-  decisive.reserve(inputs.size());
-  for (const Bit input : inputs) {
-    decisive.push_back(!is_constant(input) && kept[input.gate()]);
-  }
-  return decisive;
+  return transformed(inputs, [&](Bit input) { return !is_constant(input) && kept[input.gate()]; });
 }
 
 }  // namespace doxa::sat_engine

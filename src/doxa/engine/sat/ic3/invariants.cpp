@@ -1,4 +1,4 @@
-#include "doxa/engine/sat/ic3/invariants.hpp"
+#include "doxa/engine/sat/engine.hpp"
 
 #include <fmt/core.h>
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <variant>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/interpreter/assembler.hpp"
 
 namespace doxa::interpreter {
@@ -213,9 +214,7 @@ class BranchWriter {
 };
 
 std::vector<Expr> values_of(const std::vector<Assignment>& assignments) {
-  std::vector<Expr> values(assignments.size());
-  std::ranges::transform(assignments, values.begin(), &Assignment::value);
-  return values;
+  return transformed(assignments, &Assignment::value);
 }
 
 /// The constants of one word are stored at once.

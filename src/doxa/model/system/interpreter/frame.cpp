@@ -4,6 +4,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::interpreter {
 
 std::optional<Comparison> as_comparison(const System& system, Expr condition) {
@@ -63,12 +65,8 @@ std::vector<WordMask> FrameLayout::masks(const std::vector<VariableId>& variable
       by_word[slots_[variable].word] |= slots_[variable].mask;
     }
   }
-  std::vector<WordMask> result;
-  result.reserve(by_word.size());
-  for (const auto& [word, mask] : by_word) {
-    result.push_back({word, mask});
-  }
-  return result;
+  return transformed(by_word,
+                     [](const auto& entry) { return WordMask{entry.first, entry.second}; });
 }
 
 }  // namespace doxa::interpreter

@@ -1,4 +1,4 @@
-#include "doxa/report/mcmas.hpp"
+#include "doxa/report/text.hpp"
 
 #include <fmt/core.h>
 

@@ -15,4 +15,8 @@ std::vector<Exact> solve_component_exactly(const Equations& equations,
                                            const std::function<Exact(StateId)>& known,
                                            Budget& budget);
 
+/// An interval around the value of every state of equations.mdp(). Rounding apart, none is wider
+/// than `precision`.
+std::vector<Interval> solve_within(const Equations& equations, double precision, Budget& budget);
+
 }  // namespace doxa::prob_engine
