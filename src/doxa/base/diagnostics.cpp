@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "doxa/base/unicode.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -132,7 +133,7 @@ InputError InputError::about(std::string subject) const {
 
 void Diagnostics::add(Diagnostic diagnostic) {
   std::size_t& count = counts_[static_cast<int>(diagnostic.severity)];
-  if (count > most_messages || std::ranges::find(all_, diagnostic) != all_.end()) {
+  if (count > most_messages || contains(all_, diagnostic)) {
     return;
   }
   if (++count > most_messages) {

@@ -8,6 +8,7 @@
 #include "doxa/base/limits.hpp"
 #include "doxa/base/typography.hpp"
 #include "doxa/base/unicode.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -126,7 +127,7 @@ class Scanner {
       diagnostics_.error(Diag::Syntax, source_.at(offset_, foreign.size()),
                          fmt::format("this language has no '{}'", foreign),
                          fmt::format("write '{}'", own));
-      if (std::ranges::count(rules_.line_comments, own) > 0) {
+      if (contains(rules_.line_comments, own)) {
         skip(std::min(rest_.find('\n'), rest_.size()));
       } else {
         take(TokenKind::Symbol, foreign.size());

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 
@@ -28,7 +28,7 @@ std::string in_brackets(const std::string& text) {
 }
 
 void add_once(std::vector<std::string>& items, const std::string& item) {
-  if (!item.empty() && std::ranges::find(items, item) == items.end()) {
+  if (!item.empty() && !contains(items, item)) {
     items.push_back(item);
   }
 }

@@ -127,7 +127,7 @@ std::string obstacles_text(const Report& report, const TextStyle& style) {
   std::vector<std::string> told;
   for (const RunResult& run : report.runs) {
     for (const Obstacle& obstacle : obstacles_of(run, report.allowed)) {
-      if (std::ranges::count(told, obstacle.text) == 0) {
+      if (!contains(told, obstacle.text)) {
         told.push_back(obstacle.text);
         text += fmt::format("  {}{}: {}; {}\n", paint(obstacle.kind, Ink::Doubt, style),
                             which_run(report, run), printable(obstacle.subject), obstacle.hint);
@@ -190,7 +190,7 @@ std::string first_violations_text(const Report& report, const TextStyle& style) 
     RunResult news;
     for (const PropertyResult& result : run.results) {
       if (result.is_requirement && result.verdict == Verdict::Violated &&
-          std::ranges::find(told, result.name) == told.end()) {
+          !contains(told, result.name)) {
         told.push_back(result.name);
         news.results.push_back(result);
       }

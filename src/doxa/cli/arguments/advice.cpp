@@ -1,7 +1,8 @@
 #include "doxa/cli/arguments/advice.hpp"
 
-#include <algorithm>
 #include <filesystem>
+
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 
@@ -9,12 +10,10 @@ void add_advice(std::vector<Diagnostic>& diagnostics, const Invocation& invocati
   const Inputs& inputs = invocation.model.inputs;
   for (Diagnostic& error : diagnostics) {
     std::error_code ignored;
-    if (error.severity == Severity::Error &&
-        std::ranges::count(inputs.formulas, error.line_text) > 0 &&
+    if (error.severity == Severity::Error && contains(inputs.formulas, error.line_text) &&
         std::filesystem::is_regular_file(error.line_text, ignored)) {
       error.hint = "-f takes a formula itself; a file of them follows -p";
-    } else if (error.kind == Diag::Unreadable &&
-               std::ranges::count(inputs.property_files, error.subject) > 0 &&
+    } else if (error.kind == Diag::Unreadable && contains(inputs.property_files, error.subject) &&
                error.subject.find_first_of(" (") != std::string::npos) {
       error.hint = "-p takes a file of properties; a formula itself follows -f";
     } else if (error.kind == Diag::ExtraFile && !inputs.formulas.empty()) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -39,7 +39,7 @@ class Translator {
     if (takes_can_verify(name) || takes_sliver(name) || takes_mcmas(name)) {
       return;
     }
-    if (std::ranges::find(flags_with_values_, name) != flags_with_values_.end()) {
+    if (contains(flags_with_values_, name)) {
       translated.insert(translated.end(), {name, value_of(word)});
     } else {
       translated.push_back(word);

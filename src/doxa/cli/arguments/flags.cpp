@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/cli/arguments/values.hpp"
 
 namespace doxa {
@@ -153,7 +154,7 @@ void add_shared_flags(FlagTable& table) {
 }  // namespace
 
 bool FlagSpec::applies_to(Command command) const {
-  return std::ranges::find(commands, command) != commands.end();
+  return contains(commands, command);
 }
 
 std::span<const FlagSpec> flag_specs() {

@@ -20,13 +20,13 @@ constexpr double default_memory_share = 0.8;
 std::vector<FlagShape> all_flag_shapes() {
   std::vector<FlagShape> shapes;
   for (const FlagSpec& spec : flag_specs()) {
-    if (std::ranges::find(shapes, spec.name, &FlagShape::name) == shapes.end()) {
+    if (!contains(shapes, spec.name, &FlagShape::name)) {
       shapes.push_back({std::string(spec.name), std::string(spec.alias), !spec.value_name.empty()});
     }
   }
   for (const Language& language : registered_languages()) {
     for (const LanguageFlag& flag : language.flags) {
-      if (std::ranges::find(shapes, flag.name, &FlagShape::name) == shapes.end()) {
+      if (!contains(shapes, flag.name, &FlagShape::name)) {
         shapes.push_back({flag.name, "", flag.takes_value});
       }
     }
@@ -88,7 +88,7 @@ std::optional<Command> take_command(std::vector<std::string>& operands, Invocati
 
 bool is_language_flag(const std::string& name) {
   return std::ranges::any_of(registered_languages(), [&](const Language& language) {
-    return std::ranges::find(language.flags, name, &LanguageFlag::name) != language.flags.end();
+    return contains(language.flags, name, &LanguageFlag::name);
   });
 }
 
@@ -188,8 +188,7 @@ void check_sweep(const Invocation& invocation) {
 void check_format(const Invocation& invocation) {
   const CommandSpec& spec = spec_of(*invocation.command);
   const std::vector<std::string> formats(spec.formats.begin(), spec.formats.end());
-  if (!invocation.format.empty() &&
-      std::ranges::find(formats, invocation.format) == formats.end()) {
+  if (!invocation.format.empty() && !contains(formats, invocation.format)) {
     throw usage_error(fmt::format("'doxa {}' has no format '{}'", spec.name, invocation.format),
                       fmt::format("--format takes {}", listed(formats, "or")));
   }

@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "doxa/api/load.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/cli/arguments/flag_parser.hpp"
 #include "doxa/cli/process/output.hpp"
 #include "doxa/report/text/table.hpp"
@@ -125,7 +126,7 @@ std::vector<Example> shipped_examples() {
   std::set<fs::path> parts;
   for (const fs::path& path : paths) {
     for (const Language& language : registered_languages()) {
-      if (std::ranges::count(language.extensions, path.extension().string()) > 0) {
+      if (contains(language.extensions, path.extension().string())) {
         std::set<fs::path> files = examples.emplace_back(describe_example(path, language)).files;
         files.erase(path);
         parts.merge(files);
@@ -164,10 +165,9 @@ Example example_called(const std::string& name) {
 }  // namespace
 
 std::string list_examples() {
-  std::vector<Row> rows;
-  for (const Example& example : shipped_examples()) {
-    rows.push_back({{example.model.filename()}, {example.summary}});
-  }
+  const std::vector<Row> rows = transformed(shipped_examples(), [](const Example& example) {
+    return Row{{example.model.filename()}, {example.summary}};
+  });
   return table_text(rows, {}) + "\n'doxa examples NAME' copies one into this folder.\n";
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/report/json.hpp"
 #include "doxa/report/junit.hpp"
 #include "doxa/report/text.hpp"
@@ -22,7 +23,7 @@ std::string lint_summary(const Report& report, const TextStyle& style) {
 }
 
 bool has_unknown_result(const RunResult& run) {
-  return std::ranges::count(run.results, Verdict::Unknown, &PropertyResult::verdict) > 0;
+  return contains(run.results, Verdict::Unknown, &PropertyResult::verdict);
 }
 
 ExitStatus status_of_check(const Report& report, const Invocation& invocation) {

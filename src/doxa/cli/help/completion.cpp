@@ -1,8 +1,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/cli/help/help.hpp"
 
 namespace doxa {
@@ -12,7 +11,7 @@ namespace {
 std::vector<FlagHelp> distinct_flags_of(const CommandSpec& command) {
   std::vector<FlagHelp> flags;
   for (const FlagHelp& flag : flags_of(command)) {
-    if (std::ranges::find(flags, flag.name, &FlagHelp::name) == flags.end()) {
+    if (!contains(flags, flag.name, &FlagHelp::name)) {
       flags.push_back(flag);
     }
   }

@@ -4,10 +4,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 
 namespace doxa {
@@ -67,7 +67,7 @@ void Terminal::show(const std::vector<Diagnostic>& diagnostics) {
   clear_progress();
   for (const Diagnostic& diagnostic : diagnostics) {
     const bool is_wanted = !quiet_ || diagnostic.severity == Severity::Error;
-    if (is_wanted && std::ranges::find(shown_, diagnostic) == shown_.end()) {
+    if (is_wanted && !contains(shown_, diagnostic)) {
       write_error(render(diagnostic, is_terminal_ && colour_is_welcome()));
       shown_.push_back(diagnostic);
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/distributed/transport.hpp"
 
 namespace doxa::distributed_engine {
@@ -65,7 +66,7 @@ class MpiTransport : public Transport {
   bool swap_sizes() {
     if (together_) {
       MPI_Alltoall(told_.data(), 1, MPI_INT64_T, heard_.data(), 1, MPI_INT64_T, MPI_COMM_WORLD);
-      together_ = std::ranges::count(heard_, goodbye) == 0;
+      together_ = !contains(heard_, goodbye);
     }
     return together_;
   }

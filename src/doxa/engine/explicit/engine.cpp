@@ -8,6 +8,7 @@
 #include <numeric>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/reduce/search_space.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 
@@ -18,9 +19,7 @@ namespace {
 class Rounds : private Observer {
  public:
   Rounds(const Task& task, const Tuning& tuning)
-      : task_(task), tuning_(tuning), open_(task.properties.size()) {
-    std::iota(open_.begin(), open_.end(), std::size_t{0});
-  }
+      : task_(task), tuning_(tuning), open_(indices_below<std::size_t>(task.properties.size())) {}
 
   Coverage run() {
     const bool may_reduce = task_.options.reduce && task_.model.system() != nullptr;

@@ -61,7 +61,7 @@ void Context::note_types(const Scene& scene, SlotSet slots, SlotTypes& types) co
   for (unsigned slot = 0; slot < slot_count; ++slot) {
     if ((slots >> slot & 1) != 0) {
       const unsigned type = space_.type_of(scene.assignment[slot]);
-      if (std::ranges::count(types[slot], type) == 0) {
+      if (!contains(types[slot], type)) {
         types[slot].push_back(type);
       }
     }

@@ -267,10 +267,10 @@ class OpenChecker : private VacuityProbe {
   Truth is_ever_initially(const Formula& formula) {
     const SceneLabeller::Truths values =
         labeller_.label(formula, first_scenes(explorer_.initial_count()));
-    if (std::ranges::count(values, Truth::True) > 0) {
+    if (contains(values, Truth::True)) {
       return Truth::True;
     }
-    return std::ranges::count(values, Truth::Unknown) > 0 ? Truth::Unknown : Truth::False;
+    return contains(values, Truth::Unknown) ? Truth::Unknown : Truth::False;
   }
 
   VacuityFinding vacuity_of(const Question& question) {

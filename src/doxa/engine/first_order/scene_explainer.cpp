@@ -87,7 +87,7 @@ class SceneExplainer final : Explainer<Word> {
       }
     }
     // Those of the first round come last, so they are the ones that are told.
-    run.reliances.insert(run.reliances.end(), packed.reliances.begin(), packed.reliances.end());
+    append_all(run.reliances, packed.reliances);
     return run;
   }
 

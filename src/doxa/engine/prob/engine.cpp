@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/engine/prob/game.hpp"
 #include "doxa/engine/prob/measuring.hpp"
@@ -69,7 +70,7 @@ class Checker {
         keeps_edges = keeps_edges || needs_edges(formula(index).operand());
       }
     }
-    if (std::ranges::count(is_answered_, false) == 0) {
+    if (!contains(is_answered_, false)) {
       return false;
     }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/sat/bmc/goal.hpp"
 
 namespace doxa::sat_engine {
@@ -50,7 +51,7 @@ HazardCondition atom_hazard(Machine& machine, const Property& property) {
       Circuit& circuit = machine.circuit();
       risk.condition = circuit.either(risk.condition, circuit.both(!is_true, !is_false));
     } else {
-      pending.insert(pending.end(), part.operands().begin(), part.operands().end());
+      append_all(pending, part.operands());
     }
   }
   return risk;

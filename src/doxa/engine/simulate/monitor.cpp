@@ -61,7 +61,7 @@ class Monitor::Progression {
       return left == nothing_more() || right == nothing_more() ? nothing_more() : Result();
     }
     Obligations obligations = *left;
-    obligations.insert(obligations.end(), right->begin(), right->end());
+    append_all(obligations, *right);
     return minimal(std::move(obligations));
   }
 

@@ -4,7 +4,9 @@
 #include <bit>
 #include <limits>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/bit_vectors.hpp"
+#include "doxa/model/system/ranges.hpp"
 
 // Every expression is held as a variable is: its distance from the low end of its range, unsigned.
 // The range is known to hold the result, so arithmetic modulo 2^width is exact, there are no sign
@@ -75,7 +77,7 @@ struct Encoding::Encoder {
       if (pending.size() == waiting) {
         const Bits built = build(node);
         starts[expr.index] = pool.size();
-        pool.insert(pool.end(), built.begin(), built.end());
+        append_all(pool, built);
       }
     }
     return known(root);
@@ -154,10 +156,6 @@ struct Encoding::Encoder {
       result.push_back(is_one_bit ? pool[starts[expr.index]] : truth(known(expr)));
     }
     return result;
-  }
-
-  static Range hull(const Range& left, const Range& right) {
-    return {std::min(left.low, right.low), std::max(left.high, right.high)};
   }
 
   Bit equal(const Number& left, const Number& right) {

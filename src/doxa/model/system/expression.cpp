@@ -85,8 +85,7 @@ bool tidy_junction(Expressions& graph, std::vector<Expr>& operands, Expr neutral
     operand = as_condition(graph, operand);
   }
   std::erase(operands, neutral);
-  std::ranges::sort(operands);
-  operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
+  sort_unique(operands);
   return std::ranges::none_of(operands, [&](Expr operand) {
     const ExprNode& node = graph[operand];
     return is_constant_node(node) ||
@@ -433,8 +432,7 @@ std::vector<VariableId> Expressions::support(std::span<const Expr> roots) const 
       variables.push_back(static_cast<VariableId>((*this)[expr].value));
     }
   }
-  std::ranges::sort(variables);
-  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+  sort_unique(variables);
   return variables;
 }
 

@@ -1,9 +1,9 @@
 #include "doxa/model/system/sampler.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 
+#include "doxa/base/disjoint_sets.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/model/system/bit_vectors.hpp"
 #include "doxa/model/system/encoding.hpp"
@@ -61,18 +61,10 @@ struct Sampler::Solver {
 
   void cut_into_parts(const std::vector<Bit>& conjuncts) {
     const Circuit& circuit = encoding.circuit();
-    std::vector<std::uint32_t> parent(circuit.size());
-    std::iota(parent.begin(), parent.end(), 0);
-    const auto root_of = [&](std::uint32_t gate) {
-      while (parent[gate] != gate) {
-        gate = parent[gate] = parent[parent[gate]];
-      }
-      return gate;
-    };
+    DisjointSets linked(circuit.size());
     const auto join = [&](std::uint32_t gate, std::span<const Bit> others) {
       for (const Bit other : others) {
-        const std::uint32_t root = root_of(gate);
-        parent[root_of(other.gate())] = root;
+        linked.join(gate, other.gate());
       }
     };
     const std::vector<std::uint32_t> cone = circuit.cone(conjuncts);
@@ -82,7 +74,7 @@ struct Sampler::Solver {
 
     std::unordered_map<std::uint32_t, std::size_t> part_by_root;
     const auto part_of = [&](std::uint32_t gate) -> Part& {
-      const auto [entry, is_new] = part_by_root.try_emplace(root_of(gate), parts.size());
+      const auto [entry, is_new] = part_by_root.try_emplace(linked.find(gate), parts.size());
       return is_new ? parts.emplace_back() : parts[entry->second];
     };
     std::vector<VariableId> varying;

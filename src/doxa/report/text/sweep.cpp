@@ -73,7 +73,7 @@ std::string add_property_columns(SweepTable& table, const std::vector<RunResult>
   std::size_t characters = 0;
   for (const RunResult& run : runs) {
     for (const PropertyKey& key : property_keys(run)) {
-      if (std::ranges::find(all, key) == all.end()) {
+      if (!contains(all, key)) {
         all.push_back(key);
         characters += count_characters(key.first) + 2;
       }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 
 namespace doxa::bdd_engine {
@@ -43,7 +44,7 @@ class RunFinder {
     }
     stem.pop_back();
     const std::size_t loop = stem.size();
-    stem.insert(stem.end(), cycle.begin(), cycle.end());
+    append_all(stem, cycle);
     return {std::move(stem), loop};
   }
 
@@ -136,7 +137,7 @@ class RunFinder {
   void extend_to(Steps& steps, const Nodes& targets) const {
     const Steps more = search(nodes_of({&steps.back(), 1}), targets, product_.cycling(), true);
     steps.pop_back();
-    steps.insert(steps.end(), more.begin(), more.end());
+    append_all(steps, more);
   }
 
   /// Adds a step in the acceptance set: back to the first node if it can, or else on the spot.
@@ -192,7 +193,7 @@ class RunFinder {
         return steps;
       }
       stem.pop_back();
-      stem.insert(stem.end(), steps.begin(), steps.end());
+      append_all(stem, steps);
     }
   }
 

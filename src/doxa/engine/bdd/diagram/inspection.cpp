@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/bdd.hpp"
 #include "doxa/engine/bdd/diagram/kernel.hpp"
 
@@ -57,8 +58,7 @@ std::vector<Var> Bdd::support() const {
       variables.push_back(variable);
     }
   }
-  std::ranges::sort(variables);
-  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+  sort_unique(variables);
   return variables;
 }
 

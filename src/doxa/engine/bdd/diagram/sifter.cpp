@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "doxa/base/hash.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/kernel.hpp"
 
 namespace doxa::bdd_engine {
@@ -128,7 +129,7 @@ class SwappableDiagrams {
       }
       return node.references == 0;
     });
-    nodes_of_[lower].insert(nodes_of_[lower].end(), rebuilt_.begin(), rebuilt_.end());
+    append_all(nodes_of_[lower], rebuilt_);
   }
 
   std::vector<Node> nodes_;

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/machine/merging.hpp"
 
@@ -27,10 +28,8 @@ std::optional<Factor> small_product(std::vector<const Factor*> factors, const Bd
   std::ranges::stable_sort(factors, {}, &Factor::size);
   Bdd product;
   const bool finished = finishes_within(work_for_a_node * limit, [&] {
-    std::vector<Bdd> smaller;
-    for (const Factor* factor : std::span(factors).first(factors.size() - 1)) {
-      smaller.push_back(factor->function);
-    }
+    std::vector<Bdd> smaller =
+        transformed(std::span(factors).first(factors.size() - 1), &Factor::function);
     product = and_exists(intersection_of(std::move(smaller)), factors.back()->function, cube);
   });
   if (!finished) {
@@ -165,7 +164,7 @@ std::vector<Factor> compacted(std::vector<Factor> factors, std::span<const Varia
   std::size_t hopeless = std::numeric_limits<std::size_t>::max();
   std::vector<std::pair<Bdd, Bdd>> failed;
   const auto try_to_join = [&](const Factor& upper, const Factor& lower) {
-    if (std::ranges::count(failed, std::pair(upper.function, lower.function)) > 0) {
+    if (contains(failed, std::pair(upper.function, lower.function))) {
       return std::optional<Factor>();
     }
     std::optional<Factor> both =

@@ -4,9 +4,11 @@
 #include <iterator>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <set>
 #include <utility>
+
+#include "doxa/base/disjoint_sets.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::bdd_engine {
 namespace {
@@ -21,19 +23,13 @@ Members joined(const Members& left, const Members& right) {
   return both;
 }
 
-void make_set(Members& members) {
-  std::ranges::sort(members);
-  members.erase(std::unique(members.begin(), members.end()), members.end());
-}
-
 /// Classes of wide variables that are added, compared or copied to each other.
 class ArithmeticClasses {
  public:
   explicit ArithmeticClasses(const Structure& structure)
       : structure_(structure),
-        leaders_(structure.system().variables.size()),
+        classes_(structure.system().variables.size()),
         sources_(structure.system().expressions.size(), nothing) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
     for (std::uint32_t index = 0; index < sources_.size(); ++index) {
       sources_[index] = source_of(structure.system().expressions[Expr{index}]);
     }
@@ -51,10 +47,10 @@ class ArithmeticClasses {
   /// Side by side, two numbers cost a factor that is exponential in their bits. Interleaved, a
   /// class costs one that is exponential in its members. The smaller exponent decides.
   std::vector<Members> units() {
-    std::vector<Members> classes(leaders_.size());
-    for (VariableId variable = 0; variable < leaders_.size(); ++variable) {
+    std::vector<Members> classes(structure_.system().variables.size());
+    for (VariableId variable = 0; variable < classes.size(); ++variable) {
       if (structure_.bits(variable) > 0) {
-        classes[leader(variable)].push_back(variable);
+        classes[classes_.find(variable)].push_back(variable);
       }
     }
     std::vector<Members> units;
@@ -83,17 +79,9 @@ class ArithmeticClasses {
     return structure_.bits(variable) >= wide_bits ? variable : nothing;
   }
 
-  std::uint32_t leader(std::uint32_t variable) {
-    while (leaders_[variable] != variable) {
-      variable = leaders_[variable] = leaders_[leaders_[variable]];
-    }
-    return variable;
-  }
-
   std::uint32_t unite(std::uint32_t left, std::uint32_t right) {
     if (left != nothing && right != nothing) {
-      const std::uint32_t kept = leader(left);
-      leaders_[leader(right)] = kept;
+      classes_.join(left, right);
     }
     return std::min(left, right);
   }
@@ -112,7 +100,7 @@ class ArithmeticClasses {
   }
 
   const Structure& structure_;
-  std::vector<std::uint32_t> leaders_;
+  DisjointSets classes_;
   std::vector<std::uint32_t> sources_;
 };
 
@@ -138,7 +126,7 @@ class TieCollector {
         result_.schedulers.push_back(unit_of_[*scheduler]);
       }
     }
-    make_set(result_.schedulers);
+    sort_unique(result_.schedulers);
     for (const Expr conjunct : system_.expressions.conjuncts(system_.initial)) {
       if (const Members read = read_by(conjunct); read.size() <= Interactions::narrow) {
         tie(read);
@@ -172,9 +160,9 @@ class TieCollector {
       if (node.op == ExprOp::Variable && unit_of_[node.value] != nothing) {
         units.push_back(unit_of_[node.value]);
       }
-      pending.insert(pending.end(), node.operands.begin(), node.operands.end());
+      append_all(pending, node.operands);
     }
-    make_set(units);
+    sort_unique(units);
     return units;
   }
   Members read_by(Expr root) { return read_by({&root, 1}); }
@@ -226,9 +214,9 @@ class TieCollector {
         add_condition(assignment.value, {targets.back()});
       }
     }
-    make_set(targets);
-    footprint.insert(footprint.end(), targets.begin(), targets.end());
-    footprint.insert(footprint.end(), tested.begin(), tested.end());
+    sort_unique(targets);
+    append_all(footprint, targets);
+    append_all(footprint, tested);
     if (targets.size() > Interactions::narrow) {
       tie(joined(tested, targets));
     } else if (!targets.empty()) {
@@ -246,7 +234,7 @@ class TieCollector {
         add_command(command, footprint);
       }
     }
-    make_set(footprint);
+    sort_unique(footprint);
     if (system_.transitions.size() > 1) {
       tie(footprint);
     }
@@ -292,7 +280,7 @@ class TieCollector {
       }
     }
     for (Members& members : owned) {
-      make_set(members);
+      sort_unique(members);
       tie(members);
     }
   }

@@ -1,7 +1,6 @@
 #include "doxa/engine/bdd/machine/machine.hpp"
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/diagram/manager.hpp"
 #include "doxa/engine/bdd/machine/recurrence.hpp"
 
@@ -10,10 +9,8 @@ namespace {
 
 Bdd initial_states(Symbols& symbols) {
   const System& system = symbols.system();
-  std::vector<Bdd> parts;
-  for (const Expr conjunct : system.expressions.conjuncts(system.initial)) {
-    parts.push_back(symbols.condition(conjunct));
-  }
+  std::vector<Bdd> parts = transformed(system.expressions.conjuncts(system.initial),
+                                       [&](Expr conjunct) { return symbols.condition(conjunct); });
   for (VariableId variable = 0; variable < system.variables.size(); ++variable) {
     if (!system.variables[variable].is_input) {
       parts.push_back(symbols.in_domain(variable));
@@ -38,7 +35,7 @@ const Relation& Machine::recurrent_steps() {
   if (!may_recur_) {
     may_recur_ = may_recur(system());
   }
-  if (!recurrent_steps_ && std::ranges::count(*may_recur_, false) > 0) {
+  if (!recurrent_steps_ && contains(*may_recur_, false)) {
     recurrent_steps_ = Relation(symbols_, {}, *may_recur_);
   }
   return recurrent_steps_ ? *recurrent_steps_ : steps_;
@@ -98,7 +95,7 @@ const Machine::Moves& Machine::moves_of(const std::vector<AgentId>& coalition) {
     return known->second;
   }
   const auto is_own = [&](VariableId input) {
-    return std::ranges::count(coalition, system().variables[input].owner) > 0;
+    return contains(coalition, system().variables[input].owner);
   };
   std::vector<VariableId> own;
   Bdd allowed;

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <queue>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/bdd/machine/interactions.hpp"
 
 namespace doxa::bdd_engine {
@@ -26,7 +27,7 @@ Line find_hubs(const Interactions& interactions, const Structure& structure) {
   for (const Interactions::Tie& tie : interactions.ties) {
     if (tie.members.size() <= Interactions::narrow) {
       for (const std::uint32_t unit : tie.members) {
-        neighbours[unit].insert(neighbours[unit].end(), tie.members.begin(), tie.members.end());
+        append_all(neighbours[unit], tie.members);
       }
     }
   }
@@ -35,8 +36,7 @@ Line find_hubs(const Interactions& interactions, const Structure& structure) {
     std::ranges::sort(near);
     degrees.push_back(std::unique(near.begin(), near.end()) - near.begin());
   }
-  Line by_degree(count);
-  std::iota(by_degree.begin(), by_degree.end(), 0);
+  Line by_degree = indices_below<std::uint32_t>(count);
   std::ranges::stable_sort(by_degree, std::greater{}, [&](auto unit) { return degrees[unit]; });
 
   constexpr std::size_t most_hubs = 4;

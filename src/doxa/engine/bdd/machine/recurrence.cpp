@@ -60,7 +60,7 @@ Sources sources_of(const Expressions& expressions, Expr guard, VariableId variab
       return part;  // One conjunct limits the whole, and one open disjunct opens it.
     }
     if (part) {
-      all.insert(all.end(), part->begin(), part->end());
+      append_all(all, *part);
     }
   }
   return node.op == ExprOp::Or ? Sources(std::move(all)) : std::nullopt;

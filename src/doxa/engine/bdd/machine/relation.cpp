@@ -54,9 +54,8 @@ std::vector<VariableId> hidden_in(const Part& part, const Transition& transition
       effective.insert(symbols.owner(bit));
     }
   }
-  std::erase_if(hidden, [&](VariableId input) {
-    return effective.contains(input) && std::ranges::count(kept, input) > 0;
-  });
+  std::erase_if(
+      hidden, [&](VariableId input) { return effective.contains(input) && contains(kept, input); });
   return hidden;
 }
 

@@ -42,10 +42,9 @@ Symbols::Symbols(const Structure& structure, const Order& order, const Tuning& t
 Bdd Symbols::cube(std::span<const VariableId> variables) const {
   std::vector<Var> all;
   for (const VariableId variable : variables) {
-    all.insert(all.end(), bits_[variable].begin(), bits_[variable].end());
+    append_all(all, bits_[variable]);
   }
-  std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
+  sort_unique(all);
   return cube_of(all);
 }
 

@@ -130,7 +130,7 @@ class RunFinder {
     };
     while (!all_met() || run.end != home || run.steps.size() == loop) {
       const Segment segment = required(shortest({&run.end, 1}, within, progress));
-      run.steps.insert(run.steps.end(), segment.steps.begin(), segment.steps.end());
+      append_all(run.steps, segment.steps);
       run.end = segment.end;
       missing_marks &= ~segment.steps.back().second->marks;
       std::erase_if(missing_sets, [&](const StateSet* set) { return (*set)[segment.end.state]; });

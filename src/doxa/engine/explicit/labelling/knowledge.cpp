@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 
 #include "doxa/base/interner.hpp"
 #include "doxa/base/vectors.hpp"
@@ -12,11 +11,9 @@ namespace {
 
 /// Threads may share it. A parent is always less than its child, so links can form no cycle
 /// (Anderson and Woll, STOC 1991).
-class DisjointSets {
+class ConcurrentDisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : parent_(size) {
-    std::iota(parent_.begin(), parent_.end(), std::size_t{0});
-  }
+  explicit ConcurrentDisjointSets(std::size_t size) : parent_(indices_below<std::size_t>(size)) {}
 
   std::size_t find(std::size_t member) {
     for (std::size_t above = parent(member); above != member; above = parent(member)) {
@@ -138,7 +135,7 @@ StateSet Knowledge::cannot_exclude(const Formula& formula, const StateSet& targe
   };
 
   // For common knowledge, classes of different agents that share a state are one.
-  DisjointSets linked(first_class.back());
+  ConcurrentDisjointSets linked(first_class.back());
   if (formula.op() == Op::CommonKnows) {
     for_views_of(existing,
                  [&](StateId state, std::size_t seen) { linked.join(seen, class_of(0, state)); });

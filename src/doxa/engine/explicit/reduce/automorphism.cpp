@@ -24,7 +24,7 @@ std::vector<Expr> roots_of(const System& system, const Observed& observed) {
     roots.push_back(system.atoms[atom].fault);
   }
   for (const Transition& transition : system.transitions) {
-    std::ranges::copy(expressions_of(transition), std::back_inserter(roots));
+    append_all(roots, expressions_of(transition));
   }
   return roots;
 }
@@ -36,8 +36,7 @@ AutomorphismTest::AutomorphismTest(const System& system, const Observed& observe
       observed_(observed),
       cone_(system.expressions.cone(roots_of(system, observed))),
       name_of_(system.expressions.size()) {
-  Renaming identity(system.variables.size());
-  std::iota(identity.begin(), identity.end(), VariableId{0});
+  const Renaming identity = indices_below<VariableId>(system.variables.size());
   original_ = fingerprint(identity);
 }
 

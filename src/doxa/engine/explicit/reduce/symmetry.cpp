@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/reduce/automorphism.hpp"
 #include "doxa/model/system/state_layout.hpp"
 
@@ -120,8 +121,7 @@ std::vector<std::vector<Owned>> interchangeable(const std::vector<Owned>& agents
       return false;
     }
     spent += test.cost();
-    AutomorphismTest::Renaming swap(system.variables.size());
-    std::iota(swap.begin(), swap.end(), VariableId{0});
+    AutomorphismTest::Renaming swap = indices_below<VariableId>(system.variables.size());
     for (std::size_t i = 0; i < left.size(); ++i) {
       std::swap(swap[left[i]], swap[right[i]]);
     }

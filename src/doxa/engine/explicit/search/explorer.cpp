@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::explicit_engine {
 namespace {
 
@@ -118,7 +120,7 @@ void Explorer::absorb(std::size_t pieces, const StateStore::Renumbering& renumbe
     if (!expansion.stops.empty()) {
       first_stop_ = std::min(first_stop_, expansion.stops.front());
     }
-    gaps_.insert(gaps_.end(), expansion.gaps.begin(), expansion.gaps.end());
+    append_all(gaps_, expansion.gaps);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "doxa/engine/prob/mdp/compact_mdp.hpp"
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::prob_engine {
 
 void CompactMdp::append(const CompactMdp& piece) {
@@ -14,7 +16,7 @@ void CompactMdp::append(const CompactMdp& piece) {
     bundles.push_back(
         {offset.target + bundle.first, offset.target + bundle.end, bundle.distribution});
   }
-  targets.insert(targets.end(), piece.targets.begin(), piece.targets.end());
+  append_all(targets, piece.targets);
 }
 
 Mdp CompactMdp::written_out(const std::vector<Distribution>& distributions, Budget& budget) const {

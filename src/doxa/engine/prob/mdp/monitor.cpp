@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/logic/normal_form.hpp"
 
 namespace doxa::prob_engine {
@@ -42,7 +43,7 @@ Monitor::Monitor(const Formula& reached, explicit_engine::Labeller& labeller, Bu
 
 Monitor::Stage Monitor::settle(Stage stage, StateId state) {
   std::vector<Stage> seen;
-  while (stage >= sink_count && std::ranges::count(seen, stage) == 0) {
+  while (stage >= sink_count && !contains(seen, stage)) {
     seen.push_back(stage);
     stage = after(stage, state);
   }
@@ -94,11 +95,10 @@ Monitor::Stage Monitor::add_transition(Stage stage, std::uint32_t letter) {
       }
     }
   }
-  std::ranges::sort(next);
-  next.erase(std::unique(next.begin(), next.end()), next.end());
+  sort_unique(next);
 
   Stage result = accept_sink;
-  if (std::ranges::count(valuation, Truth::Unknown) > 0) {
+  if (contains(valuation, Truth::Unknown)) {
     result = open_sink;
   } else if (automaton_.accept_all && std::ranges::binary_search(next, *automaton_.accept_all)) {
     result = reject_sink;

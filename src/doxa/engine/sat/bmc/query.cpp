@@ -1,7 +1,6 @@
 #include "doxa/engine/sat/bmc/query.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "doxa/base/vectors.hpp"
 
@@ -30,8 +29,7 @@ Query::Query(Machine& machine, const Goal& goal, const StepPlan& plan, std::size
       needs_lassos_(needs_lassos),
       has_loops_(needs_lassos || goal.contains(Goal::Kind::Release)),
       wishful_(problem_.circuit.input()),
-      all_slots_(machine.slots().size()) {
-  std::iota(all_slots_.begin(), all_slots_.end(), 0);
+      all_slots_(indices_below<Slot>(machine.slots().size())) {
   if (paths > 1) {
     find_views();
   }
@@ -181,10 +179,10 @@ Bit Query::encode_link(Goal::NodeId id, std::size_t path, const Position& positi
   for (std::size_t other = path + 1; other < tracks_.size(); ++other) {
     const auto [entry, is_new] = related_.try_emplace({views_by_node_[id], other});
     if (is_new) {
-      std::vector<Bit> agreements;
-      for (const std::vector<Slot>& view : views_[views_by_node_[id]]) {
-        agreements.push_back(agree(state, tracks_[other].anchor_state, view));
-      }
+      const std::vector<Bit> agreements =
+          transformed(views_[views_by_node_[id]], [&](const std::vector<Slot>& view) {
+            return agree(state, tracks_[other].anchor_state, view);
+          });
       entry->second = circuit.any(agreements);
     }
     ways.push_back(circuit.both(entry->second, tracks_[other].holds_at_anchor[id]));

@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/sat_solver.hpp"
 
 // A problem for one bound contains those for all smaller ones, so the bound may jump, and a
@@ -297,8 +298,8 @@ void Search::drop_firings(Level& level) {
       continue;
     }
     std::vector<Bit> assumptions = assumptions_for(level, witness_.steps);
-    assumptions.insert(assumptions.end(), part.begin(), part.end());
-    assumptions.insert(assumptions.end(), idle.begin(), idle.end());
+    append_all(assumptions, part);
+    append_all(assumptions, idle);
     std::copy_if(fired.begin(), fired.end(), std::back_inserter(assumptions), is_met);
     failures = improve(level, assumptions) ? 0 : failures + 1;
     if (part.size() > 1) {

@@ -70,8 +70,7 @@ std::vector<Slot> Machine::view(const std::vector<AgentId>& agents) const {
       }
     }
   }
-  std::sort(seen.begin(), seen.end());
-  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  sort_unique(seen);
   return seen;
 }
 

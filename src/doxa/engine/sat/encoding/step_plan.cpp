@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 // Shared moves fire in sequence, each on the state that the last one left, so every step is a real
 // run whether or not they commute. But the goal sees only the states between steps. That is enough
 // for what it needs at one position. What it needs at every position of a stretch (under G, left of
@@ -26,7 +28,7 @@ class SlotsRead {
       }
       seen_[gate] = true;
       const std::span<const Bit> operands = machine_.circuit()[gate].used_operands();
-      pending_.insert(pending_.end(), operands.begin(), operands.end());
+      append_all(pending_, operands);
       if (const auto slot = machine_.slot_of(gate)) {
         found_.push_back(*slot);
       }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 // Bradley's IC3, in the form of Eén, Mishchenko and Brayton. Frame i is a set of blocked cubes
 // whose complement holds every state that is reachable in up to i steps, and each frame's
 // successors lie in the next. A state of the last frame that meets the target is traced back until
@@ -113,7 +115,7 @@ Ic3::Cube Ic3::needed_part(const Cube& cube) {
     return needed;
   }
   Cube ordered = needed;
-  ordered.insert(ordered.end(), spare.begin(), spare.end());
+  append_all(ordered, spare);
   if (initial_solver_.solve(ordered)) {
     throw InternalError("IC3 tried to block an initial state");
   }
@@ -201,8 +203,7 @@ Status Ic3::propagate() {
   const std::vector<Cube> cubes = frames_[frame].blocked;
   for (const Cube& cube : cubes) {
     const std::vector<Cube>& left = frames_[frame].blocked;
-    if (std::find(left.begin(), left.end(), cube) != left.end() &&
-        !has_predecessor(cube, frame + 1)) {
+    if (contains(left, cube) && !has_predecessor(cube, frame + 1)) {
       block(cube, frame + 1);
     }
   }

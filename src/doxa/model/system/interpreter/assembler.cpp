@@ -73,7 +73,7 @@ void Assembler::begin_routine() {
 
 void Assembler::emit_switch(Register index, const std::vector<Label>& targets) {
   emit(Opcode::Switch, 0, index, targets.size(), program_.tables.size());
-  program_.tables.insert(program_.tables.end(), targets.begin(), targets.end());
+  append_all(program_.tables, targets);
 }
 
 void Assembler::touch_if_input(const Slot& slot) {

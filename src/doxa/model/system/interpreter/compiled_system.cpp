@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::interpreter {
 namespace {
 
@@ -47,7 +49,7 @@ void merge_blocks(Compiler& compiler, const Transition& transition, CompiledTran
   for (const Block& block : transition.blocks) {
     const Command& command = block.commands[0];
     guards.push_back(command.guard);
-    assignments.insert(assignments.end(), command.assignments.begin(), command.assignments.end());
+    append_all(assignments, command.assignments);
   }
   compiled.blocks.push_back({{compile_command(compiler, std::move(guards), std::move(assignments))},
                              Dispatch(compiler.system(), compiler.layout(), {{}}, false),
@@ -85,8 +87,7 @@ std::vector<std::uint32_t> groups_read(const Compiler& compiler, const Block& bl
       groups.push_back(compiled.input_groups.at(slot.word - compiled.first_input_word));
     }
   }
-  std::ranges::sort(groups);
-  groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
+  sort_unique(groups);
   std::erase_if(groups, [&](auto group) { return compiled.choices.groups[group].size == 1; });
   return groups;
 }

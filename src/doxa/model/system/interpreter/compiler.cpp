@@ -283,10 +283,9 @@ Compiler::Compiler(const System& system, const FrameLayout& layout)
       read.push_back(static_cast<VariableId>(node.value));
     }
     for (const Expr operand : node.operands) {
-      read.insert(read.end(), inputs_[operand.index]->begin(), inputs_[operand.index]->end());
+      append_all(read, *inputs_[operand.index]);
     }
-    std::ranges::sort(read);
-    read.erase(std::unique(read.begin(), read.end()), read.end());
+    sort_unique(read);
     if (read.size() <= few) {
       inputs_[index] = std::move(read);
     }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/ranges.hpp"
 
 namespace doxa::interpreter {
@@ -54,7 +55,7 @@ Dispatch::Dispatch(const System& system, const FrameLayout& layout,
 void Dispatch::add_key(const Slot& slot, const std::vector<std::vector<std::uint32_t>>& buckets) {
   keys_.push_back({slot, starts_.size() - 1});
   for (const std::vector<std::uint32_t>& bucket : buckets) {
-    items_.insert(items_.end(), bucket.begin(), bucket.end());
+    append_all(items_, bucket);
     starts_.push_back(static_cast<std::uint32_t>(items_.size()));
     usual_visits_ += static_cast<double>(bucket.size()) / static_cast<double>(buckets.size());
   }

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::interpreter {
 namespace {
 
@@ -67,8 +69,7 @@ bool MemoPlanner::is_costly(const std::vector<Expr>& roots) const {
   std::vector<Expr> found;
   const auto add = [&](const std::vector<Expr>& more) {
     for (std::size_t i = 0; i < more.size() && found.size() < nodes_worth_a_memo; ++i) {
-      if (!system_.expressions[more[i]].operands.empty() &&
-          std::ranges::count(found, more[i]) == 0) {
+      if (!system_.expressions[more[i]].operands.empty() && !contains(found, more[i])) {
         found.push_back(more[i]);
       }
     }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/ranges.hpp"
 
 namespace doxa::interpreter {
@@ -96,7 +97,7 @@ class Unroller {
       }
     }
     std::erase_if(rules, [](const Rules::Rule& rule) { return rule.guard == Expressions::no; });
-    result_.rules.insert(result_.rules.end(), rules.begin(), rules.end());
+    append_all(result_.rules, rules);
   }
 
   Rules::Rule joined(Rules::Rule rule, const Command& command) {
