@@ -41,7 +41,7 @@ struct Session {
   std::size_t live = 0;
 
   std::uint64_t next_sifting = 0;
-  std::vector<Bdd> in_mind;
+  std::vector<Bdd> sifting_roots;
   Bdd focus;
 };
 
@@ -126,7 +126,7 @@ void collect() {
 std::vector<kernel::Ref> sample_for_sifting(std::size_t room) {
   constexpr std::size_t small = 10'000;
   std::vector<kernel::Ref> sample{session.focus.node()};
-  for (const Bdd& diagram : session.in_mind) {
+  for (const Bdd& diagram : session.sifting_roots) {
     sample.push_back(diagram.node());
   }
   const auto fits = [&](std::size_t most) {
@@ -262,7 +262,7 @@ Manager::Manager(std::vector<int> blocks, std::uint64_t work_before_sifting, Bud
 }
 
 Manager::~Manager() {
-  session.in_mind.clear();
+  session.sifting_roots.clear();
   session.focus = {};
   session.budget = nullptr;
 }
@@ -305,8 +305,8 @@ std::size_t live_nodes() {
   return session.live;
 }
 
-void keep_in_mind(const Bdd& diagram) {
-  session.in_mind.push_back(diagram);
+void add_sifting_root(const Bdd& diagram) {
+  session.sifting_roots.push_back(diagram);
 }
 
 void focus_on(const Bdd& states) {

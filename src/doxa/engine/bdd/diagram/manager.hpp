@@ -35,7 +35,7 @@ bool finishes_within(std::uint64_t work, const std::function<void()>& job);
 /// The nodes that the last collection kept.
 std::size_t live_nodes();
 /// Names a diagram that a new order must suit, as well as the latest results.
-void keep_in_mind(const Bdd& diagram);
+void add_sifting_root(const Bdd& diagram);
 /// The same for a growing set of states: it replaces the one named before.
 void focus_on(const Bdd& states);
 

@@ -78,7 +78,7 @@ Relation::Relation(Symbols& symbols, std::span<const VariableId> kept,
       if (factors.size() > 1) {
         conjunctions_.emplace_back(factors, written, hidden_bits);
         for (const Factor& factor : factors) {
-          keep_in_mind(factor.function);
+          add_sifting_root(factor.function);
         }
         return;
       }
@@ -90,7 +90,7 @@ Relation::Relation(Symbols& symbols, std::span<const VariableId> kept,
   }
   events_ = EventSet(merged_by_level(std::move(events)));
   for (const Event& event : events_.events()) {
-    keep_in_mind(event.relation);
+    add_sifting_root(event.relation);
   }
 }
 

@@ -67,9 +67,9 @@ SearchSpace::SearchSpace(const Task& task, Reduce reduce)
   const System* system = task.model.system();
   if (reduce == Reduce::Yes && system != nullptr) {
     const Observed observed = observed_by(task);
-    fewer_orders_ = reduce_partial_order(*system, observed);
-    if (fewer_orders_) {
-      space_ = &fewer_orders_space_.emplace(*fewer_orders_);
+    reduced_system_ = reduce_partial_order(*system, observed);
+    if (reduced_system_) {
+      space_ = &reduced_space_.emplace(*reduced_system_);
       reductions_.emplace_back("partial order");
     }
     wrap(reduce_symmetry(*space_, *system, observed));

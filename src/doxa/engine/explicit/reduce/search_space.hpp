@@ -31,8 +31,8 @@ class SearchSpace {
   void wrap(std::optional<RecodedSpace> layer);
 
   const StateSpace& model_space_;
-  std::optional<System> fewer_orders_;
-  std::optional<SystemSpace> fewer_orders_space_;
+  std::optional<System> reduced_system_;
+  std::optional<SystemSpace> reduced_space_;
   std::vector<std::unique_ptr<RecodedSpace>> layers_;  ///< The innermost first.
   const StateSpace* space_;
   std::vector<std::string> reductions_;
