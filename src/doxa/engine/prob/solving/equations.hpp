@@ -28,8 +28,7 @@ class Equations {
 
   /// Pinned to the value of the goal: probability 1, or cost 0.
   bool is_won(StateId state) const { return won_[state]; }
-  /// Pinned to probability 0, or an infinite cost.
-  bool is_lost(StateId state) const { return lost_[state]; }
+  /// Won, or lost: pinned to probability 0, or an infinite cost.
   bool is_pinned(StateId state) const { return won_[state] || lost_[state]; }
   /// For a state that is not pinned, a choice of a policy under which every value is finite.
   ChoiceId safe_choice(StateId state) const {
