@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "doxa/api/check.hpp"
 #include "doxa/api/replay.hpp"
 #include "doxa/api/sweep.hpp"
 #include "doxa/base/launch.hpp"

@@ -1,6 +1,6 @@
 // The distributed search on threads that play the ranks, against the naive checker.
 
-#include "doxa/engine/distributed/search.hpp"
+#include "doxa/engine/distributed/engine.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,6 @@
 #include <malloc.h>
 #endif
 
-#include "doxa/api/check.hpp"
 #include "doxa/api/replay.hpp"
 #include "doxa/api/sweep.hpp"
 #include "doxa/base/launch.hpp"

@@ -1,4 +1,4 @@
-#include "doxa/cli/commands/interactive.hpp"
+#include "doxa/cli/commands/run_printer.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>

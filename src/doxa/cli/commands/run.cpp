@@ -2,7 +2,7 @@
 
 #include "doxa/api/run.hpp"
 #include "doxa/cli/commands/commands.hpp"
-#include "doxa/cli/commands/interactive.hpp"
+#include "doxa/cli/commands/run_printer.hpp"
 
 namespace doxa {
 namespace {

@@ -1,7 +1,6 @@
 #include "doxa/engine/distributed/engine.hpp"
 
 #include "doxa/base/launch.hpp"
-#include "doxa/engine/distributed/search.hpp"
 
 namespace doxa::distributed_engine {
 namespace {

@@ -4,7 +4,7 @@
 // rounds, so the search has ended exactly when no rank has one waiting. Every decision is taken
 // from the pooled tally, so all ranks take it alike.
 
-#include "doxa/engine/distributed/search.hpp"
+#include "doxa/engine/distributed/engine.hpp"
 
 #include <fmt/core.h>
 
@@ -116,9 +116,7 @@ class Search {
   }
 
   bool all_found() const {
-    const auto is_found = [](const OpenQuery& open_query) {
-      return open_query.sought.found != nowhere;
-    };
+    const auto is_found = [](const OpenQuery& query) { return query.sought.found != nowhere; };
     return !task_.properties.empty() && std::ranges::all_of(queries_, is_found);
   }
 
@@ -165,24 +163,24 @@ class Search {
     const explicit_engine::StateStore& store = share_.store();
     first_state_.own = store.size() > 0 ? 0 : no_state;
     first_stop_.own = share_.first_stop();
-    for (OpenQuery& open_query : queries_) {
-      if (!open_query.invariant) {
-        open_query.sought.own = first_stop_.own;
+    for (OpenQuery& query : queries_) {
+      if (!query.invariant) {
+        query.sought.own = first_stop_.own;
         continue;
       }
-      const auto value = explicit_engine::evaluate_range(*open_query.invariant, store, tested_,
+      const auto value = explicit_engine::evaluate_range(*query.invariant, store, tested_,
                                                          store.size(), share_.stepper());
-      note_first(open_query.sought, ~value.possible);
-      note_first(open_query.undefined, value.possible & ~value.sure);
+      note_first(query.sought, ~value.possible);
+      note_first(query.undefined, value.possible & ~value.sure);
     }
     tested_ = store.size();
   }
 
   void pool_tallies(StopReason own_stop) {
     std::vector<Target*> targets = {&first_state_, &first_stop_};
-    for (OpenQuery& open_query : queries_) {
-      targets.push_back(&open_query.sought);
-      targets.push_back(&open_query.undefined);
+    for (OpenQuery& query : queries_) {
+      targets.push_back(&query.sought);
+      targets.push_back(&query.undefined);
     }
     const std::size_t size = share_.store().size();
     Tally own{
@@ -281,8 +279,8 @@ class Search {
       doubt = {Reason::Kind::Decided};
     }
     // Evidence takes rounds too, so nothing is answered until all of it is there.
-    std::vector<Answer> answers = transformed(
-        queries_, [&](const OpenQuery& open_query) { return answer_to(open_query, doubt); });
+    std::vector<Answer> answers =
+        transformed(queries_, [&](const OpenQuery& query) { return answer_to(query, doubt); });
     const std::string traffic =
         fmt::format("{} ranks sent each other {} bytes", transport_.ranks(), tally_.bytes_sent);
     task_.observer.remark({{Diag::Info, Severity::Note, traffic}});
@@ -295,30 +293,30 @@ class Search {
 
   void give_up(const Reason& reason) {
     task_.observer.census({false, reason});
-    for (const OpenQuery& open_query : queries_) {
-      task_.observer.answer(open_query.property, {.reason = reason});
+    for (const OpenQuery& query : queries_) {
+      task_.observer.answer(query.property, {.reason = reason});
     }
   }
 
-  Answer answer_to(const OpenQuery& open_query, const Reason& doubt) {
-    if (open_query.sought.found != nowhere) {
-      if (open_query.existential && !has_one_initial_state_) {
+  Answer answer_to(const OpenQuery& query, const Reason& doubt) {
+    if (query.sought.found != nowhere) {
+      if (query.existential && !has_one_initial_state_) {
         return {.reason = {Reason::Kind::Unsupported,
                            "such a state is reachable from one initial state, but under mpirun "
                            "there is no telling whether it is from all"}};
       }
-      return {.verdict = open_query.existential ? Verdict::Holds : Verdict::Violated,
-              .evidence = {{{path_to(open_query.sought.found).value()}}}};
+      return {.verdict = query.existential ? Verdict::Holds : Verdict::Violated,
+              .evidence = {{{path_to(query.sought.found).value()}}}};
     }
-    if (doubt || open_query.undefined.found != nowhere) {
-      return {.reason = doubt ? doubt
-                              : Reason{Reason::Kind::AtomFault,
-                                       task_.properties[open_query.property].name}};
+    if (doubt || query.undefined.found != nowhere) {
+      return {.reason =
+                  doubt ? doubt
+                        : Reason{Reason::Kind::AtomFault, task_.properties[query.property].name}};
     }
     if (tally_.states == 0) {
       return {.verdict = Verdict::Holds, .vacuity = Vacuity{Vacuity::Kind::NoInitialState}};
     }
-    if (open_query.existential) {
+    if (query.existential) {
       return {.verdict = Verdict::Violated, .evidence = {{{path_to(first_state_.found).value()}}}};
     }
     return {.verdict = Verdict::Holds};

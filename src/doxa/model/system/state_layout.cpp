@@ -4,6 +4,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa {
 
 // Each field goes into the fullest word that still has room for it.
@@ -48,13 +50,10 @@ State StateLayout::pack(std::span<const Value> values) const {
 }
 
 std::vector<Value> StateLayout::unpack(const Word* state) const {
-  std::vector<Value> values;
-  values.reserve(fields_.size());
-  for (const Field& field : fields_) {
+  return transformed(fields_, [&](const Field& field) -> Value {
     const Value mask = (Value{1} << field.bits) - 1;
-    values.push_back(field.low + ((state[field.word] >> field.shift) & mask));
-  }
-  return values;
+    return field.low + ((state[field.word] >> field.shift) & mask);
+  });
 }
 
 }  // namespace doxa

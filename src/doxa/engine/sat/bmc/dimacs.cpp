@@ -49,7 +49,8 @@ Goal exported_goal(const Task& task, Encoding& encoding, std::string& comments) 
       return goal_of(true, property.formula, task.fairness, encoding);
     }
   }
-  throw InputError(Diag::Usage, {}, why_not, "give a formula such as -f 'AG p'");
+  throw InputError(task.properties.empty() ? Diag::NoProperty : Diag::Unsupported, {}, why_not,
+                   "give a formula such as -f 'AG p'");
 }
 
 /// Gives each bit of the first path a CNF variable of its own, and lists them.

@@ -48,8 +48,7 @@ Status FairRun::advance() {
       const bool reduce = task_.options.reduce;
       search_ = std::make_unique<Search>(
           machine_, continuation_,
-          goal_of(true, unary(Op::EG, Formula::constant(true)), task_.fairness,
-                  machine_.encoding()),
+          goal_of(true, endless_formula(), task_.fairness, machine_.encoding()),
           Search::Options{task_.options.bound.value_or(usual_bound_for_fair_run),
                           {reduce, reduce}});
     }

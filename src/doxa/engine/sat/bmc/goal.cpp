@@ -188,19 +188,16 @@ class GoalBuilder {
   }
 
   static void reject_unless_existential(bool value, Op op) {
-    switch (op) {
-      case Op::CanForce:
-        throw OutsideFragment("it speaks of strategies");
-      case Op::Measure:
-        throw OutsideFragment("it speaks of probabilities or costs");
-      case Op::ForEvery:
-      case Op::ForSome:
-        throw OutsideFragment("it has a first-order quantifier");
-      default:
-        break;
+    if (op == Op::CanForce) {
+      throw OutsideFragment("it speaks of strategies");
     }
-    const bool is_existential =
-        op == Op::Exists || op == Op::EX || op == Op::EF || op == Op::EG || op == Op::EU;
+    if (op == Op::Measure) {
+      throw OutsideFragment("it speaks of probabilities or costs");
+    }
+    if (is_quantifier(op)) {
+      throw OutsideFragment("it has a first-order quantifier");
+    }
+    const bool is_existential = is_temporal(op) && !is_universal(op);
     if (value != is_existential) {
       throw OutsideFragment(
           "it mixes claims about all runs (A, knowing) with claims about some run (E, not "
@@ -252,8 +249,7 @@ class GoalBuilder {
 }  // namespace
 
 bool Goal::contains(Kind kind) const {
-  return std::any_of(nodes.begin(), nodes.end(),
-                     [&](const Node& node) { return node.kind == kind; });
+  return std::ranges::any_of(nodes, [&](const Node& node) { return node.kind == kind; });
 }
 
 std::size_t Goal::most_paths(std::size_t bound) const {

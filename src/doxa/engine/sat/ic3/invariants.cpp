@@ -59,8 +59,7 @@ class InvariantClaim {
     }
     for (const auto& [op, dual] : duals) {
       if (formula.op() == op) {
-        std::vector<Formula> operands = transformed(formula.operands(), negation);
-        return Formula::make(dual, std::move(operands), formula.label());
+        return Formula::make(dual, transformed(formula.operands(), negation), formula.label());
       }
     }
     reject();
@@ -116,11 +115,7 @@ class ProofContext {
   }
 
   Path path_through(const std::vector<Snapshot>& states) const {
-    Path path;
-    for (const Snapshot& state : states) {
-      path.states.push_back(machine.pack(state));
-    }
-    return path;
+    return {transformed(states, [&](const Snapshot& state) { return machine.pack(state); })};
   }
 
   /// Reports the first of `risks` that happens at the end of the path, and returns its message.
@@ -256,8 +251,7 @@ class InvariantJob : public Job {
     if (status == Status::Exhausted) {
       return unknown_because(Reason::Kind::Bound,
                              fmt::format("a state breaks the condition, but only {} runs count, "
-                                         "and none through such a state was "
-                                         "found {}",
+                                         "and none through such a state was found {}",
                                          context_.task.fairness.empty() ? "endless" : "fair",
                                          lasso_search_->extent()));
     }

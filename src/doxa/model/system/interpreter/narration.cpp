@@ -6,6 +6,8 @@
 #include <charconv>
 #include <unordered_map>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::interpreter {
 namespace {
 
@@ -85,14 +87,7 @@ StepStory tell_plainly(const System& system, std::size_t transition, const Valua
     }
     return told;
   };
-  StepStory story;
-  for (const AgentId mover : fired.movers) {
-    story.deeds.push_back(deed(mover));
-  }
-  if (fired.movers.empty()) {
-    story.deeds.push_back(deed(std::nullopt));
-  }
-  return story;
+  return {fired.movers.empty() ? std::vector{deed(std::nullopt)} : transformed(fired.movers, deed)};
 }
 
 std::string save_state(const System& system, const Valuation& values) {
