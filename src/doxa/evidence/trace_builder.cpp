@@ -49,7 +49,8 @@ std::vector<TraceDeed> placed(std::vector<Deed> deeds) {
   std::vector<TraceDeed> told;
   told.reserve(deeds.size());
   for (Deed& deed : deeds) {
-    told.push_back({std::move(deed.actor), std::move(deed.text), place_of(deed.location)});
+    told.push_back(
+        {std::move(deed.actor), std::move(deed.text), place_of(deed.location), deed.names_line});
   }
   return told;
 }

@@ -29,6 +29,7 @@ struct Deed {
   std::string actor;  ///< Empty where there is only one agent.
   std::string text;   ///< Follows the actor's name: "takes the plan on line 7".
   Location location;
+  bool names_line = false;  ///< The text does so itself, and the terminal need not add it.
 };
 
 /// A step in the user's own names.

@@ -100,7 +100,9 @@ void expect_replays(const RandomCase& test, const Recording& recording) {
     if (Budget budget; answer.evidence && answer.evidence->strategy) {
       const StrategyTable table =
           table_of(*answer.evidence->strategy, *test.subject.model, *narrator);
-      EXPECT_EQ(StrategyChecker(test.subject, *narrator, true, budget).check(table, formula).misfit,
+      EXPECT_EQ(StrategyChecker(test.subject, *narrator, true, budget)
+                    .check(table, answer.evidence->paths, formula, answer.verdict)
+                    .misfit,
                 std::nullopt)
           << to_string(formula);
     }

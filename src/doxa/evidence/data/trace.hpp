@@ -25,6 +25,7 @@ struct TraceDeed {
   std::string actor;
   std::string text;
   Place place;
+  bool names_line = false;
 };
 
 /// A state and the step that led to it. In the first of a trace, every fact is Added.

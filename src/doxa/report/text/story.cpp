@@ -97,9 +97,8 @@ Lines deed_lines(const std::vector<TraceDeed>& deeds, const TextStyle& style) {
   Lines lines;
   for (const TraceDeed& deed : deeds) {
     std::string line = printable(with_actor(deed.actor, deed.text));
-    const std::string place = fmt::format("line {}", deed.place.line);
-    if (deed.place.line > 0 && line.find(place) == std::string::npos) {
-      line += paint(fmt::format("  [{}]", place), Ink::Faint, style);
+    if (deed.place.line > 0 && !deed.names_line) {
+      line += paint(fmt::format("  [line {}]", deed.place.line), Ink::Faint, style);
     }
     lines.push_back(std::move(line));
   }

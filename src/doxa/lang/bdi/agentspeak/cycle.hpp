@@ -194,9 +194,9 @@ class Cycle : private Forms {
   void remove_plan(Term call);
 
   template <typename Words>
-  void tell(const Words& words) {
+  void tell(const Words& words, bool names_line = false) {
     if (context_.narrate) {
-      move_.story.push_back({{}, words(), move_.location});
+      move_.story.push_back({{}, words(), move_.location, names_line});
     }
   }
   std::string shown(Term term) const { return reasoner_.shown(terms.bare(term)); }

@@ -205,12 +205,13 @@ void Cycle::settle_top(Intention& intention) {
 
   move_.location = program_.location_of(part(top.plan, 1));
   context_.note_choice(move_.location);
-  tell([&] {
+  const auto words = [&] {
     const std::string what = fmt::format("{}{}", sign(top.event), shown(operand(top.event)));
     return move_.location.source == nullptr
                ? fmt::format("takes a plan for {}", what)
                : fmt::format("takes the plan on line {} for {}", move_.location.line(), what);
-  });
+  };
+  tell(words, true);
 }
 
 /// A frame need not stay under its last deed, and so a loop has finitely many states. Jason drops

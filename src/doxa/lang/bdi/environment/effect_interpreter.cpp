@@ -223,7 +223,8 @@ void EffectInterpreter::choose(const Effect& effect, const Run& run, Runs& out) 
       branch.outcome.story.push_back(
           {{},
            fmt::format("takes option {} of the choice on line {}", i + 1, effect.location.line()),
-           effect.location});
+           effect.location,
+           true});
     }
     keep(out, perform_all(effect.branches[i], {std::move(branch)}));
   }

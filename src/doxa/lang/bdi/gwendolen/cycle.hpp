@@ -66,9 +66,9 @@ class Cycle {
   std::string spelt(Term event_or_deed) const { return spell(terms_, names_, event_or_deed); }
   /// Adds to the story. `sentence` makes its text, and is called only if that will be read.
   template <typename Sentence>
-  void tell(const Sentence& sentence) {
+  void tell(const Sentence& sentence, bool names_line = false) {
     if (context_.narrate) {
-      move_.story.push_back({{}, sentence(), move_.location});
+      move_.story.push_back({{}, sentence(), move_.location, names_line});
     }
   }
 

@@ -147,9 +147,10 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     const Term event = state_.current.top(terms_).event;
     const Term index = terms_.number(static_cast<double>(&plan - program_.plans.data()));
     state_.current.replace_top(terms_, {event, index, resolve({plan.body, base})});
-    tell([&] {
+    const auto sentence = [&] {
       return fmt::format("takes the plan on line {} for {}", plan.location.line(), spelt(event));
-    });
+    };
+    tell(sentence, true);
     if (plan.body == known::nil) {
       pop(state_.current);
     }

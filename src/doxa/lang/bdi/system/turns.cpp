@@ -162,7 +162,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   if (narrate_) {
     append_all(branch.story.output, move.output);
     for (const Deed& deed : move.story) {
-      tell(branch, deed.text, deed.location);
+      branch.story.deeds.emplace_back(deed).actor = mas_.name_of(process_);
     }
   }
   std::vector<Branch> branches;
@@ -277,7 +277,7 @@ TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& ou
   if (narrate_) {
     append_all(branch.story.output, outcome.output);
     for (const Deed& deed : outcome.story) {
-      branch.story.deeds.push_back({mas_.name_of(mas_.size()), deed.text, deed.location});
+      branch.story.deeds.emplace_back(deed).actor = mas_.name_of(mas_.size());
     }
   }
   for (const Letter& letter : outcome.letters) {
