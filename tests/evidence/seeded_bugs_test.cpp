@@ -163,7 +163,7 @@ TEST(SeededBugs, InStrategies) {
   expect_caught(
       {"m.ispl", maze, "<<Ann>> G !pit"}, {"explicit"},
       [](Evidence& evidence) { evidence.strategy->rules.erase(evidence.strategy->rules.begin()); },
-      "miss its goal");
+      "starts in no state");
 }
 
 TEST(SeededBugs, InWhatAStrategyIsFor) {

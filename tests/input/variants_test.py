@@ -27,6 +27,7 @@ KINDS = [
     Kind("m.can", "//", shape("can", "")),
     Kind("m.ispl", "--", shape("ispl", "", formula="AG (p -> AF !p)")),
     Kind("m.txt", "#", shape("ispl", "", PROPERTY_LINES)),
+    Kind("m.txt", "#", shape("can", "", "AG !@failure")),
     Kind("m.labs", "#", shape("labs", "")),
     Kind("m.omas", "//", shape("omas", "", formula='true;\nproperty "p comes": EF Pp(_)')),
     Kind("m.gwen", "//", shape("gwendolen", "", beliefs='says("hello")')),
