@@ -18,6 +18,6 @@ inline std::size_t affordable_searches(std::size_t states) {
 /// How the coalition of `formula`, a CanForce that is true in `starts`, wins from each: a rule for
 /// each state that play reaches. There may be no move to make.
 Strategy winning_strategy(Labeller& labeller, const Formula& formula,
-                                         const std::vector<StateId>& starts);
+                          const std::vector<StateId>& starts);
 
 }  // namespace doxa::explicit_engine
