@@ -89,11 +89,12 @@ void Exploration::report(Remark remark, const Bdd& states) {
   if (states.empty()) {
     return;
   }
-  reported_.insert(remark.diagnostic.subject);
   const auto add_path = [&] { remark.path = machine_.path_of(machine_.walk_to(states)); };
   if (!finishes_within(patience_for_evidence(), add_path)) {
     pathless_.push_back({remark, states});
   }
+  // Not before: a better order may restart the engine while the path is sought.
+  reported_.insert(remark.diagnostic.subject);
   task_.observer.remark(std::move(remark));
 }
 
