@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 
 #include "doxa/base/limits.hpp"
@@ -28,7 +29,11 @@ class Scanner {
         rest_(stretch.text()),
         offset_(stretch.offset),
         rules_(rules),
-        diagnostics_(diagnostics) {}
+        diagnostics_(diagnostics) {
+    for (const std::string& symbol : rules.symbols) {
+      opens_symbol_.set(static_cast<unsigned char>(symbol[0]));
+    }
+  }
 
   std::vector<Token> scan() {
     const std::size_t start = offset_;
@@ -46,6 +51,11 @@ class Scanner {
   }
 
  private:
+  /// The first character settles most cases, without a call.
+  bool is_next(std::string_view text) const {
+    return text[0] == rest_[0] && rest_.starts_with(text);
+  }
+
   void skip(std::size_t length) {
     rest_.remove_prefix(length);
     offset_ += length;
@@ -66,7 +76,7 @@ class Scanner {
       skip(close == std::string_view::npos ? rest_.size() : close + 2);
       return true;
     }
-    const auto opens = [&](const std::string& opener) { return rest_.starts_with(opener); };
+    const auto opens = [&](const std::string& opener) { return is_next(opener); };
     if (std::ranges::none_of(rules_.line_comments, opens)) {
       return false;
     }
@@ -101,9 +111,9 @@ class Scanner {
 
   bool scan_word() {
     std::size_t symbol = 0;
-    for (const std::string& candidate : rules_.symbols) {
-      if (candidate[0] == rest_[0] && rest_.starts_with(candidate)) {
-        symbol = std::max(symbol, candidate.size());
+    if (opens_symbol_[static_cast<unsigned char>(rest_[0])]) {
+      for (const std::string& candidate : rules_.symbols) {
+        symbol = is_next(candidate) ? std::max(symbol, candidate.size()) : symbol;
       }
     }
     const std::size_t number = rules_.number(rest_);
@@ -121,7 +131,7 @@ class Scanner {
 
   bool reject_foreign_symbol() {
     for (const auto& [foreign, own] : rules_.foreign_symbols) {
-      if (!rest_.starts_with(foreign)) {
+      if (!is_next(foreign)) {
         continue;
       }
       diagnostics_.error(Diag::Syntax, source_.at(offset_, foreign.size()),
@@ -156,6 +166,7 @@ class Scanner {
   std::size_t offset_;
   const ScannerRules& rules_;
   Diagnostics& diagnostics_;
+  std::bitset<256> opens_symbol_;
   std::vector<Token> tokens_;
 };
 

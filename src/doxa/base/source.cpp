@@ -103,10 +103,8 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
   const std::string decoded = to_utf8(bytes);
   is_utf8_ = decoded == bytes;
   text_ = as_it_looks(decoded);
-  for (std::size_t i = 0; i < text_.size(); ++i) {
-    if (text_[i] == '\n') {
-      line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
-    }
+  for (std::size_t i = text_.find('\n'); i != std::string::npos; i = text_.find('\n', i + 1)) {
+    line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
   }
   for (std::size_t start = 0; start < text_.size(); start += block_bytes) {
     block_starts_.push_back(block_starts_.back() +

@@ -13,7 +13,7 @@ bool is_continuation(char byte) {
 
 }  // namespace
 
-std::string to_utf8(std::string_view bytes) {
+[[gnu::flatten]] std::string to_utf8(std::string_view bytes) {
   return utf8::replace_invalid(bytes);
 }
 

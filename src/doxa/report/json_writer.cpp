@@ -42,7 +42,7 @@ Json number_json(double value) {
 }
 
 Json diagnostic_json(const Diagnostic& diagnostic) {
-  Json json = Json::object();
+  Json json = json_object(16);
   json["severity"] = to_string(diagnostic.severity);
   json["code"] = to_string(diagnostic.kind);
   json["message"] = diagnostic.message;
@@ -54,7 +54,7 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
 
 Json change_json(const Change& change) {
   static constexpr const char* kinds[] = {"added", "removed", "changed"};
-  Json json = Json::object();
+  Json json = json_object();
   json["change"] = kinds[static_cast<int>(change.kind)];
   put_if_any(json, "owner", change.fact.owner);
   put_if_any(json, "group", change.fact.group);
@@ -65,7 +65,7 @@ Json change_json(const Change& change) {
 }
 
 Json deed_json(const TraceDeed& deed) {
-  Json json = Json::object();
+  Json json = json_object();
   put_if_any(json, "actor", deed.actor);
   json["text"] = deed.text;
   put_place(json, deed.place);
@@ -73,7 +73,7 @@ Json deed_json(const TraceDeed& deed) {
 }
 
 Json message_json(const Message& message) {
-  Json json = Json::object();
+  Json json = json_object();
   json["sender"] = message.sender;
   json["receiver"] = message.receiver;
   json["content"] = message.content;
@@ -81,7 +81,7 @@ Json message_json(const Message& message) {
 }
 
 Json step_json(const TraceStep& step) {
-  Json json = Json::object();
+  Json json = json_object();
   json["state"] = step.state;
   json["deeds"] = json_array(step.deeds, deed_json);
   json["changes"] = json_array(step.changes, change_json);
@@ -92,7 +92,7 @@ Json step_json(const TraceStep& step) {
 }
 
 Json link_json(const TraceLink& link) {
-  Json json = Json::object();
+  Json json = json_object();
   json["path"] = link.path;
   json["position"] = link.position;
   json["own_position"] = link.own_position;
@@ -103,7 +103,7 @@ Json link_json(const TraceLink& link) {
 }
 
 Json trace_json(const Trace& trace) {
-  Json json = Json::object();
+  Json json = json_object(16);
   json["steps"] = json_array(trace.steps, step_json);
   json["loop"] = trace.loop ? Json(*trace.loop) : Json();
   if (trace.loop_step) {
@@ -119,7 +119,7 @@ Json trace_json(const Trace& trace) {
 }
 
 Json controller_node_json(const SavedControllerNode& node) {
-  Json json = Json::object();
+  Json json = json_object();
   json["state"] = node.state;
   json["choice"] = node.choice;
   json["next"] = node.next;
@@ -128,22 +128,28 @@ Json controller_node_json(const SavedControllerNode& node) {
 }
 
 Json support_json(const Trace& trace) {
-  Json json = Json::object();
+  Json json = json_object();
   json["steps"] =
       json_array(trace.steps, [](const TraceStep& step) { return Json{{"state", step.state}}; });
   json["loop"] = trace.loop ? Json(*trace.loop) : Json();
   return json;
 }
 
+Json row_json(const StrategyTable::Row& row) {
+  Json json = json_object();
+  json["when"] = json_array(row.when, [](const Fact& fact) {
+    Json condition = json_object(3);
+    condition["owner"] = fact.owner;
+    condition["name"] = fact.name;
+    condition["value"] = fact.value;
+    return condition;
+  });
+  json["moves"] = row.moves;
+  json["follow_up"] = row.is_follow_up;
+  return json;
+}
+
 Json table_json(const StrategyTable& table) {
-  const auto row_json = [](const StrategyTable::Row& row) -> Json {
-    const auto fact_json = [](const Fact& fact) -> Json {
-      return {{"owner", fact.owner}, {"name", fact.name}, {"value", fact.value}};
-    };
-    return {{"when", json_array(row.when, fact_json)},
-            {"moves", row.moves},
-            {"follow_up", row.is_follow_up}};
-  };
   return {{"goal", table.goal},      {"coalition", table.coalition},
           {"start", table.start},    {"decision_list", table.is_decision_list},
           {"whole", table.is_whole}, {"rows", json_array(table.rows, row_json)}};
@@ -169,7 +175,7 @@ Json explanation_json(const Explanation& explanation) {
 }
 
 Json estimate_json(const Estimate& estimate) {
-  Json json = Json::object();
+  Json json = json_object();
   json["runs"] = estimate.runs;
   json["successes"] = estimate.successes;
   if (estimate.kind == Estimate::Kind::Share) {
@@ -184,7 +190,7 @@ Json estimate_json(const Estimate& estimate) {
 }
 
 Json scope_json(const Scope& scope) {
-  Json json = Json::object();
+  Json json = json_object();
   json["kind"] = to_string(scope.kind);
   put_if_any(json, "value", scope.value);
   json["text"] = summary_of(scope);
@@ -203,7 +209,7 @@ void put_vacuity(Json& result, const Vacuity& vacuity) {
 }
 
 Json result_json(const PropertyResult& result) {
-  Json json = Json::object();
+  Json json = json_object(16);
   json["name"] = result.name;
   json["formula"] = result.formula;
   put_if_any(json, "question", result.question);
@@ -236,7 +242,7 @@ Json result_json(const PropertyResult& result) {
 }
 
 Json finding_json(const FindingResult& finding) {
-  Json json = Json::object();
+  Json json = json_object();
   json["kind"] = finding.kind;
   json["subject"] = finding.subject;
   json["text"] = finding.text;
@@ -276,7 +282,7 @@ void put_census(Json& run, const Census& census, const std::string& engine) {
 }
 
 Json sampling_json(const Sampling& sampling) {
-  Json json = Json::object();
+  Json json = json_object();
   json["seed"] = std::to_string(sampling.seed);
   json["runs"] = sampling.runs;
   json["step_limit"] = sampling.step_limit;
@@ -287,7 +293,7 @@ Json sampling_json(const Sampling& sampling) {
 }
 
 Json run_json(const RunResult& run) {
-  Json json = Json::object();
+  Json json = json_object(16);
   json["label"] = run.label;
   if (!run.swept.empty()) {
     json["parameters"] = run.swept;
@@ -308,7 +314,7 @@ Json run_json(const RunResult& run) {
 }
 
 Json inputs_json(const Inputs& inputs) {
-  Json json = Json::object();
+  Json json = json_object();
   json["language"] = inputs.language;
   json["parameters"] = inputs.parameters;
   json["flags"] = inputs.flags;
@@ -336,7 +342,7 @@ Json allowances_json(const Allowances& allowed) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json = Json::object();
+  Json json = json_object();
   json["schema"] = json_schema;
   json["command"] = report.command;
   json["model"] = report.model;

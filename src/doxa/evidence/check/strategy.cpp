@@ -199,9 +199,11 @@ StrategyChecker::Result StrategyChecker::check(const StrategyTable& table,
   if (!start || !(stepper.is_initial(start->data()) || std::ranges::any_of(paths, has_start))) {
     return {"the strategy starts in no state of the evidence"};
   }
-  // The engine has already paid for each state of a table that lists them.
-  const std::size_t effort = (is_thorough_ ? thorough_effort : usual_effort) +
-                             (table.is_decision_list ? 0 : effort_per_row * table.rows.size());
+  // A table that is cut short cannot be confirmed. The engine has paid for each state that it
+  // lists.
+  const std::size_t effort =
+      (is_thorough_ ? thorough_effort : usual_effort / (table.is_whole ? 1 : 16)) +
+      (table.is_decision_list ? 0 : effort_per_row * table.rows.size());
   Goals goals(subject_, stepper);
   TablePolicy policy(table, members, aim->is_next, narrator_);
   const Play play =

@@ -14,7 +14,7 @@ namespace doxa::bdd_engine {
 namespace {
 
 constexpr std::size_t most_support = 256;
-constexpr std::uint64_t least_work_for_support = 20'000;
+constexpr std::uint64_t least_work_for_support = 4'000;
 constexpr std::uint64_t share_for_support = 64;
 
 class SetExplainer final : Explainer<Bdd> {
