@@ -1,3 +1,7 @@
+#include "doxa/evidence/starvation.hpp"
+
+#include <fmt/core.h>
+
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/check/submodel.hpp"
 #include "doxa/evidence/state_probe.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::bdi {
 namespace {
 

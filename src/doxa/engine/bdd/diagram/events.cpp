@@ -5,6 +5,8 @@
 
 #include "doxa/engine/bdd/diagram/events.hpp"
 
+#include <algorithm>
+
 #include "doxa/engine/bdd/diagram/kernel.hpp"
 
 namespace doxa::bdd_engine {

@@ -3,6 +3,7 @@
 #include <bdd.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <bit>
 #include <exception>
 #include <limits>

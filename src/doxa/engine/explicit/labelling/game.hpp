@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "doxa/engine/explicit/search/graph.hpp"
+#include "doxa/model/state_space.hpp"
+#include "doxa/model/step_list.hpp"
 
 namespace doxa::explicit_engine {
 

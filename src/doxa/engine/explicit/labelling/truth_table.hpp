@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "doxa/engine/explicit/store/state_store.hpp"
+#include "doxa/model/state_space.hpp"
 
 namespace doxa::explicit_engine {
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "doxa/model/step_list.hpp"
+
 namespace doxa::explicit_engine {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "doxa/model/answer.hpp"
+#include "doxa/model/state_space.hpp"
 
 namespace doxa::explicit_engine {
 

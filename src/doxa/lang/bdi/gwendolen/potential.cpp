@@ -1,3 +1,5 @@
+#include "doxa/lang/bdi/gwendolen/program.hpp"
+
 namespace doxa::bdi::gwendolen {
 namespace {
 
@@ -72,4 +74,3 @@ Potential potential_of(const Program& program, Terms& terms) {
 }
 
 }  // namespace doxa::bdi::gwendolen
-#include "doxa/lang/bdi/gwendolen/program.hpp"
