@@ -7,6 +7,7 @@
 
 #include "doxa/api/qualification.hpp"
 #include "doxa/base/hash.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/strategy/following.hpp"
 #include "doxa/logic/parser.hpp"
@@ -23,7 +24,7 @@ std::string lower_case(std::string text) {
 }
 
 bool offers_flag(const Language& language, const std::string& flag) {
-  return std::ranges::find(language.flags, flag, &LanguageFlag::name) != language.flags.end();
+  return contains(language.flags, flag, &LanguageFlag::name);
 }
 
 void refuse_foreign_flags(const Inputs& inputs, const Language& language,
@@ -248,7 +249,7 @@ void LoadedFile::read_requirements() {
     }
     std::ranges::transform(properties, std::back_inserter(names), &Property::name);
     std::erase_if(properties, [&](const Property& property) {
-      return !request_.only.empty() && std::ranges::count(request_.only, property.name) == 0;
+      return !request_.only.empty() && !contains(request_.only, property.name);
     });
     const std::size_t from_files = properties.size();
     for (const Location& text : formulas) {
@@ -274,7 +275,7 @@ void LoadedFile::read_requirements() {
 
 void LoadedFile::refuse_unknown_selections(const std::vector<std::string>& all_names) {
   for (const std::string& wanted : request_.only) {
-    if (std::ranges::count(all_names, wanted) > 0) {
+    if (contains(all_names, wanted)) {
       continue;
     }
     std::vector<std::string> names;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 
 namespace doxa {
@@ -46,7 +47,7 @@ std::vector<std::int64_t> sweep_values(const std::string& name, std::string_view
           fmt::format("write {0}=2..8 for 2 up to and including 8, or {0}=2,4,8", name));
     }
     for (std::int64_t value = *low;; ++value) {
-      if (std::ranges::find(values, value) == values.end()) {
+      if (!contains(values, value)) {
         values.push_back(value);
       }
       if (values.size() > most_sweep_points) {

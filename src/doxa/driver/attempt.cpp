@@ -3,17 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "doxa/base/memory_errors.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/check/invariant.hpp"
 
 namespace doxa {
 
 Job Job::about(const Subject& other, std::span<const Property> others, Budget& own_budget,
                Scoreboard& own_board) const {
-  std::vector<std::size_t> all(others.size());
-  std::iota(all.begin(), all.end(), 0);
+  const std::vector<std::size_t> all = indices_below<std::size_t>(others.size());
   return {Goal::Check, other, others, all, options, on_activity, own_budget, own_board};
 }
 

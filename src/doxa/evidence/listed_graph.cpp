@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa {
 namespace {
 
@@ -80,7 +82,7 @@ void ListedGraph::add_choice(const StepList& steps, std::size_t index, Budget& b
 
 void ListedGraph::note_hazards(const StepList& steps) {
   for (const Hazard& hazard : steps.hazards()) {
-    if (std::ranges::find(hazards, hazard.message, &Hazard::message) == hazards.end()) {
+    if (!contains(hazards, hazard.message, &Hazard::message)) {
       hazards.push_back(hazard);
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/check/paths.hpp"
 #include "doxa/evidence/check/strategy.hpp"
@@ -83,7 +84,7 @@ class EvidenceWriter {
 };
 
 void add_diagnostic(Report& report, const Diagnostic& diagnostic) {
-  if (std::ranges::find(report.diagnostics, diagnostic) == report.diagnostics.end()) {
+  if (!contains(report.diagnostics, diagnostic)) {
     report.diagnostics.push_back(diagnostic);
   }
 }

@@ -13,6 +13,7 @@
 #include <ranges>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/logic/english/fretish.hpp"
 #include "doxa/logic/parser.hpp"
 
@@ -50,8 +51,8 @@ std::size_t shared_words(std::string_view form, const std::vector<std::string>& 
     const std::string_view word = form.substr(0, form.find_first_of(", "));
     form.remove_prefix(std::min(form.size(), word.size() + 1));
     const bool is_telling = word.size() > 3 && word != "that" && word != "holds" && word != "with";
-    if (is_telling && (std::ranges::count(typed, word) > 0 ||
-                       (word.size() > 4 && !did_you_mean(word, typed).empty()))) {
+    if (is_telling &&
+        (contains(typed, word) || (word.size() > 4 && !did_you_mean(word, typed).empty()))) {
       ++shared;
     }
   }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "doxa/base/hash.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 
@@ -31,7 +32,7 @@ constexpr std::uint64_t propositional_ops = bit_of(Op::Next) - 1;
 constexpr std::uint64_t path_ops = bit_of(Op::All) - bit_of(Op::Next);
 
 Formula junction(Op op, bool neutral, std::vector<Formula> operands) {
-  if (std::ranges::count(operands, Formula::constant(!neutral)) > 0) {
+  if (contains(operands, Formula::constant(!neutral))) {
     return Formula::constant(!neutral);
   }
   std::erase(operands, Formula::constant(neutral));

@@ -1,8 +1,9 @@
 #include "doxa/logic/normal_form.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <unordered_map>
+
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -72,7 +73,7 @@ void collect_conjuncts(const Formula& formula, std::vector<Formula>& conjuncts) 
     for (const Formula& operand : formula.operands()) {
       collect_conjuncts(operand, conjuncts);
     }
-  } else if (is_knowledge(formula.op()) || std::ranges::count(distributive, formula.op()) > 0) {
+  } else if (is_knowledge(formula.op()) || contains(distributive, formula.op())) {
     const std::size_t first = conjuncts.size();
     collect_conjuncts(formula.operand(), conjuncts);
     for (std::size_t i = first; i < conjuncts.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/check/submodel.hpp"
 #include "doxa/logic/printer.hpp"
 
@@ -83,7 +84,7 @@ std::optional<std::string> EvidenceCheck::link_misfit(const Evidence& evidence,
                                                       std::size_t index) const {
   const Path& path = evidence.paths[index];
   const auto has_start = [&](const Path& other) {
-    return std::ranges::count(other.states, path.states.front()) > 0;
+    return contains(other.states, path.states.front());
   };
   if (path.is_support && std::ranges::none_of(std::span(evidence.paths).first(index), has_start)) {
     return misfit_of_step(nullptr, path.states.front(), 0);

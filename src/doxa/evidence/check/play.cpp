@@ -1,7 +1,8 @@
 #include "doxa/evidence/check/play.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -109,8 +110,7 @@ class PlayBuilder {
     // Without rules, play may go where the limit on states kept the engine from.
     const std::uint64_t most_free = budget_.limits().states;
     if (allowed.empty() && policy_.is_whole() && (most_free == 0 || ++free_ <= most_free)) {
-      allowed.resize(steps_.choices().size());
-      std::iota(allowed.begin(), allowed.end(), 0);
+      allowed = indices_below<std::size_t>(steps_.choices().size());
     }
     play_.is_complete = play_.is_complete && !allowed.empty();
     return allowed;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/check/play.hpp"
 
 namespace doxa {
@@ -80,7 +81,7 @@ bool has_fair_cycle(const Play& play, std::vector<bool> alive,
     }
     drop_dead_ends(sources, alive);
   }
-  return std::ranges::count(alive, true) > 0;
+  return contains(alive, true);
 }
 
 // Value iteration, until it stands still. After k sweeps from below, a relative change of at most d

@@ -10,6 +10,7 @@
 #include <limits>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/check/play.hpp"
 #include "doxa/evidence/check/submodel.hpp"
 #include "doxa/evidence/state_probe.hpp"
@@ -90,9 +91,7 @@ class TablePolicy final : public Policy {
       const auto found = by_state_.find({is_follow_up, facts});
       return found == by_state_.end() ? nullptr : found->second;
     }
-    const auto holds = [&](const Fact& fact) {
-      return std::ranges::find(facts, fact) != facts.end();
-    };
+    const auto holds = [&](const Fact& fact) { return contains(facts, fact); };
     const auto found = std::ranges::find_if(table_.rows, [&](const Row& row) {
       return row.is_follow_up == is_follow_up && std::ranges::all_of(row.when, holds);
     });
@@ -195,7 +194,7 @@ StrategyChecker::Result StrategyChecker::check(const StrategyTable& table,
     return {"the strategy is that of another coalition"};
   }
   const std::optional<State> start = narrator_.load(table.start);
-  const auto has_start = [&](const Path& path) { return std::ranges::count(path.states, *start); };
+  const auto has_start = [&](const Path& path) { return contains(path.states, *start); };
   if (!start || !(stepper.is_initial(start->data()) || std::ranges::any_of(paths, has_start))) {
     return {"the strategy starts in no state of the evidence"};
   }

@@ -9,6 +9,8 @@
 #include <bit>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa {
 namespace {
 
@@ -247,8 +249,8 @@ std::vector<bool> Submodel::with_run(const Formula& temporal, Standard standard)
   std::vector<bool> found(size());
   const auto note = [&](const Run& run, bool tries_tails) {
     std::vector<bool> met(run.nodes.size(), true);
-    for (Tail tail; std::ranges::count(met, true) > 0 &&
-                    tail.flips < 1U << std::min(tail.claims.size(), Tail::bits);
+    for (Tail tail;
+         contains(met, true) && tail.flips < 1U << std::min(tail.claims.size(), Tail::bits);
          ++tail.flips) {
       const Values values = on_run(path, run, tries_tails ? &tail : nullptr, standard);
       for (std::size_t i = 0; i < met.size(); ++i) {

@@ -5,7 +5,8 @@
 #include "doxa/evidence/details/blame.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -270,8 +271,7 @@ RequirementPart part_of(const Formula& formula, const std::optional<Blame>& blam
     }
   }
   // The operands that matter are the last to be cut.
-  std::vector<std::size_t> order(premises.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::size_t> order = indices_below<std::size_t>(premises.size());
   std::ranges::stable_partition(order, [&](std::size_t i) { return premises[i].has_value(); });
   part.omitted = order.size() - std::min(order.size(), most_operands);
   std::map<std::size_t, RequirementPart> operands;

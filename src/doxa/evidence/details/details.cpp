@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/details/blame.hpp"
 #include "doxa/evidence/listed_graph.hpp"
@@ -128,7 +129,9 @@ RunDetails DetailGatherer::gather(const RunResult& run, const Subject& subject, 
 
   std::unique_ptr<Narrator> narrator;
   const auto add = [&](const Trace& trace) {
-    narrator = narrator ? std::move(narrator) : space.narrator();
+    if (!narrator) {
+      narrator = space.narrator();
+    }
     TraceDetails& own = details.traces[&trace];
     own.nodes = graph && relational == nullptr ? nodes_on(trace, *graph) : State();
     if (space.traits().omits_changes) {

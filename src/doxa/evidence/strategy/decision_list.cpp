@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa {
 namespace {
@@ -25,7 +26,7 @@ struct RuleCondition {
   bool is_present = true;
 
   bool holds_in(const Decision& decision) const {
-    return (std::ranges::count(decision.*list, fact) > 0) == is_present;
+    return contains(decision.*list, fact) == is_present;
   }
 };
 
@@ -94,7 +95,7 @@ std::vector<std::string> decision_list(const std::vector<Decision>& decisions, B
     Decisions right;
     Decisions wrong;
     for (const Decision* decision : open) {
-      if (std::ranges::count(decision->options, option) > 0) {
+      if (contains(decision->options, option)) {
         (decision->chosen == option ? right : wrong).push_back(decision);
       }
     }

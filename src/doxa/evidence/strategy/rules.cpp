@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/strategy/decision_list.hpp"
 #include "doxa/model/system/system.hpp"
@@ -42,7 +43,7 @@ Decision decision_at(const ControllerNode& node, const std::vector<std::size_t>&
       fmt::format("the state is '{}'", narrator.save(node.state.data()))};
   for (const std::size_t option : options) {
     std::string text = option_text(narrator.describe_choice(node.state.data(), option));
-    if (std::ranges::count(decision.options, text) > 0 || text.empty()) {
+    if (contains(decision.options, text) || text.empty()) {
       text += fmt::format(" (option {})", option + 1);
     }
     decision.chosen = option == node.choice ? text : decision.chosen;

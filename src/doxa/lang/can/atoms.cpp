@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/can/syntax/sections.hpp"
 #include "doxa/logic/english/words.hpp"
 
@@ -43,7 +44,7 @@ bool looks_like_operator(std::string_view name) {
   constexpr std::string_view words[] = {"not",  "and",  "or",     "Pmin",  "Pmax",
                                         "Rmin", "Rmax", "forall", "exists"};
   return std::ranges::all_of(name, [](char c) { return c >= 'A' && c <= 'Z'; }) ||
-         std::ranges::count(words, name) > 0;
+         contains(words, name);
 }
 
 /// By belief: whether some base has it, or some outcome adds it or raises its lead.

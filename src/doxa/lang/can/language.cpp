@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/whole_number.hpp"
 #include "doxa/lang/can/compiler.hpp"
 #include "doxa/lang/can/model.hpp"
@@ -51,7 +52,7 @@ Options::PlanChoice plan_choice(const LoadRequest& request, const Program& progr
 std::int64_t default_max_lead(const Program& program) {
   const bool repeats = !program.updates.empty() ||
                        std::ranges::any_of(program.events, &Event::is_recursive) ||
-                       std::ranges::count(program.codes, Code::Kind::Goal, &Code::kind) > 0;
+                       contains(program.codes, Code::Kind::Goal, &Code::kind);
   std::int64_t initial = 0;
   std::int64_t amount = 0;
   for (const Base& base : program.bases) {

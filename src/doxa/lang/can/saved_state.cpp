@@ -12,6 +12,8 @@
 #include <bit>
 #include <charconv>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::can {
 namespace {
 
@@ -178,7 +180,7 @@ class StateReader {
 
   bool is_code(std::initializer_list<Code::Kind> kinds) const {
     return numbers_.size() == 1 && numbers_[0] < program_.codes.size() &&
-           std::ranges::count(kinds, program_.codes[numbers_[0]].kind) > 0;
+           contains(kinds, program_.codes[numbers_[0]].kind);
   }
 
   /// Replaces an event and bounds by their plan set.

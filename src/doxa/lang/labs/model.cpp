@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/labs/narrator.hpp"
 #include "doxa/lang/labs/syntax/checks.hpp"
 #include "doxa/lang/labs/syntax/parser.hpp"
@@ -85,7 +86,7 @@ std::unique_ptr<Model> load_model(const Source& source, Externs externs, Options
   }
   warn_of_empty_ranges(program, diagnostics);
   if (options.bounds_only_finally &&
-      std::ranges::count(program.claims, Modality::Finally, &Claim::modality) == 0) {
+      !contains(program.claims, Modality::Finally, &Claim::modality)) {
     options.steps.reset();
   }
   options.outlives_bound =

@@ -1,5 +1,7 @@
 #include "doxa/lang/omas/planner.hpp"
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::omas {
 
 void Planner::begin(const KeepAlive& keep_alive) {
@@ -210,7 +212,7 @@ void Planner::add_reactions(const Effect& effect, SlotValues& assignment, Branch
     for (unsigned column = 0; column < effect.atom.terms.size(); ++column) {
       const Term& term = effect.atom.terms[column];
       if (term.kind == Term::Kind::Variable &&
-          std::ranges::count(effect.variables, term.value, &Variable::slot) > 0) {
+          contains(effect.variables, term.value, &Variable::slot)) {
         assignment[term.value] = deed[column];
       }
     }

@@ -58,13 +58,13 @@ void OpenStepper::add_candidates(const Scene& scene, unsigned type, std::vector<
     return;
   }
   for (const Individual who : scene.assignment) {
-    if (is_absent(who) && std::ranges::count(all, who) == 0) {
+    if (is_absent(who) && !contains(all, who)) {
       all.push_back(who);
     }
   }
   for (unsigned index = 0; index < names_per_type; ++index) {
     if (const Individual name = individual(type, index);
-        is_absent(name) && std::ranges::count(scene.assignment, name) == 0) {
+        is_absent(name) && !contains(scene.assignment, name)) {
       return all.push_back(name);
     }
   }

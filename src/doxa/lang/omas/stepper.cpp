@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/omas/state_text.hpp"
 
 namespace doxa::omas {
@@ -165,7 +166,7 @@ void OpenStepper::expand(const Word* state, StepSink& sink) {
 // An atom with a variable has no value in a state alone.
 Truth OpenStepper::evaluate(const Word* state, AtomId id) {
   const Atom& atom = specification_.atoms[id];
-  if (std::ranges::count(atom.terms, Term::Kind::Variable, &Term::kind) > 0) {
+  if (contains(atom.terms, Term::Kind::Variable, &Term::kind)) {
     return Truth::Unknown;
   }
   return truth_of(enter(*state).holds(atom, {}));
@@ -242,7 +243,7 @@ void OpenStepper::name_deeds(std::vector<Move>& moves, const Tuples& target) {
     for (unsigned index = 0;
          !situation_.is_known(who) && renaming[who] == nobody && index < names_per_type; ++index) {
       const Individual name = individual(type_of(who), index);
-      if (!situation_.is_known(name) && std::ranges::count(taken, name) == 0) {
+      if (!situation_.is_known(name) && !contains(taken, name)) {
         renaming[who] = taken.emplace_back(name);
       }
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -142,7 +143,7 @@ class JasonAgent final : public Agent {
     }
     for (const Term goal : state.goals(forms, true)) {
       const Fact fact{{}, "goal", shown(goal)};
-      if (std::ranges::count(facts, fact) == 0) {
+      if (!contains(facts, fact)) {
         facts.push_back(fact);
       }
     }

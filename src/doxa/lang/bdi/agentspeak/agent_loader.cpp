@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -35,8 +35,7 @@ void AgentLoader::add_unborn() {
       }
       const std::string name(terms.characters(creation.name));
       const auto [entry, is_new] = unborn.emplace(creation.name, program);
-      if (entry->second != program ||
-          (is_new && std::ranges::count(setup_.members, name, &Member::name) > 0)) {
+      if (entry->second != program || (is_new && contains(setup_.members, name, &Member::name))) {
         throw InputError(Diag::Duplicate, creation.location,
                          fmt::format("another agent is called '{}'", name));
       }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::bdi::agentspeak {
 
 Term Cycle::start(const Module& given) {
@@ -164,7 +166,7 @@ bool Cycle::perceive() {
   const std::vector<Term> seen = parts(std::exchange(state_.percepts, known::none));
   for (const Term belief : std::vector(state_.beliefs)) {
     const auto same = [&](Term each) { return terms.bare(each) == terms.bare(belief); };
-    if (std::ranges::count(annotations(belief), percept) > 0 && std::ranges::none_of(seen, same)) {
+    if (contains(annotations(belief), percept) && std::ranges::none_of(seen, same)) {
       const Term gone = with_annotations(belief, {percept});
       state_.remove_belief(*this, gone);
       tell([&] { return fmt::format("no longer perceives {}", shown(gone)); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -295,7 +296,7 @@ Term Cycle::free_intention_number() const {
     }
   }
   std::size_t number = 1;
-  while (std::ranges::count(used, count(number)) > 0) {
+  while (contains(used, count(number))) {
     ++number;
   }
   return count(number);

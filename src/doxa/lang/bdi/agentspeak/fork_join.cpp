@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -96,7 +97,7 @@ void Cycle::drop_orphans() {
     }
     dropped = !orphans.empty();
     state_.extract([&](const Intention& intention) {
-      return dropped && std::ranges::count(orphans, root_of(intention)) > 0;
+      return dropped && contains(orphans, root_of(intention));
     });
   }
   state_.holds_turn = state_.holds_turn && !state_.running.empty();

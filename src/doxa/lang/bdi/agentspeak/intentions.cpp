@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -185,8 +186,8 @@ void Cycle::suspend(Term call) {
   const bool locks_itself = locks && (!terms.is_compound(call) || changes(current_));
   const std::vector<Intention> changing =
       terms.is_compound(call) ? filtered(state_.intentions(), changes) : std::vector<Intention>();
-  for (Intention intention : state_.extract(
-           [&](const Intention& each) { return std::ranges::count(changing, each) > 0; })) {
+  for (Intention intention :
+       state_.extract([&](const Intention& each) { return contains(changing, each); })) {
     intention.locked = locks;
     announce(intention.top(terms).event, locks ? "suspended" : "resumed");
     place(intention);

@@ -1,8 +1,8 @@
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -23,7 +23,7 @@ Options options_of(const LoadRequest& request) {
 void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
   const Options options = options_of(request);
   const auto assume = [&](bool applies, const Scope& scope) {
-    if (applies && std::ranges::count(setup.scopes, scope) == 0) {
+    if (applies && !contains(setup.scopes, scope)) {
       setup.scopes.push_back(scope);
     }
   };

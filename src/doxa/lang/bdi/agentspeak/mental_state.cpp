@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::bdi::agentspeak {
 namespace {
 
@@ -150,7 +152,7 @@ std::vector<Term> MentalState::goals(const Forms& forms, bool or_events) const {
 }
 
 bool MentalState::is_present(const Forms& forms, Term agent) const {
-  return std::ranges::count(platform, forms.make("absent", {agent})) == 0;
+  return !contains(platform, forms.make("absent", {agent}));
 }
 
 Term MentalState::add_belief(const Forms& forms, Term literal, bool at_end) {
@@ -165,7 +167,7 @@ Term MentalState::add_belief(const Forms& forms, Term literal, bool at_end) {
   }
   const std::vector<Term> old = forms.annotations(*held);
   std::vector<Term> added = forms.annotations(literal);
-  std::erase_if(added, [&](Term annotation) { return std::ranges::count(old, annotation) > 0; });
+  std::erase_if(added, [&](Term annotation) { return contains(old, annotation); });
   *held = forms.annotate(*held, added);
   return added.empty() ? no_term : forms.with_annotations(literal, added);
 }
@@ -183,7 +185,7 @@ bool MentalState::remove_belief(const Forms& forms, Term literal) {
   }
   const std::vector<Term> taken = forms.annotations(literal);
   std::vector<Term> kept = forms.annotations(*held);
-  std::erase_if(kept, [&](Term annotation) { return std::ranges::count(taken, annotation) > 0; });
+  std::erase_if(kept, [&](Term annotation) { return contains(taken, annotation); });
   *held = forms.with_annotations(*held, kept);
   if (forms.has_annotation(*held, "source")) {
     return false;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -73,8 +74,8 @@ void Cycle::end_question(Intention intention, Term answer) {
 }
 
 bool Cycle::exists(Term receiver) const {
-  return std::ranges::count(context_.groups, receiver) > 0 ||
-         (std::ranges::count(context_.agents, receiver) > 0 && state_.is_present(*this, receiver));
+  return contains(context_.groups, receiver) ||
+         (contains(context_.agents, receiver) && state_.is_present(*this, receiver));
 }
 
 void Cycle::send(Term call) {
@@ -93,8 +94,7 @@ void Cycle::send(Term call) {
   const bool replies =
       !asks && name(part(call, 3)).starts_with("mid") && part(call, 3) != make("mid");
   Term thread = replies ? part(call, 3) : Term{known::none};
-  for (int n = 1; waits && (thread == known::none || std::ranges::count(state_.asked, thread) > 0);
-       ++n) {
+  for (int n = 1; waits && (thread == known::none || contains(state_.asked, thread)); ++n) {
     thread = make(fmt::format("mid{}", n));
   }
   for (const Term receiver : one_or_many(terms, part(call, 0))) {
@@ -105,7 +105,7 @@ void Cycle::send(Term call) {
       fail(current_, is_name ? "ia_failed" : "wrong_arguments");
       return;
     }
-    if (waits && std::ranges::count(context_.groups, to) > 0) {
+    if (waits && contains(context_.groups, to)) {
       throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
     }
     move_.letters.push_back({context_.self, to, force, content, thread});

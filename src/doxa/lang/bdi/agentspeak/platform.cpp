@@ -2,8 +2,7 @@
 // what the platform knows, which notices keep up to date. An agent takes them in before whatever it
 // does next, so it cannot tell that there are copies.
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 
@@ -53,7 +52,7 @@ void Cycle::note_entry(Term entry) {
   for (const Term provider : state_.platform) {
     const Term wanted = make("wanted", {part(provider, 1)});
     if ((provider == entry || wanted == entry) && is(provider, "provider", 2) &&
-        std::ranges::count(state_.platform, wanted) > 0) {
+        contains(state_.platform, wanted)) {
       state_.inbox.push_back(Letter{make("df"), context_.self, make("tell"), provider}.pack(terms));
     }
   }
@@ -72,8 +71,8 @@ void Cycle::use_directory(Term call) {
 
 void Cycle::create_agent(Term call) {
   const Term child = make(plain_text(part(call, 0)));
-  const bool is_foreseen = std::ranges::count(context_.unborn, child) > 0 &&
-                           std::ranges::count(program_.creations, child, &Creation::name) > 0;
+  const bool is_foreseen =
+      contains(context_.unborn, child) && contains(program_.creations, child, &Creation::name);
   if (!is_foreseen || state_.is_present(*this, child)) {
     throw Fault::error(fmt::format("doxa cannot create the agent {}", name(child)), {},
                        is_foreseen ? "an agent of that name is running"

@@ -1,5 +1,5 @@
-#include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 #include "doxa/lang/bdi/agentspeak/program.hpp"
 
@@ -59,7 +59,7 @@ class PotentialReader : private Forms {
     potential.makes_names =
         potential.makes_names ||
         !subterms_if(terms, clause, [&](Term term) {
-           return terms.is_compound(term) && std::ranges::count(sources_of_names, name(term)) > 0;
+           return terms.is_compound(term) && contains(sources_of_names, name(term));
          }).empty();
   }
 
@@ -147,7 +147,7 @@ Potential potential_of(const Program& program, const Module& given, const Contex
   reader.add(program.main);
   reader.add(given);
   // A clone starts with all that its parent has come by.
-  if (std::ranges::count(program.creations, no_term, &Creation::file) > 0) {
+  if (contains(program.creations, no_term, &Creation::file)) {
     reader.potential.productions.push_back(unlimited_production(context.terms));
   }
   return std::move(reader.potential);

@@ -15,6 +15,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
@@ -60,8 +61,7 @@ Term Cycle::start_timer(Term duration, Term event) {
     return known::none;
   }
   std::size_t id = 0;
-  while (count(id) == oldest_timer_ ||
-         std::ranges::count(state_.timers, count(id), &Timer::id) > 0) {
+  while (count(id) == oldest_timer_ || contains(state_.timers, count(id), &Timer::id)) {
     ++id;
   }
   const double left =
@@ -84,7 +84,7 @@ void Cycle::drop_unowned_timers() {
     }
   }
   std::erase_if(state_.timers, [&](const Timer& timer) {
-    return timer.event == known::none && std::ranges::count(owned, timer.id) == 0;
+    return timer.event == known::none && !contains(owned, timer.id);
   });
 }
 

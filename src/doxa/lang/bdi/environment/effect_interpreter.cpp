@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -280,8 +281,7 @@ void EffectInterpreter::for_all(const Effect& effect, Run run, Runs& out) {
 
 EffectInterpreter::Runs EffectInterpreter::draw_all(Runs runs, Term actor) {
   for (const InputClause& input : script_.inputs) {
-    if (actor != no_term && !input.recipients.empty() &&
-        std::ranges::count(input.recipients, actor) == 0) {
+    if (actor != no_term && !input.recipients.empty() && !contains(input.recipients, actor)) {
       continue;
     }
     blaming(input.location, [&] {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/environment/effect_reader.hpp"
 #include "doxa/lang/bdi/environment/lint.hpp"
 
@@ -112,8 +112,8 @@ class ScriptParser {
   void facts() {
     const auto at_declaration = [&] {
       const Token& after = tokens_.peek(1);
-      return std::ranges::count(declaration_words, tokens_.peek().text) > 0 && !after.is("(") &&
-             !after.is(",") && !after.is(";");
+      return contains(declaration_words, tokens_.peek().text) && !after.is("(") && !after.is(",") &&
+             !after.is(";");
     };
     while (!tokens_.at_end() && !tokens_.accept(";") && !at_declaration()) {
       reader_.start_clause();
@@ -174,7 +174,7 @@ class ScriptParser {
     for (const std::string& member : group.members) {
       const auto found = members_.find(member);
       for (const Term agent : found == members_.end() ? std::vector<Term>() : found->second) {
-        if (std::ranges::count(agents, agent) == 0) {
+        if (!contains(agents, agent)) {
           agents.push_back(agent);
         }
       }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "doxa/base/scanner.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/properties_file.hpp"
@@ -89,9 +90,8 @@ class AilLoader {
   static const AgentLanguage& language_of(const Setting& file, const Setting* builder) {
     std::vector<std::string> known_builders;
     for (const AgentLanguage& language : agent_languages()) {
-      if (builder != nullptr
-              ? std::ranges::count(language.builders, builder->value) > 0
-              : std::ranges::count(language.extensions, extension_of(file.value)) > 0) {
+      if (builder != nullptr ? contains(language.builders, builder->value)
+                             : contains(language.extensions, extension_of(file.value))) {
         return language;
       }
       append_all(known_builders, language.builders);
@@ -152,7 +152,7 @@ class AilLoader {
       if (taken_.contains(key)) {
         continue;
       }
-      if (std::ranges::count(mcapl_keys_like(key), key) == 0) {
+      if (!contains(mcapl_keys_like(key), key)) {
         setup_.foreign_keys.push_back(setting.key);
       } else if (key.starts_with("mas.")) {
         diagnostics.warning(

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
@@ -139,11 +139,10 @@ class Linker {
   void check_queries() const {
     for (const auto& [signature, where] : unlinked_.queried) {
       const std::string_view name = signature;
-      if (unlinked_.defined.contains(signature) ||
-          std::ranges::count(supplied_predicates, name) > 0) {
+      if (unlinked_.defined.contains(signature) || contains(supplied_predicates, name)) {
         continue;
       }
-      if (std::ranges::count(missing_predicates, name) > 0) {
+      if (contains(missing_predicates, name)) {
         diagnostics_.error(Diag::Unsupported, where,
                            fmt::format("doxa does not have Prolog's {}", signature),
                            "define it in the knowledge section");

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "doxa/base/limits.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/goal/program.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
@@ -117,7 +116,7 @@ class FileParser {
       do {
         const Token& parameter = tokens_.peek();
         if (!TermReader::is_variable_name(parameter) || parameter.is("_") ||
-            std::ranges::count(parameters_, parameter.text) > 0) {
+            contains(parameters_, parameter.text)) {
           tokens_.fail_expected("a new variable as the parameter");
         }
         variables.push_back(terms_.variable(static_cast<Word>(parameters_.size())));

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -54,7 +53,7 @@ Term computed_value(Terms& terms, Term action) {
 }  // namespace
 
 bool is_default_action(const Terms& terms, Term action) {
-  return std::ranges::count(default_action_names, action_name(terms, action)) > 0;
+  return contains(default_action_names, action_name(terms, action));
 }
 
 bool is_print_action(const Terms& terms, Term action) {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
@@ -62,9 +62,7 @@ std::vector<AgentId> ImpossibleAtoms::places_of(const Proposition& proposition) 
   if (proposition.kind != Proposition::Kind::Percept) {
     return {proposition.agent};
   }
-  std::vector<AgentId> all(mas_.size());
-  std::iota(all.begin(), all.end(), 0);
-  return all;
+  return indices_below<AgentId>(mas_.size());
 }
 
 Term ImpossibleAtoms::unknown_name_in(Term pattern) const {

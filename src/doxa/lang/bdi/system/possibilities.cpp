@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
@@ -85,7 +86,7 @@ void Possibilities::fire(const Pending& pending) {
 void Possibilities::link(std::size_t from, std::size_t to) {
   std::vector<std::size_t>& targets = places_[from].passes_to;
   // Only an agent's own links repeat, and it has few.
-  if (from % (mas_.size() + 1) != mas_.size() && std::ranges::count(targets, to) > 0) {
+  if (from % (mas_.size() + 1) != mas_.size() && contains(targets, to)) {
     return;
   }
   targets.push_back(to);

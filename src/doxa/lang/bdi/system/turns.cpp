@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/intention.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
@@ -148,7 +149,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   branch.config.local = move.local;
   branch.sleeps = move.sleeps;
   const auto add_caveat = [&](const Hazard& caveat) {
-    if (std::ranges::count(turn_.caveats, caveat.message, &Hazard::message) == 0) {
+    if (!contains(turn_.caveats, caveat.message, &Hazard::message)) {
       turn_.caveats.push_back(caveat);
     }
   };
@@ -326,8 +327,7 @@ void TurnMaker::finish(Branch branch) {
     const std::span<const Term> now = percepts(branch.world);
     for (AgentId agent = 0; agent < mas_.size(); ++agent) {
       const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];
-      if (now[agent] != before ||
-          std::ranges::count(branch.refreshed, mas_.context(agent).self) > 0) {
+      if (now[agent] != before || contains(branch.refreshed, mas_.context(agent).self)) {
         transition.stimuli.push_back({agent, Stimulus::Kind::Percepts, now[agent]});
       }
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/fault.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -41,8 +42,7 @@ Term make_set(Terms& terms, std::span<const Term> elements) {
 }
 
 bool set_contains(const Terms& terms, Term set, Term element) {
-  const std::span<const Term> elements = terms.arguments(set);
-  return std::ranges::find(elements, element) != elements.end();
+  return contains(terms.arguments(set), element);
 }
 
 Term set_with(Terms& terms, Term set, Term element) {

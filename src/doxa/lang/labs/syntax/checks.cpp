@@ -7,6 +7,8 @@
 #include <ranges>
 #include <unordered_set>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::labs {
 namespace {
 
@@ -161,7 +163,7 @@ class NameChecker {
     const auto rank_of = [&](DeclarationId id) {
       return program_.declarations[id].dimensions.size();
     };
-    if (std::ranges::find(meanings, variable.indices().size(), rank_of) != meanings.end()) {
+    if (contains(meanings, variable.indices().size(), rank_of)) {
       return;
     }
     const std::size_t rank = rank_of(meanings[0]);
@@ -292,7 +294,7 @@ void check_program(const Program& program, Diagnostics& diagnostics) {
   for (const Stigmergy& stigmergy : program.stigmergies) {
     SpeciesList members = all_species(program);
     std::erase_if(members, [&](const Species* species) {
-      return std::ranges::count(species->tuples, stigmergy.tuples[0]) == 0;
+      return !contains(species->tuples, stigmergy.tuples[0]);
     });
     NameChecker(program, diagnostics).check_link(stigmergy.link, members, members);
   }

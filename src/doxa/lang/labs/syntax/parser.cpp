@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include "doxa/base/limits.hpp"
 #include "doxa/base/lookahead.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::labs {
 namespace {
@@ -107,7 +107,7 @@ class FileParser {
       } while (accept_separator(",", "externs"));
     }
     for (const auto& [name, value] : externs_) {
-      if (std::ranges::count(names, name) == 0) {
+      if (!contains(names, name)) {
         diagnostics_.warning(Diag::UnknownName, {},
                              fmt::format("the file declares no extern '_{}'", name),
                              did_you_mean(name, names));

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/whole_number.hpp"
 
 namespace doxa::labs {
@@ -36,7 +36,7 @@ std::optional<Operator> operator_of(const Token& token, std::span<const Spelling
 
 bool is_name_from(const Token& token, char first, char last) {
   return token.kind == TokenKind::Name && token.text[0] >= first && token.text[0] <= last &&
-         std::ranges::count(reserved_words, token.text) == 0;
+         !contains(reserved_words, token.text);
 }
 
 std::vector<Term> list_of(Term term) {
@@ -139,7 +139,7 @@ bool TermParser::at_term() const {
   do {
     const Token& token = cursor_.peek(ahead++);
     const bool foreign = token.kind == TokenKind::Symbol
-                             ? std::ranges::count(symbols, token.text) == 0
+                             ? !contains(symbols, token.text)
                              : is_type_name(token) || token.is("forall") || token.is("exists");
     if (foreign || token.kind == TokenKind::End) {
       return false;

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::omas {
 namespace {
 
@@ -11,8 +13,7 @@ bool is_reserved(std::string_view name) {
   static constexpr std::string_view words[] = {
       "self", "new", "any",    "when",   "of", "true", "false", "not", "and", "or", "_",
       "K",    "GK",  "forall", "exists", "DK", "GCK",  "O",     "U",   "R",   "W"};
-  return name.find_first_not_of("AEXFG") == std::string_view::npos ||
-         std::ranges::count(words, name) > 0;
+  return name.find_first_not_of("AEXFG") == std::string_view::npos || contains(words, name);
 }
 
 }  // namespace
@@ -26,7 +27,7 @@ void Names::enter(Place place, TypeSet owners) {
 }
 
 bool Names::is_in_scope(std::string_view name) const {
-  return std::ranges::count(scope_, name, &Local::name) > 0;
+  return contains(scope_, name, &Local::name);
 }
 
 void Names::check_unused(const Token& name) const {

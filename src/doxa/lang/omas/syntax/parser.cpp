@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/whole_number.hpp"
 #include "doxa/lang/omas/model.hpp"
 #include "doxa/lang/omas/syntax/effect_parser.hpp"
@@ -476,7 +477,7 @@ class ModelParser {
 
   void check_parameters() {
     for (const auto& [name, value] : request_.parameters) {
-      if (std::ranges::count(parameters_, name) == 0) {
+      if (!contains(parameters_, name)) {
         diagnostics_.error(Diag::UnknownName, {},
                            fmt::format("this model has no parameter '{}'", name),
                            did_you_mean(name, parameters_));

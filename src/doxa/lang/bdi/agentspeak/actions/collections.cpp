@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 
@@ -107,7 +108,7 @@ void filter_set(Call& call) {
   const std::vector<Term> others = members_of(call, call[1]);
   const bool drops_shared = call.is_named(".set.difference");
   std::erase_if(collection.items,
-                [&](Term item) { return (std::ranges::count(others, item) > 0) == drops_shared; });
+                [&](Term item) { return contains(others, item) == drops_shared; });
   collection.give();
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
@@ -131,7 +132,7 @@ Term function_term(const Forms& forms, std::string_view name, std::vector<Term> 
   if (operands.empty() && (name == "math.random" || name == "system.time")) {
     operands.push_back(terms.number(1));
   }
-  if ((operands.size() == 1 && std::ranges::count(calculated_functions, name) > 0) ||
+  if ((operands.size() == 1 && contains(calculated_functions, name)) ||
       (operands.size() == 2 && (name == "math.min" || name == "math.max"))) {
     return calculate(terms, terms.atom(name.substr(name.find('.') + 1)), operands);
   }

@@ -1,7 +1,6 @@
 // The internal actions that test terms, take them apart and annotate them.
 
-#include <algorithm>
-
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -40,7 +39,7 @@ std::vector<std::string_view> types_of(const Call& call, Term term) {
 
 /// For .atom, .list and the like, which are named after their type.
 void test_type(Call& call) {
-  call.succeed_if(std::ranges::count(types_of(call, call[0]), call.name(call.goal).substr(1)) > 0);
+  call.succeed_if(contains(types_of(call, call[0]), call.name(call.goal).substr(1)));
 }
 
 void give_types(Call& call) {

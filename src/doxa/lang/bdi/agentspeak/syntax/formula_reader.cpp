@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
@@ -179,7 +180,7 @@ Term FormulaReader::plain_literal(std::string_view what) {
 /// A function, or an internal action.
 Term FormulaReader::call() {
   const Token& start = tokens().next();
-  const bool takes_code = std::ranges::count(actions_that_take_code, start.text) > 0;
+  const bool takes_code = contains(actions_that_take_code, start.text);
   std::vector<Term> operands;
   if (tokens().accept("(")) {
     operands = tokens().at(")")
@@ -236,7 +237,7 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
                        start.is(".kill_agent");
   program.gains_plans = program.gains_plans || start.is(".add_plan") || start.is(".include");
   program.numbers_intentions = program.numbers_intentions ||
-                               std::ranges::count(actions_that_see_numbers, start.text) > 0 ||
+                               contains(actions_that_see_numbers, start.text) ||
                                ((start.is(".intend") || start.is(".desire")) && arity == 2);
   return terms().make(terms().atom(start.text), operands);
 }

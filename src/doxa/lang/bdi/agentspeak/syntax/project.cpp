@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "doxa/base/limits.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
@@ -73,7 +72,7 @@ class ProjectReader {
   }
 
   bool at_section() const {
-    return std::ranges::count(project_sections, tokens_.peek().text) > 0 && tokens_.peek(1).is(":");
+    return contains(project_sections, tokens_.peek().text) && tokens_.peek(1).is(":");
   }
 
   void section() {
@@ -129,7 +128,7 @@ class ProjectReader {
           option(entry);
         } while (tokens_.accept(","));
         tokens_.expect("]");
-      } else if (std::ranges::count(java_options, tokens_.peek().text) > 0) {
+      } else if (contains(java_options, tokens_.peek().text)) {
         throw InputError(Diag::Unsupported, tokens_.peek(1).location,
                          fmt::format("doxa cannot run the Java class {}", tokens_.peek(1).text));
       } else if (!skip_host()) {
@@ -155,7 +154,7 @@ class ProjectReader {
     const bool is_default = (key.is("events") && value.is("discard")) ||
                             (key.is("intBels") && value.is("sameFocus")) ||
                             (key.is("nrcbp") && value.text == "1");
-    if (!is_default && std::ranges::count(harmless_options, key.text) == 0) {
+    if (!is_default && !contains(harmless_options, key.text)) {
       throw InputError(Diag::Unsupported, key.location,
                        fmt::format("doxa does not support the option {}={}", key.text, value.text));
     }
