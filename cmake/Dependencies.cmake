@@ -19,5 +19,6 @@ endfunction()
 
 doxa_find_library(xxhash xxhash.h)
 doxa_find_library(gmp gmpxx.h gmpxx gmp)
+doxa_find_library(unistring unistr.h unistring)
 doxa_find_library(buddy bdd.h bdd)
 doxa_find_library(cadical cadical.hpp cadical)

@@ -1,7 +1,7 @@
 # The Debian package that `./dev package` builds.
 
 # These libraries are compiled into doxa, in whole or in part, so their notices travel with it.
-# GMP and Open MPI are only linked dynamically, and their own packages carry theirs.
+# GMP, libunistring and Open MPI are only linked dynamically, and their own packages carry theirs.
 file(READ LICENSE notices)
 set(CPACK_DOXA_MISSING_NOTICES "")
 foreach(package libbdd-dev libcadical-dev libcli11-dev libfmt-dev libutfcpp-dev libxxhash-dev
@@ -28,7 +28,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
 # Open MPI is for mpirun, and the others for programs that use find_package(doxa).
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "openmpi-bin, libbdd-dev, libcadical-dev, libfmt-dev, libgmp-dev, libxxhash-dev, nlohmann-json3-dev")
+  "openmpi-bin, libbdd-dev, libcadical-dev, libfmt-dev, libgmp-dev, libunistring-dev, \
+libxxhash-dev, nlohmann-json3-dev")
 set(CPACK_PACKAGE_DESCRIPTION "doxa proves or refutes requirements about time, knowledge, strategies and
 probability in models of agents, and tells each counterexample as a story.
 It reads CAN, ISPL, LAbS, Gwendolen, AgentSpeak, GOAL and open systems.")

@@ -26,7 +26,7 @@ bool Forms::is_literal(Term term) const {
 
 Term Forms::plain_deed(Term formula, Term site) const {
   const std::string_view functor = name(formula);
-  if (functor.starts_with('.') || terms.name(formula) == known::find_all) {
+  if (functor.starts_with('.')) {
     return deed("internal", formula, site);
   }
   if (terms.is_variable(terms.core(formula))) {
@@ -101,23 +101,25 @@ Term Forms::in_namespace(Term space, Term literal) const {
 
 bool Forms::takes_formula(Term call) const {
   const std::string_view functor = name(call);
-  return functor == ".count" || functor == ".setof" || functor == ".eval" || is(call, ".min", 3) ||
-         is(call, ".max", 3);
+  return functor == ".findall" || functor == ".setof" || functor == ".eval";
 }
 
 namespace {
 
 bool is_momentary(const Forms& forms, Term call) {
   return forms.is(call, ".count", 1) || forms.is(call, "math.random", 1) ||
-         forms.is(call, "$call", 1) || forms.is(call, "system.time", 1);
+         forms.is(call, "$call", 1) || forms.is(call, "system.time", 1) ||
+         forms.is(call, "$div", 2);
 }
 
 }  // namespace
 
 Term Forms::deferred(Term term) const {
   return rewrite(terms, term, [&](Term each) {
-    return is_momentary(*this, each) ? terms.make(terms.name(each), {deferred(part(each, 0))})
-                                     : no_term;
+    const auto hidden = [&](Term inner) { return deferred(inner); };
+    return is_momentary(*this, each)
+               ? terms.make(terms.name(each), transformed(parts(each), hidden))
+               : no_term;
   });
 }
 
@@ -126,8 +128,8 @@ Term Forms::activated(Term term) const {
     if (!is_momentary(*this, each)) {
       return takes_formula(each) ? each : no_term;
     }
-    const Term inner = takes_formula(each) ? part(each, 0) : activated(part(each, 0));
-    return terms.make(terms.name(each), std::array{inner}, TermKind::Arithmetic);
+    const auto inner = transformed(parts(each), [&](Term one) { return activated(one); });
+    return terms.make(terms.name(each), inner, TermKind::Arithmetic);
   });
 }
 

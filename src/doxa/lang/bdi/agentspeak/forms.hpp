@@ -97,11 +97,11 @@ class Forms {
   Term positive(Term literal) const;
 
   /// A solver works out a function as soon as it sees one. This hides those whose value depends on
-  /// the moment, in code or a formula that is only being passed on.
+  /// the moment, or that can throw, in code or a formula that is only being passed on.
   Term deferred(Term term) const;
   /// Undoes that, except in the formulas that are to be passed on further.
   Term activated(Term term) const;
-  /// Whether it is a call of an internal action or function that takes a formula.
+  /// Whether it is a call of an internal action that gets its arguments unevaluated.
   bool takes_formula(Term call) const;
 
   // term_order.cpp
@@ -115,7 +115,9 @@ class Forms {
   // printing.cpp
   /// As Jason would print it.
   std::string text(Term term) const;
-  /// The same, except that a string loses its quotes.
+  /// Whether that text has a variable in it, which Jason would call by its name.
+  bool shows_variable(Term term) const;
+  /// The text, except that a string loses its quotes.
   std::string plain_text(Term term) const {
     return is_string(term) ? std::string(terms.characters(term)) : text(term);
   }

@@ -1,116 +1,213 @@
-// Prints terms as Jason does. Formulas and code are spelt here, and the rest by text_of().
+// Prints terms as Jason does, except that variables have numbers in the place of names.
 
 #include <fmt/core.h>
 
-#include "doxa/base/words.hpp"
+#include <algorithm>
+#include <utility>
+
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
-#include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
+
+constexpr std::pair<std::string_view, std::string_view> arithmetic_symbols[] = {
+    {"+", "+"},       {"-", "-"},        {"*", "*"},        {"/", "/"},
+    {"mod", " mod "}, {"$div", " div "}, {"math.pow", "**"}};
+/// Jason reads these as calls of internal actions.
+constexpr std::pair<std::string_view, std::string_view> control_openings[] = {
+    {"if", ".if_then_else("},
+    {"for", ".foreach("},
+    {"while", ".loop("},
+    {"|&|", ".fork(and,"},
+    {"|||", ".fork(or,"}};
 
 class TermWriter : Forms {
  public:
   explicit TermWriter(const Forms& forms) : Forms(forms) {}
 
-  /// Empty for a term that text_of() prints well.
-  std::string special(Term term) const {
-    if (is_deed(term)) {
-      return step(term);
+  void write(Term term) {
+    switch (terms.kind(term)) {
+      case TermKind::Variable:
+        out += fmt::format("_{}", terms.index(term));
+        has_variable = true;
+        break;
+      case TermKind::Number:
+        out += jason_number_text(terms.value(term));
+        break;
+      case TermKind::String:
+        out.append("\"").append(terms.characters(term)).append("\"");
+        break;
+      case TermKind::Atom:
+        out += terms.characters(term);
+        break;
+      default:
+        if (is_body(term) || is_event(term) || is_rule(term) || is_plan(term)) {
+          out += "{ ";
+          write_code(term);
+          out += " }";
+        } else if (!write_operation(term)) {
+          write_structure(term);
+        }
     }
-    if (is_body(term)) {
-      return fmt::format("{{ {} }}", body(term));
-    }
-    if (is_event(term)) {
-      return fmt::format("{{ {} }}", trigger(term));
-    }
-    if (is_rule(term)) {
-      return fmt::format("{{ {} :- {} }}", text(part(term, 0)), text(part(term, 1)));
-    }
-    if (is_plan(term)) {
-      return fmt::format("{{ {} }}", whole_plan(plan(term)));
-    }
-    if (is(term, "$local", 3)) {
-      return fmt::format("#{}", text(part(term, 0)));
-    }
-    return is(term, "$call", 1) ? text(part(term, 0)) : formula(term);
   }
+
+  std::string out;
+  bool has_variable = false;
 
  private:
-  std::string joined(const std::vector<Term>& all, std::string_view separator) const {
-    std::string out;
+  void write_all(std::string_view opening, std::span<const Term> all, std::string_view separator,
+                 std::string_view closing) {
+    out += opening;
+    std::string_view before;
     for (const Term each : all) {
-      out.append(out.empty() ? "" : separator).append(text(each));
+      out += std::exchange(before, separator);
+      write(each);
     }
-    return out;
+    out += closing;
   }
 
-  std::string formula(Term term) const {
+  void write_list(std::span<const Term> items, Term list) {
+    while (terms.is_cons(list)) {
+      list = part(list, 1);
+    }
+    write_all("[", items, ",", list == known::nil ? "" : "|");
+    if (list != known::nil) {
+      write(list);
+    }
+    out += ']';
+  }
+
+  bool write_operation(Term term) {
     const Term functor = terms.name(term);
-    if (!terms.is_compound(term)) {
-      return {};
+    const std::span<const Term> operands = terms.arguments(term);
+    const auto* row = std::ranges::find_if(
+        arithmetic_symbols, [&](const auto& each) { return each.first == name(term); });
+    if (row != std::end(arithmetic_symbols) &&
+        (terms.kind(term) == TermKind::Arithmetic || row->first == "$div")) {
+      write_all(operands.size() == 1 ? fmt::format("({}", row->second) : "(", operands, row->second,
+                ")");
+    } else if (functor == known::conjunction || functor == known::disjunction) {
+      write_all("(", operands, functor == known::conjunction ? " & " : " | ", ")");
+    } else if ((functor >= known::unifies && functor <= known::at_least) || name(term) == "=..") {
+      write_all("(", operands, fmt::format(" {} ", name(term)), ")");
+    } else if (functor == known::negation) {
+      write_all("not (", operands, "", ")");
+    } else {
+      return false;
     }
-    if (functor == known::conjunction || functor == known::disjunction) {
-      return fmt::format("({})",
-                         joined(parts(term), functor == known::conjunction ? " & " : " | "));
-    }
-    if ((functor >= known::unifies && functor <= known::at_least) || name(term) == "=..") {
-      return fmt::format("({})", joined(parts(term), fmt::format(" {} ", name(term))));
-    }
-    if (functor == known::negation) {
-      return fmt::format("not ({})", text(part(term, 0)));
-    }
-    return functor == known::find_all ? fmt::format(".findall({})", joined(parts(term), ",")) : "";
+    return true;
   }
 
-  std::string trigger(Term term) const {
-    return is_event(term) ? fmt::format("{}{}", sign(term), text(operand(term))) : text(term);
+  void write_structure(Term term) {
+    std::span<const Term> arguments = terms.arguments(term);
+    if (terms.is_cons(term)) {
+      write_list(terms.elements(term), term);
+    } else if (terms.bare(term) != term) {
+      write(terms.bare(term));
+      write_list(sorted_set(annotations(term)), terms.annotations(term));
+    } else if (terms.is(term, known::scoped, 2)) {
+      write_all("", arguments, "::", "");
+    } else if (terms.is(term, known::negated, 1)) {
+      write_all("~", arguments, "", "");
+    } else if (is_deed(term)) {
+      write_deed(term);
+    } else if (is(term, "$local", 3)) {
+      write_all("#", arguments.first(1), "", "");
+    } else if (is(term, "$written", 1)) {
+      write(arguments.front());
+    } else if (is(term, "$call", 1)) {
+      out += fmt::format("jason.functions.RuleToFunction_{{{}}}", name(part(part(term, 0), 0)));
+      const std::vector<Term> operands = terms.elements(part(part(term, 0), 1));
+      write_all(operands.empty() ? "" : "(", operands, ",", operands.empty() ? "" : ")");
+    } else {
+      const bool hides_last = name(arguments.back()) == "$values";
+      out += name(term);
+      write_all("(", arguments.first(arguments.size() - (hides_last ? 1 : 0)), ",", ")");
+    }
   }
 
-  std::string body(Term deeds) const {
-    std::string out;
-    for (const Term each : one_or_many(terms, deeds)) {
-      out.append(out.empty() ? "" : "; ").append(is_deed(each) ? step(each) : text(each));
+  /// Without braces.
+  void write_code(Term term) {
+    if (is_event(term)) {
+      out += sign(term);
+      write(operand(term));
+    } else if (is_rule(term)) {
+      write_all("", terms.arguments(term), " :- ", "");
+    } else if (is_plan(term)) {
+      write_plan(plan(term));
+    } else if (is_list(term)) {
+      write_body(term);
+    } else {
+      write(term);
     }
-    return out;
   }
 
-  std::string step(Term each) const {
-    const std::string_view kind = sign(each);
-    const Term inner = operand(each);
-    if (kind == "if" || kind == "for" || kind == "while") {
-      const std::string first =
-          fmt::format("{} ({}) {{ {} }}", kind, text(part(inner, 0)), body(part(inner, 1)));
-      return terms.is_cons(part(inner, 2))
-                 ? fmt::format("{} else {{ {} }}", first, body(part(inner, 2)))
-                 : first;
+  void write_body(Term deeds) {
+    for (std::string_view before; deeds != known::nil; before = "; ") {
+      out += before;
+      write(terms.is_cons(deeds) ? part(deeds, 0) : deeds);
+      deeds = terms.is_cons(deeds) ? part(deeds, 1) : Term{known::nil};
     }
-    if (kind.starts_with('|')) {
-      const auto bracketed = [&](Term branch) { return "(" + body(branch) + ")"; };
-      return doxa::joined(transformed(parts(inner), bracketed), fmt::format(" {} ", kind));
-    }
-    if (kind == "rounds" || kind == "join") {
-      return kind == "join" ? ".join" : ".foreach";
-    }
-    return fmt::format("{}{}", kind.size() <= 2 ? kind : "", text(inner));
   }
 
-  std::string whole_plan(const Plan& shown) const {
-    std::string out = fmt::format("@{} {}", text(shown.label), trigger(shown.trigger));
+  void write_deed(Term step) {
+    const std::string_view kind = sign(step);
+    const auto* control = std::ranges::find_if(
+        control_openings, [&](const auto& each) { return each.first == kind; });
+    if (control != std::end(control_openings)) {
+      std::vector<Term> blocks = parts(operand(step));
+      if (!kind.starts_with('|') && blocks.size() == 3 && blocks.back() == known::nil) {
+        blocks.pop_back();
+      }
+      std::string_view before = control->second;
+      for (const Term block : blocks) {
+        out += std::exchange(before, ",");
+        write_code(block);
+      }
+      out += ')';
+    } else if (kind == "rounds" || kind == "join") {
+      out += kind == "join" ? ".join" : ".foreach";
+    } else {
+      out += kind == "+<" ? "+" : kind.size() <= 2 ? kind : "";
+      write(operand(step));
+    }
+  }
+
+  /// In a pattern, a variable stands for the label that was left out.
+  void write_plan(const Plan& shown) {
+    if (!terms.is_variable(shown.label)) {
+      write_all("@", {&shown.label, 1}, "", " ");
+    }
+    write_code(shown.trigger);
     if (shown.context != make("true")) {
-      out += " : " + text(shown.context);
+      write_all(" : ", {&shown.context, 1}, "", "");
     }
-    return shown.body == known::nil ? out : out + " <- " + body(shown.body);
+    if (const Term condition = part(shown.extras, 0); condition != known::none) {
+      write_all(" <: ", {&condition, 1}, "", "");
+    }
+    if (shown.body != known::nil) {
+      out += " <- ";
+      write_body(shown.body);
+    }
   }
 };
 
 }  // namespace
 
 std::string Forms::text(Term term) const {
-  return text_of(terms, rewrite(terms, term, [&](Term each) {
-                   const std::string special = TermWriter(*this).special(each);
-                   return special.empty() ? no_term : terms.atom(special);
-                 }));
+  TermWriter writer(*this);
+  writer.write(term);
+  return std::move(writer.out);
+}
+
+bool Forms::shows_variable(Term term) const {
+  if (terms.is_ground(term)) {
+    return false;
+  }
+  TermWriter writer(*this);
+  writer.write(term);
+  return writer.has_variable;
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/belief_order.hpp"
+#include "doxa/lang/bdi/agentspeak/term_order.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -17,14 +20,25 @@ constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
 }  // namespace
 
-std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) {
+Solver Reasoner::nested_solver() {
   const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   stack_base_ = depth_ == 0 ? here : stack_base_;
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
-  Solver solver(terms, {state.beliefs, nullptr, this, &program.written_rules},
-                context.bounds.query_steps);
+  return {
+      terms, {state.beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
+}
+
+Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) {
+  Solver solver = nested_solver();
+  Answers answers = answer_subquery(*this, solver, terms.variables(call), pattern, formula, limit);
+  --depth_;
+  return answers;
+}
+
+std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) {
+  Solver solver = nested_solver();
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
   std::vector<Term> found;
@@ -33,12 +47,17 @@ std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) 
     Resolver resolver(solver.bindings());
     std::vector<Term> values(terms.variables(whole), no_term);
     found.push_back(rewrite(terms, whole, [&](Term each) {
-      if (!terms.is_variable(each)) {
+      const Term variable = terms.is(each, known::negated, 1) ? part(each, 0) : each;
+      if (!terms.is_variable(variable)) {
         return terms.is_ground(each) ? each : no_term;
       }
-      Term& value = values[terms.index(each)];
-      value = value == no_term ? resolver({each, base}) : value;
-      return value;
+      Term& value = values[terms.index(variable)];
+      value = value == no_term ? resolver({variable, base}) : value;
+      // Only a positive literal has a negation.
+      const Term core = terms.core(value);
+      return variable != each && (terms.is_variable(core) || is_plain_literal(terms, core))
+                 ? no_term
+                 : value;
     }));
   }
   --depth_;
@@ -65,6 +84,48 @@ Term Reasoner::read_clock() {
   return terms.number(0);
 }
 
+void Reasoner::doubt(std::string reason) {
+  choices.gap = {Hazard::Kind::Cutoff, std::move(reason), "Jason may give another result"};
+}
+
+void Reasoner::note_doubts(const JasonOrder& used) {
+  if (!used.is_exact()) {
+    doubt("the program orders free variables, code, collections or what has no numeric value");
+  }
+}
+
+int Reasoner::order(Term left, Term right) {
+  TermOrder faithful(*this, JasonOrder::Mode::Faithful);
+  const int order = faithful.compare(left, right);
+  note_doubts(faithful);
+  return order;
+}
+
+bool Reasoner::equal(Term left, Term right) {
+  if (left == right) {
+    if (terms.is_number(left) && std::isnan(terms.value(left))) {
+      doubt("the program compares NaN with NaN, which Jason does by where each was computed");
+    }
+    return true;
+  }
+  if (collection_kind(*this, left) == "set" && collection_kind(*this, right) == "set") {
+    return compare(state.cell(*this, left), state.cell(*this, right)) == 0;
+  }
+  if (is_plan(left) && is_plan(right)) {
+    Plan relabelled = plan(left);
+    relabelled.label = plan(right).label;
+    left = pack(relabelled);
+  }
+  return compare(left, right) == 0;
+}
+
+std::vector<Term> Reasoner::ordered(std::vector<Term> all, bool as_set) {
+  TermOrder total(*this);
+  all = as_set ? total.sorted_set(std::move(all)) : total.sorted(std::move(all));
+  note_doubts(total);
+  return all;
+}
+
 std::string Reasoner::shown(Term term) const {
   return plain_text(random.shown(with_contents(*this, state, term)));
 }
@@ -75,14 +136,37 @@ void Reasoner::print(std::string line) {
   }
 }
 
-bool Reasoner::defines(Term functor) const {
-  const std::string_view spelling = name(functor);
+bool Reasoner::expands(Term goal) const {
+  if (terms.is(goal, known::negation, 1)) {
+    return may_leave_bindings(*this, part(goal, 0));
+  }
+  const std::string_view spelling = name(goal);
   return spelling.starts_with('.') || spelling == "true" || spelling == "false" ||
-         spelling == "=..";
+         spelling == "=.." || terms.is_number(goal) || is_string(goal);
 }
 
-std::vector<Term> Reasoner::solutions(Term goal) {
+Term Reasoner::expansion(Term goal) {
+  if (terms.is(goal, known::negation, 1)) {
+    const Answers answers = ask(goal, known::nil, part(goal, 0), 1);
+    return answers.values.empty() ? answers.lasting : Term{known::fail};
+  }
+  if (terms.is_number(goal) || is_string(goal)) {
+    throw Fault::error(fmt::format("{} is used as a formula", text(goal)), {},
+                       "Jason throws an exception here");
+  }
   return answer_query(*this, goal);
+}
+
+std::optional<std::vector<Term>> Reasoner::candidates(Term literal) {
+  return beliefs_in_hash_order(*this, state.beliefs, literal, choices);
+}
+
+void Reasoner::meet(Oddity oddity) {
+  if (oddity == Oddity::CyclicTerm) {
+    throw Fault::error("doxa does not support a variable whose value holds that variable", {},
+                       "Jason makes a cyclic term of it");
+  }
+  doubt("the program asks an atom for annotations, which Jason answers by where it was written");
 }
 
 std::optional<Term> Reasoner::evaluate(Term expression) {
@@ -91,10 +175,13 @@ std::optional<Term> Reasoner::evaluate(Term expression) {
 }
 
 std::optional<bool> Reasoner::relate(Term relation, Term left, Term right) {
-  if (left != right && (random.occur_in(left) || random.occur_in(right))) {
-    return random.relate(relation, left, right);
+  if (random.occur_in(left) || random.occur_in(right)) {
+    return left == right ? satisfies_relation(relation, 0) : random.relate(relation, left, right);
   }
-  return satisfies_relation(relation, compare(left, right));
+  if (relation == known::identical || relation == known::not_identical) {
+    return equal(left, right) == (relation == known::identical);
+  }
+  return satisfies_relation(relation, order(left, right));
 }
 
 }  // namespace doxa::bdi::agentspeak

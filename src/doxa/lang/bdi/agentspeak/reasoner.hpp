@@ -6,8 +6,17 @@
 #include <vector>
 
 #include "doxa/lang/bdi/agentspeak/random_numbers.hpp"
+#include "doxa/lang/bdi/agentspeak/subqueries.hpp"
+#include "doxa/lang/bdi/terms/jason_order.hpp"
 
 namespace doxa::bdi::agentspeak {
+
+/// An exception of an internal action, as Jason puts it in a failure event. It has neither the name
+/// nor the message of those that Java itself throws.
+struct Misuse {
+  std::string error = "unknown";
+  std::string message;
+};
 
 /// Answers queries of one agent, with the internal actions that can stand in a context. It changes
 /// only the cells of its mental state.
@@ -29,6 +38,9 @@ class Reasoner final : public Forms, private Extensions {
   /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
   /// when their turn comes. The variables are renumbered.
   std::vector<Term> instances(Term whole, Term goal, std::size_t limit);
+  /// `pattern` under each solution. It and the formula are parts of `call`, whose variables keep
+  /// their numbers.
+  Answers ask(Term call, Term pattern, Term formula, std::size_t limit);
   bool holds(Term goal) { return !instances(known::nil, goal, 1).empty(); }
   /// The term with its functions evaluated, and its variables as they are. Random numbers stay
   /// open.
@@ -37,6 +49,14 @@ class Reasoner final : public Forms, private Extensions {
   Term concrete(Term term) { return random.sampled(evaluated(term)); }
   /// There is no clock, so this gives 0 and notes the gap.
   Term read_clock();
+
+  /// Notes that Jason may go another way from here. `reason` starts with "the program".
+  void doubt(std::string reason);
+  void note_doubts(const JasonOrder& used);
+  /// These three are what a program sees of Forms::compare(), and note any doubt.
+  int order(Term left, Term right);
+  bool equal(Term left, Term right);
+  std::vector<Term> ordered(std::vector<Term> all, bool as_set);
 
   /// The term as people read it: with the contents of its sets, queues and maps.
   std::string shown(Term term) const;
@@ -49,11 +69,16 @@ class Reasoner final : public Forms, private Extensions {
   RandomNumbers random;
   /// The intention that is being executed or given a plan, which no queue holds.
   const Intention* current = nullptr;
-  bool was_misused = false;  ///< The latest internal action had arguments of the wrong kind.
+  bool was_misused = false;  ///< The latest internal action threw an exception.
+  Misuse misuse;             ///< That exception.
 
  private:
-  bool defines(Term functor) const override;
-  std::vector<Term> solutions(Term goal) override;
+  /// Counts a level of nesting, which the caller is to take back.
+  Solver nested_solver();
+  bool expands(Term goal) const override;
+  Term expansion(Term goal) override;
+  std::optional<std::vector<Term>> candidates(Term literal) override;
+  void meet(Oddity oddity) override;
   std::optional<Term> evaluate(Term expression) override;
   std::optional<bool> relate(Term relation, Term left, Term right) override;
 

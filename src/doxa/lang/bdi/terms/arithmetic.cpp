@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace doxa::bdi {
 namespace {
@@ -11,6 +12,18 @@ struct NumericFunction {
   std::size_t arity;
   double (*apply)(double first, double last);
 };
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+/// Java rounds to a long.
+double round_as_java(double x) {
+  const double below = std::floor(x);
+  return std::isnan(x) ? 0 : std::clamp(x - below < 0.5 ? below : below + 1, -0x1p63, 0x1p63);
+}
+
+double power_as_java(double x, double y) {
+  return std::abs(x) == 1 && !std::isfinite(y) ? not_a_number : std::pow(x, y);
+}
 
 constexpr NumericFunction numeric_functions[] = {
     {"+", 2, [](double x, double y) { return x + y; }},
@@ -30,6 +43,15 @@ constexpr NumericFunction numeric_functions[] = {
     {"round", 1, [](double x, double) { return std::floor(x + 0.5); }},
     {"sqrt", 1, [](double x, double) { return std::sqrt(x); }},
     {"log", 1, [](double x, double) { return std::log(x); }},
+    {"math.abs", 1, [](double x, double) { return std::abs(x); }},
+    {"math.floor", 1, [](double x, double) { return std::floor(x); }},
+    {"math.ceil", 1, [](double x, double) { return std::ceil(x); }},
+    {"math.round", 1, [](double x, double) { return round_as_java(x); }},
+    {"math.sqrt", 1, [](double x, double) { return std::sqrt(x); }},
+    {"math.log", 1, [](double x, double) { return std::log(x); }},
+    {"math.pow", 2, power_as_java},
+    {"math.min", 2, [](double x, double y) { return std::isnan(y) ? y : std::min(x, y); }},
+    {"math.max", 2, [](double x, double y) { return std::isnan(y) ? y : std::max(x, y); }},
 };
 
 }  // namespace

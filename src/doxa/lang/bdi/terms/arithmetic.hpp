@@ -7,6 +7,7 @@ namespace doxa::bdi {
 /// The value of the function `name`, if it is known and all its operands are numbers; otherwise the
 /// Arithmetic term that will be tried again later. Numbers are doubles, so 1 / 0 is Infinity.
 /// Known: + - * / % ** div mod min max, and with one operand - abs floor ceil round sqrt log.
+/// With `math.` before them, those from min on and `pow` are Java's.
 Term calculate(Terms& terms, Term name, std::span<const Term> operands);
 
 }  // namespace doxa::bdi

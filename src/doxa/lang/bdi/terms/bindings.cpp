@@ -10,15 +10,12 @@
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
-namespace {
 
-void check_depth(Word depth) {
+void Bindings::check_depth(Word depth) {
   if (depth > Terms::max_depth) {
     throw Fault::cutoff(fmt::format("a term is nested more than {} levels deep", Terms::max_depth));
   }
 }
-
-}  // namespace
 
 Word Bindings::allocate(Word count) {
   const auto base = static_cast<Word>(slots_.size());
@@ -70,6 +67,14 @@ Term Bindings::resolve(Ref ref) {
 
 bool Bindings::unify(Ref left, Ref right, Word fresh_from) {
   const Mark before = mark();
+  const bool unified = unify_without_undo(left, right, fresh_from);
+  if (!unified) {
+    undo(before);
+  }
+  return unified;
+}
+
+bool Bindings::unify_without_undo(Ref left, Ref right, Word fresh_from) {
   const std::size_t bottom = pairs_.size();
   bool unified = unify_pair(left, right, fresh_from);
   while (unified && pairs_.size() > bottom) {
@@ -77,10 +82,7 @@ bool Bindings::unify(Ref left, Ref right, Word fresh_from) {
     pairs_.pop_back();
     unified = unify_pair(first, second, fresh_from);
   }
-  if (!unified) {
-    pairs_.resize(bottom);
-    undo(before);
-  }
+  pairs_.resize(bottom);
   return unified;
 }
 
@@ -88,6 +90,11 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   spend();
   left = follow(left);
   right = follow(right);
+  const bool annotated = terms_.has_annotations(left.term) || terms_.has_annotations(right.term);
+  if (annotated && (terms_.core(left.term) != left.term || terms_.core(right.term) != right.term)) {
+    fresh_from = no_slot;
+    return unify_literals(left, right);
+  }
   if (terms_.is_variable(right.term)) {
     const bool same = terms_.is_variable(left.term) && slot_of(left) == slot_of(right);
     return same || bind(right, left, fresh_from);
@@ -95,19 +102,15 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   if (terms_.is_variable(left.term)) {
     return bind(left, right, fresh_from);
   }
-  const bool annotated = terms_.has_annotations(left.term) || terms_.has_annotations(right.term);
   if (!annotated && terms_.is_settled(left.term) && terms_.is_settled(right.term)) {
     return left.term == right.term;
   }
-  if (annotated && (terms_.core(left.term) != left.term || terms_.core(right.term) != right.term)) {
-    fresh_from = no_slot;
-    return unify_literals(left, right);
-  }
   const bool is_unevaluated = terms_.kind(left.term) == TermKind::Arithmetic ||
                               terms_.kind(right.term) == TermKind::Arithmetic;
-  if (is_unevaluated && extensions_ != nullptr && terms_.is_ground(left.term) &&
-      terms_.is_ground(right.term)) {
-    if (const auto equal = extensions_->relate(known::identical, left.term, right.term)) {
+  if (is_unevaluated && extensions_ != nullptr) {
+    Resolver resolver(*this);
+    const Term first = resolver(left);
+    if (const auto equal = extensions_->relate(known::identical, first, resolver(right))) {
       return *equal;
     }
   }
@@ -122,94 +125,6 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   return true;
 }
 
-Bindings::Layers Bindings::layers_of(Ref literal) {
-  Layers layers{.core = follow(literal)};
-  for (bool has_space = false; terms_.core(layers.core.term) != layers.core.term;) {
-    const Ref outer = layers.core;
-    if (terms_.name(outer.term) == known::annotated) {
-      layers.annotations.push_back(argument(outer, 1));
-      layers.core = follow(argument(outer, 0));
-    } else {
-      layers.space = std::exchange(has_space, true) ? layers.space : argument(outer, 0);
-      layers.core = follow(argument(outer, 1));
-    }
-  }
-  return layers;
-}
-
-Ref Bindings::without_namespace(const Layers& layers) {
-  Ref literal = layers.core;
-  for (const Ref& list : layers.annotations) {
-    const Ref outer =
-        fresh(terms_.make(known::annotated, {terms_.variable(0), terms_.variable(1)}));
-    slots_[outer.base] = literal;
-    slots_[outer.base + 1] = list;
-    literal = outer;
-  }
-  return literal;
-}
-
-bool Bindings::unify_literals(Ref left, Ref right) {
-  check_depth(++annotation_depth_);
-  const Layers wanted = layers_of(left);
-  const Layers offered = layers_of(right);
-  // A variable without annotations of its own keeps those of its value.
-  const auto takes_all = [&](const Layers& layers) {
-    return terms_.is_variable(layers.core.term) && layers.annotations.empty();
-  };
-  bool unified = unify(wanted.space, offered.space);
-  if (takes_all(wanted) || takes_all(offered)) {
-    pairs_.emplace_back(without_namespace(wanted), without_namespace(offered));
-  } else {
-    pairs_.emplace_back(wanted.core, offered.core);
-    std::vector<Ref> offers;
-    Ref spare;
-    for (Ref list : offered.annotations) {
-      for (list = follow(list); terms_.is_cons(list.term); list = follow(argument(list, 1))) {
-        offers.push_back(argument(list, 0));
-      }
-      spare = terms_.is_variable(list.term) ? list : spare;
-    }
-    for (const Ref& list : wanted.annotations) {
-      unified = unified && unify_annotations(list, offers, spare);
-    }
-  }
-  --annotation_depth_;
-  return unified;
-}
-
-// A tail variable gets the annotations of the other side that are left over. `spare` is that of
-// the offers, if they have one.
-bool Bindings::unify_annotations(Ref wanted, std::span<const Ref> offers, Ref spare) {
-  std::vector<bool> taken(offers.size());
-  std::vector<Ref> unmet;
-  for (wanted = follow(wanted); terms_.is_cons(wanted.term); wanted = follow(argument(wanted, 1))) {
-    const auto fits = std::ranges::find_if(
-        offers, [&](const Ref& offer) { return unify(argument(wanted, 0), offer); });
-    if (fits == offers.end()) {
-      unmet.push_back(argument(wanted, 0));
-    } else {
-      taken[static_cast<std::size_t>(fits - offers.begin())] = true;
-    }
-  }
-  if (spare.term == no_term ? !unmet.empty() : !unify_with_list(spare, unmet)) {
-    return false;
-  }
-  std::vector<Ref> rest;
-  for (std::size_t i = 0; i < offers.size(); ++i) {
-    if (!taken[i]) {
-      rest.push_back(offers[i]);
-    }
-  }
-  return !terms_.is_variable(wanted.term) || unify_with_list(wanted, rest);
-}
-
-bool Bindings::unify_with_list(Ref variable, std::span<const Ref> elements) {
-  Resolver resolver(*this);
-  const std::vector<Term> resolved = transformed(elements, std::ref(resolver));
-  return unify(variable, fresh(terms_.list(resolved)));
-}
-
 // Until an older variable is bound, no older term can hold a variable of the fresh clause. Skipping
 // the occurs check there keeps recursion over a list linear.
 bool Bindings::bind(Ref variable, Ref value, Word& fresh_from) {
@@ -219,6 +134,9 @@ bool Bindings::bind(Ref variable, Ref value, Word& fresh_from) {
   }
   const bool cannot_occur = slot >= fresh_from && value.base < fresh_from;
   if (!cannot_occur && occurs(slot, value)) {
+    if (extensions_ != nullptr) {
+      extensions_->meet(Oddity::CyclicTerm);
+    }
     return false;
   }
   slots_[slot] = value;
@@ -253,7 +171,7 @@ Term Resolver::resolve(Ref ref, Word depth) {
     return rename(bindings_.slot_of(ref));
   }
   bindings_.spend();
-  check_depth(depth);
+  Bindings::check_depth(depth);
   if (terms_.is_cons(ref.term)) {
     return resolve_list(ref, depth);
   }
@@ -301,6 +219,16 @@ Term Resolver::rename(Word slot) {
     place = renamed_.insert(place, {slot, terms_.variable(static_cast<Word>(renamed_.size()))});
   }
   return place->second;
+}
+
+Ref Resolver::linked(Term term) {
+  const Ref use = bindings_.fresh(term);
+  for (const auto& [slot, variable] : renamed_) {
+    if (terms_.index(variable) < terms_.variables(term)) {
+      bindings_.slots_[use.base + terms_.index(variable)] = {terms_.variable(0), slot};
+    }
+  }
+  return use;
 }
 
 Term normalise(Terms& terms, Term term) {

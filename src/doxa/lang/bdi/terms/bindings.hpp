@@ -15,6 +15,12 @@ struct Ref {
   Word base = 0;
 };
 
+/// What a unification can meet that not every language treats as the solver does.
+enum class Oddity {
+  CyclicTerm,     ///< It fails.
+  AnnotatedAtom,  ///< A variable with annotations takes an atom that has none.
+};
+
 /// The predicates and functions that a language adds to the solver's own.
 class Extensions {
  public:
@@ -24,6 +30,14 @@ class Extensions {
   virtual bool defines(Term /*name*/) const { return false; }
   /// Terms to unify with `goal`, one for each solution, in order. Their variables are their own.
   virtual std::vector<Term> solutions(Term /*goal*/) { return {}; }
+  /// Whether this goal, as it is written, is to be replaced by its expansion().
+  virtual bool expands(Term /*goal*/) const { return false; }
+  /// A goal that shares the variables of `goal`.
+  virtual Term expansion(Term /*goal*/) { return known::fail; }
+  /// The facts and clauses to try, in order, for a literal whose name or namespace is a variable.
+  /// By default, all as they come.
+  virtual std::optional<std::vector<Term>> candidates(Term /*literal*/) { return std::nullopt; }
+  virtual void meet(Oddity /*oddity*/) {}
   /// The ground value of an Arithmetic term that calculate() could not work out, if it has one yet.
   virtual std::optional<Term> evaluate(Term /*expression*/) { return std::nullopt; }
   /// Whether `identical`, `less` or the like holds, if the language compares terms in its own way.
@@ -33,6 +47,8 @@ class Extensions {
 };
 
 inline constexpr std::uint64_t default_query_steps = 10'000'000;
+
+class Resolver;
 
 /// Variable bindings that can be undone. All work on them is counted, and throws a Fault once it
 /// passes the allowance.
@@ -63,10 +79,12 @@ class Bindings {
   /// The same, and then looks inside annotations and a namespace.
   Ref follow_to_core(Ref ref);
   /// With an occurs check. A failure binds nothing. As in Jason, the annotations on the left must
-  /// be among those on the right; each takes the first that fits.
+  /// be among those on the right, and a variable takes only literals of its own namespace.
   bool unify(Ref left, Ref right) { return unify(left, right, no_slot); }
   /// The same, and faster, if `clause` is the latest result of fresh() and none of it is bound yet.
   bool unify_with_fresh(Ref goal, Ref clause) { return unify(goal, clause, clause.base); }
+  /// The term `name(first, second)`.
+  Ref combined(Term name, Ref first, Ref second);
   /// The term under the bindings, with its unbound variables numbered from 0.
   Term resolve(Ref ref);
 
@@ -91,18 +109,32 @@ class Bindings {
     std::vector<Ref> annotations;
   };
 
+  struct Annotation {
+    Ref ref;
+    Term value = no_term;  ///< As it was when the matching began.
+  };
+  struct Annotations {
+    std::vector<Annotation> items;  ///< Sorted.
+    Ref tail;                       ///< A free variable, if there is one.
+  };
+
+  static void check_depth(Word depth);
   [[noreturn]] void give_up() const;
   Word slot_of(Ref variable) const { return variable.base + terms_.index(variable.term); }
   Ref dereference(Ref ref);
   bool unify(Ref left, Ref right, Word fresh_from);
   bool unify_pair(Ref left, Ref right, Word& fresh_from);
-  Layers layers_of(Ref literal);
-  Ref without_namespace(const Layers& layers);
-  bool unify_literals(Ref left, Ref right);
-  bool unify_annotations(Ref wanted, std::span<const Ref> offers, Ref spare);
-  bool unify_with_list(Ref variable, std::span<const Ref> elements);
+  bool unify_without_undo(Ref left, Ref right, Word fresh_from = no_slot);
   bool bind(Ref variable, Ref value, Word& fresh_from);
   bool occurs(Word slot, Ref ref);
+
+  // annotations.cpp
+  Layers layers_of(Ref literal);
+  bool unify_literals(Ref left, Ref right);
+  bool unify_layers(Layers wanted, Layers offered);
+  bool unify_annotations(const Layers& left, const Layers& right);
+  Annotations annotations_of(const Layers& layers, Resolver& resolver);
+  Ref list_of(std::span<const Annotation> items, Ref tail);
 
   Terms& terms_;
   Extensions* extensions_;
@@ -121,6 +153,9 @@ class Resolver {
  public:
   explicit Resolver(Bindings& bindings) : bindings_(bindings), terms_(bindings.terms()) {}
   Term operator()(Ref ref) { return resolve(ref, 0); }
+  /// A use of `term` in which the variables that this has numbered are those that they stand for.
+  /// Any others are new.
+  Ref linked(Term term);
 
  private:
   Term resolve(Ref ref, Word depth);

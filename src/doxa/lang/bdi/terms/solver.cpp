@@ -139,10 +139,7 @@ Solver::Goal& Solver::push(Goal parent, Ref ref, Goal::Kind kind) {
 }
 
 void Solver::push_call(Goal parent, Term name, Ref first, Ref second) {
-  const Ref call = bindings_.fresh(terms_.make(name, {terms_.variable(0), terms_.variable(1)}));
-  bindings_.unify(first, bindings_.argument(call, 0));
-  bindings_.unify(second, bindings_.argument(call, 1));
-  push(parent, call);
+  push(parent, bindings_.combined(name, first, second));
 }
 
 bool Solver::attempt(const Choice& at) {
@@ -153,13 +150,13 @@ bool Solver::attempt(const Choice& at) {
     collected_.back().push_back(bindings_.resolve(goal.ref));
     return false;
   }
+  Extensions* extensions = database_.extensions;
   Ref ref = bindings_.follow(goal.ref);
   if (terms_.is(ref.term, known::scoped, 2)) {
     // A variable in a namespace may stand for a formula, which is in none.
     const Ref core = bindings_.follow_to_core(ref);
     const Term functor = terms_.name(core.term);
-    const Extensions* extensions = database_.extensions;
-    if (functor <= known::last_goal || (extensions != nullptr && extensions->defines(functor))) {
+    if (functor <= known::last_goal || (extensions != nullptr && extensions->expands(core.term))) {
       ref = core;
     }
   }
@@ -168,6 +165,11 @@ bool Solver::attempt(const Choice& at) {
       return false;
     }
     choices_.resize(std::min<std::size_t>(choices_.size(), goal.barrier));
+    return true;
+  }
+  if (at.alternative == 0 && extensions != nullptr && extensions->expands(ref.term)) {
+    Resolver resolver(bindings_);
+    push(goal, resolver.linked(extensions->expansion(resolver(ref))));
     return true;
   }
   const Term name = terms_.name(ref.term);
@@ -180,11 +182,18 @@ bool Solver::attempt(const Choice& at) {
 bool Solver::call_literal(const Choice& at, Ref literal) {
   const Term name = terms_.name(bindings_.follow_to_core(literal).term);
   const bool matches_any = terms_.is_variable(name);
+  const bool is_open =
+      matches_any ||
+      (terms_.has_annotations(literal.term) &&
+       terms_.is_variable(bindings_.follow({terms_.space(literal.term), literal.base}).term));
 
   Ref answers = at.rest;
   Extensions* extensions = database_.extensions;
   if (at.alternative == 0 && extensions != nullptr && extensions->defines(name)) {
     answers.term = terms_.tuple(extensions->solutions(bindings_.resolve(literal)));
+  } else if (at.alternative == 0 && extensions != nullptr && is_open) {
+    const auto candidates = extensions->candidates(bindings_.resolve(literal));
+    answers.term = candidates ? terms_.tuple(*candidates) : no_term;
   }
   const bool is_extension = answers.term != no_term;
   const std::span<const Term> facts =
@@ -207,7 +216,8 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
     again.used = facts[i];
     const Goal goal = goals_[at.goal];
     const Ref fact = bindings_.fresh(facts[i]);
-    if (!match_clause(goal, literal, {head, fact.base})) {
+    if (head == fact.term ? !match_fact(goal, literal, fact)
+                          : !bindings_.unify_with_fresh(literal, {head, fact.base})) {
       bindings_.undo(at.mark);
       continue;
     }
@@ -232,7 +242,7 @@ bool Solver::call_rules(const Choice& at, Ref literal, std::size_t first_alterna
     const Rule& rule = rules[i];
     const Word base =
         bindings_.allocate(std::max(terms_.variables(rule.head), terms_.variables(rule.body)));
-    if (!match_clause(goal, literal, {rule.head, base})) {
+    if (!bindings_.unify_with_fresh(literal, {rule.head, base})) {
       bindings_.undo(at.mark);
       continue;
     }
@@ -258,10 +268,10 @@ void Solver::enter_body(const Goal& caller, Ref body, const Rule* rule) {
 }
 
 // The annotations that a goal asks for become a goal of their own, so that they backtrack.
-bool Solver::match_clause(const Goal& goal, Ref literal, Ref head) {
+bool Solver::match_fact(const Goal& goal, Ref literal, Ref fact) {
   const Term wanted = terms_.annotations(literal.term);
   if (wanted == known::nil) {
-    return bindings_.unify_with_fresh(literal, head);
+    return bindings_.unify_with_fresh(literal, fact);
   }
   Term tail = wanted;
   while (terms_.is_cons(tail)) {
@@ -269,14 +279,47 @@ bool Solver::match_clause(const Goal& goal, Ref literal, Ref head) {
   }
   const Term inner = bindings_.follow(bindings_.argument(literal, 0)).term;
   if (tail != known::nil || terms_.bare(inner) != inner) {
-    return bindings_.unify(literal, head);
+    return bindings_.unify(literal, fact);
   }
-  if (!bindings_.unify(bindings_.argument(literal, 0), {terms_.bare(head.term), head.base})) {
+  if (!bindings_.unify(bindings_.argument(literal, 0), {terms_.bare(fact.term), fact.base})) {
     return false;
   }
-  push_call(goal, known::subset, {wanted, literal.base},
-            {terms_.annotations(head.term), head.base});
+  const Ref offered{terms_.annotations(fact.term), fact.base};
+  if (terms_.argument(wanted, 1) == known::nil) {
+    push_call(goal, known::member, {terms_.argument(wanted, 0), literal.base}, offered);
+  } else {
+    push_call(goal, known::subset, {wanted, literal.base}, offered);
+  }
   return true;
+}
+
+// Jason matches the annotations once with each selection of as many, in lexicographic order.
+bool Solver::call_subset(const Choice& at, Ref ref) {
+  const Ref wanted = bindings_.follow(bindings_.argument(ref, 0));
+  const Ref offered = bindings_.follow(bindings_.argument(ref, 1));
+  const std::vector<Term> offers = terms_.elements(offered.term);
+  std::vector<char> is_chosen(terms_.elements(wanted.term).size(), 1);
+  if (is_chosen.size() > offers.size()) {
+    return false;
+  }
+  is_chosen.resize(offers.size());
+  for (std::size_t rank = 0; rank < at.alternative; ++rank) {
+    bindings_.spend();
+    if (!std::ranges::prev_permutation(is_chosen).found) {
+      return false;
+    }
+  }
+  retry_later(at, at.alternative + 1);
+  std::vector<Term> chosen;
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    if (is_chosen[i] != 0) {
+      chosen.push_back(offers[i]);
+    }
+  }
+  const Ref bearer{known::default_space};
+  const Ref asked = bindings_.combined(known::annotated, bearer, wanted);
+  return bindings_.unify(
+      asked, bindings_.combined(known::annotated, bearer, {terms_.list(chosen), offered.base}));
 }
 
 bool Solver::call_control(const Choice& at, Ref ref) {
@@ -308,14 +351,8 @@ bool Solver::call_control(const Choice& at, Ref ref) {
       return call_find_all(at, ref);
     case known::member:
       return call_member(at, ref);
-    case known::subset: {
-      const Ref wanted = bindings_.follow(part(0));
-      if (terms_.is_cons(wanted.term)) {
-        push_call(goal, known::subset, bindings_.argument(wanted, 1), part(1));
-        push_call(goal, known::member, bindings_.argument(wanted, 0), part(1));
-      }
-      return true;
-    }
+    case known::subset:
+      return call_subset(at, ref);
     case known::is_bound:
       return !terms_.is_variable(bindings_.follow(part(0)).term);
     default:
@@ -366,9 +403,19 @@ bool Solver::call_member(const Choice& at, Ref ref) {
   return false;
 }
 
+// A function inside a structure is worked out now, and not each time that a variable leads to it.
+Ref Solver::worked_out(Ref ref) {
+  if (terms_.kind(ref.term) != TermKind::Structure || !terms_.has_arithmetic(ref.term)) {
+    return ref;
+  }
+  Resolver resolver(bindings_);
+  return resolver.linked(resolver(ref));
+}
+
 bool Solver::compare(Term relation, Ref left, Ref right) {
   if (relation == known::unifies) {
-    return bindings_.unify(left, right);
+    left = worked_out(left);
+    return bindings_.unify(left, worked_out(right));
   }
   if (relation == known::differs) {
     return !bindings_.unify(left, right);

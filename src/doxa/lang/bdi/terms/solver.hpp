@@ -125,11 +125,13 @@ class Solver {
   bool call_literal(const Choice& at, Ref literal);
   bool call_rules(const Choice& at, Ref literal, std::size_t first_alternative);
   void enter_body(const Goal& caller, Ref body, const Rule* rule);
-  bool match_clause(const Goal& goal, Ref literal, Ref head);
+  bool match_fact(const Goal& goal, Ref literal, Ref fact);
+  bool call_subset(const Choice& at, Ref ref);
   bool call_control(const Choice& at, Ref ref);
   bool call_condition(const Choice& at, Ref condition, Ref then, Ref otherwise);
   bool call_find_all(const Choice& at, Ref ref);
   bool call_member(const Choice& at, Ref ref);
+  Ref worked_out(Ref ref);
   bool compare(Term relation, Ref left, Ref right);
 
   Choice choice_at(Word goal) const { return {goal, 0, {}, bindings_.mark(), goals_.size()}; }

@@ -50,6 +50,10 @@ void TermReader::start_clause() {
 }
 
 Term TermReader::variable(std::string_view name) {
+  const std::size_t digits = match_integer(name.substr(1));
+  if (syntax_.like_jason && name.starts_with('_')) {
+    name = name.substr(0, 1 + digits);
+  }
   if (name == "_") {
     return terms_.variable(variable_count_++);
   }
@@ -89,12 +93,12 @@ Term TermReader::literal(std::string_view what) {
   if (negated) {
     term = terms_.make(known::negated, {term});
   }
-  if (space != known::default_space) {
+  if (space != known::default_space && can_be_placed(term)) {
     term = assemble(terms_, known::scoped, std::array{space, term});
   }
   if (syntax_.annotations && tokens_.at("[")) {
     if (const Term annotations = list(); annotations != known::nil) {
-      term = terms_.make(known::annotated, {term, annotations});
+      term = terms_.make(known::annotated, {term, arranged(annotations)});
     }
   }
   return term;
@@ -117,12 +121,22 @@ Term TermReader::list() {
   if (tokens_.accept("]")) {
     return known::nil;
   }
-  const std::vector<Term> elements =
-      syntax_.like_jason && tokens_.at("|") ? std::vector<Term>() : arguments();
+  std::vector<Term> elements;
+  if (!syntax_.like_jason) {
+    elements = arguments();
+  } else if (!tokens_.at("|")) {
+    const TokenCursor::Nested nested(tokens_);
+    elements = separated(tokens_, ",", [&] { return element(); });
+  }
   Term tail = known::nil;
   if (tokens_.accept("|")) {
     const TokenCursor::Nested nested(tokens_);
-    tail = expression();
+    if (syntax_.like_jason && !tokens_.at("[") && !is_variable_name(tokens_.peek())) {
+      tokens_.fail_expected("a variable or a list");
+    }
+    tail = !syntax_.like_jason ? expression()
+           : tokens_.at("[")   ? list()
+                               : variable(tokens_.next().text);
   }
   tokens_.expect("]", "at the end of the list");
   return terms_.list(elements, tail);
@@ -131,8 +145,8 @@ Term TermReader::list() {
 Term TermReader::expression() {
   Term sum = product();
   while (tokens_.at("+") || tokens_.at("-")) {
-    const Term name = terms_.atom(tokens_.next().text);
-    sum = calculate(terms_, name, std::array{sum, product()});
+    const Token& symbol = tokens_.next();
+    sum = operation(symbol, {sum, product()});
   }
   return sum;
 }
@@ -141,31 +155,33 @@ Term TermReader::product() {
   Term result = power();
   while (tokens_.at("*") || tokens_.at("/") || tokens_.at("%") ||
          (syntax_.word_operators && (tokens_.at("div") || tokens_.at("mod")))) {
-    const Term name = terms_.atom(tokens_.next().text);
-    result = calculate(terms_, name, std::array{result, power()});
+    const Token& symbol = tokens_.next();
+    result = operation(symbol, {result, power()});
   }
   return result;
 }
 
 Term TermReader::power() {
   const Term base = signed_primary();
-  if (!tokens_.accept("**")) {
+  if (!tokens_.at("**")) {
     return base;
   }
+  const Token& symbol = tokens_.next();
   const TokenCursor::Nested nested(tokens_);
-  return calculate(terms_, terms_.atom("**"), std::array{base, power()});
+  return operation(symbol, {base, power()});
 }
 
 Term TermReader::signed_primary() {
-  if (tokens_.accept("-")) {
-    const TokenCursor::Nested nested(tokens_);
-    return calculate(terms_, terms_.atom("-"),
-                     std::array{syntax_.like_jason ? signed_primary() : power()});
+  if (!tokens_.at("-") && !(syntax_.like_jason && tokens_.at("+"))) {
+    return primary();
   }
-  if (syntax_.like_jason) {
-    tokens_.accept("+");
-  }
-  return primary();
+  const Token& symbol = tokens_.next();
+  const TokenCursor::Nested nested(tokens_);
+  return operation(symbol, {syntax_.like_jason ? primary() : power()});
+}
+
+Term TermReader::operation(const Token& symbol, const std::vector<Term>& operands) {
+  return calculate(terms_, terms_.atom(symbol.text), operands);
 }
 
 Term TermReader::primary() {

@@ -46,7 +46,8 @@ struct TermSyntax {
   bool quoted_atoms = false;     ///< 'Single quotes' make an atom, not a string.
   bool escapes = false;          ///< `\n`, `\t` and `\"` in strings.
   bool namespaces = false;       ///< `space::p` and `::p`
-  /// Jason's habits: a quoted atom keeps its quotes, -2**2 is 4, and +1 and [|Rest] are terms.
+  /// Jason's habits: a quoted atom keeps its quotes, -2**2 is 4, +1 and [|Rest] are terms, and
+  /// _Name is a new variable each time.
   bool like_jason = false;
 };
 
@@ -77,6 +78,15 @@ class TermReader {
  protected:
   /// What may stand between the commas of a structure or list, and in parentheses.
   virtual Term argument() { return expression(); }
+  /// The same for a list, with Jason's habits.
+  virtual Term element() { return expression(); }
+  /// An arithmetic operator with one or two operands.
+  virtual Term operation(const Token& symbol, const std::vector<Term>& operands);
+  /// The annotations of a literal, from the list that is written.
+  virtual Term arranged(Term annotations) { return annotations; }
+  /// Whether a namespace before this literal has an effect.
+  virtual bool can_be_placed(Term /*literal*/) const { return true; }
+  virtual std::string string_value(const Token& token) const;
   /// An operand of arithmetic.
   virtual Term primary();
   /// What the name before `::` stands for. It is no_term in `::p`.
@@ -86,6 +96,8 @@ class TermReader {
 
   TokenCursor& tokens() const { return tokens_; }
   Terms& terms() const { return terms_; }
+  /// The variables that have names, by those.
+  const std::map<std::string_view, Term>& named_variables() const { return variables_; }
   std::vector<Term> arguments();
   Term list();
 
@@ -94,7 +106,6 @@ class TermReader {
   Term power();
   Term signed_primary();
   Term number();
-  std::string string_value(const Token& token) const;
 
   TokenCursor& tokens_;
   Terms& terms_;

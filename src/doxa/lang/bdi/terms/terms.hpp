@@ -124,9 +124,8 @@ class Terms {
   Word variables(Term term) const { return table_[term][0] >> variables_shift; }
   bool is_ground(Term term) const { return variables(term) == 0; }
   /// Ground and free of arithmetic: no binding can change it.
-  bool is_settled(Term term) const {
-    return is_ground(term) && (table_[term][0] & arithmetic_bit) == 0;
-  }
+  bool is_settled(Term term) const { return is_ground(term) && !has_arithmetic(term); }
+  bool has_arithmetic(Term term) const { return (table_[term][0] & arithmetic_bit) != 0; }
   /// Whether it has annotations or a namespace anywhere, with which unequal terms can unify.
   bool has_annotations(Term term) const { return (table_[term][1] & annotation_bit) != 0; }
   /// The symbols in the term when it is written out.

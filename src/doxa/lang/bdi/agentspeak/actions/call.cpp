@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -13,7 +13,8 @@ namespace {
 
 const Query* find_query(std::string_view name, std::size_t arity) {
   for (const std::span<const Query> table :
-       {list_queries, text_queries, term_queries, introspection_queries, collection_queries}) {
+       {list_queries, text_queries, output_queries, term_queries, formula_queries,
+        introspection_queries, collection_queries}) {
     for (const Query& query : table) {
       if (query.name == name && arity >= query.fewest && arity <= query.most) {
         return &query;
@@ -23,17 +24,91 @@ const Query* find_query(std::string_view name, std::size_t arity) {
   return nullptr;
 }
 
+/// These give their solutions one by one, and the others if the argument at the index is free.
+constexpr std::string_view enumerating_queries[] = {
+    ".member",    ".prefix", ".suffix", ".sublist",   ".belief",       ".map.key",
+    ".map.value", ".desire", ".intend", ".intention", ".relevant_plan"};
+constexpr std::pair<std::string_view, std::size_t> searching_queries[] = {
+    {".nth", 0},       {".range", 0},     {".type", 1},
+    {".namespace", 0}, {".substring", 2}, {".plan_label", 1}};
+
+void count_variables(const Terms& terms, Term term, std::vector<std::size_t>& counts) {
+  for (; !terms.is_ground(term) && !terms.is_variable(term); term = terms.arguments(term).back()) {
+    for (const Term part : terms.arguments(term).first(terms.arguments(term).size() - 1)) {
+      count_variables(terms, part, counts);
+    }
+  }
+  if (terms.is_variable(term)) {
+    ++counts[terms.index(term)];
+  }
+}
+
 }  // namespace
 
+Term Call::atom_named(std::string_view text) const {
+  require(terms.atom(text) > known::yes && !text.starts_with('$'), "a name for the functor");
+  return terms.atom(text);
+}
+
+std::string Call::quoted(std::size_t index) const {
+  const auto is_broken = [&](Term each) {
+    return terms.is_cons(each) && !is_list(part(each, 1)) && !is_deed(part(each, 1)) &&
+           !terms.is_variable(part(each, 1));
+  };
+  expect(!terms.is_compound((*this)[index]) ||
+         subterms_if(terms, (*this)[index], is_broken).empty());
+  return text(with_contents(*this, reasoner.state, reasoner.random.shown((*this)[index])));
+}
+
+std::string Call::spelling(std::size_t index) const {
+  if (shows_variable((*this)[index])) {
+    reasoner.doubt("the program makes a string of a free variable, whose name doxa does not keep");
+  }
+  return quoted(index);
+}
+
+std::string Call::words(std::size_t index) const {
+  return is_string((*this)[index]) ? plain_text((*this)[index]) : spelling(index);
+}
+
+Term Call::tail(std::size_t index) const {
+  Term rest = (*this)[index];
+  while (terms.is_cons(rest)) {
+    rest = part(rest, 1);
+  }
+  require(rest == known::nil || terms.is_variable(rest), "lists whose tail is a list");
+  return rest;
+}
+
 std::vector<Term> Call::items(std::size_t index) const {
-  expect(is_list((*this)[index]));
+  expect(has_list(index));
+  tail(index);
   return terms.elements((*this)[index]);
 }
 
 std::int64_t Call::integer(std::size_t index) const {
-  expect(terms.is_number((*this)[index]) && !std::isnan(terms.value((*this)[index])));
-  // Jason casts to a Java int, which saturates.
-  return static_cast<std::int64_t>(std::clamp(terms.value((*this)[index]), -0x1p31, 0x1p31 - 1));
+  if (terms.is_number((*this)[index])) {
+    return to_java_int(terms.value((*this)[index]));
+  }
+  expect(is_numeric(index) || is_free(index));
+  std::vector<std::size_t> counts(terms.variables(goal));
+  count_variables(terms, goal, counts);
+  const std::vector<Term> single = filtered(
+      variables_in(terms, goal), [&](Term each) { return counts[terms.index(each)] == 1; });
+  const char* const why = is_free(index) ? " It is not ground!" : " It is not ground.";
+  complain(fmt::format("Error evaluating {}.{} Ungrounded variables = {}.", quoted(index),
+                       terms.is_ground((*this)[index]) ? "" : why, text(terms.list(single))));
+}
+
+void Call::check(bool condition, std::string_view reason, std::size_t index) const {
+  if (condition) {
+    return;
+  }
+  const std::string_view action = name(goal);
+  const std::string argument = reason.find("{}") == std::string_view::npos ? "" : quoted(index);
+  throw Misuse{"wrong_arguments", fmt::format("Wrong argument for internal action '{}': {}",
+                                              action.substr(action.rfind('.') + 1),
+                                              fmt::format(fmt::runtime(reason), argument))};
 }
 
 void Call::require(bool condition, std::string_view what) const {
@@ -42,28 +117,23 @@ void Call::require(bool condition, std::string_view what) const {
   }
 }
 
-// An argument that the solution tells nothing new of is left blank. The solver then does not work
-// out its functions a second time, and a long list is not repeated in each solution.
 void Call::give(std::initializer_list<std::pair<std::size_t, Term>> values) {
-  std::vector<Term> arguments(arity(), no_term);
-  Word blank = terms.variables(goal);
+  std::vector<Term> equations;
   for (const auto& [index, value] : values) {
-    blank = std::max(blank, terms.variables(value));
-    if (index >= arity()) {
+    if (index >= arity() || (*this)[index] == value) {
       continue;
     }
     if (!terms.is_settled((*this)[index]) || !terms.is_settled(value)) {
-      arguments[index] = value;
+      equations.push_back(terms.make(known::unifies, {(*this)[index], value}));
     } else if (!unifiable(terms, (*this)[index], value)) {
       return;
     }
   }
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (arguments[i] == no_term) {
-      arguments[i] = terms.is_ground((*this)[i]) ? terms.variable(blank++) : (*this)[i];
-    }
-  }
-  found.push_back(terms.make(terms.name(goal), arguments));
+  found.push_back(connect(terms, known::conjunction, equations));
+}
+
+void Call::offer(std::size_t index, Term value) {
+  found.push_back(terms.make(known::unifies, {value, (*this)[index]}));
 }
 
 Term Call::apart(const std::vector<Term>& values) const {
@@ -76,17 +146,33 @@ Term Call::apart(const std::vector<Term>& values) const {
   return terms.list(shifted);
 }
 
-std::vector<Term> Call::answers(std::size_t pattern, std::size_t formula) const {
-  return transformed(
-      reasoner.instances(activated((*this)[pattern]), activated((*this)[formula]), any_number),
-      [&](Term each) { return reasoner.concrete(each); });
+std::vector<Term> Call::answers(std::size_t pattern, std::size_t formula, std::size_t limit) {
+  const Answers answers =
+      reasoner.ask(goal, activated((*this)[pattern]), activated((*this)[formula]), limit);
+  lasting = answers.lasting;
+  return answers.values;
 }
 
 bool is_query(std::string_view name, std::size_t arity) {
   return find_query(name, arity) != nullptr;
 }
 
-std::vector<Term> answer_query(Reasoner& reasoner, Term goal) {
+bool works_in_place(const Forms& forms, Term goal, const std::function<bool(Term)>& is_free) {
+  const Term functor = forms.terms.name(goal);
+  const std::string_view name = forms.name(goal);
+  if (!name.starts_with('.')) {
+    return (functor >= known::unifies && functor <= known::at_least) ||
+           functor == known::negation || name == "=.." || name == "true";
+  }
+  const auto searches = [&](const auto& row) {
+    return row.first == name && is_free(forms.part(goal, row.second));
+  };
+  return !contains(enumerating_queries, name) &&
+         std::ranges::none_of(searching_queries, searches) &&
+         (name != ".random" || forms.terms.arguments(goal).size() == 1);
+}
+
+Term answer_query(Reasoner& reasoner, Term goal) {
   const Query* query = find_query(reasoner.name(goal), reasoner.terms.arguments(goal).size());
   if (query == nullptr) {
     throw Fault::error(
@@ -96,11 +182,17 @@ std::vector<Term> answer_query(Reasoner& reasoner, Term goal) {
   Call call(reasoner, query->needs_values ? reasoner.random.sampled(goal) : goal);
   try {
     query->answer(call);
-  } catch (const Call::Misuse&) {
+  } catch (const Misuse& misuse) {
     reasoner.was_misused = true;
-    return {};
+    reasoner.misuse = misuse;
+    return known::fail;
   }
-  return std::move(call.found);
+  // An exception inside a formula that it was given has only made that fail.
+  reasoner.was_misused = false;
+  const Term solutions = connect(call.terms, known::disjunction, call.found);
+  return call.lasting == known::succeed
+             ? solutions
+             : call.terms.make(known::conjunction, {call.lasting, solutions});
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,6 +1,7 @@
 // Sets, queues and maps. They change in place, also inside a query, and backtracking does not undo
 // that. The term $object(n) refers to a cell of the agent, which holds set(...), queue(...),
-// priority(...) or map((key, value)...). All but a plain queue are sorted.
+// priority(...) or map((key, value)...). Sets and maps are sorted, and a priority queue is a
+// binary heap, whose order programs can see.
 
 #include <fmt/core.h>
 
@@ -9,6 +10,8 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/term_order.hpp"
+#include "doxa/lang/bdi/terms/unicode.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -39,12 +42,12 @@ class Collection {
 
   /// Where the item, or the entry with this key, is or would be.
   std::vector<Term>::iterator place_of(Term key) {
-    return std::ranges::partition_point(
-        items, [&](Term item) { return call_.compare(key_of(item), key) < 0; });
+    return std::ranges::partition_point(items,
+                                        [&](Term item) { return rank(key_of(item), key) < 0; });
   }
   bool has(Term key) {
     const auto place = place_of(key);
-    return place != items.end() && call_.compare(key_of(*place), key) == 0;
+    return place != items.end() && rank(key_of(*place), key) == 0;
   }
   void remove(Term key) {
     if (has(key)) {
@@ -53,10 +56,35 @@ class Collection {
   }
   void add(Term item) {
     call_.require(call_.terms.is_ground(item), "terms that have no variables");
-    if (is("set") || is("map")) {
-      remove(key_of(item));
+    if (is("queue") || is("priority")) {
+      items.push_back(item);
+      for (std::size_t at = items.size() - 1;
+           is("priority") && at > 0 && call_.reasoner.order(item, items[(at - 1) / 2]) < 0;
+           at = (at - 1) / 2) {
+        std::swap(items[at], items[(at - 1) / 2]);
+      }
+      return;
     }
-    items.insert(is("queue") ? items.end() : place_of(key_of(item)), item);
+    remove(key_of(item));
+    items.insert(place_of(key_of(item)), item);
+  }
+  void remove_first() {
+    if (!is("priority")) {
+      items.erase(items.begin());
+      return;
+    }
+    items.front() = items.back();
+    items.pop_back();
+    const auto exceeds = [&](std::size_t a, std::size_t b) {
+      return b < items.size() && call_.reasoner.order(items[a], items[b]) > 0;
+    };
+    for (std::size_t at = 0, child = 1; child < items.size(); at = child, child = 2 * at + 1) {
+      child += exceeds(child, child + 1) ? 1 : 0;
+      if (!exceeds(at, child)) {
+        break;
+      }
+      std::swap(items[at], items[child]);
+    }
   }
 
   Term content() const { return call_.terms.make(kind_, items); }
@@ -70,6 +98,12 @@ class Collection {
 
  private:
   bool is(std::string_view kind) const { return call_.name(kind_) == kind; }
+  int rank(Term left, Term right) const {
+    TermOrder total(call_);
+    const int order = total.compare(left, right);
+    call_.reasoner.note_doubts(total);
+    return order;
+  }
   Term key_of(Term item) const { return is("map") ? call_.part(item, 0) : item; }
 
   Call& call_;
@@ -91,7 +125,9 @@ void add_item(Call& call) {
 
 void add_items(Call& call) {
   Collection collection(call);
-  for (const Term item : members_of(call, call[1])) {
+  const bool takes_set = !call.is_named(".queue.add_all");
+  Call::expect(call.has_list(1) || (takes_set && collection_kind(call.reasoner, call[1]) == "set"));
+  for (const Term item : members_of(call, 1)) {
     collection.add(item);
   }
   collection.give();
@@ -105,10 +141,15 @@ void remove_item(Call& call) {
 
 void filter_set(Call& call) {
   Collection collection(call);
-  const std::vector<Term> others = members_of(call, call[1]);
   const bool drops_shared = call.is_named(".set.difference");
-  std::erase_if(collection.items,
-                [&](Term item) { return contains(others, item) == drops_shared; });
+  Call::expect(collection_kind(call.reasoner, call[1]) != "queue");
+  // A free variable passes for a list that has nothing.
+  const std::vector<Term> others =
+      call.is_free(1) && !drops_shared ? std::vector<Term>() : members_of(call, 1);
+  std::erase_if(collection.items, [&](Term item) {
+    const auto same = [&](Term other) { return call.reasoner.equal(item, other); };
+    return std::ranges::any_of(others, same) == drops_shared;
+  });
   collection.give();
 }
 
@@ -135,7 +176,7 @@ void first_of_queue(Call& call) {
   }
   const Term first = queue.items.front();
   if (call.is_named(".queue.remove")) {
-    queue.items.erase(queue.items.begin());
+    queue.remove_first();
   }
   queue.give(1, first);
 }
@@ -201,15 +242,15 @@ Term show_contents(const Forms& forms, MentalState& state, Term term, int depth)
       return forms.make("{...}");
     }
     const Term content = show_contents(forms, state, state.cell(forms, each), depth + 1);
+    const bool is_queue = forms.name(content) == "queue" || forms.name(content) == "priority";
     std::string inner;
     for (const Term item : forms.parts(content)) {
-      inner += inner.empty() ? "" : ",";
+      inner += inner.empty() ? "" : is_queue ? ", " : ",";
       inner += forms.name(content) == "map"
                    ? forms.text(forms.part(item, 0)) + "->" + forms.text(forms.part(item, 1))
                    : forms.text(item);
     }
-    const bool is_queue = forms.name(content) == "queue" || forms.name(content) == "priority";
-    return forms.make(is_queue ? fmt::format("<{}>", inner) : fmt::format("{{{}}}", inner));
+    return forms.make(is_queue ? fmt::format("[{}]", inner) : fmt::format("{{{}}}", inner));
   });
 }
 
@@ -223,21 +264,18 @@ std::string_view collection_kind(const Reasoner& reasoner, Term term) {
   return kind == "priority" ? "queue" : kind;
 }
 
-std::vector<Term> members_of(const Call& call, Term term) {
-  const std::string_view kind = collection_kind(call.reasoner, term);
-  Call::expect(call.is_list(term) || kind == "set" || kind == "queue");
-  return call.is_list(term) ? call.terms.elements(term)
-                            : call.parts(call.reasoner.state.cell(call, term));
+std::vector<Term> members_of(const Call& call, std::size_t index) {
+  const std::string_view kind = collection_kind(call.reasoner, call[index]);
+  return kind == "set" || kind == "queue" ? call.parts(call.reasoner.state.cell(call, call[index]))
+                                          : call.items(index);
 }
 
 std::optional<std::size_t> size_of(const Reasoner& reasoner, Term term) {
-  if (reasoner.is_list(term)) {
+  if (reasoner.is_list(term) && !reasoner.is_body(term)) {
     return reasoner.terms.elements(term).size();
   }
   if (reasoner.is_string(term)) {
-    // The later bytes of a UTF-8 character do not count.
-    return std::ranges::count_if(reasoner.terms.characters(term),
-                                 [](char c) { return (c & 0xC0) != 0x80; });
+    return utf16_of(reasoner.terms.characters(term)).size();
   }
   if (collection_kind(reasoner, term).empty()) {
     return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -24,10 +25,9 @@ double mean_of(const Numbers& all) {
 
 double median_of(const Numbers& all) {
   Numbers sorted = all;
-  std::erase_if(sorted, [](double x) { return std::isnan(x); });
-  std::ranges::sort(sorted);
-  return sorted.empty() ? not_a_number
-                        : (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+  std::ranges::sort(sorted, [](double a, double b) { return !std::isnan(a) && !(a >= b); });
+  const double upper = sorted[sorted.size() / 2];
+  return sorted.size() % 2 == 1 ? upper : (sorted[sorted.size() / 2 - 1] + upper) / 2;
 }
 
 double deviation_of(const Numbers& all) {
@@ -50,6 +50,7 @@ double greatest_of(const Numbers& all) {
                          [](double a, double b) { return std::max(a, b); });
 }
 
+constexpr std::string_view operator_names[] = {"+", "-", "*", "/", "mod", "$div", "math.pow"};
 constexpr std::string_view calculated_functions[] = {"math.abs",   "math.floor", "math.ceil",
                                                      "math.round", "math.sqrt",  "math.log"};
 constexpr std::pair<std::string_view, double (*)(const Numbers&)> list_functions[] = {
@@ -74,11 +75,14 @@ auto function_named(const Table& table, std::string_view name) {
 Term value_by_rule(Reasoner& reasoner, Term call) {
   Terms& terms = reasoner.terms;
   std::vector<Term> arguments = reasoner.terms.elements(reasoner.part(call, 1));
-  const Term result = terms.variable(0);
+  const Term result = terms.variable(terms.variables(call));
   arguments.push_back(result);
   const std::vector<Term> values =
       reasoner.instances(result, terms.make(reasoner.part(call, 0), arguments), 1);
-  return !values.empty() && terms.is_ground(values.front()) ? values.front() : no_term;
+  const bool is_numeric = !values.empty() && (terms.is_number(values.front()) ||
+                                              (terms.kind(values.front()) == TermKind::Arithmetic &&
+                                               reasoner.random.occur_in(values.front())));
+  return is_numeric ? values.front() : no_term;
 }
 
 Term value_with_random_numbers(Reasoner& reasoner, Term call) {
@@ -89,37 +93,79 @@ Term value_with_random_numbers(Reasoner& reasoner, Term call) {
   if (name == "+" || name == "-" || name == "*" || name == "/") {
     return no_term;
   }
-  const bool rounds = name == "floor" || name == "ceil" || name == "round";
+  const bool rounds = name == "math.floor" || name == "math.ceil" || name == "math.round";
   const Term value = rounds ? reasoner.random.rounded(call) : reasoner.random.sampled(call);
   return reasoner.terms.is_number(value) ? value : function_value(reasoner, value);
 }
 
+Term value_of_list_function(Reasoner& reasoner, std::string_view name, Term list) {
+  Terms& terms = reasoner.terms;
+  const std::vector<Term> items = terms.elements(list);
+  const auto is_number = [&](Term item) { return terms.is_number(item); };
+  const auto is_stuck = [&](Term item) { return terms.kind(item) == TermKind::Arithmetic; };
+  const Numbers numbers =
+      transformed(filtered(items, is_number), [&](Term item) { return terms.value(item); });
+  const bool is_median = name == "math.median";
+  if (!reasoner.is_list(list) || std::ranges::any_of(items, is_stuck) ||
+      (numbers.empty() && (is_median || name == "math.mean")) ||
+      (is_median && numbers.size() < items.size())) {
+    return no_term;
+  }
+  if (is_median) {
+    reasoner.ordered(items, false);  // For the doubt that NaN raises.
+  }
+  return terms.number(function_named(list_functions, name)(numbers));
+}
+
+/// Where Jason's function throws, the call stays as it is.
 Term value_of_ground_call(Reasoner& reasoner, Term call) {
   Terms& terms = reasoner.terms;
   const std::string_view name = reasoner.name(call);
   const Term operand = reasoner.part(call, 0);
-  if (name == "$call") {
-    return value_by_rule(reasoner, operand);
-  }
   if (name == "system.time") {
     return reasoner.read_clock();
   }
-  if (const auto function = function_named(list_functions, name)) {
-    const auto is_number = [&](Term item) { return terms.is_number(item); };
-    const Numbers numbers = transformed(filtered(terms.elements(operand), is_number),
-                                        [&](Term item) { return terms.value(item); });
-    return reasoner.is_list(operand) ? terms.number(function(numbers)) : no_term;
+  if (function_named(list_functions, name) != nullptr) {
+    return value_of_list_function(reasoner, name, operand);
   }
-  if (terms.is_number(operand) && name == "math.random") {
-    return reasoner.random.draw(operand);
+  if (name == "math.random" && terms.kind(operand) != TermKind::Arithmetic) {
+    return reasoner.random.draw(terms.is_number(operand) ? operand : terms.number(1));
   }
-  if (const auto function = function_named(angle_functions, name)) {
-    return terms.is_number(operand) ? terms.number(function(terms.value(operand))) : no_term;
+  const auto function = function_named(angle_functions, name);
+  return function != nullptr && terms.is_number(operand)
+             ? terms.number(function(terms.value(operand)))
+             : no_term;
+}
+
+/// Java divides two ints. That has no value if the second is 0.
+Term quotient_of(Terms& terms, Term dividend, Term divisor) {
+  const std::int64_t by = to_java_int(terms.value(divisor));
+  return by == 0 ? no_term
+                 : terms.number(static_cast<std::int32_t>(to_java_int(terms.value(dividend)) / by));
+}
+
+/// Jason takes the operands in turn. One that is free stops it, and one that can be no number makes
+/// the result NaN.
+Term value_of_operation(Reasoner& reasoner, Term call) {
+  Terms& terms = reasoner.terms;
+  const std::span<const Term> operands = terms.arguments(call);
+  for (const Term operand : operands) {
+    if (terms.is_variable(reasoner.positive(operand)) ||
+        terms.kind(operand) == TermKind::Arithmetic) {
+      return no_term;
+    }
+    if (!terms.is_number(operand)) {
+      return terms.number(not_a_number);
+    }
   }
-  // As in Jason, arithmetic on what is no number is no error.
-  const bool is_stuck = std::ranges::any_of(
-      terms.arguments(call), [&](Term each) { return terms.kind(each) == TermKind::Arithmetic; });
-  return is_stuck ? no_term : terms.number(not_a_number);
+  if (operands.size() == 1) {
+    return operands.front();
+  }
+  const Term quotient = quotient_of(terms, operands.front(), operands.back());
+  if (quotient == no_term) {
+    throw Fault::error("div divides by zero", {}, "Jason throws an exception here");
+  }
+  return quotient;
 }
 
 }  // namespace
@@ -134,7 +180,7 @@ Term function_term(const Forms& forms, std::string_view name, std::vector<Term> 
   }
   if ((operands.size() == 1 && contains(calculated_functions, name)) ||
       (operands.size() == 2 && (name == "math.min" || name == "math.max"))) {
-    return calculate(terms, terms.atom(name.substr(name.find('.') + 1)), operands);
+    return calculate(terms, terms.atom(name), operands);
   }
   const bool is_known = name == "math.random" || name == "system.time" || name == ".length" ||
                         name == ".count" || function_named(list_functions, name) != nullptr ||
@@ -142,6 +188,25 @@ Term function_term(const Forms& forms, std::string_view name, std::vector<Term> 
   return is_known && operands.size() == 1
              ? terms.make(terms.atom(name), operands, TermKind::Arithmetic)
              : no_term;
+}
+
+Term operation_term(const Forms& forms, std::string_view symbol,
+                    const std::vector<Term>& operands) {
+  Terms& terms = forms.terms;
+  if (std::ranges::all_of(operands, [&](Term each) { return terms.is_number(each); })) {
+    if (symbol == "+" && operands.size() == 1) {
+      return operands.front();
+    }
+    if (const Term value = symbol == "div" ? quotient_of(terms, operands[0], operands[1]) : no_term;
+        value != no_term) {
+      return value;
+    }
+  }
+  return calculate(terms,
+                   terms.atom(symbol == "div"  ? "$div"
+                              : symbol == "**" ? "math.pow"
+                                               : symbol),
+                   operands);
 }
 
 Term rule_function_term(const Forms& forms, Term predicate, const std::vector<Term>& operands) {
@@ -152,19 +217,30 @@ Term rule_function_term(const Forms& forms, Term predicate, const std::vector<Te
 
 Term function_value(Reasoner& reasoner, Term call) {
   const Term operand = reasoner.part(call, 0);
-  if (reasoner.name(call) == ".count") {
-    return reasoner.count(
-        reasoner.instances(known::nil, reasoner.activated(operand), Reasoner::unlimited).size());
+  const std::string_view name = reasoner.name(call);
+  if (name == ".count") {
+    const bool is_formula = reasoner.terms.kind(operand) != TermKind::Number &&
+                            !reasoner.is_string(operand) && !reasoner.is(operand, "$object", 1);
+    return is_formula ? reasoner.count(reasoner
+                                           .instances(known::nil, reasoner.activated(operand),
+                                                      Reasoner::unlimited)
+                                           .size())
+                      : no_term;
   }
-  if (reasoner.name(call) == ".length") {
+  if (name == "$call") {
+    return value_by_rule(reasoner, reasoner.random.sampled(operand));
+  }
+  if (name == ".length") {
     const std::optional<std::size_t> size = size_of(reasoner, operand);
-    return size ? reasoner.count(*size) : no_term;
+    return size && !reasoner.shows_variable(operand) ? reasoner.count(*size) : no_term;
   }
-  if (!reasoner.terms.is_ground(call)) {
-    return no_term;
+  if (reasoner.terms.is_ground(call) && reasoner.random.occur_in(call)) {
+    return value_with_random_numbers(reasoner, call);
   }
-  return reasoner.random.occur_in(call) ? value_with_random_numbers(reasoner, call)
-                                        : value_of_ground_call(reasoner, call);
+  if (contains(operator_names, name)) {
+    return value_of_operation(reasoner, call);
+  }
+  return reasoner.terms.is_ground(call) ? value_of_ground_call(reasoner, call) : no_term;
 }
 
 }  // namespace doxa::bdi::agentspeak

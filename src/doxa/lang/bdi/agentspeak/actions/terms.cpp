@@ -1,50 +1,83 @@
 // The internal actions that test terms, take them apart and annotate them.
 
+#include <algorithm>
+
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
-/// In the order in which .type gives them.
-std::vector<std::string_view> types_of(const Call& call, Term term) {
-  const Terms& terms = call.terms;
-  const std::string_view collection = collection_kind(call.reasoner, term);
-  const bool is_number = terms.is_number(term) || (terms.kind(term) == TermKind::Arithmetic &&
-                                                   call.reasoner.random.occur_in(term));
-  const bool is_structure =
-      terms.kind(terms.core(term)) >= TermKind::Atom && !is_number && collection.empty();
-  const std::pair<std::string_view, bool> tests[] = {
-      {"number", is_number},
-      {"atom", call.is_atom(term)},
-      {"literal", is_structure && !call.is_list(term)},
-      {"string", call.is_string(term)},
-      {"list", call.is_list(term) && !call.is_body(term)},
-      {"set", collection == "set"},
-      {"map", collection == "map"},
-      {"structure", is_structure},
-      {"rule", call.is_rule(term)},
-      {"plan", call.is_body(term)},
-      {"queue", collection == "queue"},
-      {"ground", terms.is_ground(term)},
-      {"free", terms.is_variable(terms.core(term))}};
-  std::vector<std::string_view> types;
-  for (const auto& [type, applies] : tests) {
-    if (applies) {
-      types.push_back(type);
+/// To Jason no rule is ground, and a variable namespace does not count.
+bool is_ground_term(const Call& call, Term term) {
+  const Term placed = rewrite(call.terms, term, [&](Term each) {
+    if (call.is_rule(each)) {
+      return call.terms.variable(0);
     }
+    const bool is_scoped = call.terms.is(each, known::scoped, 2);
+    return is_scoped && call.terms.is_variable(call.part(each, 0)) ? call.part(each, 1) : no_term;
+  });
+  return !call.shows_variable(placed);
+}
+
+bool is_any_atom(const Call& call, Term term) {
+  return call.terms.bare(term) == term && call.is_atom(call.terms.core(term));
+}
+
+/// Has Jason's class Literal, as all code and formulas do too.
+bool is_any_literal(const Call& call, Term term) {
+  const TermKind kind = call.terms.kind(call.positive(term));
+  return (kind == TermKind::Atom || kind == TermKind::Structure) &&
+         (!call.is_list(term) || call.is_body(term)) && !call.is(term, "$object", 1);
+}
+
+/// In the order in which .type gives them.
+constexpr std::string_view type_names[] = {"number", "atom",   "literal",   "string", "list",
+                                           "set",    "map",    "structure", "rule",   "plan",
+                                           "queue",  "ground", "free"};
+
+/// Of the first argument.
+bool has_type(const Call& call, std::string_view type) {
+  const Term term = call[0];
+  if (type == "structure") {
+    return call.has_list(0) || (is_any_literal(call, term) && !is_any_atom(call, term));
   }
-  return types;
+  return (type == "number" && call.is_numeric(0)) || (type == "atom" && is_any_atom(call, term)) ||
+         (type == "literal" && is_any_literal(call, term)) ||
+         (type == "string" && call.is_string(term)) || (type == "list" && call.has_list(0)) ||
+         (type == "rule" && call.is_rule(term)) || (type == "plan" && call.is_body(term)) ||
+         (type == "ground" && is_ground_term(call, term)) || (type == "free" && call.is_free(0)) ||
+         type == collection_kind(call.reasoner, term);
+}
+
+void succeed_if_typed(Call& call, std::string_view type) {
+  // An atom is one if it was an operand of a relation, a belief or a goal, and not an argument.
+  if (type == "structure" && is_any_atom(call, call[0]) && call[0] != call.make("true") &&
+      call[0] != call.make("false")) {
+    call.reasoner.doubt(
+        "the program asks if an atom is a structure, which Jason answers by where it was written");
+  }
+  call.succeed_if(contains(type_names, type) && has_type(call, type));
 }
 
 /// For .atom, .list and the like, which are named after their type.
 void test_type(Call& call) {
-  call.succeed_if(contains(types_of(call, call[0]), call.name(call.goal).substr(1)));
+  succeed_if_typed(call, call.name(call.goal).substr(1));
 }
 
 void give_types(Call& call) {
-  for (const std::string_view type : types_of(call, call[0])) {
-    call.result(call.make(type));
+  if (!call.is_free(1)) {
+    succeed_if_typed(call, call.is_atom(call[1]) ? call.name(call[1]) : "");
+    return;
+  }
+  for (const std::string_view type : type_names) {
+    if (has_type(call, type)) {
+      call.result(call.make(type));
+    } else if (type == "structure") {
+      // This fails, but raises its doubt only if the search gets that far.
+      call.found.push_back(call.make(".structure", {call[0]}));
+    }
   }
 }
 
@@ -52,25 +85,43 @@ void take_literal_apart(Call& call) {
   Terms& terms = call.terms;
   const Term positive = call.positive(call[0]);
   const Term functor = terms.name(positive);
+  Term tail = terms.annotations(call[0]);
+  while (terms.is_cons(tail)) {
+    tail = call.part(tail, 1);
+  }
+  const Term annotations = terms.list(call.sorted_set(call.annotations(call[0])), tail);
   const Term three = terms.list(
       std::vector{positive == terms.core(call[0]) ? functor : terms.make(known::negated, {functor}),
-                  terms.list(terms.arguments(positive)), terms.list(call.annotations(call[0]))});
+                  terms.list(terms.arguments(positive)), annotations});
   const bool wants_three = terms.elements(call[1]).size() == 3;
-  call.result(wants_three ? three : terms.cons(terms.space(call[0]), three));
+  call.offer(1, wants_three ? three : terms.cons(terms.space(call[0]), three));
 }
 
 void build_literal(Call& call, const std::vector<Term>& given) {
   Terms& terms = call.terms;
   const std::size_t first = given.size() == 4 ? 1 : 0;
   const Term functor = call.positive(given[first]);
-  Call::expect(call.is_string(functor) || call.is_atom(functor));
-  call.require(terms.atom(terms.characters(functor)) > known::yes &&
-                   !terms.characters(functor).starts_with('$'),
-               "a name for the functor");
+  const auto is_list_at = [&](std::size_t index) {
+    return index >= given.size() || (call.is_list(given[index]) && !call.is_body(given[index]));
+  };
+  const auto is_open = [&](Term each) { return terms.is_variable(call.positive(each)); };
+  call.require(std::ranges::none_of(std::span(given).subspan(first).first(
+                                        std::min<std::size_t>(3, given.size() - first)),
+                                    is_open) &&
+                   (call.is_literal(functor) || terms.kind(functor) < TermKind::Atom ||
+                    call.is(functor, "$object", 1)) &&
+                   (first == 0 || call.is_atom(given[0]) || is_open(given[0]) ||
+                    terms.kind(given[0]) < TermKind::Atom),
+               "a name, and lists of arguments and annotations");
+  if ((!call.is_string(functor) && !call.is_literal(functor)) || !is_list_at(first + 1) ||
+      !is_list_at(first + 2) || (first == 1 && !call.is_atom(given[0]) && !is_open(given[0]))) {
+    return;
+  }
   const auto list_at = [&](std::size_t index) {
     return index < given.size() ? terms.elements(given[index]) : std::vector<Term>();
   };
-  Term literal = terms.make(terms.atom(terms.characters(functor)), list_at(first + 1));
+  Term literal =
+      terms.make(call.atom_named(terms.characters(terms.name(functor))), list_at(first + 1));
   if (functor != terms.core(given[first])) {
     literal = terms.make(known::negated, {literal});
   }
@@ -85,25 +136,82 @@ void take_apart(Call& call) {
     call.result(call.terms.list(call.terms.arguments(call[0]).first(4)));
   } else if (call.is_literal(call[0])) {
     take_literal_apart(call);
-  } else if (const std::vector<Term> given = call.items(1);
-             given.size() == 4 && call.is_event(given[1])) {
-    call.give({{0, call.pack({given[0], given[1], given[2], given[3]})}});
-  } else {
-    Call::expect(call.is_free(0) && !given.empty() && given.size() <= 4);
-    build_literal(call, given);
+  } else if (!call.is_free(0)) {
+    call.require(!call.is_formula(0) || (!call.has_list(1) && !call.is_free(1)),
+                 "a literal or a plan on its left");
+  } else if (call.has_list(1) && call[1] != known::nil) {
+    const std::vector<Term> given = call.items(1);
+    if (given.size() == 4 && call.is_event(given[1])) {
+      call.give({{0, call.pack({given[0], given[1], given[2], given[3]})}});
+    } else {
+      build_literal(call, given);
+    }
   }
 }
 
-Term annotated_throughout(const Call& call, Term term) {
-  if (call.is_list(term)) {
-    return call.terms.list(transformed(
-        call.terms.elements(term), [&](Term item) { return annotated_throughout(call, item); }));
+/// Applies `change` to each literal in a list, at any depth, and to the head of a rule. Code and
+/// formulas go to `change_code`. What comes back as no_term is left out.
+template <typename Change, typename ChangeCode>
+Term changed_throughout(const Call& call, Term term, const Change& change,
+                        const ChangeCode& change_code) {
+  if (call.is_list(term) && !call.is_body(term)) {
+    std::vector<Term> items = transformed(call.terms.elements(term), [&](Term item) {
+      return changed_throughout(call, item, change, change_code);
+    });
+    std::erase(items, no_term);
+    return call.terms.list(items);
   }
-  return call.is_literal(term) ? call.annotate(term, {call[1]}) : term;
+  if (call.is_rule(term)) {
+    return call.terms.make(known::clause, {change(call.part(term, 0)), call.part(term, 1)});
+  }
+  if (!is_any_literal(call, term)) {
+    return term;
+  }
+  return call.is_literal(term) && !call.name(term).starts_with('.') ? change(term)
+                                                                    : change_code(term);
 }
 
+void add_annotation(Call& call) {
+  const Term changed = changed_throughout(
+      call, call[0], [&](Term literal) { return call.annotate(literal, {call[1]}); },
+      [](Term) { return no_term; });
+  if (changed != no_term) {
+    call.offer(2, changed);
+  }
+}
+
+Term without_sources(const Call& call, Term term) {
+  if (call.is_rule(term)) {
+    return call.terms.make(known::clause,
+                           {without_sources(call, call.part(term, 0)), call.part(term, 1)});
+  }
+  return call.is_list(term) ? term : call.from_source(term, no_term);
+}
+
+void add_source(Call& call) {
+  const auto with_source = [&](Term literal) {
+    const auto is_source = [&](Term each) { return call.name(call.terms.bare(each)) == "source"; };
+    const std::vector<Term> earlier = filtered(call.annotations(literal), is_source);
+    return call.annotate(without_sources(call, literal),
+                         {call.with_annotations(call.make("source", {call[1]}), earlier)});
+  };
+  call.offer(2, changed_throughout(call, call[0], with_source,
+                                   [&](Term code) { return without_sources(call, code); }));
+}
+
+void remove_sources(Call& call) {
+  const auto cleared = [&](Term term) { return without_sources(call, term); };
+  call.offer(1, call.has_list(0) ? call.terms.list(transformed(call.items(0), cleared))
+                                 : cleared(call[0]));
+}
+
+/// A lone variable is its own copy.
 void copy_term(Call& call) {
-  call.result(call.apart(call[0]));
+  Call::expect(call.is_formula(0));
+  if (call.is_named(".rename_apart") && !call.is_free(0) && call.shows_variable(call[0])) {
+    call.reasoner.doubt("the program uses .rename_apart, by which Jason also changes the original");
+  }
+  call.result(call.is_free(0) ? call[0] : call.apart(call[0]));
 }
 
 constexpr Query term_table[] = {
@@ -121,9 +229,9 @@ constexpr Query term_table[] = {
     {".type", 2, 2, give_types, false},
     {".copy_term", 2, 2, copy_term},
     {".rename_apart", 2, 2, copy_term},
-    {".add_annot", 3, 3, [](Call& c) { c.result(annotated_throughout(c, c[0])); }},
-    {".add_nested_source", 3, 3, [](Call& c) { c.result(c.from_source(c[0], c[1])); }},
-    {".remove_source_annot", 2, 2, [](Call& c) { c.result(c.from_source(c[0], no_term)); }},
+    {".add_annot", 3, 3, add_annotation},
+    {".add_nested_source", 3, 3, add_source},
+    {".remove_source_annot", 2, 2, remove_sources},
 };
 
 }  // namespace

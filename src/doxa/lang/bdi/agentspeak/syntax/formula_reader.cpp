@@ -30,6 +30,14 @@ constexpr std::string_view actions_that_take_code[] = {".add_plan", ".send", ".b
 constexpr std::string_view actions_that_see_numbers[] = {".intention", ".current_intention",
                                                          ".done"};
 
+constexpr std::string_view reserved_words[] = {"not",  "div",  "mod", "if",
+                                               "else", "elif", "for", "while"};
+/// These belong to no namespace, and nor does source/1.
+constexpr std::string_view global_atoms[] = {
+    "true",      "false",  "atomic",  "breakpoint", "all_unifs", "default",
+    "this_ns",   "self",   "percept", "tell",       "untell",    "achieve",
+    "unachieve", "askOne", "askAll",  "askHow",     "tellHow",   "untellHow"};
+
 /// Reads with `flag` set to `value`.
 template <typename Read>
 auto read_with(bool& flag, bool value, const Read& read) {
@@ -64,23 +72,22 @@ std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics) 
   return tokenize(text, rules, diagnostics);
 }
 
+bool has_valid_escapes(std::string_view token) {
+  for (std::size_t at = token.find('\\'); at != std::string_view::npos;
+       at = token.find('\\', at + 2)) {
+    if (token.find_first_of("ntbrf\\'\"01234567", at + 1) != at + 1) {
+      return false;
+    }
+  }
+  return true;
+}
+
 FormulaReader::FormulaReader(TokenCursor& cursor, Terms& table, ParseContext& parse, Term space)
     : TermReader(cursor, table, jason_syntax),
       forms_(table),
       parse_(parse),
       file_space_(space),
-      space_(space) {
-  std::vector<bool> open;
-  for (std::size_t i = 0; cursor.peek(i).kind != TokenKind::End; ++i) {
-    const Token& token = cursor.peek(i);
-    if (token.is("(") || token.is("[") || token.is("{")) {
-      open.push_back(token.is("["));
-    } else if ((token.is(")") || token.is("]") || token.is("}")) && !open.empty()) {
-      open.pop_back();
-    }
-    in_list_.push_back(!open.empty() && open.back());
-  }
-}
+      space_(space) {}
 
 void FormulaReader::declare_namespace(Term name, bool is_local) {
   if (!is_local) {
@@ -99,33 +106,118 @@ Term FormulaReader::namespace_named(Term name) {
 }
 
 Term FormulaReader::qualified(Term literal) const {
-  const bool is_keyword = literal == forms_.make("true") || literal == forms_.make("false");
-  if (in_arguments_ || is_keyword || terms().space(literal) != known::default_space) {
+  if (in_arguments_ || !can_be_placed(forms_.positive(literal)) ||
+      terms().space(literal) != known::default_space) {
     return literal;
   }
   const auto local = local_spaces_.find(space_);
   return forms_.in_namespace(local == local_spaces_.end() ? space_ : local->second, literal);
 }
 
-Term FormulaReader::formula() {
-  std::vector<Term> options{conjunction()};
-  while (tokens().at("|") && !in_list_[tokens().position()]) {
-    tokens().next();
-    options.push_back(conjunction());
+bool FormulaReader::can_be_placed(Term literal) const {
+  literal = forms_.positive(literal);
+  return !forms_.is(literal, "source", 1) &&
+         (terms().is_compound(literal) || !contains(global_atoms, forms_.name(literal)));
+}
+
+/// Jason replaces \n and then \" wherever they stand, and leaves all other escapes as they are.
+std::string FormulaReader::string_value(const Token& token) const {
+  if (!has_valid_escapes(token.text)) {
+    throw InputError(Diag::Syntax, token.location, "this string has an escape that Jason lacks",
+                     R"(it has \n and \", and takes \t, \\ and a few more as two characters)");
   }
-  return connect(terms(), known::disjunction, options);
+  const std::string_view inner = token.text.substr(1, token.text.size() - 2);
+  std::string value;
+  for (std::size_t i = 0; i < inner.size(); ++i) {
+    const bool escapes = inner.substr(i).starts_with("\\n") || inner.substr(i).starts_with("\\\"");
+    i += escapes ? 1 : 0;
+    value += escapes && inner[i] == 'n' ? '\n' : inner[i];
+  }
+  return value;
+}
+
+/// Jason sorts them, and variables by their names.
+Term FormulaReader::arranged(Term annotations) {
+  Term tail = annotations;
+  while (terms().is_cons(tail)) {
+    tail = forms_.part(tail, 1);
+  }
+  const auto with_ranks = [&](Term annotation) {
+    return rewrite(terms(), annotation, [&](Term each) {
+      if (!terms().is_variable(each)) {
+        return terms().is_ground(each) ? each : no_term;
+      }
+      const auto& named = named_variables();
+      const auto place =
+          std::ranges::find_if(named, [&](const auto& row) { return row.second == each; });
+      return terms().variable(static_cast<Word>(std::distance(named.begin(), place)) +
+                              (place == named.end() ? terms().index(each) : 0));
+    });
+  };
+  std::vector<Term> items = forms_.sorted_set(terms().elements(annotations));
+  std::ranges::stable_sort(
+      items, [&](Term a, Term b) { return forms_.compare(a, b) < 0; }, with_ranks);
+  return terms().list(items, tail);
+}
+
+Term FormulaReader::operation(const Token& symbol, const std::vector<Term>& operands) {
+  for (const Term operand : operands) {
+    if (!terms().is_number(operand) && terms().kind(operand) != TermKind::Arithmetic &&
+        !terms().is_variable(forms_.positive(operand))) {
+      throw InputError(Diag::Type, symbol.location,
+                       fmt::format("'{}' needs numbers or variables, and has {}", symbol.text,
+                                   forms_.text(operand)));
+    }
+  }
+  return operation_term(forms_, symbol.text, operands);
+}
+
+void FormulaReader::expect_formula(Term term, const Token& start) const {
+  const bool is_signed = start.is("-") || start.is("+");
+  if (forms_.is_string(term) ||
+      (terms().is_number(term) && !is_signed && &start == &tokens().previous())) {
+    throw InputError(Diag::Type, start.location,
+                     fmt::format("{} is no formula", forms_.text(term)));
+  }
+}
+
+/// As in Jason, a & b & c is a & (b & c).
+Term FormulaReader::chain(std::string_view symbol, Term connective, Term (FormulaReader::*read)()) {
+  std::vector<Term> operands;
+  do {
+    const Token& start = tokens().peek();
+    operands.push_back((this->*read)());
+    if (operands.size() > 1 || tokens().at(symbol)) {
+      expect_formula(operands.back(), start);
+    }
+  } while (tokens().accept(symbol));
+  Term whole = operands.back();
+  for (std::size_t i = operands.size() - 1; i-- > 0;) {
+    whole = terms().make(connective, {operands[i], whole});
+  }
+  return whole;
+}
+
+Term FormulaReader::formula() {
+  return chain("|", known::disjunction, &FormulaReader::conjunction);
 }
 
 Term FormulaReader::conjunction() {
-  return connect(terms(), known::conjunction, separated(tokens(), "&", [&] { return relation(); }));
+  return chain("&", known::conjunction, &FormulaReader::negation);
+}
+
+Term FormulaReader::negation() {
+  if (!tokens().accept("not")) {
+    return relation();
+  }
+  const Token& start = tokens().peek();
+  const Term denied = relation();
+  expect_formula(denied, start);
+  return terms().make(known::negation, {denied});
 }
 
 /// The operands of a relation are data, and so in the default namespace.
 Term FormulaReader::relation() {
-  if (tokens().accept("not")) {
-    const TokenCursor::Nested nested(tokens());
-    return terms().make(known::negation, {relation()});
-  }
   const bool is_placed = at_namespace() || tokens().at("(") || tokens().at("{");
   const Term left = expression();
   const Term relation = tokens().at("=..")
@@ -147,6 +239,10 @@ Term FormulaReader::argument() {
   return read_with(in_arguments_, true, [&] { return formula(); });
 }
 
+Term FormulaReader::element() {
+  return read_with(in_arguments_, true, [&] { return expression(); });
+}
+
 Term FormulaReader::primary() {
   if (tokens().at("{")) {
     return forms_.deferred(quotation());
@@ -160,6 +256,9 @@ Term FormulaReader::primary() {
   const Token& start = tokens().peek();
   if (start.kind == TokenKind::Name && start.text.find('.') != std::string_view::npos) {
     return call();
+  }
+  if (start.kind == TokenKind::Name && contains(reserved_words, start.text)) {
+    tokens().fail_expected("a term", "this word is reserved");
   }
   if (start.is("this_ns") && !at_namespace()) {
     tokens().next();
@@ -183,17 +282,14 @@ Term FormulaReader::call() {
   const bool takes_code = contains(actions_that_take_code, start.text);
   std::vector<Term> operands;
   if (tokens().accept("(")) {
-    operands = tokens().at(")")
-                   ? operands
-                   : read_with(reads_runnable_code_, takes_code, [&] { return arguments(); });
+    operands = read_with(reads_runnable_code_, takes_code, [&] { return arguments(); });
     tokens().expect(")", "or ',' after the argument");
   }
 
-  if (forms_.takes_formula(terms().make(terms().atom(start.text), operands))) {
-    for (Term& operand : std::span(operands).first(
-             std::min<std::size_t>(operands.size(), start.is(".count") ? 1 : 2))) {
-      operand = forms_.deferred(operand);
-    }
+  if (forms_.takes_formula(terms().atom(start.text)) && operands.size() >= 2) {
+    operands[0] = forms_.deferred(operands[0]);
+    const bool is_data = terms().is_number(operands[1]) || forms_.is_string(operands[1]);
+    operands[1] = is_data ? forms_.make("$written", {operands[1]}) : forms_.deferred(operands[1]);
   }
   const auto registered = parse_.functions.find({std::string(start.text), operands.size()});
   if (registered != parse_.functions.end()) {
@@ -206,11 +302,13 @@ Term FormulaReader::call() {
 Term FormulaReader::internal_action(const Token& start, std::vector<Term> operands) {
   Program& program = parse_.program;
   const std::size_t arity = operands.size();
-  if (start.is(".findall") && arity == 3) {
-    return terms().make(known::find_all, operands);
+  if (start.is(".puts") && arity <= 2) {
+    add_interpolated_values(operands);
   }
-  if (start.is(".puts") && (arity == 1 || arity == 2) && forms_.is_string(operands[0])) {
-    return interpolation(operands);
+  // Jason renames what is written here, whatever values its variables have.
+  if (start.is(".rename_apart") && arity == 2 &&
+      !terms().is_variable(forms_.positive(operands[0]))) {
+    return forms_.make(".copy_term", {with_new_variables(operands[0]), operands[1]});
   }
   if (start.is(".include") && (arity == 1 || arity == 2)) {
     if (!forms_.is_string(operands[0])) {
@@ -220,8 +318,9 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
     operands.resize(2, space_);
     parse_.loadable.emplace_back(operands[0], start.location);
   }
-  if (!is_query(start.text, operands.size()) &&
-      Cycle::find_effect(start.text, operands.size()) == nullptr) {
+  if ((start.is(".puts") && arity > 2) ||
+      (!is_query(start.text, operands.size()) &&
+       Cycle::find_effect(start.text, operands.size()) == nullptr)) {
     const bool is_standard = start.text.starts_with('.') || start.text.starts_with("math.");
     parse_.diagnostics.error(
         Diag::Unsupported, start.location,
@@ -242,25 +341,32 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
   return terms().make(terms().atom(start.text), operands);
 }
 
-/// .puts("a #{X}") is .print("a ", X), and with a second argument it is .concat.
-Term FormulaReader::interpolation(const std::vector<Term>& operands) {
-  // The table of terms keeps these characters, and so the names of the variables.
-  std::string_view rest = terms().characters(operands[0]);
-  std::vector<Term> pieces;
-  for (std::size_t open = rest.find("#{"); open != std::string_view::npos; open = rest.find("#{")) {
-    const std::size_t length = match_identifier(rest.substr(open + 2));
-    const bool is_closed = length > 0 && rest.substr(open + 2 + length).starts_with('}');
-    const std::string_view name = rest.substr(open + 2, length);
-    pieces.push_back(terms().string(rest.substr(0, is_closed ? open : open + 2)));
-    if (is_closed) {
-      pieces.push_back(is_variable_name({TokenKind::Name, name}) ? variable(name)
-                                                                 : terms().atom(name));
+/// .puts("a #{X}") gets a last argument $values(("X", X)), which is never printed.
+void FormulaReader::add_interpolated_values(std::vector<Term>& operands) {
+  std::vector<Term> values;
+  for (const Term operand : operands) {
+    // The table of terms keeps these characters, and so the names of the variables.
+    std::string_view rest = forms_.is_string(operand) ? terms().characters(operand) : "";
+    for (std::string_view name = next_placeholder(rest); !name.empty();
+         name = next_placeholder(rest)) {
+      if (is_variable_name({TokenKind::Name, name})) {
+        values.push_back(terms().tuple({terms().string(name), variable(name)}));
+      }
+      rest.remove_prefix(static_cast<std::size_t>(name.end() - rest.begin()));
     }
-    rest.remove_prefix(is_closed ? open + length + 3 : open + 2);
   }
-  pieces.push_back(terms().string(rest));
-  pieces.insert(pieces.end(), operands.begin() + 1, operands.end());
-  return terms().make(terms().atom(operands.size() == 1 ? ".print" : ".concat"), pieces);
+  if (!values.empty()) {
+    operands.push_back(terms().make(terms().atom("$values"), values));
+  }
+}
+
+Term FormulaReader::with_new_variables(Term term) {
+  std::map<Term, Term> renamed;
+  for (const Term each : variables_in(terms(), term)) {
+    renamed[each] = variable("_");
+  }
+  return rewrite(terms(), term,
+                 [&](Term each) { return terms().is_variable(each) ? renamed[each] : no_term; });
 }
 
 /// A system's agents are fixed, so each that may be created is there from the start, unborn.

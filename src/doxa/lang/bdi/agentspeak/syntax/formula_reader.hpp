@@ -10,6 +10,8 @@
 namespace doxa::bdi::agentspeak {
 
 std::vector<Token> scan_program(const Location& text, Diagnostics& diagnostics);
+/// Whether each backslash in a string token starts an escape that Jason has.
+bool has_valid_escapes(std::string_view token);
 
 /// What the readers of all the files of one program note.
 struct ParseContext {
@@ -51,17 +53,25 @@ class FormulaReader : public TermReader {
 
  private:
   Term argument() override;
+  Term element() override;
+  Term operation(const Token& symbol, const std::vector<Term>& operands) override;
+  Term arranged(Term annotations) override;
+  bool can_be_placed(Term literal) const override;
+  std::string string_value(const Token& token) const override;
   Term primary() override;
   Term namespace_named(Term name) override;
 
+  Term chain(std::string_view symbol, Term connective, Term (FormulaReader::*read)());
   Term conjunction();
+  Term negation();
+  void expect_formula(Term term, const Token& start) const;
   Term relation();
   Term call();
   Term internal_action(const Token& start, std::vector<Term> operands);
-  Term interpolation(const std::vector<Term>& operands);
+  void add_interpolated_values(std::vector<Term>& operands);
+  Term with_new_variables(Term term);
   void note_creation(const Token& start, const std::vector<Term>& operands);
 
-  std::vector<bool> in_list_;  ///< For each token. There, a bar starts the tail and is no "or".
   Term file_space_;
   Term space_;
   bool in_arguments_ = false;  ///< Those are in the default namespace.

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/plan_reader.hpp"
 
@@ -255,12 +257,28 @@ std::vector<Term> parse_literals(const Location& text, const LoadRequest& reques
       reader.start_clause();
       const Location start = tokens.peek().location;
       literals.push_back(reader.plain_literal("a literal"));
-      if (!Forms(terms).is_literal(literals.back())) {
+      if (!Forms(terms).is_literal(literals.back()) ||
+          terms.is_variable(terms.space(literals.back()))) {
         throw InputError(start, "a variable cannot be an initial belief or goal");
       }
     }
     return literals;
   });
+}
+
+bool has_only_tokens(const std::string& text) {
+  Diagnostics diagnostics;
+  try {
+    const Source source("(string)", text);
+    const auto is_valid = [](const Token& token) {
+      return !token.text.starts_with('"') || has_valid_escapes(token.text);
+    };
+    return std::ranges::all_of(scan_program(source.at(0, source.text().size()), diagnostics),
+                               is_valid) &&
+           !diagnostics.has_errors();
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 std::optional<Term> parse_term(const std::string& text, Terms& terms) {

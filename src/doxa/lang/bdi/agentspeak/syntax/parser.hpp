@@ -23,6 +23,9 @@ const Source& find_program(const std::string& file, const Location& named_at,
 /// The literals, between commas, of an option in a project file.
 std::vector<Term> parse_literals(const Location& text, const LoadRequest& request, Terms& terms);
 
+/// Whether the text falls into tokens, even if they make no sense.
+bool has_only_tokens(const std::string& text);
+
 // A running program can have these read. They throw a Fault for what doxa does not support.
 std::optional<Term> parse_term(const std::string& text, Terms& terms);
 /// The trigger that the term is, or that a string spells; otherwise no_term.
