@@ -1,2 +1,5 @@
 add_executable(memory_rate EXCLUDE_FROM_ALL memory_rate.cpp)
 target_link_libraries(memory_rate PRIVATE doxa_engine_explicit)
+
+add_executable(admits EXCLUDE_FROM_ALL admits.cpp)
+target_link_libraries(admits PRIVATE doxa_lang_bdi)

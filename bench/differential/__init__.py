@@ -1,0 +1,1 @@
+"""The parts of the differential test against Jason, which bench/jason.py runs."""
