@@ -17,6 +17,7 @@ struct Scope {
     PerfectInformation,
     SynchronousMessages,
     BestPlans,
+    InstantActions,
   };
 
   Kind kind = Kind::Scheduler;

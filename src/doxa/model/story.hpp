@@ -30,6 +30,8 @@ struct Deed {
   std::string text;   ///< Follows the actor's name: "takes the plan on line 7".
   Location location;
   bool names_line = false;  ///< The text does so itself, and the terminal need not add it.
+  /// It gives up a goal for good, which is worth saying again where the run ends.
+  bool is_setback = false;
 };
 
 /// A step in the user's own names.

@@ -65,7 +65,8 @@ const Wording& words_for(Scope::Kind kind) {
                                     {"follow", "following the strategy for '{}'"},
                                     {"perfect-information", "perfect information"},
                                     {"sync", "synchronous messages"},
-                                    {"best-plans", "best plans only"}};
+                                    {"best-plans", "best plans only"},
+                                    {"instant-actions", "instant actions"}};
   return all[static_cast<int>(kind)];
 }
 

@@ -40,6 +40,7 @@ struct Context {
   bool interleaves_freely = true;
   /// What the runtime puts in the order of names, or of a hash table, may come in any order.
   bool tries_every_order = false;
+  bool is_alone = false;  ///< Nothing happens but what this agent does.
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
   void note_choice(const Location& plan) const {
@@ -59,8 +60,8 @@ struct Letter {
   /// What ties a reply to its question. Only agents that take notices get it.
   Term thread = known::none;
 
-  /// A notice is the platform's own letter, whose force starts with $. It cannot be lost, and no
-  /// property or story sees it. To an agent that takes no notices, $stop is the end of its run.
+  /// A notice is the platform's own letter, whose force starts with $. It takes effect at once, and
+  /// no property or story sees it. To an agent that takes no notices, $stop is the end of its run.
   bool is_notice(const Terms& terms) const { return terms.characters(force).starts_with('$'); }
 
   Term pack(Terms& terms) const {
@@ -94,6 +95,7 @@ struct Move {
   Term local = no_term;
   /// The agent has nothing to do until a message arrives or its percepts change.
   bool sleeps = false;
+  bool leaves_input = false;  ///< The step has not looked at it, so it is still to come.
   std::vector<Letter> letters;
   /// For the environment to perform, after the letters are sent. The step goes on in resume().
   Term action = no_term;
@@ -153,6 +155,11 @@ class Agent {
     return {Move{.local = local}};
   }
 
+  /// The local state after a notice, and whether the agent then sleeps. See Traits::takes_notices.
+  virtual Move hear(Term local, const Letter& /*notice*/, const Context& /*context*/) const {
+    return {.local = local};
+  }
+
   /// How long a sleeping agent may be left before it has something to do. Time passes only while
   /// all agents sleep, and then up to the first alarm.
   virtual std::optional<double> alarm(Term /*local*/, const Context& /*context*/) const {
@@ -176,6 +183,10 @@ class Agent {
 
   /// Beliefs, goals and the like. The system fills in the owner.
   virtual std::vector<Fact> describe(Term local, const Context& context) const = 0;
+  /// What it is held up by, for as long as it stays so. The system fills in the actor.
+  virtual std::vector<Deed> explain_waiting(Term /*local*/, const Context& /*context*/) const {
+    return {};
+  }
   /// The content of a message, as the language writes it.
   virtual std::string content_text(Term content, const Context& context) const;
   /// Whether a term from a saved result has the shape that the other members rely on.

@@ -2,6 +2,8 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/explanation.hpp"
+#include "doxa/lang/bdi/agentspeak/inspection.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -21,26 +23,47 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
   };
   std::vector<Term> others(context.agents.begin(), context.agents.end());
   std::erase(others, context.self);
-  for (const Intention& intention : state.intentions()) {
-    const std::vector<Frame> frames = intention.all_frames(terms);
-    for (std::size_t i = 0; i < frames.size(); i += 1 + Marks::of(forms, frames[i]).failed_frames) {
-      // A deed that is waited on has been done.
-      const Term deeds =
-          i == 0 && intention.suspended() ? forms.part(frames[i].deeds, 1) : frames[i].deeds;
-      for (const Term deed : terms.elements(deeds)) {
-        const Term call = forms.operand(deed);
-        if (forms.sign(deed) == "action") {
-          actions.push_back(terms.core(call));
-        } else if (forms.name(call) == ".send") {
-          add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1),
-                    forms.part(call, 2));
-        } else if (forms.name(call) == ".broadcast") {
-          add_sends(others, forms.part(call, 0), forms.part(call, 1));
-        }
+  const std::function<void(const Unifier&, Term)> add_deeds = [&](const Unifier& unifier, Term deeds) {
+    for (const Term deed : terms.elements(deeds)) {
+      const Term call = unifier.applied(terms, forms.operand(deed));
+      if (forms.sign(deed) == "body") {
+        add_deeds(unifier, forms.operand(deed));
+      } else if (forms.sign(deed) == "action") {
+        actions.push_back(terms.core(call));
+      } else if (forms.name(call) == ".send") {
+        add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1), forms.part(call, 2));
+      } else if (forms.name(call) == ".broadcast") {
+        add_sends(others, forms.part(call, 0), forms.part(call, 1));
       }
     }
+  };
+  for (const Intention* intention : state.intentions()) {
+    for (std::size_t height = intention->stack.size(); height > 0;
+         height -= 1 + failed_below(forms, *intention, height - 1)) {
+      const IntendedMeans& means = *intention->stack[height - 1];
+      const bool is_under_way = means.unifier.call != known::none;
+      add_deeds(means.unifier, is_under_way ? forms.part(means.deeds, 1) : means.deeds);
+    }
+  }
+  const Circumstance& c = state.circumstance;
+  for (const Errand& timer : c.timers) {
+    if (timer.kind == Errand::Kind::Perform) {
+      actions.push_back(forms.part(timer.subject, 0));
+    }
+  }
+  if (!state.receivers.empty() && c.selected != nullptr && !c.selected->stack.empty()) {
+    const Term call = c.selected->stack.back()->unifier.call;
+    const std::size_t force = forms.name(call) == ".send" ? 1 : 0;
+    add_sends(state.receivers, forms.part(call, force), forms.part(call, force + 1));
   }
   return actions;
+}
+
+void expect_no_choice(Choices& choices) {
+  if (choices.gap || choices.advance()) {
+    throw Fault::error("doxa supports no random number or time in an initial belief or goal", {},
+                       "get it in a plan");
+  }
 }
 
 class JasonAgent final : public Agent {
@@ -53,17 +76,14 @@ class JasonAgent final : public Agent {
             .takes_notices = true,
             .starts_unborn = starts_unborn_,
             .keeps_time = program_->options.timed,
-            .can_neglect_timers = program_->has_timers && !program_->options.timed};
+            .can_neglect_timers = program_->sights.has(Sights::Timers) && !program_->options.timed};
   }
 
   Term initial(const Context& context) const override {
     Choices choices;
     const Term empty = MentalState().pack(Forms(context.terms));
     const Term local = Cycle(*program_, empty, context, choices).start(given_);
-    if (choices.gap || choices.advance()) {
-      throw Fault::error("doxa supports no random number or time in an initial belief or goal", {},
-                         "get it in a plan");
-    }
+    expect_no_choice(choices);
     return local;
   }
 
@@ -79,16 +99,24 @@ class JasonAgent final : public Agent {
     });
   }
 
+  Move hear(Term local, const Letter& notice, const Context& context) const override {
+    Choices choices;
+    const Move move = Cycle(*program_, local, context, choices).hear(notice);
+    expect_no_choice(choices);
+    return move;
+  }
+
   std::optional<double> alarm(Term local, const Context& context) const override {
-    const std::vector<Timer> timers = MentalState::unpack(Forms(context.terms), local).timers;
+    const std::vector<Errand> timers =
+        MentalState::unpack(Forms(context.terms), local).circumstance.timers;
     return timers.empty() ? std::nullopt
-                          : std::optional(std::ranges::min(timers, {}, &Timer::left).left);
+                          : std::optional(std::ranges::min(timers, {}, &Errand::left).left);
   }
 
   Term after_time(Term local, double passed, const Context& context) const override {
     const Forms forms(context.terms);
     MentalState state = MentalState::unpack(forms, local);
-    for (Timer& timer : state.timers) {
+    for (Errand& timer : state.circumstance.timers) {
       timer.left -= passed;
     }
     return state.pack(forms);
@@ -96,8 +124,9 @@ class JasonAgent final : public Agent {
 
   bool only_waits(Term local, const Context& context) const override {
     const MentalState state = MentalState::unpack(Forms(context.terms), local);
-    return !state.timers.empty() && state.phase == MentalState::Phase::Sense &&
-           state.events.empty() && state.running.empty() && state.inbox.empty() &&
+    const Circumstance& c = state.circumstance;
+    return !c.timers.empty() && state.phase == MentalState::Phase::Sense && !c.has_event() &&
+           (!c.has_running() || c.is_held_by_atomic()) && c.tasks.empty() && state.inbox.empty() &&
            state.percepts == known::none;
   }
 
@@ -150,6 +179,12 @@ class JasonAgent final : public Agent {
     return facts;
   }
 
+  std::vector<Deed> explain_waiting(Term local, const Context& context) const override {
+    MentalState state = MentalState::unpack(Forms(context.terms), local);
+    Choices none;
+    return explain_waits(Reasoner(*program_, state, context, none));
+  }
+
   std::string content_text(Term content, const Context& context) const override {
     return Forms(context.terms).text(content);
   }
@@ -161,14 +196,16 @@ class JasonAgent final : public Agent {
   std::string explain_growth(Term local, const Context& context) const override {
     constexpr std::size_t suspicious = 20;
     const MentalState state = MentalState::unpack(Forms(context.terms), local);
-    const std::vector<Intention> all = state.intentions();
-    for (const Intention& intention : all) {
-      if (intention.height >= suspicious) {
-        return fmt::format("has an intention of {} frames", intention.height);
+    const std::vector<Intention*> all = state.intentions();
+    for (const Intention* intention : all) {
+      if (intention->stack.size() >= suspicious) {
+        return fmt::format("has an intention of {} frames", intention->stack.size());
       }
     }
-    if (all.size() >= suspicious) {
-      return fmt::format("has {} intentions and events at once", all.size());
+    const auto is_external = [](const Event* event) { return event->intention == nullptr; };
+    if (const std::size_t count = all.size() + filtered(state.circumstance.events, is_external).size();
+        count >= suspicious) {
+      return fmt::format("has {} intentions and events at once", count);
     }
     return state.beliefs.size() >= program_->main.beliefs.size() + 5 * suspicious
                ? fmt::format("has {} beliefs", state.beliefs.size())

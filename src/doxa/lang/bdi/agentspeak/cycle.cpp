@@ -1,4 +1,4 @@
-// The phases of the cycle, sensing, and the queues of intentions.
+// The phases of the cycle, and where a step begins and ends among them.
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
@@ -6,12 +6,27 @@
 #include <utility>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/intention.hpp"
 
 namespace doxa::bdi::agentspeak {
 
+Cycle::Cycle(const Program& program, Term local, const Context& context, Choices& choices)
+    : Forms(context.terms),
+      program_(program),
+      context_(context),
+      choices_(choices),
+      state_(MentalState::unpack(*this, local)),
+      c_(state_.circumstance),
+      first_name_order_(state_.name_order),
+      reasoner_(program, state_, context, choices, context.narrate ? &move_.output : nullptr) {
+  if (!c_.timers.empty()) {
+    c_.timers.front().is_oldest = true;
+  }
+}
+
 Term Cycle::start(const Module& given) {
   for (const Term agent : context_.unborn) {
-    note_entry(make("absent", {agent}));
+    take_notice({.force = make("$gone"), .content = agent});
   }
   if (!state_.is_present(*this, context_.self)) {
     state_.life = MentalState::Life::Unborn;
@@ -25,19 +40,21 @@ Term Cycle::start(const Module& given) {
 
 std::optional<Move> Cycle::step(const Input& input) {
   try {
-    for (const Letter& letter : input.mail) {
-      if (letter.is_notice(terms)) {
-        take_notice(letter);
-      } else if (state_.life == MentalState::Life::Alive) {
-        state_.inbox.push_back(letter.pack(terms));
-      }
+    if (perform_request()) {
+      move_.leaves_input = true;
+      return finish();
     }
-    state_.percepts = input.percepts == no_term ? state_.percepts : input.percepts;
     const bool has_input = !input.mail.empty() || input.percepts != no_term;
-    const bool worked = state_.life != MentalState::Life::Alive || run_phases();
-    if (!worked && !has_input && !state_.timers.empty() && !program_.options.timed) {
+    const bool is_late = has_input && take_input(input);
+    const bool worked = run_phases();
+    if (move_.leaves_input && !has_acted_) {
+      return std::nullopt;  // It is the same as if the input had come after this step.
+    }
+    if (!worked && !has_input && !c_.timers.empty() && !program_.options.timed) {
       return std::nullopt;
     }
+    state_.must_sense = state_.must_sense || (is_late && state_.phase == Phase::Sense);
+    state_.percepts = late_percepts_ == no_term ? state_.percepts : late_percepts_;
     return finish();
   } catch (Fault& fault) {
     fault.blame(
@@ -47,89 +64,153 @@ std::optional<Move> Cycle::step(const Input& input) {
   }
 }
 
+/// A step is a whole cycle, but input can come between its sensing and its deed, and percepts can
+/// change between its looking at those and at its mail. Tells whether it misses any input so.
+bool Cycle::take_input(const Input& input) {
+  const bool is_alive = state_.life == MentalState::Life::Alive;
+  const bool may_be_late = is_alive && state_.phase == Phase::Sense && !state_.must_sense &&
+                           context_.interleaves_freely;
+  const bool may_act = c_.has_running() || c_.has_event() || !c_.tasks.empty() ||
+                       !c_.feedback.empty() || std::ranges::any_of(c_.timers, &Errand::is_result);
+  if (may_be_late && may_act && choices_.choose(2) == 1) {
+    move_.leaves_input = true;
+    return true;
+  }
+  const bool has_both = input.percepts != no_term && !input.mail.empty() && state_.inbox.empty();
+  if (may_be_late && has_both && choices_.choose(2) == 1) {
+    late_percepts_ = input.percepts;
+  } else if (input.percepts != no_term) {
+    state_.percepts = input.percepts;
+  }
+  if (is_alive) {
+    append_all(state_.inbox,
+               transformed(input.mail, [&](const Letter& letter) { return letter.pack(terms); }));
+  }
+  return false;
+}
+
 /// Whether it has done anything.
 bool Cycle::run_phases() {
-  using Phase = MentalState::Phase;
-  const bool was_under_way = state_.phase != Phase::Sense;
-  bool changed = false;
-  if (state_.phase == Phase::Sense) {
-    const std::vector<Term> goals = state_.goals(*this, true);
-    changed = sense();
-    state_.phase = Phase::Deliberate;
-    if (changed && state_.goals(*this, true) != goals) {
-      return true;
-    }
+  state_.must_sense = false;
+  if (state_.life != MentalState::Life::Alive) {
+    return run_timers();
   }
-  if (state_.phase == Phase::Deliberate) {
+  if (state_.phase == Phase::Send) {
+    act();
+    return true;
+  }
+  const bool is_tidying = state_.phase != Phase::Sense || c_.selected != nullptr ||
+                          c_.selected_event != nullptr;
+  bool sensed = false;
+  if (state_.phase == Phase::Sense) {
     if (run_timers()) {
       return true;
     }
-    state_.phase = Phase::Collect;
-    const bool had_work = resume_waiters() || (!state_.events.empty() && !is_held_by_atomic());
-    changed = deliberate() || changed;
-    changed = end_goals([&](const Intention& each) { return satisfied_height(each); }) || changed;
-    if (changed || (had_work && !next_intention())) {
+    const std::vector<Term> goals = state_.goals(*this, true);
+    sensed = sense();
+    state_.phase = Phase::Deliberate;
+    if (sensed && state_.goals(*this, true) != goals) {
       return true;
     }
   }
-  if (state_.phase == Phase::Collect && collect_result()) {
-    state_.phase = Phase::Act;
+  if (state_.phase == Phase::Deliberate && (run_timers() || run_deliberation() || sensed)) {
+    return true;
+  }
+  if (state_.phase == Phase::Collect && (run_timers() || run_collection())) {
     return true;
   }
   state_.phase = Phase::Sense;
-  if (!next_intention()) {
-    return was_under_way;
+  if (!c_.has_running() || c_.is_held_by_atomic()) {
+    return is_tidying;
   }
   act();
   return true;
 }
 
-Move Cycle::resume(Term result) {
-  Intention& intention = state_.blocked.back();
-  if (result != no_term) {
-    intention.bind(terms, terms.core(operand_of(intention)), result);
+bool Cycle::sense() {
+  const bool perceived = perceive();
+  const bool announced = announce_sleep();
+  if (state_.inbox.empty()) {
+    return perceived || announced;
   }
-  intention.waiting =
-      make("$result", {part(intention.waiting, 0), Terms::boolean(result != no_term)});
-  // The step began before the action, and has already served the oldest timer or not.
-  oldest_timer_ = state_.neglects_timer ? oldest_timer_ : no_term;
-  return finish();
+  survive([&] { read_message(); });
+  return true;
+}
+
+/// Whether the step is to end here.
+bool Cycle::run_deliberation() {
+  state_.phase = Phase::Collect;
+  c_.selected_event = nullptr;
+  if (c_.tasks.empty() && (c_.atomic != nullptr || !c_.has_event())) {
+    return false;
+  }
+  const std::vector<Term> goals = state_.goals(*this, true);
+  bool adopted = false;
+  survive([&] {
+    run_tasks();
+    adopted = deliberate();
+  });
+  return adopted || !c_.has_running() || c_.is_held_by_atomic() ||
+         state_.goals(*this, true) != goals;
+}
+
+/// The same. Jason skips this phase if it has nothing to act on, goal conditions and all.
+bool Cycle::run_collection() {
+  state_.phase = Phase::Act;
+  const bool has_arrival = await_result();
+  const bool has_result = c_.has_feedback();
+  const bool was_acting = std::exchange(c_.selected, nullptr) != nullptr;
+  if (!has_result && !has_arrival && !c_.checks_conditions) {
+    return false;
+  }
+  const auto has_unseen_mail = [&] {
+    return !state_.inbox.empty() && !context_.is_alone && choices_.choose(2) == 1;
+  };
+  if (!has_result && !was_acting && !c_.has_running() && !has_unseen_mail()) {
+    return has_arrival;
+  }
+  const std::vector<Term> goals = state_.goals(*this, true);
+  bool survived = false;
+  survive([&] {
+    take_result();
+    survived = true;
+  });
+  has_acted_ = has_acted_ || has_result;
+  state_.phase = survived ? Phase::Act : Phase::Sense;
+  const bool is_last = !c_.has_running() || c_.is_held_by_atomic();
+  return !survived || ((has_result || has_arrival) && is_last) ||
+         state_.goals(*this, true) != goals;
 }
 
 Move Cycle::finish() {
-  reasoner_.current = nullptr;
-  if (state_.life != MentalState::Life::Alive) {
-    state_ = {.beliefs = state_.beliefs,
-              .percepts = state_.percepts,
-              .platform = state_.platform,
-              .cells = state_.cells,
-              .life = state_.life};
+  for (const Term agent : std::exchange(reasoner_.missed, {})) {
+    stop_agents(agent);
   }
-  if (move_.action == no_term) {
-    notice_waiters();
-    drop_orphans();
+  if (state_.name_order != first_name_order_) {
+    notify_all("$order", terms.tuple(state_.name_order));
   }
-  drop_unowned_timers();
-  check_growth(state_.events.size() + state_.running.size() + state_.blocked.size(),
+  if (!sees(Sights::Selection)) {
+    c_.selected_event = nullptr;
+    c_.selected = state_.phase == Phase::Send ? c_.selected : nullptr;
+  }
+  drop_idle_errands();
+  check_growth(c_.events.size() + c_.suspended_events.size() + c_.running.size() +
+                   c_.acting.size() + c_.pending.size(),
                "intentions and events", context_);
   check_growth(state_.inbox.size(), "unread messages", context_);
-  check_growth(state_.timers.size(), "timers", context_);
+  check_growth(c_.timers.size() + c_.listeners.size(), "timers and waits", context_);
 
-  const auto is_result = [&](const Timer& timer) { return awaits_result(timer); };
-  if (state_.phase >= MentalState::Phase::Collect && !next_intention() &&
-      (state_.phase == MentalState::Phase::Act || std::ranges::none_of(state_.timers, is_result))) {
-    state_.phase = MentalState::Phase::Sense;
-  }
-  if (state_.phase == MentalState::Phase::Sense) {
-    state_.rejected = known::none;
+  // The rest of a cycle in which nothing more can happen is skipped.
+  const bool can_act = c_.has_running() && !c_.is_held_by_atomic();
+  const bool can_collect = !c_.feedback.empty() || c_.selected != nullptr ||
+                           std::ranges::any_of(c_.timers, &Errand::is_result) ||
+                           (c_.checks_conditions && (c_.has_running() || !state_.inbox.empty()));
+  if (!can_act && (state_.phase == Phase::Act || (state_.phase == Phase::Collect && !can_collect))) {
+    state_.phase = Phase::Sense;
   }
   state_.neglects_timer = program_.options.fair && !program_.options.timed &&
-                          !state_.timers.empty() && state_.timers.front().id == oldest_timer_;
-  const auto is_due = [](const Timer& timer) { return timer.left <= 0; };
-  move_.sleeps =
-      state_.life != MentalState::Life::Alive ||
-      (state_.phase == MentalState::Phase::Sense && std::ranges::none_of(state_.timers, is_due) &&
-       !has_work() && (state_.announced_sleep || !has_sleep_plans()));
+                          !c_.timers.empty() && c_.timers.front().is_oldest;
+  move_.sleeps = is_asleep();
   state_.free_unused_cells(*this);
   move_.local = state_.pack(*this);
   if (choices_.gap) {
@@ -139,111 +220,50 @@ Move Cycle::finish() {
   return std::move(move_);
 }
 
-bool Cycle::has_work() {
-  const auto can_go_on = [&](const Intention& intention) {
-    return name(intention.waiting) == "$ready" || satisfied_height(intention) > 0;
-  };
-  return !state_.inbox.empty() || state_.percepts != known::none || next_intention().has_value() ||
-         (!state_.events.empty() && !is_held_by_atomic()) ||
-         std::ranges::any_of(state_.blocked, can_go_on);
+/// By Jason's own test.
+bool Cycle::can_sleep() const {
+  return state_.inbox.empty() && !c_.has_feedback() &&
+         (c_.is_held_by_atomic() || (!c_.has_event() && !c_.has_running() && c_.tasks.empty()));
 }
 
-bool Cycle::sense() {
-  const bool perceived = perceive();
-  const bool announced = announce_sleep();
-  if (state_.inbox.empty()) {
-    return perceived || announced;
-  }
-  read_message();
-  return true;
-}
-
-bool Cycle::perceive() {
-  if (state_.percepts == known::none) {
+/// A sleeping agent of Jason's still runs a cycle now and then, so this is for when that changes
+/// nothing.
+bool Cycle::is_asleep() const {
+  if (std::ranges::any_of(c_.timers, [](const Errand& timer) { return timer.left <= 0; })) {
     return false;
   }
-  const Term percept = source("percept");
-  const std::vector<Term> seen = parts(std::exchange(state_.percepts, known::none));
-  for (const Term belief : std::vector(state_.beliefs)) {
-    const auto same = [&](Term each) { return terms.bare(each) == terms.bare(belief); };
-    if (contains(annotations(belief), percept) && std::ranges::none_of(seen, same)) {
-      const Term gone = with_annotations(belief, {percept});
-      state_.remove_belief(*this, gone);
-      tell([&] { return fmt::format("no longer perceives {}", shown(gone)); });
-      post({}, event("-", gone));
-    }
-  }
-  for (const Term each : seen) {
-    if (const Term added = state_.add_belief(*this, annotate(each, {percept})); added != no_term) {
-      tell([&] { return fmt::format("perceives {}", shown(each)); });
-      post({}, event("+", added));
-    }
-  }
-  return true;
+  return state_.life != MentalState::Life::Alive ||
+         (state_.phase == Phase::Sense && can_sleep() && c_.tasks.empty() &&
+          state_.percepts == known::none && c_.selected == nullptr &&
+          c_.selected_event == nullptr && (state_.announced_sleep || !has_sleep_plans()));
 }
 
 bool Cycle::has_sleep_plans() const {
   const Term sleeping = event("+", make("jag_sleeping"));
   const Term awaking = event("+", make("jag_awaking"));
   return std::ranges::any_of(state_.library(terms, program_), [&](Term packed) {
-    return plan(packed).trigger == sleeping || plan(packed).trigger == awaking;
+    return part(packed, 1) == sleeping || part(packed, 1) == awaking;
   });
 }
 
-/// As in Jason, a plan for jag_sleeping that takes more than one cycle counts as work.
+/// A plan for jag_sleeping that takes more than one cycle counts as work.
 bool Cycle::announce_sleep() {
-  if (!has_sleep_plans() || has_work() != state_.announced_sleep) {
+  if (!has_sleep_plans()) {
     return false;
   }
+  const bool has_arrival = await_result();
+  if (can_sleep() == state_.announced_sleep) {
+    return has_arrival;
+  }
   state_.announced_sleep = !state_.announced_sleep;
-  post({}, event("+", make(state_.announced_sleep ? "jag_sleeping" : "jag_awaking")));
+  post(event("+", make(state_.announced_sleep ? "jag_sleeping" : "jag_awaking")));
   return true;
 }
 
-bool Cycle::is_held_by_atomic() const {
-  const auto holds = [&](const Intention& intention) { return marks_of(intention).atomic; };
-  return state_.holds_turn || std::ranges::any_of(state_.running, holds) ||
-         std::ranges::any_of(state_.blocked, holds);
-}
-
-std::optional<std::size_t> Cycle::next_intention() const {
-  const auto atomic = std::ranges::find_if(
-      state_.running, [&](const Intention& intention) { return marks_of(intention).atomic; });
-  if (atomic != state_.running.end()) {
-    return static_cast<std::size_t>(atomic - state_.running.begin());
-  }
-  if (state_.running.empty() || (!state_.holds_turn && is_held_by_atomic())) {
-    return std::nullopt;
-  }
-  return 0;
-}
-
-void Cycle::place(const Intention& intention) {
-  if (intention.empty()) {
-    return;
-  }
-  if (intention.locked || intention.suspended()) {
-    state_.blocked.push_back(intention);
-    if (!intention.locked) {
-      announce(intention.top(terms).event, "waiting");
-    }
-  } else {
-    (intention.top(terms).plan == known::none ? state_.events : state_.running)
-        .push_back(intention);
-  }
-}
-
-Term Cycle::apart(const Intention& intention, Term term) const {
-  const Word used = std::max(terms.variables(intention.frames), terms.variables(intention.waiting));
-  return shift(terms, normalise(terms, term), used);
-}
-
-bool Cycle::solve(Intention& intention, Term goal) {
-  const std::vector<Term> solved = reasoner_.instances(intention.pack(terms), goal, 1);
-  if (!solved.empty()) {
-    intention = Intention::unpack(terms, solved.front());
-  }
-  return !solved.empty();
+/// For what Jason does, and one would not expect from its manual.
+void Cycle::warn(std::string_view what_jason_does, std::string_view hint) {
+  move_.warnings.push_back({Hazard::Kind::Warning, fmt::format("Jason 3.3 {}", what_jason_does),
+                            std::string(hint), move_.location});
 }
 
 }  // namespace doxa::bdi::agentspeak

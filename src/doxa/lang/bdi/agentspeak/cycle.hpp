@@ -10,188 +10,251 @@ namespace doxa::bdi::agentspeak {
 
 /// One step of Jason's reasoning cycle, under one sequence of choices.
 ///
-/// A cycle senses (the percepts and one message), deliberates (timers and one event), collects the
-/// result of one action, and acts (one deed of the intention whose turn it is). Intentions take
-/// turns in a fixed order, so how many cycles each construct takes decides how they interleave;
-/// those counts are Jason's. A step ends early wherever a property could otherwise miss a belief or
-/// a goal that does not outlast the cycle.
+/// A cycle senses (the percepts and one message), deliberates (its tasks and one event), collects
+/// the result of one action, and acts (one deed of the intention whose turn it is). All of that is
+/// as in Jason 3.3.2, quirks included, and what Jason leaves to other threads is a choice. A step
+/// ends early wherever a property could otherwise miss a belief or a goal that does not outlast the
+/// cycle.
 class Cycle : private Forms {
  public:
-  /// An internal action that changes the agent. It disposes of the current intention.
+  /// An internal action that changes the agent.
   struct Effect {
     std::string_view name;
     std::size_t fewest;
     std::size_t most;
-    void (Cycle::*perform)(Term call);
+    /// Whether the intention is to go on.
+    bool (Cycle::*perform)(Term call);
   };
   static const Effect* find_effect(std::string_view name, std::size_t arity);
 
-  Cycle(const Program& program, Term local, const Context& context, Choices& choices)
-      : Forms(context.terms),
-        program_(program),
-        context_(context),
-        choices_(choices),
-        state_(MentalState::unpack(*this, local)),
-        oldest_timer_(state_.timers.empty() ? no_term : state_.timers.front().id),
-        reasoner_(program, state_, context, choices, context.narrate ? &move_.output : nullptr) {}
+  Cycle(const Program& program, Term local, const Context& context, Choices& choices);
 
   /// Gives a new agent what its project file gives it, and then its program.
   Term start(const Module& given);
-  /// Nothing if the choices let every timer run on while there was nothing else to do.
+  /// Nothing if the choices lead to no step of their own.
   std::optional<Move> step(const Input& input);
-  /// Goes on after an action, which the last of the blocked intentions has asked for.
+  /// Goes on after the environment has performed an action.
   Move resume(Term result);
+  Move hear(const Letter& notice);
 
  private:
+  using Phase = MentalState::Phase;
+  using Kind = Errand::Kind;
+  /// An exception that Java throws inside Jason, such as for the top of an empty intention.
+  struct JavaException {};
+  /// An internal action fails, with these annotations.
+  struct Refusal {
+    std::vector<Term> details;
+  };
   /// How a plan is chosen: as Jason does by default, freely, or by select__option.
   enum class Selection { First, Any, ByRule };
+  /// The failure event that a search of a stack ends in, and the height at which it does.
+  struct Recovery {
+    std::optional<Request> request;
+    std::size_t height = 0;
+  };
+  class GoalMatch;
 
   // cycle.cpp
+  bool take_input(const Input& input);
   bool run_phases();
-  Move finish();
-  bool has_work();
   bool sense();
-  bool perceive();
+  bool run_deliberation();
+  bool run_collection();
+  template <typename Work>
+  void survive(const Work& work);
+  Move finish();
+  bool can_sleep() const;
+  bool is_asleep() const;
   bool has_sleep_plans() const;
   bool announce_sleep();
-  std::optional<std::size_t> next_intention() const;
-  bool is_held_by_atomic() const;
-  void place(const Intention& intention);
+  bool sees(Sights::Kind kind) const { return program_.sights.has(kind); }
+  void warn(std::string_view what_jason_does, std::string_view hint);
 
-  Marks marks_of(const Frame& frame) const { return Marks::of(*this, frame); }
-  Marks marks_of(const Intention& intention) const { return marks_of(intention.top(terms)); }
-  Term next_deed(const Intention& intention) const { return part(intention.top(terms).deeds, 0); }
-  Term operand_of(const Intention& intention) const { return operand(next_deed(intention)); }
-  Term root_of(const Intention& intention) const {
-    return intention.all_frames(terms).back().event;
-  }
-  /// A copy of the term that shares no variable with the intention.
-  Term apart(const Intention& intention, Term term) const;
-  bool solve(Intention& intention, Term goal);
+  // queues.cpp
+  static IntendedMeans& top(const Intention& intention);
+  Intention& new_intention();
+  void push(Intention& intention, IntendedMeans& means) const;
+  IntendedMeans& pop(Intention& intention) const;
+  Event* post(const Event& event);
+  void post(Term trigger, Intention* intention = nullptr);
+  void add_event(Event* event);
+  bool is_sure_to_be_ignored(Term trigger) const;
+  void remove_event(Event* event);
+  void add_running(Intention& intention);
+  void resume_running(Intention& intention, Term reason = known::none);
+  bool remove_running(Intention& intention);
+  void drop_running(Intention& intention);
+  void hold(Intention& intention, Term key, Term reason, bool is_suspension = false);
+  void note_wait(Intention& intention, Term reason);
+  Pending* find_pending(const Intention* intention, Term key);
+  bool release(Intention& intention, Term key = no_term);
+  bool release_acting(Intention& intention);
+  void drop_intention(Intention& intention);
+  template <typename T, typename Test>
+  std::vector<T> in_hash_order(const std::vector<T>& items, const Test& matters);
+
+  // listeners.cpp
+  bool hears_goals() const { return sees(Sights::GoalStates) || state_.hears_goals; }
+  void announce(Term trigger, std::string_view state, Term reason = known::none);
+  void announce_end(Term trigger, std::string_view state = {});
+  void announce_top(const Intention& intention, std::string_view state, Term reason);
+  void note_dropped(Intention& intention);
+  void notify_listeners(Term trigger = no_term);
+  void run_tasks();
+
+  // perception.cpp
+  bool perceive();
+  std::vector<Term> in_order_for_listeners(std::string_view sign, std::vector<Term> percepts);
+  void tie_events(std::size_t first);
+  bool untie_events();
 
   // deliberation.cpp
-  void post(Intention intention, Term trigger);
-  void post(Intention intention, Term trigger, Marks marks);
-  void post_goal(const Intention& intention, Term goal);
-  Marks inherited_marks(const Intention& intention) const;
-  bool is_sure_to_be_ignored(Term trigger) const;
-  void announce(Term trigger, std::string_view state, std::string_view reason = {});
   bool deliberate();
-  bool adopt_plan(const Intention& event);
-  std::vector<Intention> options_for(const Intention& event);
-  std::vector<Intention> options_with(const Intention& event, Term written, Term scope,
-                                      Selection selection);
-  void settle_top(Intention& intention);
-  void drop_finished_caller(Intention& intention);
+  bool handle(Event& event, bool looks_at_all);
+  std::vector<IntendedMeans> options_for(const Event& event, bool looks_at_all, bool& is_relevant);
+  std::vector<IntendedMeans> options_with(const Event& event, Term written, Term scope,
+                                          Term values, Selection selection);
+  Term values_around(const Event& event, Term written) const;
+  Term applicability(const Event& event, const Plan& chosen, Unifier& unifier) const;
+  bool has_option(const Event& event);
+  void adopt(const Event& event, IntendedMeans& means);
+  void inherit_results(const IntendedMeans& caller, IntendedMeans& callee) const;
+  Term scope_of(const Event& event) const;
+  std::span<const Term> plans_in(Term scope, std::vector<Term>& buffer) const;
   bool could_handle(const Plan& plan, Term trigger) const;
-  bool has_candidate(Term trigger, Term scope) const;
-  Term free_intention_number() const;
-  void offer_to_subplans(Term trigger);
+  bool has_candidate(Term trigger, Term scope = known::nil) const;
+  void offer_to_subplans(const Event& event);
+
+  // thinning.cpp
+  void thin(Intention& intention);
+  void thin_belief_chain(Intention& intention);
+  void thin_retries(Intention& intention);
+  void thin_failures(Intention& intention);
+  bool is_plain(const IntendedMeans& means) const;
 
   // deeds.cpp
+  IntendedMeans& current() const { return top(*c_.selected); }
+  Term next_deed(const IntendedMeans& means) const;
+  void locate(const IntendedMeans& means);
   void act();
-  void execute(Term step);
-  void run_formula(std::string_view kind, Term goal);
-  void run_control(std::string_view kind, Term control);
-  void run_round(Term rounds);
-  void run_test(Term goal);
-  void run_literal(std::string_view kind, Term literal);
-  void change_code(std::string_view kind, Term code);
-  void change_beliefs(std::string_view kind, Term literal);
-  Term take_belief(Intention& intention, Term pattern);
-  void believe(Term literal, bool at_end = false);
-  void assert_belief(Term call);
-  void abolish(Term call);
-  void signal(Term call);
+  void execute();
+  Term unwrap(Term step);
+  void run_deed(std::string_view kind, Term written);
+  bool solve(Unifier& unifier, Term goal);
+  void run_internal(Term goal);
+  template <typename Work>
+  void run_effect(const Work& work);
+  void run_constraint(Term written, Term goal);
+  void run_test(Term written, Term goal);
+  void post_goal(std::string_view sign, Intention* intention, Term literal);
+  /// Replaces the next deed by `first`.
+  void advance(IntendedMeans& means, const std::vector<Term>& first = {}) const;
+  void forget_dead_variables(IntendedMeans& means) const;
+  void proceed(Intention& intention);
+  void clear_finished(Intention& intention);
+  std::size_t leave_failed(Intention& intention, Term goal);
+  void return_results(IntendedMeans& caller, Term results) const;
 
-  // success_and_failure.cpp
-  /// Replaces the next deed by `first`, and ends any wait.
-  void advance(Intention& intention, const std::vector<Term>& first = {}) const;
-  void set_operand(Intention& intention, Term value) const;
-  /// The next deed is over: advances the intention, and queues what is left of it.
-  void proceed(Intention intention);
-  void proceed() { proceed(current_); }
-  void requeue(Intention intention);
-  void leave_frame(Intention& intention) const;
-  void succeed_at(Intention intention, std::size_t height, std::size_t turn);
-  void fail_at(Intention intention, std::size_t height, const std::vector<Term>& details);
+  // control.cpp
+  void run_conditional(Term control);
+  void start_loop(std::string_view kind, Term control);
+  void run_round();
+  void fork(Term branches, bool needs_all);
+  void join();
+
+  // belief_updates.cpp
+  void change_beliefs(std::string_view kind, Term literal);
+  Term add_belief(Term literal, bool at_end = false);
+  Term remove_belief(Term pattern, Unifier* unifier);
+  bool take_annotations(std::size_t index, Term literal, bool keeps_predicate);
+  std::optional<std::size_t> find_belief(Term literal) const;
+  void believe(Term literal, bool at_end = false);
+  bool assert_belief(Term call);
+  bool abolish(Term call);
+  bool signal(Term call);
+
+  // failure.cpp
   std::vector<Term> error_details(std::string_view error, std::string_view message = {}) const;
-  void fail(const Intention& intention, std::string_view error) {
-    fail_with(intention, error_details(error));
-  }
-  void fail_with(const Intention& intention, std::vector<Term> details);
-  bool stops_failure(const Frame& frame) const;
-  void find_failure_plan(Intention intention, const std::vector<Term>& details);
-  std::size_t satisfied_height(const Intention& intention);
-  bool end_goals(const std::function<std::size_t(const Intention&)>& height_in);
+  void check(bool condition, Term call, std::string_view reason) const;
+  std::string source_line(Term site) const;
+  void fail(Intention& intention, const std::vector<Term>& details, std::string_view reason);
+  void fail_event(const Event& event, std::string_view lack);
+  void post_failure(Request failure, Intention* intention, std::vector<Term> details, Term code,
+                    Term site);
+  Recovery find_recovery(Intention& intention, const Request& failed, Term scope);
+  Recovery search_stack(Intention& intention, Request failed, Term scope);
+  void give_up(Intention* intention, Term trigger, std::string_view why);
+  bool fail_deed(Term call);
+
+  // goal_endings.cpp
+  bool end_goal(Term call);
+  bool done(Term call);
+  void end_satisfied_goals();
+  void miss_deadline(const Errand& deadline);
+  void end_everywhere(GoalMatch& match);
+  void end_in_event(Event* event, GoalMatch& match);
+  int end_in(Intention* intention, GoalMatch& match);
+  IntendedMeans* pop_goal(Intention& intention, GoalMatch& match);
+
+  // intentions.cpp
+  bool drop(Term call);
+  bool drop_all(Term call);
+  void drop_events(std::vector<Event*>& queue, const std::function<bool(const Event*)>& test);
+  bool suspend(Term call);
+  bool resume_goal(Term call);
 
   // waiting.cpp
-  Term start_timer(Term duration, Term event = known::none);
-  void drop_unowned_timers();
-  bool awaits_result(const Timer& timer) const;
-  bool run_timers();
-  void run_out(const Timer& timer);
-  void time_out(Intention intention);
-  bool collect_result();
-  void wait(Term call);
-  void schedule(Term call);
-  void notice_waiters(Term trigger = no_term);
-  bool resume_waiters();
+  bool wait(Term call);
+  Term key_of_wait(Term call) const;
+  void wake(const Errand& task);
+  Term elapsed(Term call, const Errand& task);
+  bool schedule(Term call);
 
-  // fork_join.cpp
-  void fork(Term branches, bool needs_all);
-  void join(Term arrival);
-  void fail_branch(Term root, const std::vector<Term>& details);
-  const Intention* parent_of(Term root) const;
-  void drop_orphans();
+  // timers.cpp
+  void start_timer(Kind kind, Intention* intention, Term subject, Term duration);
+  bool run_timers();
+  bool may_run_out(const Errand& timer) const;
+  void run_out(const Errand& timer);
+  void drop_idle_errands();
+  bool is_idle(const Errand& timer);
+
+  // acting.cpp
+  void request_action(Term action);
+  bool perform_request();
+  void perform(Errand& request);
+  bool await_result();
+  void take_result();
 
   // messages.cpp
   void read_message();
+  Term message_id() const;
   void take_reply(const Letter& letter);
-  void end_question(Intention intention, Term answer);
-  void send(Term call);
-  void broadcast(Term call);
-  bool exists(Term receiver) const;
+  void give_up_on_answers(const Errand& timer);
+  bool send(Term call);
+  bool broadcast(Term call);
+  bool send_next();
+  void write_to(Term receiver, Letter letter);
+  Term new_thread() const;
 
   // platform.cpp
   void take_notice(const Letter& notice);
   void notify(Term receiver, std::string_view force, Term content);
   void notify_all(std::string_view force, Term content);
-  void note_entry(Term entry);
-  void use_directory(Term call);
-  void create_agent(Term call);
+  bool use_directory(Term call);
+  void answer_for_directory(const Letter& letter);
+  bool create_agent(Term call);
   void start_life(Term model);
-  void stop(Term call);
+  bool stop(Term call);
   void stop_agents(Term victim);
-
-  // intentions.cpp
-  /// The height of the lowest frame for the goal, or 0.
-  std::size_t height_of_goal(const Intention& intention, Term goal) const;
-  void fail_deed(Term call);
-  void drop(Term call);
-  void drop_all(Term call);
-  void discard(const Intention& intention);
-  void succeed_goal(Term call);
-  void fail_goal(Term call);
-  void done(Term call);
-  void suspend(Term call);
-  Term first_goal_met(Term pattern, bool among_locked);
-
-  // deviations.cpp
-  void warn_of_deviation(std::string_view in_jason, std::string_view hint);
-  void warn_of_constant_deed(Term goal);
-  void warn_of_failed_recovery(const std::vector<Frame>& frames, std::size_t next);
-  /// The different ways in which goals instantiate the pattern.
-  std::vector<Term> goals_matching(Term pattern, bool planned, bool unplanned) const;
-  void warn_of_open_pattern(Term call);
-  void warn_of_forced_failure(const Intention& intention, std::size_t height);
+  void end_life();
 
   // plan_updates.cpp
   void load(const Module& module);
-  void include(Term call);
-  void add_plan(Term call);
-  bool insert_plan(Term packed, bool at_start);
-  void remove_plan(Term call);
+  bool include(Term call);
+  bool add_plan(Term call);
+  void insert_plan(Term packed, bool at_start);
+  bool remove_plan(Term call);
 
   template <typename Words>
   void tell(const Words& words, bool names_line = false) {
@@ -205,10 +268,55 @@ class Cycle : private Forms {
   const Context& context_;
   Choices& choices_;
   MentalState state_;
-  Term oldest_timer_;  ///< At the start of the step.
+  Circumstance& c_;
+  std::vector<Term> first_name_order_;  ///< At the start of the step.
+  Term late_percepts_ = no_term;        ///< They came just after this step had looked.
+  bool has_acted_ = false;
   Move move_;
-  Intention current_;
   Reasoner reasoner_;
 };
+
+/// Jason logs an exception that escapes a phase, and starts again with empty queues.
+template <typename Work>
+void Cycle::survive(const Work& work) {
+  try {
+    work();
+  } catch (const JavaException&) {
+    warn("throws an exception here, and drops all of the agent's intentions and events",
+         "a likely cause is .fail_goal on the lowest goal of its own intention; use .fail there");
+    tell([] { return "loses all its intentions and events to an exception in Jason"; });
+    if (context_.narrate) {
+      move_.story.back().is_setback = true;
+    }
+    state_.inbox.clear();
+    c_.events.clear();
+    c_.suspended_events.clear();
+    c_.running.clear();
+    c_.acting.clear();
+    c_.pending.clear();
+    c_.feedback.clear();
+  }
+}
+
+/// Carries out an internal action, or a part of one. `work` tells whether the intention goes on.
+template <typename Work>
+void Cycle::run_effect(const Work& work) {
+  Intention& intention = *c_.selected;
+  try {
+    if (work()) {
+      proceed(intention);
+    }
+  } catch (const Refusal& refusal) {
+    fail(intention, refusal.details, "ia_failed");
+  } catch (const JavaException&) {
+    fail(intention, error_details("unknown"), "ia_failed");
+  }
+}
+
+/// The items that matter, in any order.
+template <typename T, typename Test>
+std::vector<T> Cycle::in_hash_order(const std::vector<T>& items, const Test& matters) {
+  return reasoner_.hashes.shuffled(filtered(items, matters));
+}
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,9 +1,10 @@
-// Executes the next deed of an intention.
+// Executes the next deed of an intention, and returns from the plans that are over.
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
-#include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
+#include "doxa/lang/bdi/agentspeak/inspection.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -31,11 +32,11 @@ const Cycle::Effect* Cycle::find_effect(std::string_view name, std::size_t arity
       {".drop_all_intentions", 0, 0, &Cycle::drop_all},
       {".drop_all_desires", 0, 0, &Cycle::drop_all},
       {".drop_all_events", 0, 0, &Cycle::drop_all},
-      {".succeed_goal", 1, 1, &Cycle::succeed_goal},
-      {".fail_goal", 1, 1, &Cycle::fail_goal},
+      {".succeed_goal", 1, 1, &Cycle::end_goal},
+      {".fail_goal", 1, 1, &Cycle::end_goal},
       {".done", 0, 1, &Cycle::done},
       {".suspend", 0, 1, &Cycle::suspend},
-      {".resume", 1, 1, &Cycle::suspend},
+      {".resume", 1, 1, &Cycle::resume_goal},
       {".add_plan", 1, 3, &Cycle::add_plan},
       {".remove_plan", 1, 2, &Cycle::remove_plan},
       {".include", 2, 2, &Cycle::include},
@@ -45,281 +46,333 @@ const Cycle::Effect* Cycle::find_effect(std::string_view name, std::size_t arity
                                                                                       : nullptr;
 }
 
+/// known::none if there is none. A body that a program has built may hold any term in the place of
+/// a deed, or of its tail.
+Term Cycle::next_deed(const IntendedMeans& means) const {
+  if (means.deeds == known::nil) {
+    return known::none;
+  }
+  const Term step = terms.is_cons(means.deeds) ? part(means.deeds, 0) : means.deeds;
+  return is_deed(step) ? step : is_body(step) ? deed("body", step) : plain_deed(step, known::none);
+}
+
+void Cycle::locate(const IntendedMeans& means) {
+  move_.location = program_.location_of(part(next_deed(means), 2));
+}
+
 void Cycle::act() {
-  const auto place =
-      state_.running.begin() + static_cast<std::ptrdiff_t>(next_intention().value_or(0));
-  current_ = *place;
-  state_.running.erase(place);
-  state_.holds_turn = false;
-  reasoner_.current = &current_;
-  if (const Term deeds = current_.top(terms).deeds; !is_list(deeds)) {
-    advance(current_, {deeds});
-  } else if (deeds == known::nil) {
-    tell([&] { return "comes to the end of a plan"; });
-    proceed();
+  has_acted_ = true;
+  const bool is_sending = std::exchange(state_.phase, Phase::Sense) == Phase::Send;
+  if (!is_sending) {
+    c_.selected = c_.atomic != nullptr ? c_.atomic : c_.running.front();
+    remove_running(*c_.selected);
+  }
+  survive([&] {
+    if (is_sending) {
+      locate(current());
+      run_effect([&] { return send_next(); });
+    } else if (!c_.selected->stack.empty()) {
+      execute();
+    }
+    if (state_.phase != Phase::Send) {
+      clear_finished(*c_.selected);
+    }
+  });
+  reasoner_.hashes.sees_lists = true;
+}
+
+void Cycle::execute() {
+  IntendedMeans& means = current();
+  if (means.is_thinned) {
+    reasoner_.doubt("the program goes on with a plan that has failed more often than doxa counts");
+  }
+  if (means.deeds == known::nil) {
+    tell([] { return "comes to the end of a plan"; });
+    proceed(*c_.selected);
     return;
   }
-  // A variable, or a body that a program has built, may hold any term in the place of a deed.
-  for (Term step = next_deed(current_); !is_deed(step) || sign(step) == "variable";
-       step = next_deed(current_)) {
-    const Term code = activated(is_deed(step) ? operand(step) : step);
-    if (terms.is_variable(terms.core(code))) {
-      fail(current_, "body_var_without_value");
-      return;
-    }
-    if (is_body(code) || is_deed(code)) {
-      advance(current_, one_or_many(terms, code));
-    } else if (is_event(code)) {
-      advance(current_, {deed(sign(code), operand(code))});
-    } else {
-      const Term site = is_deed(step) ? part(step, 2) : Term{known::none};
-      advance(current_, {plain_deed(code == known::nil ? make("true") : code, site)});
-    }
+  locate(means);
+  const Term step = unwrap(next_deed(means));
+  if (step == no_term) {
+    return;
   }
-  execute(next_deed(current_));
+  if (const Location where = program_.location_of(part(step, 2)); where.source != nullptr) {
+    move_.location = where;
+  }
+  reasoner_.hashes.sees_lists = !program_.sights.blind_sites.contains(part(step, 2));
+  run_deed(sign(step), operand(step));
 }
 
-void Cycle::execute(Term step) {
-  move_.location = program_.location_of(part(step, 2));
-  const std::string_view kind = sign(step);
-  if (kind == "if" || kind == "for" || kind == "while") {
-    run_control(kind, operand(step));
-  } else if (kind == "rounds") {
-    run_round(operand(step));
+/// The deed to carry out for one that is a variable, or a body in parentheses. The latter stays in
+/// place for its first deed, and the others are put after it. no_term if there is nothing to do.
+Term Cycle::unwrap(Term step) {
+  IntendedMeans& means = current();
+  Term body = sign(step) == "body" ? operand(step) : no_term;
+  if (terms.is_variable(positive(operand(step)))) {
+    const Term value = activated(means.unifier.applied(terms, operand(step)));
+    const auto refuse = [&](std::string_view error, const std::string& why) {
+      const std::string message = fmt::format("{}: {}", source_line(part(step, 2)), why);
+      fail(*c_.selected, error_details(error, message), {});
+      return no_term;
+    };
+    const bool is_change = is_event(value) && !is_goal(value);
+    if (terms.is_variable(positive(value))) {
+      return refuse("body_var_without_value", fmt::format("Variable '{}' must be ground.",
+                                                          written_text(*this, means, operand(step))));
+    }
+    if (is_body(value) || is_deed(value) || is_change || value == known::nil) {
+      if (sign(step) != "variable" && value != known::nil) {
+        return refuse("body_var_with_op",
+                      fmt::format("The operator '{}' is lost with the variable '{}' unified with a "
+                                  "plan body. ",
+                                  sign(step), text(value)));
+      }
+      body = means.unifier.adopted(terms, is_change ? deed(sign(value), operand(value)) : value);
+    } else if (name(value).starts_with('.')) {
+      return deed("internal", means.unifier.adopted(terms, value), part(step, 2));
+    } else if (sign(step) != "?" && (terms.is_number(value) || is_string(value))) {
+      return refuse("body_var_not_literal",
+                    fmt::format("Variable '{}' must be a Literal and not '{}' to be used in '{}'.",
+                                written_text(*this, means, operand(step)), text(value),
+                                written_text(*this, means, means.deeds)));
+    }
+  }
+  if (body == no_term) {
+    return step;
+  }
+  std::vector<Term> deeds = one_or_many(terms, body);
+  if (deeds.empty()) {
+    return no_term;  // Jason forgets to queue the intention again.
+  }
+  const Term first = std::exchange(deeds.front(), step);
+  const Term rest = terms.is_cons(means.deeds) ? part(means.deeds, 1) : Term{known::nil};
+  means.deeds = terms.list(deeds, rest);
+  return is_deed(first) ? first : plain_deed(first, known::none);
+}
+
+void Cycle::run_deed(std::string_view kind, Term written) {
+  if (kind == "if") {
+    run_conditional(written);
+  } else if (kind == "for" || kind == "while") {
+    start_loop(kind, written);
+  } else if (kind == "round") {
+    run_round();
   } else if (kind == "|&|" || kind == "|||") {
-    fork(operand(step), kind == "|&|");
+    fork(written, kind == "|&|");
   } else if (kind == "join") {
-    join(operand(step));
-  } else if (kind == "test" || kind == "internal") {
-    run_formula(kind, operand(step));
-  } else if (kind == "?") {
-    run_test(operand(step));
+    join();
   } else {
-    run_literal(kind, reasoner_.concrete(operand(step)));
+    Unifier& unifier = current().unifier;
+    const bool is_held = terms.is_variable(positive(written));
+    const Term applied = unifier.applied(terms, written);
+    const Term goal = is_held ? activated(applied) : applied;
+    if (kind == "internal") {
+      run_internal(goal);
+    } else if (kind == "test") {
+      run_constraint(written, goal);
+    } else if (kind == "?") {
+      run_test(written, goal);
+    } else if (kind == "!" || kind == "!!") {
+      post_goal("+!", kind == "!" ? c_.selected : nullptr, reasoner_.concrete(goal));
+    } else if (kind.size() <= 2) {
+      change_beliefs(kind, reasoner_.concrete(goal));
+    } else {
+      request_action(reasoner_.concrete(goal));
+    }
   }
 }
 
-void Cycle::run_formula(std::string_view kind, Term goal) {
-  reasoner_.was_misused = false;
-  warn_of_constant_deed(goal);
+bool Cycle::solve(Unifier& unifier, Term goal) {
+  const std::vector<Term> solved = reasoner_.instances(unifier.pack(terms), goal, 1);
+  if (!solved.empty()) {
+    unifier = Unifier::unpack(terms, solved.front());
+  }
+  return !solved.empty();
+}
+
+void Cycle::run_internal(Term goal) {
+  Unifier& unifier = current().unifier;
   if (const Effect* effect = find_effect(name(goal), terms.arguments(goal).size())) {
     const Term call = name(goal) == ".wait" ? reasoner_.evaluated(goal) : reasoner_.concrete(goal);
     if (name(goal) != ".send" && name(goal) != ".broadcast") {
       tell([&] { return fmt::format("executes {}", shown(call)); });
     }
-    set_operand(current_, call);
-    (this->*effect->perform)(call);
-  } else if (solve(current_, goal)) {
-    tell([&] { return fmt::format("executes {}", shown(operand_of(current_))); });
-    proceed();
-  } else if (kind == "internal") {
-    fail(current_, reasoner_.was_misused ? "wrong_arguments" : "ia_failed");
-  } else {
-    fail(current_, "constraint_failed");
-  }
-}
-
-void Cycle::run_control(std::string_view kind, Term control) {
-  const Term condition = part(control, 0);
-  bool met = false;
-  if (kind == "if") {
-    met = solve(current_, condition);
-    advance(current_, terms.elements(part(operand_of(current_), met ? 1 : 2)));
-    requeue(current_);
-  } else if (kind == "while") {
-    // Each round gets variables of its own, so what it binds does not outlast it.
-    const std::vector<Term> round = reasoner_.instances(part(control, 1), condition, 1);
-    met = !round.empty();
-    std::vector<Term> deeds;
-    if (met) {
-      deeds = terms.elements(apart(current_, round.front()));
-      deeds.push_back(next_deed(current_));
-    }
-    advance(current_, deeds);
-    requeue(current_);
-  } else {
-    const Term variables = terms.tuple(variables_in(terms, condition));
-    const std::vector<Term> values = reasoner_.instances(variables, condition, Reasoner::unlimited);
-    met = !values.empty();
-    run_round(terms.tuple({variables, part(control, 1), apart(current_, terms.list(values))}));
-  }
-  tell([&] { return fmt::format("finds that {} is {}", shown(condition), met); });
-}
-
-/// `rounds` is (the variables of a for loop, its body, the values that they have yet to take).
-void Cycle::run_round(Term rounds) {
-  const Term values = part(rounds, 2);
-  std::vector<Term> deeds;
-  if (terms.is_cons(values)) {
-    const Term rest = terms.tuple({part(rounds, 0), part(rounds, 1), part(values, 1)});
-    advance(current_, {deed("rounds", rest, part(next_deed(current_), 2))});
-    const Term body = specialise(terms, part(rounds, 1), part(rounds, 0), part(values, 0))
-                          .value_or(part(rounds, 1));
-    deeds = terms.elements(apart(current_, body));
-    deeds.push_back(next_deed(current_));
-  }
-  advance(current_, deeds);
-  requeue(current_);
-}
-
-void Cycle::run_test(Term goal) {
-  if (solve(current_, goal)) {
-    tell([&] { return fmt::format("finds that {}", shown(operand_of(current_))); });
-    proceed();
+    unifier.call = call;
+    run_effect([&] { return (this->*effect->perform)(call); });
     return;
   }
-  if (!is_literal(goal) || !has_candidate(event("+?", goal), marks_of(current_).scope)) {
-    fail(current_, "test_goal_failed");
+  unifier.call = goal;
+  reasoner_.was_misused = false;
+  if (solve(unifier, goal)) {
+    tell([&] { return fmt::format("executes {}", shown(unifier.call)); });
+    proceed(*c_.selected);
     return;
   }
-  goal = reasoner_.concrete(goal);
-  tell([&] { return fmt::format("posts the test goal {}", shown(goal)); });
-  set_operand(current_, goal);
-  post(current_, event("+?", own(goal)));
+  const Misuse& misuse = reasoner_.misuse;
+  fail(*c_.selected,
+       reasoner_.was_misused ? error_details(misuse.error, misuse.message)
+                             : error_details("ia_failed"),
+       "ia_failed");
 }
 
-void Cycle::run_literal(std::string_view kind, Term literal) {
-  set_operand(current_, literal);
-  const bool revises = kind.starts_with('+') || kind.starts_with('-');
-  if (revises && (is_rule(terms.bare(literal)) || is_plan(literal))) {
-    change_code(kind, literal);
-  } else if (terms.is_variable(positive(literal)) || terms.is_variable(terms.space(literal))) {
-    fail(current_, "body_var_without_value");
-  } else if (!is_literal(literal)) {
-    fail(current_, "body_var_not_literal");
-  } else if (revises) {
-    change_beliefs(kind, own(literal));
-  } else if (kind == "!" || kind == "!!") {
-    tell([&] { return fmt::format("posts the goal {}", shown(literal)); });
-    post_goal(kind == "!" ? current_ : Intention(), literal);
-    if (kind == "!!") {
-      proceed();
-    }
+void Cycle::run_constraint(Term written, Term goal) {
+  IntendedMeans& means = current();
+  means.unifier.call = goal;
+  if (solve(means.unifier, goal)) {
+    tell([&] { return fmt::format("executes {}", shown(means.unifier.call)); });
+    proceed(*c_.selected);
+    return;
+  }
+  // Jason's message has the rest of the body too.
+  std::string rest = written_text(*this, means, terms.cons(deed("test", written), part(means.deeds, 1)));
+  const std::string message =
+      fmt::format("Constraint {} was not satisfied ({}) un={}", rest.substr(2, rest.size() - 4),
+                  source_line(part(next_deed(means), 2)), unifier_text(reasoner_, means));
+  fail(*c_.selected, error_details("constraint_failed", message), "constraint_failed");
+}
+
+void Cycle::run_test(Term written, Term goal) {
+  IntendedMeans& means = current();
+  if (terms.is_number(goal) || is_string(goal)) {
+    throw JavaException();
+  }
+  means.unifier.call = goal;
+  if (solve(means.unifier, goal)) {
+    tell([&] { return fmt::format("finds that {}", shown(means.unifier.call)); });
+    proceed(*c_.selected);
+  } else if (is_literal(goal) && has_candidate(event("+?", goal))) {
+    post_goal("+?", c_.selected, reasoner_.concrete(goal));
   } else {
-    current_.waiting = make("$result", {start_timer(count(0)), known::no});
-    place(current_);
-    if (program_.options.actions_fail) {
-      tell([&] { return fmt::format("tries {} without an environment", shown(literal)); });
-    } else {
-      move_.action = normalise(terms, terms.core(literal));
-    }
+    const std::string test = terms.is_variable(positive(written)) ? text(goal)
+                                                                  : written_text(*this, means, written);
+    fail(*c_.selected, error_details("test_goal_failed", fmt::format("Failed to test '{}'", test)),
+         "test_goal_failed");
   }
 }
 
-void Cycle::change_code(std::string_view kind, Term code) {
-  if (is_plan(code)) {
-    if (kind.starts_with('+')) {
-      add_plan(make(".add_plan", {code, make("self"), make(kind == "+>" ? "end" : "begin")}));
-    } else {
-      remove_plan(make(".remove_plan", {code}));
-    }
+/// For the current intention, or else for one of its own.
+void Cycle::post_goal(std::string_view sign, Intention* intention, Term literal) {
+  tell([&] { return fmt::format("posts the {}goal {}", sign == "+?" ? "test " : "", shown(literal)); });
+  IntendedMeans& means = current();
+  means.unifier.call = literal;
+  const Term handles =
+      intention == nullptr ? Term{known::tuple} : terms.tuple(variables_in(terms, literal));
+  const Term request = normalise(terms, terms.tuple({event(sign, own(literal)), handles}));
+  const Term site = intention == nullptr ? part(next_deed(means), 2) : Term{known::none};
+  post({{part(request, 0), part(request, 1)}, intention, site});
+  if (const Term deadline = annotation(literal, "hard_deadline");
+      sign == "+!" && deadline != no_term && terms.is_compound(deadline)) {
+    const Term height = intention == nullptr ? Term{known::none} : count(intention->stack.size());
+    start_timer(Kind::Deadline, intention, terms.tuple({operand(part(request, 0)), height}),
+                part(deadline, 0));
+  }
+  if (intention == nullptr) {
+    proceed(*c_.selected);
+  }
+}
+
+void Cycle::advance(IntendedMeans& means, const std::vector<Term>& first) const {
+  const std::string_view kind = sign(part(means.deeds, 0));
+  if (kind == "round" && !means.loops.empty()) {
+    means.loops.pop_back();
+  } else if (kind == "join" && !means.forks.empty()) {
+    means.forks.pop_back();
+  }
+  means.deeds = terms.list(first, terms.is_cons(means.deeds) ? part(means.deeds, 1) : Term{known::nil});
+  means.unifier.call = known::none;
+  forget_dead_variables(means);
+}
+
+/// A program can see the whole unifier by asking, in a sub-plan, and in the message of a constraint
+/// that fails.
+void Cycle::forget_dead_variables(IntendedMeans& means) const {
+  if (means.unifier.values == known::tuple || sees(Sights::Unifiers) ||
+      terms.is_cons(part(plan(means.plan).extras, 1))) {
     return;
   }
-  const Term written = activated(terms.bare(code));
-  const Term head = own(annotate(part(written, 0), annotations(code)));
-  const Term rule = normalise(terms, terms.make(known::clause, {head, part(written, 1)}));
-  const bool adds = kind != "-" && kind != "--";
-  tell([&] { return fmt::format("{} the rule {}", adds ? "adds" : "removes", text(written)); });
-  if (adds) {
-    state_.add_rule(*this, rule, kind == "+>");
-  } else if (const auto held = std::ranges::find(state_.beliefs, rule);
-             held != state_.beliefs.end()) {
-    state_.beliefs.erase(held);
-  }
-  proceed();
-}
-
-/// The plan for the event runs on top of the intention, except after ++ and --.
-void Cycle::change_beliefs(std::string_view kind, Term literal) {
-  if (kind == "-+") {
-    const Term core = positive(literal);
-    std::vector<Term> blanks = parts(core);
-    for (std::size_t i = 0; i < blanks.size(); ++i) {
-      blanks[i] = terms.variable(terms.variables(current_.frames) + static_cast<Word>(i));
-    }
-    Term any = terms.make(terms.name(core), blanks);
-    any = core == terms.core(literal) ? any : terms.make(known::negated, {any});
-    Intention unchanged = current_;
-    const Term old = take_belief(
-        unchanged, with_annotations(in_namespace(terms.space(literal), any), annotations(literal)));
-    if (old != no_term) {
-      post({}, event("-", old));
-    }
-  }
-  const bool removes = kind == "-" || kind == "--";
-  const Term changed =
-      removes ? take_belief(current_, literal) : state_.add_belief(*this, literal, kind == "+>");
-  if (!removes) {
-    tell([&] { return fmt::format("now believes {}", shown(literal)); });
-  }
-  const bool is_own_event = changed != no_term && kind != "++" && kind != "--";
-  if (changed != no_term) {
-    post(is_own_event ? current_ : Intention(), event(removes ? "-" : "+", changed));
-  }
-  if (!is_own_event) {
-    proceed();
+  const auto is_constraint = [&](Term each) { return is_deed(each) && sign(each) == "test"; };
+  if (!sees(Sights::Failures) || subterms_if(terms, means.deeds, is_constraint).empty()) {
+    means.unifier.keep_only(terms, means.deeds);
   }
 }
 
-/// Removes the first belief that fits, and binds the intention. Returns what the event is about, or
-/// no_term. As in Jason, there is none if a pattern takes only some of the belief's sources.
-Term Cycle::take_belief(Intention& intention, Term pattern) {
-  for (const Term belief : state_.beliefs) {
-    if (is_rule(belief) || compare_predicates(belief, pattern) != 0) {
-      continue;
+/// The next deed is over, and the intention joins the queue.
+void Cycle::proceed(Intention& intention) {
+  if (!intention.stack.empty()) {
+    advance(top(intention));
+    add_running(intention);
+  }
+}
+
+void Cycle::clear_finished(Intention& intention) {
+  while (!intention.stack.empty()) {
+    if (top(intention).deeds != known::nil) {
+      return;
     }
-    if (const std::optional<Term> instance = specialise(terms, pattern, pattern, belief)) {
-      intention.bind(terms, pattern, belief);
-      const Term gone = with_annotations(belief, annotations(*instance));
-      tell([&] { return fmt::format("no longer believes {}", shown(gone)); });
-      return state_.remove_belief(*this, gone) || terms.is_ground(pattern) ? gone : no_term;
+    if (part(plan(top(intention).plan).extras, 0) != known::none) {
+      drop_intention(intention);
+      hold(intention, make("$condition"), make("wait_goal_condition"));
+      return;
+    }
+    const IntendedMeans& ended = pop(intention);
+    if (!sign(ended.trigger).starts_with('^')) {
+      announce_end(ended.trigger, "achieved");
+    }
+    const bool has_recovered =
+        is_goal(ended.trigger) && !is_new_goal(ended.trigger) && !intention.stack.empty();
+    const std::size_t left = has_recovered ? leave_failed(intention, operand(ended.trigger)) : 0;
+    if (!intention.stack.empty() && top(intention).deeds != known::nil) {
+      if (left == ended.between) {
+        return_results(top(intention), ended.unifier.results);
+      }
+      advance(top(intention));
     }
   }
-  tell([&] { return fmt::format("has no belief {}", shown(pattern)); });
-  return no_term;
+  drop_running(intention);
 }
 
-void Cycle::believe(Term literal, bool at_end) {
-  if (const Term added = state_.add_belief(*this, own(literal), at_end); added != no_term) {
-    post({}, event("+", added));
-  }
-}
-
-void Cycle::assert_belief(Term call) {
-  const bool at_end = name(call) == ".assertz";
-  if (is_rule(terms.bare(part(call, 0)))) {
-    change_code(at_end ? "+>" : "+", part(call, 0));
-  } else if (is_literal(part(call, 0))) {
-    believe(part(call, 0), at_end);
-    proceed();
-  } else {
-    fail(current_, "wrong_arguments");
-  }
-}
-
-void Cycle::abolish(Term call) {
-  const Term pattern = part(call, 0);
-  for (const Term belief : std::vector(state_.beliefs)) {
-    const bool is_in_reach =
-        terms.is_variable(terms.space(pattern)) || terms.space(pattern) == terms.space(belief);
-    if (!is_rule(belief) && is_in_reach && unifiable(terms, pattern, belief)) {
-      std::erase(state_.beliefs, belief);
-      post({}, event("-", belief));
+/// After a failure plan for the goal, takes off the intended means that failed, and counts them.
+/// Jason finds the last of those by its trigger or its deed, which is not always the right one.
+std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
+  const auto posts_goal = [&](IntendedMeans& means) {
+    const Term step = next_deed(means);
+    if (step == known::none) {
+      throw JavaException();
     }
+    Unifier& unifier = means.unifier;
+    const Term posted =
+        unifier.call == known::none ? unifier.applied(terms, operand(step)) : unifier.call;
+    return sign(step) == "!" && unifier.bind(terms, posted, goal);
+  };
+  const std::size_t height = intention.stack.size();
+  IntendedMeans* means = &top(intention);
+  if (means->deeds == known::nil || !posts_goal(*means) ||
+      terms.is_variable(positive(operand(next_deed(*means))))) {
+    pop(intention);
   }
-  proceed();
+  while (!intention.stack.empty() &&
+         !(means->unifier.bind(terms, means->unifier.goal, goal) && is_goal(means->trigger)) &&
+         !posts_goal(*means)) {
+    means = &pop(intention);
+  }
+  return height - intention.stack.size();
 }
 
-void Cycle::signal(Term call) {
-  const Term trigger = trigger_from(*this, part(call, 0));
-  if (trigger == no_term) {
-    fail(current_, "wrong_arguments");
+/// Each result that is no variable gets variables of its own.
+void Cycle::return_results(IntendedMeans& caller, Term results) const {
+  const std::vector<Term> lent = variables_in(terms, caller.unifier.call);
+  std::vector<Term> values = parts(results);
+  if (values.empty() || values.size() != lent.size()) {
     return;
   }
-  const Term literal = own(operand(trigger));
-  const bool is_marked = part(call, 1) == make("type_signal");
-  post({}, event(sign(trigger), is_marked ? annotate(literal, {make("signal")}) : literal));
-  proceed();
+  Word used = terms.variables(results);
+  for (Term& value : values) {
+    if (!terms.is_variable(value)) {
+      value = shift(terms, value, used);
+      used = std::max(used, terms.variables(value));
+    }
+  }
+  caller.unifier.bind(terms, terms.tuple(lent), terms.tuple(values));
 }
 
 }  // namespace doxa::bdi::agentspeak

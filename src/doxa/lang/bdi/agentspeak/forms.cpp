@@ -32,18 +32,27 @@ Term Forms::plain_deed(Term formula, Term site) const {
   if (terms.is_variable(terms.core(formula))) {
     return deed("variable", formula, site);
   }
-  const bool acts =
-      is_literal(formula) && functor != "true" && functor != "false" && functor != "=..";
-  return deed(acts ? "action" : "test", formula, site);
+  const Term symbol = terms.name(formula);
+  const bool relates = (symbol >= known::unifies && symbol <= known::at_least) || functor == "=..";
+  return deed(relates ? "test" : "action", formula, site);
 }
 
 Plan Forms::plan(Term packed) const {
   return {part(packed, 0), part(packed, 1), part(packed, 2),
-          part(packed, 3), part(packed, 4), part(packed, 5)};
+          part(packed, 3), part(packed, 4), part(packed, 5), part(packed, 6)};
 }
 
 Term Forms::pack(const Plan& plan) const {
-  return make("$plan", {plan.label, plan.trigger, plan.context, plan.body, plan.site, plan.extras});
+  return make("$plan", {plan.label, plan.trigger, plan.context, plan.body, plan.site, plan.extras, plan.names});
+}
+
+Term Forms::name_in(const Plan& plan, Term variable) const {
+  for (const Term entry : terms.elements(plan.names)) {
+    if (part(entry, 1) == variable) {
+      return part(entry, 0);
+    }
+  }
+  return variable;
 }
 
 Term Forms::with_annotations(Term literal, std::vector<Term> annotations) const {

@@ -2,12 +2,12 @@
 
 // AgentSpeak programs can inspect and exchange their own parts, so all of those are terms:
 //
-//   $plan(Label, Trigger, Context, Body, Site, Extras)   a body is a list of deeds
-//   $deed(Operator, Operand, Site)                       a site is (file, line, column)
-//   $event(Sign, Literal)                                the signs are + - +! -! +? -? ^! ^?
+//   $plan(Label, Trigger, Context, Body, Site, Extras, Names)   a body is a list of deeds
+//   $deed(Operator, Operand, Site)                              a site is (file, line, column, line)
+//   $event(Sign, Literal)                                       the signs are + - +! -! +? -? ^! ^?
 //
-// The extras of a plan are known::none, or (goal condition, list of sub-plans). A rule is a
-// known::clause.
+// The extras of a plan are known::none, or (goal condition, list of sub-plans). Its names are a list
+// of (name, variable). The last line in a site is Jason's. A rule is a known::clause.
 
 #include <string>
 #include <vector>
@@ -25,6 +25,7 @@ struct Plan {
   Term body = known::nil;
   Term site = known::none;
   Term extras = known::none;
+  Term names = known::nil;
 };
 
 /// Makes and takes apart such terms. A term of the wrong shape has the parts known::none.
@@ -53,7 +54,7 @@ class Forms {
   bool is_atom(Term term) const { return is_literal(term) && !terms.is_compound(term); }
   bool is_literal(Term term) const;
   bool is_rule(Term term) const { return terms.is(term, known::clause, 2); }
-  bool is_plan(Term term) const { return is(term, "$plan", 6); }
+  bool is_plan(Term term) const { return is(term, "$plan", 7); }
   bool is_deed(Term term) const { return is(term, "$deed", 3); }
   bool is_event(Term term) const { return is(term, "$event", 2); }
   bool is_body(Term term) const { return terms.is_cons(term) && is_deed(part(term, 0)); }
@@ -67,10 +68,17 @@ class Forms {
   /// Of an event or a deed.
   std::string_view sign(Term term) const { return name(part(term, 0)); }
   Term operand(Term term) const { return part(term, 1); }
+  /// Whether the event is about a goal, as a meta-event is too.
+  bool is_goal(Term trigger) const { return sign(trigger).size() == 2; }
+  bool is_new_goal(Term trigger) const { return is_goal(trigger) && sign(trigger)[0] == '+'; }
   /// The deed that a formula is when it stands in a body: an action, or a constraint.
   Term plain_deed(Term formula, Term site) const;
   Plan plan(Term packed) const;
   Term pack(const Plan& plan) const;
+  /// The name of a variable of the plan, as an atom; or the variable, if it has none.
+  Term name_in(const Plan& plan, Term variable) const;
+  /// The string by which Jason names the file of a site.
+  Term url_of(Term site) const { return terms.string("file:" + plain_text(part(site, 0))); }
   bool is_built_in(const Plan& plan) const {
     return part(plan.site, 0) == terms.string(built_in_file);
   }

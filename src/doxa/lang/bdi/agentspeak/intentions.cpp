@@ -1,205 +1,222 @@
-// The internal actions that drop, end and suspend goals.
+// The internal actions that drop, suspend and resume intentions.
 
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
-#include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/goal_match.hpp"
+#include "doxa/lang/bdi/agentspeak/inspection.hpp"
 
 namespace doxa::bdi::agentspeak {
 
-std::size_t Cycle::height_of_goal(const Intention& intention, Term goal) const {
-  return intention.lowest(terms, [&](const Frame& frame) {
-    return sign(frame.event) == "+!" && unifiable(terms, goal, operand(frame.event));
-  });
-}
-
-/// Its arguments become annotations of the failure.
-void Cycle::fail_deed(Term call) {
-  std::vector<Term> details = error_details("ia_failed", "fail");
-  for (const Term note : terms.arguments(call)) {
-    if (is(note, "error", 1) || is(note, "error_msg", 1)) {
-      details[is(note, "error", 1) ? 0 : 1] = note;
-    } else {
-      details.push_back(note);
-    }
-  }
-  fail_with(current_, details);
-}
-
-void Cycle::discard(const Intention& intention) {
-  for (const Frame& frame : intention.all_frames(terms)) {
-    announce(frame.event, "dropped");
-    announce(frame.event, "finished");
-  }
-}
-
-void Cycle::drop(Term call) {
-  const bool takes_events = name(call) != ".drop_intention";
-  const bool takes_intentions = name(call) != ".drop_event";
-  const auto is_dropped = [&](const Intention& intention) {
-    return std::ranges::any_of(intention.all_frames(terms), [&](const Frame& frame) {
-      return (frame.plan == known::none ? takes_events : takes_intentions) &&
-             sign(frame.event) == "+!" && unifiable(terms, part(call, 0), operand(frame.event));
-    });
-  };
-  if (terms.is_compound(call)) {
-    warn_of_open_pattern(call);
-    for (const Intention& intention : state_.extract(is_dropped)) {
-      discard(intention);
-    }
-  }
-  if (!terms.is_compound(call) || is_dropped(current_)) {
-    discard(current_);
-  } else {
-    proceed();
-  }
-}
-
-/// As in Jason, the current intention stays.
-void Cycle::drop_all(Term call) {
-  const bool takes_events = name(call) != ".drop_all_intentions";
-  const bool takes_intentions = name(call) != ".drop_all_events";
-  const auto is_dropped = [&](const Intention& intention) {
-    const bool is_event = intention.top(terms).plan == known::none;
-    return (is_event && takes_events) || (takes_intentions && (!is_event || intention.height > 1));
-  };
-  for (const Intention& intention : state_.extract(is_dropped)) {
-    discard(intention);
-  }
-  if (takes_intentions) {
-    std::erase_if(state_.timers, [&](const Timer& timer) { return is_event(timer.event); });
-  }
-  proceed();
-}
-
-void Cycle::succeed_goal(Term call) {
-  const auto height_in = [&](const Intention& intention) {
-    return height_of_goal(intention, part(call, 0));
-  };
-  warn_of_open_pattern(call);
-  end_goals(height_in);
-  if (const std::size_t height = height_in(current_); height > 0) {
-    succeed_at(current_, height, Reasoner::unlimited);
-  } else {
-    proceed();
-  }
-}
-
-void Cycle::fail_goal(Term call) {
-  const auto height_in = [&](const Intention& intention) {
-    return height_of_goal(intention, part(call, 0));
-  };
-  warn_of_open_pattern(call);
-  std::vector<Term> announce_later;
-  // A goal that is still an event becomes its own failure, and keeps its place in the queue.
-  for (Intention& intention : state_.events) {
-    if (Frame top = intention.top(terms); height_in(intention) == intention.height) {
-      announce_later.push_back(top.event);
-      top.event = event("-!", operand(top.event));
-      Marks marks = marks_of(top);
-      marks.deadline = known::none;
-      top.mark = marks.pack(*this);
-      intention.replace_top(terms, top);
-    }
-  }
-  for (const Term trigger : announce_later) {
-    announce(trigger, "failed");
-  }
-  std::vector<Intention> pursuers = state_.extract(height_in);
-  pursuers.push_back(current_);
-  for (const Intention& intention : pursuers) {
-    if (const std::size_t height = height_in(intention); height > 0) {
-      fail_at(intention, height, {});
-    } else {
-      proceed(intention);
+void Cycle::drop_events(std::vector<Event*>& queue, const std::function<bool(const Event*)>& test) {
+  for (Event* event : filtered(queue, test)) {
+    std::erase(queue, event);
+    if (event->intention != nullptr) {
+      note_dropped(*event->intention);
     }
   }
 }
 
-/// Ends a goal of the current intention, or of the one beside which it runs a sub-plan.
-void Cycle::done(Term call) {
-  const Term root = root_of(current_);
-  const bool is_aside = is(root, "$aside", 2);
-  Term trigger = is_aside ? part(root, 1) : current_.top(terms).event;
-  trigger = terms.is_compound(call) ? event("+!", part(call, 0)) : trigger;
-  const auto height_in = [&](const Intention& intention) {
-    return intention.lowest(
-        terms, [&](const Frame& frame) { return unifiable(terms, trigger, frame.event); });
-  };
-  if (is_aside) {
-    end_goals([&](const Intention& owner) {
-      return marks_of(owner).number == part(root, 0) ? height_in(owner) : 0;
-    });
-  } else if (const std::size_t height = height_in(current_); height > 0) {
-    const Term number = marks_of(current_).number;
-    state_.extract([&](const Intention& other) {
-      return is(root_of(other), "$aside", 2) && part(root_of(other), 0) == number;
-    });
-    succeed_at(current_, height, Reasoner::unlimited);
-  } else {
-    proceed();
-  }
-}
-
-/// Jason binds the pattern to the first goal that it meets, and so passes over those that differ.
-/// It looks at the blocked intentions first, in an order that a program cannot know.
-Term Cycle::first_goal_met(Term pattern, bool among_locked) {
-  std::vector<Term> instances;
-  const auto look_at = [&](const Intention& intention) {
-    for (const Frame& frame : intention.all_frames(terms)) {
-      if (const auto instance = specialise(terms, pattern, event("+!", pattern), frame.event)) {
-        instances.push_back(*instance);
-        return;
-      }
-    }
-  };
-  for (const Intention& intention : state_.blocked) {
-    if (intention.locked || !among_locked) {
-      look_at(intention);
-    }
-  }
-  std::vector<Intention> later = state_.running;
-  later.push_back(current_);
-  append_all(later, state_.events);
-  for (std::size_t i = 0; i < later.size() && instances.empty() && !among_locked; ++i) {
-    look_at(later[i]);
-  }
-  instances = sorted_set(instances);
-  return instances.empty() ? pattern : instances[choices_.choose(instances.size())];
-}
-
-/// .suspend and .resume. A branch pursues the goals of its parent too.
-void Cycle::suspend(Term call) {
-  const bool locks = name(call) == ".suspend";
-  const Term goal = first_goal_met(part(call, 0), !locks);
-  current_.bind(terms, part(call, 0), goal);
-  const auto changes = [&](const Intention& intention) {
-    const Intention* holder = &intention;
-    for (std::size_t level = 0; holder != nullptr && level <= state_.blocked.size(); ++level) {
-      if (height_of_goal(*holder, goal) > 0) {
-        return intention.locked != locks;
-      }
-      holder = parent_of(root_of(*holder));
-    }
+bool Cycle::drop(Term call) {
+  if (!terms.is_compound(call)) {
     return false;
+  }
+  const Term goal = part(call, 0);
+  check(!terms.is_number(goal) && !is_string(goal), call,
+        fmt::format("first argument '{}' must be a literal or variable", text(goal)));
+  IntendedMeans& caller = current();
+  bool goes_on = true;
+  if (name(call) != ".drop_event") {
+    GoalMatch match(*this, event("+!", goal), &caller);
+    const auto may_be_in = [&](const Intention& intention) { return match.may_be_in(&intention); };
+    using Demand = HashOrder::Demand;
+    const Demand demand = hears_goals() ? Demand::All : terms.is_ground(goal) ? Demand::None : Demand::First;
+    for (const Circumstance::Placed& placed : listed_intentions(reasoner_, may_be_in, demand)) {
+      if (match.is_in(*placed.intention)) {
+        drop_intention(*placed.intention);
+        goes_on = goes_on && placed.intention != c_.selected;
+        match.reset();
+      }
+    }
+  }
+  if (name(call) != ".drop_intention") {
+    const Term bound = event("+!", part(caller.unifier.call, 0));
+    const auto fits = [&](const Event* event) {
+      const bool does = unifiable(terms, bound, event->trigger);
+      if (!does && unifiable(terms, Forms::event("+!", goal), event->trigger)) {
+        warn("misses the goals that differ from the first that this action finds",
+             "use .findall with .desire, and take them one by one");
+      }
+      return does;
+    };
+    drop_events(c_.events, fits);
+    drop_events(c_.suspended_events, fits);
+  }
+  return goes_on;
+}
+
+/// The current intention stays.
+bool Cycle::drop_all(Term call) {
+  const auto note_all = [&](const std::vector<Intention*>& dropped) {
+    for (Intention* intention : dropped) {
+      if (intention != nullptr) {
+        note_dropped(*intention);
+      }
+    }
   };
-  const bool locks_itself = locks && (!terms.is_compound(call) || changes(current_));
-  const std::vector<Intention> changing =
-      terms.is_compound(call) ? filtered(state_.intentions(), changes) : std::vector<Intention>();
-  for (Intention intention :
-       state_.extract([&](const Intention& each) { return contains(changing, each); })) {
-    intention.locked = locks;
-    announce(intention.top(terms).event, locks ? "suspended" : "resumed");
-    place(intention);
+  const auto in_any_order = [&](const std::vector<Intention*>& all) {
+    return hears_goals() ? reasoner_.hashes.shuffled(all) : all;
+  };
+  const auto owners = [](const auto& holders, const auto& owner) {
+    return transformed(holders, [&](const auto& each) { return std::invoke(owner, each); });
+  };
+  if (name(call) != ".drop_all_events") {
+    c_.atomic = nullptr;
+    note_all(c_.running);
+    c_.running.clear();
+    note_all(in_any_order(owners(c_.pending, &Pending::intention)));
+    c_.pending.clear();
+    note_all(in_any_order(c_.acting));
+    c_.acting.clear();
+    for (Event* event : c_.all_events()) {
+      if (event->intention != nullptr) {
+        remove_event(event);
+      }
+    }
+    drop_events(c_.suspended_events, [](const Event* event) { return event->intention != nullptr; });
+    std::erase_if(c_.timers, [&](const Errand& timer) {
+      return timer.kind == Kind::Post && name(operand(timer.subject)) != "jag_shutting_down";
+    });
   }
-  if (locks_itself) {
-    announce(current_.top(terms).event, "suspended");
-    advance(current_);
-    current_.locked = true;
-    place(current_);
-  } else {
-    proceed();
+  if (name(call) != ".drop_all_intentions") {
+    note_all(owners(c_.all_events(), &Event::intention));
+    std::erase_if(c_.events, [&](const Event* event) {
+      return name(call) == ".drop_all_events" || is_goal(event->trigger);
+    });
+    c_.atomic_event = nullptr;
+    note_all(owners(c_.suspended_events, &Event::intention));
+    c_.suspended_events.clear();
   }
+  return true;
+}
+
+bool Cycle::suspend(Term call) {
+  const Term reason = make("suspend_ia");
+  const auto suspend_as = [&](Intention& intention, std::string_view key) {
+    intention.is_suspended = true;
+    hold(intention, make(key), reason, true);
+  };
+  if (!terms.is_compound(call)) {
+    suspend_as(*c_.selected, "$suspended_itself");
+    return false;
+  }
+  check(is_literal(part(call, 0)), call, "first argument must be a literal");
+  GoalMatch match(*this, event("+!", part(call, 0)), &current());
+  // The first goal that is met narrows the pattern, and the order of the rest shows only in
+  // meta-events.
+  const auto in_order = [&](const std::vector<Intention*>& all) {
+    using Demand = HashOrder::Demand;
+    const Demand demand =
+        hears_goals() ? Demand::All : terms.is_ground(match.trigger()) ? Demand::None : Demand::First;
+    return reasoner_.hashes.shuffled(
+        filtered(all, [&](const Intention* each) { return match.may_be_in(each); }), demand);
+  };
+  for (Intention* intention : in_order(c_.acting)) {
+    if (match.is_in(*intention)) {
+      suspend_as(*intention, "$suspended");
+    }
+  }
+  for (Intention* intention :
+       in_order(transformed(c_.pending, [](const Pending& held) { return held.intention; }))) {
+    if (match.is_in(*intention)) {
+      intention->is_suspended = true;
+      announce(event("+!", part(call, 0)), "suspended", reason);
+      notify_listeners();
+    }
+  }
+  for (Intention* intention : c_.all_running()) {
+    if (match.is_in(*intention)) {
+      remove_running(*intention);
+      suspend_as(*intention, "$suspended");
+    }
+  }
+  const bool suspends_itself = match.is_in(*c_.selected);
+  if (suspends_itself) {
+    suspend_as(*c_.selected, "$suspended_itself");
+  }
+  // Jason files an event under its text and a count that starts anew, so one can displace another.
+  std::size_t filed = 0;
+  for (Event* event : c_.all_events()) {
+    Intention* const intention = event->intention;
+    if (!match.fits(event->trigger) && (intention == nullptr || !match.is_in(*intention))) {
+      continue;
+    }
+    remove_event(event);
+    event->order = Event::Order::Fixed;
+    event->number = filed++;
+    std::erase_if(c_.suspended_events, [&](const Event* other) {
+      return other->number == event->number && other->trigger == event->trigger &&
+             terms.is_ground(event->trigger);
+    });
+    c_.suspended_events.push_back(event);
+    if (is_new_goal(event->trigger)) {
+      announce(event->trigger, "suspended", reason);
+    }
+    notify_listeners();
+    if (intention != nullptr) {
+      intention->reason = sees(Sights::Reasons) ? reason : Term{known::none};
+      intention->is_suspended = true;
+    }
+  }
+  return !suspends_itself;
+}
+
+bool Cycle::resume_goal(Term call) {
+  check(is_literal(part(call, 0)), call, "first argument must be a literal");
+  GoalMatch match(*this, event("+!", part(call, 0)), &current());
+  const Term reason = make("resume_ia");
+  const auto may_resume = [&](const Pending& held) {
+    return held.intention->is_suspended && match.may_be_in(held.intention);
+  };
+  for (const Pending& held : in_hash_order(c_.pending, may_resume)) {
+    Intention& intention = *held.intention;
+    if (!intention.is_suspended || !match.is_in(intention)) {
+      continue;
+    }
+    intention.is_suspended = false;
+    announce_top(intention, "resumed", reason);
+    if (!name(held.key).starts_with("$suspended")) {
+      announce_top(intention, "waiting", intention.reason);
+      continue;
+    }
+    // An atomic intention is left marked as waiting.
+    c_.pending.erase(c_.pending.begin() + (find_pending(&intention, held.key) - c_.pending.data()));
+    if (!contains(c_.acting, &intention)) {
+      resume_running(intention);
+    }
+    if (name(held.key) == "$suspended_itself") {
+      advance(top(intention));
+    }
+  }
+  const auto may_fit = [&](const Event* event) { return match.may_fit(*event); };
+  for (Event* event : in_hash_order(c_.suspended_events, may_fit)) {
+    Intention* const intention = event->intention;
+    if (!match.fits(event->trigger) && (intention == nullptr || !match.is_in(*intention))) {
+      continue;
+    }
+    std::erase(c_.suspended_events, event);
+    event->number = 0;
+    if (intention == nullptr) {
+      announce(event->trigger, "resumed", reason);
+    } else {
+      announce_top(*intention, "resumed", reason);
+    }
+    add_event(event);
+    if (intention != nullptr) {
+      intention->is_suspended = false;
+    }
+  }
+  return true;
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -13,6 +13,7 @@ constexpr std::uint64_t max_random_values = 1000;
 Options options_of(const LoadRequest& request) {
   return {.every_plan = request.flags.contains("--all-plans"),
           .timed = request.flags.contains("--timed"),
+          .instant_actions = request.flags.contains("--instant-actions"),
           .fair = request.flags.contains("--fair"),
           .random_values =
               count_flag(request, "--random-values", Options().random_values, max_random_values),
@@ -28,6 +29,7 @@ void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
     }
   };
   assume(options.timed, {Scope::Kind::Timed});
+  assume(options.instant_actions, {Scope::Kind::InstantActions});
   assume(options.random_values_suffice,
          {Scope::Kind::RandomValues, std::to_string(options.random_values)});
   if (extension_of(source.name()) == ".mas2j") {
@@ -50,6 +52,8 @@ AgentLanguage language() {
                     {"--timed", false,
                      "let AgentSpeak's waits end in the order of their times, with computing "
                      "taking none"},
+                    {"--instant-actions", false,
+                     "let an AgentSpeak agent's action take effect as soon as it is asked for"},
                     {"--random-values", true,
                      "let this many values stand for a random number that AgentSpeak keeps"}},
           .load = load_file};

@@ -1,41 +1,78 @@
-// Messages between agents. A question that an intention waits on, and its reply, have a thread:
-// mid1, mid2 and so on. Plans see `mid` as the id of any other message.
+// Messages between agents. A question that an intention waits on, and its replies, have a thread:
+// samid and a number. A deed that writes to several agents takes a step for each.
 
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/inspection.hpp"
+#include "doxa/lang/bdi/agentspeak/platform.hpp"
+#include "doxa/lang/bdi/intention.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+/// Gwendolen's perform is AgentSpeak's achieve, and GOAL's ask is askOne.
+constexpr std::pair<std::string_view, std::string_view> other_names_of_forces[] = {
+    {"perform", "achieve"}, {"ask", "askOne"},      {"ask-one", "askOne"},      {"ask-all", "askAll"},
+    {"ask-how", "askHow"},  {"tell-how", "tellHow"}, {"untell-how", "untellHow"}};
+constexpr std::string_view forces_that_are_no_replies[] = {"achieve", "unachieve", "askOne", "askAll", "askHow"};
+
+}  // namespace
 
 void Cycle::read_message() {
   const Letter letter = Letter::unpack(terms, state_.inbox.front());
   state_.inbox.erase(state_.inbox.begin());
   const Term content = letter.content;
   const Term sender = letter.sender == context_.self ? make("self") : letter.sender;
-  // Gwendolen's perform is AgentSpeak's achieve, and GOAL's ask is askOne.
   std::string_view force = name(letter.force);
-  force = force == "perform" ? "achieve" : (force == "ask" ? "askOne" : force);
+  for (const auto& [other, own_name] : other_names_of_forces) {
+    force = force == other ? own_name : force;
+  }
   tell([&] { return fmt::format("reads {} {} from {}", force, text(content), text(sender)); });
   if (letter.thread != known::none && !force.starts_with("ask")) {
     take_reply(letter);
     return;
   }
-  const Term id = letter.thread == known::none ? make("mid") : letter.thread;
-  const Term received = event("+!", make("kqml_received", {sender, make(force), content, id}));
   const bool is_overridden = std::ranges::any_of(state_.library(terms, program_), [&](Term packed) {
     const Plan own = plan(packed);
     return name(positive(operand(own.trigger))) == "kqml_received" && !is_built_in(own);
   });
-  // Like Jason, it needs no plan for the three commonest cases.
+  // It needs no plan for the three commonest cases.
   const Term told = from_source(content, sender);
   if (is_overridden || !is_literal(content) ||
       (force != "tell" && force != "achieve" && force != "signal")) {
-    post({}, received);
+    const Term id = letter.thread == known::none ? message_id() : letter.thread;
+    post(event("+!", make("kqml_received", {sender, make(force), content, id})));
   } else if (force == "tell") {
     believe(told);
   } else {
-    post({}, force == "achieve" ? event("+!", told) : event("+", annotate(told, {make("signal")})));
+    post(force == "achieve" ? event("+!", told) : event("+", annotate(told, {make("signal")})));
+  }
+}
+
+/// Jason counts the messages of all agents. Here an id differs from each that the agent still
+/// holds, if its program can tell.
+Term Cycle::message_id() const {
+  std::vector<Term> held;
+  if (sees(Sights::MessageIds)) {
+    held = subterms_if(terms, state_.pack(*this), [&](Term each) { return name(each).starts_with("mid"); });
+  }
+  for (int number = 1;; ++number) {
+    if (const Term id = make(fmt::format("mid{}", number)); !contains(held, id)) {
+      return id;
+    }
+  }
+}
+
+/// One that no other agent uses, and to which no reply is due.
+Term Cycle::new_thread() const {
+  const auto own = static_cast<std::size_t>(std::ranges::find(context_.agents, context_.self) - context_.agents.begin());
+  for (std::size_t number = own + 1;; number += context_.agents.size()) {
+    const Term thread = make(fmt::format("samid{}", number));
+    if (!contains(state_.asked, thread) && !contains(c_.pending, make("$ask", {thread}), &Pending::key)) {
+      return thread;
+    }
   }
 }
 
@@ -44,90 +81,167 @@ void Cycle::take_reply(const Letter& letter) {
   if (const auto due = std::ranges::find(state_.asked, letter.thread); due != state_.asked.end()) {
     state_.asked.erase(due);
   }
-  const auto asks = [&](const Intention& intention) {
-    return name(intention.waiting) == "$answer" && part(intention.waiting, 1) == letter.thread;
-  };
-  for (Intention intention : state_.extract(asks)) {
-    const Term call = operand_of(intention);
-    const Term reply = name(letter.force) == "untell" && name(part(call, 1)) == "askOne"
-                           ? make("false")
-                           : apart(intention, from_source(letter.content, letter.sender));
-    std::vector<Term> replies = terms.elements(part(intention.waiting, 2));
-    replies.push_back(reply);
-    if (replies.size() < one_or_many(terms, part(call, 0)).size()) {
-      intention.waiting =
-          make("$answer", {part(intention.waiting, 0), letter.thread, terms.list(replies)});
-      state_.blocked.push_back(intention);
-    } else {
-      end_question(intention, is_list(part(call, 0)) ? terms.list(replies) : reply);
-    }
-  }
-}
-
-void Cycle::end_question(Intention intention, Term answer) {
-  if (intention.bind(terms, part(operand_of(intention), 3), answer)) {
-    advance(intention);
-    place(intention);
-  } else {
-    fail(intention, "ask_failed");
-  }
-}
-
-bool Cycle::exists(Term receiver) const {
-  return contains(context_.groups, receiver) ||
-         (contains(context_.agents, receiver) && state_.is_present(*this, receiver));
-}
-
-void Cycle::send(Term call) {
-  const Term force = part(call, 1);
-  const Term content = normalise(terms, part(call, 2));
-  const std::size_t arity = terms.arguments(call).size();
-  if (!subterms_if(terms, content, [&](Term each) { return is(each, "$object", 1); }).empty()) {
-    throw Fault::error("doxa cannot send a set, queue or map", {}, "send it as a list");
-  }
-  if (!is_atom(force)) {
-    fail(current_, "wrong_arguments");
+  Pending* const held = find_pending(nullptr, make("$ask", {letter.thread}));
+  if (held == nullptr) {
     return;
   }
-  const bool asks = name(force).starts_with("ask");
-  const bool waits = asks && arity > 3;
-  const bool replies =
-      !asks && name(part(call, 3)).starts_with("mid") && part(call, 3) != make("mid");
-  Term thread = replies ? part(call, 3) : Term{known::none};
-  for (int n = 1; waits && (thread == known::none || contains(state_.asked, thread)); ++n) {
-    thread = make(fmt::format("mid{}", n));
+  Intention& intention = *held->intention;
+  IntendedMeans& means = top(intention);
+  const Term step = next_deed(means);
+  locate(means);
+  if (name(operand(step)) != ".send" && sign(step) != "body") {
+    throw JavaException();
   }
-  for (const Term receiver : one_or_many(terms, part(call, 0))) {
-    const bool is_name = is_string(receiver) || is_atom(receiver);
-    const Term named = is_name ? make(terms.characters(receiver)) : receiver;
-    const Term to = named == make("self") ? context_.self : named;
-    if (!exists(to)) {
-      fail(current_, is_name ? "ia_failed" : "wrong_arguments");
+  const Term call = sign(step) == "body" ? Term{known::none} : means.unifier.call;
+  const bool denies = name(letter.force).starts_with("untell") && name(part(operand(step), 1)) == "askOne";
+  Term answer = denies ? make("false") : from_source(letter.content, letter.sender);
+  if (is_list(part(call, 0))) {
+    std::vector<Term> replies = terms.elements(held->replies);
+    replies.push_back(shift(terms, answer, terms.variables(held->replies)));
+    answer = held->replies = terms.list(replies);
+    if (replies.size() != terms.elements(part(call, 0)).size()) {
       return;
     }
-    if (waits && contains(context_.groups, to)) {
-      throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
-    }
-    move_.letters.push_back({context_.self, to, force, content, thread});
-    if (waits) {
-      state_.asked.push_back(thread);
-    }
   }
-  if (!waits) {
-    proceed();
-    return;
+  release(intention, held->key);
+  const Term asked = part(call, 3);
+  const std::string message =
+      fmt::format("reply of an ask message ('{}') does not unify with fourth argument of .send ('{}')",
+                  text(answer), call == known::none ? "null" : written_text(*this, means, part(operand(step), 3)));
+  const bool fits = call != known::none && means.unifier.bind(terms, asked, answer);
+  if (call == known::none) {
+    warn("fails on the answer to a question that is the first deed in parentheses",
+         "put another deed before it, or ask in a subgoal");
   }
-  check_growth(state_.asked.size(), "unanswered questions", context_);
-  const Term timer = arity > 4 ? start_timer(part(call, 4)) : Term{known::none};
-  current_.waiting =
-      make("$answer", {timer, part(call, 0) == known::nil ? make("mid") : thread, known::nil});
-  place(current_);
+  advance(means);
+  if (fits) {
+    resume_running(intention, make("ask_answer", {terms.string(name(letter.thread))}));
+  } else {
+    fail(intention, error_details("ask_failed", message), "ask_failed");
+  }
 }
 
-void Cycle::broadcast(Term call) {
-  const std::vector<Term> others = filtered(
-      context_.agents, [&](Term agent) { return agent != context_.self && exists(agent); });
-  send(make(".send", {terms.list(others), part(call, 0), part(call, 1)}));
+/// Unlike an answer, `timeout` need not fit.
+void Cycle::give_up_on_answers(const Errand& timer) {
+  const Pending* const held = find_pending(nullptr, make("$ask", {timer.subject}));
+  if (held == nullptr) {
+    return;
+  }
+  Intention& intention = *held->intention;
+  const Term replies = held->replies;
+  release(intention, held->key);
+  if (intention.stack.empty()) {
+    return;
+  }
+  IntendedMeans& means = top(intention);
+  const Term call = means.unifier.call;
+  locate(means);
+  tell([&] { return fmt::format("has waited long enough at {}", shown(call)); });
+  if (sign(next_deed(means)) != "body") {
+    means.unifier.bind(terms, part(call, 3), is_list(part(call, 0)) ? replies : make("timeout"));
+  }
+  advance(means);
+  resume_running(intention, make("send_ask_msg_timeout"));
+}
+
+bool Cycle::send(Term call) {
+  const Term to = part(call, 0);
+  const Term force = part(call, 1);
+  check(is_atom(to) || is_list(to) || is_string(to), call,
+        fmt::format("TO parameter ('{}') must be an atom, a string or a list of receivers!", text(to)));
+  check(is_atom(force), call, fmt::format("illocutionary force parameter ('{}') must be an atom!", text(force)));
+  const std::size_t arity = terms.arguments(call).size();
+  state_.thread = known::none;
+  if (arity > 3 && name(force).starts_with("ask")) {
+    state_.thread = new_thread();
+    hold(*c_.selected, make("$ask", {state_.thread}), make("waiting_ask"));
+  } else if (arity > 3 && !contains(forces_that_are_no_replies, name(force))) {
+    const Term id = part(call, 3);
+    if (!is_atom(id)) {
+      throw Refusal{error_details(
+          "internal_action",
+          fmt::format("The Message ID ('{}') parameter of the internal action 'send' is not an atom!", text(id)))};
+    }
+    state_.thread = name(id).starts_with("samid") ? id : Term{known::none};
+  }
+  state_.receivers = one_or_many(terms, to);
+  return send_next();
+}
+
+bool Cycle::broadcast(Term call) {
+  check(is_atom(part(call, 0)), call, "illocutionary force argument must be an atom");
+  state_.receivers = present_agents(reasoner_, false);
+  std::erase(state_.receivers, context_.self);
+  state_.thread = known::none;
+  return send_next();
+}
+
+/// Writes to one more receiver. Tells whether the intention is to go on now.
+bool Cycle::send_next() {
+  const Term call = current().unifier.call;
+  const std::size_t skipped = name(call) == ".send" ? 1 : 0;
+  const Term force = part(call, skipped);
+  const Term thread = std::exchange(state_.thread, known::none);
+  std::vector<Term> receivers = std::exchange(state_.receivers, {});
+  if (!receivers.empty()) {
+    const bool is_unordered =
+        skipped == 0 || program_.sights.unordered_sends.contains(part(next_deed(current()), 2));
+    const auto next = receivers.begin() + static_cast<std::ptrdiff_t>(is_unordered ? choices_.choose(receivers.size()) : 0);
+    write_to(*next, {context_.self, no_term, force, normalise(terms, part(call, skipped + 1)), thread});
+    receivers.erase(next);
+  }
+  if (!receivers.empty()) {
+    state_.receivers = receivers;
+    state_.thread = thread;
+    state_.phase = Phase::Send;
+    return false;
+  }
+  if (thread == known::none || !name(force).starts_with("ask")) {
+    return true;
+  }
+  if (const Term limit = part(call, 4); terms.is_number(limit)) {
+    start_timer(Kind::GiveUp, nullptr, thread, limit);
+  } else if (limit != known::none) {
+    throw Refusal{error_details(
+        "internal_action",
+        fmt::format("The 5th parameter of send must be a number (timeout) and not '{}'!", text(limit)))};
+  }
+  return false;
+}
+
+void Cycle::write_to(Term receiver, Letter letter) {
+  if (!subterms_if(terms, letter.content, [&](Term each) { return is(each, "$object", 1); }).empty()) {
+    throw Fault::error("doxa cannot send a set, queue or map", {}, "send it as a list");
+  }
+  if (!is_string(receiver) && !is_atom(receiver)) {
+    throw Refusal{error_details(
+        "internal_action",
+        fmt::format("The TO parameter ('{}') of the internal action 'send' is not an atom!", text(receiver)))};
+  }
+  const Term named = make(terms.characters(terms.core(receiver)));
+  letter.receiver = named == make("self") ? context_.self : named;
+  const bool waits = letter.thread != known::none && name(letter.force).starts_with("ask");
+  if (contains(context_.groups, letter.receiver)) {
+    if (waits) {
+      throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
+    }
+  } else if (!is_there(reasoner_, letter.receiver)) {
+    const std::string message = fmt::format(
+        "Receiver '{0}' does not exist! Could not send <{1},{2},{3},{0},{4}>", name(letter.receiver),
+        waits ? name(letter.thread) : "mid1", name(letter.sender), name(letter.force), text(letter.content));
+    std::vector<Term> details = error_details("receiver_not_found", message);
+    details.push_back(make("agent_not_found", {letter.receiver}));
+    throw Refusal{details};
+  } else if (!contains(context_.agents, letter.receiver)) {
+    answer_for_directory(letter);
+    return;
+  }
+  move_.letters.push_back(letter);
+  state_.must_sense = state_.must_sense || letter.receiver == context_.self;
+  if (waits) {
+    state_.asked.push_back(letter.thread);
+    check_growth(state_.asked.size(), "unanswered questions", context_);
+  }
 }
 
 }  // namespace doxa::bdi::agentspeak

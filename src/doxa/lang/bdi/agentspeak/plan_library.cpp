@@ -19,6 +19,8 @@ void add_subgoals(const Forms& forms, Term body, std::vector<std::string>& subgo
     } else if (kind == "if" || kind == "for" || kind == "while") {
       add_subgoals(forms, forms.part(operand, 1), subgoals);
       add_subgoals(forms, forms.part(operand, 2), subgoals);
+    } else if (kind == "body") {
+      add_subgoals(forms, operand, subgoals);
     } else if (kind == "|&|" || kind == "|||") {
       for (const Term branch : forms.parts(operand)) {
         add_subgoals(forms, branch, subgoals);

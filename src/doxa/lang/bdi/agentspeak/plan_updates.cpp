@@ -6,6 +6,23 @@
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+/// Jason compares variables by their names, and takes any context for one that is left out.
+bool is_same_plan(const Forms& forms, const Plan& added, const Plan& held) {
+  const auto text_of = [&](Plan each) {
+    each.context = held.context == forms.make("true") ? held.context : each.context;
+    const Term parts = forms.terms.tuple({each.trigger, each.context, each.body});
+    return rewrite(forms.terms, parts, [&](Term term) {
+      return forms.terms.is_variable(term) ? forms.name_in(each, term) : no_term;
+    });
+  };
+  return forms.sign(added.trigger) == forms.sign(held.trigger) &&
+         forms.compare_predicates(forms.operand(added.trigger), forms.operand(held.trigger)) == 0 &&
+         forms.compare(text_of(added), text_of(held)) == 0;
+}
+
+}  // namespace
 
 void Cycle::load(const Module& module) {
   for (const Term packed : module.plans) {
@@ -13,19 +30,19 @@ void Cycle::load(const Module& module) {
   }
   // Each goes before those of its predicate, so that they end up in their written order.
   for (std::size_t i = module.beliefs.size(); i-- > 0;) {
-    if (is_rule(module.beliefs[i])) {
-      state_.add_rule(*this, module.beliefs[i]);
-    } else {
-      believe(reasoner_.concrete(module.beliefs[i]));
-    }
+    const Term belief = module.beliefs[i];
+    believe(is_rule(belief) ? belief : own(reasoner_.concrete(belief)));
   }
   for (const Term goal : module.goals) {
-    post({}, event("+!", own(reasoner_.concrete(goal))));
+    const auto site = program_.goal_sites.find(goal);
+    post({{normalise(terms, event("+!", own(reasoner_.concrete(goal))))},
+          nullptr,
+          site == program_.goal_sites.end() ? Term{known::none} : site->second});
   }
 }
 
 /// .include(File, Namespace), which makes up a namespace for a variable.
-void Cycle::include(Term call) {
+bool Cycle::include(Term call) {
   const auto found = program_.loadable.find(part(call, 0));
   if (found == program_.loadable.end()) {
     throw Fault::error("doxa includes only a file that the agent's own program names");
@@ -34,7 +51,7 @@ void Cycle::include(Term call) {
   if (terms.is_variable(space)) {
     space =
         make(fmt::format("ns{}", state_.library(terms, program_).size() + state_.beliefs.size()));
-    current_.bind(terms, part(call, 1), space);
+    current().unifier.bind(terms, part(call, 1), space);
   }
   Module module = found->second;
   const Term here = make("$here");
@@ -44,62 +61,68 @@ void Cycle::include(Term call) {
     }
   }
   load(module);
-  proceed();
-}
-
-void Cycle::add_plan(Term call) {
-  const Term from = terms.arguments(call).size() > 1 ? part(call, 1) : make("self");
-  for (const Term given : one_or_many(terms, part(call, 0))) {
-    const Term packed = plan_from(*this, given);
-    Plan added = plan(activated(packed == no_term ? Term{known::none} : packed));
-    added.label =
-        annotate(is_literal(added.label) ? added.label : make("p__"), {make("source", {from})});
-    if (packed == no_term || !insert_plan(pack(added), name(part(call, 2)) == "begin")) {
-      fail(current_, "wrong_arguments");
-      return;
-    }
-  }
-  proceed();
-}
-
-/// False if another plan has its label. A label that the program did not write is made unique.
-bool Cycle::insert_plan(Term packed, bool at_start) {
-  const std::span<const Term> old = state_.library(terms, program_);
-  std::vector<Term> plans(old.begin(), old.end());
-  Plan added = plan(normalise(terms, packed));
-  const std::string base(name(terms.core(added.label)));
-  const bool is_made_up = base.starts_with("p__");
-  for (int copy = 1;; ++copy) {
-    const auto namesake = std::ranges::find_if(plans, [&](Term other) {
-      return terms.bare(plan(other).label) == terms.bare(added.label);
-    });
-    if (namesake == plans.end()) {
-      break;
-    }
-    Plan twin = plan(*namesake);
-    const Term label = std::exchange(twin.label, added.label);
-    if (compare(pack(twin), pack(added)) == 0) {
-      twin.label = annotate(label, annotations(added.label));
-      *namesake = pack(twin);
-      if (at_start && is_made_up) {
-        std::rotate(plans.begin(), namesake, namesake + 1);
-      }
-      state_.plans = terms.tuple(plans);
-      return true;
-    }
-    if (!is_made_up) {
-      return false;
-    }
-    added.label =
-        with_annotations(make(fmt::format("{}_{}", base, copy)), annotations(added.label));
-  }
-  plans.insert(at_start ? plans.begin() : plans.end(), pack(added));
-  state_.plans = terms.tuple(plans);
   return true;
 }
 
+/// A plan that is already there, under whatever label, only gains a source.
+bool Cycle::add_plan(Term call) {
+  const Term from = make("source", {terms.arguments(call).size() > 1 ? part(call, 1) : make("self")});
+  for (const Term given : is_body(part(call, 0)) ? std::vector{part(call, 0)} : one_or_many(terms, part(call, 0))) {
+    const Term packed = plan_from(*this, given);
+    if (packed == no_term && is_string(given)) {
+      throw JavaException();
+    }
+    check(packed != no_term, call, fmt::format("The term '{}' can not be used as a plan for .add_plan.", text(given)));
+    Plan added = plan(normalise(terms, activated(packed)));
+    const std::span<const Term> old = state_.library(terms, program_);
+    const auto twin = std::ranges::find_if(old, [&](Term other) { return is_same_plan(*this, added, plan(other)); });
+    if (twin != old.end()) {
+      std::vector<Term> plans(old.begin(), old.end());
+      Plan held = plan(*twin);
+      held.label = annotate(held.label, {from});
+      plans[static_cast<std::size_t>(twin - old.begin())] = pack(held);
+      state_.plans = terms.tuple(plans);
+      continue;
+    }
+    // A label that Jason makes up is new for each plan that is added.
+    if (!is_literal(added.label) || name(terms.core(added.label)).starts_with("p__")) {
+      std::size_t number = program_.unnamed_plans;
+      const auto is_taken = [&](Term other) { return name(terms.core(plan(other).label)) == fmt::format("p__{}", number); };
+      for (++number; std::ranges::any_of(old, is_taken);) {
+        ++number;
+      }
+      added.label = with_annotations(make(fmt::format("p__{}", number)), annotations(added.label));
+    }
+    added.label = annotate(added.label, {from});
+    insert_plan(pack(added), name(part(call, 2)) == "begin");
+  }
+  return true;
+}
+
+void Cycle::insert_plan(Term packed, bool at_start) {
+  const std::span<const Term> old = state_.library(terms, program_);
+  const Plan added = plan(packed);
+  const auto namesake = std::ranges::find_if(
+      old, [&](Term other) { return terms.bare(plan(other).label) == terms.bare(added.label); });
+  if (namesake != old.end()) {
+    if (is_same_plan(*this, added, plan(*namesake))) {
+      return;
+    }
+    throw Refusal{error_details("internal_action", fmt::format("There already is a plan with label {}", text(added.label)))};
+  }
+  Sights more;
+  more.add(*this, {packed});
+  state_.hears_goals = state_.hears_goals || (more.has(Sights::GoalStates) && !hears_goals());
+  if ((more.kinds & ~program_.sights.kinds & Sights::of_the_past) != 0) {
+    reasoner_.doubt("the program learns a plan that looks into its intentions, as none of its own does");
+  }
+  std::vector<Term> plans(old.begin(), old.end());
+  plans.insert(at_start ? plans.begin() : plans.end(), packed);
+  state_.plans = terms.tuple(plans);
+}
+
 /// Takes a source from each of the labels. A plan goes when it has none left.
-void Cycle::remove_plan(Term call) {
+bool Cycle::remove_plan(Term call) {
   const std::span<const Term> old = state_.library(terms, program_);
   std::vector<Term> plans(old.begin(), old.end());
   const Term from =
@@ -122,7 +145,7 @@ void Cycle::remove_plan(Term call) {
   std::erase_if(plans, [&](Term packed) { return !has_annotation(plan(packed).label, "source"); });
   const bool is_as_written = std::ranges::equal(plans, program_.main.plans);
   state_.plans = is_as_written ? Term{known::none} : terms.tuple(plans);
-  proceed();
+  return true;
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,33 +1,91 @@
 // The directory of services, and the creation and death of agents. Each agent keeps its own copy of
-// what the platform knows, which notices keep up to date. An agent takes them in before whatever it
-// does next, so it cannot tell that there are copies.
+// what the platform knows, which notices keep up to date at once. That is a set of:
+//
+//   provider(Agent, Service), wanted(Agent, Service)
+//   absent(Agent)
+//   directory   somebody has used the directory, which starts an agent called df
+//   stopping    .stopMAS is under way
+
+#include "doxa/lang/bdi/agentspeak/platform.hpp"
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+void note_entry(const Forms& forms, MentalState& state, Term entry) {
+  state.platform = forms.parts(set_with(forms.terms, forms.terms.tuple(state.platform), entry));
+}
+
+/// The first arguments of the entries with this name and this service.
+std::vector<Term> agents_in(const Forms& forms, const MentalState& state, std::string_view kind, Term service) {
+  const auto fits = [&](Term entry) { return forms.is(entry, kind, 2) && forms.part(entry, 1) == service; };
+  return transformed(filtered(state.platform, fits), [&](Term entry) { return forms.part(entry, 0); });
+}
+
+}  // namespace
+
+// Jason stops the agents one by one. One that stops early looks like one that is slow, except to
+// whoever misses it; so it stops just then, and all others stop together.
+bool is_there(Reasoner& reasoner, Term agent) {
+  MentalState& state = reasoner.state;
+  const bool is_known = contains(reasoner.context.agents, agent) ||
+                        (agent == reasoner.make("df") && contains(state.platform, reasoner.make("directory")));
+  if (!is_known || !state.is_present(reasoner, agent)) {
+    return false;
+  }
+  if (agent == reasoner.context.self || !contains(state.platform, reasoner.make("stopping")) ||
+      reasoner.choices.choose(2) == 0) {
+    return true;
+  }
+  note_entry(reasoner, state, reasoner.make("absent", {agent}));
+  reasoner.missed.push_back(agent);
+  return false;
+}
+
+std::vector<Term> present_agents(Reasoner& reasoner, bool in_order) {
+  std::vector<Term> names(reasoner.context.agents.begin(), reasoner.context.agents.end());
+  if (!contains(names, reasoner.make("df"))) {
+    names.push_back(reasoner.make("df"));
+  }
+  names = filtered(names, [&](Term agent) { return is_there(reasoner, agent); });
+  return in_order ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("agents"), names) : names;
+}
+
+std::vector<Term> providers_of(Reasoner& reasoner, Term service, bool in_order) {
+  const std::vector<Term> names = filtered(agents_in(reasoner, reasoner.state, "provider", service),
+                                           [&](Term agent) { return is_there(reasoner, agent); });
+  return in_order ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("providers"), names) : names;
+}
+
+Move Cycle::hear(const Letter& notice) {
+  take_notice(notice);
+  return {.local = state_.pack(*this), .sleeps = is_asleep()};
+}
 
 void Cycle::take_notice(const Letter& notice) {
   const std::string_view kind = name(notice.force);
-  if (kind == "$register") {
-    note_entry(make("provider", {notice.sender, notice.content}));
-  } else if (kind == "$deregister") {
-    std::erase(state_.platform, make("provider", {notice.sender, notice.content}));
-  } else if (kind == "$born") {
-    std::erase(state_.platform, make("absent", {notice.content}));
+  const Term content = notice.content;
+  const bool is_alive = state_.life == MentalState::Life::Alive;
+  if (kind == "$add") {
+    note_entry(*this, state_, content);
+  } else if (kind == "$remove") {
+    std::erase(state_.platform, content);
+  } else if (kind == "$order") {
+    state_.name_order = parts(content);
   } else if (kind == "$gone") {
-    std::erase_if(state_.platform, [&](Term entry) {
-      return is(entry, "provider", 2) && part(entry, 0) == notice.content;
-    });
-    note_entry(make("absent", {notice.content}));
+    std::erase_if(state_.platform, [&](Term entry) { return part(entry, 0) == content; });
+    note_entry(*this, state_, make("absent", {content}));
   } else if (kind == "$start") {
-    start_life(notice.content);
-  } else if (state_.life == MentalState::Life::Alive && kind == "$stop") {
-    tell([] { return "stops"; });
-    state_.life = MentalState::Life::Stopped;
-  } else if (state_.life == MentalState::Life::Alive && kind == "$warning") {
-    post({}, event("+", make("jag_shutting_down", {notice.content})));
+    start_life(content);
+  } else if (kind == "$stop" && is_alive) {
+    end_life();
+  } else if (kind == "$halt") {
+    c_.timers.clear();
+  } else if (kind == "$warning" && is_alive) {
+    start_timer(Kind::Post, nullptr, event("+", make("jag_shutting_down", {content})), count(0));
   }
 }
 
@@ -46,87 +104,144 @@ void Cycle::notify_all(std::string_view force, Term content) {
   }
 }
 
-/// A subscriber hears of each provider by a message from df.
-void Cycle::note_entry(Term entry) {
-  state_.platform = parts(set_with(terms, terms.tuple(state_.platform), entry));
-  for (const Term provider : state_.platform) {
-    const Term wanted = make("wanted", {part(provider, 1)});
-    if ((provider == entry || wanted == entry) && is(provider, "provider", 2) &&
-        contains(state_.platform, wanted)) {
-      state_.inbox.push_back(Letter{make("df"), context_.self, make("tell"), provider}.pack(terms));
-    }
-  }
-}
-
-/// Like Jason's local platform, it takes no notice of the type of a service.
-void Cycle::use_directory(Term call) {
+/// The type of a service is ignored. A subscriber hears of each provider by a message from df.
+bool Cycle::use_directory(Term call) {
   const Term service = terms.string(plain_text(part(call, 0)));
-  if (name(call) == ".df_subscribe") {
-    note_entry(make("wanted", {service}));
-  } else {
-    notify_all(name(call) == ".df_register" ? "$register" : "$deregister", service);
+  const auto introduce = [&](Term provider, Term subscriber) {
+    move_.letters.push_back({make("df"), subscriber, make("tell"), make("provider", {provider, service})});
+    state_.must_sense = state_.must_sense || subscriber == context_.self;
+  };
+  if (name(call) != ".df_deregister" && !contains(state_.platform, make("directory"))) {
+    notify_all("$add", make("directory"));
   }
-  proceed();
+  if (name(call) == ".df_subscribe") {
+    notify_all("$add", make("wanted", {context_.self, service}));
+    for (const Term provider : providers_of(reasoner_, service, true)) {
+      introduce(provider, context_.self);
+    }
+    return true;
+  }
+  const bool registers = name(call) == ".df_register";
+  notify_all(registers ? "$add" : "$remove", make("provider", {context_.self, service}));
+  // Its place among names with the same hash can change.
+  HashOrder::forget(terms, state_.name_order, make("providers"), context_.self);
+  for (const Term subscriber : registers ? agents_in(*this, state_, "wanted", service) : std::vector<Term>()) {
+    introduce(context_.self, subscriber);
+  }
+  return true;
 }
 
-void Cycle::create_agent(Term call) {
+/// The agent df has no plans, and believes only what the directory holds.
+void Cycle::answer_for_directory(const Letter& letter) {
+  const std::string_view force = name(letter.force);
+  const std::string_view subject = name(positive(letter.content));
+  if (subject == "provider" || subject == "subscribe" || force == "tellHow" ||
+      terms.is_variable(positive(letter.content))) {
+    throw Fault::error("doxa does not support this message to the agent df", {},
+                       "use .df_register, .df_subscribe and .df_search");
+  }
+  if (force == "askOne" || force == "askAll" || force == "askHow") {
+    const bool is_one = force == "askOne";
+    const Letter reply{letter.receiver, letter.sender,
+                       make(is_one ? "untell" : force == "askAll" ? "tell" : "tellHow"),
+                       is_one ? letter.content : Term{known::nil}, letter.thread};
+    start_timer(Kind::Deliver, nullptr, reply.pack(terms), count(0));
+  }
+}
+
+bool Cycle::create_agent(Term call) {
+  const bool clones = name(call) == ".clone";
+  if ((clones && !is_string(part(call, 0))) || (!clones && contains(state_.platform, make("stopping")))) {
+    throw JavaException();
+  }
   const Term child = make(plain_text(part(call, 0)));
   const bool is_foreseen =
       contains(context_.unborn, child) && contains(program_.creations, child, &Creation::name);
   if (!is_foreseen || state_.is_present(*this, child)) {
     throw Fault::error(fmt::format("doxa cannot create the agent {}", name(child)), {},
-                       is_foreseen ? "an agent of that name is running"
+                       is_foreseen ? "an agent of that name is still running"
                                    : "it must be created from a program of a .mas2j project");
   }
-  notify_all("$born", child);
-  notify(child, "$start", name(call) == ".clone" ? state_.pack(*this) : Term{known::none});
-  proceed();
+  notify_all("$remove", make("absent", {child}));
+  notify(child, "$start", clones ? state_.pack(*this) : Term{known::none});
+  return true;
 }
 
-/// `model` is the mental state that it is a clone of, without the intention that cloned it.
+/// `model` is the mental state that it is a clone of. A clone gets the queues, but nothing that
+/// would wake what waits in them.
 void Cycle::start_life(Term model) {
-  tell([] { return "comes to life"; });
-  std::erase_if(state_.platform, [&](Term entry) { return name(entry) == "wanted"; });
   const bool is_clone = MentalState::is_packed(*this, model);
   MentalState born = is_clone ? MentalState::unpack(*this, model) : MentalState();
   born.platform = state_.platform;
+  born.name_order = state_.name_order;
   born.percepts = state_.percepts;
+  born.phase = Phase::Sense;
+  born.announced_sleep = false;
+  born.asked.clear();
+  Circumstance& copy = born.circumstance;
+  copy.atomic = copy.selected = nullptr;
+  copy.selected_event = nullptr;
+  copy.listeners.clear();
+  copy.tasks.clear();
+  copy.checks_conditions = false;
+  copy.timers = filtered(c_.timers, [](const Errand& timer) { return timer.intention == nullptr; });
   state_ = std::move(born);
   if (!is_clone) {
     load({.beliefs = program_.main.beliefs, .goals = program_.main.goals});
   }
 }
 
-void Cycle::stop(Term call) {
+/// Another thread does the stopping, so all go on for a while.
+bool Cycle::stop(Term call) {
   const bool stops_all = name(call) == ".stopMAS";
   const Term delay = part(call, stops_all ? 0 : 1);
-  const std::vector<Term> names = filtered(context_.agents, [&](Term agent) {
-    return exists(agent) && (stops_all || name(agent) == plain_text(part(call, 0)));
-  });
-  if (names.empty()) {
-    fail(current_, "ia_failed");
-    return;
+  const Term victim = stops_all ? Term{known::none} : make(plain_text(part(call, 0)));
+  if (stops_all && contains(state_.platform, make("stopping"))) {
+    return true;
   }
-  const Term victim = stops_all ? Term{known::none} : names.front();
-  if (natural(delay) == 0) {
-    stop_agents(victim);
-  } else {
-    for (const Term agent : names) {
-      notify(agent, "$warning", delay);
+  if (stops_all) {
+    notify_all("$add", make("stopping"));
+  } else if (!is_there(reasoner_, victim)) {
+    throw Refusal{error_details("ia_failed")};
+  }
+  for (const Term agent : context_.agents) {
+    if (natural(delay) > 0 && (stops_all || agent == victim)) {
+      notify(agent, "$warning", count(natural(delay)));
     }
-    start_timer(delay, make("$stop", {victim}));
   }
-  proceed();
+  start_timer(Kind::Stop, nullptr, victim, count(natural(delay)));
+  return true;
 }
 
 /// One agent, or all for known::none.
 void Cycle::stop_agents(Term victim) {
+  tell([&] { return victim == known::none ? std::string("stops the system") : fmt::format("stops {}", name(victim)); });
   if (victim == known::none) {
     notify_all("$stop", known::none);
+    notify_all("$halt", known::none);
     return;
   }
-  notify(victim, "$stop", known::none);
+  if (contains(context_.agents, victim)) {
+    notify(victim, "$stop", known::none);
+  }
   notify_all("$gone", victim);
+}
+
+/// What it has set other threads to do still happens.
+void Cycle::end_life() {
+  std::vector<Errand> timers = filtered(c_.timers, [](const Errand& timer) {
+    return timer.kind == Kind::Stop || timer.kind == Kind::Perform;
+  });
+  for (Errand& timer : timers) {
+    timer.intention = nullptr;
+  }
+  state_ = {.beliefs = state_.beliefs,
+            .name_order = state_.name_order,
+            .percepts = state_.percepts,
+            .platform = state_.platform,
+            .cells = state_.cells,
+            .life = MentalState::Life::Stopped};
+  c_.timers = std::move(timers);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -166,8 +166,10 @@ class TermWriter : Forms {
         write_code(block);
       }
       out += ')';
-    } else if (kind == "rounds" || kind == "join") {
-      out += kind == "join" ? ".join" : ".foreach";
+    } else if (kind == "round" || kind == "join") {
+      out += kind == "join" ? ".join" : name(operand(step)) == "for" ? ".foreach" : ".loop";
+    } else if (kind == "body") {
+      write_body(operand(step));
     } else {
       out += kind == "+<" ? "+" : kind.size() <= 2 ? kind : "";
       write(operand(step));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/agentspeak/sights.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -12,6 +13,8 @@ namespace doxa::bdi::agentspeak {
 struct Options {
   bool every_plan = false;  ///< Any applicable plan may be chosen, not only the first.
   bool timed = false;       ///< Timers run out in the order of their times.
+  /// An action takes effect as it is asked for. Its result can still take a while.
+  bool instant_actions = false;
   bool fair = false;
   /// How many values are tried for a random number that cannot be followed exactly.
   std::size_t random_values = 5;
@@ -43,11 +46,9 @@ struct Program {
   std::unordered_map<Term, Rule> written_rules;
   std::vector<Mention> mentions;
   Options options;
-  bool has_timers = false;
-  bool has_meta_plans = false;
-  bool gains_plans = false;  ///< By its own deeds, or as sub-plans.
-  /// Intentions get numbers, which keep states apart, only if the program can tell.
-  bool numbers_intentions = false;
+  std::unordered_map<Term, Term> goal_sites;  ///< Of the initial goals.
+  std::size_t unnamed_plans = 0;
+  Sights sights;
 
   /// Nowhere for a plan that another agent wrote, or that is built in.
   Location location_of(Term site) const {

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/belief_order.hpp"
 #include "doxa/lang/bdi/agentspeak/term_order.hpp"
+#include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -20,33 +22,55 @@ constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
 }  // namespace
 
-Solver Reasoner::nested_solver() {
+Solver Reasoner::nested_solver(std::span<const Term> beliefs) {
   const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   stack_base_ = depth_ == 0 ? here : stack_base_;
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
   return {
-      terms, {state.beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
+      terms, {beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
 }
 
 Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) {
-  Solver solver = nested_solver();
+  using Demand = HashOrder::Demand;
+  const bool lists = name(call) == ".findall" && sees_lists();
+  const Demand wanted = terms.is_ground(pattern) ? Demand::None
+                        : limit == 1             ? Demand::First
+                        : lists                  ? Demand::All
+                                                 : Demand::None;
+  const Demand outer = std::exchange(hashes.demand, wanted);
+  Solver solver = nested_solver(state.beliefs);
   Answers answers = answer_subquery(*this, solver, terms.variables(call), pattern, formula, limit);
+  hashes.demand = outer;
   --depth_;
   return answers;
 }
 
 std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) {
-  Solver solver = nested_solver();
+  using Demand = HashOrder::Demand;
+  const bool takes_first = limit == 1 && !terms.is_ground(whole);
+  return instances_among(state.beliefs, whole, goal, limit, takes_first ? Demand::First : Demand::None);
+}
+
+std::vector<Term> Reasoner::instances_in_order(Term whole, Term goal) {
+  return instances_among(state.beliefs, whole, goal, unlimited, HashOrder::Demand::All);
+}
+
+std::vector<Term> Reasoner::matches(Term whole, Term literal, Term belief) {
+  return instances_among({&belief, 1}, whole, literal, unlimited, HashOrder::Demand::None);
+}
+
+std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term whole, Term goal,
+                                            std::size_t limit, HashOrder::Demand demand) {
+  const HashOrder::Demand outer = std::exchange(hashes.demand, demand);
+  Solver solver = nested_solver(beliefs);
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
-  std::vector<Term> found;
-  for (bool solved = solver.solve({goal, base}); solved;
-       solved = found.size() < limit && solver.next()) {
+  std::vector<Term> found = solve_in_order(*this, solver, {goal, base}, limit, [&] {
     Resolver resolver(solver.bindings());
     std::vector<Term> values(terms.variables(whole), no_term);
-    found.push_back(rewrite(terms, whole, [&](Term each) {
+    return rewrite(terms, whole, [&](Term each) {
       const Term variable = terms.is(each, known::negated, 1) ? part(each, 0) : each;
       if (!terms.is_variable(variable)) {
         return terms.is_ground(each) ? each : no_term;
@@ -58,8 +82,9 @@ std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) 
       return variable != each && (terms.is_variable(core) || is_plain_literal(terms, core))
                  ? no_term
                  : value;
-    }));
-  }
+    });
+  });
+  hashes.demand = outer;
   --depth_;
   return found;
 }
@@ -128,6 +153,18 @@ std::vector<Term> Reasoner::ordered(std::vector<Term> all, bool as_set) {
 
 std::string Reasoner::shown(Term term) const {
   return plain_text(random.shown(with_contents(*this, state, term)));
+}
+
+bool Reasoner::would_hold(Term goal) {
+  bool does = false;
+  quietly([&] { does = holds(goal); });
+  return does;
+}
+
+void Reasoner::quietly(const std::function<void()>& work) {
+  std::vector<std::string>* const output = std::exchange(output_, nullptr);
+  work();
+  output_ = output;
 }
 
 void Reasoner::print(std::string line) {

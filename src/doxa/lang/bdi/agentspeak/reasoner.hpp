@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "doxa/lang/bdi/agentspeak/hash_order.hpp"
 #include "doxa/lang/bdi/agentspeak/random_numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/subqueries.hpp"
 #include "doxa/lang/bdi/terms/jason_order.hpp"
@@ -33,11 +34,16 @@ class Reasoner final : public Forms, private Extensions {
         context(its_context),
         choices(its_choices),
         random(*this, its_state, its_program.options, its_choices),
+        hashes(*this, its_choices),
         output_(output) {}
 
   /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
   /// when their turn comes. The variables are renumbered.
   std::vector<Term> instances(Term whole, Term goal, std::size_t limit);
+  /// All of them, where it matters which comes first.
+  std::vector<Term> instances_in_order(Term whole, Term goal);
+  /// The same, for each way in which a literal fits one belief.
+  std::vector<Term> matches(Term whole, Term literal, Term belief);
   /// `pattern` under each solution. It and the formula are parts of `call`, whose variables keep
   /// their numbers.
   Answers ask(Term call, Term pattern, Term formula, std::size_t limit);
@@ -47,6 +53,8 @@ class Reasoner final : public Forms, private Extensions {
   Term evaluated(Term term);
   /// The same, with a value for each random number.
   Term concrete(Term term) { return random.sampled(evaluated(term)); }
+  /// Whether the order of a list that is made now can matter.
+  bool sees_lists() const { return hashes.sees_lists || program.sights.rules_see_lists; }
   /// There is no clock, so this gives 0 and notes the gap.
   Term read_clock();
 
@@ -61,20 +69,25 @@ class Reasoner final : public Forms, private Extensions {
   /// The term as people read it: with the contents of its sets, queues and maps.
   std::string shown(Term term) const;
   void print(std::string line);
+  /// The same as holds(), for a question that Jason does not ask, and so without output.
+  bool would_hold(Term goal);
+  void quietly(const std::function<void()>& work);
 
   const Program& program;
   MentalState& state;
   const Context& context;
   Choices& choices;
   RandomNumbers random;
-  /// The intention that is being executed or given a plan, which no queue holds.
-  const Intention* current = nullptr;
+  HashOrder hashes;
+  std::vector<Term> missed;  ///< The agents that this step has found to have stopped.
   bool was_misused = false;  ///< The latest internal action threw an exception.
   Misuse misuse;             ///< That exception.
 
  private:
   /// Counts a level of nesting, which the caller is to take back.
-  Solver nested_solver();
+  Solver nested_solver(std::span<const Term> beliefs);
+  std::vector<Term> instances_among(std::span<const Term> beliefs, Term whole, Term goal,
+                                    std::size_t limit, HashOrder::Demand demand);
   bool expands(Term goal) const override;
   Term expansion(Term goal) override;
   std::optional<std::vector<Term>> candidates(Term literal) override;

@@ -7,14 +7,16 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
 class Subquery : Forms {
  public:
-  Subquery(const Forms& forms, Solver& solver, Word variables, Term pattern, std::size_t limit)
-      : Forms(forms),
+  Subquery(Reasoner& reasoner, Solver& solver, Word variables, Term pattern, std::size_t limit)
+      : Forms(reasoner.terms),
+        reasoner_(reasoner),
         solver_(solver),
         base_(solver.bindings().allocate(variables)),
         variables_(variables),
@@ -66,10 +68,8 @@ class Subquery : Forms {
     std::ranges::reverse(goals);
     const Term rest =
         goals.empty() ? Term{known::succeed} : connect(terms, known::conjunction, goals);
-    for (bool solved = solver_.solve({rest, base_}); solved;
-         solved = values.size() < limit_ && solver_.next()) {
-      values.push_back(exported(pattern_));
-    }
+    append_all(values, solve_in_order(reasoner_, solver_, {rest, base_}, limit_ - values.size(),
+                                      [&] { return exported(pattern_); }));
   }
 
   /// The term under the bindings. The caller's variables keep their numbers, and others get new
@@ -106,6 +106,7 @@ class Subquery : Forms {
     return bound == all ? Term{known::succeed} : terms.make(known::unifies, {all, bound});
   }
 
+  Reasoner& reasoner_;
   Solver& solver_;
   Word base_;
   Word variables_;
@@ -131,9 +132,9 @@ bool may_leave_bindings(const Forms& forms, Term formula) {
   return works_in_place(forms, formula, [](Term) { return false; });
 }
 
-Answers answer_subquery(const Forms& forms, Solver& solver, Word variables, Term pattern,
+Answers answer_subquery(Reasoner& reasoner, Solver& solver, Word variables, Term pattern,
                         Term formula, std::size_t limit) {
-  Subquery query(forms, solver, variables, pattern, limit);
+  Subquery query(reasoner, solver, variables, pattern, limit);
   const Term lasting = query.prove({formula});
   return {std::move(query.values), lasting};
 }

@@ -7,6 +7,8 @@
 
 namespace doxa::bdi::agentspeak {
 
+class Reasoner;
+
 /// Both members share the variables of the query.
 struct Answers {
   std::vector<Term> values;
@@ -17,7 +19,7 @@ struct Answers {
 /// Whether a variable can stay bound although the formula fails.
 bool may_leave_bindings(const Forms& forms, Term formula);
 /// See Reasoner::ask().
-Answers answer_subquery(const Forms& forms, Solver& solver, Word variables, Term pattern,
+Answers answer_subquery(Reasoner& reasoner, Solver& solver, Word variables, Term pattern,
                         Term formula, std::size_t limit);
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,14 +1,6 @@
-// What an intention can be `waiting` for. The first argument is its timer, or known::none.
-//
-//   $time(Timer)                      .wait(Time)
-//   $until(Timer)                     .wait(Event or Condition, ...)
-//   $ready                            the next cycle, since that event or condition has come
-//   $answer(Timer, Thread, Replies)   .send with an answer argument
-//   $result(Timer, Success)           the result of an action
-//   $condition                        its goal condition
-//   $join(none, ...)                  its branches: see fork_join.cpp
-//
-// Unless Options::timed, a timer can run out in any cycle, and must when nothing else can happen.
+// .wait and .at. An intention that waits is pending under a key that says what for. Its listener and
+// its timer are objects of their own, which wake whatever they find under that key; so one that is
+// left over from an earlier wait can end a later one.
 
 #include <algorithm>
 #include <array>
@@ -22,6 +14,9 @@
 
 namespace doxa::bdi::agentspeak {
 namespace {
+
+/// In milliseconds. As a power of two, it has every whole number among its random fractions.
+constexpr double longest_delay = 0x1p31;
 
 /// The milliseconds in "now +3 seconds".
 std::optional<double> delay_in(std::string_view text) {
@@ -52,222 +47,126 @@ std::optional<double> delay_in(std::string_view text) {
 
 }  // namespace
 
-/// Returns known::none for a negative time, which never runs out.
-Term Cycle::start_timer(Term duration, Term event) {
-  if (program_.options.timed) {
-    duration = reasoner_.concrete(duration);
-  }
-  if (terms.is_number(duration) && terms.value(duration) < 0) {
-    return known::none;
-  }
-  std::size_t id = 0;
-  while (count(id) == oldest_timer_ || contains(state_.timers, count(id), &Timer::id)) {
-    ++id;
-  }
-  const double left =
-      program_.options.timed && terms.is_number(duration) && std::isfinite(terms.value(duration))
-          ? std::floor(terms.value(duration))
-          : 0;
-  state_.timers.push_back({count(id), left, event});
-  return count(id);
-}
-
-void Cycle::drop_unowned_timers() {
-  if (state_.timers.empty()) {
-    return;
-  }
-  std::vector<Term> owned;
-  for (const Intention& intention : state_.intentions()) {
-    owned.push_back(part(intention.waiting, 0));
-    for (const Frame& frame : intention.all_frames(terms)) {
-      owned.push_back(marks_of(frame).deadline);
-    }
-  }
-  std::erase_if(state_.timers, [&](const Timer& timer) {
-    return timer.event == known::none && !contains(owned, timer.id);
-  });
-}
-
-bool Cycle::awaits_result(const Timer& timer) const {
-  return std::ranges::any_of(state_.blocked, [&](const Intention& intention) {
-    return name(intention.waiting) == "$result" && part(intention.waiting, 0) == timer.id;
-  });
-}
-
-/// Lets one timer run out, or none.
-bool Cycle::run_timers() {
-  drop_unowned_timers();
-  std::vector<Timer> due = state_.timers;
-  std::erase_if(due, [&](const Timer& timer) { return timer.left > 0 || awaits_result(timer); });
-  if (due.empty()) {
-    return false;
-  }
-  const std::size_t choice =
-      program_.options.timed ? 1 + choices_.choose(due.size()) : choices_.choose(1 + due.size());
-  if (choice == 0) {
-    return false;
-  }
-  if (!program_.options.timed && !context_.interleaves_freely) {
-    choices_.gap = {Hazard::Kind::Cutoff,
-                    "this scheduler lets a wait run out before other agents can get far",
-                    "use --scheduler free, or --timed"};
-  }
-  const Timer timer = due[choice - 1];
-  std::erase_if(state_.timers, [&](const Timer& other) { return other.id == timer.id; });
-  run_out(timer);
-  return true;
-}
-
-void Cycle::run_out(const Timer& timer) {
-  if (is(timer.event, "$stop", 1)) {
-    stop_agents(part(timer.event, 0));
-    return;
-  }
-  if (timer.event != known::none) {
-    tell([&] { return fmt::format("finds that it is time for {}", shown(timer.event)); });
-    post({}, timer.event);
-    return;
-  }
-  const auto deadline_height = [&](const Intention& intention) {
-    std::size_t height = intention.height;
-    for (const Frame& frame : intention.all_frames(terms)) {
-      if (marks_of(frame).deadline == timer.id) {
-        break;
-      }
-      --height;
-    }
-    return height;
-  };
-  const auto owns = [&](const Intention& intention) {
-    return part(intention.waiting, 0) == timer.id || deadline_height(intention) > 0;
-  };
-  state_.holds_turn = state_.holds_turn && !state_.running.empty() && !owns(state_.running.front());
-  for (const Intention& intention : state_.extract(owns)) {
-    if (const std::size_t height = deadline_height(intention); height > 0) {
-      fail_at(intention, height, error_details("deadline_reached"));
-    } else {
-      time_out(intention);
-    }
-  }
-}
-
-void Cycle::time_out(Intention intention) {
-  const Term call = operand_of(intention);
-  move_.location = program_.location_of(part(next_deed(intention), 2));
-  tell([&] { return fmt::format("has waited long enough at {}", shown(call)); });
-  const std::size_t arity = terms.arguments(call).size();
-  if (name(intention.waiting) == "$answer") {
-    // Unlike an answer, this need not fit.
-    const Term replies = is_list(part(call, 0)) ? part(intention.waiting, 2) : make("timeout");
-    intention.bind(terms, part(call, 3), replies);
-  } else if (name(intention.waiting) == "$until" && arity == 2) {
-    fail_with(intention, error_details("wait_timeout", "timeout in .wait"));
-    return;
-  } else if (name(intention.waiting) == "$until") {
-    intention.bind(terms, part(call, 2), part(call, 1));
-  }
-  advance(intention);
-  place(intention);
-}
-
-/// Takes in the result of one action, or of none. Tells whether that has ended any goal.
-bool Cycle::collect_result() {
-  std::vector<Timer> due = state_.timers;
-  std::erase_if(due, [&](const Timer& timer) { return !awaits_result(timer); });
-  const std::size_t choice = program_.options.timed ? 1 : choices_.choose(1 + due.size());
-  if (due.empty() || choice == 0) {
-    return false;
-  }
-  const Term id = due[choice - 1].id;
-  std::erase_if(state_.timers, [&](const Timer& timer) { return timer.id == id; });
-  const Intention intention =
-      state_.extract([&](const Intention& each) { return part(each.waiting, 0) == id; }).front();
-  move_.location = program_.location_of(part(next_deed(intention), 2));
-  if (part(intention.waiting, 1) != known::yes) {
-    fail(intention, "action_failed");
-    return true;
-  }
-  tell([&] { return fmt::format("learns that {} is done", shown(operand_of(intention))); });
-  proceed(intention);
-  return part(intention.top(terms).deeds, 1) == known::nil || !next_intention();
-}
-
-void Cycle::wait(Term call) {
+bool Cycle::wait(Term call) {
   std::vector<Term> arguments = parts(call);
   const auto is_time = [&](Term term) {
     return terms.is_number(term) ||
            (terms.kind(term) == TermKind::Arithmetic && terms.is_ground(term));
   };
-  if (is_time(arguments[0])) {
-    current_.waiting = make("$time", {start_timer(arguments[0])});
-    place(current_);
-    return;
+  Unifier& unifier = current().unifier;
+  const bool is_pause = is_time(arguments[0]);
+  if (is_pause) {
+    arguments.resize(1);
+  } else if (const Term trigger = trigger_from(*this, arguments[0]); trigger != no_term) {
+    arguments[0] = is_string(arguments[0]) ? unifier.apart(terms, trigger) : trigger;
+  } else if (is_string(arguments[0])) {
+    throw JavaException();
+  } else if (solve(unifier, arguments[0])) {
+    return true;
   }
-  const Term trigger = trigger_from(*this, arguments[0]);
-  if (terms.is_variable(arguments[0]) || (is_string(arguments[0]) && trigger == no_term) ||
-      (arguments.size() > 1 && !is_time(arguments[1]))) {
-    fail(current_, "wrong_arguments");
-    return;
+  const Term limit = arguments.size() > 1 ? arguments[1] : is_pause ? arguments[0] : no_term;
+  if (limit != no_term && !is_time(limit)) {
+    throw JavaException();
   }
-  if (trigger == no_term && solve(current_, arguments[0])) {
-    proceed();
-    return;
+  unifier.call = terms.make(terms.name(call), arguments);
+  const Term kept = normalise(terms, unifier.call);
+  const Errand listener{Kind::Listen, c_.selected, kept};
+  if (!is_pause && !contains(c_.listeners, listener)) {
+    c_.listeners.push_back(listener);
   }
-  if (is_string(arguments[0])) {
-    arguments[0] = apart(current_, trigger);
-    set_operand(current_, terms.make(terms.name(call), arguments));
+  if (limit != no_term && (!terms.is_number(limit) || terms.value(limit) > -1)) {
+    start_timer(Kind::TimeOut, c_.selected, kept, limit);
   }
-  current_.waiting =
-      make("$until", {arguments.size() > 1 ? start_timer(arguments[1]) : Term{known::none}});
-  place(current_);
+  const Term awaited = part(kept, 0);
+  const Term why = is_pause ? make("time", {awaited}) : is_event(awaited) ? operand(awaited) : awaited;
+  hold(*c_.selected, key_of_wait(kept), annotate(make("wait", {c_.selected->number}), {why}));
+  return false;
 }
 
-void Cycle::schedule(Term call) {
-  const std::optional<double> delay = delay_in(plain_text(part(call, 0)));
+Term Cycle::key_of_wait(Term call) const {
+  const Term awaited = part(call, 0);
+  return make("$wait", {normalise(terms, is_event(awaited) ? operand(awaited) : awaited)});
+}
+
+/// The task is about a call of .wait that has reached its limit, or about (that call, the call as
+/// what it waited for has bound it).
+void Cycle::wake(const Errand& task) {
+  const bool is_timeout = task.kind == Kind::TimeOut;
+  const Term call = is_timeout ? task.subject : part(task.subject, 0);
+  if (task.intention == nullptr || !release(*task.intention, key_of_wait(call))) {
+    return;
+  }
+  Intention& intention = *task.intention;
+  const bool is_running = c_.atomic == &intention || contains(c_.running, &intention);
+  if ((is_running && !intention.is_atomic()) || intention.stack.empty()) {
+    return;
+  }
+  IntendedMeans& means = top(intention);
+  locate(means);
+  const Term suspended = make("$suspended");
+  const Term why = make(fmt::format("suspended-{}", text(intention.number)));
+  if (is_timeout) {
+    tell([&] { return fmt::format("has waited long enough at {}", shown(call)); });
+  }
+  if (is_timeout && terms.arguments(call).size() == 2) {
+    if (intention.is_suspended) {
+      throw Fault::error("doxa does not support a .wait that reaches its limit while it is suspended",
+                         {}, "Jason then writes .fail into the plan itself, after its first deed");
+    }
+    fail(intention, error_details("wait_timeout", "timeout in .wait"), "wait_timeout");
+    return;
+  }
+  Unifier& unifier = means.unifier;
+  if (!is_timeout && name(unifier.call) == ".wait") {
+    unifier.bind(terms, part(unifier.call, 0), part(part(task.subject, 1), 0));
+  }
+  if (is(unifier.call, ".wait", 3) && terms.arguments(call).size() == 3) {
+    solve(unifier, terms.make(known::unifies, {part(unifier.call, 2), elapsed(call, task)}));
+  }
+  advance(means);
+  if (intention.is_suspended) {
+    hold(intention, suspended, why, true);
+  } else {
+    resume_running(intention);
+  }
+}
+
+/// The time that a .wait reports. The agent can be held up for any time before it reads the clock.
+Term Cycle::elapsed(Term call, const Errand& task) {
+  const Term limit = part(call, 1);
+  if (!program_.options.timed) {
+    const Term delay = reasoner_.random.draw(terms.number(longest_delay));
+    return task.kind == Kind::TimeOut ? calculate(terms, make("+"), std::array{delay, limit}) : delay;
+  }
+  double left = 0;
+  for (const Errand& timer : c_.timers) {
+    const bool is_own = timer.kind == Kind::TimeOut && timer.intention == task.intention && timer.subject == call;
+    left = is_own && task.kind == Kind::Wake ? timer.left : left;
+  }
+  return calculate(terms, make("-"), std::array{limit, terms.number(left)});
+}
+
+bool Cycle::schedule(Term call) {
+  const Term time = part(call, 0);
+  if (!is_string(time)) {
+    throw JavaException();
+  }
+  const std::optional<double> delay = delay_in(plain_text(time));
+  if (!delay) {
+    const bool is_relative = plain_text(time).starts_with("now");
+    throw Refusal{error_details(
+        "internal_action",
+        fmt::format("The time parameter ('{}') of the internal action 'at' {}!",
+                    is_relative ? text(time) : plain_text(time),
+                    is_relative ? "did not parse correctly" : "is not implemented"))};
+  }
   const Term trigger = trigger_from(*this, part(call, 1));
-  if (!delay || trigger == no_term) {
-    fail(current_, "wrong_arguments");
-    return;
+  if (trigger == no_term) {
+    throw Fault::error("the second argument of .at is no event", {},
+                       "Jason would fail later, and drop all of the agent's intentions");
   }
-  start_timer(terms.number(*delay), normalise(terms, trigger));
-  proceed();
-}
-
-/// Marks as ready the intentions that wait for this event, or for a condition that now holds.
-void Cycle::notice_waiters(Term trigger) {
-  for (std::size_t i = 0, count = state_.blocked.size(); count > 0; --count) {
-    Intention intention = state_.blocked[i];
-    const Term awaited = part(operand_of(intention), 0);
-    const bool is_over =
-        name(intention.waiting) == "$until" &&
-        (is_event(awaited) ? trigger != no_term && intention.bind(terms, awaited, trigger)
-                           : solve(intention, awaited));
-    if (!is_over) {
-      ++i;
-      continue;
-    }
-    if (const Term call = operand_of(intention); terms.arguments(call).size() == 3) {
-      const auto timer = std::ranges::find(state_.timers, part(intention.waiting, 0), &Timer::id);
-      const Term elapsed =
-          program_.options.timed && timer != state_.timers.end()
-              ? calculate(terms, make("-"), std::array{part(call, 1), terms.number(timer->left)})
-              : reasoner_.random.draw(part(call, 1));
-      intention.bind(terms, part(call, 2), elapsed);
-    }
-    intention.waiting = make("$ready");
-    state_.blocked.erase(state_.blocked.begin() + static_cast<std::ptrdiff_t>(i));
-    state_.blocked.push_back(intention);
-  }
-}
-
-bool Cycle::resume_waiters() {
-  std::vector<Intention> ready =
-      state_.extract([&](const Intention& each) { return name(each.waiting) == "$ready"; });
-  for (Intention& intention : ready) {
-    advance(intention);
-    place(intention);
-  }
-  return !ready.empty();
+  start_timer(Kind::Post, nullptr, normalise(terms, trigger), terms.number(*delay));
+  return true;
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -382,6 +382,17 @@ bool AgentStepper::is_stop(const Word* state) {
   return movers_.empty();
 }
 
+std::vector<Deed> AgentStepper::describe_stop(const Word* state) {
+  std::vector<Deed> waits;
+  for (AgentId agent = 0; agent < mas_.size(); ++agent) {
+    const Term local = mas_.config_in(state, agent).local;
+    for (const Deed& deed : mas_.agent(agent).explain_waiting(local, mas_.context(agent))) {
+      waits.emplace_back(deed).actor = mas_.name_of(agent);
+    }
+  }
+  return waits;
+}
+
 StepStory AgentStepper::describe_start(const Word* state) {
   return story_of(list_starts(true).successors, state);
 }

@@ -28,6 +28,7 @@ class AgentStepper final : public Stepper, public Narrator {
 
   Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override { return describe_state(mas_, state); }
+  std::vector<Deed> describe_stop(const Word* state) override;
   StepStory describe_start(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;
   std::string save(const Word* state) override { return save_state(mas_, state); }

@@ -88,7 +88,8 @@ Context MultiAgentSystem::context(Word process, bool narrate) const {
           .groups = group_names_,
           .unborn = unborn_,
           .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1,
-          .tries_every_order = !keeps_ajpf_conventions_};
+          .tries_every_order = !keeps_ajpf_conventions_,
+          .is_alone = processes() == 1 && !environment_traits_.has_inputs};
 }
 
 std::vector<Scope> MultiAgentSystem::scopes() const {

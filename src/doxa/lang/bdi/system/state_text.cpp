@@ -62,9 +62,6 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state)
     }
     for (const Term packed : terms.arguments(config.mailbox)) {
       const Letter letter = Letter::unpack(terms, packed);
-      if (letter.is_notice(terms)) {
-        continue;
-      }
       facts.push_back(
           {mas.name_of(agent), "unread message",
            fmt::format("{} from {}", mas.text_of(letter), text_of(terms, letter.sender))});

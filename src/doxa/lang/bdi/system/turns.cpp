@@ -54,6 +54,7 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
     const Agent& agent = mas_.agent(process_);
     const Context context = mas_.context(process_, narrate);
     Input input;
+    unread_ = start.config;
     if (start.config.has_input() && agent.senses(start.config.local, context)) {
       input.percepts = std::exchange(start.config.percepts, no_term);
       for (const Term letter : terms_.arguments(std::exchange(start.config.mailbox, empty_set))) {
@@ -148,6 +149,10 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   const Term self = mas_.context(process_).self;
   branch.config.local = move.local;
   branch.sleeps = move.sleeps;
+  if (move.leaves_input) {
+    branch.config.mailbox = unread_.mailbox;
+    branch.config.percepts = unread_.percepts;
+  }
   const auto add_caveat = [&](const Hazard& caveat) {
     if (!contains(turn_.caveats, caveat.message, &Hazard::message)) {
       turn_.caveats.push_back(caveat);
@@ -170,7 +175,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   branches.push_back(std::move(branch));
   std::vector<Term> deeds = {self};
   for (const Letter& letter : move.letters) {
-    if (!letter.is_notice(terms_)) {
+    if (!letter.is_notice(terms_) && letter.sender == self) {
       deeds.push_back(terms_.make(terms_.atom("send"), {letter.content, letter.receiver}));
     }
   }
@@ -180,7 +185,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   for (const Letter& letter : move.letters) {
     for (Branch& sending : branches) {
       sending.yields = true;
-      if (narrate_ && !letter.is_notice(terms_)) {
+      if (narrate_ && !letter.is_notice(terms_) && letter.sender == self) {
         tell(sending,
              fmt::format("sends {} to {}", mas_.text_of(letter), text_of(terms_, letter.receiver)),
              move.location);
@@ -198,7 +203,8 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
 }
 
 std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, const Letter& letter) {
-  if (!mas_.environment_traits().carries_letters || letter.is_notice(terms_)) {
+  if (!mas_.environment_traits().carries_letters || letter.is_notice(terms_) ||
+      letter.sender != mas_.context(process_).self) {
     for (Branch& branch : branches) {
       post(branch, letter);
     }
@@ -355,13 +361,20 @@ Word TurnMaker::receive(Word config_id, const Stimulus& stimulus) const {
   Configuration config = mas_.config(config_id);
   const Agent& agent = mas_.agent(config.agent);
   const Context context = mas_.context(config.agent);
-  if (config.stopped || (stimulus.kind == Stimulus::Kind::Letter && !agent.traits().takes_notices &&
-                         Letter::unpack(terms_, stimulus.term).is_notice(terms_))) {
+  const bool is_notice = stimulus.kind == Stimulus::Kind::Letter &&
+                         Letter::unpack(terms_, stimulus.term).is_notice(terms_);
+  if (config.stopped || (is_notice && !agent.traits().takes_notices)) {
     return layout::config_word(
         mas_.intern({.agent = config.agent, .local = config.local, .stopped = true}), false);
   }
   bool wakes = true;
-  if (stimulus.kind == Stimulus::Kind::Time) {
+  if (is_notice) {
+    const Letter notice = Letter::unpack(terms_, stimulus.term);
+    const Move heard = agent.hear(config.local, notice, context);
+    config.local = heard.local;
+    config.mailbox = notice.force == terms_.atom("$stop") ? empty_set : config.mailbox;
+    wakes = !heard.sleeps || config.has_input();
+  } else if (stimulus.kind == Stimulus::Kind::Time) {
     config.local = agent.after_time(config.local, terms_.value(stimulus.term), context);
     wakes = agent.alarm(config.local, context).value_or(1) <= 0;
   } else if (stimulus.kind == Stimulus::Kind::Percepts) {

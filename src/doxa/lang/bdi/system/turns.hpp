@@ -99,6 +99,7 @@ class TurnMaker {
   // The turn that is being made.
   Turn turn_;
   Word process_ = 0;
+  Configuration unread_;  ///< The agent, before it is given its input.
   Term world_ = no_term;
   bool narrate_ = false;
 };

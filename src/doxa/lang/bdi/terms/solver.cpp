@@ -67,6 +67,18 @@ bool Solver::next() {
   return run(true);
 }
 
+std::vector<Solver::Step> Solver::path() const {
+  return transformed(choices_, [](const Choice& choice) {
+    return Step{choice.alternative, choice.rest.term, choice.used};
+  });
+}
+
+void Solver::retry_only(const std::function<bool(Term)>& test) {
+  for (Choice& choice : choices_) {
+    choice.is_spent = choice.is_spent || choice.used == no_term || !test(choice.used);
+  }
+}
+
 bool Solver::holds(Term goal) {
   const Bindings::Mark before = bindings_.mark();
   const bool solved = solve(bindings_.fresh(goal));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -81,6 +82,19 @@ class Solver {
   bool solve_first(Ref goal);
   /// Replaces the solution of the latest solve() by the next.
   bool next();
+
+  /// A choice on the way to a solution.
+  struct Step {
+    Word alternative = 0;
+    Term rest = no_term;
+    Term fact = no_term;  ///< The one that it took, if it is between facts.
+
+    bool operator==(const Step&) const = default;
+  };
+  /// Those of the present solution. Two solutions part at the first step in which they differ.
+  std::vector<Step> path() const;
+  /// Makes next() go back only to the choices that took a fact which passes the test.
+  void retry_only(const std::function<bool(Term)>& test);
 
   // These three take a goal whose variables are its own, and leave the bindings as they were.
   bool holds(Term goal);

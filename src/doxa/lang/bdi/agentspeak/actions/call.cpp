@@ -14,7 +14,7 @@ namespace {
 const Query* find_query(std::string_view name, std::size_t arity) {
   for (const std::span<const Query> table :
        {list_queries, text_queries, output_queries, term_queries, formula_queries,
-        introspection_queries, collection_queries}) {
+        goal_queries, introspection_queries, collection_queries}) {
     for (const Query& query : table) {
       if (query.name == name && arity >= query.fewest && arity <= query.most) {
         return &query;

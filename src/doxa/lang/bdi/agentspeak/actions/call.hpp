@@ -97,6 +97,7 @@ extern const std::span<const Query> text_queries;
 extern const std::span<const Query> output_queries;
 extern const std::span<const Query> formula_queries;
 extern const std::span<const Query> term_queries;
+extern const std::span<const Query> goal_queries;
 extern const std::span<const Query> introspection_queries;
 extern const std::span<const Query> collection_queries;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
-#include "doxa/lang/bdi/agentspeak/belief_order.hpp"
+#include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -39,13 +39,12 @@ void count_answers(Call& call) {
 
 void match_beliefs(Call& call) {
   Call::expect(call.is_formula(0));
-  const std::vector<Term>& all = call.reasoner.state.beliefs;
-  const bool is_open = call.is_free(0) || call.terms.is_variable(call.terms.space(call[0]));
-  for (const Term belief :
-       is_open ? beliefs_in_hash_order(call, all, call[0], call.reasoner.choices) : all) {
+  const bool is_in_any_order = call.reasoner.hashes.demand == HashOrder::Demand::None;
+  const std::vector<Term> all = is_in_any_order ? call.reasoner.state.beliefs : beliefs_in_order(call.reasoner, call[0]);
+  for (const Term belief : all) {
     const Term head = call.terms.head(belief);
     if ((head == belief || call.part(belief, 1) == call.make("true")) &&
-        (is_open || call.compare_predicates(head, call[0]) == 0)) {
+        could_match(call.terms, head, call[0]) && could_match(call.terms, call.terms.space(head), call.terms.space(call[0]))) {
       call.result(call.apart(head));
     }
   }

@@ -27,8 +27,6 @@ constexpr TermSyntax jason_syntax{.annotations = true,
 
 constexpr std::string_view actions_that_take_code[] = {".add_plan", ".send", ".broadcast",
                                                        ".asserta", ".assertz"};
-constexpr std::string_view actions_that_see_numbers[] = {".intention", ".current_intention",
-                                                         ".done"};
 
 constexpr std::string_view reserved_words[] = {"not",  "div",  "mod", "if",
                                                "else", "elif", "for", "while"};
@@ -300,7 +298,6 @@ Term FormulaReader::call() {
 }
 
 Term FormulaReader::internal_action(const Token& start, std::vector<Term> operands) {
-  Program& program = parse_.program;
   const std::size_t arity = operands.size();
   if (start.is(".puts") && arity <= 2) {
     add_interpolated_values(operands);
@@ -331,13 +328,6 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
   } else if (start.is(".create_agent") || start.is(".clone")) {
     note_creation(start, operands);
   }
-  program.has_timers = program.has_timers || start.is(".wait") || start.is(".at") ||
-                       (start.is(".send") && arity == 5) || start.is(".stopMAS") ||
-                       start.is(".kill_agent");
-  program.gains_plans = program.gains_plans || start.is(".add_plan") || start.is(".include");
-  program.numbers_intentions = program.numbers_intentions ||
-                               contains(actions_that_see_numbers, start.text) ||
-                               ((start.is(".intend") || start.is(".desire")) && arity == 2);
   return terms().make(terms().atom(start.text), operands);
 }
 

@@ -20,7 +20,6 @@ struct ParseContext {
   /// The predicate that register_function has given for a name and an arity.
   std::map<std::pair<std::string, std::size_t>, Term> functions;
   std::vector<std::pair<Term, Location>> loadable;  ///< The files that .include names.
-  std::size_t unnamed_plans = 0;
 };
 
 /// Reads terms and logical formulas, with their namespaces, functions and internal actions.

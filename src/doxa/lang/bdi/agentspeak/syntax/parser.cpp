@@ -15,32 +15,50 @@ namespace {
 constexpr std::size_t max_included_files = 200;
 
 /// What the performatives mean. These come after the user's plans, which can thus override them.
+/// Other plans can tell how many cycles these take, and their goals and output, so those are Jason's.
 constexpr std::string_view built_in_plans = R"(
-+!kqml_received(From, Force, Items, Id) : .list(Items) & .member(Force, [tell, achieve])
-  <- for (.member(Item, Items)) { !kqml_received(From, Force, Item, Id) }.
-@[atomic] +!kqml_received(From, tell, Fact, _)
-  : .literal(Fact) & .ground(Fact) & .add_nested_source(Fact, From, Told) <- ++Told.
-+!kqml_received(_, tell, _, _).
-@[atomic] +!kqml_received(From, untell, Fact, _) : .add_nested_source(Fact, From, Told) <- --Told.
-+!kqml_received(From, achieve, Goal, _) : .add_nested_source(Goal, From, Asked) <- !!Asked.
-@[atomic] +!kqml_received(_, unachieve, Goal, _) <- .drop_desire(Goal).
-+!kqml_received(From, signal, News, _) : .add_nested_source(News, From, Told)
-  <- .signal({+Told}, type_signal).
-+!kqml_received(From, askOne, Query, Id) : .kqml_answer(Query, Answer)
-  <- .send(From, tell, Answer, Id).
-+!kqml_received(From, askOne, Query, Id)
-  <- .add_nested_source(Query, From, Test); ?Test; .remove_source_annot(Test, Answer);
-     .send(From, tell, Answer, Id).
--!kqml_received(From, askOne, Query, Id)[error(test_goal_failed)] <- .send(From, untell, Query, Id).
-+!kqml_received(From, askAll, Query, Id)
-  <- .findall(Answer, .kqml_answer(Query, Answer), All); .send(From, tell, All, Id).
-+!kqml_received(From, askHow, Event, Id)
+@kqml_tell[atomic] +!kqml_received(From, tell, N::Fact, _)
+  : .literal(Fact) & .ground(Fact) & not .list(Fact) & .add_nested_source(Fact, From, Told)
+  <- ++N::Told.
+@kqml_tell_list +!kqml_received(From, tell, Facts, _) : .list(Facts)
+  <- !add_all_kqml_received(From, Facts).
+@kqml_told +!add_all_kqml_received(_, []).
+@kqml_tell_next +!add_all_kqml_received(From, [N::Fact|Facts]) : .literal(Fact) & .ground(Fact)
+  <- .add_nested_source(Fact, From, Told); ++N::Told; !add_all_kqml_received(From, Facts).
+@kqml_skip_next +!add_all_kqml_received(From, [_|Facts]) <- !add_all_kqml_received(From, Facts).
+@kqml_untell[atomic] +!kqml_received(From, untell, N::Fact, _)
+  : .add_nested_source(Fact, From, Told) <- --N::Told.
+
+@kqml_achieve +!kqml_received(From, achieve, N::Goal, _)
+  : not .list(Goal) & .add_nested_source(Goal, From, Asked) <- !!N::Asked.
+@kqml_achieve_list +!kqml_received(From, achieve, Goals, _) : .list(Goals)
+  <- !add_all_kqml_achieve(From, Goals).
+@kqml_achieved +!add_all_kqml_achieve(_, []).
+@kqml_achieve_next +!add_all_kqml_achieve(From, [N::Goal|Goals])
+  <- .add_nested_source(Goal, From, Asked); !!N::Asked; !add_all_kqml_achieve(From, Goals).
+@kqml_unachieve[atomic] +!kqml_received(_, unachieve, N::Goal, _) <- .drop_desire(N::Goal).
+
+@kqml_recall +!kqml_received(From, askOne, N::Query, Id)
+  : N::Query[|Notes] & .kqml_answer(Query, Notes, Answer) <- .send(From, tell, N::Answer, Id).
+@kqml_find_out +!kqml_received(From, askOne, N::Query, Id)
+  <- .add_nested_source(Query, From, Test); ?N::Test; .remove_source_annot(Test, Answer);
+     .send(From, tell, N::Answer, Id).
+@kqml_deny -!kqml_received(From, askOne, N::Query, Id)[error(test_goal_failed)]
+  <- .send(From, untell, N::Query, Id).
+@kqml_recall_all +!kqml_received(From, askAll, N::Query, Id)
+  <- .findall(N::Answer, N::Query[|Notes] & .kqml_answer(Query, Notes, Answer), All);
+     .send(From, tell, All, Id).
+
+@kqml_learn +!kqml_received(From, tellHow, Given, _)
+  <- .remove_source_annot(Given, Plans); .add_plan(Plans, From).
+@kqml_unlearn +!kqml_received(From, untellHow, Labels, _) <- .remove_plan(Labels, From).
+@kqml_teach +!kqml_received(From, askHow, Event, Id)
   <- .relevant_plans(Event, Found); .remove_source_annot(Found, Plans);
      .send(From, tellHow, Plans, Id).
-+!kqml_received(From, tellHow, Given, _) <- .remove_source_annot(Given, Plans); .add_plan(Plans, From).
-+!kqml_received(From, untellHow, Labels, _) <- .remove_plan(Labels, From).
--!kqml_received(From, Force, _, _)[error(Error)]
-  <- .print("cannot act on ", Force, " from ", From, ": ", Error).
+@kqml_signal +!kqml_received(From, signal, N::News, _)
+  : not .list(News) & .add_nested_source(News, From, Told) <- .signal({+N::Told}, type_signal).
+@kqml_error -!kqml_received(_, _, _, _)[error(Error), error_msg(Message)]
+  <- .print("Communication error -- ", Error, ": ", Message).
 )";
 
 class ProgramParser {
@@ -61,9 +79,13 @@ class ProgramParser {
         include(forms_.plain_text(file), named_at, forms_.make("$here"), entry->second);
       }
     }
-    const bool gains_plans = program_.gains_plans;
+    program_.sights.add(forms_, program_.main.beliefs);
+    program_.sights.add(forms_, program_.main.plans);
+    for (const auto& [file, module] : program_.loadable) {
+      program_.sights.add(forms_, module.beliefs);
+      program_.sights.add(forms_, module.plans);
+    }
     read(request_.sources.add(built_in_file, built_in_plans), known::default_space, program_.main);
-    program_.gains_plans = gains_plans;
     return std::move(program_);
   }
 
@@ -110,6 +132,8 @@ class ProgramParser {
       add_plan(file.reader.plan(), start, file.module);
     } else if (file.tokens.accept("!")) {
       file.module.goals.push_back(literal(file, "a goal"));
+      program_.goal_sites.emplace(file.module.goals.back(),
+                                  file.reader.site(start.through(file.tokens.previous().location)));
       file.tokens.expect(".", "after the initial goal");
     } else {
       belief_or_rule(file);
@@ -126,7 +150,10 @@ class ProgramParser {
   }
 
   void add_plan(Term packed, const Location& start, Module& module) {
-    const Term label = forms_.terms.bare(forms_.plan(packed).label);
+    Plan read = forms_.plan(packed);
+    read.label = forms_.annotate(read.label, {forms_.make("url", {forms_.url_of(read.site)})});
+    packed = forms_.pack(read);
+    const Term label = forms_.terms.bare(read.label);
     const auto [namesake, is_new] = labels_.try_emplace({&module, label}, packed);
     if (is_new) {
       module.plans.push_back(packed);
@@ -308,12 +335,13 @@ Term trigger_from(const Forms& forms, Term term) {
 }
 
 Term plan_from(const Forms& forms, Term term) {
-  if (forms.is_string(term)) {
+  const bool is_text = forms.is_string(term);
+  if (is_text) {
     std::string text = forms.plain_text(term);
     text.erase(text.find_last_not_of(". \n") + 1);
     term = parse_term("{" + text + "}", forms.terms).value_or(term);
   }
-  if (forms.is_event(term)) {
+  if (is_text && forms.is_event(term)) {
     return forms.pack({.trigger = term, .context = forms.make("true")});
   }
   if (!forms.is_plan(term)) {
@@ -322,6 +350,8 @@ Term plan_from(const Forms& forms, Term term) {
   // A plan that was written as a pattern has a variable for its extras.
   Plan plan = forms.plan(term);
   plan.extras = forms.terms.is_variable(plan.extras) ? Term{known::none} : plan.extras;
+  plan.names = forms.terms.is_variable(plan.names) ? Term{known::nil} : plan.names;
+  plan.body = is_text ? without_leading_true(forms, plan.body) : plan.body;
   return forms.pack(plan);
 }
 

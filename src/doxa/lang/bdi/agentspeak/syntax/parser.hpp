@@ -30,7 +30,7 @@ bool has_only_tokens(const std::string& text);
 std::optional<Term> parse_term(const std::string& text, Terms& terms);
 /// The trigger that the term is, or that a string spells; otherwise no_term.
 Term trigger_from(const Forms& forms, Term term);
-/// The same for a plan. A trigger is a plan with an empty body.
+/// The same for a plan. The text of a trigger is a plan with an empty body.
 Term plan_from(const Forms& forms, Term term);
 
 }  // namespace doxa::bdi::agentspeak

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "doxa/base/lookahead.hpp"
+#include "doxa/base/vectors.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -10,22 +11,35 @@ bool PlanReader::at_plan(std::size_t ahead) const {
   return is_one_of(tokens().peek(ahead), {"@", "+", "-", "^"});
 }
 
+Term without_leading_true(const Forms& forms, Term body) {
+  return forms.operand(forms.part(body, 0)) == forms.make("true") ? forms.part(body, 1) : body;
+}
+
 Term PlanReader::plan() {
-  const Location start = tokens().peek().location;
-  Plan read = heading();
-  rest_of_plan(read, start);
+  Plan read = heading_and_body(false);
   tokens().expect(".", "or ';' after the deed");
   read.label = forms_.own(read.label);
+  read.body = without_leading_true(forms_, read.body);
   if (tokens().at("{") && (at_plan(1) || tokens().peek(1).is("}"))) {
     read.extras = terms().tuple({forms_.part(read.extras, 0), subplans()});
   }
+  return with_names(read);
+}
+
+Term PlanReader::with_names(Plan read) {
+  const std::vector<Term> used = variables_in(terms(), forms_.pack(read));
+  std::vector<Term> names;
+  for (const auto& [name, named] : named_variables()) {
+    if (contains(used, named)) {
+      names.push_back(terms().tuple({terms().atom(name), named}));
+    }
+  }
+  read.names = reads_runnable_code_ ? terms().list(names) : variable("_");
   return forms_.pack(read);
 }
 
 Term PlanReader::subplans() {
   const TokenCursor::Nested nested(tokens());
-  parse_.program.numbers_intentions = true;
-  parse_.program.gains_plans = true;
   tokens().expect("{");
   std::vector<Term> plans;
   while (!tokens().accept("}")) {
@@ -34,22 +48,28 @@ Term PlanReader::subplans() {
   return terms().list(plans);
 }
 
-/// The label and the trigger. Without a name, a plan gets a number.
-Plan PlanReader::heading() {
+/// Without a name, a plan gets a number.
+Plan PlanReader::heading_and_body(bool is_quoted) {
+  const Location opening = tokens().peek().location;
   Plan read;
   const bool has_label = tokens().accept("@");
   const bool has_name = has_label && !tokens().at("[");
   if (has_name) {
     read.label = plain_literal("a label");
   } else if (has_label || reads_runnable_code_) {
-    read.label = qualified(forms_.make(fmt::format("p__{}", ++parse_.unnamed_plans)));
+    const std::size_t number = is_quoted ? 0 : ++parse_.program.unnamed_plans;
+    read.label = qualified(forms_.make(fmt::format("p__{}", number)));
     read.label = has_label ? forms_.annotate(read.label, terms().elements(list())) : read.label;
   } else {
     read.label = variable("_");
   }
   const Location start = tokens().peek().location;
   read.trigger = trigger();
-  read.site = site(start.through(tokens().previous().location));
+  const Location heading = start.through(tokens().previous().location);
+  // Jason counts a plan from its label, or else from whatever follows its trigger.
+  const Location& counted = is_quoted ? start : has_label ? opening : tokens().peek().location;
+  read.site = site(heading, counted.line());
+  rest_of_plan(read, opening);
   return read;
 }
 
@@ -63,7 +83,6 @@ Term PlanReader::trigger() {
   } else if (sign == "^") {
     tokens().fail_expected("'!' or '?'");
   }
-  parse_.program.has_meta_plans = parse_.program.has_meta_plans || sign.starts_with('^');
   return forms_.event(sign, plain_literal("a belief or a goal"));
 }
 
@@ -74,10 +93,8 @@ void PlanReader::rest_of_plan(Plan& read, const Location& start) {
   } else if (!reads_runnable_code_) {
     read.extras = variable("_");
   }
+  body_start_ = tokens().position() + 1;
   read.body = tokens().accept("<-") ? quotable_body() : Term{known::nil};
-  if (forms_.operand(forms_.part(read.body, 0)) == forms_.make("true")) {
-    read.body = forms_.part(read.body, 1);
-  }
   if (reads_runnable_code_) {
     parse_.program.written_plans.emplace(read.site, start.through(tokens().previous().location));
   }
@@ -98,7 +115,7 @@ const Token& PlanReader::end_of_quoted_head() const {
 
 Term PlanReader::quotation() {
   const TokenCursor::Nested nested(tokens());
-  const Location start = tokens().expect("{").location;
+  tokens().expect("{");
   const Token& after = end_of_quoted_head();
   const bool is_compound_operator =
       at_plan(1) || tokens().peek(1).is("<") || tokens().peek(1).is(">");
@@ -112,9 +129,7 @@ Term PlanReader::quotation() {
   } else if (!tokens().at("@") && after.is("}")) {
     quoted = trigger();
   } else {
-    Plan read = heading();
-    rest_of_plan(read, start);
-    quoted = forms_.pack(read);
+    quoted = with_names(heading_and_body(true));
   }
   tokens().accept(".");
   tokens().expect("}");
@@ -184,13 +199,13 @@ Term PlanReader::branch() {
     return terms().cons(deed(), known::nil);
   }
   const TokenCursor::Nested nested(tokens());
-  tokens().next();
+  const Location start = tokens().next().location;
   const Term deeds = body();
   if (deeds == known::nil) {
     tokens().fail_expected("a deed");
   }
-  tokens().expect(")", "or ';' after the deed");
-  return deeds;
+  const Location end = tokens().expect(")", "or ';' after the deed").location;
+  return terms().cons(forms_.deed("body", deeds, site(start.through(end))), known::nil);
 }
 
 /// One of ! !! ? + ++ +< +> - -+ --, or nothing.
@@ -218,7 +233,9 @@ Term PlanReader::deed() {
   if (sign.empty()) {
     const Term operand = formula();
     const Term step = forms_.plain_deed(operand, site(here()));
-    note_mention(step, here());
+    if (!start.is("true") || tokens().position() != body_start_ + 1) {
+      note_mention(step, here());
+    }
     return step;
   }
   Term operand = no_term;
@@ -227,12 +244,12 @@ Term PlanReader::deed() {
   } else {
     operand = tokens().at("{") ? forms_.deferred(quotation()) : plain_literal("a belief or a goal");
   }
-  // A variable may hold a plan.
-  parse_.program.gains_plans =
-      parse_.program.gains_plans || (sign.starts_with('+') && !forms_.is_literal(operand));
-  parse_.program.has_timers =
-      parse_.program.has_timers || forms_.has_annotation(operand, "hard_deadline");
   return forms_.deed(sign, operand, site(here()));
+}
+
+bool PlanReader::is_formula_only(Term operand) const {
+  return !forms_.is_literal(operand) || operand == forms_.make("true") ||
+         operand == forms_.make("false");
 }
 
 void PlanReader::note_mention(Term step, const Location& where) {
@@ -241,7 +258,12 @@ void PlanReader::note_mention(Term step, const Location& where) {
   if (!reads_runnable_code_) {
     return;
   }
-  if (forms_.sign(step) == "action" && program.options.actions_fail) {
+  if (forms_.sign(step) == "action" && is_formula_only(operand)) {
+    parse_.diagnostics.warning(
+        Diag::Suspicious, where,
+        "Jason takes this for an action of the environment, and not for a test",
+        "write ? in front of a test, and .fail for 'false'; leave out 'true'");
+  } else if (forms_.sign(step) == "action" && program.options.actions_fail) {
     parse_.diagnostics.warning(Diag::Suspicious, where,
                                "the project has no environment, so this action fails",
                                "name an .env file under 'environment:', or with --env");
@@ -254,7 +276,6 @@ void PlanReader::note_mention(Term step, const Location& where) {
       }
     }
   }
-  program.has_timers = program.has_timers || forms_.sign(step) == "action";
 }
 
 Term PlanReader::control(std::string_view keyword) {
@@ -281,14 +302,15 @@ Term PlanReader::block() {
 }
 
 /// A pattern fits code from anywhere, so its sites are variables.
-Term PlanReader::site(const Location& where) {
+Term PlanReader::site(const Location& where, std::optional<std::uint32_t> line) {
   if (!reads_runnable_code_) {
     return variable("_");
   }
   // Without its folder, so that a saved state means the same from any working folder.
   const std::string& path = where.source->name();
   const Term place = terms().tuple({terms().string(path.substr(path.find_last_of('/') + 1)),
-                                    terms().number(where.line()), terms().number(where.column())});
+                                    terms().number(where.line()), terms().number(where.column()),
+                                    terms().number(line.value_or(where.line()))});
   if (path != built_in_file) {
     parse_.program.sites.emplace(place, where);
   }

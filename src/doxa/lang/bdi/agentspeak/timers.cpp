@@ -1,0 +1,142 @@
+// What Jason leaves to other threads happens by itself, some time: a timer. Unless Options::timed,
+// it can run out in any cycle, and must when nothing else can happen.
+
+#include <algorithm>
+#include <cmath>
+
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agentspeak/goal_match.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+void Cycle::start_timer(Kind kind, Intention* intention, Term subject, Term duration) {
+  double left = 0;
+  if (program_.options.timed) {
+    duration = reasoner_.concrete(duration);
+    left = terms.is_number(duration) && std::isfinite(terms.value(duration))
+               ? std::max(std::floor(terms.value(duration)), 0.0)
+               : 0;
+  }
+  // A second timer for the same wait or goal can do nothing that the first could not.
+  const auto is_same = [&](const Errand& other) {
+    return other.kind == kind && other.intention == intention && other.subject == subject && other.left == left;
+  };
+  if (kind == Kind::TimeOut || kind == Kind::Deadline) {
+    std::erase_if(c_.timers, is_same);
+  }
+  c_.timers.push_back({kind, intention, subject, left});
+}
+
+/// Most timers leave a task for the next deliberation, so they need run out only just before one.
+/// Some reach into the queues themselves, and so also run out before each phase that fills those.
+bool Cycle::may_run_out(const Errand& timer) const {
+  if (timer.left > 0 || timer.kind == Kind::Perform || timer.is_result() || move_.leaves_input) {
+    return false;
+  }
+  if (state_.phase == Phase::Deliberate || state_.life != MentalState::Life::Alive) {
+    return true;
+  }
+  const bool is_direct = timer.kind == Kind::Post || timer.kind == Kind::GiveUp;
+  if (program_.options.timed) {
+    return false;
+  }
+  if (state_.phase == Phase::Sense) {
+    return has_sleep_plans() || (is_direct && (!state_.inbox.empty() || state_.percepts != known::none));
+  }
+  return is_direct && (c_.has_running() || !c_.acting.empty() || c_.checks_conditions);
+}
+
+/// Lets one timer run out, or none.
+bool Cycle::run_timers() {
+  const std::vector<std::size_t> due = filtered(indices_below<std::size_t>(c_.timers.size()),
+                                                [&](std::size_t i) { return may_run_out(c_.timers[i]); });
+  if (due.empty()) {
+    return false;
+  }
+  const std::size_t choice =
+      program_.options.timed ? 1 + choices_.choose(due.size()) : choices_.choose(1 + due.size());
+  if (choice == 0) {
+    return false;
+  }
+  if (!program_.options.timed && !context_.interleaves_freely) {
+    choices_.gap = {Hazard::Kind::Cutoff,
+                    "this scheduler lets a wait run out before other agents can get far",
+                    "use --scheduler free, or --timed"};
+  }
+  Errand timer = c_.timers[due[choice - 1]];
+  timer.is_oldest = false;
+  c_.timers.erase(c_.timers.begin() + static_cast<std::ptrdiff_t>(due[choice - 1]));
+  run_out(timer);
+  return true;
+}
+
+void Cycle::run_out(const Errand& timer) {
+  switch (timer.kind) {
+    case Kind::Stop:
+      stop_agents(timer.subject);
+      break;
+    case Kind::Post:
+      tell([&] { return fmt::format("finds that it is time for {}", shown(timer.subject)); });
+      post(timer.subject);
+      break;
+    case Kind::Deliver:
+      state_.inbox.push_back(timer.subject);
+      break;
+    case Kind::GiveUp:
+      give_up_on_answers(timer);
+      break;
+    default: {
+      std::erase(c_.listeners, Errand{Kind::Listen, timer.intention, timer.subject});
+      // It may have run out before some of the tasks were left.
+      const std::size_t later = program_.options.timed ? 0 : choices_.choose(c_.tasks.size() + 1);
+      c_.tasks.insert(c_.tasks.end() - static_cast<std::ptrdiff_t>(later), timer);
+    }
+  }
+}
+
+/// Whether the timer can do nothing any more, or nothing that a later one could not.
+bool Cycle::is_idle(const Errand& timer) {
+  if (timer.kind == Kind::GiveUp) {
+    return find_pending(nullptr, make("$ask", {timer.subject})) == nullptr;
+  }
+  if (program_.options.timed) {
+    return false;
+  }
+  if (timer.kind == Kind::Deadline) {
+    const GoalMatch match(*this, event("+!", part(timer.subject, 0)), nullptr);
+    const auto is_own = [&](const Intention* each) {
+      return timer.intention == nullptr || each == timer.intention;
+    };
+    const auto awaits_plan = [&](const Event* each) { return is_own(each->intention) && match.may_fit(*each); };
+    return std::ranges::none_of(c_.all_events(), awaits_plan) &&
+           std::ranges::none_of(c_.suspended_events, awaits_plan) &&
+           std::ranges::none_of(state_.intentions(), [&](const Intention* each) {
+             return is_own(each) && match.may_be_in(each);
+           });
+  }
+  if (timer.kind != Kind::TimeOut || find_pending(timer.intention, key_of_wait(timer.subject)) != nullptr) {
+    return false;
+  }
+  const std::size_t arity = terms.arguments(timer.subject).size();
+  return arity == 1 || std::ranges::none_of(program_.sights.waits, [&](Term other) {
+           return terms.arguments(other).size() != arity &&
+                  could_match(terms, part(key_of_wait(other), 0), part(key_of_wait(timer.subject), 0));
+         });
+}
+
+void Cycle::drop_idle_errands() {
+  if (c_.timers.empty() && c_.listeners.empty() && c_.tasks.empty()) {
+    return;
+  }
+  const std::vector<Intention*> live = c_.live_intentions();
+  const auto is_orphan = [&](const Errand& errand) {
+    const bool reaches_out = errand.kind == Kind::Perform || errand.kind == Kind::Performing;
+    const bool is_lost = errand.intention == nullptr ? errand.is_result() : !contains(live, errand.intention);
+    return is_lost && !reaches_out;
+  };
+  std::erase_if(c_.listeners, is_orphan);
+  std::erase_if(c_.tasks, is_orphan);
+  std::erase_if(c_.timers, [&](const Errand& timer) { return is_orphan(timer) || is_idle(timer); });
+}
+
+}  // namespace doxa::bdi::agentspeak
