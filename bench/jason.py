@@ -21,7 +21,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import harness
-from differential import failures, goals
+from differential import (actions, beliefs, control, failures, goals, intentions, messages, plans,
+                          society, waits)
 from differential.comparison import VERDICTS, Comparer, Comparison
 from differential.shrinking import shrink
 from differential.traces import Jason
@@ -30,8 +31,17 @@ Family = Callable[[int], str]
 SINGLE: dict[str, Family] = {
     "failures": failures.program,
     "goals": goals.program,
+    "intentions": intentions.program,
+    "beliefs": beliefs.program,
+    "control": control.program,
+    "plans": plans.program,
+    "waits": waits.program,
+    "self-sends": messages.soliloquy,
 }
 MULTI: dict[str, Family] = {
+    "messages": messages.program,
+    "actions": actions.program,
+    "society": society.program,
 }
 FAMILIES = SINGLE | MULTI
 FAILURES = [verdict for verdict in VERDICTS if verdict != "same"]
