@@ -1,12 +1,13 @@
 // Decides whether traces, which are lists of printed lines, are the output of runs of a model.
 //
-// A job on standard input has the lines "model PATH", perhaps "env PATH", "limit STATES", perhaps
+// A job on standard input has the lines "model PATH", perhaps "env PATH", "limit SECONDS", perhaps
 // "exact", then for each trace its lines as "line TEXT" and "end complete" or "end cut", and last
 // "done". The answer has "verdict NAME MATCHED" for each trace, each followed by lines "detail
 // TEXT", and last "done". With "exact", the model must also have no output but the trace.
 
 #include <algorithm>
 #include <cstdint>
+#include <ctime>
 #include <deque>
 #include <iostream>
 #include <map>
@@ -26,7 +27,12 @@ namespace doxa {
 namespace {
 
 using Id = std::uint32_t;
-constexpr Id nobody = ~Id{0};
+constexpr Id nobody = 255;
+using Agents = std::uint32_t;  ///< A set, by bits.
+
+Agents only(Id agent) {
+  return agent < 24 ? Agents{1} << agent : 0;
+}
 
 struct Trace {
   std::vector<std::string> lines;
@@ -36,7 +42,7 @@ struct Trace {
 struct Job {
   std::string model;
   std::map<std::string, std::string> flags;
-  std::size_t limit = 0;
+  double limit = 0;  ///< CPU seconds for each stage of the search, for all traces together.
   bool is_exact = false;
   std::vector<Trace> traces;
 };
@@ -64,6 +70,7 @@ std::string normalised(std::string line) {
   };
   static const std::vector<Rule> rules = {
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
+      {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
       {"mid", std::regex(R"(\bmid\d+)"), "mid"},
       {"intention(", std::regex(R"(\bintention\(\d+)"), "intention(_"},
@@ -91,13 +98,19 @@ struct WordsHash {
 /// The states of a model that searches have reached, with what each step prints.
 class Graph {
  public:
-  struct Label {
-    std::vector<Id> lines;
+  /// Nothing until a search asks, since narration is slow.
+  using Output = std::optional<std::vector<Id>>;
+  /// What steps share that change the same words in the same way.
+  struct Change {
     Id mover = nobody;
+    Agents others = 0;      ///< Those it reaches, with a message or a percept.
+    bool is_local = false;  ///< Only the mover's word changes.
+    Output* lines = nullptr;
   };
   struct Edge {
+    Id source;
     Id target;
-    const Label* label;
+    Change* change;
   };
   struct Node {
     const State* state = nullptr;
@@ -115,9 +128,24 @@ class Graph {
 
   const Node& operator[](Id id) {
     if (!nodes_[id].is_expanded) {
-      expand(nodes_[id]);
+      expand(id);
     }
     return nodes_[id];
+  }
+
+  const std::vector<Id>& printed(const Edge& edge) {
+    Output& lines = *edge.change->lines;
+    if (!lines) {
+      const Word* const to = nodes_[edge.target].state->data();
+      const StepStory story = edge.source == root
+                                  ? narrator_->describe_start(to)
+                                  : narrator_->describe_step(nodes_[edge.source].state->data(), to);
+      lines.emplace();
+      for (const std::string& text : story.output) {
+        lines->push_back(line_id(escaped(text)));
+      }
+    }
+    return *lines;
   }
 
   Id line_id(const std::string& line) {
@@ -136,7 +164,8 @@ class Graph {
   }
 
  private:
-  void expand(Node& node) {
+  void expand(Id id) {
+    Node& node = nodes_[id];
     steps_.clear();
     if (node.state == nullptr) {
       narrator_->stepper().initial_states(steps_);
@@ -150,34 +179,38 @@ class Graph {
       if (is_new) {
         nodes_.push_back({.state = &entry->first});
       }
-      node.edges.push_back({entry->second, &label_of(node.state, entry->first)});
+      node.edges.push_back({id, entry->second, &change_of(node.state, entry->first)});
     }
     node.is_expanded = true;
   }
 
-  // Narration is slow. An agent's state is one word, so steps that change the same words in the
-  // same way print the same, whatever the other agents are at.
-  const Label& label_of(const State* from, const State& to) {
-    std::vector<Word> change;
-    for (Word i = 0; from != nullptr && i < to.size(); ++i) {
+  Change& change_of(const State* from, const State& to) {
+    if (from == nullptr || *from == to) {
+      return unshared_.emplace_back(Change{.lines = &unshared_outputs_.emplace_back()});
+    }
+    std::vector<Word> key;
+    for (Word i = 0; i < to.size(); ++i) {
       if ((*from)[i] != to[i]) {
-        change.insert(change.end(), {i, (*from)[i], to[i]});
+        key.insert(key.end(), {i, (*from)[i], to[i]});
       }
     }
-    if (const auto known = by_change_.find(change); known != by_change_.end()) {
-      return *known->second;
+    const auto [entry, is_new] = changes_.try_emplace(key);
+    Change& change = entry->second;
+    if (is_new) {
+      // A state ends in one word for each agent. How the mover's changes settles what is printed.
+      const std::size_t first = to.size() - agents_.size();
+      change.is_local = key.size() == 3 && key[0] >= first;
+      change.mover = change.is_local ? key[0] - first : mover_of(*from, to);
+      const std::size_t own = first + change.mover;
+      change.lines = change.mover == nobody ? &unshared_outputs_.emplace_back()
+                                            : &outputs_[{change.mover, (*from)[own], to[own]}];
+      for (Id agent = 0; agent < agents_.size(); ++agent) {
+        if (agent != change.mover && (*from)[first + agent] != to[first + agent]) {
+          change.others |= only(agent);
+        }
+      }
     }
-    Label& label = labels_.emplace_back();
-    const StepStory story = from == nullptr ? narrator_->describe_start(to.data())
-                                            : narrator_->describe_step(from->data(), to.data());
-    for (const std::string& text : story.output) {
-      label.lines.push_back(line_id(escaped(text)));
-    }
-    if (!change.empty()) {
-      label.mover = mover_of(*from, to);
-      by_change_.emplace(std::move(change), &label);
-    }
-    return label;
+    return change;
   }
 
   Id mover_of(const State& from, const State& to) {
@@ -198,28 +231,35 @@ class Graph {
   StepList steps_;
   std::deque<Node> nodes_;
   std::unordered_map<State, Id, WordsHash> ids_;
-  std::deque<Label> labels_;
-  std::unordered_map<std::vector<Word>, const Label*, WordsHash> by_change_;
+  std::unordered_map<std::vector<Word>, Change, WordsHash> changes_;
+  std::deque<Change> unshared_;
+  std::unordered_map<std::vector<Word>, Output, WordsHash> outputs_;
+  std::deque<Output> unshared_outputs_;
   std::vector<std::string> lines_;
   std::unordered_map<std::string, Id> line_ids_;
 };
 
 /// A search for one trace, over pairs of a state and the number of lines matched.
+///
+/// A lazy search puts off an agent's silent, local steps until it has to print, to send, or to be
+/// reached by another. It visits far fewer states, and a run that it finds is a real one. Only a
+/// full search can tell that there is none.
 class Search {
  public:
-  Search(Graph& graph, const Job& job, const Trace& trace)
-      : graph_(graph), job_(job), is_complete_(trace.is_complete) {
+  Search(Graph& graph, const Job& job, const Trace& trace, bool is_lazy)
+      : graph_(graph), job_(job), is_complete_(trace.is_complete), is_lazy_(is_lazy) {
     for (const std::string& line : trace.lines) {
       lines_.push_back(graph.line_id(line));
       speakers_.push_back(graph.speaker(lines_.back()));
     }
   }
 
-  Verdict run() {
-    reach(Graph::root, 0);
-    while (!open_.empty() && (job_.is_exact || !is_admitted_)) {
-      if (seen_.size() > job_.limit) {
-        return {"undecided", furthest_, {"the search reached its limit"}};
+  Verdict run(std::clock_t deadline) {
+    reach({Graph::root, 0});
+    for (std::size_t visits = 1; !open_.empty() && (job_.is_exact || !is_admitted_); ++visits) {
+      if (visits % 32 == 0 && std::clock() > deadline) {
+        departures_[furthest_].insert("(the search reached its limit)");
+        return {"undecided", furthest_, departures_[furthest_]};
       }
       const Place place = open_.back();
       open_.pop_back();
@@ -245,11 +285,25 @@ class Search {
   struct Place {
     Id node;
     Id matched;
+    /// In a lazy search, the agent that moves until it has done something that others can see.
+    std::optional<Id> focus;
+    /// Those who may catch up before the next step of the focus reaches them.
+    Agents awaited = 0;
+
+    bool operator==(const Place&) const = default;
+  };
+  struct PlaceHash {
+    std::size_t operator()(const Place& place) const {
+      return (((std::size_t{place.node} * 1009) + place.matched) * 257 +
+              place.focus.value_or(256)) *
+                 17 +
+             place.awaited;
+    }
   };
 
-  void reach(Id node, Id matched) {
-    if (seen_.insert((std::uint64_t{node} << 32) | matched).second) {
-      open_.push_back({node, matched});
+  void reach(const Place& place) {
+    if (seen_.insert(place).second) {
+      open_.push_back(place);
     }
   }
 
@@ -261,6 +315,10 @@ class Search {
       return;
     }
     const Graph::Node& node = graph_[place.node];
+    if (place.focus) {
+      visit_focus(place, node);
+      return;
+    }
     for (const Hazard& hazard : node.hazards) {
       (hazard.kind == Hazard::Kind::Fault ? faults_ : cutoffs_).insert(escaped(hazard.message));
     }
@@ -278,15 +336,41 @@ class Search {
     std::vector<Graph::Edge> edges = node.edges;
     std::ranges::stable_sort(edges, std::greater(), [&](const Graph::Edge& edge) {
       const auto rest = speakers_.begin() + place.matched;
-      return std::find(rest, speakers_.end(), edge.label->mover) - rest;
+      return std::find(rest, speakers_.end(), edge.change->mover) - rest;
     });
     for (const Graph::Edge& edge : edges) {
-      follow(edge, place.matched);
+      if (is_lazy_ && !is_at_end) {
+        reach({place.node, place.matched, edge.change->mover});
+      } else {
+        follow(edge, place.matched);
+      }
+    }
+  }
+
+  void visit_focus(const Place& place, const Graph::Node& node) {
+    const auto is_quiet = [&](const Graph::Edge& edge) {
+      return edge.change->is_local && graph_.printed(edge).empty();
+    };
+    for (const Graph::Edge& edge : node.edges) {
+      const Id mover = edge.change->mover;
+      const bool may_move =
+          place.awaited == 0 ? mover == place.focus : (place.awaited & only(mover)) != 0;
+      if (may_move && is_quiet(edge)) {
+        reach({edge.target, place.matched, place.focus, place.awaited});
+      }
+    }
+    for (const Graph::Edge& edge : node.edges) {
+      if (edge.change->mover == place.focus && !is_quiet(edge)) {
+        if (edge.change->others != 0) {
+          reach({place.node, place.matched, place.focus, place.awaited | edge.change->others});
+        }
+        follow(edge, place.matched);
+      }
     }
   }
 
   void follow(const Graph::Edge& edge, Id matched) {
-    for (const Id line : edge.label->lines) {
+    for (const Id line : graph_.printed(edge)) {
       if (matched == lines_.size() && !is_complete_) {
         break;
       }
@@ -296,7 +380,7 @@ class Search {
       }
       ++matched;
     }
-    reach(edge.target, matched);
+    reach({edge.target, matched});
   }
 
   void depart(std::size_t matched, const std::string& line) {
@@ -314,7 +398,7 @@ class Search {
     for (const Id id : at_end_) {
       bool is_loud = !graph_[id].hazards.empty();
       for (const Graph::Edge& edge : graph_[id].edges) {
-        is_loud = is_loud || !edge.label->lines.empty();
+        is_loud = is_loud || !graph_.printed(edge).empty();
         sources[edge.target].push_back(id);
       }
       if (is_loud) {
@@ -334,10 +418,11 @@ class Search {
   Graph& graph_;
   const Job& job_;
   bool is_complete_;
+  bool is_lazy_;
   std::vector<Id> lines_;
   std::vector<Id> speakers_;
 
-  std::unordered_set<std::uint64_t> seen_;
+  std::unordered_set<Place, PlaceHash> seen_;
   std::vector<Place> open_;
   std::vector<Id> at_end_;
   bool is_admitted_ = false;
@@ -347,6 +432,36 @@ class Search {
   std::set<std::string> faults_;
   std::set<std::string> cutoffs_;
 };
+
+std::vector<Verdict> search_all(const StateSpace& space, const Job& job) {
+  Graph graph(space);
+  // Each stage has the whole limit, and no one trace may use up the first.
+  const auto after = [&](double share) {
+    return std::clock() + static_cast<std::clock_t>(share * job.limit * CLOCKS_PER_SEC);
+  };
+  std::vector<Verdict> verdicts(job.traces.size());
+  std::clock_t deadline = after(1);
+  for (std::size_t i = 0; space.agents().size() > 1 && !job.is_exact && i < verdicts.size(); ++i) {
+    verdicts[i] = Search(graph, job, job.traces[i], true).run(std::min(deadline, after(0.5)));
+  }
+  deadline = after(1);
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    if (verdicts[i].name == "same") {
+      continue;
+    }
+    Verdict full = Search(graph, job, job.traces[i], false).run(deadline);
+    if (full.name == "undecided" && !verdicts[i].name.empty()) {
+      if (verdicts[i].name != "undecided") {
+        verdicts[i].details.insert(
+            "(a lazy search found no run, and a full one reached its limit)");
+      }
+      verdicts[i].name = full.name;
+    } else {
+      verdicts[i] = std::move(full);
+    }
+  }
+  return verdicts;
+}
 
 std::vector<Verdict> decide(const Job& job) {
   static const std::vector<Language> all = bdi::languages();
@@ -363,13 +478,7 @@ std::vector<Verdict> decide(const Job& job) {
         throw InputError(diagnostic);
       }
     }
-    Graph graph(models.at(0)->space());
-    std::vector<Verdict> verdicts;
-    verdicts.reserve(job.traces.size());
-    for (const Trace& trace : job.traces) {
-      verdicts.push_back(Search(graph, job, trace).run());
-    }
-    return verdicts;
+    return search_all(models.at(0)->space(), job);
   } catch (const InputError& error) {
     return for_all("refused", error.what() + (": " + error.diagnostic().line_text));
   } catch (const std::exception& error) {
@@ -388,7 +497,7 @@ std::optional<Job> read_job(std::istream& input) {
     } else if (key == "env") {
       job.flags["--env"] = value;
     } else if (key == "limit") {
-      job.limit = std::stoul(value);
+      job.limit = std::stod(value);
     } else if (key == "exact") {
       job.is_exact = true;
     } else if (key == "line") {

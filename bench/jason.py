@@ -6,7 +6,7 @@ timing has no say in a program, doxa must also have no other output. Optional:
   JASON_SINGLE, JASON_MULTI     the programs of one agent (20,000), and of several (1,000)
   JASON_RUNS, JASON_TIMED_RUNS  the runs of several agents (10), and of one with timers (3)
   JASON_CACHE                   a folder that keeps Jason's traces
-  JASON_LIMIT                   the states that the search for one trace may visit
+  JASON_LIMIT                   the CPU seconds for each search of one program (20)
   DOXA_ADMITS                   bench/admits.cpp, built
 
 Run this file itself to look into differences.

@@ -64,7 +64,7 @@ class Comparer:
 
     def compare(self, program: str) -> Comparison:
         model, behaviour = self.record(program)
-        request = [f"model {model}", f"limit {os.environ.get('JASON_LIMIT', '1000000')}"]
+        request = [f"model {model}", f"limit {os.environ.get('JASON_LIMIT', '20')}"]
         if (environment := self._folder / project.ENVIRONMENT).exists():
             request.append(f"env {environment}")
         if behaviour.is_fixed:

@@ -64,7 +64,7 @@ class Messages(Writer):
             "+?t(X)[source(S)] <- .print($mark, S); X = $n; $block.",
             self.one_of("+?t(X) <- .send($other, askOne, p(X), p(X)).",
                         "+!kqml_received(S, greet, C, _) <- .print($mark, S, C).",
-                        "+!kqml_received(S, tell, q, M) <- .print($mark, S, M)."),
+                        "+!kqml_received(_, tell, q, M) <- .print($mark, M)."),
         ], self.random.randint(2, 4))]
 
     def files(self) -> dict[str, str]:
