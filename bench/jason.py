@@ -6,7 +6,7 @@ timing has no say in a program, doxa must also have no other output. Optional:
   JASON_SINGLE, JASON_MULTI     the programs of one agent (20,000), and of several (1,000)
   JASON_RUNS, JASON_TIMED_RUNS  the runs of several agents (10), and of one with timers (3)
   JASON_CACHE                   a folder that keeps Jason's traces
-  JASON_LIMIT                   the states that the search for one trace may visit
+  JASON_LIMIT                   the CPU seconds for each search of one program (20)
   DOXA_ADMITS                   bench/admits.cpp, built
 
 Run this file itself to look into differences.
@@ -21,7 +21,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import harness
-from differential import failures, goals
+from differential import (actions, beliefs, control, failures, goals, intentions, messages, plans,
+                          society, waits)
 from differential.comparison import VERDICTS, Comparer, Comparison
 from differential.shrinking import shrink
 from differential.traces import Jason
@@ -30,8 +31,17 @@ Family = Callable[[int], str]
 SINGLE: dict[str, Family] = {
     "failures": failures.program,
     "goals": goals.program,
+    "intentions": intentions.program,
+    "beliefs": beliefs.program,
+    "control": control.program,
+    "plans": plans.program,
+    "waits": waits.program,
+    "self-sends": messages.soliloquy,
 }
 MULTI: dict[str, Family] = {
+    "messages": messages.program,
+    "actions": actions.program,
+    "society": society.program,
 }
 FAMILIES = SINGLE | MULTI
 FAILURES = [verdict for verdict in VERDICTS if verdict != "same"]
