@@ -7,6 +7,7 @@
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/check/paths.hpp"
 #include "doxa/evidence/check/strategy.hpp"
+#include "doxa/evidence/retracing.hpp"
 #include "doxa/evidence/strategy/rules.hpp"
 #include "doxa/evidence/trace_builder.hpp"
 #include "doxa/evidence/write_up.hpp"
@@ -38,14 +39,23 @@ class Replayer {
   /// With the verdict Unknown, the formula is not looked at.
   Result replay(const Explanation& saved, const Formula& formula, Verdict verdict) {
     Evidence evidence{.omits = saved.omits};
+    positions_.clear();
+    const auto is_good = [&](const Path& path) {
+      return saved.traces.size() > 1 || !saved.support.empty() ||
+             !check_.misfit_of(Evidence{.paths = {path}, .omits = saved.omits}, formula, verdict);
+    };
     for (const Trace& trace : saved.traces) {
       Path path;
-      if (const std::optional<std::string> misfit = follow(trace, path)) {
+      std::optional<std::string> misfit = follow(trace, path);
+      std::size_t lost = path.states.size();
+      if (misfit && lost == 0) {
+        find_again(trace, is_good, path, misfit, lost);
+      }
+      if (misfit) {
         const std::size_t number = evidence.paths.size() + 1;
-        const TraceStep& lost = trace.steps[path.states.size()];
         return {tell_plainly({path}),
                 saved.traces.size() == 1 ? *misfit : fmt::format("in run {}, {}", number, *misfit),
-                summary_of(lost.deeds)};
+                lost < trace.steps.size() ? summary_of(trace.steps[lost].deeds) : ""};
       }
       evidence.paths.push_back(std::move(path));
     }
@@ -106,6 +116,38 @@ class Replayer {
     return std::nullopt;
   }
 
+  /// For a trace whose states are in the form of an earlier release. Leaves the arguments alone if
+  /// it is not.
+  void find_again(const Trace& trace, const std::function<bool(const Path&)>& is_good, Path& path,
+                  std::optional<std::string>& misfit, std::size_t& lost) {
+    const bool is_outdated = !narrator_->load(trace.steps.front().state);
+    std::optional<Retracing> found = is_outdated ? retrace(trace, *narrator_, is_good) : std::nullopt;
+    if (!found) {
+      return;
+    }
+    path = std::move(found->path);
+    if (found->lost) {
+      lost = *found->lost;
+      misfit = lost == 0 ? "the start is not an initial state"
+               : lost < trace.steps.size()
+                   ? fmt::format("step {} of the saved run is not a step of the model", lost)
+                   : fmt::format("the saved run cannot {} after step {}",
+                                 trace.stops ? "stop" : "close its loop", lost - 1);
+      return;
+    }
+    misfit.reset();
+    path.note = trace.note;
+    positions_.push_back(std::move(found->positions));
+    if (trace.link && trace.link->path < positions_.size()) {
+      const auto moved = [](const std::vector<std::size_t>& positions, std::size_t position) {
+        return positions[std::min(position, positions.size() - 1)];
+      };
+      path.link = link_of(*trace.link);
+      path.link->position = moved(positions_[trace.link->path], trace.link->position);
+      path.link->own_position = moved(positions_.back(), trace.link->own_position);
+    }
+  }
+
   Path::Link link_of(const TraceLink& saved) const {
     Path::Link link{saved.path, saved.position, saved.own_position, {}, saved.unrelated};
     const std::vector<std::string> names = subject_.model->space().agents();
@@ -129,6 +171,8 @@ class Replayer {
   const Subject& subject_;
   std::unique_ptr<Narrator> narrator_;
   EvidenceCheck check_;
+  /// Retracing::positions for each run that was found again.
+  std::vector<std::vector<std::size_t>> positions_;
 };
 
 PropertyResult replay_result(const PropertyResult& saved, const Subject& subject,

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/evidence/data/report.hpp"
 
 namespace doxa {
@@ -43,6 +44,13 @@ std::vector<Change> changed_values(const std::vector<Fact>& before,
     }
   }
   return changes;
+}
+
+bool has_deed(const std::vector<Deed>& deeds, const Deed& deed) {
+  return std::ranges::any_of(deeds, [&](const Deed& other) {
+    return other.actor == deed.actor && other.text == deed.text &&
+           other.location.line() == deed.location.line();
+  });
 }
 
 std::vector<TraceDeed> placed(std::vector<Deed> deeds) {
@@ -109,6 +117,7 @@ std::vector<Change> TraceBuilder::changes(const State& from, const State& to) {
 
 TraceStep TraceBuilder::start(const State& state) {
   state_ = state;
+  setbacks_.clear();
   std::vector<Change> everything;
   for (Fact& fact : narrator_.describe(state.data())) {
     everything.push_back({Change::Kind::Added, std::move(fact)});
@@ -121,13 +130,31 @@ TraceStep TraceBuilder::preview(const State& next) {
 }
 
 TraceStep TraceBuilder::advance(const State& next) {
-  TraceStep step = preview(next);
+  StepStory story = narrator_.describe_step(state_.data(), next.data());
+  for (const Deed& deed : story.deeds) {
+    if (deed.is_setback && !has_deed(setbacks_, deed)) {
+      setbacks_.push_back(deed);
+    }
+  }
+  TraceStep step = told(std::move(story), next, changes(state_, next));
   state_ = next;
   return step;
 }
 
 std::vector<TraceDeed> TraceBuilder::explain_stop() {
-  return placed(narrator_.describe_stop(state_.data()));
+  std::vector<Deed> reasons = setbacks_;
+  append_all(reasons, narrator_.describe_stop(state_.data()));
+  return placed(std::move(reasons));
+}
+
+std::vector<TraceDeed> TraceBuilder::explain_loop(std::span<const State> loop) {
+  std::vector<Deed> waits = narrator_.describe_waits(loop.front().data());
+  for (std::size_t i = 1; i < loop.size() && !waits.empty(); ++i) {
+    const std::vector<Deed> here = narrator_.describe_waits(loop[i].data());
+    std::erase_if(waits, [&](const Deed& wait) { return !has_deed(here, wait); });
+  }
+  waits.insert(waits.begin(), setbacks_.begin(), setbacks_.end());
+  return placed(std::move(waits));
 }
 
 Trace TraceBuilder::tell(const Path& path) {
@@ -149,6 +176,7 @@ Trace TraceBuilder::tell(const Path& path) {
     trace.stuck = explain_stop();
   } else if (path.loop) {
     trace.loop_step = preview(path.states[*path.loop]);
+    trace.stuck = explain_loop(std::span(path.states).subspan(*path.loop));
   }
   return trace;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ class TraceBuilder {
   /// The step from the present state to `next`, without taking it.
   TraceStep preview(const State& next);
   TraceStep advance(const State& next);
-  /// Why nobody can move in the present state, which is a stop.
+  /// The goals that the run has given up, and why nobody can move in the present state, which is a
+  /// stop.
   std::vector<TraceDeed> explain_stop();
 
   /// Tells a path without its link.
@@ -36,12 +38,15 @@ class TraceBuilder {
  private:
   TraceStep told(StepStory story, const State& state, std::vector<Change> changes);
   std::vector<Change> changes(const State& from, const State& to);
+  /// The same goals, and the waits that last all through the loop.
+  std::vector<TraceDeed> explain_loop(std::span<const State> loop);
   TraceLink tell_link(const Evidence& evidence, const Path& path);
 
   const StateSpace& space_;
   Narrator& narrator_;
   bool saves_states_;
   State state_;
+  std::vector<Deed> setbacks_;
 };
 
 }  // namespace doxa

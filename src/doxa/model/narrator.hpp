@@ -23,7 +23,9 @@ class Narrator {
   /// How a run that starts in `state` opens. Most languages have nothing to add to its facts.
   virtual StepStory describe_start(const Word* /*state*/) { return {}; }
   /// Why each agent cannot move in `state`, which is a stop. Empty if the language cannot say.
-  virtual std::vector<Deed> describe_stop(const Word* /*state*/) { return {}; }
+  virtual std::vector<Deed> describe_stop(const Word* state) { return describe_waits(state); }
+  /// What each agent waits for in `state`, whether or not others can move.
+  virtual std::vector<Deed> describe_waits(const Word* /*state*/) { return {}; }
   /// Some step from `from` to `to`, which must exist.
   virtual StepStory describe_step(const Word* from, const Word* to) = 0;
   /// The choice that Stepper::expand() lists at position `index`. By default, the step to its first
@@ -35,10 +37,15 @@ class Narrator {
   }
 
   /// The state as text that is free of interned ids. Saved evidence holds it, so every later
-  /// release must load it.
+  /// release must load it, or else outline it.
   virtual std::string save(const Word* state) = 0;
   /// Nothing if `text` is not a state of this model.
   virtual std::optional<State> load(std::string_view text) = 0;
+  /// For a language whose states have changed since a release: what properties can see of a state
+  /// that this or an earlier release has saved. A saved run is then found again by its outlines.
+  virtual std::optional<std::vector<Fact>> outline(std::string_view /*text*/) {
+    return std::nullopt;
+  }
 };
 
 }  // namespace doxa

@@ -60,7 +60,8 @@ struct Trace {
   std::string note;
   /// The states of `steps` as the model packs them. They mean nothing once the model is gone.
   std::vector<State> states;
-  std::vector<TraceDeed> stuck = {};  ///< If the run stops: why each agent cannot move.
+  /// If the run stops or loops: the goals that were given up, and what agents wait for in vain.
+  std::vector<TraceDeed> stuck = {};
 };
 
 /// A ControllerNode with its state in saved form.

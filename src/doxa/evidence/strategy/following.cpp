@@ -78,6 +78,9 @@ class SteeredStepper : public Stepper, public Narrator {
   std::vector<Deed> describe_stop(const Word* state) override {
     return inner_->describe_stop(state);
   }
+  std::vector<Deed> describe_waits(const Word* state) override {
+    return inner_->describe_waits(state);
+  }
   StepStory describe_step(const Word* from, const Word* to) override {
     return inner_->describe_step(from, to);
   }

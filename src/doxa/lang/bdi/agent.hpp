@@ -191,6 +191,10 @@ class Agent {
   virtual std::string content_text(Term content, const Context& context) const;
   /// Whether a term from a saved result has the shape that the other members rely on.
   virtual bool is_state(Term local, const Context& context) const = 0;
+  /// See Narrator::outline(). Nothing if the term is no local state of any release.
+  virtual std::optional<std::vector<Fact>> outline(Term local, const Context& context) const {
+    return is_state(local, context) ? std::optional(describe(local, context)) : std::nullopt;
+  }
   /// What has grown suspiciously in the largest state seen: "has 900 beliefs". May be empty.
   virtual std::string explain_growth(Term /*local*/, const Context& /*context*/) const {
     return {};

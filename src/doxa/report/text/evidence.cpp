@@ -41,7 +41,8 @@ std::string ending_text(const Trace& trace, const StoryStyle& style) {
   return step_text(*trace.loop_step, trace.steps.size(), style) +
          aside(fmt::format("This is the state of {} again, so {} for ever.",
                            position_name(*trace.loop, style), repeated),
-               style);
+               style) +
+         stuck_text(trace.stuck, style);
 }
 
 /// The steps of a trace from position `first` on.

@@ -211,15 +211,19 @@ std::string step_text(const TraceStep& step, std::size_t position, const StorySt
   return in_margin(is_first ? "start" : std::to_string(position), lines, style);
 }
 
+std::string stuck_text(const std::vector<TraceDeed>& stuck, const StoryStyle& style) {
+  Lines reasons = deed_lines(stuck, style);
+  abridge(reasons, most_lines_in_step, "line", style);
+  return in_margin("", reasons, style);
+}
+
 std::string stop_text(bool repeats, const std::vector<TraceDeed>& stuck, const StoryStyle& style) {
   if (style.is_native) {
     return "<deadlock>\n";
   }
   const char* ending = repeats ? "The run ends here, and this state stays for ever."
                                : "The run ends here: no step is possible.";
-  Lines reasons = deed_lines(stuck, style);
-  abridge(reasons, most_lines_in_step, "line", style);
-  return aside(ending, style) + in_margin("", reasons, style);
+  return aside(ending, style) + stuck_text(stuck, style);
 }
 
 std::string violation_text(std::string_view property, const StoryStyle& style) {

@@ -31,6 +31,8 @@ std::string state_text(const std::vector<Fact>& facts, const TextStyle& style);
 /// Position 0 is the start, which lists the whole state.
 std::string step_text(const TraceStep& step, std::size_t position, const StoryStyle& style);
 std::string stop_text(bool repeats, const std::vector<TraceDeed>& stuck, const StoryStyle& style);
+/// Who is stuck, and on what.
+std::string stuck_text(const std::vector<TraceDeed>& stuck, const StoryStyle& style);
 std::string violation_text(std::string_view property, const StoryStyle& style);
 
 }  // namespace doxa

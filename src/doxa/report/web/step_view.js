@@ -68,7 +68,7 @@ export class StepView {
     const stuck = { deeds: position === this.trace.last ? this.trace.data.stuck : [], messages: [], output: [] };
     fill(this.events, html("h4", "", position === 0 ? "The start" : `Step ${position.toLocaleString("en")}`),
       eventList(step),
-      stuck.deeds.length > 0 && [html("h4", "", "Why nobody can move"), eventList(stuck)]);
+      stuck.deeds.length > 0 && [html("h4", "", this.trace.data.stops ? "Why nobody can move" : "Who is stuck"), eventList(stuck)]);
     if (!this.source.code.hasChildNodes()) {
       const { steps } = this.trace;
       this.source.show((steps.slice(0, position).reverse().find(isPlaced) ?? steps.find(isPlaced))?.deeds ?? []);

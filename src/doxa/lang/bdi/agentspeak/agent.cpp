@@ -4,6 +4,7 @@
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/explanation.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
+#include "doxa/lang/bdi/agentspeak/outline.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -177,6 +178,10 @@ class JasonAgent final : public Agent {
       }
     }
     return facts;
+  }
+
+  std::optional<std::vector<Fact>> outline(Term local, const Context& context) const override {
+    return outline_of(Forms(context.terms), local);
   }
 
   std::vector<Deed> explain_waiting(Term local, const Context& context) const override {

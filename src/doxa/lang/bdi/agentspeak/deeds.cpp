@@ -166,7 +166,9 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     const bool is_held = terms.is_variable(positive(written));
     const Term applied = unifier.applied(terms, written);
     const Term goal = is_held ? activated(applied) : applied;
-    if (kind == "internal") {
+    if (kind == "internal" && context_.narrate && name(goal).starts_with(".print") && name(goal) != ".printf") {
+      run_internal(with_names(*this, current(), written));
+    } else if (kind == "internal") {
       run_internal(goal);
     } else if (kind == "test") {
       run_constraint(written, goal);

@@ -99,6 +99,23 @@ class GwendolenAgent final : public Agent {
     return facts;
   }
 
+  std::vector<Deed> explain_waiting(Term local, const Context& /*context*/) const override {
+    std::vector<Deed> waits;
+    for (const Intention& intention : MentalState::unpack(terms_, local).intentions(terms_)) {
+      const Plan* plan = intention.suspended() ? plan_of(intention.top(terms_)) : nullptr;
+      if (plan != nullptr) {
+        const Frame frame = intention.top(terms_);
+        const std::vector<Term> deeds = terms_.elements(frame.deeds);
+        waits.push_back({{},
+                         fmt::format("waits at {}, in the plan for {}",
+                                     spell(terms_, names_, deeds.front()),
+                                     spell(terms_, names_, frame.event)),
+                         plan->deed_locations[plan->deed_locations.size() - deeds.size()]});
+      }
+    }
+    return waits;
+  }
+
   bool is_state(Term local, const Context& context) const override {
     if (!MentalState::is_packed(terms_, local)) {
       return false;

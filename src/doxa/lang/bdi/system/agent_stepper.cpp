@@ -382,7 +382,7 @@ bool AgentStepper::is_stop(const Word* state) {
   return movers_.empty();
 }
 
-std::vector<Deed> AgentStepper::describe_stop(const Word* state) {
+std::vector<Deed> AgentStepper::describe_waits(const Word* state) {
   std::vector<Deed> waits;
   for (AgentId agent = 0; agent < mas_.size(); ++agent) {
     const Term local = mas_.config_in(state, agent).local;

@@ -28,11 +28,14 @@ class AgentStepper final : public Stepper, public Narrator {
 
   Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override { return describe_state(mas_, state); }
-  std::vector<Deed> describe_stop(const Word* state) override;
+  std::vector<Deed> describe_waits(const Word* state) override;
   StepStory describe_start(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;
   std::string save(const Word* state) override { return save_state(mas_, state); }
   std::optional<State> load(std::string_view text) override { return load_state(mas_, text); }
+  std::optional<std::vector<Fact>> outline(std::string_view text) override {
+    return outline_state(mas_, text);
+  }
 
  private:
   struct Successor {

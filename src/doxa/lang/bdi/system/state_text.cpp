@@ -113,4 +113,33 @@ std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view te
   return state;
 }
 
+std::optional<std::vector<Fact>> outline_state(const MultiAgentSystem& mas, std::string_view text) {
+  Terms& terms = mas.terms();
+  const std::optional<Term> saved = read_portable(terms, text);
+  if (!saved || !terms.is(*saved, known::tuple, saved_header + mas.size())) {
+    return std::nullopt;
+  }
+  const std::span<const Term> parts = terms.arguments(*saved);
+  std::vector<Fact> facts = {{{}, "world", write_portable(terms, parts[0])}};
+  // Without its receivers, since a message to several was once one step.
+  if (const std::span<const Term> latest = terms.arguments(parts[1]); latest.size() > 1) {
+    const bool is_send = terms.is(latest[1], terms.atom("send"), 2);
+    facts.push_back({text_of(terms, latest[0]), "action",
+                     text_of(terms, is_send ? terms.argument(latest[1], 0) : latest[1])});
+  }
+  for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    const Term config = parts[saved_header + agent];
+    const Context context = mas.context(agent);
+    const bool fits = terms.is(config, known::tuple, 5) && terms.argument(config, 0) == context.self;
+    const auto own = fits ? mas.agent(agent).outline(terms.argument(config, 2), context) : std::nullopt;
+    if (!own) {
+      return std::nullopt;
+    }
+    for (const Fact& fact : *own) {
+      facts.emplace_back(fact).owner = mas.name_of(agent);
+    }
+  }
+  return facts;
+}
+
 }  // namespace doxa::bdi

@@ -14,5 +14,7 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state)
 /// A global state as one term in its portable spelling, and back.
 std::string save_state(const MultiAgentSystem& mas, const Word* state);
 std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view text);
+/// The world, the latest action, and the beliefs and goals.
+std::optional<std::vector<Fact>> outline_state(const MultiAgentSystem& mas, std::string_view text);
 
 }  // namespace doxa::bdi
