@@ -63,6 +63,7 @@ std::string normalised(std::string line) {
     const char* replacement;
   };
   static const std::vector<Rule> rules = {
+      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},  // doxa keeps no names of variables.
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
       {"mid", std::regex(R"(\bmid\d+)"), "mid"},

@@ -21,6 +21,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import harness
+import jason_terms
 from differential import failures, goals
 from differential.comparison import VERDICTS, Comparer, Comparison
 from differential.shrinking import shrink
@@ -30,6 +31,7 @@ Family = Callable[[int], str]
 SINGLE: dict[str, Family] = {
     "failures": failures.program,
     "goals": goals.program,
+    "terms": jason_terms.program,
 }
 MULTI: dict[str, Family] = {
 }

@@ -172,9 +172,9 @@ TEST(AgentSpeak, AnswersQueries) {
       {".delete(1, 3, [a,b,c,d], X) | .delete(\"a\", \"banana\", X)", "[a,d],\"bnn\""},
       {".substring(\"abcd\", X, 1, 3) | .replace(\"a-b\", \"-\", \"+\", X)", "\"bc\",\"a+b\""},
       {".term2string(X, \"p([1,a])\") | Y = 1 & .puts(\"y=#{Y}\", X)", "p([1,a]),\"y=1\""},
-      {".type(a, X)", "atom,literal,structure,ground"},
+      {".type(a, X)", "atom,literal,ground"},
       {".max(Y, .member(Y, [1,3,2]), X)", "3"},
-      {".count(.member(Y, [1,2]) & .count(.member(Y, [1,1])) > 1, X)", "1"},
+      {".count(.member(Y, [1,2]) & .count(.member(Y, [1,1])) > 1, X)", "2"},
       {".set.add_all(S, [b,a,b]) & .set.add(S, c) & .set.remove(S, b) & .member(X, S)", "a,c"},
       {".queue.create(Q, priority) & .queue.add_all(Q, [3,1,2]) & .queue.remove(Q, _) & "
        ".queue.head(Q, X)",
@@ -369,7 +369,7 @@ TEST(AgentSpeak, NamesWhatItCannotRun) {
 }
 
 TEST(AgentSpeak, LeavesUnknownWhatComesAfterAnUnsupportedUse) {
-  for (const std::string deed : {".replace(\"a\", \".\", \"\", _)", ".random(_, 0)", "!h",
+  for (const std::string deed : {".replace(\"a\", \"(a)*\", \"\", _)", ".random(_, 0)", "!h",
                                  ".set.create(S); .send(a, tell, p(S))", "X = system.time",
                                  "?(.wait(1) & true)", ".add_plan(\"+!i <- my.action\")"}) {
     Team team({"!g. +!g <- " + deed + ". @l[atomic] +!h <- true |&| true."});

@@ -14,7 +14,8 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 constexpr std::uint32_t smallest_table = 16;
-constexpr std::uint32_t largest_table = 1U << 16;
+/// Unless it needs more now, an agent is taken never to have had 768 predicates in a namespace.
+constexpr std::uint32_t largest_table = 1024;
 
 struct TableEntry {
   std::uint32_t hash = 0;
@@ -34,13 +35,13 @@ std::vector<Term> in_table_order(const std::vector<TableEntry>& entries, std::si
                                  Choices& choices) {
   using Buckets = std::vector<std::vector<std::size_t>>;
   std::vector<Buckets> layouts;
-  for (std::uint32_t size = smallest_table; size <= largest_table; size *= 2) {
+  for (std::uint32_t size = smallest_table; size <= largest_table || layouts.empty(); size *= 2) {
     std::map<std::uint32_t, std::vector<std::size_t>> table;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       table[(entries[i].hash ^ (entries[i].hash >> 16)) & (size - 1)].push_back(i);
     }
     const Buckets layout = transformed(table, [](const auto& bucket) { return bucket.second; });
-    if ((held < size / 4 * 3 || size == largest_table) && !contains(layouts, layout)) {
+    if (held < size / 4 * 3 && !contains(layouts, layout)) {
       layouts.push_back(layout);
     }
   }

@@ -123,6 +123,12 @@ Term Forms::deferred(Term term) const {
   });
 }
 
+bool Forms::has_deferred(Term term) const {
+  return !subterms_if(terms, term, [&](Term each) {
+            return terms.kind(each) == TermKind::Structure && is_momentary(*this, each);
+          }).empty();
+}
+
 Term Forms::activated(Term term) const {
   return rewrite(terms, term, [&](Term each) {
     if (!is_momentary(*this, each)) {

@@ -78,6 +78,8 @@ class Forms {
   std::vector<Term> annotations(Term literal) const {
     return terms.elements(terms.annotations(literal));
   }
+  /// In the order in which Jason keeps them.
+  std::vector<Term> arranged_annotations(Term literal) const;
   /// The literal with exactly these annotations, sorted and without repeats.
   Term with_annotations(Term literal, std::vector<Term> annotations) const;
   Term annotate(Term literal, std::vector<Term> more) const;
@@ -99,6 +101,7 @@ class Forms {
   /// A solver works out a function as soon as it sees one. This hides those whose value depends on
   /// the moment, or that can throw, in code or a formula that is only being passed on.
   Term deferred(Term term) const;
+  bool has_deferred(Term term) const;
   /// Undoes that, except in the formulas that are to be passed on further.
   Term activated(Term term) const;
   /// Whether it is a call of an internal action that gets its arguments unevaluated.

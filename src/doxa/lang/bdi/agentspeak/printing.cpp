@@ -105,7 +105,7 @@ class TermWriter : Forms {
       write_list(terms.elements(term), term);
     } else if (terms.bare(term) != term) {
       write(terms.bare(term));
-      write_list(sorted_set(annotations(term)), terms.annotations(term));
+      write_list(arranged_annotations(term), terms.annotations(term));
     } else if (terms.is(term, known::scoped, 2)) {
       write_all("", arguments, "::", "");
     } else if (terms.is(term, known::negated, 1)) {

@@ -18,6 +18,18 @@ namespace {
 constexpr std::size_t max_nested_queries = 200;
 constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
+/// One between two collections, or between ~X and Y, which Jason does not take by their structure.
+bool is_odd_equation(const Forms& forms, Term equation) {
+  const Term left = forms.part(equation, 0);
+  const Term right = forms.part(equation, 1);
+  const auto is_free = [&](Term side) { return forms.terms.is_variable(forms.positive(side)); };
+  const auto is_negative = [&](Term side) {
+    return forms.positive(side) != forms.terms.core(side);
+  };
+  return (is_free(left) && is_free(right) && is_negative(left) != is_negative(right)) ||
+         (forms.is(left, "$object", 1) && forms.is(right, "$object", 1));
+}
+
 }  // namespace
 
 Solver Reasoner::nested_solver() {
@@ -62,6 +74,25 @@ std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) 
   }
   --depth_;
   return found;
+}
+
+Reasoner::Tested Reasoner::tested(Term whole, Term goal) {
+  if (!may_leave_bindings(*this, goal)) {
+    const std::vector<Term> solved = instances(whole, goal, 1);
+    return {!solved.empty(), solved.empty() ? whole : solved.front()};
+  }
+  const Term variables = terms.tuple(variables_in(terms, goal));
+  const Answers answers = ask(terms.tuple({whole, goal}), variables, goal, 1);
+  std::vector<Term> steps = transformed(
+      answers.values, [&](Term values) { return terms.make(known::unifies, {variables, values}); });
+  // Where the two disagree, the solution wins.
+  for (std::size_t i = 0; i < terms.arguments(part(answers.lasting, 0)).size(); ++i) {
+    const Term equation = terms.make(
+        known::unifies, {part(part(answers.lasting, 0), i), part(part(answers.lasting, 1), i)});
+    steps.push_back(terms.make(known::disjunction, {equation, known::succeed}));
+  }
+  return {!answers.values.empty(),
+          instances(whole, connect(terms, known::conjunction, steps), 1).front()};
 }
 
 Term Reasoner::evaluated(Term term) {
@@ -140,6 +171,9 @@ bool Reasoner::expands(Term goal) const {
   if (terms.is(goal, known::negation, 1)) {
     return may_leave_bindings(*this, part(goal, 0));
   }
+  if (terms.is(goal, known::unifies, 2)) {
+    return is_odd_equation(*this, goal);
+  }
   const std::string_view spelling = name(goal);
   return spelling.starts_with('.') || spelling == "true" || spelling == "false" ||
          spelling == "=.." || terms.is_number(goal) || is_string(goal);
@@ -149,6 +183,14 @@ Term Reasoner::expansion(Term goal) {
   if (terms.is(goal, known::negation, 1)) {
     const Answers answers = ask(goal, known::nil, part(goal, 0), 1);
     return answers.values.empty() ? answers.lasting : Term{known::fail};
+  }
+  if (terms.is(goal, known::unifies, 2)) {
+    if (!is_odd_equation(*this, goal)) {
+      return terms.make(known::unifies,
+                        {terms.tuple({part(goal, 0)}), terms.tuple({part(goal, 1)})});
+    }
+    return terms.is_ground(goal) ? terms.make(known::identical, terms.arguments(goal))
+                                 : Term{known::fail};
   }
   if (terms.is_number(goal) || is_string(goal)) {
     throw Fault::error(fmt::format("{} is used as a formula", text(goal)), {},

@@ -41,6 +41,13 @@ class Reasoner final : public Forms, private Extensions {
   /// `pattern` under each solution. It and the formula are parts of `call`, whose variables keep
   /// their numbers.
   Answers ask(Term call, Term pattern, Term formula, std::size_t limit);
+  struct Tested {
+    bool holds = false;
+    Term whole = no_term;
+  };
+  /// For `?` and `if`: `whole` under the first solution, if there is one, and in any case with what
+  /// Jason leaves bound. See subqueries.cpp.
+  Tested tested(Term whole, Term goal);
   bool holds(Term goal) { return !instances(known::nil, goal, 1).empty(); }
   /// The term with its functions evaluated, and its variables as they are. Random numbers stay
   /// open.

@@ -13,16 +13,18 @@ namespace {
 
 class Subquery : Forms {
  public:
-  Subquery(const Forms& forms, Solver& solver, Word variables, Term pattern, std::size_t limit)
+  Subquery(const Forms& forms, Solver& solver, Word base, Word variables, Term pattern,
+           std::size_t limit)
       : Forms(forms),
         solver_(solver),
-        base_(solver.bindings().allocate(variables)),
+        base_(base),
         variables_(variables),
         next_variable_(variables),
         pattern_(pattern),
         limit_(limit) {}
 
-  /// Proves the goals, the last first. Returns the goal that binds what is to stay bound.
+  /// Proves the goals, the last first. Returns the values that the variables are to keep, as a
+  /// tuple, or no_term if nothing is bound.
   Term prove(std::vector<Term> goals) {
     while (!goals.empty()) {
       const Term goal = goals.back();
@@ -38,6 +40,11 @@ class Subquery : Forms {
         goals.back() = connect(terms, known::disjunction, operands.subspan(1));
         collect(goals);
         return lasting;
+      } else if (terms.is(goal, known::negation, 1)) {
+        goals.pop_back();
+        if (!refutes(operands.front())) {
+          return bindings_so_far();
+        }
       } else if (!works_in_place(*this, goal, [&](Term each) { return is_free(each); })) {
         break;
       } else if (solver_.solve({goal, base_})) {
@@ -52,11 +59,28 @@ class Subquery : Forms {
     return lasting;
   }
 
+  Term all_variables() const {
+    return terms.tuple(
+        transformed(indices_below<Word>(variables_), [&](Word i) { return terms.variable(i); }));
+  }
+
   std::vector<Term> values;
 
  private:
   bool is_free(Term term) const {
     return terms.is_variable(solver_.bindings().follow_to_core({term, base_}).term);
+  }
+
+  bool refutes(Term formula) {
+    Bindings& bindings = solver_.bindings();
+    const Bindings::Mark before = bindings.mark();
+    Subquery inner(*this, solver_, base_, variables_, known::nil, 1);
+    const Term lasting = inner.prove({formula});
+    bindings.undo(before);
+    if (lasting != no_term) {
+      has_bound_ = bindings.unify({all_variables(), base_}, bindings.fresh(lasting));
+    }
+    return inner.values.empty();
   }
 
   void collect(std::vector<Term> goals) {
@@ -96,15 +120,7 @@ class Subquery : Forms {
     });
   }
 
-  Term bindings_so_far() {
-    if (!has_bound_) {
-      return known::succeed;
-    }
-    const Term all = terms.tuple(
-        transformed(indices_below<Word>(variables_), [&](Word i) { return terms.variable(i); }));
-    const Term bound = exported(all);
-    return bound == all ? Term{known::succeed} : terms.make(known::unifies, {all, bound});
-  }
+  Term bindings_so_far() { return has_bound_ ? exported(all_variables()) : no_term; }
 
   Solver& solver_;
   Word base_;
@@ -133,9 +149,12 @@ bool may_leave_bindings(const Forms& forms, Term formula) {
 
 Answers answer_subquery(const Forms& forms, Solver& solver, Word variables, Term pattern,
                         Term formula, std::size_t limit) {
-  Subquery query(forms, solver, variables, pattern, limit);
-  const Term lasting = query.prove({formula});
-  return {std::move(query.values), lasting};
+  Subquery query(forms, solver, solver.bindings().allocate(variables), variables, pattern, limit);
+  const Term kept = query.prove({formula});
+  const bool binds = kept != no_term && kept != query.all_variables();
+  return {std::move(query.values),
+          binds ? forms.terms.make(known::unifies, {query.all_variables(), kept})
+                : Term{known::succeed}};
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -30,6 +30,12 @@ int Forms::compare_predicates(Term left, Term right) const {
   return order != 0 ? order : three_way(key(terms.head(left)), key(terms.head(right)));
 }
 
+std::vector<Term> Forms::arranged_annotations(Term literal) const {
+  std::vector<Term> all = annotations(literal);
+  TermOrder(*this).arrange_annotations(all);
+  return all;
+}
+
 std::vector<Term> Forms::sorted(std::vector<Term> all) const {
   return TermOrder(*this).sorted(std::move(all));
 }

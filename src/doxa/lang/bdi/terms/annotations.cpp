@@ -52,17 +52,25 @@ bool Bindings::unify_layers(Layers wanted, Layers offered) {
   }
   const Layers& variable = is_free(wanted) ? wanted : offered;
   Layers& value = is_free(wanted) ? offered : wanted;
-  // What is no literal has no namespace, and cannot be asked for annotations. Nor can an atom, once
-  // it has been written as an argument.
+  // Only a literal can be asked for annotations, and not even an atom once it has been written as
+  // an argument.
   const bool is_literal =
       is_free(value) || is_negative(value) || is_plain_literal(terms_, value.core.term);
+  const bool has_space = is_literal || (terms_.kind(value.core.term) == TermKind::Structure &&
+                                        !is_list(terms_, value.core.term));
   const bool is_atom = terms_.kind(value.core.term) == TermKind::Atom && value.annotations.empty();
   if (is_literal && is_atom && !variable.annotations.empty() && is_free(wanted) &&
       extensions_ != nullptr) {
     extensions_->meet(Oddity::AnnotatedAtom);
   }
-  if (!is_free(value) && variable.annotations.empty()) {
-    // A variable without annotations of its own keeps those of its value.
+  // A variable with annotations of its own drops those of its value, but only in the default
+  // namespace.
+  const bool keeps_annotations =
+      variable.annotations.empty() || follow(value.space).term != known::default_space;
+  if (!is_free(value) && keeps_annotations) {
+    if (!variable.annotations.empty() && !is_atom && !unify_annotations(wanted, offered)) {
+      return false;
+    }
     if (is_negative(variable) && !is_negative(value)) {
       return false;
     }
@@ -71,12 +79,12 @@ bool Bindings::unify_layers(Layers wanted, Layers offered) {
       kept = combined(known::annotated, kept, list);
     }
     Word no_fresh = no_slot;
-    return (!is_literal || unify_without_undo(wanted.space, offered.space)) &&
+    return (!has_space || unify_without_undo(wanted.space, offered.space)) &&
            bind(is_negative(variable) ? dereference(argument(variable.core, 0)) : variable.core,
                 kept, no_fresh);
   }
   return (!is_literal || is_atom || unify_annotations(wanted, offered)) &&
-         (!is_literal || unify_without_undo(wanted.space, offered.space)) &&
+         (!has_space || unify_without_undo(wanted.space, offered.space)) &&
          (!is_free(value) || is_negative(wanted) == is_negative(offered)) &&
          unify_without_undo(wanted.core, offered.core);
 }
@@ -90,12 +98,7 @@ Bindings::Annotations Bindings::annotations_of(const Layers& layers, Resolver& r
     all.tail = terms_.is_variable(list.term) ? list : all.tail;
   }
   if (all.items.size() > 1) {
-    JasonOrder order(terms_);
-    const auto before = [&](Term a, Term b) { return order.compare(a, b) < 0; };
-    const auto same = [&](Term a, Term b) { return order.compare(a, b) == 0; };
-    std::ranges::stable_sort(all.items, before, &Annotation::value);
-    all.items.erase(std::ranges::unique(all.items, same, &Annotation::value).begin(),
-                    all.items.end());
+    JasonOrder(terms_).arrange_annotations(all.items, &Annotation::value);
   }
   return all;
 }
@@ -120,6 +123,7 @@ bool Bindings::unify_annotations(const Layers& left, const Layers& right) {
   const auto is_variable = [&](const Annotation& each) { return terms_.is_variable(each.value); };
   std::vector<Annotation> wild = filtered(offers, is_variable);
   std::vector<Annotation> unmet;
+  Ref rest = offered.tail.term == no_term ? Ref{known::nil} : offered.tail;
   std::size_t at = 0;
   bool has_restarted = false;
   for (const Annotation& sought : wanted.items) {
@@ -128,6 +132,7 @@ bool Bindings::unify_annotations(const Layers& left, const Layers& right) {
     for (; at < offers.size(); ++at) {
       if (unify_without_undo(sought.ref, offers[at].ref)) {
         offers.erase(offers.begin() + static_cast<std::ptrdiff_t>(at));
+        rest = at == offers.size() ? Ref{known::nil} : rest;  // The tail goes with the last one.
         is_met = true;
         break;
       }
@@ -151,8 +156,7 @@ bool Bindings::unify_annotations(const Layers& left, const Layers& right) {
     unify(offered.tail, list_of(unmet, {known::nil}));
   }
   if (wanted.tail.term != no_term) {
-    unify(wanted.tail,
-          list_of(offers, offered.tail.term == no_term ? Ref{known::nil} : offered.tail));
+    unify(wanted.tail, list_of(offers, rest));
   }
   return true;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "doxa/lang/bdi/terms/terms.hpp"
@@ -21,6 +23,28 @@ class JasonOrder {
   std::vector<Term> sorted(std::vector<Term> all);
   /// The same, with only the first of those that are equal.
   std::vector<Term> sorted_set(std::vector<Term> all);
+
+  /// Sorts and drops repeats as sorted_set() does. But annotations were written in the order of
+  /// their variables' names, so those that only variables tell apart stay as they are.
+  template <typename Item, typename Projection = std::identity>
+  void arrange_annotations(std::vector<Item>& items, Projection term_of = {}) {
+    std::vector<Item> arranged;
+    for (const Item& item : items) {
+      auto place = arranged.end();
+      const auto order_with = [&](const Item& other) {
+        is_exact_ = true;
+        return compare(std::invoke(term_of, item), std::invoke(term_of, other));
+      };
+      while (place != arranged.begin() && order_with(place[-1]) < 0 && is_exact_) {
+        --place;
+      }
+      if (std::ranges::none_of(arranged,
+                               [&](const Item& other) { return order_with(other) == 0; })) {
+        arranged.insert(place, item);
+      }
+    }
+    items = std::move(arranged);
+  }
 
   /// False after a comparison that Jason decides by the names of variables, by the Java classes of
   /// code, or otherwise than this mode does.

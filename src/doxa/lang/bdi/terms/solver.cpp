@@ -281,24 +281,27 @@ bool Solver::match_fact(const Goal& goal, Ref literal, Ref fact) {
   if (tail != known::nil || terms_.bare(inner) != inner) {
     return bindings_.unify(literal, fact);
   }
+  const Bindings::Mark before = bindings_.mark();
   if (!bindings_.unify(bindings_.argument(literal, 0), {terms_.bare(fact.term), fact.base})) {
     return false;
   }
-  const Ref offered{terms_.annotations(fact.term), fact.base};
-  if (terms_.argument(wanted, 1) == known::nil) {
-    push_call(goal, known::member, {terms_.argument(wanted, 0), literal.base}, offered);
+  if (terms_.argument(wanted, 1) == known::nil && !terms_.is_variable(terms_.core(inner))) {
+    push_call(goal, known::member, {terms_.argument(wanted, 0), literal.base},
+              {terms_.annotations(fact.term), fact.base});
   } else {
-    push_call(goal, known::subset, {wanted, literal.base}, offered);
+    bindings_.undo(before);
+    push_call(goal, known::subset, literal, fact);
   }
   return true;
 }
 
-// Jason matches the annotations once with each selection of as many, in lexicographic order.
+// Jason tries the fact once with each selection of as many annotations as are asked for,
+// in lexicographic order.
 bool Solver::call_subset(const Choice& at, Ref ref) {
-  const Ref wanted = bindings_.follow(bindings_.argument(ref, 0));
-  const Ref offered = bindings_.follow(bindings_.argument(ref, 1));
-  const std::vector<Term> offers = terms_.elements(offered.term);
-  std::vector<char> is_chosen(terms_.elements(wanted.term).size(), 1);
+  const Ref literal = bindings_.follow(bindings_.argument(ref, 0));
+  const Ref fact = bindings_.follow(bindings_.argument(ref, 1));
+  const std::vector<Term> offers = terms_.elements(terms_.annotations(fact.term));
+  std::vector<char> is_chosen(terms_.elements(terms_.annotations(literal.term)).size(), 1);
   if (is_chosen.size() > offers.size()) {
     return false;
   }
@@ -316,10 +319,9 @@ bool Solver::call_subset(const Choice& at, Ref ref) {
       chosen.push_back(offers[i]);
     }
   }
-  const Ref bearer{known::default_space};
-  const Ref asked = bindings_.combined(known::annotated, bearer, wanted);
-  return bindings_.unify(
-      asked, bindings_.combined(known::annotated, bearer, {terms_.list(chosen), offered.base}));
+  const Term selection =
+      terms_.make(known::annotated, {terms_.bare(fact.term), terms_.list(chosen)});
+  return bindings_.unify(literal, {selection, fact.base});
 }
 
 bool Solver::call_control(const Choice& at, Ref ref) {

@@ -131,8 +131,11 @@ Term TermReader::list() {
   Term tail = known::nil;
   if (tokens_.accept("|")) {
     const TokenCursor::Nested nested(tokens_);
-    if (syntax_.like_jason && !tokens_.at("[") && !is_variable_name(tokens_.peek())) {
-      tokens_.fail_expected("a variable or a list");
+    const Token& start = tokens_.peek();
+    const bool is_variable = is_variable_name(start) &&
+                             (start.text[0] != '_' || match_integer(start.text.substr(1)) == 0);
+    if (syntax_.like_jason && !start.is("[") && !is_variable) {
+      tokens_.fail_expected("a list, or a variable that is not numbered");
     }
     tail = !syntax_.like_jason ? expression()
            : tokens_.at("[")   ? list()

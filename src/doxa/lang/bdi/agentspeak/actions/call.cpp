@@ -24,13 +24,58 @@ const Query* find_query(std::string_view name, std::size_t arity) {
   return nullptr;
 }
 
-/// These give their solutions one by one, and the others if the argument at the index is free.
-constexpr std::string_view enumerating_queries[] = {
-    ".member",    ".prefix", ".suffix", ".sublist",   ".belief",       ".map.key",
-    ".map.value", ".desire", ".intend", ".intention", ".relevant_plan"};
+/// These have at most one solution in Jason, as do the actions on collections but two.
+constexpr std::string_view deciding_queries[] = {".length",
+                                                 ".empty",
+                                                 ".concat",
+                                                 ".reverse",
+                                                 ".delete",
+                                                 ".sort",
+                                                 ".min",
+                                                 ".max",
+                                                 ".union",
+                                                 ".intersection",
+                                                 ".difference",
+                                                 ".shuffle",
+                                                 ".upper_case",
+                                                 ".lower_case",
+                                                 ".replace",
+                                                 ".term2string",
+                                                 ".print",
+                                                 ".println",
+                                                 ".printf",
+                                                 ".puts",
+                                                 ".log",
+                                                 ".atom",
+                                                 ".literal",
+                                                 ".structure",
+                                                 ".list",
+                                                 ".string",
+                                                 ".number",
+                                                 ".ground",
+                                                 ".copy_term",
+                                                 ".rename_apart",
+                                                 ".add_annot",
+                                                 ".add_nested_source",
+                                                 ".remove_source_annot",
+                                                 ".findall",
+                                                 ".setof",
+                                                 ".eval",
+                                                 ".count",
+                                                 ".my_name",
+                                                 ".all_names",
+                                                 ".df_search",
+                                                 ".relevant_plans",
+                                                 ".relevant_rules",
+                                                 ".current_intention",
+                                                 ".time",
+                                                 ".date",
+                                                 ".nano_time",
+                                                 "=..",
+                                                 "true"};
+/// These too, unless the argument at the index is free.
 constexpr std::pair<std::string_view, std::size_t> searching_queries[] = {
-    {".nth", 0},       {".range", 0},     {".type", 1},
-    {".namespace", 0}, {".substring", 2}, {".plan_label", 1}};
+    {".nth", 0}, {".range", 0}, {".type", 1}, {".namespace", 0}, {".substring", 2}};
 
 void count_variables(const Terms& terms, Term term, std::vector<std::size_t>& counts) {
   for (; !terms.is_ground(term) && !terms.is_variable(term); term = terms.arguments(term).back()) {
@@ -61,8 +106,9 @@ std::string Call::quoted(std::size_t index) const {
 }
 
 std::string Call::spelling(std::size_t index) const {
-  if (shows_variable((*this)[index])) {
-    reasoner.doubt("the program makes a string of a free variable, whose name doxa does not keep");
+  // Jason shows arithmetic that has no value as it was written.
+  if (shows_variable((*this)[index]) || terms.has_arithmetic((*this)[index])) {
+    reasoner.doubt("the program makes a string of a variable, whose name doxa does not keep");
   }
   return quoted(index);
 }
@@ -160,16 +206,14 @@ bool is_query(std::string_view name, std::size_t arity) {
 bool works_in_place(const Forms& forms, Term goal, const std::function<bool(Term)>& is_free) {
   const Term functor = forms.terms.name(goal);
   const std::string_view name = forms.name(goal);
-  if (!name.starts_with('.')) {
-    return (functor >= known::unifies && functor <= known::at_least) ||
-           functor == known::negation || name == "=.." || name == "true";
-  }
-  const auto searches = [&](const auto& row) {
-    return row.first == name && is_free(forms.part(goal, row.second));
+  const auto decides = [&](const auto& row) {
+    return row.first == name && !is_free(forms.part(goal, row.second));
   };
-  return !contains(enumerating_queries, name) &&
-         std::ranges::none_of(searching_queries, searches) &&
-         (name != ".random" || forms.terms.arguments(goal).size() == 1);
+  return (functor >= known::unifies && functor <= known::at_least) || functor == known::negation ||
+         contains(deciding_queries, name) || std::ranges::any_of(searching_queries, decides) ||
+         forms.is(goal, ".random", 1) ||
+         (contains(collection_queries, name, &Query::name) && name != ".map.key" &&
+          name != ".map.value");
 }
 
 Term answer_query(Reasoner& reasoner, Term goal) {

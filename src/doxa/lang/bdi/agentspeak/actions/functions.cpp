@@ -227,6 +227,11 @@ Term function_value(Reasoner& reasoner, Term call) {
                                            .size())
                       : no_term;
   }
+  const auto is_structure = [&](Term each) { return reasoner.terms.is_compound(each); };
+  if (name != ".length" && std::ranges::any_of(reasoner.terms.arguments(call), is_structure) &&
+      reasoner.has_deferred(call)) {
+    return no_term;
+  }
   if (name == "$call") {
     return value_by_rule(reasoner, reasoner.random.sampled(operand));
   }

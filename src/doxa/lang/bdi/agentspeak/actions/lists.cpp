@@ -244,8 +244,12 @@ void stretches(Call& call) {
     const std::u16string units = utf16_of(call.words(1));
     const std::u16string given = call.is_string(call[0]) ? utf16_of(call.words(0)) : u"";
     for_each_stretch(call, units.size(), [&](std::size_t from, std::size_t length) {
-      if (call.is_free(0) || units.compare(from, length, given) == 0) {
-        call.give({{0, call.terms.string(utf8_of(units.substr(from, length)))}});
+      if (call.is_free(0)) {
+        // It may end within a character, which matters only if the search gets that far.
+        call.found.push_back(call.make(
+            ".substring", {call[0], call[1], call.count(from), call.count(from + length)}));
+      } else {
+        call.succeed_if(units.compare(from, length, given) == 0);
       }
     });
     call.give({{0, call.terms.string("")}});

@@ -18,6 +18,10 @@ bool is_ground_term(const Call& call, Term term) {
     const bool is_scoped = call.terms.is(each, known::scoped, 2);
     return is_scoped && call.terms.is_variable(call.part(each, 0)) ? call.part(each, 1) : no_term;
   });
+  if (call.terms.is_ground(term) && call.terms.has_arithmetic(term) &&
+      !call.reasoner.random.occur_in(term)) {
+    call.reasoner.doubt("the program asks if arithmetic without a value is ground");
+  }
   return !call.shows_variable(placed);
 }
 
@@ -84,12 +88,12 @@ void give_types(Call& call) {
 void take_literal_apart(Call& call) {
   Terms& terms = call.terms;
   const Term positive = call.positive(call[0]);
-  const Term functor = terms.name(positive);
+  const Term functor = call.has_list(0) ? call.make(".") : terms.name(positive);
   Term tail = terms.annotations(call[0]);
   while (terms.is_cons(tail)) {
     tail = call.part(tail, 1);
   }
-  const Term annotations = terms.list(call.sorted_set(call.annotations(call[0])), tail);
+  const Term annotations = terms.list(call.arranged_annotations(call[0]), tail);
   const Term three = terms.list(
       std::vector{positive == terms.core(call[0]) ? functor : terms.make(known::negated, {functor}),
                   terms.list(terms.arguments(positive)), annotations});
@@ -101,22 +105,23 @@ void build_literal(Call& call, const std::vector<Term>& given) {
   Terms& terms = call.terms;
   const std::size_t first = given.size() == 4 ? 1 : 0;
   const Term functor = call.positive(given[first]);
-  const auto is_list_at = [&](std::size_t index) {
-    return index >= given.size() || (call.is_list(given[index]) && !call.is_body(given[index]));
-  };
   const auto is_open = [&](Term each) { return terms.is_variable(call.positive(each)); };
-  call.require(std::ranges::none_of(std::span(given).subspan(first).first(
-                                        std::min<std::size_t>(3, given.size() - first)),
-                                    is_open) &&
-                   (call.is_literal(functor) || terms.kind(functor) < TermKind::Atom ||
-                    call.is(functor, "$object", 1)) &&
-                   (first == 0 || call.is_atom(given[0]) || is_open(given[0]) ||
-                    terms.kind(given[0]) < TermKind::Atom),
-               "a name, and lists of arguments and annotations");
-  if ((!call.is_string(functor) && !call.is_literal(functor)) || !is_list_at(first + 1) ||
-      !is_list_at(first + 2) || (first == 1 && !call.is_atom(given[0]) && !is_open(given[0]))) {
+  const auto is_data = [&](Term each) {
+    return terms.is_number(each) || call.is_string(each) || call.is(each, "$object", 1);
+  };
+  const std::span<const Term> lists =
+      std::span(given).subspan(first + 1, std::min<std::size_t>(2, given.size() - first - 1));
+  const auto is_wrong = [&](Term each) {
+    return !is_open(each) && (!call.is_list(each) || call.is_body(each));
+  };
+  if ((is_data(functor) && !call.is_string(functor)) || (first == 1 && is_data(given[0])) ||
+      std::ranges::any_of(lists, is_wrong)) {
     return;
   }
+  call.require((call.is_string(functor) || call.is_literal(functor)) &&
+                   std::ranges::none_of(lists, is_open) &&
+                   (first == 0 || call.is_atom(given[0]) || is_open(given[0])),
+               "a name, and lists of arguments and annotations");
   const auto list_at = [&](std::size_t index) {
     return index < given.size() ? terms.elements(given[index]) : std::vector<Term>();
   };
@@ -134,10 +139,10 @@ void build_literal(Call& call, const std::vector<Term>& given) {
 void take_apart(Call& call) {
   if (call.is_plan(call[0])) {
     call.result(call.terms.list(call.terms.arguments(call[0]).first(4)));
-  } else if (call.is_literal(call[0])) {
+  } else if (call.is_literal(call[0]) || (call.has_list(0) && call.has_list(1))) {
     take_literal_apart(call);
   } else if (!call.is_free(0)) {
-    call.require(!call.is_formula(0) || (!call.has_list(1) && !call.is_free(1)),
+    call.require(!call.is_formula(0) || call.has_list(0) || (!call.has_list(1) && !call.is_free(1)),
                  "a literal or a plan on its left");
   } else if (call.has_list(1) && call[1] != known::nil) {
     const std::vector<Term> given = call.items(1);

@@ -216,10 +216,23 @@ Term FormulaReader::negation() {
   return terms().make(known::negation, {denied});
 }
 
+/// Whether braces open here, and a relation follows them.
+bool FormulaReader::at_compared_code() const {
+  std::size_t ahead = 0;
+  for (int depth = 0; depth > 0 || (ahead == 0 && tokens().at("{")); ++ahead) {
+    const Token& token = tokens().peek(ahead);
+    depth = token.kind == TokenKind::End
+                ? 0
+                : depth + static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+  }
+  return ahead > 0 && meaning_of(tokens().peek(ahead), relations);
+}
+
 /// The operands of a relation are data, and so in the default namespace.
 Term FormulaReader::relation() {
   const bool is_placed = at_namespace() || tokens().at("(") || tokens().at("{");
-  const Term left = expression();
+  const Term left = read_with(reads_runnable_code_, reads_runnable_code_ && !at_compared_code(),
+                              [&] { return expression(); });
   const Term relation = tokens().at("=..")
                             ? forms_.make("=..")
                             : meaning_of(tokens().peek(), relations).value_or(no_term);
@@ -245,7 +258,7 @@ Term FormulaReader::element() {
 
 Term FormulaReader::primary() {
   if (tokens().at("{")) {
-    return forms_.deferred(quotation());
+    return quotation();  // Jason works out its functions as it does those of any other term.
   }
   if (tokens().accept("(")) {
     const TokenCursor::Nested nested(tokens());
@@ -288,6 +301,10 @@ Term FormulaReader::call() {
 
   if (forms_.takes_formula(terms().atom(start.text)) && operands.size() >= 2) {
     operands[0] = forms_.deferred(operands[0]);
+    // With its sign, a number is arithmetic, which passes for a formula that fails.
+    if (terms().is_number(operands[1]) && terms().value(operands[1]) < 0) {
+      operands[1] = forms_.make("false");
+    }
     const bool is_data = terms().is_number(operands[1]) || forms_.is_string(operands[1]);
     operands[1] = is_data ? forms_.make("$written", {operands[1]}) : forms_.deferred(operands[1]);
   }

@@ -65,6 +65,7 @@ class FormulaReader : public TermReader {
   Term conjunction();
   Term negation();
   void expect_formula(Term term, const Token& start) const;
+  bool at_compared_code() const;
   Term relation();
   Term call();
   Term internal_action(const Token& start, std::vector<Term> operands);
