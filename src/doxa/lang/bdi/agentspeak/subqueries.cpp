@@ -7,15 +7,16 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
 
 class Subquery : Forms {
  public:
-  Subquery(const Forms& forms, Solver& solver, Word base, Word variables, Term pattern,
-           std::size_t limit)
-      : Forms(forms),
+  Subquery(Reasoner& reasoner, Solver& solver, Word base, Word variables, Term pattern, std::size_t limit)
+      : Forms(reasoner.terms),
+        reasoner_(reasoner),
         solver_(solver),
         base_(base),
         variables_(variables),
@@ -74,7 +75,7 @@ class Subquery : Forms {
   bool refutes(Term formula) {
     Bindings& bindings = solver_.bindings();
     const Bindings::Mark before = bindings.mark();
-    Subquery inner(*this, solver_, base_, variables_, known::nil, 1);
+    Subquery inner(reasoner_, solver_, base_, variables_, known::nil, 1);
     const Term lasting = inner.prove({formula});
     bindings.undo(before);
     if (lasting != no_term) {
@@ -90,10 +91,8 @@ class Subquery : Forms {
     std::ranges::reverse(goals);
     const Term rest =
         goals.empty() ? Term{known::succeed} : connect(terms, known::conjunction, goals);
-    for (bool solved = solver_.solve({rest, base_}); solved;
-         solved = values.size() < limit_ && solver_.next()) {
-      values.push_back(exported(pattern_));
-    }
+    append_all(values, solve_in_order(reasoner_, solver_, {rest, base_}, limit_ - values.size(),
+                                      [&] { return exported(pattern_); }));
   }
 
   /// The term under the bindings. The caller's variables keep their numbers, and others get new
@@ -122,6 +121,7 @@ class Subquery : Forms {
 
   Term bindings_so_far() { return has_bound_ ? exported(all_variables()) : no_term; }
 
+  Reasoner& reasoner_;
   Solver& solver_;
   Word base_;
   Word variables_;
@@ -147,13 +147,13 @@ bool may_leave_bindings(const Forms& forms, Term formula) {
   return works_in_place(forms, formula, [](Term) { return false; });
 }
 
-Answers answer_subquery(const Forms& forms, Solver& solver, Word variables, Term pattern,
+Answers answer_subquery(Reasoner& reasoner, Solver& solver, Word variables, Term pattern,
                         Term formula, std::size_t limit) {
-  Subquery query(forms, solver, solver.bindings().allocate(variables), variables, pattern, limit);
+  Subquery query(reasoner, solver, solver.bindings().allocate(variables), variables, pattern, limit);
   const Term kept = query.prove({formula});
   const bool binds = kept != no_term && kept != query.all_variables();
   return {std::move(query.values),
-          binds ? forms.terms.make(known::unifies, {query.all_variables(), kept})
+          binds ? reasoner.terms.make(known::unifies, {query.all_variables(), kept})
                 : Term{known::succeed}};
 }
 
