@@ -69,6 +69,7 @@ std::string normalised(std::string line) {
     const char* replacement;
   };
   static const std::vector<Rule> rules = {
+      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},  // doxa keeps no names of variables.
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},

@@ -21,6 +21,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import harness
+import jason_terms
 from differential import (actions, beliefs, control, failures, goals, intentions, messages, plans,
                           society, waits)
 from differential.comparison import VERDICTS, Comparer, Comparison
@@ -37,6 +38,7 @@ SINGLE: dict[str, Family] = {
     "plans": plans.program,
     "waits": waits.program,
     "self-sends": messages.soliloquy,
+    "terms": jason_terms.program,
 }
 MULTI: dict[str, Family] = {
     "messages": messages.program,
