@@ -4,6 +4,7 @@
 // "exact", then for each trace its lines as "line TEXT" and "end complete" or "end cut", and last
 // "done". The answer has "verdict NAME MATCHED" for each trace, each followed by lines "detail
 // TEXT", and last "done". With "exact", the model must also have no output but the trace.
+// Among a trace's lines, "sent FROM TO" tells when a message went. It only guides the search.
 
 #include <algorithm>
 #include <cstdint>
@@ -35,8 +36,8 @@ Agents only(Id agent) {
 }
 
 struct Trace {
-  std::vector<std::string> lines;
-  bool is_complete = false;  ///< Otherwise it is the start of a longer one.
+  std::vector<std::string> lines;  ///< With hints among them.
+  bool is_complete = false;        ///< Otherwise it is the start of a longer one.
 };
 
 struct Job {
@@ -52,6 +53,15 @@ struct Verdict {
   std::size_t matched = 0;
   std::set<std::string> details;
 };
+
+/// A message as a line that no program can print, since escaped() leaves no line break.
+std::string hint_of(const std::string& sender, const std::string& receiver) {
+  return "[" + sender + "] " + receiver + "\n";
+}
+
+bool is_hint(const std::string& line) {
+  return line.ends_with('\n');
+}
 
 std::string escaped(const std::string& text) {
   std::string line;
@@ -144,6 +154,11 @@ class Graph {
       for (const std::string& text : story.output) {
         lines->push_back(line_id(escaped(text)));
       }
+      for (const Message& message : story.messages) {
+        if (message.sender != message.receiver && message.sender != "df") {
+          lines->push_back(line_id(hint_of(message.sender, message.receiver)));
+        }
+      }
     }
     return *lines;
   }
@@ -200,7 +215,7 @@ class Graph {
       // A state ends in one word for each agent. How the mover's changes settles what is printed.
       const std::size_t first = to.size() - agents_.size();
       change.is_local = key.size() == 3 && key[0] >= first;
-      change.mover = change.is_local ? key[0] - first : mover_of(*from, to);
+      change.mover = change.is_local ? static_cast<Id>(key[0] - first) : mover_of(*from, to);
       const std::size_t own = first + change.mover;
       change.lines = change.mover == nobody ? &unshared_outputs_.emplace_back()
                                             : &outputs_[{change.mover, (*from)[own], to[own]}];
@@ -239,31 +254,41 @@ class Graph {
   std::unordered_map<std::string, Id> line_ids_;
 };
 
+enum class Manner { Guided, Lazy, Full };
+
 /// A search for one trace, over pairs of a state and the number of lines matched.
 ///
 /// A lazy search puts off an agent's silent, local steps until it has to print, to send, or to be
 /// reached by another. It visits far fewer states, and a run that it finds is a real one. Only a
-/// full search can tell that there is none.
+/// full search can tell that there is none. A guided search is a lazy one that follows the hints.
 class Search {
  public:
-  Search(Graph& graph, const Job& job, const Trace& trace, bool is_lazy)
-      : graph_(graph), job_(job), is_complete_(trace.is_complete), is_lazy_(is_lazy) {
+  Search(Graph& graph, const Job& job, const Trace& trace, Manner manner)
+      : graph_(graph),
+        job_(job),
+        is_complete_(trace.is_complete),
+        manner_(manner),
+        levels_(trace.lines.size() + 1) {
     for (const std::string& line : trace.lines) {
-      lines_.push_back(graph.line_id(line));
-      speakers_.push_back(graph.speaker(lines_.back()));
+      if (counts(line)) {
+        lines_.push_back(graph.line_id(line));
+        speakers_.push_back(graph.speaker(lines_.back()));
+      }
     }
   }
 
   Verdict run(std::clock_t deadline) {
     reach({Graph::root, 0});
-    for (std::size_t visits = 1; !open_.empty() && (job_.is_exact || !is_admitted_); ++visits) {
+    for (std::size_t visits = 1; job_.is_exact || !is_admitted_; ++visits) {
+      const std::optional<Place> place = next_place();
+      if (!place) {
+        break;
+      }
       if (visits % 32 == 0 && std::clock() > deadline) {
         departures_[furthest_].insert("(the search reached its limit)");
         return {"undecided", furthest_, departures_[furthest_]};
       }
-      const Place place = open_.back();
-      open_.pop_back();
-      visit(place);
+      visit(*place);
     }
     is_admitted_ = is_admitted_ || can_spin_in_silence();
     if (!faults_.empty() && (job_.is_exact || !is_admitted_)) {
@@ -292,6 +317,11 @@ class Search {
 
     bool operator==(const Place&) const = default;
   };
+  /// The places with one number of lines matched.
+  struct Level {
+    std::vector<Place> open;
+    std::size_t visits = 0;
+  };
   struct PlaceHash {
     std::size_t operator()(const Place& place) const {
       return (((std::size_t{place.node} * 1009) + place.matched) * 257 +
@@ -301,10 +331,32 @@ class Search {
     }
   };
 
+  bool counts(const std::string& line) const { return manner_ == Manner::Guided || !is_hint(line); }
+
   void reach(const Place& place) {
     if (seen_.insert(place).second) {
-      open_.push_back(place);
+      levels_[place.matched].open.push_back(place);
     }
+  }
+
+  /// Depth first, but the levels take turns. A message that came too early may show only many lines
+  /// later, and all that lies between must not be exhausted before that choice is revised.
+  std::optional<Place> next_place() {
+    constexpr std::size_t visits_in_turn = 128;
+    Level* best = nullptr;
+    for (Level& level : levels_) {
+      if (!level.open.empty() &&
+          (best == nullptr || level.visits / visits_in_turn <= best->visits / visits_in_turn)) {
+        best = &level;
+      }
+    }
+    if (best == nullptr) {
+      return std::nullopt;
+    }
+    ++best->visits;
+    const Place place = best->open.back();
+    best->open.pop_back();
+    return place;
   }
 
   void visit(const Place& place) {
@@ -339,7 +391,7 @@ class Search {
       return std::find(rest, speakers_.end(), edge.change->mover) - rest;
     });
     for (const Graph::Edge& edge : edges) {
-      if (is_lazy_ && !is_at_end) {
+      if (manner_ != Manner::Full && !is_at_end) {
         reach({place.node, place.matched, edge.change->mover});
       } else {
         follow(edge, place.matched);
@@ -371,6 +423,9 @@ class Search {
 
   void follow(const Graph::Edge& edge, Id matched) {
     for (const Id line : graph_.printed(edge)) {
+      if (!counts(graph_.line(line))) {
+        continue;
+      }
       if (matched == lines_.size() && !is_complete_) {
         break;
       }
@@ -398,7 +453,9 @@ class Search {
     for (const Id id : at_end_) {
       bool is_loud = !graph_[id].hazards.empty();
       for (const Graph::Edge& edge : graph_[id].edges) {
-        is_loud = is_loud || !graph_.printed(edge).empty();
+        is_loud = is_loud || std::ranges::any_of(graph_.printed(edge), [&](Id line) {
+                    return counts(graph_.line(line));
+                  });
         sources[edge.target].push_back(id);
       }
       if (is_loud) {
@@ -418,12 +475,12 @@ class Search {
   Graph& graph_;
   const Job& job_;
   bool is_complete_;
-  bool is_lazy_;
+  Manner manner_;
   std::vector<Id> lines_;
   std::vector<Id> speakers_;
 
   std::unordered_set<Place, PlaceHash> seen_;
-  std::vector<Place> open_;
+  std::vector<Level> levels_;
   std::vector<Id> at_end_;
   bool is_admitted_ = false;
   std::size_t furthest_ = 0;
@@ -435,21 +492,26 @@ class Search {
 
 std::vector<Verdict> search_all(const StateSpace& space, const Job& job) {
   Graph graph(space);
-  // Each stage has the whole limit, and no one trace may use up the first.
+  // Each stage has the whole limit, and one trace may use up only the last.
   const auto after = [&](double share) {
     return std::clock() + static_cast<std::clock_t>(share * job.limit * CLOCKS_PER_SEC);
   };
   std::vector<Verdict> verdicts(job.traces.size());
-  std::clock_t deadline = after(1);
-  for (std::size_t i = 0; space.agents().size() > 1 && !job.is_exact && i < verdicts.size(); ++i) {
-    verdicts[i] = Search(graph, job, job.traces[i], true).run(std::min(deadline, after(0.5)));
+  for (const Manner manner : {Manner::Guided, Manner::Lazy}) {
+    const std::clock_t deadline = after(1);
+    for (std::size_t i = 0; space.agents().size() > 1 && !job.is_exact && i < verdicts.size();
+         ++i) {
+      if (verdicts[i].name != "same") {
+        verdicts[i] = Search(graph, job, job.traces[i], manner).run(std::min(deadline, after(0.5)));
+      }
+    }
   }
-  deadline = after(1);
+  const std::clock_t deadline = after(1);
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     if (verdicts[i].name == "same") {
       continue;
     }
-    Verdict full = Search(graph, job, job.traces[i], false).run(deadline);
+    Verdict full = Search(graph, job, job.traces[i], Manner::Full).run(deadline);
     if (full.name == "undecided" && !verdicts[i].name.empty()) {
       if (verdicts[i].name != "undecided") {
         verdicts[i].details.insert(
@@ -502,6 +564,9 @@ std::optional<Job> read_job(std::istream& input) {
       job.is_exact = true;
     } else if (key == "line") {
       trace.lines.push_back(value);
+    } else if (key == "sent") {
+      const std::size_t gap = value.find(' ');
+      trace.lines.push_back(hint_of(value.substr(0, gap), value.substr(gap + 1)));
     } else if (key == "end") {
       trace.is_complete = value == "complete";
       job.traces.push_back(std::exchange(trace, {}));

@@ -1,9 +1,9 @@
 // Runs many projects on Jason's local infrastructure in one JVM, and tells what they print.
 //
 // A request is one line: the number of runs, a space, and the path of a .mas2j file. A world.env
-// beside that file is the environment. The answer has, for each run, lines that start with "line"
-// or "note", then "end complete", "end cut" or "end rejected". It closes with "done open" if timing
-// had a say, and otherwise with "done fixed", after a single run.
+// beside that file is the environment. The answer has, for each run, lines that start with "line",
+// "sent" or "note", then "end complete", "end cut" or "end rejected". It closes with "done open" if
+// timing had a say, and otherwise with "done fixed", after a single run.
 
 import jason.asSemantics.*;
 import jason.asSyntax.*;
@@ -400,6 +400,16 @@ public class Traces {
     public void sendMsg(Message message) throws jason.ReceiverNotFoundException {
       run.jitter(pace);
       super.sendMsg(message);
+    }
+
+    @Override
+    public void receiveMsg(Message message) {
+      synchronized (run) {
+        if (!message.getSender().equals(getAgName()) && !message.getSender().equals("df")) {
+          run.add("sent", message.getSender() + " " + getAgName());
+        }
+        super.receiveMsg(message);
+      }
     }
 
     @Override

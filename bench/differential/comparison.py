@@ -35,8 +35,7 @@ class Comparison:
 
     @property
     def worst(self) -> Finding:
-        return min(self.findings, key=lambda each: (list(VERDICTS).index(each.verdict),
-                                                    each.matched))
+        return min(self.findings, key=lambda each: list(VERDICTS).index(each.verdict))
 
     def report(self) -> str:
         worst = self.worst
@@ -70,7 +69,7 @@ class Comparer:
         if behaviour.is_fixed:
             request.append("exact")
         for trace in behaviour.traces:
-            request += [*(f"line {line}" for line in trace.lines), f"end {trace.end}"]
+            request += trace.record
         answer = self._admits.ask([*request, "done"])
         if answer is None:
             return Comparison(program, [Finding(trace, "fault", 0, ["a crash, or no end"])

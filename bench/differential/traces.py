@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from differential import project
@@ -18,6 +18,8 @@ class Trace:
     lines: tuple[str, ...]
     end: str  # "complete", "cut" where the run went on, or "rejected" by Jason's parser.
     notes: tuple[str, ...]  # Exceptions that escaped, and threads that died.
+    # All of it and the messages, in the form that bench/admits.cpp reads.
+    record: tuple[str, ...] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,16 @@ class Behaviour:
 
 def _read(program: str, answer: list[str]) -> Behaviour:
     traces = []
-    parts: dict[str, list[str]] = {"line": [], "note": []}
-    for key, _, value in (line.partition(" ") for line in answer[:-1]):
-        if key == "end":
-            traces.append(Trace(tuple(parts["line"]), value, tuple(parts["note"])))
-            parts = {"line": [], "note": []}
-        else:
-            parts[key].append(value)
+    run: list[str] = []
+
+    def values(key: str) -> tuple[str, ...]:
+        return tuple(line.partition(" ")[2] for line in run if line.startswith(key))
+
+    for line in answer[:-1]:
+        run.append(line)
+        if line.startswith("end"):
+            traces.append(Trace(values("line"), values("end")[0], values("note"), tuple(run)))
+            run.clear()
     return Behaviour(list(dict.fromkeys(traces)),
                      answer[-1] == "done fixed" and not CHANCE.search(program))
 
