@@ -33,10 +33,10 @@ class Retracer {
  public:
   Retracer(const Trace& saved, std::vector<Outline> outlines, Narrator& narrator,
            const std::function<bool(const Path&)>& is_good)
-      : saved_(saved), outlines_(std::move(outlines)), narrator_(narrator), is_good_(is_good) {}
+      : saved_(saved), width_(narrator.stepper().width()), outlines_(std::move(outlines)), narrator_(narrator), is_good_(is_good) {}
 
   Retracing find() {
-    StepList starts(narrator_.stepper().width(), false);
+    StepList starts(width_, false);
     narrator_.stepper().initial_states(starts);
     for (const State& start : states_in(starts)) {
       if (outline_of(start) == outlines_.front() && search_from({start, 0})) {
@@ -55,7 +55,7 @@ class Retracer {
 
   std::vector<State> states_in(const StepList& steps) const {
     return transformed(indices_below<std::size_t>(steps.size()), [&](std::size_t i) {
-      return State(steps[i], steps[i] + steps.width());
+      return State(steps[i], steps[i] + width_);
     });
   }
 
@@ -163,6 +163,7 @@ class Retracer {
   }
 
   const Trace& saved_;
+  std::size_t width_;
   std::vector<Outline> outlines_;
   Narrator& narrator_;
   const std::function<bool(const Path&)>& is_good_;

@@ -110,9 +110,11 @@ struct Errand {
   bool is_result() const { return kind == Kind::Succeed || kind == Kind::Fail; }
 };
 
+enum class Place { Selected, Event, SuspendedEvent, Action, Pending, Running };
+
 class Circumstance {
  public:
-  enum class Place { Selected, Event, SuspendedEvent, Action, Pending, Running };
+
   struct Placed {
     Intention* intention = nullptr;
     Place place = Place::Selected;

@@ -46,7 +46,6 @@ Term list_apart(Terms& terms, std::vector<Term> all) {
 std::vector<Circumstance::Placed> listed_intentions(
     Reasoner& reasoner, const std::function<bool(const Intention&)>& test, HashOrder::Demand demand) {
   using Placed = Circumstance::Placed;
-  using Place = Circumstance::Place;
   std::vector<Placed> all = filtered(reasoner.state.circumstance.all_intentions(),
                                      [&](const Placed& each) { return test(*each.intention); });
   for (const Place table : {Place::SuspendedEvent, Place::Action, Place::Pending}) {

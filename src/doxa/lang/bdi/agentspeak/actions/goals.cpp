@@ -8,7 +8,6 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-using Place = Circumstance::Place;
 
 Term number_of(const Call& call, const Intention& intention) {
   const Reasoner& reasoner = call.reasoner;
