@@ -53,7 +53,8 @@ RULES: dict[str, list[str]] = {
     "pattern": ["p(_1)", "_1", "p(_1)[$wanted]", "_1[$wanted]", "~_1", "_2::_1", "ns::p(_1)",
                 "[_1|_2]", "p(_1,_1)", "q(_1)", "~p(_1)[$wanted]", "[_1,_2|_3]", "$term",
                 "p[$wanted]", "ns::_1"],
-    "other": ["p(_7)", "_7", "p(_7)[$offered]", "_7[$offered]", "~_7", "_8::_7", "[_7|_8]", "p(_7,2)"],
+    "other": ["p(_7)", "_7", "p(_7)[$offered]", "_7[$offered]", "~_7", "_8::_7", "[_7|_8]",
+              "p(_7,2)"],
     "offered": ["$note,s(_8)", "$note|_0", "_8,$note", "$notes", "source(_8),t(a,_8)|_0"],
     "query": ["p(_1)", "p(_1)[$wanted]", "q(_1,_2)", "r(_1)", "~p(_2)", "ns::p(_1)", "q(_2,_1)",
               "r(_1)[$wanted]", "p($int)", "lib::len([a,b],_1)", "q(_1,_1)", "none", "any(_2)"],
@@ -94,7 +95,8 @@ RULES: dict[str, list[str]] = {
     "step": ["2", "-1", "-2", "a", "1.5"],
     "call": [
         ".concat($List,$List,$Result)", ".concat($Text,$term,$term,$Result)",
-        ".concat($List,$List,$List,$Result)", ".nth($Int,$List,$Result)", ".nth($Int,$Text,$Result)",
+        ".concat($List,$List,$List,$Result)", ".nth($Int,$List,$Result)",
+        ".nth($Int,$Text,$Result)",
         ".reverse($List,$Result)", ".reverse($Text,$Result)", ".length($term,$Result)",
         ".empty($term)", ".delete($Int,$List,$Result)", ".delete($Int,$Int,$List,$Result)",
         ".delete($Int,$Text,$Result)", ".delete($Int,$Int,$Text,$Result)",
@@ -111,8 +113,9 @@ RULES: dict[str, list[str]] = {
         ".add_annot($structure,$note,_1[$wanted])", ".add_nested_source($term,$atom,$Result)",
         ".remove_source_annot($term,$Result)", "$structure =.. _9", "$term =.. [_1,_2,_3]",
         "_9 =.. [$atom,$List,[$notes]]", "_9 =.. [$term,$term,$term]", "_8::_9 =.. [ns,p,[1],[]]",
-        ".printf($format,$term,$term)", ".printf($format,$number)", '.log($level,$term," ",$term)',
-        '.println($term," ",$term)', 'T = $term; .puts("#{T} #{a}#{1a} #{")', ".puts($Text,$Result)",
+        ".printf($format,$term,$term)", ".printf($format,$number)",
+        '.log($level,$term," ",$term)', '.println($term," ",$term)',
+        'T = $term; .puts("#{T} #{a}#{1a} #{")', ".puts($Text,$Result)",
         'T = $small; .puts("<#{T}>",_9)', ".shuffle([$term],$Result)", ".random([$term],$Result)",
         ".set_random_seed($Int)"],
     "level": ["info", "fine", "finer", "finest", "fines", "3"],
@@ -122,8 +125,8 @@ RULES: dict[str, list[str]] = {
         "N = $Number; .eval(_9,$sum $relation $sum)", ".eval(_9,$term $relation $term)",
         "$pattern = $term", "$pattern = $structure", "$structure = $pattern", "$pattern = $other",
         "p[$wanted] = p[$notes]", "p[$wanted] = p[$offered]", "T = $structure; _9 = T[$notes]",
-        ".findall([_1,_2,_3,_4,_5,_6],$query,_9)", ".findall(f(_1,_2),$formula,_9)", "?(true & $formula)",
-        ".setof(_1,$formula,_9)", ".count($formula,_9)", ".eval(_9,$formula)",
+        ".findall([_1,_2,_3,_4,_5,_6],$query,_9)", ".findall(f(_1,_2),$formula,_9)",
+        "?(true & $formula)", ".setof(_1,$formula,_9)", ".count($formula,_9)", ".eval(_9,$formula)",
         ".findall(_1,$term,_9)", ".setof(B,B[$wanted],_9)", ".setof(S::B,S::B[s(_)],_9)",
         ".set.create(S); $change; $change; $change; _8 = S; $view",
         ".queue.create(S,$atom); $turn; $turn; $turn; _8 = S; $view",
@@ -163,9 +166,18 @@ def _expand(text: str, chance: random.Random, depth: int = 0) -> str:
 
 
 def _case(number: int, chance: random.Random) -> str:
-    deeds = _expand("$case", chance)
-    shown = "".join(f'," ",{name}' for name in sorted(set(re.findall(r"\b_\d\b", deeds))))
-    plan = f"+!case({number}) <- {deeds}; .print({number}{shown})."
+    """Its plan; or that and one for a subgoal, which prints in its place."""
+    kind = chance.random()
+    text = _expand("$case" if kind < 0.88 else "$pattern" if kind < 0.94 else "$formula", chance)
+    shown = "".join(f'," ",{name}' for name in sorted(set(re.findall(r"\b_\d\b", text))))
+    opening, printing = f"+!case({number}) <-", f".print({number}{shown})."
+    if kind < 0.88:
+        plan = f"{opening} {text}; {printing}"
+    elif kind < 0.94:
+        goal = _expand("$structure" if chance.random() < 0.6 else "$term", chance)
+        plan = f"{opening} !sub({number},{goal}).\n+!sub({number},{text}) <- {printing}"
+    else:
+        plan = f"{opening} !sub({number}).\n+!sub({number}) : {text} <- {printing}"
     return re.sub(r"\b_(\d)\b", r"Free\1", plan)
 
 

@@ -40,8 +40,7 @@ Solver Reasoner::nested_solver(std::span<const Term> beliefs) {
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
-  return {
-      terms, {beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
+  return {terms, {beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
 }
 
 Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) {
@@ -62,7 +61,8 @@ Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) 
 std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) {
   using Demand = HashOrder::Demand;
   const bool takes_first = limit == 1 && !terms.is_ground(whole);
-  return instances_among(state.beliefs, whole, goal, limit, takes_first ? Demand::First : Demand::None);
+  return instances_among(state.beliefs, whole, goal, limit,
+                         takes_first ? Demand::First : Demand::None);
 }
 
 std::vector<Term> Reasoner::instances_in_order(Term whole, Term goal) {
@@ -236,8 +236,10 @@ Term Reasoner::expansion(Term goal) {
   return answer_query(*this, goal);
 }
 
-std::optional<std::vector<Term>> Reasoner::candidates(Term literal) {
-  return beliefs_in_hash_order(*this, state.beliefs, literal, choices);
+std::optional<std::vector<Term>> Reasoner::candidates(Term literal, std::span<const Term> facts) {
+  Choices likeliest;
+  return beliefs_in_hash_order(*this, facts, literal,
+                               hashes.demand == HashOrder::Demand::None ? likeliest : choices);
 }
 
 void Reasoner::meet(Oddity oddity) {

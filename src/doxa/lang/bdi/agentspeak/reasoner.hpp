@@ -97,7 +97,7 @@ class Reasoner final : public Forms, private Extensions {
                                     std::size_t limit, HashOrder::Demand demand);
   bool expands(Term goal) const override;
   Term expansion(Term goal) override;
-  std::optional<std::vector<Term>> candidates(Term literal) override;
+  std::optional<std::vector<Term>> candidates(Term literal, std::span<const Term> facts) override;
   void meet(Oddity oddity) override;
   std::optional<Term> evaluate(Term expression) override;
   std::optional<bool> relate(Term relation, Term left, Term right) override;

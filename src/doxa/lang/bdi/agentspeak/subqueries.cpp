@@ -14,7 +14,8 @@ namespace {
 
 class Subquery : Forms {
  public:
-  Subquery(Reasoner& reasoner, Solver& solver, Word base, Word variables, Term pattern, std::size_t limit)
+  Subquery(Reasoner& reasoner, Solver& solver, Word base, Word variables, Term pattern,
+           std::size_t limit)
       : Forms(reasoner.terms),
         reasoner_(reasoner),
         solver_(solver),
@@ -149,7 +150,8 @@ bool may_leave_bindings(const Forms& forms, Term formula) {
 
 Answers answer_subquery(Reasoner& reasoner, Solver& solver, Word variables, Term pattern,
                         Term formula, std::size_t limit) {
-  Subquery query(reasoner, solver, solver.bindings().allocate(variables), variables, pattern, limit);
+  Subquery query(reasoner, solver, solver.bindings().allocate(variables), variables, pattern,
+                 limit);
   const Term kept = query.prove({formula});
   const bool binds = kept != no_term && kept != query.all_variables();
   return {std::move(query.values),

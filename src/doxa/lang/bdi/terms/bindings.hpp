@@ -36,7 +36,10 @@ class Extensions {
   virtual Term expansion(Term /*goal*/) { return known::fail; }
   /// The facts and clauses to try, in order, for a literal whose name or namespace is a variable.
   /// By default, all as they come.
-  virtual std::optional<std::vector<Term>> candidates(Term /*literal*/) { return std::nullopt; }
+  virtual std::optional<std::vector<Term>> candidates(Term /*literal*/,
+                                                      std::span<const Term> /*facts*/) {
+    return std::nullopt;
+  }
   virtual void meet(Oddity /*oddity*/) {}
   /// The ground value of an Arithmetic term that calculate() could not work out, if it has one yet.
   virtual std::optional<Term> evaluate(Term /*expression*/) { return std::nullopt; }

@@ -32,6 +32,11 @@ Term JasonOrder::positive(Term literal) const {
   return terms_.is(core, known::negated, 1) ? terms_.argument(core, 0) : core;
 }
 
+bool JasonOrder::is_made_up(Term term) const {
+  return terms_.kind(term) == TermKind::Structure && terms_.name(term) > known::yes &&
+         terms_.characters(terms_.name(term)).starts_with('$');
+}
+
 JasonOrder::Rank JasonOrder::rank_of(Term term) const {
   switch (terms_.kind(positive(term))) {
     case TermKind::Number:
@@ -63,6 +68,8 @@ int JasonOrder::compare(Term left, Term right) {
   }
   const Rank rank = rank_of(left);
   if (const int order = three_way(rank, rank_of(right))) {
+    // A body is a list here, and so may be what these are parts of.
+    is_exact_ = is_exact_ && !is_made_up(left) && !is_made_up(right);
     return order;
   }
   switch (rank) {
@@ -105,7 +112,7 @@ int JasonOrder::compare_literals(Term left, Term right) {
   }
   const auto name_of = [&](Term literal) {
     const Term name = terms_.name(positive(literal));
-    is_exact_ = is_exact_ && name > known::yes && !terms_.characters(name).starts_with('$');
+    is_exact_ = is_exact_ && name > known::yes && !is_made_up(positive(literal));
     return terms_.characters(name);
   };
   if (const int order = compare_texts(name_of(left), name_of(right))) {

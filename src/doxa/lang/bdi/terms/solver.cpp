@@ -204,7 +204,7 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
   if (at.alternative == 0 && extensions != nullptr && extensions->defines(name)) {
     answers.term = terms_.tuple(extensions->solutions(bindings_.resolve(literal)));
   } else if (at.alternative == 0 && extensions != nullptr && is_open) {
-    const auto candidates = extensions->candidates(bindings_.resolve(literal));
+    const auto candidates = extensions->candidates(bindings_.resolve(literal), database_.facts);
     answers.term = candidates ? terms_.tuple(*candidates) : no_term;
   }
   const bool is_extension = answers.term != no_term;

@@ -174,7 +174,7 @@ void FormulaReader::expect_formula(Term term, const Token& start) const {
   const bool is_signed = start.is("-") || start.is("+");
   if (forms_.is_string(term) ||
       (terms().is_number(term) && !is_signed && &start == &tokens().previous())) {
-    throw InputError(Diag::Type, start.location,
+    throw InputError(Diag::Unsupported, start.location,
                      fmt::format("{} is no formula", forms_.text(term)));
   }
 }
