@@ -20,16 +20,30 @@ namespace {
 constexpr std::size_t max_nested_queries = 200;
 constexpr std::uintptr_t max_stack_bytes = std::uintptr_t{2} << 20;
 
-/// One between two collections, or between ~X and Y, which Jason does not take by their structure.
-bool is_odd_equation(const Forms& forms, Term equation) {
+/// The goal that an equation amounts to, where Jason does not go by the structure of its sides.
+std::optional<Term> odd_equation(const Forms& forms, Term equation) {
+  Terms& terms = forms.terms;
   const Term left = forms.part(equation, 0);
   const Term right = forms.part(equation, 1);
-  const auto is_free = [&](Term side) { return forms.terms.is_variable(forms.positive(side)); };
-  const auto is_negative = [&](Term side) {
-    return forms.positive(side) != forms.terms.core(side);
+  const auto is_free = [&](Term side) { return terms.is_variable(forms.positive(side)); };
+  const auto is_negative = [&](Term side) { return forms.positive(side) != terms.core(side); };
+  if (is_free(left) || is_free(right)) {
+    const bool clashes = is_free(left) && is_free(right) && is_negative(left) != is_negative(right);
+    return clashes ? std::optional<Term>(known::fail) : std::nullopt;
+  }
+  // Of a rule only the head counts, and a variable there is taken for a name.
+  if (forms.is_rule(left) || forms.is_rule(right)) {
+    return is_free(terms.head(left)) || is_free(terms.head(right))
+               ? Term{known::fail}
+               : terms.make(known::unifies, {terms.head(left), terms.head(right)});
+  }
+  const auto goes_by_value = [&](Term side) {
+    return forms.is(side, "$object", 1) || (terms.is_number(side) && std::isnan(terms.value(side)));
   };
-  return (is_free(left) && is_free(right) && is_negative(left) != is_negative(right)) ||
-         (forms.is(left, "$object", 1) && forms.is(right, "$object", 1));
+  if (goes_by_value(left) && goes_by_value(right)) {
+    return terms.make(known::identical, {left, right});
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -209,7 +223,7 @@ bool Reasoner::expands(Term goal) const {
     return may_leave_bindings(*this, part(goal, 0));
   }
   if (terms.is(goal, known::unifies, 2)) {
-    return is_odd_equation(*this, goal);
+    return odd_equation(*this, goal).has_value();
   }
   const std::string_view spelling = name(goal);
   return spelling.starts_with('.') || spelling == "true" || spelling == "false" ||
@@ -222,12 +236,10 @@ Term Reasoner::expansion(Term goal) {
     return answers.values.empty() ? answers.lasting : Term{known::fail};
   }
   if (terms.is(goal, known::unifies, 2)) {
-    if (!is_odd_equation(*this, goal)) {
-      return terms.make(known::unifies,
-                        {terms.tuple({part(goal, 0)}), terms.tuple({part(goal, 1)})});
-    }
-    return terms.is_ground(goal) ? terms.make(known::identical, terms.arguments(goal))
-                                 : Term{known::fail};
+    // Tuples keep it from coming back here.
+    const Term plain =
+        terms.make(known::unifies, {terms.tuple({part(goal, 0)}), terms.tuple({part(goal, 1)})});
+    return odd_equation(*this, goal).value_or(plain);
   }
   if (terms.is_number(goal) || is_string(goal)) {
     throw Fault::error(fmt::format("{} is used as a formula", text(goal)), {},
