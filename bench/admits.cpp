@@ -79,7 +79,9 @@ std::string normalised(std::string line) {
     const char* replacement;
   };
   static const std::vector<Rule> rules = {
-      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},  // doxa keeps no names of variables.
+      // doxa keeps no name for a free variable that has come out of another clause.
+      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},
+      {"", std::regex(R"(([(\[,|])[A-Z]\d*(?=[)\],|]))"), "$1_"},
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
@@ -296,7 +298,7 @@ class Search {
       return {"fault", furthest_, faults_};
     }
     if (!cutoffs_.empty() && (job_.is_exact || !is_admitted_)) {
-      return {"undecided", furthest_, cutoffs_};
+      return {"unknown", furthest_, cutoffs_};
     }
     if (!is_admitted_) {
       return {"differs", furthest_, departures_[furthest_]};

@@ -14,6 +14,7 @@ VERDICTS = {
     "extra": "doxa can print this, but also something that Jason cannot",
     "fault": "doxa meets a fault",
     "refused": "doxa refuses the program",
+    "unknown": "doxa says that it has not covered all that Jason can do",
     "undecided": "a limit ended the search",
     "rejected": "Jason rejects the program, and doxa does not",
     "same": "doxa agrees",

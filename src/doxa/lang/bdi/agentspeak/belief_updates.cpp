@@ -204,6 +204,15 @@ bool Cycle::assert_belief(Term call) {
       throw JavaException();
     }
   }
+  // An atom that is written as an argument is of a Java class that no belief base takes.
+  if (terms.kind(literal) == TermKind::Atom) {
+    if (terms.is_variable(part(operand(next_deed(current())), 0))) {
+      reasoner_.doubt("the program asserts an atom, which Jason does by where it was written");
+    }
+    warn("adds no belief for .asserta or .assertz of a plain atom", "write +b or +>b");
+    return true;
+  }
+  doubt_names(literal);
   const bool at_end = name(call) == ".assertz";
   believe(as_belief(*this, literal, !at_end), at_end);
   return true;
@@ -234,6 +243,7 @@ bool Cycle::signal(Term call) {
   if (trigger == no_term) {
     throw JavaException();
   }
+  doubt_names(trigger);
   const Term literal = own(operand(trigger));
   const bool is_marked = part(call, 1) == make("type_signal");
   post(is_marked ? event(sign(trigger).substr(0, 1), annotate(literal, {make("signal")}))

@@ -145,6 +145,7 @@ class Cycle : private Forms {
   void run_internal(Term goal);
   template <typename Work>
   void run_effect(const Work& work);
+  void doubt_names(Term term, std::span<const std::string_view> only = {});
   void run_constraint(Term written, Term goal);
   void run_test(Term written, Term goal);
   void post_goal(std::string_view sign, Intention* intention, Term literal);

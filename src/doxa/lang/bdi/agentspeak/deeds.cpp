@@ -166,8 +166,8 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     const bool is_held = terms.is_variable(positive(written));
     const Term applied = unifier.applied(terms, written);
     const Term goal = is_held ? activated(applied) : applied;
-    if (kind == "internal" && context_.narrate && name(goal).starts_with(".print") && name(goal) != ".printf") {
-      run_internal(with_names(*this, current(), written));
+    if ((name(written) == ".print" || name(written) == ".println") && kind == "internal" && !terms.is_ground(goal)) {
+      run_internal(with_names(reasoner_, current(), written));
     } else if (kind == "internal") {
       run_internal(goal);
     } else if (kind == "test") {
@@ -215,6 +215,22 @@ void Cycle::run_internal(Term goal) {
        reasoner_.was_misused ? error_details(misuse.error, misuse.message)
                              : error_details("ia_failed"),
        "ia_failed");
+}
+
+/// Jason's internal actions pass a free variable on under its name, so that it becomes one with any
+/// variable of that name in the plans that meet it. `only` lists those names, if they are known.
+void Cycle::doubt_names(Term term, std::span<const std::string_view> only) {
+  const IntendedMeans& means = current();
+  const std::vector<Term> free = is_rule(term) || is_plan(term) ? std::vector<Term>() : variables_in(terms, term);
+  for (const Term entry : free.empty() ? free : terms.elements(plan(means.plan).names)) {
+    const bool is_used = contains(variables_in(terms, operand(next_deed(means))), part(entry, 1));
+    if (is_used && contains(free, means.unifier.applied(terms, part(entry, 1))) &&
+        (only.empty() || contains(only, name(part(entry, 0))))) {
+      reasoner_.doubt(fmt::format("the program passes on the free variable {}, which Jason confuses with "
+                                  "others of that name; write _",
+                                  name(part(entry, 0))));
+    }
+  }
 }
 
 void Cycle::run_constraint(Term written, Term goal) {

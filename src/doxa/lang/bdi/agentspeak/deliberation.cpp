@@ -263,7 +263,7 @@ void Cycle::inherit_results(const IntendedMeans& caller, IntendedMeans& callee) 
 }
 
 /// A plan with a variable for its trigger or its namespace is a candidate for every event of its
-/// sign.
+/// sign. Negation makes no difference here.
 bool Cycle::could_handle(const Plan& plan, Term trigger) const {
   if (part(plan.trigger, 0) != part(trigger, 0)) {
     return false;
@@ -276,7 +276,9 @@ bool Cycle::could_handle(const Plan& plan, Term trigger) const {
   if (is_open(wanted)) {
     return given != make("jag_sleeping") && given != make("jag_awaking");
   }
-  return is_open(given) || compare_predicates(wanted, given) == 0;
+  const Term core = positive(given);
+  return is_open(given) || (terms.space(wanted) == terms.space(given) &&
+                            terms.is(positive(wanted), terms.name(core), terms.arguments(core).size()));
 }
 
 /// Among the innermost plans of the scope.

@@ -63,7 +63,12 @@ Term Forms::with_annotations(Term literal, std::vector<Term> annotations) const 
 Term Forms::annotate(Term literal, std::vector<Term> more) const {
   const std::vector<Term> present = annotations(literal);
   append_all(more, present);
-  return with_annotations(literal, std::move(more));
+  Term tail = terms.annotations(literal);
+  while (terms.is_cons(tail)) {
+    tail = part(tail, 1);
+  }
+  const Term list = terms.list(sorted_set(std::move(more)), tail);
+  return assemble(terms, known::annotated, std::array{terms.bare(literal), list});
 }
 
 Term Forms::annotation(Term literal, std::string_view functor) const {

@@ -62,30 +62,23 @@ std::string written_text(const Forms& forms, const IntendedMeans& means, Term wr
   }));
 }
 
-Term with_names(const Forms& forms, const IntendedMeans& means, Term written) {
-  Terms& terms = forms.terms;
-  const Plan plan = forms.plan(means.plan);
-  const std::vector<Term> values = forms.parts(means.unifier.values);
-  const std::vector<Term> callers = variables_in(terms, means.unifier.goal);
-  const auto name_inside = [&](Term each) {
-    const auto slot = static_cast<Word>(std::ranges::find(values, each) - values.begin());
-    const bool is_own = terms.is_variable(each) && slot < values.size() && !contains(callers, each);
-    const Term name = is_own ? forms.name_in(plan, terms.variable(slot)) : each;
-    return terms.kind(each) == TermKind::Arithmetic ? each : is_own && !terms.is_variable(name) ? name : no_term;
+Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written) {
+  Terms& terms = reasoner.terms;
+  const std::vector<Term> variables = variables_in(terms, written);
+  const auto name_of = [&](Term value) {
+    const auto holds_it = [&](Term each) { return means.unifier.applied(terms, each) == value; };
+    const auto holder = terms.is_variable(value) ? std::ranges::find_if(variables, holds_it) : variables.end();
+    return holder == variables.end() ? no_term : reasoner.name_in(reasoner.plan(means.plan), *holder);
   };
-  const auto shown = [&](Term each) {
-    if (!terms.is_variable(each)) {
-      return terms.kind(each) == TermKind::Arithmetic ? means.unifier.applied(terms, each) : no_term;
+  const auto printed = [&](Term argument) {
+    const Term value = reasoner.evaluated(means.unifier.applied(terms, argument));
+    if (terms.is_ground(value) || (terms.is_variable(value) && name_of(value) == no_term)) {
+      return value;
     }
-    const Term value = means.unifier.applied(terms, each);
-    const Term name = forms.name_in(plan, each);
-    return !terms.is_variable(value) ? rewrite(terms, value, name_inside) : name == each ? value : name;
+    const std::string text = reasoner.shown(rewrite(terms, value, name_of));
+    return terms.string(terms.is_variable(reasoner.positive(value)) ? text + "<no-value>" : text);
   };
-  return terms.make(terms.name(written), transformed(forms.parts(written), [&](Term argument) {
-    const Term text = rewrite(terms, argument, shown);
-    const bool is_free = terms.is_variable(means.unifier.applied(terms, argument)) && !terms.is_variable(text);
-    return is_free ? terms.string(forms.text(text) + "<no-value>") : text;
-  }));
+  return terms.make(terms.name(written), transformed(reasoner.parts(written), printed));
 }
 
 std::string unifier_text(Reasoner& reasoner, const IntendedMeans& means) {

@@ -16,7 +16,7 @@ std::vector<Circumstance::Placed> listed_intentions(
 /// A part of the plan as it is written, with the names of its variables.
 std::string written_text(const Forms& forms, const IntendedMeans& means, Term written);
 /// A call of .print with the values of its variables, and the names of those that have none.
-Term with_names(const Forms& forms, const IntendedMeans& means, Term written);
+Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written);
 /// {X=1, Y=a}
 std::string unifier_text(Reasoner& reasoner, const IntendedMeans& means);
 /// A list of map(Variable, Value).

@@ -2,6 +2,7 @@
 // samid and a number. A deed that writes to several agents takes a step for each.
 
 #include <algorithm>
+#include <charconv>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
@@ -17,11 +18,34 @@ constexpr std::pair<std::string_view, std::string_view> other_names_of_forces[] 
     {"perform", "achieve"}, {"ask", "askOne"},      {"ask-one", "askOne"},      {"ask-all", "askAll"},
     {"ask-how", "askHow"},  {"tell-how", "tellHow"}, {"untell-how", "untellHow"}};
 constexpr std::string_view forces_that_are_no_replies[] = {"achieve", "unachieve", "askOne", "askAll", "askHow"};
+constexpr std::string_view names_in_answering_plans[] = {"Sender", "NS", "Content", "MsgId", "Ans", "CA", "CA2", "List"};
+/// More than the plans without a label that a program has.
+constexpr std::size_t labels_per_agent = 1'000'000;
+
+/// Jason numbers the plans of all agents in one sequence. Here each agent counts its own, so those
+/// that it sends get its place among the agents as well, and lose that when they come back.
+Term with_labels(const Forms& forms, const Context& context, Term content, bool is_outgoing) {
+  const std::size_t offset =
+      labels_per_agent * static_cast<std::size_t>(1 + std::ranges::find(context.agents, context.self) - context.agents.begin());
+  return rewrite(forms.terms, content, [&](Term each) {
+    const std::string_view label = forms.terms.kind(each) == TermKind::Atom ? forms.name(each) : "";
+    std::size_t number = 0;
+    if (label.starts_with("p__")) {
+      std::from_chars(label.data() + 3, label.data() + label.size(), number);
+    }
+    const std::size_t own = number % labels_per_agent;
+    const bool moves = own != 0 && number == own + (is_outgoing ? 0 : offset);
+    return moves ? forms.make(fmt::format("p__{}", own + (is_outgoing ? offset : 0))) : no_term;
+  });
+}
 
 }  // namespace
 
 void Cycle::read_message() {
-  const Letter letter = Letter::unpack(terms, state_.inbox.front());
+  Letter letter = Letter::unpack(terms, state_.inbox.front());
+  if (name(letter.force).ends_with("How")) {
+    letter.content = with_labels(*this, context_, letter.content, false);
+  }
   state_.inbox.erase(state_.inbox.begin());
   const Term content = letter.content;
   const Term sender = letter.sender == context_.self ? make("self") : letter.sender;
@@ -182,6 +206,11 @@ bool Cycle::send_next() {
   const std::size_t skipped = name(call) == ".send" ? 1 : 0;
   const Term force = part(call, skipped);
   const Term thread = std::exchange(state_.thread, known::none);
+  if (name(force).starts_with("ask") || name(force).starts_with("un") || name(force) == "tellHow") {
+    doubt_names(part(call, skipped + 1), names_in_answering_plans);
+  } else if (program_.location_of(part(next_deed(current()), 2)).source != nullptr) {
+    doubt_names(part(call, skipped + 1));
+  }
   std::vector<Term> receivers = std::exchange(state_.receivers, {});
   if (!receivers.empty()) {
     const bool is_unordered =
@@ -235,6 +264,9 @@ void Cycle::write_to(Term receiver, Letter letter) {
   } else if (!contains(context_.agents, letter.receiver)) {
     answer_for_directory(letter);
     return;
+  }
+  if (name(letter.force).ends_with("How")) {
+    letter.content = with_labels(*this, context_, letter.content, true);
   }
   move_.letters.push_back(letter);
   state_.must_sense = state_.must_sense || letter.receiver == context_.self;

@@ -8,7 +8,7 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-/// Jason compares variables by their names, and takes any context for one that is left out.
+/// Jason compares variables by their names, which are all new in a plan that was looked up; and takes any context for one that is left out.
 bool is_same_plan(const Forms& forms, const Plan& added, const Plan& held) {
   const auto text_of = [&](Plan each) {
     each.context = held.context == forms.make("true") ? held.context : each.context;
@@ -17,7 +17,9 @@ bool is_same_plan(const Forms& forms, const Plan& added, const Plan& held) {
       return forms.terms.is_variable(term) ? forms.name_in(each, term) : no_term;
     });
   };
-  return forms.sign(added.trigger) == forms.sign(held.trigger) &&
+  const bool is_renamed = (added.names == known::none || held.names == known::none) &&
+                          !forms.terms.is_ground(text_of(added));
+  return !is_renamed && forms.sign(added.trigger) == forms.sign(held.trigger) &&
          forms.compare_predicates(forms.operand(added.trigger), forms.operand(held.trigger)) == 0 &&
          forms.compare(text_of(added), text_of(held)) == 0;
 }
@@ -85,7 +87,7 @@ bool Cycle::add_plan(Term call) {
       continue;
     }
     // A label that Jason makes up is new for each plan that is added.
-    if (!is_literal(added.label) || name(terms.core(added.label)).starts_with("p__")) {
+    if (!is_literal(added.label) || name(terms.core(added.label)) == "p__0") {
       std::size_t number = program_.unnamed_plans;
       const auto is_taken = [&](Term other) { return name(terms.core(plan(other).label)) == fmt::format("p__{}", number); };
       for (++number; std::ranges::any_of(old, is_taken);) {

@@ -165,6 +165,7 @@ bool Cycle::schedule(Term call) {
     throw Fault::error("the second argument of .at is no event", {},
                        "Jason would fail later, and drop all of the agent's intentions");
   }
+  doubt_names(trigger);
   start_timer(Kind::Post, nullptr, normalise(terms, trigger), terms.number(*delay));
   return true;
 }

@@ -47,6 +47,13 @@ void namespaces_in_use(Call& call) {
   }
 }
 
+/// A copy of a plan for a program to hold, whose variables have lost their names.
+Term looked_up(const Call& call, Term packed) {
+  Plan plan = call.plan(packed);
+  plan.names = known::none;
+  return call.deferred(call.pack(plan));
+}
+
 std::vector<Term> plans_for(const Call& call, Term written) {
   Term trigger = trigger_from(call, written);
   Call::expect(trigger != no_term);
@@ -58,7 +65,7 @@ std::vector<Term> plans_for(const Call& call, Term written) {
   for (const Term packed : call.reasoner.state.library(call.terms, call.reasoner.program)) {
     const Plan plan = call.plan(packed);
     if (!call.is_built_in(plan) && unifiable(call.terms, plan.trigger, trigger)) {
-      plans.push_back(call.deferred(packed));
+      plans.push_back(call.is_named(".relevant_plans") ? looked_up(call, packed) : call.deferred(packed));
     }
   }
   return plans;
@@ -95,9 +102,9 @@ void labelled_plan(Call& call) {
   for (const Term plan : call.reasoner.state.library(call.terms, call.reasoner.program)) {
     const Term label = call.plan(plan).label;
     if (!call.is_string(call[1])) {
-      call.give({{0, call.apart(call.deferred(plan))}, {1, label}});
+      call.give({{0, call.apart(looked_up(call, plan))}, {1, label}});
     } else if (call.text(call.terms.bare(label)) == call.words(1)) {
-      call.give({{0, call.apart(call.deferred(plan))}});
+      call.give({{0, call.apart(looked_up(call, plan))}});
     }
   }
 }
