@@ -52,6 +52,7 @@ TEST(AgentSpeakTerms, PrintAsInJason) {
        "1.0   0.3|a   |1,234,568 1.234500e+03 true [1, s, 2.5]"},
       {R"(+!g <- X = 'A'; .puts("#{X} #{Y} #{a} #{1a}"); .puts("<#{X}>", S); .puts(S, "!").)",
        "'A' Y a #{1a}|<'A'>!"},
+      {"+!g <- .print([a | T], p[X, b]).", "[a|T]p[b,X]"},
       {"+!g <- .log(finer, a); .log(fines, b).", "b"},
       {"+!g <- .queue.create(Q, priority); .queue.add_all(Q, [5, 3, 4, 1, 2]); .print(Q); "
        ".queue.remove(Q, _); .queue.to_list(Q, L); .print(L).",
@@ -217,8 +218,9 @@ TEST(AgentSpeakTerms, LeaveUnknownWhatDoxaCannotTell) {
   for (const std::string deeds :
        {".term2string(f(X), _)", R"~(.term2string(_, "f(X)"))~", ".sort([X, Y], _)",
         ".structure(a)", "X[a] = p", "X = 0 / 0; X == X", ".sort([1, 0 / 0], _)", "{a} < {b}",
-        "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)", R"(.substring(_, "😀", 1))",
-        R"~(.replace("a", "(?i)A", "", _))~", "X = f(A); .rename_apart(X, _)"}) {
+        "{a} < b", "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)",
+        R"(.substring(_, "😀", 1))", R"~(.replace("a", "(?i)A", "", _))~",
+        "X = f(A); .rename_apart(X, _)"}) {
     Team team({"!g. +!g <- " + deeds + "."});
     EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts().find('H'), std::string::npos) << deeds;
   }

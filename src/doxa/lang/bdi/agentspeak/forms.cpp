@@ -55,6 +55,11 @@ Term Forms::name_in(const Plan& plan, Term variable) const {
   return variable;
 }
 
+Term Forms::shown_name(const Plan& plan, Term variable) const {
+  const Term written = name_in(plan, variable);
+  return written == variable ? variable : make("$written", {written});
+}
+
 Term Forms::with_annotations(Term literal, std::vector<Term> annotations) const {
   const Term list = terms.list(sorted_set(std::move(annotations)));
   return assemble(terms, known::annotated, std::array{terms.bare(literal), list});

@@ -77,6 +77,8 @@ class Forms {
   Term pack(const Plan& plan) const;
   /// The name of a variable of the plan, as an atom; or the variable, if it has none.
   Term name_in(const Plan& plan, Term variable) const;
+  /// The same for printing only, as a term that nothing takes for an atom.
+  Term shown_name(const Plan& plan, Term variable) const;
   /// The string by which Jason names the file of a site.
   Term url_of(Term site) const { return terms.string("file:" + plain_text(part(site, 0))); }
   bool is_built_in(const Plan& plan) const {

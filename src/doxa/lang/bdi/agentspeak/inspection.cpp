@@ -58,7 +58,7 @@ std::vector<Circumstance::Placed> listed_intentions(
 
 std::string written_text(const Forms& forms, const IntendedMeans& means, Term written) {
   return forms.text(rewrite(forms.terms, written, [&](Term each) {
-    return forms.terms.is_variable(each) ? forms.name_in(forms.plan(means.plan), each) : no_term;
+    return forms.terms.is_variable(each) ? forms.shown_name(forms.plan(means.plan), each) : no_term;
   }));
 }
 
@@ -70,7 +70,7 @@ Term with_names(const Forms& forms, const IntendedMeans& means, Term written) {
   const auto name_inside = [&](Term each) {
     const auto slot = static_cast<Word>(std::ranges::find(values, each) - values.begin());
     const bool is_own = terms.is_variable(each) && slot < values.size() && !contains(callers, each);
-    const Term name = is_own ? forms.name_in(plan, terms.variable(slot)) : each;
+    const Term name = is_own ? forms.shown_name(plan, terms.variable(slot)) : each;
     return terms.kind(each) == TermKind::Arithmetic ? each : is_own && !terms.is_variable(name) ? name : no_term;
   };
   const auto shown = [&](Term each) {
@@ -78,7 +78,7 @@ Term with_names(const Forms& forms, const IntendedMeans& means, Term written) {
       return terms.kind(each) == TermKind::Arithmetic ? means.unifier.applied(terms, each) : no_term;
     }
     const Term value = means.unifier.applied(terms, each);
-    const Term name = forms.name_in(plan, each);
+    const Term name = forms.shown_name(plan, each);
     return !terms.is_variable(value) ? rewrite(terms, value, name_inside) : name == each ? value : name;
   };
   return terms.make(terms.name(written), transformed(forms.parts(written), [&](Term argument) {

@@ -54,8 +54,9 @@ bool Bindings::unify_layers(Layers wanted, Layers offered) {
   Layers& value = is_free(wanted) ? offered : wanted;
   // Only a literal can be asked for annotations, and not even an atom once it has been written as
   // an argument.
-  const bool is_literal =
-      is_free(value) || is_negative(value) || is_plain_literal(terms_, value.core.term);
+  const bool is_literal = is_free(value) || is_negative(value) ||
+                          (is_plain_literal(terms_, value.core.term) &&
+                           !terms_.characters(terms_.name(value.core.term)).starts_with('$'));
   const bool has_space = is_literal || (terms_.kind(value.core.term) == TermKind::Structure &&
                                         !is_list(terms_, value.core.term));
   const bool is_atom = terms_.kind(value.core.term) == TermKind::Atom && value.annotations.empty();

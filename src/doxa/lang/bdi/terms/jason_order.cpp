@@ -33,6 +33,7 @@ Term JasonOrder::positive(Term literal) const {
 }
 
 bool JasonOrder::is_made_up(Term term) const {
+  term = terms_.is_cons(term) ? terms_.argument(term, 0) : term;  // A body is a list of deeds.
   return terms_.kind(term) == TermKind::Structure && terms_.name(term) > known::yes &&
          terms_.characters(terms_.name(term)).starts_with('$');
 }
@@ -68,7 +69,6 @@ int JasonOrder::compare(Term left, Term right) {
   }
   const Rank rank = rank_of(left);
   if (const int order = three_way(rank, rank_of(right))) {
-    // A body is a list here, and so may be what these are parts of.
     is_exact_ = is_exact_ && !is_made_up(left) && !is_made_up(right);
     return order;
   }
@@ -107,13 +107,14 @@ int JasonOrder::compare_with_arithmetic(Term left, Term right) {
 }
 
 int JasonOrder::compare_literals(Term left, Term right) {
+  for (const Term core : {positive(left), positive(right)}) {
+    is_exact_ = is_exact_ && terms_.name(core) > known::yes && !is_made_up(core);
+  }
   if (const int order = compare(terms_.space(left), terms_.space(right))) {
     return order;
   }
   const auto name_of = [&](Term literal) {
-    const Term name = terms_.name(positive(literal));
-    is_exact_ = is_exact_ && name > known::yes && !is_made_up(positive(literal));
-    return terms_.characters(name);
+    return terms_.characters(terms_.name(positive(literal)));
   };
   if (const int order = compare_texts(name_of(left), name_of(right))) {
     return order;

@@ -13,8 +13,8 @@ namespace {
 
 const Query* find_query(std::string_view name, std::size_t arity) {
   for (const std::span<const Query> table :
-       {list_queries, text_queries, output_queries, term_queries, formula_queries,
-        goal_queries, introspection_queries, collection_queries}) {
+       {list_queries, text_queries, output_queries, term_queries, formula_queries, goal_queries,
+        introspection_queries, collection_queries}) {
     for (const Query& query : table) {
       if (query.name == name && arity >= query.fewest && arity <= query.most) {
         return &query;
@@ -98,7 +98,7 @@ Term Call::atom_named(std::string_view text) const {
 std::string Call::quoted(std::size_t index) const {
   const auto is_broken = [&](Term each) {
     return terms.is_cons(each) && !is_list(part(each, 1)) && !is_deed(part(each, 1)) &&
-           !terms.is_variable(part(each, 1));
+           !is(part(each, 1), "$written", 1) && !terms.is_variable(part(each, 1));
   };
   expect(!terms.is_compound((*this)[index]) ||
          subterms_if(terms, (*this)[index], is_broken).empty());
