@@ -218,7 +218,7 @@ TEST(AgentSpeakTerms, LeaveUnknownWhatDoxaCannotTell) {
   for (const std::string deeds :
        {".term2string(f(X), _)", R"~(.term2string(_, "f(X)"))~", ".sort([X, Y], _)",
         ".structure(a)", "X[a] = p", "X = 0 / 0; X == X", ".sort([1, 0 / 0], _)", "{a} < {b}",
-        "{a} < b", "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)",
+        "f(X) = f(~Y)", "{a} < b", "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)",
         R"(.substring(_, "😀", 1))", R"~(.replace("a", "(?i)A", "", _))~",
         "X = f(A); .rename_apart(X, _)"}) {
     Team team({"!g. +!g <- " + deeds + "."});

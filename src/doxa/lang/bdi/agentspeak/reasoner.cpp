@@ -259,7 +259,10 @@ void Reasoner::meet(Oddity oddity) {
     throw Fault::error("doxa does not support a variable whose value holds that variable", {},
                        "Jason makes a cyclic term of it");
   }
-  doubt("the program asks an atom for annotations, which Jason answers by where it was written");
+  doubt(oddity == Oddity::NegatedVariable
+            ? "the program gives a variable the negation of a free one"
+            : "the program asks an atom for annotations, which Jason answers by where it was "
+              "written");
 }
 
 std::optional<Term> Reasoner::evaluate(Term expression) {

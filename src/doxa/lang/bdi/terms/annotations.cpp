@@ -54,11 +54,11 @@ bool Bindings::unify_layers(Layers wanted, Layers offered) {
   Layers& value = is_free(wanted) ? offered : wanted;
   // Only a literal can be asked for annotations, and not even an atom once it has been written as
   // an argument.
+  const Term core = value.core.term;
   const bool is_literal = is_free(value) || is_negative(value) ||
-                          (is_plain_literal(terms_, value.core.term) &&
-                           !terms_.characters(terms_.name(value.core.term)).starts_with('$'));
-  const bool has_space = is_literal || (terms_.kind(value.core.term) == TermKind::Structure &&
-                                        !is_list(terms_, value.core.term));
+                          (is_plain_literal(terms_, core) && !is_made_up(terms_, core));
+  const bool has_space = is_literal || is_made_up(terms_, core) ||
+                         (terms_.kind(core) == TermKind::Structure && !is_list(terms_, core));
   const bool is_atom = terms_.kind(value.core.term) == TermKind::Atom && value.annotations.empty();
   if (is_literal && is_atom && !variable.annotations.empty() && is_free(wanted) &&
       extensions_ != nullptr) {

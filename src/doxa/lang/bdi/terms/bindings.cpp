@@ -139,6 +139,10 @@ bool Bindings::bind(Ref variable, Ref value, Word& fresh_from) {
     }
     return false;
   }
+  if (extensions_ != nullptr && terms_.is(value.term, known::negated, 1) &&
+      terms_.is_variable(dereference(argument(value, 0)).term)) {
+    extensions_->meet(Oddity::NegatedVariable);
+  }
   slots_[slot] = value;
   trail_.push_back(slot);
   return true;

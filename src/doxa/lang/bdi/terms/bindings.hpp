@@ -17,8 +17,9 @@ struct Ref {
 
 /// What a unification can meet that not every language treats as the solver does.
 enum class Oddity {
-  CyclicTerm,     ///< It fails.
-  AnnotatedAtom,  ///< A variable with annotations takes an atom that has none.
+  CyclicTerm,       ///< It fails.
+  NegatedVariable,  ///< A variable takes ~X, where X is free.
+  AnnotatedAtom,    ///< A variable with annotations takes an atom that has none.
 };
 
 /// The predicates and functions that a language adds to the solver's own.

@@ -32,12 +32,6 @@ Term JasonOrder::positive(Term literal) const {
   return terms_.is(core, known::negated, 1) ? terms_.argument(core, 0) : core;
 }
 
-bool JasonOrder::is_made_up(Term term) const {
-  term = terms_.is_cons(term) ? terms_.argument(term, 0) : term;  // A body is a list of deeds.
-  return terms_.kind(term) == TermKind::Structure && terms_.name(term) > known::yes &&
-         terms_.characters(terms_.name(term)).starts_with('$');
-}
-
 JasonOrder::Rank JasonOrder::rank_of(Term term) const {
   switch (terms_.kind(positive(term))) {
     case TermKind::Number:
@@ -69,7 +63,7 @@ int JasonOrder::compare(Term left, Term right) {
   }
   const Rank rank = rank_of(left);
   if (const int order = three_way(rank, rank_of(right))) {
-    is_exact_ = is_exact_ && !is_made_up(left) && !is_made_up(right);
+    is_exact_ = is_exact_ && !is_made_up(terms_, left) && !is_made_up(terms_, right);
     return order;
   }
   switch (rank) {
@@ -108,7 +102,7 @@ int JasonOrder::compare_with_arithmetic(Term left, Term right) {
 
 int JasonOrder::compare_literals(Term left, Term right) {
   for (const Term core : {positive(left), positive(right)}) {
-    is_exact_ = is_exact_ && terms_.name(core) > known::yes && !is_made_up(core);
+    is_exact_ = is_exact_ && terms_.name(core) > known::yes && !is_made_up(terms_, core);
   }
   if (const int order = compare(terms_.space(left), terms_.space(right))) {
     return order;

@@ -60,8 +60,6 @@ class JasonOrder {
   enum class Rank { Number, String, List, Literal, Variable };
 
   Term positive(Term literal) const;
-  /// By doxa, for what is an object in Jason.
-  bool is_made_up(Term term) const;
   Rank rank_of(Term term) const;
   int compare_numbers(double left, double right);
   int compare_with_arithmetic(Term left, Term right);

@@ -57,6 +57,12 @@ bool is_plain_literal(const Terms& terms, Term term) {
   return (kind == TermKind::Atom || kind == TermKind::Structure) && terms.name(term) > known::yes;
 }
 
+bool is_made_up(const Terms& terms, Term term) {
+  term = terms.is_cons(term) ? terms.argument(term, 0) : term;
+  return terms.is_compound(term) && is_plain_literal(terms, term) &&
+         terms.characters(terms.name(term)).starts_with('$');
+}
+
 bool is_list(const Terms& terms, Term term) {
   return term == known::nil || terms.is_cons(term);
 }

@@ -11,6 +11,8 @@ namespace doxa::bdi {
 
 /// Whether the term is a name, with or without arguments: no list, tuple, goal or annotation.
 bool is_plain_literal(const Terms& terms, Term term);
+/// Whether doxa has made the term up, for code or an object. A body is a list of such terms.
+bool is_made_up(const Terms& terms, Term term);
 bool is_list(const Terms& terms, Term term);
 /// The elements of a list, or else the term itself.
 std::vector<Term> one_or_many(const Terms& terms, Term term);
