@@ -358,6 +358,11 @@ public class Traces {
       }
       run.jitter(pace);
       noteWork();
+      // The order of these hash tables depends on counters that the whole JVM shares.
+      Circumstance c = getTS().getC();
+      if (Math.max(c.getPendingIntentions().size(), c.getPendingEvents().size()) > 1) {
+        run.isOpen = true;
+      }
       super.reasoningCycle();
       noteWork();
       synchronized (run) {

@@ -23,7 +23,8 @@ class Failures(Writer):
     def handler(self, trigger: str) -> str:
         annotation, shown = self.random.choices([
             ("", "X"), ("[error(E)]", "E"), ("[error_msg(M)]", "M"), ("[code(C)]", "C"),
-            ("[code_line(L)]", "L"), ("[error(ia_failed)]", "X"), ("[error(no_relevant)]", "X"),
+            ("[code_line(L),error(E)]", 'E, " code_line ", L'),
+            ("[error(ia_failed)]", "X"), ("[error(no_relevant)]", "X"),
             ("[error(no_applicable)]", "X"), ("[error(test_goal_failed)]", "X"),
             ("[source(S)]", "S"), ("[note(N)]", "N"), ("[code_src(F)]", "F"),
         ], [14, 5, 1, 1, 1, 1, 0.5, 0.5, 0.5, 0.4, 0.3, 0.1])[0]

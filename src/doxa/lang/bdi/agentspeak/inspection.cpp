@@ -58,7 +58,7 @@ std::vector<Circumstance::Placed> listed_intentions(
 
 std::string written_text(const Forms& forms, const IntendedMeans& means, Term written) {
   return forms.text(rewrite(forms.terms, written, [&](Term each) {
-    return forms.terms.is_variable(each) ? forms.name_in(forms.plan(means.plan), each) : no_term;
+    return forms.terms.is_variable(each) ? forms.shown_name(forms.plan(means.plan), each) : no_term;
   }));
 }
 
@@ -68,12 +68,15 @@ Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written) {
   const auto name_of = [&](Term value) {
     const auto holds_it = [&](Term each) { return means.unifier.applied(terms, each) == value; };
     const auto holder = terms.is_variable(value) ? std::ranges::find_if(variables, holds_it) : variables.end();
-    return holder == variables.end() ? no_term : reasoner.name_in(reasoner.plan(means.plan), *holder);
+    return holder == variables.end() ? no_term : reasoner.shown_name(reasoner.plan(means.plan), *holder);
   };
   const auto printed = [&](Term argument) {
     const Term value = reasoner.evaluated(means.unifier.applied(terms, argument));
     if (terms.is_ground(value) || (terms.is_variable(value) && name_of(value) == no_term)) {
       return value;
+    }
+    if (terms.kind(argument) == TermKind::Arithmetic) {
+      return terms.string(written_text(reasoner, means, argument));
     }
     const std::string text = reasoner.shown(rewrite(terms, value, name_of));
     return terms.string(terms.is_variable(reasoner.positive(value)) ? text + "<no-value>" : text);

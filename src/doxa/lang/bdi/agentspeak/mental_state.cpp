@@ -80,8 +80,8 @@ std::vector<Intention*> MentalState::intentions() const {
   const Circumstance& c = circumstance;
   std::vector<Intention*> all;
   const auto add = [&](Intention* intention) {
-    if (intention != nullptr && !contains(all, intention)) {
-      all.push_back(intention);
+    if (intention != nullptr && !intention->is_in(all)) {
+      intention->add_to(all);
     }
   };
   for (const std::vector<Event*>& queue : {c.all_events(), c.suspended_events}) {
