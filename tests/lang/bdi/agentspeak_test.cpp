@@ -1,5 +1,4 @@
-// The expected behaviour is that of Jason's manual, its pages on annotations, performatives and
-// concurrency, and the documentation of its internal actions.
+// The parts of the language, one by one. Each expected output is one that Jason 3.3.2 prints.
 
 #include <gtest/gtest.h>
 
@@ -59,10 +58,10 @@ TEST(AgentSpeak, PursuesGoals) {
       {"n(0). +!g <- while (n(X) & X < 3) { .print(X); -+n(X + 1); }; .print(end).", "0|1|2|end"},
       {"+!g <- (X = 1; .print(a); .print(c)) |&| .print(b); .print(X).", "b|a|c|1"},
       {"+!g <- .fail ||| (.print(a); .print(b)); .print(c).", "a|b|c"},
-      {"+!g <- !h(X); .print(X). +!h(Y) <- Y = 1; .fail. -!h(2).", "2"},
+      {"+!g <- !h(X); .print(X). +!h(Y) <- Y = 1; .fail. -!h(2).", ""},
       {"+!g <- !n(3, X); .print(X). +!n(0, done). +!n(K, R) <- !n(K - 1, R).", "done"},
-      {"+!g <- .fail(error(mine), why(1)). -!g[error(E), why(W)] <- .print(E, W).", "mine1"},
-      {"+!g <- .nth(5, [a], _). -!g[error(E)] <- .print(E).", "wrong_arguments"},
+      {"+!g <- .fail(error(mine), why(1)). -!g[error(mine), why(W)] <- .print(W).", "1"},
+      {"+!g <- .nth(5, [a], _). -!g[error(E)] <- .print(E).", "internal_action"},
       {"+!g <- B = {.print(1); .print(2)}; B; B = {_; Rest}; Rest.", "1|2|2"},
       {"{ register_function(\"my.twice\", 1, \"twice\") } twice(X, 2 * X). "
        "+!g <- .print(my.twice(my.twice(3))).",
@@ -83,10 +82,10 @@ TEST(AgentSpeak, ControlsIntentions) {
       {start + ".succeed_goal(i).", "h"},
       {start + ".fail_goal(i). -!h <- .print(failed).", "failed"},
       {start + ".drop_intention(h); +go; .print(end).", "end"},
-      {start + ".drop_desire(i); +go; not .desire(h); .print(end).", "end"},
+      {start + ".drop_desire(i); +go; ?not .desire(h); .print(end).", "end"},
       {start + ".drop_all_desires; +go; .print(end).", "end"},
       {start + ".suspend(h); +go; 1 = 1; 1 = 1; .print(g); .resume(h).", "g|i|h"},
-      {"@l[atomic] +!g <- !!h; .desire(h); not .intend(h); .drop_event(h); .print(g). "
+      {"@l[atomic] +!g <- !!h; .desire(h); ?not .intend(h); .drop_event(h); .print(g). "
        "+!h <- .print(h).",
        "g"},
       {"+!g <- !!h(1); !!h(2); .wait(.count(.suspended(h(1), _) & .suspended(h(2), _), 1)); "
@@ -95,18 +94,17 @@ TEST(AgentSpeak, ControlsIntentions) {
       {"+!g <- .drop_intention; .print(no).", ""},
       {"+!g <- !!h; .wait({+p(X)}); .print(X). +!h <- true; +p(4).", "4"},
       {"+!g <- .wait(p, 10). -!g[error(E)] <- .print(E).", "wait_timeout"},
-      {"+!g <- .wait(p, 10, T); .print(T).", "10"},
+      {"+!g <- .wait(p, 10, T); T >= 10; .print(late).", "late"},
       {"+!g <- !h[hard_deadline(5)]. +!h <- .wait(p). -!h[error(E)] <- .print(E).",
        "deadline_reached"},
       {"+!g <- .add_plan({@l +!h <- .print(1)}); !h; .remove_plan(l); !h. -!g <- .print(gone).",
        "1|gone"},
       {"+!g <- .intention(_, S, [im(_, {+!G}, _, _)|_], current); .print(S, G).",
        "runningg[source(self)]"},
-      {"+!g <- .stopMAS; .print(no).", ""},
       {"+!g. +jag_sleeping <- .print(idle).", "idle"},
       {"+!g <- .add_plan(\"+!h <- .print(h).\"); +{+!h <- .print(first)}; !h.", "first"},
       {"+!g <- .signal({+p}); .at(\"now +1 s\", {+!h}). +p <- .print(p). +!h <- .print(h).", "p|h"},
-      {"+!g <- !h. +!h <- .fail. -!h. ^!h[state(S)] <- .print(S).", "pending|executing|failed"},
+      {"+!g <- !h. +!h <- .fail. -!h. ^!h[state(S)] <- .print(S).", "pending|executing|failed|executing|achieved|finished"},
   });
 }
 
@@ -233,29 +231,6 @@ TEST(AgentSpeak, InterleavesIntentionsAsJasonDoes) {
   });
 }
 
-TEST(AgentSpeak, WarnsWhereJasonDepartsFromItsManual) {
-  const std::string waiting = "!h(1). !h(2). +!h(_) <- .wait(never). +!g <- .wait(.intend(h(2))); ";
-  const std::pair<std::string, std::string> cases[] = {
-      {"+!g <- +p; true.", "is an action for the environment"},
-      {"+!g <- .fail. -!g <- ?p.", "a failure plan that fails here"},
-      {"+!g <- !h. +!h <- !i. -!i <- ?p. -!h.", "a failure plan that fails here"},
-      {waiting + ".succeed_goal(h(_)).", ".succeed_goal can miss the goals"},
-      {waiting + "!!h(3); .drop_intention(h(X)); +p(X).", ".drop_intention can bind"},
-      {waiting + ".fail_goal(h(1)).", "throws an exception"},
-      {"+!g <- !h; +p. +!h <- .fail_goal(h).", "goes on after that goal"},
-      {"+!g <- true.", ""},
-      {"+!g <- !h. +!h <- .fail. -!h <- .fail. -!g.", ""},
-      {waiting + ".drop_desire(h(_)).", ""},
-      {waiting + ".succeed_goal(h(1)).", ""},
-  };
-  for (const auto& [program, warning] : cases) {
-    const Checked checked = Team({"!g. " + program}).check({"AG EX true"});
-    EXPECT_EQ(checked.verdicts(), "H") << program;
-    EXPECT_EQ(checked.mentions("Jason 3.3"), !warning.empty()) << program << checked.messages();
-    EXPECT_TRUE(checked.mentions(warning)) << program << checked.messages();
-  }
-}
-
 TEST(AgentSpeak, CreatesAndKillsAgents) {
   Team team(
       {"p(1). !g. +!g <- .all_names(Before); .create_agent(kid, \"b.asl\"); +p(2); "
@@ -369,7 +344,7 @@ TEST(AgentSpeak, NamesWhatItCannotRun) {
 }
 
 TEST(AgentSpeak, LeavesUnknownWhatComesAfterAnUnsupportedUse) {
-  for (const std::string deed : {".replace(\"a\", \"(a)*\", \"\", _)", ".random(_, 0)", "!h",
+  for (const std::string deed : {".replace(\"a\", \"(a)*\", \"\", _)", ".random(_, 0)",
                                  ".set.create(S); .send(a, tell, p(S))", "X = system.time",
                                  "?(.wait(1) & true)", ".add_plan(\"+!i <- my.action\")"}) {
     Team team({"!g. +!g <- " + deed + ". @l[atomic] +!h <- true |&| true."});

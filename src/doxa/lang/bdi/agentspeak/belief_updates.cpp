@@ -79,12 +79,12 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   proceed(*c_.selected);
 }
 
-/// The first belief or rule with the same head, whatever its annotations. A variable is the same as
-/// no other.
+/// The same belief or rule, whatever its annotations. A variable is the same as no other.
 std::optional<std::size_t> Cycle::find_belief(Term literal) const {
-  const Term wanted = terms.bare(terms.head(literal));
+  const auto bare = [&](Term belief) { return with_head(terms, belief, terms.bare(terms.head(belief))); };
+  const Term wanted = bare(literal);
   for (const Term& held : terms.is_ground(wanted) ? state_.group_of(*this, wanted) : std::span<const Term>()) {
-    if (terms.bare(terms.head(held)) == wanted) {
+    if (is_rule(held) == is_rule(wanted) && bare(held) == wanted) {
       return &held - state_.beliefs.data();
     }
   }
@@ -92,15 +92,15 @@ std::optional<std::size_t> Cycle::find_belief(Term literal) const {
 }
 
 /// Returns what the event is about, which has only the annotations that are new; or no_term if
-/// there is to be none. A rule whose head is already believed only adds to that belief.
+/// there is to be none.
 Term Cycle::add_belief(Term literal, bool at_end) {
   const Term head = terms.head(literal);
   if (!is_literal(head) || terms.is_variable(terms.space(head)) || name(head).starts_with('.')) {
     return no_term;
   }
   state_.has_selector = state_.has_selector || is(terms.bare(head), "select__option", 4);
-  const std::optional<std::size_t> held = find_belief(literal);
-  if (!held || is_rule(state_.beliefs[*held])) {
+  const std::optional<std::size_t> held = is_rule(literal) ? std::nullopt : find_belief(literal);
+  if (!held) {
     const std::span<const Term> group = state_.group_of(*this, head);
     const std::ptrdiff_t place = (at_end ? group.data() + group.size() : group.data()) - state_.beliefs.data();
     const bool is_as_written = program_.written_rules.contains(literal);
@@ -113,7 +113,7 @@ Term Cycle::add_belief(Term literal, bool at_end) {
   const std::vector<Term> added =
       filtered(annotations(head), [&](Term annotation) { return !contains(old, annotation); });
   belief = normalise(terms, annotate(belief, added));
-  return added.empty() || is_rule(literal) ? no_term : with_annotations(literal, added);
+  return added.empty() ? no_term : with_annotations(literal, added);
 }
 
 /// Takes the literal's annotations from a belief or a rule. Tells whether that has gone, for lack
@@ -163,7 +163,7 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
     const std::vector<Term> present = annotations(terms.head(belief));
     return std::ranges::all_of(annotations(head), [&](Term each) { return contains(present, each); });
   };
-  if (const std::optional<std::size_t> held = find_belief(head);
+  if (const std::optional<std::size_t> held = find_belief(pattern);
       held && is_among(state_.beliefs[*held])) {
     take_annotations(*held, head, false);
     return removed(head);

@@ -1,0 +1,150 @@
+// What Jason leaves to threads, clocks and hash tables can go any way; and it costs no states where
+// the program cannot tell.
+
+#include <gtest/gtest.h>
+
+#include "lang/bdi/team.hpp"
+
+namespace doxa::bdi::testing {
+namespace {
+
+const Flags instant = {{"--instant-actions", ""}};
+
+std::string never_seen(Team team, const Flags& flags = {}) {
+  return team.check_psl({"[] ~B(a, seen)"}, flags).verdicts();
+}
+
+std::size_t states_of(Team team) {
+  return std::stoul(team.check({"AG EX true"}, {}).states());
+}
+
+TEST(AgentSpeakThreads, LetsAnActionTakeEffectLate) {
+  const std::string door = "percept crash; action open do +open; action drive if ~open do +crash; action drive;";
+  const std::vector<std::string> overtaken = {"+go <- drive. +crash <- +seen.",
+                                              "!x. !y. +!x <- open. +!y <- .send(a, tell, go)."};
+  const std::vector<std::string> swapped = {"!x. !y. +!x <- open. +!y <- drive. +crash <- +seen."};
+  for (const auto& programs : {overtaken, swapped}) {
+    EXPECT_EQ(never_seen(Team(programs, door)), "V");
+    EXPECT_EQ(never_seen(Team(programs, door), instant), "H");
+  }
+  EXPECT_EQ(never_seen(Team({"!x. +!x <- open; drive. +crash <- +seen."}, door)), "H");
+}
+
+TEST(AgentSpeakThreads, LetsAResultOvertakeItsPerceptsByOneDeed) {
+  const std::string world = "percept open; action open do +open;";
+  const auto testing_after = [&](const std::string& deeds) {
+    return Team({"!g. +!g <- " + deeds + "; if (not open) { +seen }."}, world);
+  };
+  EXPECT_EQ(never_seen(testing_after("open")), "V");
+  EXPECT_EQ(never_seen(testing_after("open"), instant), "H");
+  EXPECT_EQ(never_seen(testing_after("open; .print(done)")), "H");
+}
+
+TEST(AgentSpeakThreads, LetsMailComeBetweenSensingAndActing) {
+  // Only so can c hear from b first, although a has written before reading b's earlier message.
+  Team team({"!g. +!g <- +ready; .send(c, tell, a); +sent.", "!g. +!g <- .send(a, tell, m); +told.", ""});
+  EXPECT_EQ(team.check({"EF (B(b, told) & !D(a, send(a, c)) & EX (D(a, send(a, c)) & !B(a, m)))"})
+                .verdicts(),
+            "H");
+}
+
+TEST(AgentSpeakThreads, SendsToSeveralOneAfterAnother) {
+  const auto relayed = [](const std::string& deed) {
+    return never_seen(Team({"+relayed : not order <- +seen.", "!g. +!g <- " + deed + ".",
+                            "+order <- .send(a, tell, relayed)."}));
+  };
+  EXPECT_EQ(relayed(".broadcast(tell, order)"), "V");
+  EXPECT_EQ(relayed(".send([c, a], tell, order)"), "V");
+  EXPECT_EQ(relayed(".send([a, c], tell, order)"), "H");
+  EXPECT_EQ(relayed(".all_names(All); .send(All, tell, order)"), "V");
+}
+
+TEST(AgentSpeakThreads, TakesAWhileToStop) {
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; +x; +y; +seen."})), "V");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; .send(b, tell, p). -!g <- +seen.", ""})), "V");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .kill_agent(b); .send(b, askOne, p, p); +seen.", "p."})), "V");
+  Team busy({"!g. +!g <- .stopMAS; !h. +!h <- +p; -p; !h."});
+  EXPECT_EQ(busy.check({"F G B(a, p) | F G !B(a, p)"}, {{"--fair", ""}}).verdicts(), "H");
+}
+
+TEST(AgentSpeakThreads, PerceivesInAnyOrder) {
+  const std::string world = "facts on(1) on(2) on(3); percept on(X);";
+  const std::pair<std::string, std::string> cases[] = {
+      {"@l[atomic] +on(X) : not first(_) <- +first(X). +first(2) <- +seen.", "V"},
+      {"+on(1) : ready <- +seen. @l[atomic] +on(2) <- +ready.", "V"},
+      {"!g. +!g : on(X) <- +got(X). +got(2) <- +seen.", "V"},
+      {"!g. +!g <- ?on(X); ?on(Y); if (X \\== Y) { +seen }.", "H"},
+      {"!g. +!g <- .findall(X, on(X), L); if (L == [2, 3, 1]) { +seen }.", "V"},
+      {"!g. +!g <- .findall(X, on(X), [First|_]); ?on(Y); if (Y \\== First) { +seen }.", "H"},
+      {"r(X) :- on(X) & X > 1. !g. +!g : r(X) & on(Y) & Y \\== X <- +got(X, Y). +got(2, 1) <- +seen.", "V"},
+      {"n([]). !g. +!g <- for (on(X)) { ?n(L); -+n([X|L]) }. +n([1, 3, 2]) <- +seen.", "V"},
+      {"!g. +!g <- -on(X)[source(percept)]; if (X == 2) { +seen }.", "V"},
+      {"!g. +!g <- .send(a, askOne, on(_), on(2)); +seen. -!g.", "V"},
+  };
+  for (const auto& [program, verdict] : cases) {
+    EXPECT_EQ(never_seen(Team({program}, world)), verdict) << program;
+  }
+  const std::string both = "percept p; percept q; turn if ~p do +p, +q;";
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .wait(q & not p); +seen."}, both)), "V");
+}
+
+TEST(AgentSpeakThreads, ListsNamesInAnyOrderButInOne) {
+  const std::string leader = "!g. +!g <- .all_names([First|_]); +leader(First).";
+  EXPECT_EQ(Team({leader, leader, leader})
+                .check({"EF B(a, leader(c))", "AG !(B(a, leader(a)) & B(b, leader(b)))"})
+                .verdicts(),
+            "HH");
+  const std::string seller = "!g. +!g <- .df_register(tea).";
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_search(tea, [c, b]); +seen.", seller, seller})), "V");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_register(tea); .all_names(L); .member(df, L); +seen."})), "V");
+}
+
+TEST(AgentSpeakThreads, ResumesWaitingIntentionsInAnyOrder) {
+  Team team({"!h(1). !h(2). !g. +!h(X) <- .suspend(h(X)); +at(X). +!g <- .wait(1); .resume(h(_))."});
+  EXPECT_EQ(team.check({"EF (B(a, at(1)) & AG !B(a, at(2)))", "EF (B(a, at(2)) & AG !B(a, at(1)))"},
+                       {{"--timed", ""}})
+                .verdicts(),
+            "HH");
+}
+
+TEST(AgentSpeakThreads, ReportsAtLeastTheLimitAsElapsed) {
+  const auto after_wait = [](const std::string& test) {
+    return never_seen(Team({"!g. +!g <- .wait(never, 5, T); if (" + test + ") { +seen }."}));
+  };
+  EXPECT_EQ(after_wait("T > 5000"), "V");
+  EXPECT_EQ(after_wait("T == 5"), "V");
+  EXPECT_EQ(after_wait("T < 5"), "H");
+}
+
+TEST(AgentSpeakThreads, LetsTheLimitOfAnEarlierWaitEndALaterOne) {
+  EXPECT_EQ(never_seen(Team({"!g. !h. +!g <- .wait({+p}, 5); +once; .wait({+p}). +!h <- +p. "
+                             "-!g : once <- +seen."})),
+            "V");
+}
+
+TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
+  const auto with_percepts = [](int count, const std::string& program) {
+    std::string world = "percept on(X); facts";
+    for (int i = 1; i <= count; ++i) {
+      world += " on(" + std::to_string(i) + ")";
+    }
+    return states_of(Team({program}, world + ";"));
+  };
+  for (const std::string program :
+       {"!g. +!g : on(_) & not on(0) & .count(on(_)) > 0 <- +done.",
+        "!g. +!g : on(X) & X < 2 <- +got(X).", "+on(1) <- +done.",
+        "!g. +!g <- .findall(X, on(X), L); .print(L); .min(L, Least); +got(Least).",
+        "!g. +!g <- .setof(X, on(X), [Least|_]); .abolish(on(_)); +got(Least)."}) {
+    EXPECT_EQ(with_percepts(12, program), with_percepts(1, program)) << program;
+  }
+  EXPECT_LE(with_percepts(12, "!g. +!g : on(X) <- +got(X)."), 12 * with_percepts(1, "!g. +!g : on(X) <- +got(X)."));
+  const std::vector<std::string> others(5);
+  std::vector<std::string> counting = others;
+  std::vector<std::string> plain = others;
+  counting[0] = "!g. +!g <- .all_names(L); +n(.length(L)).";
+  plain[0] = "!g. +!g <- N = 5; +n(N).";
+  EXPECT_EQ(states_of(Team(counting)), states_of(Team(plain)));
+}
+
+}  // namespace
+}  // namespace doxa::bdi::testing
