@@ -21,7 +21,7 @@ const SavedSample saved_samples[] = {
     {"lift.ispl", "floor < 2", "floor < 1", "step 2 ", "Rider does up"},
     {"tally.labs", "seen + 1", "seen + 2", "step 2 ", "Clerk 0 stores total <-- 1"},
     {"post.gwen", "<- +X;", "<- +thanks;", "step 7 ", "buyer receives tell parcel"},
-    {"kettle.asl", "+boiling", "+tepid", "step 1 ", "takes the plan on line 2"},
+    {"kettle.asl", "+boiling", "+tepid", "step 3 ", "now believes boiling"},
     {"washer.gl", "not(wet), dry", "dry", "step 3 ", "spin"},
     {"library.omas", "any Book", "new Book", "step 2 ", "Reader#1 does borrow(Book#1)"},
 };

@@ -235,7 +235,8 @@ TEST(AgentSpeak, CreatesAndKillsAgents) {
   Team team(
       {"p(1). !g. +!g <- .all_names(Before); .create_agent(kid, \"b.asl\"); +p(2); "
        ".clone(twin); .send(twin, askOne, p(_), p(X)); .send(kid, askOne, q(_), q(Y)); "
-       ".kill_agent(kid); .all_names(After); .print(Before, X, Y, After).",
+       ".kill_agent(kid); while (.all_names(L) & .member(kid, L)) {} .all_names(All); "
+       ".sort(All, After); .print(Before, X, Y, After).",
        "q(3)."});
   EXPECT_EQ(team.as_project("agents: a;").printed(), "[a]23[a,twin]");
   EXPECT_EQ(team.check_psl({"~B(kid, q(3))", "<> B(kid, q(3))"}).verdicts(), "HH");
@@ -347,7 +348,7 @@ TEST(AgentSpeak, LeavesUnknownWhatComesAfterAnUnsupportedUse) {
   for (const std::string deed : {".replace(\"a\", \"(a)*\", \"\", _)", ".random(_, 0)",
                                  ".set.create(S); .send(a, tell, p(S))", "X = system.time",
                                  "?(.wait(1) & true)", ".add_plan(\"+!i <- my.action\")"}) {
-    Team team({"!g. +!g <- " + deed + ". @l[atomic] +!h <- true |&| true."});
+    Team team({"!g. +!g <- " + deed + "."});
     EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts(), "U") << deed;
   }
 }

@@ -256,6 +256,7 @@ class Cycle : private Forms {
   bool add_plan(Term call);
   void insert_plan(Term packed, bool at_start);
   bool remove_plan(Term call);
+  void spoil_plan(const IntendedMeans& means);
 
   template <typename Words>
   void tell(const Words& words, bool names_line = false) {

@@ -123,6 +123,33 @@ void Cycle::insert_plan(Term packed, bool at_start) {
   state_.plans = terms.tuple(plans);
 }
 
+/// Jason means to fail a suspended .wait that has reached its limit. It writes .fail into the plan
+/// itself, after the first deed, where every use of the plan that is not yet past it will meet it.
+void Cycle::spoil_plan(const IntendedMeans& means) {
+  warn("writes .fail into this plan for good when a .wait reaches its limit while it is suspended",
+       "give .wait a third argument, so that it does not fail");
+  const std::span<const Term> old = state_.library(terms, program_);
+  std::vector<Term> plans(old.begin(), old.end());
+  const auto used = std::ranges::find(plans, plan(means.plan).label, [&](Term each) { return plan(each).label; });
+  if (used == plans.end()) {
+    throw Fault::error("doxa follows that only in a plan of the library");
+  }
+  Plan spoilt = plan(*used);
+  const Term whole = spoilt.body;
+  const Term failure = deed("internal", make(".fail"));
+  if (part(part(whole, 1), 0) == failure) {
+    return;
+  }
+  spoilt.body = terms.list(std::vector{part(whole, 0), failure}, part(whole, 1));
+  *used = pack(spoilt);
+  state_.plans = terms.tuple(plans);
+  for (const Intention* intention : c_.live_intentions()) {
+    for (IntendedMeans* other : intention->stack) {
+      other->deeds = other->deeds == whole ? spoilt.body : other->deeds;
+    }
+  }
+}
+
 /// Takes a source from each of the labels. A plan goes when it has none left.
 bool Cycle::remove_plan(Term call) {
   const std::span<const Term> old = state_.library(terms, program_);

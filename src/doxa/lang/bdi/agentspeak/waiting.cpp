@@ -110,8 +110,9 @@ void Cycle::wake(const Errand& task) {
   }
   if (is_timeout && terms.arguments(call).size() == 2) {
     if (intention.is_suspended) {
-      throw Fault::error("doxa does not support a .wait that reaches its limit while it is suspended",
-                         {}, "Jason then writes .fail into the plan itself, after its first deed");
+      spoil_plan(means);
+      hold(intention, suspended, why, true);
+      return;
     }
     fail(intention, error_details("wait_timeout", "timeout in .wait"), "wait_timeout");
     return;
