@@ -38,7 +38,7 @@ bool Bindings::unify_literals(Ref left, Ref right) {
   return unified;
 }
 
-bool Bindings::unify_layers(Layers wanted, Layers offered) {
+bool Bindings::unify_layers(const Layers& wanted, const Layers& offered) {
   const auto is_negative = [&](const Layers& layers) {
     return terms_.is(layers.core.term, known::negated, 1);
   };
@@ -51,7 +51,7 @@ bool Bindings::unify_layers(Layers wanted, Layers offered) {
            unify_without_undo(wanted.core, offered.core) && unify_annotations(wanted, offered);
   }
   const Layers& variable = is_free(wanted) ? wanted : offered;
-  Layers& value = is_free(wanted) ? offered : wanted;
+  const Layers& value = is_free(wanted) ? offered : wanted;
   // Only a literal can be asked for annotations, and not even an atom once it has been written as
   // an argument.
   const Term core = value.core.term;

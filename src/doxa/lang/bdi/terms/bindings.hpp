@@ -135,7 +135,7 @@ class Bindings {
   // annotations.cpp
   Layers layers_of(Ref literal);
   bool unify_literals(Ref left, Ref right);
-  bool unify_layers(Layers wanted, Layers offered);
+  bool unify_layers(const Layers& wanted, const Layers& offered);
   bool unify_annotations(const Layers& left, const Layers& right);
   Annotations annotations_of(const Layers& layers, Resolver& resolver);
   Ref list_of(std::span<const Annotation> items, Ref tail);

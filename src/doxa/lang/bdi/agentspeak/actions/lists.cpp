@@ -140,8 +140,10 @@ bool delete_positions(Call& call) {
     return false;
   }
   std::int64_t position = -1;
-  const std::vector<Term> kept =
-      filtered(call.items(subject), [&](Term) { return ++position < from || position >= to; });
+  const std::vector<Term> kept = filtered(call.items(subject), [&](Term) {
+    ++position;
+    return position < from || position >= to;
+  });
   call.give({{subject + 1, call.terms.list(kept)}});
   return true;
 }

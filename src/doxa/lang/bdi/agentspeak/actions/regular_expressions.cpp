@@ -35,7 +35,7 @@ class CommonSyntax {
       if (std::string_view("()|^$").find(pattern.front()) != std::string_view::npos) {
         depth +=
             static_cast<int>(pattern.front() == '(') - static_cast<int>(pattern.front() == ')');
-        steps *= pattern.front() == '|' ? 1.5 : 1;
+        steps *= pattern.front() == '|' ? 2 : 1;
         pattern.remove_prefix(1);
       } else if (!skip_character(pattern)) {
         return std::nullopt;
@@ -141,11 +141,11 @@ std::string replaced(const Call& call, const std::string& whole, const std::stri
        std::regex_search(from, text.end(), match, expression,
                          from == text.begin() ? std::regex_constants::match_default
                                               : std::regex_constants::match_prev_avail);
-       from = done + (match.length() == 0 ? 1 : 0)) {
+       from = done + (match[0].first == done ? 1 : 0)) {
     const auto groups = transformed(match, [](const auto& group) { return narrow(group.str()); });
     out += narrow({done, match[0].first}) + expanded(call, replacement, groups);
     done = match[0].second;
-    if (done == text.end() && match.length() == 0) {
+    if (done == text.end() && match[0].first == done) {
       break;
     }
   }
