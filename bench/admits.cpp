@@ -79,7 +79,11 @@ std::string normalised(std::string line) {
     const char* replacement;
   };
   static const std::vector<Rule> rules = {
-      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},  // doxa keeps no names of variables.
+      // doxa keeps no name for a free variable that has come out of another clause.
+      {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},
+      {"", std::regex(R"(([(\[,|])[A-Z]\d*(?=[)\],|]))"), "$1_"},
+      // Jason gives the line on which the value of the left side was written.
+      {"constraint_failed", std::regex(R"(code_line(\(\w+\),code_src\([^)]*\)| \w+))"), "code_line"},
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
@@ -165,11 +169,14 @@ class Graph {
   }
 
   Id line_id(const std::string& line) {
+    if (const auto seen = raw_line_ids_.find(line); seen != raw_line_ids_.end()) {
+      return seen->second;
+    }
     const auto [entry, is_new] = line_ids_.emplace(normalised(line), lines_.size());
     if (is_new) {
       lines_.push_back(entry->first);
     }
-    return entry->second;
+    return raw_line_ids_[line] = entry->second;
   }
   const std::string& line(Id id) const { return lines_[id]; }
 
@@ -253,6 +260,7 @@ class Graph {
   std::deque<Output> unshared_outputs_;
   std::vector<std::string> lines_;
   std::unordered_map<std::string, Id> line_ids_;
+  std::unordered_map<std::string, Id> raw_line_ids_;
 };
 
 enum class Manner { Guided, Lazy, Full };
@@ -296,7 +304,7 @@ class Search {
       return {"fault", furthest_, faults_};
     }
     if (!cutoffs_.empty() && (job_.is_exact || !is_admitted_)) {
-      return {"undecided", furthest_, cutoffs_};
+      return {"unknown", furthest_, cutoffs_};
     }
     if (!is_admitted_) {
       return {"differs", furthest_, departures_[furthest_]};

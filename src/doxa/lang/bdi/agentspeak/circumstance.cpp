@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "doxa/base/vectors.hpp"
-
 namespace doxa::bdi::agentspeak {
 namespace {
 
@@ -64,9 +62,9 @@ std::vector<Circumstance::Placed> Circumstance::all_intentions() const {
 std::vector<Intention*> Circumstance::live_intentions() const {
   std::vector<Intention*> live;
   for (const Placed& placed : all_intentions()) {
-    for (Intention* each = placed.intention; each != nullptr && !contains(live, each);
+    for (Intention* each = placed.intention; each != nullptr && !each->is_in(live);
          each = each->owner) {
-      live.push_back(each);
+      each->add_to(live);
     }
   }
   return live;

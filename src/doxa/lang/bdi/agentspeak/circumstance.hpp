@@ -53,8 +53,17 @@ struct Intention {
   Fork* fork = nullptr;        ///< The one that made it. It stays a branch after the join.
   std::size_t fork_point = 0;  ///< The height of the stack then.
   Intention* owner = nullptr;  ///< The one whose sub-plan it runs.
+  /// Where it was last put in a list. That tells at once whether it is in that list.
+  std::size_t place = 0;
 
   bool is_atomic() const;
+  bool is_in(const std::vector<Intention*>& list) const {
+    return place < list.size() && list[place] == this;
+  }
+  void add_to(std::vector<Intention*>& list) {
+    place = list.size();
+    list.push_back(this);
+  }
 };
 
 struct Fork {

@@ -57,7 +57,7 @@ class Packer : private Forms {
       return terms.tuple({reference(each.intention), each.key, each.replies});
     };
     const auto branching = [&](const Fork* each) {
-      const auto is_live = [&](Intention* branch) { return contains(intentions_, branch); };
+      const auto is_live = [&](Intention* branch) { return branch->is_in(intentions_); };
       return terms.tuple({Terms::boolean(each->needs_all), terms.number(each->unfinished),
                           references(filtered(each->branches, is_live))});
     };
@@ -80,31 +80,30 @@ class Packer : private Forms {
     return items.empty() ? Term{known::tuple} : terms.tuple(transformed(items, pack_one));
   }
 
-  template <typename T>
-  Term place_of(const std::vector<T*>& table, const T* object) const {
-    const auto found = std::ranges::find(table, object);
-    return found == table.end() ? Term{known::none}
-                                : count(static_cast<std::size_t>(found - table.begin()));
-  }
-
   void find_shared_means() {
     std::unordered_map<const IntendedMeans*, int> uses;
     for (const Intention* each : intentions_) {
       for (IntendedMeans* used : each->stack) {
         if (++uses[used] == 2) {
+          places_[used] = shared_.size();
           shared_.push_back(used);
         }
       }
     }
   }
 
-  Term reference(const Intention* intention) const { return place_of(intentions_, intention); }
+  Term reference(const Intention* intention) const {
+    return intention != nullptr && intention->is_in(intentions_) ? count(intention->place) : Term{known::none};
+  }
 
   Term fork(Fork* each) {
-    if (each != nullptr && !contains(forks_, each)) {
+    if (each == nullptr) {
+      return known::none;
+    }
+    if (!contains(forks_, each)) {
       forks_.push_back(each);
     }
-    return place_of(forks_, each);
+    return count(static_cast<std::size_t>(std::ranges::find(forks_, each) - forks_.begin()));
   }
 
   Term request(const Request& each) const {
@@ -133,8 +132,8 @@ class Packer : private Forms {
   Term intention(const Intention& each) {
     Term stack = known::nil;
     for (const IntendedMeans* level : each.stack) {
-      const Term place = place_of(shared_, level);
-      stack = terms.cons(place == known::none ? means(*level) : place, stack);
+      const auto shared = places_.find(level);
+      stack = terms.cons(shared == places_.end() ? means(*level) : count(shared->second), stack);
     }
     return terms.tuple({stack, each.number, Terms::boolean(each.is_suspended), each.reason,
                         count(each.interests), count(each.conditions), fork(each.fork),
@@ -144,6 +143,7 @@ class Packer : private Forms {
   const Circumstance& c_;
   std::vector<Intention*> intentions_;
   std::vector<IntendedMeans*> shared_;
+  std::unordered_map<const IntendedMeans*, std::size_t> places_;  ///< Among those.
   std::vector<Fork*> forks_;
 };
 

@@ -131,12 +131,13 @@ void Cycle::drop_idle_errands() {
   const std::vector<Intention*> live = c_.live_intentions();
   const auto is_orphan = [&](const Errand& errand) {
     const bool reaches_out = errand.kind == Kind::Perform || errand.kind == Kind::Performing;
-    const bool is_lost = errand.intention == nullptr ? errand.is_result() : !contains(live, errand.intention);
+    const bool is_lost = errand.intention == nullptr ? errand.is_result() : !errand.intention->is_in(live);
     return is_lost && !reaches_out;
   };
   std::erase_if(c_.listeners, is_orphan);
   std::erase_if(c_.tasks, is_orphan);
-  std::erase_if(c_.timers, [&](const Errand& timer) { return is_orphan(timer) || is_idle(timer); });
+  std::erase_if(c_.timers, is_orphan);
+  std::erase_if(c_.timers, [&](const Errand& timer) { return is_idle(timer); });
 }
 
 }  // namespace doxa::bdi::agentspeak
