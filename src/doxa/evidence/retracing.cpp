@@ -17,18 +17,6 @@ namespace {
 constexpr std::size_t max_retraced_pairs = 200'000;
 constexpr std::size_t max_tested_runs = 1000;
 
-using Outline = std::vector<Fact>;
-
-bool lies_between(const Outline& middle, const Outline& from, const Outline& to) {
-  const auto is_kept = [&](const Fact& fact) {
-    return !std::ranges::binary_search(to, fact) || std::ranges::binary_search(middle, fact);
-  };
-  const auto is_known = [&](const Fact& fact) {
-    return std::ranges::binary_search(from, fact) || std::ranges::binary_search(to, fact);
-  };
-  return std::ranges::all_of(from, is_kept) && std::ranges::all_of(middle, is_known);
-}
-
 class Retracer {
  public:
   Retracer(const Trace& saved, std::vector<Outline> outlines, Narrator& narrator,
@@ -39,7 +27,7 @@ class Retracer {
     StepList starts(width_, false);
     narrator_.stepper().initial_states(starts);
     for (const State& start : states_in(starts)) {
-      if (outline_of(start) == outlines_.front() && search_from({start, 0})) {
+      if (outline_at(start) == outlines_.front() && search_from({start, 0})) {
         break;
       }
     }
@@ -59,10 +47,8 @@ class Retracer {
     });
   }
 
-  Outline outline_of(const State& state) const {
-    Outline outline = narrator_.outline(narrator_.save(state.data())).value_or(Outline());
-    sort_unique(outline);
-    return outline;
+  Outline outline_at(const State& state) const {
+    return outline_of(narrator_, narrator_.save(state.data())).value_or(Outline());
   }
 
   /// The next position with another outline, round the loop if there is one.
@@ -86,7 +72,7 @@ class Retracer {
     narrator_.stepper().expand(state.data(), steps);
     std::vector<Pair> found;
     for (const State& successor : states_in(steps)) {
-      if (const Outline outline = outline_of(successor); outline == outlines_[next]) {
+      if (const Outline outline = outline_at(successor); outline == outlines_[next]) {
         found.emplace_back(successor, next);
       } else if (lies_between(outline, outlines_[position], outlines_[next])) {
         found.emplace(found.begin(), successor, position);
@@ -175,15 +161,32 @@ class Retracer {
 
 }  // namespace
 
+std::optional<Outline> outline_of(Narrator& narrator, std::string_view saved) {
+  std::optional<Outline> outline = narrator.outline(saved);
+  if (outline) {
+    sort_unique(*outline);
+  }
+  return outline;
+}
+
+bool lies_between(const Outline& middle, const Outline& from, const Outline& to) {
+  const auto is_kept = [&](const Fact& fact) {
+    return !std::ranges::binary_search(to, fact) || std::ranges::binary_search(middle, fact);
+  };
+  const auto is_known = [&](const Fact& fact) {
+    return std::ranges::binary_search(from, fact) || std::ranges::binary_search(to, fact);
+  };
+  return std::ranges::all_of(from, is_kept) && std::ranges::all_of(middle, is_known);
+}
+
 std::optional<Retracing> retrace(const Trace& saved, Narrator& narrator,
                                  const std::function<bool(const Path&)>& is_good) {
   std::vector<Outline> outlines;
   for (const TraceStep& step : saved.steps) {
-    std::optional<Outline> outline = narrator.outline(step.state);
+    std::optional<Outline> outline = outline_of(narrator, step.state);
     if (!outline) {
       return std::nullopt;
     }
-    sort_unique(*outline);
     outlines.push_back(std::move(*outline));
   }
   return Retracer(saved, std::move(outlines), narrator, is_good).find();

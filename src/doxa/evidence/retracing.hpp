@@ -8,7 +8,13 @@
 
 namespace doxa {
 
-/// A run of the model that goes through the same outlines as a saved one. See Narrator::outline().
+/// What Narrator::outline() gives, sorted.
+using Outline = std::vector<Fact>;
+std::optional<Outline> outline_of(Narrator& narrator, std::string_view saved);
+/// Whether only some of what changes between the other two has changed in `middle`.
+bool lies_between(const Outline& middle, const Outline& from, const Outline& to);
+
+/// A run of the model that goes through the same outlines as a saved one.
 struct Retracing {
   Path path;                           ///< As far as it got.
   std::vector<std::size_t> positions;  ///< Where each saved step that was found is in the path.

@@ -9,6 +9,7 @@
 #include <charconv>
 
 #include "doxa/base/words.hpp"
+#include "doxa/evidence/strategy/migration.hpp"
 #include "doxa/model/narrator.hpp"
 
 namespace doxa {
@@ -130,14 +131,25 @@ class SteeredStepper : public Stepper, public Narrator {
 };
 
 /// The controller in the model's own states. Throws InputError unless it fits the model.
-std::vector<ControllerNode> load_controller(const StateSpace& space, const PropertyResult& result) {
+std::vector<ControllerNode> load_controller(const StateSpace& space, const PropertyResult& result,
+                                            Diagnostics& diagnostics) {
   const std::unique_ptr<Narrator> narrator = space.narrator();
   std::vector<ControllerNode> nodes;
   for (const SavedControllerNode& node : result.evidence->controller) {
     nodes.push_back(
         {narrator->load(node.state).value_or(State()), node.choice, node.next, node.is_initial});
   }
-  if (std::ranges::any_of(nodes, &State::empty, &ControllerNode::state) ||
+  if (std::ranges::all_of(nodes, &State::empty, &ControllerNode::state)) {
+    nodes = migrate_controller(result.evidence->controller, *narrator);
+    if (!nodes.empty()) {
+      diagnostics.warning(
+          Diag::SavedResults, {},
+          fmt::format("the strategy for '{}' is from an earlier release, whose steps differ", result.name),
+          "it is followed by what its states show, and leaves free its last choices and any that "
+          "are gone; --save-strategy saves an exact one");
+    }
+  }
+  if (nodes.empty() || std::ranges::any_of(nodes, &State::empty, &ControllerNode::state) ||
       !is_controller_of(nodes, narrator->stepper())) {
     throw InputError(Diag::SavedResults, {},
                      fmt::format("the strategy for '{}' does not fit this model", result.name),
@@ -148,9 +160,9 @@ std::vector<ControllerNode> load_controller(const StateSpace& space, const Prope
 
 class SteeredModel : public Model, private StateSpace {
  public:
-  SteeredModel(std::unique_ptr<Model> inner, const PropertyResult& result)
+  SteeredModel(std::unique_ptr<Model> inner, const PropertyResult& result, Diagnostics& diagnostics)
       : inner_(std::move(inner)),
-        nodes_(load_controller(inner_->space(), result)),
+        nodes_(load_controller(inner_->space(), result, diagnostics)),
         followed_(result.name) {}
 
   std::string label() const override { return inner_->label(); }
@@ -264,7 +276,7 @@ std::unique_ptr<Model> follow_strategy(std::unique_ptr<Model> model, const Repor
     diagnostics.note(Diag::Info, {}, fmt::format("following the strategy for '{}'", result.name),
                      "--follow-for NAME picks another");
   }
-  return std::make_unique<SteeredModel>(std::move(model), result);
+  return std::make_unique<SteeredModel>(std::move(model), result, diagnostics);
 }
 
 }  // namespace doxa

@@ -16,15 +16,8 @@ namespace doxa::bdi::agentspeak {
 void Cycle::run_conditional(Term control) {
   IntendedMeans& means = current();
   means.unifier.call = means.unifier.applied(terms, part(control, 0));
-  const Term condition = means.unifier.call;
-  const Answers answers = reasoner_.ask(means.unifier.pack(terms), means.unifier.pack(terms), condition, 1);
-  const bool met = !answers.values.empty();
-  if (met) {
-    means.unifier = Unifier::unpack(terms, normalise(terms, answers.values.front()));
-  } else if (answers.lasting != known::succeed) {
-    solve(means.unifier, answers.lasting);
-  }
-  tell([&] { return fmt::format("finds that {} is {}", shown(condition), met); });
+  const bool met = test(means.unifier, means.unifier.call);
+  tell([&] { return fmt::format("finds that {} is {}", shown(means.unifier.call), met); });
   advance(means, terms.elements(part(control, met ? 1 : 2)));
   add_running(*c_.selected);
 }

@@ -142,6 +142,7 @@ class Cycle : private Forms {
   Term unwrap(Term step);
   void run_deed(std::string_view kind, Term written);
   bool solve(Unifier& unifier, Term goal);
+  bool test(Unifier& unifier, Term goal);
   void run_internal(Term goal);
   template <typename Work>
   void run_effect(const Work& work);

@@ -177,7 +177,7 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     } else if (kind == "!" || kind == "!!") {
       post_goal("+!", kind == "!" ? c_.selected : nullptr, reasoner_.concrete(goal));
     } else if (kind.size() <= 2) {
-      change_beliefs(kind, reasoner_.concrete(goal));
+      change_beliefs(kind, reasoner_.concrete(is_rule(terms.bare(goal)) ? activated(goal) : goal));
     } else {
       request_action(reasoner_.concrete(goal));
     }
@@ -190,6 +190,13 @@ bool Cycle::solve(Unifier& unifier, Term goal) {
     unifier = Unifier::unpack(terms, solved.front());
   }
   return !solved.empty();
+}
+
+/// The same, where Jason keeps some bindings even if the goal fails.
+bool Cycle::test(Unifier& unifier, Term goal) {
+  const Reasoner::Tested tested = reasoner_.tested(unifier.pack(terms), goal);
+  unifier = Unifier::unpack(terms, tested.whole);
+  return tested.holds;
 }
 
 void Cycle::run_internal(Term goal) {
@@ -255,7 +262,7 @@ void Cycle::run_test(Term written, Term goal) {
     throw JavaException();
   }
   means.unifier.call = goal;
-  if (solve(means.unifier, goal)) {
+  if (test(means.unifier, goal)) {
     tell([&] { return fmt::format("finds that {}", shown(means.unifier.call)); });
     proceed(*c_.selected);
   } else if (is_literal(goal) && has_candidate(event("+?", goal))) {

@@ -32,6 +32,12 @@ constexpr bool MentalState::* flags[] = {&MentalState::announced_sleep, &MentalS
                                          &MentalState::neglects_timer, &MentalState::has_selector,
                                          &MentalState::hears_goals};
 
+bool can_go_on(const MentalState& state) {
+  using Phase = MentalState::Phase;
+  return state.phase < Phase::Send ||
+         (state.phase == Phase::Send && state.circumstance.selected != nullptr);
+}
+
 }  // namespace
 
 MentalState MentalState::unpack(const Forms& forms, Term local) {
@@ -61,7 +67,7 @@ bool MentalState::is_packed(const Forms& forms, Term term) {
   const auto is_letter = [&](Term letter) { return Letter::is_packed(forms.terms, letter); };
   return forms.terms.is(term, known::tuple, SlotCount) &&
          std::ranges::all_of(forms.parts(forms.part(term, Inbox)), is_letter) &&
-         Circumstance::is_packed(forms, forms.part(term, Doings));
+         Circumstance::is_packed(forms, forms.part(term, Doings)) && can_go_on(unpack(forms, term));
 }
 
 Term MentalState::pack(const Forms& forms) const {

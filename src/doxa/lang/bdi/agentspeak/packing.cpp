@@ -185,6 +185,7 @@ class Unpacker : private Forms {
     c_.timers = errands(Timers);
     const Term registers = part(packed_, Registers);
     c_.atomic_event = event(part(registers, 0));
+    is_whole = is_whole && (c_.atomic_event == nullptr || c_.atomic_event->intention != nullptr);
     c_.atomic = at(intentions_, part(registers, 1));
     c_.atomic_is_waiting = part(registers, 2) == known::yes;
     c_.selected_event = event(part(registers, 3));
