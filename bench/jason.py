@@ -23,7 +23,7 @@ from pathlib import Path
 import harness
 import jason_terms
 from differential import (actions, beliefs, control, failures, goals, intentions, messages, plans,
-                          society, waits)
+                          results, society, waits)
 from differential.comparison import VERDICTS, Comparer, Comparison
 from differential.shrinking import shrink
 from differential.traces import Jason
@@ -38,6 +38,7 @@ SINGLE: dict[str, Family] = {
     "plans": plans.program,
     "waits": waits.program,
     "self-sends": messages.soliloquy,
+    "results": results.program,
     "terms": jason_terms.program,
 }
 MULTI: dict[str, Family] = {

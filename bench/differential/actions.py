@@ -14,7 +14,10 @@ class Actions(Messages):
         "$action": 9, "!$goal": 2, "!!$goal": 1.5, "$action |&| $action": 0.3,
         ".wait($percept)": 0.5, "?$percept": 0.3, "-$percept[source(percept)]": 0.2,
         "+$percept": 0.2, "if ($percept) { $say } else { $say }": 1.5,
-        ".findall(Z, at(Z), L); .print($mark, L)": 1, ".send($receiver, tell, $news)": 1,
+        # doxa decides the order of a list only if the plan does more than print it.
+        ".findall(Z, at(Z), L); .reverse(L, M); .print($mark, M)": 0.6,
+        ".findall(Z, at(Z), L); .sort(L, M); .print($mark, M)": 0.4,
+        ".send($receiver, tell, $news)": 1,
         ".send($receiver, achieve, $goal)": 1.5, ".drop_intention($target)": 0.2,
         ".suspend($target); $say; .resume($target)": 0.2, ".succeed_goal($target)": 0.2,
     }

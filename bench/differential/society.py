@@ -8,9 +8,10 @@ class Society(Messages):
     DEEDS = {
         "!$goal": 1.5, ".send($receiver, tell, $news)": 2, ".send($receiver, achieve, $goal)": 2,
         ".send($receiver, askOne, $question, R); .print($mark, R)": 0.5,
-        ".broadcast(tell, $news)": 1, ".all_names(L); .print($mark, L)": 1,
+        ".broadcast(tell, $news)": 1, ".all_names(L); .reverse(L, M); .print($mark, M)": 1,
         ".all_names(L); .print($mark, .length(L))": 0.5, ".df_register($service)": 3,
-        ".df_deregister($service)": 0.7, ".df_search($service, L); .print($mark, L)": 1.5,
+        ".df_deregister($service)": 0.7,
+        ".df_search($service, L); .reverse(L, M); .print($mark, M)": 1.5,
         ".df_search($service, L); .send(L, achieve, leaf($n))": 0.7, ".df_subscribe($service)": 1.2,
         '.create_agent(kid, "child.asl")': 1.2, ".send(kid, achieve, leaf($n))": 0.7,
         ".kill_agent($other)": 0.7, ".kill_agent(kid)": 0.4, ".my_name(N); .kill_agent(N)": 0.3,

@@ -178,7 +178,7 @@ TEST(AgentSpeak, AnswersQueries) {
        ".queue.head(Q, X)",
        "2"},
       {".map.put(M, k, 1) & .map.put(M, k, 2) & (.map.get(M, k, X) | .map.get(M, j, X, 0))", "2,0"},
-      {".my_name(X) | .all_names(X)", "a,[a,b]"},
+      {".my_name(X) | .all_names(All) & .sort(All, X)", "a,[a,b]"},
       {".eval(X, 1 < 2) | .count(.member(_, [a,b]), X)", "true,2"},
   };
   for (const auto& [query, expected] : cases) {
@@ -234,7 +234,7 @@ TEST(AgentSpeak, InterleavesIntentionsAsJasonDoes) {
 TEST(AgentSpeak, CreatesAndKillsAgents) {
   Team team(
       {"p(1). !g. +!g <- .all_names(Before); .create_agent(kid, \"b.asl\"); +p(2); "
-       ".clone(twin); .send(twin, askOne, p(_), p(X)); .send(kid, askOne, q(_), q(Y)); "
+       ".clone(\"twin\"); .send(twin, askOne, p(_), p(X)); .send(kid, askOne, q(_), q(Y)); "
        ".kill_agent(kid); while (.all_names(L) & .member(kid, L)) {} .all_names(All); "
        ".sort(All, After); .print(Before, X, Y, After).",
        "q(3)."});

@@ -67,6 +67,13 @@ TEST(AgentSpeakThreads, TakesAWhileToStop) {
   EXPECT_EQ(busy.check({"F G B(a, p) | F G !B(a, p)"}, {{"--fair", ""}}).verdicts(), "H");
 }
 
+TEST(AgentSpeakThreads, NumbersAnAgentWhoseNameIsInUse) {
+  const std::string twice = "!g. +!g <- .create_agent(kid); .create_agent(kid); .all_names(L); "
+                            "if (.member(kid_1, L)) { +seen }.";
+  EXPECT_EQ(Team({twice}).check_psl({"<> B(a, seen)"}).verdicts(), "H");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .create_agent(kid); !g."})), "U");
+}
+
 TEST(AgentSpeakThreads, PerceivesInAnyOrder) {
   const std::string world = "facts on(1) on(2) on(3); percept on(X);";
   const std::pair<std::string, std::string> cases[] = {
@@ -132,6 +139,7 @@ TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
   };
   for (const std::string program :
        {"!g. +!g : on(_) & not on(0) & .count(on(_)) > 0 <- +done.",
+        "!g. +!g <- ?on(X); if (on(_)) { while (on(Y) & not done) { +done } }.",
         "!g. +!g : on(X) & X < 2 <- +got(X).", "+on(1) <- +done.",
         "!g. +!g <- .findall(X, on(X), L); .print(L); .min(L, Least); +got(Least).",
         "!g. +!g <- .setof(X, on(X), [Least|_]); .abolish(on(_)); +got(Least)."}) {

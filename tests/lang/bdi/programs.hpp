@@ -67,7 +67,8 @@ inline std::string printed_by(const Model& model) {
   for (const std::string& line : lines) {
     joined += (joined.empty() ? "" : "|") + line;
   }
-  return hazards.empty() ? joined : hazards.front().message;
+  const auto obstacle = std::ranges::find_if(hazards, &Hazard::hides_steps);
+  return obstacle == hazards.end() ? joined : obstacle->message;
 }
 
 /// A system with its files, which last as long as it does.

@@ -13,8 +13,10 @@ class AgentLoader {
   AgentLoader(const LoadRequest& request, Setup& setup, ParseSettings settings)
       : request_(request), setup_(setup), settings_(std::move(settings)) {}
 
-  std::shared_ptr<const Program> program_in(const Source& source);
-  std::shared_ptr<const Program> program_in(const std::string& file, const Location& named_at);
+  /// `agents` is how many more are to run it.
+  std::shared_ptr<const Program> program_in(const Source& source, std::size_t agents = 1);
+  std::shared_ptr<const Program> program_in(const std::string& file, const Location& named_at,
+                                            std::size_t agents = 1);
   /// Call it when all others have been added.
   void add_unborn();
 
@@ -22,8 +24,9 @@ class AgentLoader {
   const LoadRequest& request_;
   Setup& setup_;
   ParseSettings settings_;
-  std::map<std::string, std::shared_ptr<const Program>> by_file_;
-  std::vector<std::shared_ptr<const Program>> in_order_;
+  std::map<std::string, std::shared_ptr<Program>> by_file_;
+  std::vector<std::shared_ptr<Program>> in_order_;
+  std::map<const Program*, std::size_t> users_;
 };
 
 /// Adds the agents and the environment of a .mas2j file. Throws InputError.

@@ -16,7 +16,7 @@ namespace doxa::bdi::agentspeak {
 void Cycle::run_conditional(Term control) {
   IntendedMeans& means = current();
   means.unifier.call = means.unifier.applied(terms, part(control, 0));
-  const bool met = test(means.unifier, means.unifier.call);
+  const bool met = test(means.unifier.call, terms.tuple({part(control, 1), part(control, 2)}));
   tell([&] { return fmt::format("finds that {} is {}", shown(means.unifier.call), met); });
   advance(means, terms.elements(part(control, met ? 1 : 2)));
   add_running(*c_.selected);
@@ -45,7 +45,7 @@ void Cycle::run_round() {
   const Term condition = means.unifier.applied(terms, loop[0]);
   bool met = false;
   if (loop[3] == known::none) {
-    met = solve(means.unifier, condition);
+    met = solve(means.unifier, condition, gist_for(means.plan, terms.tuple({loop[1], means.deeds})));
   } else {
     LiveSearch search(reasoner_, loop[3]);
     const std::optional<Term> solution = search.next();

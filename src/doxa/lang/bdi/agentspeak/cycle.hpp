@@ -141,8 +141,8 @@ class Cycle : private Forms {
   void execute();
   Term unwrap(Term step);
   void run_deed(std::string_view kind, Term written);
-  bool solve(Unifier& unifier, Term goal);
-  bool test(Unifier& unifier, Term goal);
+  bool solve(Unifier& unifier, Term goal, const Gist& gist = {});
+  bool test(Term goal, Term blocks = known::none);
   void run_internal(Term goal);
   template <typename Work>
   void run_effect(const Work& work);
@@ -152,7 +152,9 @@ class Cycle : private Forms {
   void post_goal(std::string_view sign, Intention* intention, Term literal);
   /// Replaces the next deed by `first`.
   void advance(IntendedMeans& means, const std::vector<Term>& first = {}) const;
+  bool sees_whole_unifier(Term packed_plan, Term deeds) const;
   void forget_dead_variables(IntendedMeans& means) const;
+  Gist gist_for(Term packed_plan, Term deeds) const;
   void proceed(Intention& intention);
   void clear_finished(Intention& intention);
   std::size_t leave_failed(Intention& intention, Term goal);

@@ -184,18 +184,20 @@ void Cycle::run_deed(std::string_view kind, Term written) {
   }
 }
 
-bool Cycle::solve(Unifier& unifier, Term goal) {
-  const std::vector<Term> solved = reasoner_.instances(unifier.pack(terms), goal, 1);
+bool Cycle::solve(Unifier& unifier, Term goal, const Gist& gist) {
+  const std::vector<Term> solved = reasoner_.instances(unifier.pack(terms), goal, 1, gist);
   if (!solved.empty()) {
     unifier = Unifier::unpack(terms, solved.front());
   }
   return !solved.empty();
 }
 
-/// The same, where Jason keeps some bindings even if the goal fails.
-bool Cycle::test(Unifier& unifier, Term goal) {
-  const Reasoner::Tested tested = reasoner_.tested(unifier.pack(terms), goal);
-  unifier = Unifier::unpack(terms, tested.whole);
+/// The same, where Jason keeps some bindings even if the goal fails. `blocks` may run next.
+bool Cycle::test(Term goal, Term blocks) {
+  IntendedMeans& means = current();
+  const Gist gist = gist_for(means.plan, terms.tuple({blocks, part(means.deeds, 1)}));
+  const Reasoner::Tested tested = reasoner_.tested(means.unifier.pack(terms), goal, gist);
+  means.unifier = Unifier::unpack(terms, tested.whole);
   return tested.holds;
 }
 
@@ -262,7 +264,7 @@ void Cycle::run_test(Term written, Term goal) {
     throw JavaException();
   }
   means.unifier.call = goal;
-  if (test(means.unifier, goal)) {
+  if (test(goal)) {
     tell([&] { return fmt::format("finds that {}", shown(means.unifier.call)); });
     proceed(*c_.selected);
   } else if (is_literal(goal) && has_candidate(event("+?", goal))) {
@@ -310,15 +312,29 @@ void Cycle::advance(IntendedMeans& means, const std::vector<Term>& first) const 
 
 /// A program can see the whole unifier by asking, in a sub-plan, and in the message of a constraint
 /// that fails.
-void Cycle::forget_dead_variables(IntendedMeans& means) const {
-  if (means.unifier.values == known::tuple || sees(Sights::Unifiers) ||
-      terms.is_cons(part(plan(means.plan).extras, 1))) {
-    return;
-  }
+bool Cycle::sees_whole_unifier(Term packed_plan, Term deeds) const {
   const auto is_constraint = [&](Term each) { return is_deed(each) && sign(each) == "test"; };
-  if (!sees(Sights::Failures) || subterms_if(terms, means.deeds, is_constraint).empty()) {
+  return sees(Sights::Unifiers) || terms.is_cons(part(plan(packed_plan).extras, 1)) ||
+         (sees(Sights::Failures) && !subterms_if(terms, deeds, is_constraint).empty());
+}
+
+void Cycle::forget_dead_variables(IntendedMeans& means) const {
+  if (means.unifier.values != known::tuple && !sees_whole_unifier(means.plan, means.deeds)) {
     means.unifier.keep_only(terms, means.deeds);
   }
+}
+
+/// What is left of a packed unifier when only these deeds are to come.
+Gist Cycle::gist_for(Term packed_plan, Term deeds) const {
+  return [this, packed_plan, deeds](Term solution) {
+    if (sees_whole_unifier(packed_plan, deeds)) {
+      return solution;
+    }
+    Unifier unifier = Unifier::unpack(terms, solution);
+    unifier.call = known::none;
+    unifier.keep_only(terms, deeds);
+    return unifier.pack(terms);
+  };
 }
 
 /// The next deed is over, and the intention joins the queue.

@@ -166,15 +166,21 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
   const bool wants_all = selection == Selection::ByRule ||
                          (selection == Selection::Any && has_annotation(chosen.label, "all_unifs"));
   const std::vector<Term> solutions =
-      reasoner_.instances(open.pack(terms), goal, wants_all ? Reasoner::unlimited : 1);
+      wants_all ? reasoner_.instances(open.pack(terms), goal, Reasoner::unlimited)
+                : reasoner_.instances(open.pack(terms), goal, 1,
+                                      chosen.extras == known::none ? gist_for(written, chosen.body) : Gist());
   reasoner_.hashes.sees_lists = true;
 
   std::vector<IntendedMeans> options;
   for (const Term solution : solutions) {
     const Unifier unifier = Unifier::unpack(terms, solution);
     // Should it fail, the failure plan can bind only what is still open in the trigger.
-    const Term request =
-        normalise(terms, terms.tuple({Forms::event(sign(event.trigger), unifier.goal), unifier.results}));
+    Word unused = terms.variables(solution);
+    const std::vector<Term> handles = transformed(parts(unifier.results), [&](Term result) {
+      return terms.is_variable(result) ? result : terms.variable(unused++);
+    });
+    const Term request = normalise(
+        terms, terms.tuple({Forms::event(sign(event.trigger), unifier.goal), terms.tuple(handles)}));
     Plan heading = chosen;
     heading.context = known::none;
     heading.body = known::nil;

@@ -154,12 +154,16 @@ bool Cycle::create_agent(Term call) {
   if ((clones && !is_string(part(call, 0))) || (!clones && contains(state_.platform, make("stopping")))) {
     throw JavaException();
   }
-  const Term child = make(plain_text(part(call, 0)));
-  const bool is_foreseen =
-      contains(context_.unborn, child) && contains(program_.creations, child, &Creation::name);
-  if (!is_foreseen || state_.is_present(*this, child)) {
+  const Term asked = make(plain_text(part(call, 0)));
+  Term child = asked;
+  for (int number = 1; !clones && is_there(reasoner_, child); ++number) {
+    child = make(fmt::format("{}_{}", name(asked), number));
+  }
+  const auto creation = std::ranges::find(program_.creations, asked, &Creation::name);
+  const bool is_foreseen = creation != program_.creations.end() && contains(context_.unborn, asked);
+  if (!is_foreseen || !contains(creation->children, child) || state_.is_present(*this, child)) {
     throw Fault::error(fmt::format("doxa cannot create the agent {}", name(child)), {},
-                       is_foreseen ? "an agent of that name is still running"
+                       is_foreseen ? fmt::format("an agent called {} is still running", name(asked))
                                    : "it must be created from a program of a .mas2j project");
   }
   notify_all("$remove", make("absent", {child}));

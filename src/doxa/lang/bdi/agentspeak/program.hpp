@@ -34,6 +34,7 @@ struct Creation {
   Term name = no_term;
   Term file = no_term;  ///< A string; known::none for an empty agent, and no_term for a clone.
   Location location;
+  std::vector<Term> children;  ///< The unborn agents that it can start.
 };
 
 struct Program {

@@ -72,11 +72,11 @@ Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) 
   return answers;
 }
 
-std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit) {
+std::vector<Term> Reasoner::instances(Term whole, Term goal, std::size_t limit, const Gist& gist) {
   using Demand = HashOrder::Demand;
   const bool takes_first = limit == 1 && !terms.is_ground(whole);
   return instances_among(state.beliefs, whole, goal, limit,
-                         takes_first ? Demand::First : Demand::None);
+                         takes_first ? Demand::First : Demand::None, gist);
 }
 
 std::vector<Term> Reasoner::instances_in_order(Term whole, Term goal) {
@@ -88,12 +88,12 @@ std::vector<Term> Reasoner::matches(Term whole, Term literal, Term belief) {
 }
 
 std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term whole, Term goal,
-                                            std::size_t limit, HashOrder::Demand demand) {
+                                            std::size_t limit, HashOrder::Demand demand, const Gist& gist) {
   const HashOrder::Demand outer = std::exchange(hashes.demand, demand);
   Solver solver = nested_solver(beliefs);
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
-  std::vector<Term> found = solve_in_order(*this, solver, {goal, base}, limit, [&] {
+  const auto instance = [&] {
     Resolver resolver(solver.bindings());
     std::vector<Term> values(terms.variables(whole), no_term);
     return rewrite(terms, whole, [&](Term each) {
@@ -109,15 +109,16 @@ std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term 
                  ? no_term
                  : value;
     });
-  });
+  };
+  std::vector<Term> found = solve_in_order(*this, solver, {goal, base}, limit, instance, gist);
   hashes.demand = outer;
   --depth_;
   return found;
 }
 
-Reasoner::Tested Reasoner::tested(Term whole, Term goal) {
+Reasoner::Tested Reasoner::tested(Term whole, Term goal, const Gist& gist) {
   if (!may_leave_bindings(*this, goal)) {
-    const std::vector<Term> solved = instances(whole, goal, 1);
+    const std::vector<Term> solved = instances(whole, goal, 1, gist);
     return {!solved.empty(), solved.empty() ? whole : solved.front()};
   }
   const Term variables = terms.tuple(variables_in(terms, goal));

@@ -19,6 +19,9 @@ struct Misuse {
   std::string message;
 };
 
+/// The part of a solution that its asker can tell from others. Without one, all of it counts.
+using Gist = std::function<Term(Term)>;
+
 /// Answers queries of one agent, with the internal actions that can stand in a context. It changes
 /// only the cells of its mental state.
 class Reasoner final : public Forms, private Extensions {
@@ -39,7 +42,7 @@ class Reasoner final : public Forms, private Extensions {
 
   /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
   /// when their turn comes. The variables are renumbered.
-  std::vector<Term> instances(Term whole, Term goal, std::size_t limit);
+  std::vector<Term> instances(Term whole, Term goal, std::size_t limit, const Gist& gist = {});
   /// All of them, where it matters which comes first.
   std::vector<Term> instances_in_order(Term whole, Term goal);
   /// The same, for each way in which a literal fits one belief.
@@ -53,7 +56,7 @@ class Reasoner final : public Forms, private Extensions {
   };
   /// For `?` and `if`: `whole` under the first solution, if there is one, and in any case with what
   /// Jason leaves bound. See subqueries.cpp.
-  Tested tested(Term whole, Term goal);
+  Tested tested(Term whole, Term goal, const Gist& gist);
   bool holds(Term goal) { return !instances(known::nil, goal, 1).empty(); }
   /// The term with its functions evaluated, and its variables as they are. Random numbers stay
   /// open.
@@ -94,7 +97,7 @@ class Reasoner final : public Forms, private Extensions {
   /// Counts a level of nesting, which the caller is to take back.
   Solver nested_solver(std::span<const Term> beliefs);
   std::vector<Term> instances_among(std::span<const Term> beliefs, Term whole, Term goal,
-                                    std::size_t limit, HashOrder::Demand demand);
+                                    std::size_t limit, HashOrder::Demand demand, const Gist& gist = {});
   bool expands(Term goal) const override;
   Term expansion(Term goal) override;
   std::optional<std::vector<Term>> candidates(Term literal, std::span<const Term> facts) override;

@@ -1,7 +1,7 @@
 // A solver tries tied beliefs in the order in which they are stored. To find the solutions that
 // another order would put first, it is made to go on through the tied ones. Two solutions part at
 // one choice of the search; if that is between tied beliefs, either may come first, and otherwise
-// they keep their order. Nothing is settled between solutions that give the same result.
+// they keep their order. Nothing is settled between solutions that have the same gist.
 
 #include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 
@@ -14,6 +14,7 @@ namespace {
 
 struct Solution {
   Term result = no_term;
+  Term gist = no_term;
   std::vector<Solver::Step> path;
 };
 
@@ -25,7 +26,7 @@ std::size_t first_tied(Reasoner& reasoner, const std::vector<Term>& tied) {
 /// Appends the results of solutions whose paths agree before `depth`.
 void take_in_order(Reasoner& reasoner, std::span<const Solution> solutions, std::size_t depth,
                    std::size_t limit, std::vector<Term>& results) {
-  const auto is_like_first = [&](const Solution& each) { return each.result == solutions[0].result; };
+  const auto is_like_first = [&](const Solution& each) { return each.gist == solutions[0].gist; };
   if (std::ranges::all_of(solutions, is_like_first)) {
     results.insert(results.end(), std::min(solutions.size(), limit - results.size()), solutions[0].result);
     return;
@@ -117,7 +118,7 @@ void forget_tie(const Forms& forms, MentalState& state, Term belief) {
 }
 
 std::vector<Term> solve_in_order(Reasoner& reasoner, Solver& solver, Ref goal, std::size_t limit,
-                                 const std::function<Term()>& result) {
+                                 const std::function<Term()>& result, const Gist& gist) {
   std::vector<Term> results;
   if (reasoner.state.ties.empty() || reasoner.hashes.demand == HashOrder::Demand::None) {
     for (bool solved = solver.solve(goal); solved; solved = results.size() < limit && solver.next()) {
@@ -128,7 +129,8 @@ std::vector<Term> solve_in_order(Reasoner& reasoner, Solver& solver, Ref goal, s
   const auto is_tied = [&](Term fact) { return reasoner.state.tie_of(reasoner.terms, fact) != no_term; };
   std::vector<Solution> solutions;
   for (bool solved = solver.solve(goal); solved;) {
-    solutions.push_back({result(), solver.path()});
+    const Term found = result();
+    solutions.push_back({found, gist ? gist(found) : found, solver.path()});
     if (limit == 1) {
       solver.retry_only(is_tied);
       reasoner.quietly([&] { solved = solver.next(); });

@@ -20,6 +20,6 @@ void forget_tie(const Forms& forms, MentalState& state, Term belief);
 /// What `result` gives under each solution of the goal, up to the limit, and in their order as far
 /// as HashOrder::demand asks for it.
 std::vector<Term> solve_in_order(Reasoner& reasoner, Solver& solver, Ref goal, std::size_t limit,
-                                 const std::function<Term()>& result);
+                                 const std::function<Term()>& result, const Gist& gist = {});
 
 }  // namespace doxa::bdi::agentspeak
