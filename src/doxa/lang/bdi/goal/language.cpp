@@ -10,63 +10,72 @@
 namespace doxa::bdi::goal {
 namespace {
 
-bool is_message(const Action& action) {
-  return action.kind == Action::Kind::Send || action.kind == Action::Kind::SendOnce;
-}
-
 // It does not claim to follow AJPF, which leaves a run's first steps unobserved. Here those are
 // already actions.
 class GoalAgent final : public Agent {
  public:
-  GoalAgent(Program program, const Terms& terms) : program_(std::move(program)), terms_(terms) {}
+  GoalAgent(Program program, std::shared_ptr<Company> company)
+      : program_(std::move(program)), company_(std::move(company)), terms_(program_.names.terms) {}
 
-  Term initial(const Context& context) const override { return Cycle(program_, context).initial(); }
+  const std::shared_ptr<Company>& company() const { return company_; }
+
+  Term initial(const Context& context) const override {
+    return Cycle(program_, *company_, context).initial();
+  }
 
   bool senses(Term local, const Context& /*context*/) const override {
-    return MentalState::starts_round_in(terms_, local);
+    return MentalState::senses(terms_, local);
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {
-    return Cycle(program_, context).step(local, input);
+    return Cycle(program_, *company_, context).step(local, input);
   }
 
   bool satisfies(Term local, Modality modality, Term pattern,
                  const Context& context) const override {
-    const Reasoner reasoner(program_, context);
-    const std::span<const Term> goal_bases =
-        terms_.arguments(MentalState::goal_bases_in(terms_, local));
-    if (modality == Modality::Believes) {
-      return reasoner.believes(MentalState::beliefs_in(terms_, local), pattern);
-    }
+    const MentalState state = unpack(local);
     if (modality == Modality::IntendsToDo) {
-      return std::ranges::any_of(MentalState::unpack(terms_, local).tasks, [&](const Task& task) {
-        return task.kind == Task::Kind::Actions && will_do(task, pattern, context.terms);
-      });
+      return state.intention && will_do(*state.intention, pattern);
     }
-    return std::ranges::any_of(modality == Modality::HasGoal ? goal_bases : goal_bases.last(1),
-                               [&](Term goal_base) { return reasoner.wants(goal_base, pattern); });
+    const Names& names = program_.names;
+    Queries queries(program_, context, state.mind);
+    if (modality != Modality::Believes) {
+      return queries.solver(names.goal).holds(pattern);
+    }
+    if (terms_.is(pattern, names.percept, 1)) {
+      return queries.solver(names.percept).holds(terms_.argument(pattern, 0));
+    }
+    const bool is_message =
+        terms_.is(pattern, names.received, 2) || terms_.is(pattern, names.sent, 1);
+    return queries.solver(is_message ? names.received : names.belief).holds(pattern);
   }
 
   Term basis(Term local, Modality modality, const Context& /*context*/) const override {
     if (modality == Modality::IntendsToDo) {
       return local;
     }
-    return modality == Modality::Believes ? MentalState::beliefs_in(terms_, local)
-                                          : MentalState::goal_bases_in(terms_, local);
+    const Mind mind = unpack(local).mind;
+    return modality == Modality::Believes
+               ? terms_.tuple({mind.beliefs, mind.percepts, mind.messages, mind.entered})
+               : terms_.tuple({mind.goals, mind.entered});
   }
 
   std::vector<Fact> describe(Term local, const Context& /*context*/) const override {
-    const MentalState state = MentalState::unpack(terms_, local);
+    const Mind mind = unpack(local).mind;
     std::vector<Fact> facts;
-    for (const Term belief : terms_.arguments(state.beliefs)) {
+    for (const Term belief : terms_.arguments(mind.beliefs)) {
       if (!terms_.is(belief, program_.names.me, 1) && !terms_.is(belief, program_.names.agent, 1)) {
         facts.push_back({{}, "belief", text_of(terms_, belief)});
       }
     }
-    for (std::size_t level = 0; level < state.goal_bases.size(); ++level) {
-      for (const Term wanted : terms_.arguments(state.goal_bases[level])) {
-        facts.push_back({{}, level == 0 ? "goal" : "goal in focus", elements_text(terms_, wanted)});
-      }
+    for (const Term percept : terms_.arguments(mind.percepts)) {
+      facts.push_back({{}, "belief", fmt::format("percept({})", text_of(terms_, percept))});
+    }
+    for (const Term message : terms_.arguments(mind.messages)) {
+      facts.push_back({{}, "belief", text_of(terms_, message)});
+    }
+    for (const Term wanted : terms_.arguments(mind.goals)) {
+      facts.push_back({{}, "goal", text_of(terms_, wanted)});
     }
     return facts;
   }
@@ -77,7 +86,9 @@ class GoalAgent final : public Agent {
 
   std::string explain_growth(Term local, const Context& context) const override {
     constexpr std::size_t suspicious = 100;
-    const std::size_t beliefs = terms_.arguments(MentalState::beliefs_in(terms_, local)).size();
+    const Mind mind = unpack(local).mind;
+    const std::size_t beliefs =
+        terms_.arguments(mind.beliefs).size() + terms_.arguments(mind.messages).size();
     return beliefs >= context.agents.size() + suspicious ? fmt::format("has {} beliefs", beliefs)
                                                          : "";
   }
@@ -91,16 +102,14 @@ class GoalAgent final : public Agent {
   }
 
   std::vector<Mention> mentions() const override {
-    const auto is_external = [&](std::size_t index) {
-      return !program_.specifications[index].internal;
-    };
     std::vector<Mention> found;
     for (const ActionRule& rule : program_.rules) {
       for (const Action& action : rule.actions) {
-        if (is_message(action) && action.recipients == Recipients::Named) {
+        if (action.is_message() && action.recipients == Recipients::Named) {
           found.push_back(
               {Mention::Kind::Receiver, terms_.argument(action.term, 0), action.location});
-        } else if (std::ranges::any_of(action.specifications, is_external)) {
+        } else if (action.specification &&
+                   !program_.specifications[*action.specification].internal) {
           found.push_back({Mention::Kind::Action, action.term, action.location});
         }
       }
@@ -109,29 +118,46 @@ class GoalAgent final : public Agent {
   }
 
  private:
-  bool will_do(const Task& task, Term pattern, Terms& terms) const {
-    return std::ranges::any_of(terms.elements(task.pending), [&](Term position) {
-      const Action& action = program_.rules[task.index].actions[position_of(terms, position)];
-      Term term = instantiate(terms, action.term, task.values);
-      if (is_message(action)) {
-        const std::span<const Term> parts = terms.arguments(term);
-        term = planned_send(terms, parts[0], parts[1], parts[2]);
+  MentalState unpack(Term local) const { return MentalState::unpack(terms_, program_, local); }
+
+  bool will_do(const RuleInstance& doing, Term pattern) const {
+    const std::span<const Action> actions = program_.rules[doing.rule].actions;
+    return std::ranges::any_of(actions.subspan(doing.next), [&](const Action& action) {
+      Term term = instantiate(terms_, action.term, doing.values);
+      if (action.is_message()) {
+        const std::span<const Term> parts = terms_.arguments(term);
+        term = planned_send(terms_, parts[0], parts[1], parts[2]);
       } else if (action.kind != Action::Kind::Specified && action.kind != Action::Kind::Print) {
         return false;
       }
-      return unifiable(terms, pattern, term);
+      return unifiable(terms_, pattern, term);
     });
   }
 
   Program program_;
-  const Terms& terms_;
+  std::shared_ptr<Company> company_;
+  Terms& terms_;
 };
 
+std::shared_ptr<Company> company_in(const Setup& setup) {
+  for (const Member& member : setup.members) {
+    if (const auto* agent = dynamic_cast<const GoalAgent*>(member.agent.get())) {
+      return agent->company();
+    }
+  }
+  return std::make_shared<Company>();
+}
+
 void load_program(const Source& source, const LoadRequest& request, Setup& setup) {
-  Program program = parse(source, request, *setup.terms);
+  Program program = parse(source, request.diagnostics, *setup.terms);
+  const std::shared_ptr<Company> company = company_in(setup);
+  ++company->programs;
+  if (contains(program.specifications, true, &Specification::internal)) {
+    ++company->with_internal_actions;
+  }
   // A GOAL program does not name its agent. This is the name that MCAPL gives it.
   setup.members.push_back(
-      {"goal_agent", std::make_shared<GoalAgent>(std::move(program), *setup.terms), source.at(0)});
+      {"goal_agent", std::make_shared<GoalAgent>(std::move(program), company), source.at(0)});
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "doxa/base/diagnostics.hpp"
@@ -11,29 +10,28 @@
 
 namespace doxa::bdi::goal {
 
-/// A `#define` is a rule of the beliefs, whose extra last argument gives its tests of goals.
+/// A `#define`. Its parameters are its first variables.
 struct Macro {
-  Term name = no_term;
-  bool tests_goals = false;
+  Term condition = known::succeed;
+  std::vector<Term> names;  ///< As in an ActionRule.
 };
 
-/// A program while its files are read. The keys are signatures: "on/2".
+/// A program while its file is read. The keys are signatures: "on/2".
 struct UnlinkedProgram {
   explicit UnlinkedProgram(Terms& terms) : program(terms) {}
 
   Program program;
-  std::vector<Term> known_facts;
-  std::vector<Rule> known_rules;
-  std::vector<Rule> believed_rules;
   std::map<std::string, Macro> macros;
   std::map<std::string, std::size_t> user_modules;
+  std::map<std::string, std::size_t> specified;
   std::map<std::string, Location> queried;
   std::set<std::string> defined;
-  bool inserts_anything = false;        ///< Some update or goal is a bare variable.
-  std::set<std::string_view> imported;  ///< The texts, since one file has many paths.
+  bool inserts_anything = false;  ///< Some update or goal is a bare variable.
 };
 
-/// Resolves the calls, builds the rule bases, and reports what is called or asked but not defined.
+/// Resolves the calls, builds the knowledge, and reports what is called or asked but not defined.
 Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics);
+/// Fills in Program::copies, once the calls are resolved.
+void copy_modules(Program& program, Diagnostics& diagnostics);
 
 }  // namespace doxa::bdi::goal

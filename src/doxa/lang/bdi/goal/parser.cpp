@@ -1,58 +1,52 @@
 #include <fmt/core.h>
 
-#include "doxa/base/limits.hpp"
-#include "doxa/base/vectors.hpp"
-#include "doxa/lang/bdi/agent_language.hpp"
+#include <set>
+
 #include "doxa/lang/bdi/goal/program.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
+#include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
 
-/// Each can be a level of recursion.
-constexpr std::size_t max_imports = 200;
-
 // In the order of their enumerations.
 constexpr std::string_view role_names[] = {"init", "event", "main"};
 constexpr std::string_view order_names[] = {"linear", "linearall", "random", "randomall"};
-constexpr std::string_view exit_names[] = {"always", "never", "nogoals", "noaction"};
+constexpr std::string_view exit_names[] = {"always", "never", "nogoals"};
+
 constexpr std::string_view focus_names[] = {"none", "new", "select", "filter"};
+/// In the order that MCAPL requires.
+constexpr std::string_view section_names[] = {"#",     "knowledge", "beliefs",
+                                              "goals", "program",   "actionspec"};
 
 class FileParser {
  public:
-  FileParser(const Source& source, const LoadRequest& request, Terms& terms,
+  FileParser(const Source& source, Diagnostics& diagnostics, Terms& terms,
              UnlinkedProgram& unlinked)
-      : request_(request),
+      : diagnostics_(diagnostics),
         terms_(terms),
         unlinked_(unlinked),
-        tokens_(tokenize(source, scanner_rules(), request.diagnostics)),
-        prolog_(tokens_, terms, unlinked) {}
+        tokens_(tokenize(source, scanner_rules(), diagnostics)),
+        prolog_(tokens_, terms, unlinked, diagnostics) {}
 
   void modules() {
+    const Location start = tokens_.peek().location;
     do {
-      if (!tokens_.at("#")) {
-        read_module();
-      } else if (const Source* file = imported_file()) {
-        FileParser(*file, request_, terms_, unlinked_).modules();
+      if (tokens_.at("#")) {
+        throw InputError(Diag::Unsupported, tokens_.peek().location, "MCAPL cannot import modules",
+                         "put them in this file");
       }
+      read_module();
     } while (!tokens_.at_end());
+    if (!unlinked_.program.main) {
+      throw InputError(start, "MCAPL throws on a program without a main module",
+                       "add: main module { }");
+    }
   }
 
  private:
   Module& current() { return unlinked_.program.modules[module_]; }
-
-  /// Null if it has been read already.
-  const Source* imported_file() {
-    tokens_.expect("#");
-    tokens_.expect("import", "after '#'");
-    const Token& name = tokens_.expect(TokenKind::String, "the name of a file, in quotes");
-    tokens_.expect(".", "after the import");
-    const Source& file = find_file(std::string(name.text.substr(1, name.text.size() - 2)),
-                                   name.location, request_.sources);
-    check_count(unlinked_.imported.size(), max_imports, "imported files", name.location);
-    return unlinked_.imported.insert(file.text()).second ? &file : nullptr;
-  }
 
   template <typename Option>
   Option one_of(std::span<const std::string_view> words, std::string_view expected) {
@@ -67,7 +61,6 @@ class FileParser {
   void read_module() {
     module_ = unlinked_.program.modules.size();
     unlinked_.program.modules.push_back({.location = tokens_.peek().location});
-    parameters_.clear();
     if (tokens_.accept("module")) {
       user_heading();
     } else {
@@ -80,14 +73,20 @@ class FileParser {
       tokens_.expect("]", "after the options");
     }
     tokens_.expect("{", "at the start of the module");
-    std::set<std::string_view> seen;
+    std::set<std::size_t> seen;
     while (!tokens_.accept("}")) {
       const Token& name = tokens_.peek();
-      if (!name.is("#") && !seen.insert(name.text).second) {
+      const auto place = one_of<std::size_t>(
+          section_names, "knowledge, beliefs, goals, program, actionspec or '}'");
+      if (!seen.insert(place).second && !name.is("#")) {
         throw InputError(Diag::Duplicate, name.location,
                          fmt::format("this module has two '{}' sections", name.text));
       }
-      section();
+      if (place < *seen.rbegin()) {
+        prolog_.warn_of_foreign(name.location, fmt::format("this after the '{}' section",
+                                                           section_names[*seen.rbegin()]));
+      }
+      section(name);
     }
   }
 
@@ -111,20 +110,11 @@ class FileParser {
 
   void user_heading() {
     const Token& name = tokens_.expect(TokenKind::Name, "the name of the module");
-    std::vector<Term> variables;
-    if (tokens_.accept("(")) {
-      do {
-        const Token& parameter = tokens_.peek();
-        if (!TermReader::is_variable_name(parameter) || parameter.is("_") ||
-            contains(parameters_, parameter.text)) {
-          tokens_.fail_expected("a new variable as the parameter");
-        }
-        variables.push_back(terms_.variable(static_cast<Word>(parameters_.size())));
-        parameters_.push_back(tokens_.next().text);
-      } while (tokens_.accept(","));
-      tokens_.expect(")", "after the parameters");
+    if (tokens_.at("(")) {
+      throw InputError(Diag::Unsupported, tokens_.peek().location,
+                       "MCAPL throws on a module with parameters", "pass the values in beliefs");
     }
-    current().head = terms_.make(terms_.atom(name.text), variables);
+    current().head = terms_.atom(name.text);
     const std::string signature = signature_of(terms_, current().head);
     if (!unlinked_.user_modules.try_emplace(signature, module_).second) {
       throw InputError(Diag::Duplicate, name.location,
@@ -138,50 +128,49 @@ class FileParser {
     }
     const Token& key = tokens_.next();
     tokens_.expect("=");
-    if (key.is("exit")) {
+    const Token& value = tokens_.peek();
+    if (key.is("focus")) {
+      if (one_of<std::size_t>(focus_names, "none, new, select or filter") > 0) {
+        diagnostics_.warning(Diag::Ignored, key.location.through(value.location),
+                             "MCAPL ignores the focus, so the module sees every goal");
+      }
+    } else if (tokens_.accept("noaction")) {
+      diagnostics_.warning(Diag::Suspicious, value.location, "MCAPL takes noaction for always");
+      current().exit = Exit::Always;
+    } else {
       current().exit = one_of<Exit>(exit_names, "always, never, nogoals or noaction");
-      return;
-    }
-    current().focus = one_of<Focus>(focus_names, "none, new, select or filter");
-    if (current().focus != Focus::None && current().role != Role::User) {
-      throw InputError(key.location, "only a module that rules call can have a focus");
     }
   }
 
-  void section() {
-    if (tokens_.at("#")) {
-      if (const Source* file = imported_file()) {
-        FileParser(*file, request_, terms_, unlinked_).knowledge_file();
-      }
-    } else if (tokens_.accept("program")) {
+  void section(const Token& name) {
+    if (name.is("#")) {
+      tokens_.expect("import", "after '#'");
+      const Token& file = tokens_.expect(TokenKind::String, "the name of a file, in quotes");
+      tokens_.expect(".", "after the import");
+      diagnostics_.warning(Diag::Ignored, file.location, "MCAPL does not read this file",
+                           "put its clauses in the knowledge section");
+    } else if (name.is("program")) {
       program_section();
-    } else if (tokens_.accept("knowledge")) {
-      entries(&FileParser::known_clause);
-    } else if (tokens_.accept("beliefs")) {
-      entries(&FileParser::believed_clause);
-    } else if (tokens_.accept("goals")) {
+    } else if (name.is("goals")) {
       entries(&FileParser::initial_goal);
-    } else if (tokens_.accept("actionspec")) {
-      entries(&FileParser::specification);
     } else {
-      tokens_.fail_expected("knowledge, beliefs, goals, program, actionspec or '}'");
+      entries(name.is("actionspec") ? &FileParser::specification : &FileParser::clause);
     }
   }
 
   void entries(void (FileParser::*entry)()) {
-    tokens_.expect("{", "at the start of the section");
+    const Token& brace = tokens_.expect("{", "at the start of the section");
+    if (tokens_.at("}")) {
+      prolog_.warn_of_foreign(brace.location, "an empty section");
+    }
     while (!tokens_.accept("}")) {
+      prolog_.start();
       (this->*entry)();
     }
   }
 
-  void knowledge_file() {
-    while (!tokens_.at_end()) {
-      known_clause();
-    }
-  }
-
-  Rule clause() {
+  /// MCAPL makes no difference between knowledge and beliefs.
+  void clause() {
     const Location first = tokens_.peek().location;
     Rule rule{.head = prolog_.head("a fact or a rule")};
     rule.location = first.through(tokens_.previous().location);
@@ -190,46 +179,27 @@ class FileParser {
     }
     unlinked_.defined.insert(signature_of(terms_, rule.head));
     if (tokens_.accept(":-")) {
-      rule.body = prolog_.query();
+      rule.body = prolog_.query(Place::Clause);
+      current().clauses.push_back(rule);
+    } else {
+      current().facts.push_back(normalise(terms_, rule.head));
     }
     tokens_.expect(".", "at the end of the clause");
-    return rule;
-  }
-
-  void known_clause() {
-    prolog_.start();
-    const Rule rule = clause();
-    if (rule.body == known::succeed) {
-      unlinked_.known_facts.push_back(normalise(terms_, rule.head));
-    } else {
-      unlinked_.known_rules.push_back(rule);
-    }
-  }
-
-  void believed_clause() {
-    prolog_.start(parameters_);
-    const Rule rule = clause();
-    if (rule.body == known::succeed) {
-      current().beliefs.push_back(rule.head);
-    } else {
-      unlinked_.believed_rules.push_back(rule);
-    }
   }
 
   void initial_goal() {
-    prolog_.start(parameters_);
     const Location first = tokens_.peek().location;
-    current().goals.push_back(prolog_.assertions("a goal"));
-    if (prolog_.variable_count() > parameters_.size()) {
-      throw InputError(first.through(tokens_.previous().location),
-                       "a goal can have no variables but the module's parameters");
+    current().goals.push_back(
+        make_set(terms_, separated(tokens_, ",", [&] { return prolog_.assertion("a goal"); })));
+    if (prolog_.variable_count() > 0) {
+      throw InputError(first.through(tokens_.previous().location), "a goal can have no variables");
     }
     tokens_.expect(".", "at the end of the goal");
   }
 
   void specification() {
-    prolog_.start();
-    Specification made{.head = prolog_.head("an action"), .module = module_};
+    const Location where = tokens_.peek().location;
+    Specification made{.head = prolog_.head("an action")};
     if (tokens_.accept("@")) {
       made.internal = tokens_.accept("int");
       if (!made.internal) {
@@ -239,14 +209,21 @@ class FileParser {
     tokens_.expect("{", "after the action");
     tokens_.expect("pre");
     tokens_.expect("{");
-    made.precondition = prolog_.query();
+    made.precondition = prolog_.query(Place::Precondition);
     tokens_.expect("}", "after the precondition");
     tokens_.expect("post");
     tokens_.expect("{");
-    made.update = prolog_.update(false);
+    made.changes = prolog_.changes(false);
     tokens_.expect("}", "after the postcondition");
     tokens_.expect("}", "at the end of the specification");
-    unlinked_.program.specifications.push_back(made);
+    std::vector<Specification>& all = unlinked_.program.specifications;
+    if (current().role == Role::Init &&
+        unlinked_.specified.try_emplace(signature_of(terms_, made.head), all.size()).second) {
+      all.push_back(made);
+    } else {
+      diagnostics_.warning(Diag::Ignored, where,
+                           "MCAPL uses only the first specification that init has for an action");
+    }
   }
 
   void program_section() {
@@ -262,25 +239,23 @@ class FileParser {
       tokens_.expect("]", "after the order");
     }
     tokens_.expect("{", "at the start of the program");
-    RuleReader(tokens_, prolog_, terms_, unlinked_, module_).read(parameters_);
+    RuleReader(tokens_, prolog_, unlinked_).read(module_);
   }
 
-  const LoadRequest& request_;
+  Diagnostics& diagnostics_;
   Terms& terms_;
   UnlinkedProgram& unlinked_;
   TokenCursor tokens_;
   PrologReader prolog_;
   std::size_t module_ = 0;
-  std::vector<std::string_view> parameters_;
 };
 
 }  // namespace
 
-Program parse(const Source& source, const LoadRequest& request, Terms& terms) {
+Program parse(const Source& source, Diagnostics& diagnostics, Terms& terms) {
   UnlinkedProgram unlinked(terms);
-  unlinked.imported.insert(source.text());
-  FileParser(source, request, terms, unlinked).modules();
-  return link(std::move(unlinked), terms, request.diagnostics);
+  FileParser(source, diagnostics, terms, unlinked).modules();
+  return link(std::move(unlinked), terms, diagnostics);
 }
 
 }  // namespace doxa::bdi::goal

@@ -22,14 +22,14 @@ PlanLibrary plan_library_of(const Program& program, const Terms& terms) {
   PlanLibraryBuilder builder;
   for (const Module& module : program.modules) {
     const std::string name = module_name(module, terms);
-    if (module.role < Role::User && !module.rules.empty()) {
+    if (module.is_built_in() && !module.rules.empty()) {
       builder.add_initial_goal(name);
     }
     for (const std::size_t index : module.rules) {
       const ActionRule& rule = program.rules[index];
       std::vector<std::string> entered;
       for (const Action& action : rule.actions) {
-        if (action.kind == Action::Kind::Call || action.kind == Action::Kind::Nested) {
+        if (action.enters_module()) {
           entered.push_back(module_name(program.modules[action.module], terms));
         }
       }

@@ -1,25 +1,33 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "doxa/lang/bdi/agent.hpp"
-#include "doxa/lang/bdi/terms/solver.hpp"
+#include "doxa/lang/bdi/goal/knowledge.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 #include "doxa/model/model.hpp"
 
 namespace doxa::bdi::goal {
 
-/// The first two are spelt with both sorts of quote, so that no program can write them.
+/// Those with both sorts of quote are spelt so that no program can write them.
 struct Names {
   explicit Names(Terms& table) : terms(table) {}
 
   Terms& terms;
 
-  /// The test (variables, query, goal): `goal` is one of those in focus, and entails the query.
-  Term entailed = terms.atom("'goal\"");
-  /// The test (list, the same without repeats).
-  Term distinct = terms.atom("'distinct\"");
+  /// The test (base, query), where the base is `percept`, `received`, `goal` or `belief`.
+  Term within = terms.atom("'within\"");
+  // MCAPL's comparisons, which are not Prolog's.
+  Term equals = terms.atom("'equals\"");  ///< With a number or a variable on the right.
+  Term less = terms.atom("'less\"");
+  Term binds = terms.atom("'binds\"");  ///< With a structure or a list on the right.
+  /// In a suspended search: (base, literal, position of the next rule, number of rules).
+  Term next_rule = terms.atom("'next rule\"");
+
+  Term belief = terms.atom("belief");
+  Term goal = terms.atom("goal");
   Term percept = terms.atom("percept");
   Term received = terms.atom("received");
   Term sent = terms.atom("sent");
@@ -38,51 +46,47 @@ struct Names {
 struct Specification {
   Term head = no_term;
   Term precondition = known::succeed;
-  Term update = no_term;  ///< (literals to delete, literals to insert)
+  Term changes = known::tuple;  ///< Literals and their negations, as they are written.
   bool internal = false;
-  std::size_t module = 0;
 };
 
-enum class Recipients { Named, Self, All, AllOther, Some, SomeOther };
+enum class Recipients { Named, Self, This, All, AllOther, Some, SomeOther };
 
 struct Action {
   /// The parser makes every call `Specified`; linking tells the calls of modules apart.
-  enum class Kind { Update, Adopt, Drop, Send, SendOnce, Print, Specified, Call, Nested, Exit };
+  enum class Kind { Update, Adopt, Drop, Send, SendOnce, Print, Specified, Call, Nested };
 
   Kind kind = Kind::Specified;
-  /// An update as in a Specification, the literals of a goal, a query to drop goals by,
-  /// (receiver, force, content), or the call as it is written.
+  /// Changes as in a Specification, a goal, (receiver, force, content), or the call as it is
+  /// written.
   Term term = known::none;
   Recipients recipients = Recipients::Named;
-  std::size_t module = 0;                   ///< Of a Call or Nested.
-  std::vector<std::size_t> specifications;  ///< Of a Specified.
+  std::size_t module = 0;  ///< Of a Call or Nested.
+  std::optional<std::size_t> specification;
   Location location;
+
+  bool enters_module() const { return kind == Kind::Call || kind == Kind::Nested; }
+  bool is_message() const { return kind == Kind::Send || kind == Kind::SendOnce; }
 };
 
-/// A mental state condition, as a query of the beliefs.
-struct Condition {
-  Term query = known::succeed;
-  /// Its positive tests of goals, which a module may focus on: a list of (goal, query), and of such
-  /// lists for the macros.
-  Term goal_tests = known::nil;
-};
-
-/// Variables are numbered through a rule and those nested in it, after the module's parameters.
+/// Each rule numbers its own variables. Values pass to nested rules by the variables' names.
 struct ActionRule {
-  bool for_all = false;
-  Condition condition;
-  /// What the actions get of a solution: variable n in place n, or `none` if they cannot mention
-  /// it.
+  enum class Kind { If, ForAll, ListAll };
+
+  Kind kind = Kind::If;
+  Term condition = known::succeed;
+  std::vector<Term> names;  ///< Of the variables, as atoms; `none` for each `_`.
+  /// What the actions get of a solution: variable n in place n, or `none` if it has no name.
   Term kept = known::tuple;
+  Term list = no_term;       ///< The variable of a listall.
+  std::vector<Term> listed;  ///< The variables of its condition, in the order of an element.
   std::vector<Action> actions;
-  std::size_t module = 0;  ///< The named module that it is written in.
   Location location;
 };
 
 enum class Role { Init, Event, Main, User, Nested };
 enum class Order { Linear, LinearAll, Random, RandomAll };
-enum class Exit { Always, Never, NoGoals, NoAction };
-enum class Focus { None, New, Select, Filter };
+enum class Exit { Always, Never, NoGoals };
 
 /// A module, or the rules between the braces of another rule.
 struct Module {
@@ -90,29 +94,52 @@ struct Module {
   Term head = known::none;
   Order order = Order::Linear;
   Exit exit = Exit::Always;
-  Focus focus = Focus::None;
-  std::vector<Term> beliefs;
-  std::vector<Term> goals;  ///< Each is a tuple of literals.
+  std::vector<Term> facts;
+  std::vector<Rule> clauses;
+  /// Each entry adds the clauses again. That shows only where every solution of a query counts.
+  bool copies_show = false;
+  std::vector<Term> goals;  ///< Each is a set of literals.
   std::vector<std::size_t> rules;
+  std::optional<Location> bad_goal_action;  ///< One on which MCAPL throws before it runs a rule.
   Location location;
+
+  bool is_built_in() const { return role < Role::User; }
+  bool tries_all() const { return order == Order::LinearAll || order == Order::RandomAll; }
+  bool is_random() const { return order == Order::Random || order == Order::RandomAll; }
+};
+
+/// MCAPL copies a module for each place that calls it, and each copy has a state of its own.
+struct ModuleCopy {
+  std::size_t module = 0;
+  std::vector<std::size_t> rules;  ///< Those that it has not lost.
+  /// The copy that each (rule, position of an action) enters.
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> callees;
 };
 
 struct Program {
   explicit Program(Terms& terms) : names(terms) {}
 
+  const Module& module_of(std::size_t copy) const { return modules[copies[copy].module]; }
+
   Names names;
-  Rules knowledge;     ///< What goals are read with.
-  Rules belief_rules;  ///< The knowledge, the rules among the beliefs, and the macros.
+  Knowledge knowledge;
   std::vector<Module> modules;
+  std::vector<ModuleCopy> copies;  ///< That of a built-in module has the module's index.
   std::vector<ActionRule> rules;
   std::vector<Specification> specifications;
   std::optional<std::size_t> init;
   std::optional<std::size_t> event;
-  std::optional<std::size_t> main;  ///< Linking adds an empty one if need be.
+  std::optional<std::size_t> main;  ///< A linked program has one.
 };
 
-/// Reads a .gl file and those that it imports. Reports to the diagnostics, or throws InputError.
-Program parse(const Source& source, const LoadRequest& request, Terms& terms);
+/// What a step must know of the other GOAL programs in its system.
+struct Company {
+  std::size_t programs = 0;
+  std::size_t with_internal_actions = 0;
+};
+
+/// Reads a .gl file. Reports to the diagnostics, or throws InputError.
+Program parse(const Source& source, Diagnostics& diagnostics, Terms& terms);
 /// A goal for each module, whose plans are its rules.
 PlanLibrary plan_library_of(const Program& program, const Terms& terms);
 Potential potential_of(const Program& program, Terms& terms);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "doxa/base/lookahead.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
@@ -52,20 +53,40 @@ ScannerRules scanner_rules() {
           .number = match_decimal};
 }
 
-void PrologReader::start(std::span<const std::string_view> parameters) {
+void PrologReader::start() {
   start_clause();
-  hidden_.clear();
-  for (const std::string_view parameter : parameters) {
-    variable(parameter);
+  clause_start_ = tokens().position();
+  unwritten_names_.clear();
+}
+
+Term PrologReader::variable_named(Term name) {
+  if (name == known::none) {
+    return variable("_");
   }
+  unwritten_names_.push_back(name);
+  return variable(terms().characters(name));
 }
 
-Term PrologReader::hidden_variable() {
-  return *hidden_.insert(variable("_")).first;
+std::vector<Term> PrologReader::variable_names() {
+  std::vector<Term> names(variable_count(), known::none);
+  const auto note = [&](std::string_view name) {
+    if (has_variable(name)) {
+      names[terms().index(variable(name))] = terms().atom(name);
+    }
+  };
+  for (const Term name : unwritten_names_) {
+    note(terms().characters(name));
+  }
+  const std::size_t end = tokens().position();
+  for (tokens().rewind(clause_start_); tokens().position() < end;) {
+    note(tokens().next().text);
+  }
+  return names;
 }
 
-Term PrologReader::primary() {
-  return tokens().accept("_") ? hidden_variable() : TermReader::primary();
+void PrologReader::warn_of_foreign(const Location& where, std::string_view what) const {
+  diagnostics_.warning(Diag::Suspicious, where,
+                       fmt::format("MCAPL cannot read {}, so it does not run this program", what));
 }
 
 Term PrologReader::assertion(std::string_view what) {
@@ -81,13 +102,8 @@ Term PrologReader::assertion(std::string_view what) {
   return term;
 }
 
-Term PrologReader::assertions(std::string_view what) {
-  return terms().tuple(separated(tokens(), ",", [&] { return assertion(what); }));
-}
-
-Term PrologReader::update(bool deletes) {
-  std::vector<Term> removed;
-  std::vector<Term> added;
+Term PrologReader::changes(bool deletes) {
+  std::vector<Term> all;
   do {
     if (tokens().accept("true")) {
       continue;
@@ -96,26 +112,59 @@ Term PrologReader::update(bool deletes) {
     if (negative) {
       tokens().expect("(", "after 'not'");
     }
-    if (negative == deletes) {
-      added.push_back(assertion("a belief"));
-    } else {
-      removed.push_back(literal("a belief"));
+    if (tokens().at("received") || tokens().at("sent") || tokens().at("percept")) {
+      diagnostics_.warning(Diag::Suspicious, tokens().peek().location,
+                           "in MCAPL a program cannot change its messages or percepts",
+                           "keep a belief that says which have been dealt with");
     }
+    all.push_back(negative == deletes ? assertion("a belief") : negated(literal("a belief")));
     if (negative) {
       tokens().expect(")", "after the negated belief");
     }
   } while (tokens().accept(","));
-  return terms().tuple({terms().tuple(removed), terms().tuple(added)});
+  return terms().tuple(all);
 }
 
-Term PrologReader::query() {
-  const std::vector<Term> alternatives = separated(tokens(), ";", [&] { return conjunction(); });
-  return connect(terms(), known::disjunction, alternatives);
+Term PrologReader::query(Place place) {
+  return group(place, place == Place::Belief || place == Place::Goal);
 }
 
-Term PrologReader::conjunction() {
-  const std::vector<Term> parts = separated(tokens(), ",", [&] { return test(); });
-  return connect(terms(), known::conjunction, parts);
+/// `,` and `;` have the same precedence, and group to the left.
+Term PrologReader::group(Place place, bool has_brackets) {
+  const auto is_positive = [&](Term part) { return terms().name(part) != known::negation; };
+  const bool is_mcapls = has_brackets && place != Place::Clause;
+  Term connective = known::conjunction;
+  std::vector<Term> parts = {test(place)};
+  for (bool is_second = true; tokens().at(",") || tokens().at(";"); is_second = false) {
+    const Token& sign = tokens().next();
+    Term next = sign.is(",") ? known::conjunction : known::disjunction;
+    if (sign.is(";") && !is_mcapls) {
+      warn_of_foreign(sign.location, "';' here");
+    } else if (sign.is(";") && tokens().at("(")) {
+      diagnostics_.warning(Diag::Suspicious, sign.location,
+                           "MCAPL takes a ';' before a bracket for 'and'");
+      next = known::conjunction;
+    }
+    if (sign.is(",") && connective == known::disjunction) {
+      diagnostics_.warning(Diag::Suspicious, sign.location,
+                           "MCAPL reads 'a ; b, c' as '(a ; b), c'");
+    }
+    if (next != connective) {
+      parts = {connect(terms(), std::exchange(connective, next), parts)};
+    }
+    parts.push_back(test(place));
+    // MCAPL puts off a negation that comes first.
+    if (is_second && is_mcapls && next == known::conjunction && !is_positive(parts[0]) &&
+        is_positive(parts[1])) {
+      std::swap(parts[0], parts[1]);
+    }
+  }
+  // It does the same to a precondition, which groups to the right, so there every negation goes
+  // last.
+  if (place == Place::Precondition && !has_brackets && connective == known::conjunction) {
+    std::ranges::stable_partition(parts, is_positive);
+  }
+  return connect(terms(), connective, parts);
 }
 
 /// Tells `(X + 1) < Y` from `(p ; q)` by what follows the closing parenthesis.
@@ -124,30 +173,59 @@ bool PrologReader::at_arithmetic_group() const {
   return meaning_of(after, relations) || is_one_of(after, {"+", "-", "*", "/", "**", "mod", "div"});
 }
 
-Term PrologReader::test() {
+Term PrologReader::test(Place place) {
   const TokenCursor::Nested nested(tokens());
-  if (const Term found = control(); found != no_term) {
+  if (const Term found = control(place); found != no_term) {
     return found;
   }
-  const Location first = tokens().peek().location;
+  const Token& first = tokens().peek();
+  const bool is_new = !has_variable(first.text);
   const Term left = expression();
   if (meaning_of(tokens().peek(), relations)) {
-    return comparison(left);
+    return comparison(first, left, is_new);
   }
-  const Location where = first.through(tokens().previous().location);
+  const Location where = first.location.through(tokens().previous().location);
   if (!is_plain_literal(terms(), left)) {
     throw InputError(Diag::Syntax, where, "this is neither a predicate nor a comparison");
   }
-  unlinked_.queried.try_emplace(signature_of(terms(), left), where);
-  return left;
+  return predicate(place, left, where);
+}
+
+Term PrologReader::predicate(Place place, Term literal, const Location& where) {
+  const Term name = terms().name(literal);
+  const bool is_direct = place == Place::Belief || place == Place::Precondition;
+  if (is_direct && name == names_.received) {
+    return terms().make(names_.within, {name, literal});
+  }
+  if (is_direct && terms().is(literal, names_.percept, 1)) {
+    if (is_plain_literal(terms(), terms().argument(literal, 0))) {
+      return terms().make(names_.within, {name, terms().argument(literal, 0)});
+    }
+    diagnostics_.warning(Diag::Suspicious, where,
+                         "in MCAPL a percept is found only by its name, so this fails");
+    return known::fail;
+  }
+  if (name == names_.sent || name == names_.received || name == names_.percept) {
+    diagnostics_.warning(
+        Diag::Suspicious, where,
+        fmt::format("MCAPL looks for {} here among the ordinary beliefs", text_of(terms(), name)),
+        "only bel and pre see percept(P) and received(From, M), and nothing sees sent");
+  } else {
+    unlinked_.queried.try_emplace(signature_of(terms(), literal), where);
+  }
+  return place == Place::Goal ? terms().make(names_.within, {names_.goal, literal}) : literal;
 }
 
 /// A test that is made of others, or no_term if there is none here.
-Term PrologReader::control() {
+Term PrologReader::control(Place place) {
   TokenCursor& in = tokens();
+  const Token& word = in.peek();
+  const bool is_whole = is_one_of(in.previous(), {"{", ":-"});
   if (in.at("!")) {
-    throw InputError(Diag::Unsupported, in.peek().location,
-                     "doxa does not support the cut in GOAL");
+    throw InputError(Diag::Unsupported, word.location, "doxa does not support the cut in GOAL");
+  }
+  if (is_one_of(word, {"\\+", "findall"}) || (is_one_of(word, {"true", "forall"}) && !is_whole)) {
+    warn_of_foreign(word.location, fmt::format("'{}' here", word.text));
   }
   if (in.accept("true")) {
     return known::succeed;
@@ -156,24 +234,30 @@ Term PrologReader::control() {
     return known::fail;
   }
   if (in.accept("not") || in.accept("\\+")) {
-    return negated(test());
+    const Term inner = test(place);
+    if (word.is("not") && contains(std::initializer_list<Term>{known::conjunction,
+                                                               known::disjunction, known::negation},
+                                   terms().name(inner))) {
+      warn_of_foreign(word.location, "'not' around more than one test");
+    }
+    return negated(inner);
   }
   Term found = no_term;
   if (in.accept("forall")) {
     in.expect("(", "after 'forall'");
-    const Term range = test();
+    const Term range = test(place);
     in.expect(",", "between the two parts of forall");
-    found = negated(terms().make(known::conjunction, {range, negated(test())}));
+    found = negated(terms().make(known::conjunction, {range, negated(test(place))}));
   } else if (in.accept("findall")) {
     in.expect("(", "after 'findall'");
     const Term pattern = expression();
     in.expect(",");
-    const Term range = test();
+    const Term range = test(place);
     in.expect(",");
     found = terms().make(known::find_all, {pattern, range, expression()});
   } else if (in.at("(") && !at_arithmetic_group()) {
     in.next();
-    found = query();
+    found = group(place, true);
   } else {
     return no_term;
   }
@@ -181,9 +265,32 @@ Term PrologReader::control() {
   return found;
 }
 
-Term PrologReader::comparison(Term left) {
-  const Relation relation = meaning_of(tokens().next(), relations).value();
+Term PrologReader::comparison(const Token& first, Term left, bool left_is_new) {
+  const Token& sign = tokens().next();
+  const Relation relation = meaning_of(sign, relations).value();
   Term right = expression();
+  const Location where = first.location.through(tokens().previous().location);
+  const bool starts_with_number = first.kind == TokenKind::Number || first.is("-");
+  const bool is_equation = sign.is("=") || sign.is("is");
+  const TermKind kind = terms().kind(right);
+  const bool is_numeric =
+      kind == TermKind::Number || kind == TermKind::Variable || kind == TermKind::Arithmetic;
+  if (is_numeric && (is_equation ? starts_with_number || terms().is_variable(left)
+                                 : starts_with_number && sign.is("<"))) {
+    return terms().make(is_equation ? names_.equals : names_.less, {left, right});
+  }
+  if (is_equation && terms().is_variable(left)) {
+    if (kind == TermKind::String) {
+      throw InputError(Diag::Unsupported, where, "MCAPL throws on an equation with a string");
+    }
+    if (!left_is_new) {
+      diagnostics_.warning(Diag::Suspicious, where,
+                           "in MCAPL this succeeds even if the variable has another value",
+                           "it is a real comparison only for a value that nested rules inherit");
+    }
+    return terms().make(names_.binds, {left, right});
+  }
+  warn_of_foreign(where, "this comparison");
   if (relation.reversed) {
     std::swap(left, right);
   }
@@ -191,77 +298,10 @@ Term PrologReader::comparison(Term left) {
   if (!relation.or_equal) {
     return strict;
   }
-  return terms().make(known::disjunction, {strict, terms().make(known::identical, {left, right})});
-}
-
-bool PrologReader::at_selector() const {
-  const TokenCursor& in = tokens();
-  return in.at(TokenKind::Name) && in.peek(1).is(".") && in.peek(2).kind == TokenKind::Name &&
-         in.peek(3).is("(");
-}
-
-Condition PrologReader::condition() {
-  std::vector<Term> goal_tests;
-  const std::vector<Term> parts = separated(tokens(), ",", [&] { return mental_test(goal_tests); });
-  return {connect(terms(), known::conjunction, parts), terms().list(goal_tests)};
-}
-
-Term PrologReader::mental_test(std::vector<Term>& goal_tests) {
-  TokenCursor& in = tokens();
-  const TokenCursor::Nested nested(in);
-  if (in.accept("true")) {
-    return known::succeed;
-  }
-  if (in.accept("not")) {
-    in.expect("(", "after 'not'");
-    const Term inner = condition().query;
-    in.expect(")");
-    return negated(inner);
-  }
-  if (at_selector()) {
-    if (!in.accept("self") && !in.accept("this")) {
-      throw InputError(Diag::Unsupported, in.peek().location,
-                       "doxa does not support models of other agents",
-                       "ask what they have said, with bel(received(Sender, Message))");
-    }
-    in.next();
-  }
-  if (!is_one_of(in.peek(), {"bel", "goal", "a-goal", "goal-a"})) {
-    return macro_call(goal_tests);
-  }
-  const std::string_view name = in.next().text;
-  in.expect("(", fmt::format("after '{}'", name));
-  const Term asked = query();
-  in.expect(")", "at the end of the query");
-  if (name == "bel") {
-    return asked;
-  }
-  const Term witness = hidden_variable();
-  goal_tests.push_back(terms().tuple({witness, asked}));
-  const Term wanted = terms().make(unlinked_.program.names.entailed,
-                                   {terms().tuple(variables_in(terms(), asked)), asked, witness});
-  if (name == "goal") {
-    return wanted;
-  }
-  return terms().make(known::conjunction, {wanted, name == "a-goal" ? negated(asked) : asked});
-}
-
-Term PrologReader::macro_call(std::vector<Term>& goal_tests) {
-  const Location where = tokens().peek().location;
-  const Term call = head("a condition");
-  const std::string signature = signature_of(terms(), call);
-  const auto macro = unlinked_.macros.find(signature);
-  if (macro == unlinked_.macros.end()) {
-    throw InputError(Diag::UnknownName, where,
-                     fmt::format("no earlier #define gives the macro {}", signature),
-                     "a test of the beliefs is written bel(...)");
-  }
-  std::vector<Term> passed = terms().copy_arguments(call);
-  passed.push_back(hidden_variable());
-  if (macro->second.tests_goals) {
-    goal_tests.push_back(passed.back());
-  }
-  return terms().make(macro->second.name, passed);
+  // In a conjunction, so that it is not taken for a disjunction that the program has written.
+  return terms().make(
+      known::conjunction,
+      {terms().make(known::disjunction, {strict, terms().make(known::identical, {left, right})})});
 }
 
 }  // namespace doxa::bdi::goal

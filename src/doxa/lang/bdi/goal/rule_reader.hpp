@@ -1,35 +1,48 @@
 #pragma once
 
-#include "doxa/lang/bdi/goal/prolog_reader.hpp"
+#include <optional>
+
+#include "doxa/lang/bdi/goal/condition_reader.hpp"
 
 namespace doxa::bdi::goal {
 
 /// Reads the contents of a module's `program` section into the unlinked program.
 class RuleReader {
  public:
-  RuleReader(TokenCursor& tokens, PrologReader& prolog, Terms& terms, UnlinkedProgram& unlinked,
-             std::size_t module)
-      : tokens_(tokens), prolog_(prolog), terms_(terms), unlinked_(unlinked), module_(module) {}
+  RuleReader(TokenCursor& tokens, PrologReader& prolog, UnlinkedProgram& unlinked)
+      : tokens_(tokens),
+        prolog_(prolog),
+        conditions_(tokens, prolog, unlinked),
+        program_(unlinked.program),
+        terms_(program_.names.terms) {}
 
   /// Up to and including the closing brace.
-  void read(std::span<const std::string_view> parameters);
+  void read(std::size_t module);
 
  private:
-  void macro();
-  /// `outer` has the variables of the parameters and of the conditions around the rule.
-  void rule(std::size_t owner, std::set<Term> outer);
-  Condition listing(const std::set<Term>& outer);
+  void rule(std::size_t owner);
+  void heading(ActionRule& made, const Module& module);
   Term list_variable();
-  Action nested_rules(const std::set<Term>& outer);
+  void name_variables(ActionRule& made);
+  Action nested_rules();
   Action action();
   Action own_action();
+  Action goal_action(Action::Kind kind);
   Action message();
+
+  /// What MCAPL throws on in the rule that is being read.
+  struct Flaws {
+    std::optional<Location> loses_rule;
+    std::optional<Location> bad_goal_action;
+  };
 
   TokenCursor& tokens_;
   PrologReader& prolog_;
+  ConditionReader conditions_;
+  Program& program_;
   Terms& terms_;
-  UnlinkedProgram& unlinked_;
-  std::size_t module_;
+  Flaws flaws_;
+  bool is_nested_ = false;
 };
 
 }  // namespace doxa::bdi::goal

@@ -1,0 +1,112 @@
+#include "doxa/lang/bdi/goal/queries.hpp"
+
+#include "doxa/lang/bdi/terms/arithmetic.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+
+namespace doxa::bdi::goal {
+namespace {
+
+/// MCAPL computes with 0 in place of whatever is no number, an unbound variable included.
+Term as_number(Terms& terms, Term term) {
+  if (terms.kind(term) == TermKind::Arithmetic) {
+    term = calculate(terms, terms.name(term), transformed(terms.arguments(term), [&](Term operand) {
+                       return as_number(terms, operand);
+                     }));
+  }
+  return terms.is_number(term) ? term : terms.number(0);
+}
+
+Term evaluated(Terms& terms, Term term) {
+  return terms.kind(term) == TermKind::Arithmetic && terms.is_ground(term) ? as_number(terms, term)
+                                                                           : term;
+}
+
+}  // namespace
+
+std::span<const Term> Queries::facts(Term base) const {
+  if (base == names_.percept || base == names_.received) {
+    return terms_.arguments(base == names_.percept ? mind_.percepts : mind_.messages);
+  }
+  return terms_.arguments(base == names_.goal ? mind_.goals : mind_.beliefs);
+}
+
+bool Queries::defines(Term name) const {
+  return name == names_.within || name == names_.equals || name == names_.less ||
+         name == names_.binds;
+}
+
+bool Queries::compares(Term relation, Term left, Term right) const {
+  const int order =
+      terms_.is_number(left) || terms_.kind(left) == TermKind::Arithmetic
+          ? three_way(terms_.value(as_number(terms_, left)), terms_.value(as_number(terms_, right)))
+          : three_way(text_of(terms_, left), text_of(terms_, right));
+  return relation == names_.less ? order < 0 : order == 0;
+}
+
+std::vector<Term> Queries::solutions(Term test) {
+  const Term name = terms_.name(test);
+  if (terms_.arguments(test).size() != 2) {
+    return {};
+  }
+  if (name == names_.within) {
+    return solver(terms_.argument(test, 0)).all(test, terms_.argument(test, 1));
+  }
+  const Term left = evaluated(terms_, terms_.argument(test, 0));
+  const Term right = evaluated(terms_, terms_.argument(test, 1));
+  if (name != names_.binds) {
+    if (!terms_.is_ground(left) && !terms_.is_ground(right)) {
+      return {};
+    }
+    if (name == names_.less || (terms_.is_ground(left) && terms_.is_ground(right))) {
+      return compares(name, left, right) ? std::vector{test} : std::vector<Term>();
+    }
+  }
+  // MCAPL does not look at whether this succeeds.
+  Bindings bindings(terms_);
+  const Ref whole = bindings.fresh(test);
+  unify_until_clash(bindings, {left, whole.base}, {right, whole.base});
+  return {bindings.resolve(whole)};
+}
+
+std::vector<Term> sides_of(const Terms& terms, Term query) {
+  if (terms.name(query) != known::disjunction) {
+    return {query};
+  }
+  std::vector<Term> sides;
+  for (const Term side : terms.arguments(query)) {
+    append_all(sides, sides_of(terms, side));
+  }
+  return sides;
+}
+
+void unify_until_clash(Bindings& bindings, Ref left, Ref right) {
+  const Terms& terms = bindings.terms();
+  // Each turn goes into the argument that clashes.
+  while (!bindings.unify(left, right)) {
+    left = bindings.follow(left);
+    right = bindings.follow(right);
+    const std::size_t arity = terms.arguments(left.term).size();
+    if (arity == 0 || !terms.is(right.term, terms.name(left.term), arity)) {
+      return;
+    }
+    std::size_t i = 0;
+    while (i + 1 < arity &&
+           bindings.unify(bindings.argument(left, i), bindings.argument(right, i))) {
+      ++i;
+    }
+    left = bindings.argument(left, i);
+    right = bindings.argument(right, i);
+  }
+}
+
+Term with_strict_bindings(const Names& names, Term query) {
+  Terms& terms = names.terms;
+  return rewrite(terms, query, [&](Term part) {
+    if (terms.is(part, names.binds, 2) && terms.is_ground(part)) {
+      return terms.make(known::unifies, terms.arguments(part));
+    }
+    return terms.name(part) <= known::last_goal ? no_term : part;
+  });
+}
+
+}  // namespace doxa::bdi::goal
