@@ -128,7 +128,7 @@ def compare(system: Path, peer_run: str) -> tuple[str, str]:
     is_refused = ending in ("is refused", "has a syntax error")
     if is_refused or result.status == 2:
         return REFUSED if is_refused and result.status == 2 else DIFFERS, f"MCAPL {ending}"
-    if not result.stdout:
+    if result.timed_out or not result.stdout:
         return LARGE, ""
     return follow(Graph(result.stdout), result.status == 0, events, ending)
 

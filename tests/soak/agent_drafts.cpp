@@ -100,7 +100,7 @@ Forms goal_forms(char symbol) {
     case 'D':
       return {{"insert(@b)", "insert(@b)", "delete(@b)", "@x", "@x", "@x", "insert(g)", "@R"}};
     case 'R':
-      return {{"@a.sendonce(@b)", "allother.sendonce(@b)", "adopt(p, q)", "drop(g)", "helper",
+      return {{"@a.sendonce(:@b)", "allother.sendonce(:@b)", "adopt(@b)", "drop(g)", "helper",
                "insert(not(n(_)), n(@n))", "insert(n(U))"}};
     case 'S':
       return {{"if @C then @D.", "if @C then @D + @D."}};
@@ -116,9 +116,9 @@ Forms goal_forms(char symbol) {
            "    count(N) { pre { n(M) } post { not(n(M)), n(N) } }\n  }\n}\n"
            "event module { program {\n  if bel(percept(lit), not(lit)) then insert(lit).\n"
            "  if bel(lit, not(percept(lit))) then delete(lit).\n"
-           "  forall bel(received(F, p)) do insert(p) + delete(received(F, p)).\n} }\n"
-           "main module [exit=@X] { program [order=@o] {\n  @S\n  @S\n  @S\n} }\n"
-           "module helper { program { if @C then @x. } }\n"}};
+           "  forall bel(received(F, p), not(told)) do insert(p, told).\n} }\n"
+           "module helper { program { if @C then @x. } }\n"
+           "main module [exit=@X] { program [order=@o] {\n  @S\n  @S\n  @S\n} }\n"}};
     default:
       return world_forms(symbol);
   }

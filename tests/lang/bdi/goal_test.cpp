@@ -3,27 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "lang/bdi/team.hpp"
+#include "lang/bdi/goal_programs.hpp"
 
-namespace doxa::bdi::testing {
+namespace doxa::bdi::testing::goal_text {
 namespace {
-
-std::string init(const std::string& sections) {
-  return "init module { " + sections + " }\n";
-}
-
-std::string event(const std::string& rules) {
-  return "event module { program { " + rules + " } }\n";
-}
-
-/// A main module that makes one pass.
-std::string once(const std::string& rules, const std::string& order = "linear") {
-  return "main module [exit=always] { program [order=" + order + "] { " + rules + " } }\n";
-}
-
-std::string user(const std::string& heading, const std::string& rules) {
-  return "module " + heading + " { program { " + rules + " } }\n";
-}
 
 TEST(Goal, AnswersConditions) {
   const std::string start = init(R"(
@@ -39,7 +22,7 @@ TEST(Goal, AnswersConditions) {
       {"bel(big(2), small(1))", true},
       {"not(bel(n(3))), self.bel(n(2))", true},
       {"bel(n(3) ; n(2))", true},
-      {"bel(n(1) ; n(2), fail)", true},
+      {"bel(n(1) ; n(2), fail)", false},
       {"bel((n(1) ; n(2)), \\+ n(1))", false},
       {"bel(n(X), Y is X * 2 + 1, (Y + 1) =:= 6, Y mod 2 == 1)", true},
       {"bel(1 < 2, 2 =< 2, 2 >= 1, u \\= v, f(X) = f(1), X \\== 2)", true},
@@ -49,14 +32,14 @@ TEST(Goal, AnswersConditions) {
       {"bel(findall(X, n(X), L), length(L, 2), nth0(1, L, 2), member(1, L))", true},
       {"bel(me(a), agent(a))", true},
       {"goal(on(x, y), on(y, z))", true},
-      {"goal(stack(x, Z)), bel(Z = z)", true},
-      {"goal(on(x, y), far)", false},
+      {"goal(stack(x, Z)), bel(Z == z)", true},
+      {"goal(on(x, y), far)", true},
       {"goal(n(1))", false},
       {"a-goal(on(x, y))", true},
       {"a-goal(on(y, z))", false},
       {"goal-a(on(y, z))", true},
       {"goal-a(on(x, y))", false},
-      {"bel(Y = 7), wanted(X), bel(X = x)", true},
+      {"wanted(X), bel(X == x)", true},
       {"wanted(y)", false},
   };
   for (const auto& [condition, holds] : cases) {
@@ -82,7 +65,6 @@ void expect_all(const std::vector<Behaviour>& cases) {
   }
 }
 
-const std::string numbers = init("beliefs { n(1). n(2). }");
 const std::string two_rules = "if bel(n(X)) then insert(p(X)). if true then insert(q).";
 
 TEST(Goal, AppliesRulesAndActions) {
@@ -93,28 +75,28 @@ TEST(Goal, AppliesRulesAndActions) {
       {"linear", {numbers + once(two_rules)}, {"AF B(a, p(1))", "AG !(B(a, p(2)) | B(a, q))"}},
       {"linearall",
        {numbers + once(two_rules, "linearall")},
-       {"AF B(a, q)", "AG (B(a, q) -> B(a, p(1)))", "AG !B(a, p(2))"}},
+       {"AF B(a, q)", "AG (B(a, q) -> B(a, p(1)) & B(a, p(2)))"}},
       {"random",
        {numbers + once(two_rules, "random")},
        {"EF B(a, p(1))", "EF B(a, p(2))", "EF B(a, q)", "AG !(B(a, q) & B(a, p(_)))"}},
       {"randomall",
        {numbers + once(two_rules, "randomall")},
-       {"AF (B(a, q) & B(a, p(_)))", "EF (B(a, q) & !B(a, p(_)))", "EF (!B(a, q) & B(a, p(2)))"}},
-      {"a random choice without effect is no sleep",
-       {numbers + "main module { program [order=random] { if true then insert(n(1)). "
-                  "if true then insert(q). } }"},
-       {"AG EF B(a, q)", "EG !B(a, q)"}},
+       {"AF (B(a, q) & B(a, p(_)))", "EF (B(a, q) & !B(a, p(_)))",
+        "EF (B(a, p(2)) & !B(a, p(1)))"}},
+      {"a random order keeps the sides of a disjunction apart",
+       {numbers + once("if bel(n(X) ; X = 3) then insert(p(X)).", "random")},
+       {"EF B(a, p(2))", "AG !B(a, p(3))"}},
       {"forall",
-       {numbers + once("forall bel(n(X)) do delete(n(X)) + insert(n(X + 10)).")},
+       {numbers + each("forall bel(n(X)) do delete(n(X)) + insert(n(X + 10)).")},
        {"AF AG (B(a, n(11)) & B(a, n(12)) & !B(a, n(1)) & !B(a, n(21)))"}},
-      {"listall",
-       {numbers + once("listall L <- bel(n(X)) do insert(one(L)). "
-                       "listall bel(n(X), n(Y), X < Y) -> L do insert(two(L)). "
-                       "listall L <- bel(n(X), X > 5) do insert(none(L)).",
-                       "linearall")},
-       {"AF (B(a, one([1, 2])) & B(a, two([[1, 2]])) & B(a, none([])))"}},
+      {"a random order shuffles a list",
+       {numbers + once("listall L <- bel(n(X)) do insert(l(L)).", "random")},
+       {"EF B(a, l([[1], [2]]))", "EF B(a, l([[2], [1]]))"}},
+      {"a _ may have any place in an element",
+       {init("beliefs { e(1, 2). }") + once("listall L <- bel(e(X, _)) do insert(l(L)).")},
+       {"EF B(a, l([[1, 2]]))", "EF B(a, l([[2, 1]]))"}},
       {"nested rules",
-       {numbers + once("forall bel(n(X)) do { if bel(X > 1) then insert(big(X)). "
+       {numbers + once("forall bel(n(X)) do { if bel(1 < X) then insert(big(X)). "
                        "if true then insert(small(X)). }",
                        "linearall")},
        {"AF (B(a, big(2)) & B(a, small(1)))", "AG !B(a, small(2))"}},
@@ -125,8 +107,8 @@ TEST(Goal, AppliesRulesAndActions) {
        {init("goals { p, q. }") + once("if true then insert(p) + insert(q) + delete(q).")},
        {"G(a, p) & I(a, q)", "AF (B(a, p) & G(a, p))", "AF AG !G(a, q)"}},
       {"adopt and drop",
-       {numbers + once("if true then adopt(n(1)) + adopt(p, q) + adopt(r) + drop(p).")},
-       {"AG !G(a, n(1))", "AF G(a, q)", "AF AG (G(a, r) & !G(a, q))"}},
+       {numbers + once("if true then adopt(n(1)) + adopt(p) + adopt(q) + drop(p).")},
+       {"AG !G(a, n(1))", "AF G(a, p)", "AF AG (G(a, q) & !G(a, p))"}},
       {"a precondition decides whether a rule applies",
        {take + once("if true then take(3). if true then take(2) + take(2) + insert(late).")},
        {"AF (D(a, take(2)) & B(a, has(2)) & !B(a, n(2)))", "AG !B(a, late)"}},
@@ -134,50 +116,35 @@ TEST(Goal, AppliesRulesAndActions) {
        {take + once("if true then take(X).")},
        {"EF D(a, take(1))", "EF D(a, take(2))"}},
       {"actions still to come",
-       {take + once("if true then print(hello) + take(1) + a.send(m).")},
+       {take + once("if true then print(hello) + take(1) + a.send(:m).")},
        {"AF (ItD(a, take(1)) & ItD(a, send(a, 1, m)))", "AF AG !ItD(a, take(_))"}},
   });
 }
 
 TEST(Goal, RunsModules) {
-  const std::string count = "if bel(c(N), N < 3) then insert(not(c(N)), c(N + 1)).";
+  const std::string count = "if bel(c(N), not(2 < N)) then insert(not(c(N)), c(N + 1)) + print(N).";
   const std::string zero = init("beliefs { c(0). } goals { c(2). }");
-  const std::string caller = once("if true then m + insert(back).");
-  const std::string goals = init("goals { p, q. r. }");
+  const std::string watch = event("if bel(c(2)) then insert(seen).");
   expect_all({
       {"init, event, main",
        {init("program { if true then insert(i). }") + event("if bel(i) then insert(e).") +
         once("if bel(e) then insert(m).")},
        {"AF B(a, m)"}},
-      {"always", {zero + caller + user("m", count)}, {"AF AG (B(a, back) & B(a, c(1)))"}},
+      {"always",
+       {zero + user("m", count) + each("if true then m. if true then insert(back).")},
+       {"AF AG (B(a, back) & B(a, c(1)))"}},
       {"nogoals",
-       {zero + caller + user("m [exit=nogoals]", count)},
+       {zero + user("m [exit=nogoals]", count) + watch +
+        each("if true then m. if true then insert(back).")},
        {"AF AG (B(a, back) & B(a, c(2)))"}},
-      {"noaction",
-       {zero + caller + user("m [exit=noaction]", count) + event("if true then print(tick).")},
-       {"AF AG (B(a, back) & B(a, c(3)))"}},
       {"never",
-       {zero + caller + user("m [exit=never]", count) + event("if bel(c(2)) then insert(seen).")},
+       {zero + user("m [exit=never]", count) + watch +
+        each("if true then m. if true then insert(back).")},
        {"AF (B(a, c(3)) & B(a, seen))", "AG !B(a, back)"}},
-      {"exit-module",
-       {caller + user("m [exit=never]", "if true then { if true then exit-module + insert(x). }")},
-       {"AF B(a, back)", "AG !B(a, x)"}},
-      {"parameters",
-       {once("if true then m(1, Y).") +
-        "module m(X, Y) { beliefs { has(X). } goals { w(X). } "
-        "program { if bel(has(Y)) then delete(has(X)) + insert(p(X, Y)). } }"},
-       {"AF B(a, has(1))", "AF (B(a, p(1, 1)) & G(a, w(1)))"}},
-      {"focus=new",
-       {goals + caller + user("m [focus=new]", "if not(goal(r)) then adopt(s).")},
-       {"AF (I(a, s) & G(a, r) & !I(a, r))", "AF AG (I(a, r) & !G(a, s))"}},
-      {"focus=select",
-       {goals + once("#define wish a-goal(p). if wish then m.") +
-        user("m [focus=select]", "if goal(q), not(goal(r)) then insert(yes).")},
-       {"AF B(a, yes)"}},
-      {"focus=filter",
-       {goals + once("if goal(p) then m.") +
-        user("m [focus=filter]", "if goal(p), not(goal(q)) then insert(yes).")},
-       {"AF B(a, yes)"}},
+      {"a loop without an effect",
+       {user("m", "if true then { if bel(no) then print(x). }") +
+        each("if true then m. if true then insert(back).")},
+       {"AG !B(a, back)", "EG true"}},
   });
 }
 
@@ -187,44 +154,73 @@ TEST(Goal, CommunicatesAndPerceives) {
       {"moods",
        {once("if true then b.send(:p) + b.send(!q) + b.send(?r(_))."), idle},
        {"AF (B(b, received(a, p)) & B(b, received(a, imp(q))) & B(b, received(a, int(r(1)))))",
-        "AF B(a, sent(b, imp(q)))", "AG !B(b, p)"}},
-      {"selectors",
-       {init("program { if bel(To = [c]) then "
-             "allother.send(o) + all.send(l) + self.send(s) + To.send(t). }"),
-        idle, idle},
-       {"AF (B(b, received(a, o)) & B(a, received(a, l)) & B(a, received(a, s)))",
-        "AF B(c, received(a, t))", "AG !(B(a, received(a, o)) | B(b, received(a, s)))"}},
-      {"someother",
-       {once("if true then someother.send(p)."), idle, idle},
-       {"EF B(b, received(a, p))", "EF B(c, received(a, p))",
-        "AG !(B(b, received(a, p)) & B(c, received(a, p)))"}},
-      {"sendonce",
-       {event("if true then b.sendonce(p)."), event("if bel(received(a, p)) then "
-                                                    "delete(received(a, p)).")},
-       {"AF B(b, received(a, p))", "AF AG !B(b, received(a, p))"}},
+        "AF B(a, sent(imp(q)))", "AG !B(b, p)"}},
+      {"the interpreter sends to all",
+       {once("if true then b.send(:p)."), idle, idle},
+       {"AF (B(b, received(a, p)) & B(c, received(a, p)))"}},
+      {"beside another language the selector counts",
+       {once("if true then b.send(:p)."), idle, gwen({doing("+p")})},
+       {"AF B(b, received(a, p))", "AG !B(a, p)"}},
       {"percepts and external actions",
        {init("actionspec { press { pre { percept(off) } post { true } } }") +
-        event("if true then press.")},
+        always("if true then press.")},
        {"AF (B(a, percept(on)) & !B(a, percept(off)))", "AF Fact(on)"},
        "facts off; percept on; percept off; action press do -off, +on;"},
       {"a percept cannot be deleted",
-       {event("if true then delete(percept(on)) + insert(tried).")},
+       {once("if true then delete(percept(on)) + insert(tried).")},
        {"AF AG (B(a, tried) & B(a, percept(on)))"},
        "facts on; percept on;"},
+      {"an internal action wakes the others",
+       {always("if bel(p) then insert(q). if true then insert(p)."),
+        init("actionspec { go@int { pre { true } post { true } } }") + once("if true then go.")},
+       {"EF B(a, q)", "EG !B(a, q)"}},
       {"with Gwendolen",
        {gwen({doing(".send(b, :perform, work)", "+.received(:tell, done) : {True} <- +glad;")}),
-        event("forall bel(received(A, imp(work))) do A.sendonce(:done).")},
+        always("if bel(received(A, imp(work))) then A.sendonce(:done).")},
        {"AF B(a, glad)"}},
   });
 }
 
-TEST(Goal, ImportsEachFileOnce) {
-  Team team({"#import \"m.mod2g\".\n" + init("#import \"k.pl\".") + once("if true then m.")});
-  team.folder.write("m.mod2g",
-                    "#import \"a.gl\".\n" + user("m", "if bel(k(X)) then insert(p(X))."));
-  team.folder.write("k.pl", "k(X) :- X is 2 + 2.");
-  const Checked checked = team.check({"AF B(a, p(4))"});
-  EXPECT_EQ(checked.verdicts(), "H") << checked.messages();
+TEST(Goal, KeepsSelectorsUnderAjpfsConventions) {
+  const std::string idle = "main module { }";
+  const auto truths = [&](const std::string& actions, const std::vector<std::string>& formulas) {
+    return Team({once("if bel(B = b, C = c) then " + actions + "."), idle, idle})
+        .check(formulas, {{"--ajpf", ""}})
+        .truths();
+  };
+  const std::vector<std::string> arrives = {"AF B(b, received(a, p))", "AF B(c, received(a, p))"};
+  EXPECT_EQ(truths("C.send(:p)", arrives), "VH");
+  EXPECT_EQ(truths("allother.send(:p)", arrives), "HH");
+  EXPECT_EQ(truths("someother.send(:p)", arrives), "HV");
+  EXPECT_EQ(truths("this.send(:p)", arrives), "VV");
+  EXPECT_EQ(truths("B.sendonce(:p) + C.sendonce(:p)", arrives), "HV");
+  EXPECT_EQ(truths("b.send(:p)", {arrives[0]}), "U");
+}
+
+TEST(Goal, WarnsWhereMcaplSurprises) {
+  const std::pair<std::string, const char*> cases[] = {
+      {user("m [focus=new]", "") + once(""), "ignores the focus"},
+      {user("m [exit=noaction]", "") + once(""), "noaction for always"},
+      {init("#import \"k.pl\".") + once(""), "does not read this file"},
+      {event("") + once(""), "no init module"},
+      {once("if true then exit-module."), "leaves out a rule"},
+      {once("forall true do print(x)."), "one solution only"},
+      {numbers + each("if bel(n(X)) then print(X)."), "more than one solution"},
+      {once("if bel(me(X), X = b) then print(x)."), "succeeds even if"},
+      {once("if bel(me(X), X < 3) then print(x)."), "cannot read this comparison"},
+      {once("if true then drop(g(_))."), "drops nothing"},
+      {once("if true then jump."), "neither a module nor"},
+      {once("if bel(sort([], L)) then print(L)."), "Prolog's sort/2"},
+      {once("if true then allother.send(:q)."), "ignores the selector"},
+      {numbers + always("if bel(n(X)) then delete(n(X))."), "falls asleep although"},
+      {user("m", "if true then print(x).") +
+           "main module { program [order=linearall] { if true then m. } }",
+       "stops for good"},
+  };
+  for (const auto& [program, words] : cases) {
+    const Checked checked = Team({program}).check({"AG B(a, me(a))"});
+    EXPECT_TRUE(checked.loaded() && checked.mentions(words)) << program << checked.messages();
+  }
 }
 
 TEST(Goal, RefusesWhatItCannotRun) {
@@ -235,14 +231,17 @@ TEST(Goal, RefusesWhatItCannotRun) {
       {once("if b.bel(p) then print(x)."), "models of other agents"},
       {once("if true then b.insert(p)."), "only on send"},
       {once("if true then send(p)."), "no receiver"},
-      {once("if true then jump."), "neither a module nor"},
+      {once("if true then b.send(p)."), "without a mood"},
+      {once("if true then adopt(p, q)."), "more than a positive literal"},
+      {once("if true then { if true then exit-module. }"), "nested rules"},
+      {user("m(X)", "") + once(""), "with parameters"},
+      {user("m", "if true then k.") + user("k", "if true then m.") + once(""), "calls itself"},
+      {init(""), "without a main module"},
       {once("if p then print(x)."), "no earlier #define"},
-      {once("if bel(sort([], L)) then print(L)."), "Prolog's sort/2"},
-      {once("if true then m.") + user("m [focus=select]", ""), "tests none"},
       {once("") + once(""), "two main modules"},
       {init("knowledge { p :- q, !. }"), "the cut"},
       {init("goals { p(X). }"), "no variables"},
-      {"#import \"absent.mod2g\"." + once(""), "absent.mod2g"},
+      {"#import \"absent.mod2g\"." + once(""), "cannot import modules"},
       {"main module { program { if true then print(x).", "expected"},
   };
   for (const auto& [program, words] : cases) {
@@ -252,12 +251,16 @@ TEST(Goal, RefusesWhatItCannotRun) {
   }
 }
 
-TEST(Goal, LeavesUnknownWhatComesAfterAFault) {
-  for (const char* action : {"insert(q(X))", "adopt(q(X))", "X.send(q)", "m"}) {
-    const Team team({once(std::string("if true then ") + action + " + insert(p).") +
-                     user("m", "if true then m.")});
-    const Settings settings{.flags = {{"--max-stack", "20"}}, .formulas = {"AG !B(a, p)"}};
-    EXPECT_EQ(doxa::testing::check_file(team.path, settings).verdicts(), "U") << action;
+TEST(Goal, LeavesUnknownWhatItCannotFollow) {
+  const std::string start = init(
+      "knowledge { d(X) :- e(X, Y). } beliefs { e(1, 2). } "
+      "actionspec { go(Y) { pre { d(1) } post { true } } }");
+  for (const char* rule :
+       {"if true then insert(q(X)).", "if true then adopt(q(X)).",
+        "if bel(d(X)) then delete(q(Y)).", "if bel(d(X)) then { if bel(e(Y, _)) then print(Y). }",
+        "if true then go(1).", "listall L <- bel(d(_)) do print(L)."}) {
+    const Team team({start + each(std::string(rule) + " if true then insert(p).")});
+    EXPECT_EQ(team.check({"AG !B(a, p)"}).verdicts(), "U") << rule;
   }
 }
 
@@ -278,4 +281,4 @@ TEST(Goal, ChecksItsExample) {
 }
 
 }  // namespace
-}  // namespace doxa::bdi::testing
+}  // namespace doxa::bdi::testing::goal_text

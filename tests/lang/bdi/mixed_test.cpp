@@ -13,13 +13,14 @@ std::array<std::string, 3> ring_member(bool starts, const std::string& next) {
   const std::string deeds = "+busy, -busy, .send(" + next + ", :tell, token), +logged";
   const std::string body = " <- +busy; -busy; .send(" + next + ", tell, token); +logged.";
   const std::string actions =
-      "insert(busy) + delete(busy) + " + next + ".send(token) + insert(logged). } }";
+      "insert(busy) + delete(busy) + " + next + ".send(:token) + insert(logged). } }";
   if (starts) {
     return {gwen({doing(deeds)}), "!g. +!g" + body,
             "main module [exit=always] { program { if true then " + actions};
   }
+  const std::string previous = next == "c" ? "a" : "b";  // GOAL by itself sends to all.
   return {gwen({{"", "+.received(:tell, token) : {True} <- " + deeds + ";"}}), "+token" + body,
-          "event module { program { if bel(received(A, token)) then delete(received(A, token)) + " +
+          "main module { program { if bel(received(" + previous + ", token), not(logged)) then " +
               actions};
 }
 
@@ -41,7 +42,7 @@ TEST(MixedSystems, GiveTheTokenRingTheSameVerdictsInAnyLanguages) {
 }
 
 TEST(MixedSystems, LetAgentSpeakAnswerGoal) {
-  Team team({"init module { program { if true then b.send(?p(_)). } }", "p(1)."});
+  Team team({"init module { program { if true then b.send(?p(_)). } } main module { }", "p(1)."});
   EXPECT_EQ(team.check_psl({"<> B(a, received(b, p(1)))"}).verdicts(), "H");
 }
 
@@ -64,7 +65,8 @@ TEST(MixedSystems, LetAnEnvironmentLoseAQuestion) {
 TEST(MixedSystems, LoadTheirSavedStatesAndSurviveDamagedOnes) {
   for (const char* program :
        {"init module { goals { p. } } main module [exit=always] { program { if goal(p) then m. } } "
-        "module m [focus=select] { program { if true then insert(q) + insert(p). } }",
+        "module m { program [order=linearall] { if bel(me(X) ; agent(X)) then insert(q) + "
+        "insert(p). } }",
         "!g. +!g <- .random(R); .wait(R) ||| a."}) {
     Team team({program});
     const std::unique_ptr<Model> model = team.load();

@@ -32,6 +32,16 @@ std::string change_text(const Terms& terms, Action::Kind kind, Term term) {
          (inserted.empty() ? "" : " and inserts " + joined(inserted, ", "));
 }
 
+void refuse_capture(const Terms& terms, Term name) {
+  if (name != no_term) {
+    throw Fault::error(
+        fmt::format("MCAPL may mix up {} with a variable of that name in a Prolog rule, which doxa "
+                    "cannot follow",
+                    terms.characters(name)),
+        {}, "rename one of the two");
+  }
+}
+
 }  // namespace
 
 bool Cycle::perform(MentalState& state) {
@@ -42,6 +52,7 @@ bool Cycle::perform(MentalState& state) {
     context_.note_choice(rule.location);
   }
   return blaming(rule, action.location, [&] {
+    refuse_capture(terms_, rule.captured);
     if (action.enters_module()) {
       return call(state, doing);
     }
@@ -121,6 +132,7 @@ bool Cycle::revise(MentalState& state, const Action& action, Term instance) {
 
 std::vector<Term> Cycle::ways_to(const Mind& mind, const Action& action, Term asked) const {
   const Specification& specification = program_.specifications[*action.specification];
+  refuse_capture(terms_, specification.captured);
   Bindings bindings(terms_);
   const Ref whole = bindings.fresh(terms_.tuple(
       {terms_.tuple({specification.head, specification.changes}), specification.precondition}));

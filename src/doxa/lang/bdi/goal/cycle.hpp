@@ -64,8 +64,11 @@ class Cycle {
   // The list of a listall, in listing.cpp.
   /// The rule's values, for each order that the list can have.
   std::vector<Term> listings(const MentalState& state, const ActionRule& rule);
-  std::vector<Term> lists_of(const MentalState& state, Term element, Term query,
-                             const Location& where);
+  /// The orders in which an element can have those of the listed variables that have no value yet.
+  std::vector<std::vector<std::size_t>> layouts_of(const ActionRule& rule,
+                                                   std::span<const Term> inherited);
+  /// Each order of the elements in which none crosses one of the `ends`.
+  std::vector<Term> shuffles_of(std::span<const Term> elements, std::span<const std::size_t> ends);
 
   // Actions, in actions.cpp.
   bool perform(MentalState& state);

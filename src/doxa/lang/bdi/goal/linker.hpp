@@ -16,11 +16,17 @@ struct Macro {
   std::vector<Term> names;  ///< As in an ActionRule.
 };
 
+struct NamedClause {
+  Term body = known::succeed;
+  std::vector<Term> bound;  ///< The names of the variables that a proof by it can bind.
+};
+
 /// A program while its file is read. The keys are signatures: "on/2".
 struct UnlinkedProgram {
   explicit UnlinkedProgram(Terms& terms) : program(terms) {}
 
   Program program;
+  std::map<Term, std::vector<NamedClause>> clauses;  ///< By the name of the head.
   std::map<std::string, Macro> macros;
   std::map<std::string, std::size_t> user_modules;
   std::map<std::string, std::size_t> specified;
@@ -31,6 +37,8 @@ struct UnlinkedProgram {
 
 /// Resolves the calls, builds the knowledge, and reports what is called or asked but not defined.
 Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics);
+/// Sets `captured` in the rules and specifications.
+void find_captures(UnlinkedProgram& unlinked);
 /// Fills in Program::copies, once the calls are resolved.
 void copy_modules(Program& program, Diagnostics& diagnostics);
 

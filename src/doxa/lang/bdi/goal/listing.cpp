@@ -7,19 +7,53 @@
 namespace doxa::bdi::goal {
 namespace {
 
-/// Whether a `_` may get its value through a rule. In MCAPL it then keeps none, unless the rule's
-/// head has no variable in that place.
-bool derives_unnamed(const Queries& queries, const ActionRule& rule, Term query) {
-  const Terms& terms = queries.names().terms;
-  const Term name = terms.name(query);
-  if (name == known::conjunction || name == known::disjunction || name == queries.names().within) {
-    return std::ranges::any_of(terms.arguments(query),
-                               [&](Term part) { return derives_unnamed(queries, rule, part); });
+bool is_unnamed(const Terms& terms, const ActionRule& rule, Term variable) {
+  return rule.names[terms.index(variable)] == known::none;
+}
+
+/// MCAPL lists values as its unifier happens to hold them. A `_` gets none from a variable in a
+/// rule's head, and loses its own to a `_` in a body. A structure from a head keeps its variables.
+bool depends_on_unifier(const Queries& queries, const ActionRule& rule,
+                        std::span<const Term> solutions) {
+  Terms& terms = queries.names().terms;
+  const std::vector<Term> tests = binders_of(queries.names(), rule.condition);
+  const auto is_open_structure = [&](Term term) {
+    return terms.is_compound(term) && !terms.is_ground(term);
+  };
+  const bool has_unnamed =
+      std::ranges::any_of(variables_in(terms, terms.tuple(tests)),
+                          [&](Term each) { return is_unnamed(terms, rule, each); });
+  const bool has_structure = std::ranges::any_of(solutions, [&](Term solution) {
+    return std::ranges::any_of(terms.arguments(solution),
+                               [&](Term value) { return terms.is_compound(value); });
+  });
+  for (const Term test : tests) {
+    for (const Rule& clause : queries.rules().named(terms.name(test))) {
+      if (has_unnamed ||
+          (has_structure && std::ranges::any_of(terms.arguments(clause.head), is_open_structure))) {
+        return true;
+      }
+    }
   }
-  return !queries.rules().named(name).empty() &&
-         std::ranges::any_of(variables_in(terms, query), [&](Term variable) {
-           return rule.names[terms.index(variable)] == known::none;
-         });
+  return false;
+}
+
+/// The values in a solution at these places of ActionRule::listed. Of the `_`, only the last that
+/// was bound has one. An element with a value missing is no proper list in MCAPL either.
+Term element_of(Terms& terms, const ActionRule& rule, std::span<const Term> solution,
+                std::span<const std::size_t> layout) {
+  std::size_t last_bound = solution.size() - 1;
+  while (last_bound < solution.size() && terms.is_variable(solution[last_bound])) {
+    --last_bound;
+  }
+  std::vector<Term> values;
+  for (const std::size_t place : layout) {
+    if (!terms.is_variable(solution[place]) &&
+        (place == last_bound || !is_unnamed(terms, rule, rule.listed[place]))) {
+      values.push_back(solution[place]);
+    }
+  }
+  return terms.list(values, values.size() == layout.size() ? known::nil : terms.atom("unbound"));
 }
 
 }  // namespace
@@ -31,59 +65,61 @@ std::vector<Term> Cycle::listings(const MentalState& state, const ActionRule& ru
   if (!terms_.is_variable(parts[1])) {
     return {parts[0]};  // It has inherited a value, which MCAPL does not compare with the list.
   }
-  if (derives_unnamed(Queries(program_, context_, state.mind), rule, rule.condition)) {
-    throw Fault::error("doxa cannot tell what MCAPL lists for a _ that is passed to a Prolog rule",
-                       {}, "give the variable a name");
+  Queries queries(program_, context_, state.mind);
+  std::vector<Term> solutions;
+  std::vector<std::size_t> ends;
+  for (const Term side : sides_of(terms_, terms_.argument(asked, 1))) {
+    append_all(solutions, queries.solver().all(parts[2], side));
+    ends.push_back(solutions.size());
   }
-  // The place of a `_` depends on how many of them the Java machine has read, so each is tried.
-  std::vector<std::vector<Term>> layouts(1);
-  for (std::size_t i = 0; i < rule.listed.size(); ++i) {
-    const Term variable = terms_.argument(parts[2], i);
-    if (!terms_.is_variable(variable)) {
-      continue;
-    }
-    const bool has_name = rule.names[terms_.index(rule.listed[i])] != known::none;
-    std::vector<std::vector<Term>> longer;
-    for (const std::vector<Term>& layout : layouts) {
-      for (std::size_t place = has_name ? layout.size() : 0; place <= layout.size(); ++place) {
-        spend();
-        std::vector<Term>& made = longer.emplace_back(layout);
-        made.insert(made.begin() + static_cast<std::ptrdiff_t>(place), variable);
-      }
-    }
-    layouts = std::move(longer);
+  if (!solutions.empty() && depends_on_unifier(queries, rule, solutions)) {
+    throw Fault::error(
+        "doxa cannot tell what MCAPL lists for a _ or a structure that a Prolog rule has a part in",
+        {}, "list named variables whose values are names or numbers");
   }
   std::vector<Term> found;
-  for (const std::vector<Term>& layout : layouts) {
-    for (const Term list :
-         lists_of(state, terms_.tuple(layout), terms_.argument(asked, 1), rule.location)) {
+  for (const std::vector<std::size_t>& layout : layouts_of(rule, terms_.arguments(parts[2]))) {
+    const std::vector<Term> elements = transformed(solutions, [&](Term solution) {
+      return element_of(terms_, rule, terms_.arguments(solution), layout);
+    });
+    if (!std::ranges::all_of(
+            elements, [&](Term each) { return terms_.elements(each).size() == layout.size(); })) {
+      warn("lists a variable without a value, so in MCAPL the element equals no proper list",
+           rule.location);
+    }
+    for (const Term list : program_.module_of(state.running).is_random()
+                               ? shuffles_of(elements, ends)
+                               : std::vector{terms_.list(elements)}) {
       found.push_back(specialise(terms_, parts[0], parts[1], list).value_or(parts[0]));
     }
   }
   return found;
 }
 
-std::vector<Term> Cycle::lists_of(const MentalState& state, Term element, Term query,
-                                  const Location& where) {
-  Queries queries(program_, context_, state.mind);
-  std::vector<Term> elements;
-  std::vector<std::size_t> ends;
-  for (const Term side : sides_of(terms_, query)) {
-    for (const Term values : queries.solver().all(element, side)) {
-      const std::vector<Term> bound = filtered(
-          terms_.arguments(values), [&](Term value) { return !terms_.is_variable(value); });
-      const bool is_whole = bound.size() == terms_.arguments(values).size();
-      if (!is_whole) {
-        warn("lists a variable without a value, so in MCAPL the element equals no proper list",
-             where);
-      }
-      elements.push_back(terms_.list(bound, is_whole ? known::nil : terms_.atom("unbound")));
+/// The place of a `_` depends on how many of them the Java machine has read, so each is tried.
+std::vector<std::vector<std::size_t>> Cycle::layouts_of(const ActionRule& rule,
+                                                        std::span<const Term> inherited) {
+  std::vector<std::vector<std::size_t>> layouts(1);
+  for (std::size_t i = 0; i < rule.listed.size(); ++i) {
+    if (!terms_.is_variable(inherited[i])) {
+      continue;
     }
-    ends.push_back(elements.size());
+    std::vector<std::vector<std::size_t>> longer;
+    for (const std::vector<std::size_t>& layout : layouts) {
+      for (std::size_t place = is_unnamed(terms_, rule, rule.listed[i]) ? 0 : layout.size();
+           place <= layout.size(); ++place) {
+        spend();
+        std::vector<std::size_t>& made = longer.emplace_back(layout);
+        made.insert(made.begin() + static_cast<std::ptrdiff_t>(place), i);
+      }
+    }
+    layouts = std::move(longer);
   }
-  if (!program_.module_of(state.running).is_random()) {
-    return {terms_.list(elements)};
-  }
+  return layouts;
+}
+
+std::vector<Term> Cycle::shuffles_of(std::span<const Term> elements,
+                                     std::span<const std::size_t> ends) {
   // Equal elements share the position of the first, so that each order comes once.
   std::vector<std::ptrdiff_t> order = transformed(
       elements, [&](Term each) { return std::ranges::find(elements, each) - elements.begin(); });

@@ -36,6 +36,11 @@ std::vector<Term> Cycle::receivers(const Action& action, Term written) {
     }
     return {context_.agents.begin(), context_.agents.end()};
   }
+  if (company_.programs == context_.agents.size() && action.recipients == Recipients::Named &&
+      terms_.is_ground(terms_.argument(action.term, 0))) {
+    throw Fault::error("AJPF throws on a receiver that is written as a name", {},
+                       "bind a variable to it: if bel(To = name) then To.send(...)");
+  }
   for (Term& name : names) {
     if (terms_.kind(name) != TermKind::Atom && terms_.kind(name) != TermKind::String) {
       throw Fault::error(fmt::format("{} cannot send to {}, which is not a name",

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "doxa/lang/bdi/goal/program.hpp"
+#include "doxa/lang/bdi/goal/queries.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
@@ -181,10 +181,20 @@ class FileParser {
     if (tokens_.accept(":-")) {
       rule.body = prolog_.query(Place::Clause);
       current().clauses.push_back(rule);
+      note_names(rule);
     } else {
       current().facts.push_back(normalise(terms_, rule.head));
     }
     tokens_.expect(".", "at the end of the clause");
+  }
+
+  void note_names(const Rule& rule) {
+    const std::vector<Term> names = prolog_.variable_names();
+    std::vector<Term> parts = binders_of(unlinked_.program.names, rule.body);
+    parts.push_back(rule.head);
+    unlinked_.clauses[terms_.name(rule.head)].push_back(
+        {rule.body, transformed(variables_in(terms_, terms_.tuple(parts)),
+                                [&](Term variable) { return names[terms_.index(variable)]; })});
   }
 
   void initial_goal() {
@@ -216,6 +226,7 @@ class FileParser {
     made.changes = prolog_.changes(false);
     tokens_.expect("}", "after the postcondition");
     tokens_.expect("}", "at the end of the specification");
+    made.names = prolog_.variable_names();
     std::vector<Specification>& all = unlinked_.program.specifications;
     if (current().role == Role::Init &&
         unlinked_.specified.try_emplace(signature_of(terms_, made.head), all.size()).second) {

@@ -48,6 +48,8 @@ struct Specification {
   Term precondition = known::succeed;
   Term changes = known::tuple;  ///< Literals and their negations, as they are written.
   bool internal = false;
+  std::vector<Term> names;  ///< This and the next are as in an ActionRule.
+  Term captured = no_term;
 };
 
 enum class Recipients { Named, Self, This, All, AllOther, Some, SomeOther };
@@ -79,7 +81,8 @@ struct ActionRule {
   /// What the actions get of a solution: variable n in place n, or `none` if it has no name.
   Term kept = known::tuple;
   Term list = no_term;       ///< The variable of a listall.
-  std::vector<Term> listed;  ///< The variables of its condition, in the order of an element.
+  std::vector<Term> listed;  ///< The variables of its condition, in an element's order; `_` last.
+  Term captured = no_term;   ///< The name of a variable that a Prolog rule's namesake may bind.
   std::vector<Action> actions;
   Location location;
 };

@@ -31,6 +31,16 @@ constexpr std::pair<std::string_view, Relation> relations[] = {
     {">=", {known::number_less, true, true}},
 };
 
+/// MCAPL's scanner makes a token of its own of each, wherever it stands.
+constexpr std::string_view keywords[] = {
+    "actionspec", "adaptive", "adopt",     "all",       "allother",  "always", "bel",
+    "beliefs",    "define",   "delete",    "do",        "event",     "exit",   "filter",
+    "focus",      "forall",   "goal",      "goals",     "if",        "init",   "is",
+    "knowledge",  "linear",   "linearall", "listall",   "log",       "main",   "module",
+    "never",      "new",      "noaction",  "nogoals",   "none",      "order",  "post",
+    "pre",        "print",    "program",   "random",    "randomall", "select", "self",
+    "send",       "sendonce", "some",      "someother", "then",      "this",   "true"};
+
 std::size_t match_name(std::string_view rest) {
   for (const std::string_view word : {"a-goal", "goal-a", "exit-module"}) {
     if (rest.starts_with(word) && match_identifier(rest.substr(word.size() - 1)) == 1) {
@@ -89,7 +99,19 @@ void PrologReader::warn_of_foreign(const Location& where, std::string_view what)
                        fmt::format("MCAPL cannot read {}, so it does not run this program", what));
 }
 
+void PrologReader::warn_of_keyword() const {
+  if (const Token& word = tokens().peek(); contains(keywords, word.text)) {
+    warn_of_foreign(word.location, fmt::format("the keyword '{}' as a name", word.text));
+  }
+}
+
+Term PrologReader::primary() {
+  warn_of_keyword();
+  return TermReader::primary();
+}
+
 Term PrologReader::assertion(std::string_view what) {
+  warn_of_keyword();
   if (tokens().at("not")) {
     tokens().fail_expected(what, "it cannot be negated");
   }

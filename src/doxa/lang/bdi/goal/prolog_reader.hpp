@@ -39,7 +39,11 @@ class PrologReader : public TermReader {
   void warn_of_foreign(const Location& where, std::string_view what) const;
   Diagnostics& diagnostics() const { return diagnostics_; }
 
+ protected:
+  Term primary() override;
+
  private:
+  void warn_of_keyword() const;
   Term negated(Term part) const { return terms().make(known::negation, {part}); }
   Term group(Place place, bool has_brackets);
   Term test(Place place);

@@ -79,6 +79,19 @@ std::vector<Term> sides_of(const Terms& terms, Term query) {
   return sides;
 }
 
+std::vector<Term> binders_of(const Names& names, Term query) {
+  const Term name = names.terms.name(query);
+  std::vector<Term> found;
+  if (name == known::conjunction || name == known::disjunction) {
+    for (const Term part : names.terms.arguments(query)) {
+      append_all(found, binders_of(names, part));
+    }
+  } else if (name != known::negation) {
+    found.push_back(name == names.within ? names.terms.argument(query, 1) : query);
+  }
+  return found;
+}
+
 void unify_until_clash(Bindings& bindings, Ref left, Ref right) {
   const Terms& terms = bindings.terms();
   // Each turn goes into the argument that clashes.
