@@ -68,8 +68,8 @@ class Graph:
 
     def facts(self, node: int, agent: str) -> Facts:
         if (node, agent) not in self.known:
-            self.known[node, agent] = facts_of(
-                line.partition(" ")[2] for line in self.labels[node] if line.startswith(agent + " "))
+            lines = (line.partition(" ") for line in self.labels[node])
+            self.known[node, agent] = facts_of(fact for owner, _, fact in lines if owner == agent)
         return self.known[node, agent]
 
     def silent_targets(self, node: int) -> set[int]:
@@ -100,7 +100,8 @@ class Graph:
         return any(all(step.agent != agent for step in self.steps[node]) for node in nodes)
 
 
-def follow(graph: Graph, is_complete: bool, events: list[str], ending: str) -> tuple[str, str]:
+def follow(graph: Graph, is_complete: bool, is_random: bool, events: list[str],
+           ending: str) -> tuple[str, str]:
     """The outcome, and for a difference its place."""
     nodes = graph.closure({0})
     for number, event in enumerate(events, 1):
@@ -109,7 +110,8 @@ def follow(graph: Graph, is_complete: bool, events: list[str], ending: str) -> t
         if must_be_seen == "false":
             reached |= nodes
         if not reached:
-            is_cut = not is_complete and graph.is_stuck(nodes, agent)
+            # The graph does not show a fault that takes only some of a step's alternatives.
+            is_cut = not is_complete and (is_random or graph.is_stuck(nodes, agent))
             return CUT if is_cut else DIFFERS, f"event {number}, {event}"
         nodes = reached
     if ending == "throws":
@@ -130,7 +132,8 @@ def compare(system: Path, peer_run: str) -> tuple[str, str]:
         return REFUSED if is_refused and result.status == 2 else DIFFERS, f"MCAPL {ending}"
     if result.timed_out or not result.stdout:
         return LARGE, ""
-    return follow(Graph(result.stdout), result.status == 0, events, ending)
+    is_random = any("order=random" in file.read_text() for file in system.parent.glob("*.gl"))
+    return follow(Graph(result.stdout), result.status == 0, is_random, events, ending)
 
 
 def runs_in_mcapl(home: Path, systems: list[Path]) -> list[str]:
@@ -153,7 +156,8 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(os.environ.get("GOAL_KEEP", scratch))
         systems = [goal_programs.write_system(folder / str(seed), seed) for seed in seeds]
-        for seed, system, peer_run in zip(seeds, systems, runs_in_mcapl(home, systems), strict=True):
+        peer_runs = runs_in_mcapl(home, systems)
+        for seed, system, peer_run in zip(seeds, systems, peer_runs, strict=True):
             outcome, place = compare(system, peer_run)
             counts[outcome] += 1
             if outcome in (DIFFERS, CUT):

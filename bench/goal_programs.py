@@ -201,7 +201,8 @@ class Writer:
             options.append(f"focus={self.chance.choice(('none', 'new', 'select', 'filter'))}")
         sections = []
         if self.maybe(0.8 if is_init else 0.08):
-            sections.append(f"knowledge {{ {self.several(1, 3, self.clause)} {self.fact(set())}. }}")
+            clauses = self.several(1, 3, self.clause)
+            sections.append(f"knowledge {{ {clauses} {self.fact(set())}. }}")
         if is_init or self.maybe(0.15):
             facts = self.several(*((4, 9) if is_init else (1, 2)), lambda: self.fact(set()) + ".")
             sections.append(f"beliefs {{ {facts} }}")
@@ -241,9 +242,9 @@ class Writer:
 
 
 def write_system(folder: Path, seed: int) -> Path:
-    """Writes the programs a.gl and perhaps b.gl, and returns the .ail file that names them."""
+    """Writes a.gl and perhaps b.gl and c.gl, and returns the .ail file that names them."""
     chance = random.Random(seed)
-    names = "ab" if chance.random() < 0.25 else "a"
+    names = chance.choices(("a", "ab", "abc"), (75, 22, 3))[0]
     talks = len(names) > 1 or chance.random() < 0.1
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "world.env").write_text(WORLD)

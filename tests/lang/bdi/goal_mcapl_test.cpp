@@ -248,6 +248,11 @@ TEST(GoalLikeMcapl, SendsToItself) {
        always("if bel(p) then delete(p) + print(p). if true then allother.sendonce(:p)."), "p"},
       {"its own request becomes a goal",
        always("if goal(p) then drop(p) + print(p). if true then allother.sendonce(!p)."), "p"},
+      {"they are read in the order of their text",
+       init("program { if true then self.send(:b) + self.send(?b) + self.send(:p) + self.send(?p). "
+            "}") +
+           always("if bel(b) then delete(b) + print(b). if bel(p) then delete(p) + print(p)."),
+       "p"},
       {"a message cannot be deleted",
        init("program { if true then self.send(:p). }") +
            always("if bel(received(_, p), not(seen)) then delete(received(a, p)) + insert(seen) + "

@@ -158,6 +158,10 @@ TEST(Goal, CommunicatesAndPerceives) {
       {"the interpreter sends to all",
        {once("if true then b.send(:p)."), idle, idle},
        {"AF (B(b, received(a, p)) & B(c, received(a, p)))"}},
+      {"equal messages from two senders can merge",
+       {once("if true then c.send(:p)."), once("if true then c.send(:p)."), idle},
+       {"EF AG (B(c, received(a, p)) & !B(c, received(b, p)))",
+        "EF AG (B(c, received(b, p)) & !B(c, received(a, p)))"}},
       {"beside another language the selector counts",
        {once("if true then b.send(:p)."), idle, gwen({doing("+p")})},
        {"AF B(b, received(a, p))", "AG !B(a, p)"}},
@@ -253,12 +257,12 @@ TEST(Goal, RefusesWhatItCannotRun) {
 
 TEST(Goal, LeavesUnknownWhatItCannotFollow) {
   const std::string start = init(
-      "knowledge { d(X) :- e(X, Y). } beliefs { e(1, 2). } "
+      "knowledge { d(X) :- e(X, Y). k :- d(1), e(Y, 2). } beliefs { e(1, 2). } "
       "actionspec { go(Y) { pre { d(1) } post { true } } }");
   for (const char* rule :
        {"if true then insert(q(X)).", "if true then adopt(q(X)).",
         "if bel(d(X)) then delete(q(Y)).", "if bel(d(X)) then { if bel(e(Y, _)) then print(Y). }",
-        "if true then go(1).", "listall L <- bel(d(_)) do print(L)."}) {
+        "if true then go(1).", "if bel(k) then print(x).", "listall L <- bel(d(_)) do print(L)."}) {
     const Team team({start + each(std::string(rule) + " if true then insert(p).")});
     EXPECT_EQ(team.check({"AG !B(a, p)"}).verdicts(), "U") << rule;
   }

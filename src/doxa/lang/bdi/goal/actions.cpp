@@ -32,16 +32,6 @@ std::string change_text(const Terms& terms, Action::Kind kind, Term term) {
          (inserted.empty() ? "" : " and inserts " + joined(inserted, ", "));
 }
 
-void refuse_capture(const Terms& terms, Term name) {
-  if (name != no_term) {
-    throw Fault::error(
-        fmt::format("MCAPL may mix up {} with a variable of that name in a Prolog rule, which doxa "
-                    "cannot follow",
-                    terms.characters(name)),
-        {}, "rename one of the two");
-  }
-}
-
 }  // namespace
 
 bool Cycle::perform(MentalState& state) {

@@ -1,6 +1,6 @@
-// MCAPL renames a Prolog rule's variables apart only from those of the query that uses it. So a
-// variable that the query does not mention can get the value of a namesake in that rule. Whether it
-// does depends on the earlier attempts of the search. doxa does not follow that, and has a fault.
+// MCAPL renames a Prolog rule's variables apart only from those that the condition mentions or that
+// have a value. So any other variable can get the value of a namesake in that rule. Whether it does
+// depends on the earlier attempts of the search. doxa does not follow that, and has a fault.
 
 #include <algorithm>
 
@@ -12,13 +12,32 @@ namespace {
 
 using NameSet = std::set<Term>;
 
+/// What MCAPL's own rules for these predicates call their variables.
+constexpr std::pair<std::string_view, std::string_view> library_variables[] = {
+    {"member", "El"}, {"member", "H"},      {"member", "T"},  {"nonvar", "T"},
+    {"length", "L"},  {"length", "Length"}, {"length", "N1"}, {"nth0", "H"},
+    {"nth0", "N"},    {"nth0", "M"},        {"nth0", "Tail"}, {"nth0", "Elem"}};
+
 class CaptureFinder {
  public:
   explicit CaptureFinder(UnlinkedProgram& unlinked)
-      : program_(unlinked.program), terms_(program_.names.terms), clauses_(unlinked.clauses) {}
+      : unlinked_(unlinked),
+        program_(unlinked.program),
+        terms_(program_.names.terms),
+        clauses_(unlinked.clauses) {}
 
   void find() {
-    for (const Module& module : program_.modules) {
+    for (const auto& [predicate, variable] : library_variables) {
+      clauses_[terms_.atom(predicate)].push_back({.bound = {terms_.atom(variable)}});
+    }
+    auto names = unlinked_.clause_names.begin();
+    for (Module& module : program_.modules) {
+      for (Rule& clause : module.clauses) {
+        const bool head_is_bound = !unlinked_.asked_with_unnamed.contains(terms_.name(clause.head));
+        clause.body =
+            guarded(clause.body, *names, head_is_bound ? names_in(clause.head, *names) : NameSet());
+        ++names;
+      }
       if (module.role != Role::Nested) {
         visit(module, {});
       }
@@ -60,6 +79,32 @@ class CaptureFinder {
     return no_term;
   }
 
+  /// A clause's body, with a fault after each literal that may bind a variable of a later one.
+  Term guarded(Term body, std::span<const Term> names, NameSet safe) const {
+    const Term connective = terms_.name(body);
+    const std::span<const Term> parts = terms_.arguments(body);
+    if (terms_.is_ground(body) || connective > known::negation) {
+      return body;
+    }
+    std::vector<Term> result;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      result.push_back(guarded(parts[i], names, safe));
+      if (connective != known::conjunction || terms_.name(parts[i]) == known::negation) {
+        continue;
+      }
+      safe.merge(names_in(parts[i], names));
+      if (!clauses_.contains(terms_.name(parts[i]))) {
+        continue;
+      }
+      NameSet later = names_in(terms_.tuple(parts.subspan(i + 1)), names);
+      std::erase_if(later, [&](Term name) { return safe.contains(name); });
+      if (const Term name = captured(parts[i], later); name != no_term) {
+        result.push_back(terms_.make(program_.names.captured, {name}));
+      }
+    }
+    return terms_.make(connective, result);
+  }
+
   /// Returns the names that the module's rules use.
   NameSet visit(const Module& module, const NameSet& outer) {
     NameSet all;
@@ -98,9 +143,10 @@ class CaptureFinder {
     }
   }
 
+  const UnlinkedProgram& unlinked_;
   Program& program_;
   Terms& terms_;
-  const std::map<Term, std::vector<NamedClause>>& clauses_;
+  std::map<Term, std::vector<NamedClause>>& clauses_;
 };
 
 }  // namespace

@@ -29,12 +29,15 @@ Term Cycle::initial() {
 }
 
 std::vector<Move> Cycle::step(Term local, const Input& input) {
-  MentalState start = MentalState::unpack(terms_, program_, local);
+  const MentalState start = MentalState::unpack(terms_, program_, local);
   if (start.phase == Phase::Stopped) {
     return {Move{.local = local, .sleeps = true}};
   }
-  if (start.phase != Phase::Sensing || sense(start, input)) {
-    open_.push_back(std::move(start));
+  for (std::vector<Letter>& mail : inboxes(input.mail)) {
+    MentalState state = start;
+    if (state.phase != Phase::Sensing || sense(state, {input.percepts, std::move(mail)})) {
+      open_.push_back(std::move(state));
+    }
   }
   std::optional<Hazard> gap;
   for (; !open_.empty(); open_.pop_front()) {

@@ -81,6 +81,10 @@ class Cycle {
   bool perform_specified(MentalState& state, const Action& action, Term asked);
 
   // Messages, in messages.cpp.
+  /// MCAPL cannot run GOAL beside another language, so there messages go as they are written.
+  bool is_all_goal() const { return company_.programs == context_.agents.size(); }
+  /// Each selection of the mail that the agent can get to read, in the order of reading.
+  std::vector<std::vector<Letter>> inboxes(const std::vector<Letter>& mail);
   bool send(MentalState& state, const Action& action, Term message);
   std::vector<Term> selected(const Action& action, Term written) const;
   std::vector<Term> receivers(const Action& action, Term written);

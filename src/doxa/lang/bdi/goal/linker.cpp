@@ -22,12 +22,6 @@ constexpr std::string_view missing_predicates[] = {
     "reverse/2",       "select/3",  "setof/3",   "sort/2",     "subtract/3",  "succ/2",
     "sum_list/2",      "var/1",     "write/1"};
 
-/// What MCAPL's own rules for these predicates call their variables.
-constexpr std::pair<std::string_view, std::string_view> library_variables[] = {
-    {"member", "El"}, {"member", "H"},      {"member", "T"},  {"nonvar", "T"},
-    {"length", "L"},  {"length", "Length"}, {"length", "N1"}, {"nth0", "H"},
-    {"nth0", "N"},    {"nth0", "M"},        {"nth0", "Tail"}, {"nth0", "Elem"}};
-
 /// As in MCAPL, length and nth0 count down from a given number, and find only a 0 by themselves.
 std::vector<Rule> library(const Names& names) {
   Terms& terms = names.terms;
@@ -71,9 +65,9 @@ class Linker {
       check_module(module);
     }
     copy_modules(program_, diagnostics_);
+    find_captures(unlinked_);
     build_knowledge();
     find_copies_that_show();
-    find_captures(unlinked_);
     check_queries();
   }
 
@@ -124,9 +118,6 @@ class Linker {
     for (const Rule& rule : library(program_.names)) {
       unlinked_.defined.insert(signature_of(terms_, rule.head));
       program_.knowledge.add(terms_, rule);
-    }
-    for (const auto& [predicate, variable] : library_variables) {
-      unlinked_.clauses[terms_.atom(predicate)].push_back({.bound = {terms_.atom(variable)}});
     }
     if (program_.init) {
       for (const Rule& rule : program_.modules[*program_.init].clauses) {

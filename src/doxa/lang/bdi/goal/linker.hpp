@@ -27,6 +27,9 @@ struct UnlinkedProgram {
 
   Program program;
   std::map<Term, std::vector<NamedClause>> clauses;  ///< By the name of the head.
+  /// The names of each clause's variables, in the order of the modules and their clauses.
+  std::vector<std::vector<Term>> clause_names;
+  std::set<Term> asked_with_unnamed;  ///< The names of the predicates that get a `_`.
   std::map<std::string, Macro> macros;
   std::map<std::string, std::size_t> user_modules;
   std::map<std::string, std::size_t> specified;
@@ -37,7 +40,7 @@ struct UnlinkedProgram {
 
 /// Resolves the calls, builds the knowledge, and reports what is called or asked but not defined.
 Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics);
-/// Sets `captured` in the rules and specifications.
+/// Sets `captured` in the rules and specifications, and puts Names::captured in the clauses.
 void find_captures(UnlinkedProgram& unlinked);
 /// Fills in Program::copies, once the calls are resolved.
 void copy_modules(Program& program, Diagnostics& diagnostics);

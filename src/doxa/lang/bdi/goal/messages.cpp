@@ -8,6 +8,35 @@
 
 namespace doxa::bdi::goal {
 
+/// MCAPL's mailbox goes by mood and content alone, and keeps the first of equal messages. Ours
+/// does not know which came first, so each is tried.
+std::vector<std::vector<Letter>> Cycle::inboxes(const std::vector<Letter>& mail) {
+  if (!is_all_goal()) {
+    return {mail};
+  }
+  const auto message_of = [&](const Letter& letter) {
+    return reviser_.with_mood(letter.force, letter.content);
+  };
+  std::vector<std::vector<Letter>> all(1);
+  for (const Term message : terms_.arguments(make_set(terms_, transformed(mail, message_of)))) {
+    const std::vector<Letter> rivals =
+        filtered(mail, [&](const Letter& letter) { return message_of(letter) == message; });
+    if (rivals.size() > 1) {
+      warn("loses a message, since MCAPL's mailbox takes it for the same one from another sender",
+           program_.modules[*program_.main].location, "put the sender's name in the content");
+    }
+    std::vector<std::vector<Letter>> longer;
+    for (const std::vector<Letter>& inbox : all) {
+      for (const Letter& letter : rivals) {
+        spend();
+        longer.emplace_back(inbox).push_back(letter);
+      }
+    }
+    all = std::move(longer);
+  }
+  return all;
+}
+
 std::vector<Term> Cycle::selected(const Action& action, Term written) const {
   const Recipients kind = action.recipients;
   if (kind == Recipients::Named) {
@@ -28,15 +57,14 @@ std::vector<Term> Cycle::selected(const Action& action, Term written) const {
 
 std::vector<Term> Cycle::receivers(const Action& action, Term written) {
   std::vector<Term> names = selected(action, written);
-  // MCAPL cannot run GOAL beside another language, so there the selector means what it says.
-  if (context_.tries_every_order && company_.programs == context_.agents.size()) {
+  if (context_.tries_every_order && is_all_goal()) {
     if (make_set(terms_, names) != make_set(terms_, context_.agents)) {
       warn("sends to every agent and to itself, since MCAPL's interpreter ignores the selector",
            action.location, "AJPF keeps the selector, and so does --ajpf");
     }
     return {context_.agents.begin(), context_.agents.end()};
   }
-  if (company_.programs == context_.agents.size() && action.recipients == Recipients::Named &&
+  if (is_all_goal() && action.recipients == Recipients::Named &&
       terms_.is_ground(terms_.argument(action.term, 0))) {
     throw Fault::error("AJPF throws on a receiver that is written as a name", {},
                        "bind a variable to it: if bel(To = name) then To.send(...)");

@@ -192,6 +192,7 @@ class FileParser {
     const std::vector<Term> names = prolog_.variable_names();
     std::vector<Term> parts = binders_of(unlinked_.program.names, rule.body);
     parts.push_back(rule.head);
+    unlinked_.clause_names.push_back(names);
     unlinked_.clauses[terms_.name(rule.head)].push_back(
         {rule.body, transformed(variables_in(terms_, terms_.tuple(parts)),
                                 [&](Term variable) { return names[terms_.index(variable)]; })});

@@ -23,6 +23,8 @@ struct Names {
   Term equals = terms.atom("'equals\"");  ///< With a number or a variable on the right.
   Term less = terms.atom("'less\"");
   Term binds = terms.atom("'binds\"");  ///< With a structure or a list on the right.
+  /// The test (name), which is a fault: see captures.cpp.
+  Term captured = terms.atom("'captured\"");
   /// In a suspended search: (base, literal, position of the next rule, number of rules).
   Term next_rule = terms.atom("'next rule\"");
 

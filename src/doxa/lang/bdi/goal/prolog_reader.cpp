@@ -107,6 +107,7 @@ void PrologReader::warn_of_keyword() const {
 
 Term PrologReader::primary() {
   warn_of_keyword();
+  unnamed_read_ += tokens().at("_") ? 1 : 0;
   return TermReader::primary();
 }
 
@@ -202,6 +203,7 @@ Term PrologReader::test(Place place) {
   }
   const Token& first = tokens().peek();
   const bool is_new = !has_variable(first.text);
+  const std::size_t unnamed_before = unnamed_read_;
   const Term left = expression();
   if (meaning_of(tokens().peek(), relations)) {
     return comparison(first, left, is_new);
@@ -209,6 +211,9 @@ Term PrologReader::test(Place place) {
   const Location where = first.location.through(tokens().previous().location);
   if (!is_plain_literal(terms(), left)) {
     throw InputError(Diag::Syntax, where, "this is neither a predicate nor a comparison");
+  }
+  if (unnamed_read_ > unnamed_before) {
+    unlinked_.asked_with_unnamed.insert(terms().name(left));
   }
   return predicate(place, left, where);
 }

@@ -56,6 +56,7 @@ class PrologReader : public TermReader {
   const Names& names_;
   Diagnostics& diagnostics_;
   std::size_t clause_start_ = 0;
+  std::size_t unnamed_read_ = 0;
   std::vector<Term> unwritten_names_;  ///< Those that macros have brought in.
 };
 

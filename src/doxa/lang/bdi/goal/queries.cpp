@@ -1,5 +1,7 @@
 #include "doxa/lang/bdi/goal/queries.hpp"
 
+#include <fmt/core.h>
+
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -32,7 +34,7 @@ std::span<const Term> Queries::facts(Term base) const {
 
 bool Queries::defines(Term name) const {
   return name == names_.within || name == names_.equals || name == names_.less ||
-         name == names_.binds;
+         name == names_.binds || name == names_.captured;
 }
 
 bool Queries::compares(Term relation, Term left, Term right) const {
@@ -45,6 +47,9 @@ bool Queries::compares(Term relation, Term left, Term right) const {
 
 std::vector<Term> Queries::solutions(Term test) {
   const Term name = terms_.name(test);
+  if (terms_.is(test, names_.captured, 1)) {
+    refuse_capture(terms_, terms_.argument(test, 0));
+  }
   if (terms_.arguments(test).size() != 2) {
     return {};
   }
@@ -90,6 +95,15 @@ std::vector<Term> binders_of(const Names& names, Term query) {
     found.push_back(name == names.within ? names.terms.argument(query, 1) : query);
   }
   return found;
+}
+
+void refuse_capture(const Terms& terms, Term name) {
+  if (name != no_term) {
+    throw Fault::error(
+        fmt::format("doxa cannot follow how MCAPL mixes up {} with its namesake in a Prolog rule",
+                    text_of(terms, name)),
+        {}, "rename one of the two");
+  }
 }
 
 void unify_until_clash(Bindings& bindings, Ref left, Ref right) {

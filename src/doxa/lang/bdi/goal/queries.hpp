@@ -43,6 +43,8 @@ class Queries final : public Extensions {
 std::vector<Term> sides_of(const Terms& terms, Term query);
 /// The literals and comparisons of a query that are outside every negation.
 std::vector<Term> binders_of(const Names& names, Term query);
+/// Throws a Fault, unless the name of the variable is no_term.
+void refuse_capture(const Terms& terms, Term name);
 /// Unifies from left to right, and keeps the bindings that it has made if it meets a clash.
 void unify_until_clash(Bindings& bindings, Ref left, Ref right);
 /// Makes a real comparison of each Names::binds that has no variables left before the query starts.

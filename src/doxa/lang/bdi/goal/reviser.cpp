@@ -34,11 +34,9 @@ void Reviser::take_in(Mind& mind, const Input& input) const {
         set_with(terms_, mind.messages,
                  normalise(terms_, terms_.make(names_.received, {letter.sender, message})));
   }
-  for (const Term force : {names_.ask, names_.achieve, names_.tell}) {
-    for (const Letter& letter : input.mail) {
-      if (letter.sender == context_.self && letter.force == force) {
-        hear_own(mind, force, letter.content);
-      }
+  for (const Letter& letter : input.mail) {
+    if (letter.sender == context_.self) {
+      hear_own(mind, letter.force, letter.content);
     }
   }
   drop_achieved(mind);
