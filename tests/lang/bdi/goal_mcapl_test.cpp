@@ -133,6 +133,10 @@ TEST(GoalLikeMcapl, AnswersQueries) {
        init("beliefs { n(1). } goals { n(2). }") +
            once("if a-goal(n(_)) then print(yes). if true then print(no)."),
        "no"},
+      {"a rule with a trivial body compares",
+       init("knowledge { same(X, X) :- 0 < 1. } beliefs { n(1). n(2). }") +
+           each("if bel(n(X), same(X, 2)) then print(X)."),
+       "2"},
       {"length only checks",
        each("if bel(length([u], N)) then print(N). if bel(length([u], 1)) then print(checked)."),
        "checked"},

@@ -241,6 +241,7 @@ TEST(Goal, RefusesWhatItCannotRun) {
       {user("m(X)", "") + once(""), "with parameters"},
       {user("m", "if true then k.") + user("k", "if true then m.") + once(""), "calls itself"},
       {init(""), "without a main module"},
+      {init("knowledge { same(X, X). }"), "a fact's variables"},
       {once("if p then print(x)."), "no earlier #define"},
       {once("") + once(""), "two main modules"},
       {init("knowledge { p :- q, !. }"), "the cut"},

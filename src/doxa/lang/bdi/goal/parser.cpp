@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "doxa/lang/bdi/goal/queries.hpp"
@@ -182,6 +183,11 @@ class FileParser {
       rule.body = prolog_.query(Place::Clause);
       current().clauses.push_back(rule);
       note_names(rule);
+    } else if (std::ranges::any_of(prolog_.variable_names(),
+                                   [](Term name) { return name != known::none; })) {
+      throw InputError(Diag::Unsupported, rule.location,
+                       "doxa cannot follow how MCAPL mixes up a fact's variables with a query's",
+                       "make it a rule, with a body such as 0 < 1");
     } else {
       current().facts.push_back(normalise(terms_, rule.head));
     }
