@@ -247,6 +247,8 @@ def write_system(folder: Path, seed: int) -> Path:
     names = chance.choices(("a", "ab", "abc"), (75, 22, 3))[0]
     talks = len(names) > 1 or chance.random() < 0.1
     folder.mkdir(parents=True, exist_ok=True)
+    for earlier in folder.glob("*.gl"):
+        earlier.unlink()
     (folder / "world.env").write_text(WORLD)
     lines = ["env = world.env"]
     for number, name in enumerate(names, 1):
