@@ -32,11 +32,13 @@ import mcaplantlr.runtime.CommonTokenStream;
 
 public class GoalRuns {
   static final int MAX_EVENTS = 60;
-  static final int MAX_SILENT_RULES = 1500;
+  static final int MAX_SILENT_STAGES = 600;
+  static final int MAX_SILENT_RULES = 20000;
 
   static final ByteArrayOutputStream printed = new ByteArrayOutputStream();
   static final List<String> events = new ArrayList<>();
   static String action;
+  static int silentStages;
   static int silentRules;
 
   /** An Error, since MCAPL swallows exceptions. */
@@ -82,7 +84,9 @@ public class GoalRuns {
           || facts != null && !(getStage().getStageRules().next() instanceof ProcessPercepts)) {
         watch(agent);
       }
+      Object stage = getStage();
       super.cycle(agent);
+      silentStages += getStage() == stage ? 0 : 1;
     }
 
     private void watch(AILAgent agent) {
@@ -100,12 +104,13 @@ public class GoalRuns {
         events.add(agent.getAgName() + "|" + action + "|" + !midway + now);
         facts = now;
         action = "";
+        silentStages = 0;
         silentRules = 0;
       }
-      if (events.size() >= MAX_EVENTS) {
+      if (events.size() >= MAX_EVENTS || ++silentRules > MAX_SILENT_RULES) {
         throw new Enough("goes on");
       }
-      if (++silentRules > MAX_SILENT_RULES) {
+      if (silentStages > MAX_SILENT_STAGES) {
         throw new Enough("spins");
       }
     }
@@ -193,6 +198,7 @@ public class GoalRuns {
       events.clear();
       printed.reset();
       action = "";
+      silentStages = 0;
       silentRules = 0;
       String ending = run(in.nextLine());
       events.add(ending);

@@ -118,7 +118,8 @@ def follow(graph: Graph, is_complete: bool, is_random: bool, events: list[str],
         return DIFFERS if is_complete else THROWS, "MCAPL throws"
     can_stop = any(not graph.steps[node] for node in nodes)
     if (ending == "ends" and not can_stop) or (ending == "spins" and not graph.can_spin(nodes)):
-        return CUT if can_stop and not is_complete else DIFFERS, f"MCAPL {ending}"
+        is_stuck = any(graph.is_stuck(nodes, event.partition("|")[0]) for event in events)
+        return CUT if not is_complete and (is_random or is_stuck) else DIFFERS, f"MCAPL {ending}"
     return EQUAL if all(len(steps) <= 1 for steps in graph.steps.values()) else AMONG, ""
 
 

@@ -4,15 +4,16 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-# The same as World in GoalRuns.java. It keeps what is printed, since a graph has only one edge
-# from one state to another.
+# The same as World in GoalRuns.java. Each print changes it, since a graph gives one label to
+# all steps from one state to another.
 WORLD = """
 percept lit;
 percept n(X);
 action flip if lit do -lit;
 action flip do +lit;
 action show(X) do +n(X);
-action print(X) do -printed(_), +printed(X);
+action print(X) if odd do -odd, -printed(_), +printed(X);
+action print(X) do +odd, -printed(_), +printed(X);
 """
 
 INTERNAL = ("take", "link", "rest", "test")

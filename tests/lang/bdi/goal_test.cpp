@@ -259,11 +259,13 @@ TEST(Goal, RefusesWhatItCannotRun) {
 TEST(Goal, LeavesUnknownWhatItCannotFollow) {
   const std::string start = init(
       "knowledge { d(X) :- e(X, Y). k :- d(1), e(Y, 2). } beliefs { e(1, 2). } "
-      "actionspec { go(Y) { pre { d(1) } post { true } } }");
+      "actionspec { go(Y) { pre { d(1) } post { true } } "
+      "run(Y) { pre { d(Y) } post { true } } }");
   for (const char* rule :
        {"if true then insert(q(X)).", "if true then adopt(q(X)).",
         "if bel(d(X)) then delete(q(Y)).", "if bel(d(X)) then { if bel(e(Y, _)) then print(Y). }",
-        "if true then go(1).", "if bel(k) then print(x).", "listall L <- bel(d(_)) do print(L)."}) {
+        "if true then go(1).", "if true then run(1).", "if bel(k) then print(x).",
+        "listall L <- bel(d(_)) do print(L)."}) {
     const Team team({start + each(std::string(rule) + " if true then insert(p).")});
     EXPECT_EQ(team.check({"AG !B(a, p)"}).verdicts(), "U") << rule;
   }

@@ -28,7 +28,8 @@ class CaptureFinder {
 
   void find() {
     for (const auto& [predicate, variable] : library_variables) {
-      clauses_[terms_.atom(predicate)].push_back({.bound = {terms_.atom(variable)}});
+      clauses_[terms_.atom(predicate)].push_back(
+          {.names = {terms_.atom(variable)}, .bound = {terms_.atom(variable)}});
     }
     auto names = unlinked_.clause_names.begin();
     for (Module& module : program_.modules) {
@@ -125,20 +126,63 @@ class CaptureFinder {
     return all;
   }
 
+  /// Where a precondition asks for one literal by itself, MCAPL gives the value of each variable to
+  /// its namesake in the rule. That does no harm if the head gives it back.
+  Term handed_over(Term literal, std::span<const Term> names, const NameSet& with_value) const {
+    const auto clauses = clauses_.find(terms_.name(literal));
+    if (clauses == clauses_.end()) {
+      return no_term;
+    }
+    const auto name_of = [&](Term term, std::span<const Term> all) {
+      return terms_.is_variable(term) ? all[terms_.index(term)] : no_term;
+    };
+    for (const NamedClause& clause : clauses->second) {
+      NameSet at_risk = with_value;
+      const std::span<const Term> asked = terms_.arguments(literal);
+      const std::span<const Term> given = terms_.arguments(clause.head);
+      for (std::size_t i = 0; i < std::min(asked.size(), given.size()); ++i) {
+        if (name_of(asked[i], names) == name_of(given[i], clause.names)) {
+          at_risk.erase(name_of(asked[i], names));
+        }
+      }
+      const auto found =
+          std::ranges::find_if(clause.names, [&](Term name) { return at_risk.contains(name); });
+      if (found != clause.names.end()) {
+        return *found;
+      }
+    }
+    return no_term;
+  }
+
   void visit(Specification& specification) const {
+    const std::span<const Term> names = specification.names;
+    const auto note = [&](Term name) {
+      specification.captured = name == no_term ? specification.captured : name;
+    };
+    const auto note_alone = [&](Term query, Term with_value) {
+      for (const Term literal : binders_of(program_.names, query)) {
+        note(handed_over(literal, names, names_in(with_value, names)));
+      }
+    };
     const Term precondition = specification.precondition;
-    const NameSet safe = names_in(precondition, specification.names);
-    const NameSet given = names_in(specification.head, specification.names);
+    const NameSet safe = names_in(terms_.tuple({specification.head, precondition}), names);
+    NameSet used = names_in(specification.changes, names);
+    std::erase_if(used, [&](Term name) { return safe.contains(name); });
+    note(captured(precondition, used));
     for (const Term side : sides_of(terms_, precondition)) {
-      NameSet used =
-          names_in(terms_.tuple({specification.head, specification.changes}), specification.names);
-      // In a conjunction, MCAPL also keeps apart from the variables that have a value.
-      std::erase_if(used, [&](Term name) {
-        return safe.contains(name) ||
-               (terms_.name(side) == known::conjunction && given.contains(name));
-      });
-      if (specification.captured == no_term) {
-        specification.captured = captured(side, used);
+      if (terms_.name(side) != known::conjunction) {
+        note_alone(side, specification.head);
+      }
+    }
+    // So it does for both parts of forall(A, B), which is not((A, not(B))).
+    if (terms_.is(precondition, known::negation, 1)) {
+      const Term inner = terms_.argument(precondition, 0);
+      if (terms_.is(inner, known::conjunction, 2) &&
+          terms_.is(terms_.argument(inner, 1), known::negation, 1)) {
+        const Term range = terms_.argument(inner, 0);
+        note_alone(range, specification.head);
+        note_alone(terms_.argument(terms_.argument(inner, 1), 0),
+                   terms_.tuple({specification.head, range}));
       }
     }
   }

@@ -17,7 +17,9 @@ struct Macro {
 };
 
 struct NamedClause {
+  Term head = known::none;
   Term body = known::succeed;
+  std::vector<Term> names;  ///< As in an ActionRule.
   std::vector<Term> bound;  ///< The names of the variables that a proof by it can bind.
 };
 

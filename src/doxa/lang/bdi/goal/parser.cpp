@@ -200,8 +200,9 @@ class FileParser {
     parts.push_back(rule.head);
     unlinked_.clause_names.push_back(names);
     unlinked_.clauses[terms_.name(rule.head)].push_back(
-        {rule.body, transformed(variables_in(terms_, terms_.tuple(parts)),
-                                [&](Term variable) { return names[terms_.index(variable)]; })});
+        {rule.head, rule.body, names,
+         transformed(variables_in(terms_, terms_.tuple(parts)),
+                     [&](Term variable) { return names[terms_.index(variable)]; })});
   }
 
   void initial_goal() {
