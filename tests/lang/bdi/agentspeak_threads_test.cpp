@@ -10,7 +10,8 @@ namespace {
 
 const Flags instant = {{"--instant-actions", ""}};
 
-std::string never_seen(Team team, const Flags& flags = {}) {
+template <typename T>
+std::string never_seen(T&& team, const Flags& flags = {}) {
   return team.check_psl({"[] ~B(a, seen)"}, flags).verdicts();
 }
 
@@ -70,8 +71,8 @@ TEST(AgentSpeakThreads, TakesAWhileToStop) {
 TEST(AgentSpeakThreads, NumbersAnAgentWhoseNameIsInUse) {
   const std::string twice = "!g. +!g <- .create_agent(kid); .create_agent(kid); .all_names(L); "
                             "if (.member(kid_1, L)) { +seen }.";
-  EXPECT_EQ(Team({twice}).check_psl({"<> B(a, seen)"}).verdicts(), "H");
-  EXPECT_EQ(never_seen(Team({"!g. +!g <- .create_agent(kid); !g."})), "U");
+  EXPECT_EQ(Team({twice}).as_project("agents: a;").check_psl({"<> B(a, seen)"}).verdicts(), "H");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .create_agent(kid); !g."}).as_project("agents: a;")), "U");
 }
 
 TEST(AgentSpeakThreads, PerceivesInAnyOrder) {

@@ -147,6 +147,8 @@ class Cycle : private Forms {
   template <typename Work>
   void run_effect(const Work& work);
   void doubt_names(Term term, std::span<const std::string_view> only = {});
+  void doubt_aliases(Term written);
+  void doubt_repeats(std::vector<Term> variables);
   void run_constraint(Term written, Term goal);
   void run_test(Term written, Term goal);
   void post_goal(std::string_view sign, Intention* intention, Term literal);

@@ -175,8 +175,10 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     } else if (kind == "?") {
       run_test(written, goal);
     } else if (kind == "!" || kind == "!!") {
+      doubt_aliases(written);
       post_goal("+!", kind == "!" ? c_.selected : nullptr, reasoner_.concrete(goal));
     } else if (kind.size() <= 2) {
+      doubt_aliases(written);
       change_beliefs(kind, reasoner_.concrete(is_rule(terms.bare(goal)) ? activated(goal) : goal));
     } else {
       request_action(reasoner_.concrete(goal));
@@ -242,6 +244,25 @@ void Cycle::doubt_names(Term term, std::span<const std::string_view> only) {
   }
 }
 
+void Cycle::doubt_aliases(Term written) {
+  std::vector<Term> free;
+  for (const Term variable : variables_in(terms, written)) {
+    const Term value = current().unifier.applied(terms, variable);
+    if (!terms.is_ground(value) && !is_rule(value) && !is_plan(value)) {
+      append_all(free, variables_in(terms, value));
+    }
+  }
+  doubt_repeats(free);
+}
+
+/// An event tells free variables apart by their names, even if they have been unified.
+void Cycle::doubt_repeats(std::vector<Term> variables) {
+  std::ranges::sort(variables);
+  if (std::ranges::adjacent_find(variables) != variables.end()) {
+    reasoner_.doubt("the program unifies two free variables, which Jason parts again in an event");
+  }
+}
+
 void Cycle::run_constraint(Term written, Term goal) {
   IntendedMeans& means = current();
   means.unifier.call = goal;
@@ -268,6 +289,7 @@ void Cycle::run_test(Term written, Term goal) {
     tell([&] { return fmt::format("finds that {}", shown(means.unifier.call)); });
     proceed(*c_.selected);
   } else if (is_literal(goal) && has_candidate(event("+?", goal))) {
+    doubt_aliases(written);
     post_goal("+?", c_.selected, reasoner_.concrete(goal));
   } else {
     const std::string test = terms.is_variable(positive(written)) ? text(goal)

@@ -179,6 +179,9 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
     const std::vector<Term> handles = transformed(parts(unifier.results), [&](Term result) {
       return terms.is_variable(result) ? result : terms.variable(unused++);
     });
+    if (sees(Sights::Failures)) {
+      doubt_repeats(handles);
+    }
     const Term request = normalise(
         terms, terms.tuple({Forms::event(sign(event.trigger), unifier.goal), terms.tuple(handles)}));
     Plan heading = chosen;
