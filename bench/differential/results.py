@@ -31,12 +31,15 @@ class Results(Writer):
     def say(self) -> str:
         return self.show()
 
+    def later_goal(self) -> str:
+        return self.random.choice(self.GOALS[self.rank + 1:] or ["leaf"])
+
     def head(self) -> str:
         return self.one_of("X, Y", "X, Y", "X, Y", "$open, $open", "X, $term", "$term, Y")
 
     def plans_for(self, goal: str) -> list[str]:
         return [*self.some(1, 2, f"+!{goal}($head)$context <- $sequence_of_few."),
-                *self.some(0, 2, f"-!{goal}($head)$context <- $block.")]
+                *self.some(0, 2, f"-!{goal}($head)$context <- $show; $block.")]
 
     def sequence_of_few(self) -> str:
         return self.sequence(1, 3)
@@ -46,8 +49,8 @@ class Results(Writer):
                 self.fill("+!start <- !g(X, Y); $show; $show; !h(Y, Z); $show.")]
 
     def other_plans(self) -> list[str]:
-        plans = self.some(1, 1, "+!leaf($head).") + self.some(0, 1, "+?t($head) <- $block.")
-        return plans + [self.fill(f"{trigger}($head) <- $block.")
+        plans = self.some(1, 1, "+!leaf($head).") + self.some(0, 1, "+?t($head) <- $variable = $term.")
+        return plans + [self.fill(f"{trigger}($head) <- $show; $variable = $term.")
                         for trigger in ("-?t", "-!none") if self.chance(0.5)]
 
 

@@ -219,6 +219,7 @@ class Scopes(Checks):
             ([write("team.jpf", "target.args = team.ail,team.psl,1")], "scheduler", "on-change"),
             ([*team, "--scheduler", "free", "--ajpf"], "ajpf", "AJPF's conventions"),
             ([*agent, "--timed"], "timed", "timed waits"),
+            ([*agent, "--instant-actions"], "instant-actions", "instant actions"),
             ([*agent, "--random-values", "3"], "random-values", "3 random values"),
             ([*PHILOSOPHERS, "--steps", "1"], "steps", "within 1 step)"),
             ([*PHILOSOPHERS, "--fair"], "scheduler", "round-robin"),

@@ -54,5 +54,26 @@ TEST(SavedEvidence, OnAChangedModelNamesTheStepThatNoLongerFits) {
   }
 }
 
+TEST(SavedEvidence, OfAgentSpeakIsFoundAgainAmongJasonsSteps) {
+  const Finished crew =
+      run_doxa({"replay", samples_folder + "crew.mas2j", samples_folder + "crew.json"});
+  EXPECT_EQ(crew.status, 0) << crew.out << crew.err;
+  EXPECT_TRUE(crew.printed("captain asks to do hoist") && crew.printed("repeats for ever"));
+
+  const Finished alarm =
+      run_doxa({"replay", samples_folder + "alarm.asl", samples_folder + "alarm.json"});
+  EXPECT_EQ(alarm.status, 1) << alarm.out << alarm.err;
+  EXPECT_TRUE(alarm.printed("that step was: alarm executes .asserta(quiet)")) << alarm.out;
+}
+
+TEST(SavedEvidence, OfAnAgentSpeakStrategyIsStillFollowed) {
+  std::vector<std::string> check = {"check", samples_folder + "dice.asl", "--all-plans", "-f",
+                                    "F B(dice, won)"};
+  EXPECT_EQ(run_doxa(check).status, 1);
+  check.insert(check.end(), {"--follow", samples_folder + "dice.json"});
+  const Finished followed = run_doxa(check);
+  EXPECT_EQ(followed.status, 0) << followed.out << followed.err;
+}
+
 }  // namespace
 }  // namespace doxa::testing

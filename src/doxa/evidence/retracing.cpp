@@ -17,6 +17,15 @@ namespace {
 constexpr std::size_t max_retraced_pairs = 200'000;
 constexpr std::size_t max_tested_runs = 1000;
 
+/// A run may be found again with other decisions, such as for a plan that has moved.
+std::optional<Outline> visible_outline(Narrator& narrator, std::string_view saved) {
+  std::optional<Outline> outline = outline_of(narrator, saved);
+  if (outline) {
+    std::erase_if(*outline, [](const Fact& fact) { return fact.group == Narrator::decisions; });
+  }
+  return outline;
+}
+
 class Retracer {
  public:
   Retracer(const Trace& saved, std::vector<Outline> outlines, Narrator& narrator,
@@ -48,7 +57,7 @@ class Retracer {
   }
 
   Outline outline_at(const State& state) const {
-    return outline_of(narrator_, narrator_.save(state.data())).value_or(Outline());
+    return visible_outline(narrator_, narrator_.save(state.data())).value_or(Outline());
   }
 
   /// The next position with another outline, round the loop if there is one.
@@ -183,7 +192,7 @@ std::optional<Retracing> retrace(const Trace& saved, Narrator& narrator,
                                  const std::function<bool(const Path&)>& is_good) {
   std::vector<Outline> outlines;
   for (const TraceStep& step : saved.steps) {
-    std::optional<Outline> outline = outline_of(narrator, step.state);
+    std::optional<Outline> outline = visible_outline(narrator, step.state);
     if (!outline) {
       return std::nullopt;
     }

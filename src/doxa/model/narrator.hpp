@@ -46,6 +46,8 @@ class Narrator {
   virtual std::optional<std::vector<Fact>> outline(std::string_view /*text*/) {
     return std::nullopt;
   }
+  /// The group of an outline's facts that no property sees, but that show what a strategy chose.
+  static constexpr std::string_view decisions = "decision";
 };
 
 }  // namespace doxa

@@ -147,6 +147,7 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
        {"+!g <- .send(a, achieve, h(X, 1)). +!h(Y, X) <- +p(Y).",
         "+!g <- !h(Y, Y). +!h(X, Y) <- !i(X, Y). +!i(X, 0) <- +p(X).",
         "+!g <- !h(X, Y). +!h(X, X) <- .fail. -!h(X, 1) <- +p(X).",
+        "+!g <- .send([a, a], tell, p(_)).",
         "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
         "n(0). +!g <- .fail. -!g : n(N) & N < 20 <- -+n(N + 1); .fail; +p. -!g."}) {
     EXPECT_EQ(Team({"!g. " + program}).check_psl({"[] ~B(a, never)"}).verdicts(), "U") << program;

@@ -60,6 +60,22 @@ TEST(AgentSpeakThreads, SendsToSeveralOneAfterAnother) {
   EXPECT_EQ(relayed(".all_names(All); .send(All, tell, order)"), "V");
 }
 
+TEST(AgentSpeakThreads, BroadcastsToThoseWhoWereThereAtTheStart) {
+  Team team({"!g. +!g <- .broadcast(tell, p). -!g <- +seen.", "!g. +!g <- .kill_agent(b)."});
+  EXPECT_EQ(never_seen(team), "V");
+}
+
+TEST(AgentSpeakThreads, UsesTheDirectoryInSeveralSteps) {
+  const std::string provider = "!g. +!g <- .df_register(cook).";
+  EXPECT_EQ(never_seen(Team({"!g. +!g : .all_names(L) & .member(df, L) & .df_search(cook, []) <- +seen.",
+                             provider})),
+            "V");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_subscribe(cook). +provider(_, _) : once <- +seen. "
+                             "+provider(_, _) <- +once; .abolish(provider(_, _)).",
+                             provider})),
+            "V");
+}
+
 TEST(AgentSpeakThreads, TakesAWhileToStop) {
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; +x; +y; +seen."})), "V");
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; .send(b, tell, p). -!g <- +seen.", ""})), "V");

@@ -40,6 +40,7 @@ struct Context {
   bool interleaves_freely = true;
   /// What the runtime puts in the order of names, or of a hash table, may come in any order.
   bool tries_every_order = false;
+  bool agents_come_and_go = false;
   bool is_alone = false;  ///< Nothing happens but what this agent does.
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
@@ -136,6 +137,7 @@ class Agent {
     bool follows_ajpf = false;
     bool takes_notices = false;  ///< See Letter.
     bool starts_unborn = false;
+    bool kills_agents = false;
     bool keeps_time = false;          ///< Otherwise alarm() is never called.
     bool can_neglect_timers = false;  ///< Otherwise neglects_timer() is never called.
   };

@@ -52,7 +52,8 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
       actions.push_back(forms.part(timer.subject, 0));
     }
   }
-  if (!state.receivers.empty() && c.selected != nullptr && !c.selected->stack.empty()) {
+  if (!state.receivers.empty() && c.selected != nullptr && !c.selected->stack.empty() &&
+      !forms.name(c.selected->stack.back()->unifier.call).starts_with(".df_")) {
     const Term call = c.selected->stack.back()->unifier.call;
     const std::size_t force = forms.name(call) == ".send" ? 1 : 0;
     add_sends(state.receivers, forms.part(call, force), forms.part(call, force + 1));
@@ -76,6 +77,7 @@ class JasonAgent final : public Agent {
     return {.queues_mail = true,
             .takes_notices = true,
             .starts_unborn = starts_unborn_,
+            .kills_agents = program_->sights.has(Sights::Deaths),
             .keeps_time = program_->options.timed,
             .can_neglect_timers = program_->sights.has(Sights::Timers) && !program_->options.timed};
   }

@@ -175,6 +175,7 @@ class Cycle : private Forms {
   Term remove_belief(Term pattern, Unifier* unifier);
   bool take_annotations(std::size_t index, Term literal, bool keeps_predicate);
   std::optional<std::size_t> find_belief(Term literal) const;
+  void doubt_twin(Term literal);
   void believe(Term literal, bool at_end = false);
   bool assert_belief(Term call);
   bool abolish(Term call);
@@ -239,6 +240,7 @@ class Cycle : private Forms {
   void give_up_on_answers(const Errand& timer);
   bool send(Term call);
   bool broadcast(Term call);
+  bool break_off();
   bool send_next();
   void write_to(Term receiver, Letter letter);
   Term new_thread() const;
@@ -248,6 +250,7 @@ class Cycle : private Forms {
   void notify(Term receiver, std::string_view force, Term content);
   void notify_all(std::string_view force, Term content);
   bool use_directory(Term call);
+  bool introduce_next(Term call);
   void answer_for_directory(const Letter& letter);
   bool create_agent(Term call);
   void start_life(Term model);

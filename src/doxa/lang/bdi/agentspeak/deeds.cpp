@@ -70,7 +70,8 @@ void Cycle::act() {
   survive([&] {
     if (is_sending) {
       locate(current());
-      run_effect([&] { return send_next(); });
+      const Term call = current().unifier.call;
+      run_effect([&] { return name(call).starts_with(".df_") ? use_directory(call) : send_next(); });
     } else if (!c_.selected->stack.empty()) {
       execute();
     }

@@ -69,6 +69,7 @@ void Cycle::read_message() {
     const Term id = letter.thread == known::none ? message_id() : letter.thread;
     post(event("+!", make("kqml_received", {sender, make(force), content, id})));
   } else if (force == "tell") {
+    doubt_twin(told);
     believe(told);
   } else {
     post(force == "achieve" ? event("+!", told) : event("+", annotate(told, {make("signal")})));
@@ -197,7 +198,13 @@ bool Cycle::broadcast(Term call) {
   state_.receivers = present_agents(reasoner_, false);
   std::erase(state_.receivers, context_.self);
   state_.thread = known::none;
-  return send_next();
+  return context_.agents_come_and_go ? break_off() : send_next();
+}
+
+/// Lets others move before the deed goes on.
+bool Cycle::break_off() {
+  state_.phase = Phase::Send;
+  return false;
 }
 
 /// Writes to one more receiver. Tells whether the intention is to go on now.
@@ -222,8 +229,7 @@ bool Cycle::send_next() {
   if (!receivers.empty()) {
     state_.receivers = receivers;
     state_.thread = thread;
-    state_.phase = Phase::Send;
-    return false;
+    return break_off();
   }
   if (thread == known::none || !name(force).starts_with("ask")) {
     return true;

@@ -8,6 +8,8 @@
 
 #include "doxa/lang/bdi/agentspeak/platform.hpp"
 
+#include <utility>
+
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
@@ -104,31 +106,49 @@ void Cycle::notify_all(std::string_view force, Term content) {
   }
 }
 
-/// The type of a service is ignored. A subscriber hears of each provider by a message from df.
+/// The type of a service is ignored. Nothing locks the directory, so others can move after df has
+/// started, after a subscription is entered, and between the messages of df.
 bool Cycle::use_directory(Term call) {
   const Term service = terms.string(plain_text(part(call, 0)));
-  const auto introduce = [&](Term provider, Term subscriber) {
-    move_.letters.push_back({make("df"), subscriber, make("tell"), make("provider", {provider, service})});
-    state_.must_sense = state_.must_sense || subscriber == context_.self;
-  };
+  const Term entered = make("$entered");
+  if (!state_.receivers.empty()) {
+    return introduce_next(call);
+  }
+  if (std::exchange(state_.thread, known::none) == entered) {
+    state_.receivers = providers_of(reasoner_, service, true);
+    return introduce_next(call);
+  }
   if (name(call) != ".df_deregister" && !contains(state_.platform, make("directory"))) {
     notify_all("$add", make("directory"));
+    return break_off();
   }
   if (name(call) == ".df_subscribe") {
     notify_all("$add", make("wanted", {context_.self, service}));
-    for (const Term provider : providers_of(reasoner_, service, true)) {
-      introduce(provider, context_.self);
-    }
-    return true;
+    state_.thread = entered;
+    return break_off();
   }
   const bool registers = name(call) == ".df_register";
   notify_all(registers ? "$add" : "$remove", make("provider", {context_.self, service}));
   // Its place among names with the same hash can change.
   HashOrder::forget(terms, state_.name_order, make("providers"), context_.self);
-  for (const Term subscriber : registers ? agents_in(*this, state_, "wanted", service) : std::vector<Term>()) {
-    introduce(context_.self, subscriber);
+  state_.receivers = registers ? agents_in(*this, state_, "wanted", service) : std::vector<Term>();
+  return state_.receivers.empty() || break_off();
+}
+
+/// df tells one more subscriber of this provider, or this subscriber of one more provider.
+bool Cycle::introduce_next(Term call) {
+  std::vector<Term>& others = state_.receivers;
+  if (others.empty()) {
+    return true;
   }
-  return true;
+  const bool subscribes = name(call) == ".df_subscribe";
+  const auto other = others.begin() + static_cast<std::ptrdiff_t>(subscribes ? 0 : choices_.choose(others.size()));
+  const Term subscriber = subscribes ? context_.self : *other;
+  const Term news = make("provider", {subscribes ? *other : context_.self, terms.string(plain_text(part(call, 0)))});
+  move_.letters.push_back({make("df"), subscriber, make("tell"), news});
+  state_.must_sense = state_.must_sense || subscriber == context_.self;
+  others.erase(other);
+  return others.empty() || break_off();
 }
 
 /// The agent df has no plans, and believes only what the directory holds.

@@ -159,6 +159,7 @@ class ClauseReader : private Forms {
     note(Sights::Selection, is(call, "hard_deadline", 1));
     note(Sights::NewPlans, functor == ".add_plan" || functor == ".include");
     note(Sights::Timers, contains(timer_starters, functor) || is(call, ".send", 5));
+    note(Sights::Deaths, functor == ".kill_agent");
     if (functor == ".wait") {
       sights_.waits.push_back(call);
     }

@@ -24,8 +24,9 @@ struct Sights {
     MessageIds = 1U << 10,
     GoalStates = 1U << 11,  ///< It has a plan for a meta-event.
     Lines = 1U << 12,       ///< It looks into code_line, and does not just print it.
-    Timers = 1U << 14,  ///< It sets other threads to work.
     NewPlans = 1U << 13,  ///< By its own deeds, or as sub-plans.
+    Timers = 1U << 14,  ///< It sets other threads to work.
+    Deaths = 1U << 15,  ///< It kills agents.
   };
 
   /// Those that must be known from the start of a run.

@@ -30,6 +30,7 @@ MultiAgentSystem::MultiAgentSystem(Setup setup)
     const Agent::Traits traits = member.agent->traits();
     follows_ajpf = follows_ajpf && traits.follows_ajpf;
     has_clock_ = has_clock_ || traits.keeps_time;
+    agents_come_and_go_ = agents_come_and_go_ || traits.starts_unborn || traits.kills_agents;
     if (traits.starts_unborn) {
       unborn_.push_back(name);
     }
@@ -89,6 +90,7 @@ Context MultiAgentSystem::context(Word process, bool narrate) const {
           .unborn = unborn_,
           .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1,
           .tries_every_order = !keeps_ajpf_conventions_,
+          .agents_come_and_go = agents_come_and_go_,
           .is_alone = processes() == 1 && !environment_traits_.has_inputs};
 }
 

@@ -130,6 +130,7 @@ class MultiAgentSystem {
   std::vector<Term> names_;
   std::vector<Term> group_names_;
   std::vector<Term> unborn_;
+  bool agents_come_and_go_ = false;
   bool has_clock_ = false;
   std::unordered_map<Term, std::vector<AgentId>> addresses_;
   Scheduler scheduler_ = Scheduler::Free;

@@ -1,0 +1,2 @@
+!guard.
++!guard <- +armed; .asserta(quiet); +done.

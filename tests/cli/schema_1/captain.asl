@@ -1,0 +1,3 @@
+!sail.
++!sail <- hoist; .broadcast(tell, under_way); !steer.
++!steer <- +port; -port; !steer.

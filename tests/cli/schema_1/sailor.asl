@@ -1,0 +1,1 @@
++under_way : sail <- +aloft.
