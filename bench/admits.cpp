@@ -89,6 +89,7 @@ std::string normalised(std::string line) {
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
       {"mid", std::regex(R"(\bmid\d+)"), "mid"},
       {"intention(", std::regex(R"(\bintention\(\d+)"), "intention(_"},
+      {"wait(", std::regex(R"(\bwait\(\d+\)\[)"), "wait(_)["},
       {".asl", std::regex(R"((file:)?([\w./-]*/)?(\w+\.asl))"), "$3"},
   };
   for (const Rule& rule : rules) {

@@ -40,6 +40,7 @@ TEST(AgentSpeakQuirks, SaysWhyADeedFailed) {
        "be a literal"},
       {"+!g <- To = nobody; .send(To, tell, p). -!g[error(E), agent_not_found(A)] <- .print(E, A).",
        "receiver_not_foundnobody"},
+      {"\n!g. -!g[code_line(L)] <- .print(L).", "1|2"},
       {"+!g <- X = 1; ?p(X). -!g[code(C), code_src(F)] <- .print(C, F).", "p(1)file:a.asl"},
   });
 }
@@ -69,6 +70,20 @@ TEST(AgentSpeakQuirks, EndsGoals) {
       {"@l[atomic] +!g <- .print(a) |&| .print(b); .print(c).", "b"},
       {"!h. +!g <- 1 = 1; 1 = 1; .resume(h); .print(g). @l[atomic] +!h <- .suspend; .print(h).", ""},
   });
+}
+
+TEST(AgentSpeakQuirks, PassesOverABranchThatEndingAGoalHasDropped) {
+  Team team({R"(!g(2). !j(0). !i(0).
+      +!g(X) <- .print(g); .fail_goal(j(X)); (!j(X); .print(j)) ||| (!j(2); if (true) { .print(k) }).
+      +!i(X) <: false <- -p(1).
+      ^!i(X)[state(S)] <- .print(S).
+      +!j(X) <- +p(1).
+      +!leaf(X) <- .print(X).
+      -p(X) <- !leaf(0) ||| !leaf(0); .print(m).
+      +p(X) <- -p(0); (.print(a); (.print(b); .print(c); .print(d)) ||| !leaf(X); !leaf(X) ||| !leaf(2))
+               |&| (!leaf(X); .fail_goal(j(Y))).)"});
+  EXPECT_EQ(team.printed(),
+            "pending|g|executing|a|0|0|k|1|a|b|m|dropped|finished|1|dropped|finished|waiting|1|2");
 }
 
 TEST(AgentSpeakQuirks, LetsALoopSeeWhatItsBodyDoes) {
@@ -115,6 +130,15 @@ TEST(AgentSpeakQuirks, ShowsIntentions) {
   });
 }
 
+TEST(AgentSpeakQuirks, HearsOfGoalsOnlyOnceItHasAPlanForThem) {
+  expect_printed({
+      {"+!g <- .add_plan({^!g[state(S)] <- .print(S)}).", "achieved|finished"},
+      {"@l +!g <- .add_plan([{^!g[state(S)] <- .print(S)}, {@l +!h}]).", ""},
+      {"+!g <- B = { 1 = 1; .print(Y) }; B.", "Y<no-value>"},
+      {"+!g <- .print({+!h <- a}).", "{ +!h <- a }"},
+  });
+}
+
 TEST(AgentSpeakQuirks, WarnsOfThem) {
   const std::string waiting = "!h(1). !h(2). +!h(_) <- .wait(never). +!g <- .wait(.intend(h(2))); ";
   const std::pair<std::string, std::string> cases[] = {
@@ -148,6 +172,11 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
         "+!g <- !h(Y, Y). +!h(X, Y) <- !i(X, Y). +!i(X, 0) <- +p(X).",
         "+!g <- !h(X, Y). +!h(X, X) <- .fail. -!h(X, 1) <- +p(X).",
         "+!g <- .send([a, a], tell, p(_)).",
+        "+!g <- X = 1; .relevant_plan({+!h(0)}, _). +!h(X).",
+        "+!g <- B = { for (.range(I, 1, 2)) { +p(I) } }; B.",
+        "+!g <- +q[v(_)]; +q[v(_)].",
+        "p(Z) :- q(Z). +!g <- -p(0)[source(_)]; +r(Z).",
+        "+!g <- .relevant_plans({+!h(_)}, L); .relevant_plans({+!h(_)}, L). +!h(X).",
         "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
         "n(0). +!g <- .fail. -!g : n(N) & N < 20 <- -+n(N + 1); .fail; +p. -!g."}) {
     EXPECT_EQ(Team({"!g. " + program}).check_psl({"[] ~B(a, never)"}).verdicts(), "U") << program;

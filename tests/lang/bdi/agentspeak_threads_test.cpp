@@ -146,6 +146,17 @@ TEST(AgentSpeakThreads, LetsTheLimitOfAnEarlierWaitEndALaterOne) {
             "V");
 }
 
+TEST(AgentSpeakThreads, IsWokenByALimitThatHasNothingLeftToEnd) {
+  const std::string sleeper = "+!h. +jag_awaking : done <- +seen. !g. +!g <- ";
+  EXPECT_EQ(never_seen(Team({sleeper + "!h[hard_deadline(5)]; +done."})), "V");
+  EXPECT_EQ(never_seen(Team({sleeper + "!h; +done."})), "H");
+}
+
+TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
+  Team team({"!g. +!g <- !!h[hard_deadline(5)]; !!h[hard_deadline(5)]; +posted. +!h <- .wait(never)."});
+  EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
+}
+
 TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
   const auto with_percepts = [](int count, const std::string& program) {
     std::string world = "percept on(X); facts";

@@ -109,6 +109,7 @@ Term Cycle::add_belief(Term literal, bool at_end) {
     return is_rule(literal) ? no_term : literal;
   }
   Term& belief = state_.beliefs[*held];
+  doubt_annotations(head);
   const std::vector<Term> old = annotations(belief);
   const std::vector<Term> added =
       filtered(annotations(head), [&](Term annotation) { return !contains(old, annotation); });
@@ -177,6 +178,11 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
     return no_term;
   }
   const Term belief = first_belief(reasoner_, fitting);
+  doubt_annotations(terms.head(belief));
+  if (is_rule(belief) && !terms.is_ground(terms.head(belief)) && unifier != nullptr &&
+      terms.is_cons(plan(current().plan).names)) {
+    reasoner_.doubt("the program removes a rule, whose variables Jason confuses with the plan's");
+  }
   const Term gone = *specialise(terms, head, head, terms.head(belief));
   const auto index = static_cast<std::size_t>(std::ranges::find(state_.beliefs, belief) - state_.beliefs.begin());
   if (!take_annotations(index, gone, true)) {
@@ -187,6 +193,12 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
     unifier->bind(terms, head, terms.head(belief));
   }
   return removed(gone);
+}
+
+void Cycle::doubt_annotations(Term literal) {
+  if (!terms.is_ground(terms.annotations(literal))) {
+    reasoner_.doubt("the program changes a belief that has a free variable among its annotations");
+  }
 }
 
 /// A `_` that is sent or asserted keeps its identity. So the same deed adds its belief only once.

@@ -24,6 +24,9 @@ void Cycle::run_conditional(Term control) {
 
 void Cycle::start_loop(std::string_view kind, Term control) {
   IntendedMeans& means = current();
+  if (sign(next_deed(means)) == "variable") {
+    reasoner_.doubt("the program runs a variable whose body opens with a loop, which Jason cannot repeat");
+  }
   const Term start = means.unifier.pack(terms);
   const Term search = kind == "for"
                           ? LiveSearch::of(terms, start, means.unifier.applied(terms, part(control, 0)))

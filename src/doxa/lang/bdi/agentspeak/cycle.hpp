@@ -95,7 +95,8 @@ class Cycle : private Forms {
   std::vector<T> in_hash_order(const std::vector<T>& items, const Test& matters);
 
   // listeners.cpp
-  bool hears_goals() const { return sees(Sights::GoalStates) || state_.hears_goals; }
+  bool hears_goals() const { return state_.hears_goals; }
+  void listen_for_goals();
   void announce(Term trigger, std::string_view state, Term reason = known::none);
   void announce_end(Term trigger, std::string_view state = {});
   void announce_top(const Intention& intention, std::string_view state, Term reason);
@@ -175,6 +176,7 @@ class Cycle : private Forms {
   Term remove_belief(Term pattern, Unifier* unifier);
   bool take_annotations(std::size_t index, Term literal, bool keeps_predicate);
   std::optional<std::size_t> find_belief(Term literal) const;
+  void doubt_annotations(Term literal);
   void doubt_twin(Term literal);
   void believe(Term literal, bool at_end = false);
   bool assert_belief(Term call);

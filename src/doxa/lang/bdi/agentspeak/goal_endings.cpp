@@ -2,6 +2,8 @@
 // deadline.
 
 #include <algorithm>
+#include <unordered_set>
+#include <utility>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/goal_match.hpp"
@@ -11,6 +13,19 @@ namespace {
 
 /// What ending a goal has made of an intention.
 enum Ending : int { Untouched, GoesOn, Recovers, Over };
+
+/// As Java's iterator does, which has fetched the next item before a visit can change the queue.
+template <typename T, typename Visit>
+void walk(const std::vector<T*>& queue, const Visit& visit) {
+  std::unordered_set<T*> seen;
+  const auto fetch = [&] {
+    const auto next = std::ranges::find_if(queue, [&](T* each) { return seen.insert(each).second; });
+    return next == queue.end() ? nullptr : *next;
+  };
+  for (T* item = fetch(); item != nullptr;) {
+    visit(std::exchange(item, fetch()));
+  }
+}
 
 }  // namespace
 
@@ -75,25 +90,21 @@ void Cycle::end_everywhere(GoalMatch& match) {
       match.reset();
     }
   };
-  // Jason's iterator comes to the events that are added meanwhile, unless it was already at the last.
-  const bool is_live = c_.atomic_event == nullptr;
-  std::vector<Event*> events = c_.all_events();
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    if (is_live && i > 0) {
-      append_all(events, filtered(c_.events, [&](Event* each) { return !contains(events, each); }));
-    }
-    visit(events[i], [&] { remove_event(events[i]); });
-  }
+  // With an atomic one, Jason walks a copy of the queue.
+  const std::vector<Event*> events = c_.all_events();
+  walk(c_.atomic_event == nullptr ? c_.events : events,
+       [&](Event* event) { visit(event, [&] { remove_event(event); }); });
   const auto may_fit = [&](const Event* event) { return match.may_fit(*event); };
   for (Event* event : in_hash_order(c_.suspended_events, may_fit)) {
     visit(event, [&] { drop_events(c_.suspended_events, [&](const Event* each) { return each == event; }); });
   }
-  for (Intention* intention : c_.all_running()) {
+  const std::vector<Intention*> running = c_.all_running();
+  walk(c_.atomic == nullptr ? c_.running : running, [&](Intention* intention) {
     if (end_in(intention, match) > GoesOn) {
       drop_running(*intention);
       match.reset();
     }
-  }
+  });
   end_in(c_.selected, match);
   match.reset();
 

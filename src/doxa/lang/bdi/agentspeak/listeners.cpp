@@ -8,6 +8,13 @@
 
 namespace doxa::bdi::agentspeak {
 
+/// Jason looks for plans for meta-events after it has loaded a file, and after .add_plan.
+void Cycle::listen_for_goals() {
+  const auto is_meta = [&](Term packed) { return sign(plan(packed).trigger).starts_with('^'); };
+  state_.hears_goals =
+      state_.hears_goals || std::ranges::any_of(state_.library(terms, program_), is_meta);
+}
+
 /// Leads to ^!Goal[state(State)[reason(Reason)]].
 void Cycle::announce(Term trigger, std::string_view state, Term reason) {
   if (!hears_goals() || !is_goal(trigger)) {

@@ -130,6 +130,7 @@ void Cycle::take_reply(const Letter& letter) {
   }
   release(intention, held->key);
   const Term asked = part(call, 3);
+  reasoner_.doubt_plans(asked);
   const std::string message =
       fmt::format("reply of an ask message ('{}') does not unify with fourth argument of .send ('{}')",
                   text(answer), call == known::none ? "null" : written_text(*this, means, part(operand(step), 3)));

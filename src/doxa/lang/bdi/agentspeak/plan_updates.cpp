@@ -1,6 +1,7 @@
 // Loads modules, and adds and removes plans.
 
 #include <algorithm>
+#include <map>
 
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
@@ -30,16 +31,20 @@ void Cycle::load(const Module& module) {
   for (const Term packed : module.plans) {
     insert_plan(packed, false);
   }
+  listen_for_goals();
   // Each goes before those of its predicate, so that they end up in their written order.
   for (std::size_t i = module.beliefs.size(); i-- > 0;) {
     const Term belief = module.beliefs[i];
     believe(is_rule(belief) ? belief : own(reasoner_.concrete(belief)));
   }
+  std::map<Term, std::size_t> posted;
   for (const Term goal : module.goals) {
-    const auto site = program_.goal_sites.find(goal);
+    const auto sites = program_.goal_sites.find(goal);
+    const std::size_t nth = posted[goal]++;
+    const bool is_placed = sites != program_.goal_sites.end() && nth < sites->second.size();
     post({{normalise(terms, event("+!", own(reasoner_.concrete(goal))))},
           nullptr,
-          site == program_.goal_sites.end() ? Term{known::none} : site->second});
+          is_placed ? sites->second[nth] : Term{known::none}});
   }
 }
 
@@ -98,6 +103,7 @@ bool Cycle::add_plan(Term call) {
     added.label = annotate(added.label, {from});
     insert_plan(pack(added), name(part(call, 2)) == "begin");
   }
+  listen_for_goals();
   return true;
 }
 
@@ -114,7 +120,6 @@ void Cycle::insert_plan(Term packed, bool at_start) {
   }
   Sights more;
   more.add(*this, {packed});
-  state_.hears_goals = state_.hears_goals || (more.has(Sights::GoalStates) && !hears_goals());
   if ((more.kinds & ~program_.sights.kinds & Sights::of_the_past) != 0) {
     reasoner_.doubt("the program learns a plan that looks into its intentions, as none of its own does");
   }

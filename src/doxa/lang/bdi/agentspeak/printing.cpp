@@ -176,9 +176,9 @@ class TermWriter : Forms {
     }
   }
 
-  /// In a pattern, a variable stands for the label that was left out.
+  /// A label that was left out is a variable in a pattern, and p__0 in a plan between braces.
   void write_plan(const Plan& shown) {
-    if (!terms.is_variable(shown.label)) {
+    if (!terms.is_variable(shown.label) && terms.core(shown.label) != make("p__0")) {
       write_all("@", {&shown.label, 1}, "", " ");
     }
     write_code(shown.trigger);

@@ -47,7 +47,7 @@ struct Program {
   std::unordered_map<Term, Rule> written_rules;
   std::vector<Mention> mentions;
   Options options;
-  std::unordered_map<Term, Term> goal_sites;  ///< Of the initial goals.
+  std::unordered_map<Term, std::vector<Term>> goal_sites;  ///< Of the initial goals, in order.
   std::size_t unnamed_plans = 0;
   Sights sights;
 

@@ -159,6 +159,13 @@ void Reasoner::doubt(std::string reason) {
   choices.gap = {Hazard::Kind::Cutoff, std::move(reason), "Jason may give another result"};
 }
 
+void Reasoner::doubt_plans(Term term) {
+  const auto is_open_plan = [&](Term each) { return is_plan(each) && !terms.is_ground(each); };
+  if (!subterms_if(terms, term, is_open_plan).empty()) {
+    doubt("the program unifies plans that have variables, which Jason tells apart by name");
+  }
+}
+
 void Reasoner::note_doubts(const JasonOrder& used) {
   if (!used.is_exact()) {
     doubt("the program orders free variables, code, collections or what has no numeric value");

@@ -70,6 +70,8 @@ class Reasoner final : public Forms, private Extensions {
 
   /// Notes that Jason may go another way from here. `reason` starts with "the program".
   void doubt(std::string reason);
+  /// For a term that is to be unified with plans that have been looked up.
+  void doubt_plans(Term term);
   void note_doubts(const JasonOrder& used);
   /// These three are what a program sees of Forms::compare(), and note any doubt.
   int order(Term left, Term right);

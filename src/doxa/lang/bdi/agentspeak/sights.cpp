@@ -15,6 +15,7 @@ using Argument = std::pair<std::string_view, std::size_t>;
 
 constexpr std::string_view printers[] = {".print", ".println", ".printf", ".log"};
 constexpr std::string_view goal_seekers[] = {".intend", ".desire"};
+constexpr std::string_view plan_seekers[] = {".relevant_plan"};
 constexpr std::string_view timer_starters[] = {
     ".wait", ".at", ".stopMAS", ".kill_agent", ".broadcast", "hard_deadline", "jag_shutting_down"};
 constexpr Argument intention_numbers[] = {
@@ -179,9 +180,14 @@ class ClauseReader : private Forms {
       note(Sights::Failures);
       note(Sights::FailedRecovery, !std::ranges::all_of(terms.elements(read.body), is_safe));
     }
-    note(Sights::GoalStates | Sights::Stacks, kind.starts_with('^'));
+    note(Sights::Stacks, kind.starts_with('^'));
     note(Sights::MessageIds, name(positive(operand(read.trigger))) == "kqml_received" &&
                                  looks_at(part(positive(operand(read.trigger)), 3)));
+    if (mentions(pack(read), plan_seekers)) {
+      for (const Term entry : terms.elements(read.names)) {
+        sights_.lookup_names.insert(part(entry, 0));
+      }
+    }
     note(Sights::Selection, terms.is_compound(read.extras));
     note(Sights::NewPlans, terms.is_cons(part(read.extras, 1)));
     if (is_plan_ && !sees_lists(read.context)) {

@@ -22,11 +22,10 @@ struct Sights {
     Failures = 1U << 8,      ///< It has a failure plan.
     FailedRecovery = 1U << 9,  ///< One that may fail.
     MessageIds = 1U << 10,
-    GoalStates = 1U << 11,  ///< It has a plan for a meta-event.
+    Deaths = 1U << 11,  ///< It kills agents.
     Lines = 1U << 12,       ///< It looks into code_line, and does not just print it.
     NewPlans = 1U << 13,  ///< By its own deeds, or as sub-plans.
     Timers = 1U << 14,  ///< It sets other threads to work.
-    Deaths = 1U << 15,  ///< It kills agents.
   };
 
   /// Those that must be known from the start of a run.
@@ -41,6 +40,8 @@ struct Sights {
   std::unordered_set<Term> blind_sites;
   /// The deeds that send to such a list.
   std::unordered_set<Term> unordered_sends;
+  /// The names of the variables in the plans that call .relevant_plan.
+  std::unordered_set<Term> lookup_names;
   bool rules_see_lists = false;
   std::vector<Term> waits;  ///< Each .wait, as written.
 };

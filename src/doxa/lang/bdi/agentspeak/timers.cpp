@@ -17,12 +17,16 @@ void Cycle::start_timer(Kind kind, Intention* intention, Term subject, Term dura
                ? std::max(std::floor(terms.value(duration)), 0.0)
                : 0;
   }
-  // A second timer for the same wait or goal can do nothing that the first could not.
+  // A second timer for the same wait or goal can do nothing that the first could not. After !!, each
+  // may end only one intention.
   const auto is_same = [&](const Errand& other) {
     return other.kind == kind && other.intention == intention && other.subject == subject && other.left == left;
   };
-  if (kind == Kind::TimeOut || kind == Kind::Deadline) {
-    std::erase_if(c_.timers, is_same);
+  const auto enough = static_cast<std::ptrdiff_t>(
+      intention == nullptr ? c_.live_intentions().size() + c_.events.size() : 1);
+  if ((kind == Kind::TimeOut || kind == Kind::Deadline) && !has_sleep_plans() &&
+      std::ranges::count_if(c_.timers, is_same) >= std::max<std::ptrdiff_t>(enough, 1)) {
+    c_.timers.erase(std::ranges::find_if(c_.timers, is_same));
   }
   c_.timers.push_back({kind, intention, subject, left});
 }
@@ -136,8 +140,16 @@ void Cycle::drop_idle_errands() {
   };
   std::erase_if(c_.listeners, is_orphan);
   std::erase_if(c_.tasks, is_orphan);
-  std::erase_if(c_.timers, is_orphan);
-  std::erase_if(c_.timers, [&](const Errand& timer) { return is_idle(timer); });
+  // A limit that has nothing left to end still wakes the agent.
+  const Term no_goal = terms.tuple({known::none, known::none});
+  const bool notices_waking = !c_.timers.empty() && has_sleep_plans();
+  const auto is_spent = [&](const Errand& timer) { return is_orphan(timer) || is_idle(timer); };
+  for (Errand& timer : c_.timers) {
+    if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) && is_spent(timer)) {
+      timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
+    }
+  }
+  std::erase_if(c_.timers, [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
 }
 
 }  // namespace doxa::bdi::agentspeak

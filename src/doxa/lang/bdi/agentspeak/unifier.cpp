@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
@@ -66,6 +67,16 @@ void Unifier::keep_only(Terms& terms, Term written) {
   for (const Term variable : variables_in(terms, written)) {
     if (const Word index = terms.index(variable); index < kept.size()) {
       kept[index] = terms.argument(values, index);
+    }
+  }
+  // Code that a variable holds can bring a free variable back into use.
+  const Term code = terms.tuple(filtered(kept, [&](Term each) { return is_made_up(terms, each); }));
+  for (const Term variable : terms.is_ground(code) ? std::vector<Term>() : variables_in(terms, code)) {
+    const std::span<const Term> slots = terms.arguments(values);
+    if (const auto index = static_cast<std::size_t>(std::ranges::find(slots, variable) - slots.begin());
+        index < slots.size()) {
+      kept.resize(std::max(kept.size(), index + 1), known::none);
+      kept[index] = variable;
     }
   }
   values = terms.tuple(kept);

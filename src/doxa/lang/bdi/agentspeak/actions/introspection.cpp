@@ -65,6 +65,13 @@ std::vector<Term> plans_for(const Call& call, Term written) {
   for (const Term packed : call.reasoner.state.library(call.terms, call.reasoner.program)) {
     const Plan plan = call.plan(packed);
     if (!call.is_built_in(plan) && unifiable(call.terms, plan.trigger, trigger)) {
+      const auto is_shared = [&](Term entry) {
+        return call.reasoner.program.sights.lookup_names.contains(call.part(entry, 0)) &&
+               contains(variables_in(call.terms, plan.trigger), call.part(entry, 1));
+      };
+      if (call.is_named(".relevant_plan") && std::ranges::any_of(call.terms.elements(plan.names), is_shared)) {
+        call.reasoner.doubt("the program looks up a plan that has a variable of the same name as one of its own");
+      }
       plans.push_back(call.is_named(".relevant_plans") ? looked_up(call, packed) : call.deferred(packed));
     }
   }
@@ -73,6 +80,7 @@ std::vector<Term> plans_for(const Call& call, Term written) {
 
 void relevant_plans(Call& call) {
   const std::vector<Term> plans = plans_for(call, call[0]);
+  call.reasoner.doubt_plans(call[1]);
   const auto labels = transformed(plans, [&](Term plan) { return call.plan(plan).label; });
   call.give({{1, call.apart(plans)}, {2, call.terms.list(labels)}});
 }

@@ -132,7 +132,7 @@ class ProgramParser {
       add_plan(file.reader.plan(), start, file.module);
     } else if (file.tokens.accept("!")) {
       file.module.goals.push_back(literal(file, "a goal"));
-      program_.goal_sites.emplace(file.module.goals.back(),
+      program_.goal_sites[file.module.goals.back()].push_back(
                                   file.reader.site(start.through(file.tokens.previous().location)));
       file.tokens.expect(".", "after the initial goal");
     } else {
