@@ -83,12 +83,15 @@ std::string normalised(std::string line) {
       {"Free", std::regex(R"(\b(_\d+)*Free\d)"), "_"},
       {"", std::regex(R"(([(\[,|])[A-Z]\d*(?=[)\],|]))"), "$1_"},
       // Jason gives the line on which the value of the left side was written.
-      {"constraint_failed", std::regex(R"(code_line(\(\w+\),code_src\([^)]*\)| \w+))"), "code_line"},
+      {"constraint_failed", std::regex(R"(code_line(\(\w+\),code_src\([^)]*\)| \w+))"),
+       "code_line"},
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
       {"mid", std::regex(R"(\bmid\d+)"), "mid"},
       {"intention(", std::regex(R"(\bintention\(\d+)"), "intention(_"},
+      // Jason prints a sum that has no value as it was written, and doxa with what it has of it.
+      {"math.", std::regex(R"( \(.*math\.\w+\(.*\)$)"), " (no value)"},
       {"wait(", std::regex(R"(\bwait\(\d+\)\[)"), "wait(_)["},
       {".asl", std::regex(R"((file:)?([\w./-]*/)?(\w+\.asl))"), "$3"},
   };

@@ -121,7 +121,8 @@ class Replayer {
   void find_again(const Trace& trace, const std::function<bool(const Path&)>& is_good, Path& path,
                   std::optional<std::string>& misfit, std::size_t& lost) {
     const bool is_outdated = !narrator_->load(trace.steps.front().state);
-    std::optional<Retracing> found = is_outdated ? retrace(trace, *narrator_, is_good) : std::nullopt;
+    std::optional<Retracing> found =
+        is_outdated ? retrace(trace, *narrator_, is_good) : std::nullopt;
     if (!found) {
       return;
     }

@@ -30,7 +30,11 @@ class Retracer {
  public:
   Retracer(const Trace& saved, std::vector<Outline> outlines, Narrator& narrator,
            const std::function<bool(const Path&)>& is_good)
-      : saved_(saved), width_(narrator.stepper().width()), outlines_(std::move(outlines)), narrator_(narrator), is_good_(is_good) {}
+      : saved_(saved),
+        width_(narrator.stepper().width()),
+        outlines_(std::move(outlines)),
+        narrator_(narrator),
+        is_good_(is_good) {}
 
   Retracing find() {
     StepList starts(width_, false);
@@ -51,9 +55,8 @@ class Retracer {
   };
 
   std::vector<State> states_in(const StepList& steps) const {
-    return transformed(indices_below<std::size_t>(steps.size()), [&](std::size_t i) {
-      return State(steps[i], steps[i] + width_);
-    });
+    return transformed(indices_below<std::size_t>(steps.size()),
+                       [&](std::size_t i) { return State(steps[i], steps[i] + width_); });
   }
 
   Outline outline_at(const State& state) const {
@@ -97,7 +100,8 @@ class Retracer {
     for (const Visit& visit : stack_) {
       run.positions.resize(std::max(run.positions.size(), visit.pair.second),
                            std::max<std::size_t>(run.path.states.size(), 1) - 1);
-      run.positions.resize(std::max(run.positions.size(), visit.pair.second + 1), run.path.states.size());
+      run.positions.resize(std::max(run.positions.size(), visit.pair.second + 1),
+                           run.path.states.size());
       run.path.states.push_back(visit.pair.first);
     }
     if (!is_whole) {
@@ -154,7 +158,8 @@ class Retracer {
   bool closes_loop(std::size_t place, const Pair& pair) const {
     const auto is_elsewhere = [&](const Visit& visit) { return visit.pair.second != pair.second; };
     return place < stack_.size() && stack_[place].pair == pair &&
-           (!after(pair.second) || std::ranges::any_of(std::span(stack_).subspan(place), is_elsewhere));
+           (!after(pair.second) ||
+            std::ranges::any_of(std::span(stack_).subspan(place), is_elsewhere));
   }
 
   const Trace& saved_;

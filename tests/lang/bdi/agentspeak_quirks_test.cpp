@@ -16,6 +16,7 @@ TEST(AgentSpeakQuirks, HandlesTheFailureOfAFailurePlan) {
        "-!g <- .print(.count(.intend(g))).",
        "4"},
       {"+!g <- !h(X); .print(X). +!h(1) <- .fail. -!h(_).", "X<no-value>"},
+      {"+!g <- !h(X, Y); .print(X, Y). -!h(2, Y) <- Y = 0.", "20"},
       {"+!g <- G = h; !G; .print(after). -!h <- .print(handled).", "handled"},
       {"+!g <- (!h; .print(a)) |&| .print(b). -!h <- .print(handled).", "handled"},
       {"+!g <- .print(a) ||| .print(b); .fail. -!g <- .print(handled).", "a|b"},
@@ -32,8 +33,7 @@ TEST(AgentSpeakQuirks, SaysWhyADeedFailed) {
        "un={X=2}"},
       {told + "+!g <- !h(1).",
        "no_relevant: Found a goal for which there is no relevant plan: +!h(1)[source(self)]"},
-      {told + "+!g <- !G.",
-       "body_var_without_value: file:a.asl:1: Variable 'G' must be ground."},
+      {told + "+!g <- !G.", "body_var_without_value: file:a.asl:1: Variable 'G' must be ground."},
       {told + "+!g <- .fail(error_msg(\"mine\")).", "internal_action: mine"},
       {told + "+!g <- .succeed_goal(1).",
        "wrong_arguments: Wrong argument for internal action 'succeed_goal': first argument must "
@@ -68,7 +68,8 @@ TEST(AgentSpeakQuirks, EndsGoals) {
        "k2|h1|k1"},
       {"+!g <- !h; .print(on). +!h <- .done(other); .print(no).", ""},
       {"@l[atomic] +!g <- .print(a) |&| .print(b); .print(c).", "b"},
-      {"!h. +!g <- 1 = 1; 1 = 1; .resume(h); .print(g). @l[atomic] +!h <- .suspend; .print(h).", ""},
+      {"!h. +!g <- 1 = 1; 1 = 1; .resume(h); .print(g). @l[atomic] +!h <- .suspend; .print(h).",
+       ""},
   });
 }
 
@@ -116,7 +117,8 @@ TEST(AgentSpeakQuirks, ChangesRulesAndOpenBeliefs) {
 
 TEST(AgentSpeakQuirks, ShowsIntentions) {
   expect_printed({
-      {"!h. +!g <- 1 = 1; 1 = 1; .suspended(h, R); .intention(2, S); .print(R, S). +!h <- .wait(p).",
+      {"!h. +!g <- 1 = 1; 1 = 1; .suspended(h, R); .intention(2, S); .print(R, S). +!h <- "
+       ".wait(p).",
        "wait(2)[p]waiting[reason(wait(2)[p])]"},
       {"+!g <- !!h; 1 = 1; 1 = 1; !!h. +!h <- .intention(I, _, _, current); .print(I).", "2|3"},
       {"+!g <- X = 4; .intention(_, _, [im(_, _, _, [map(_, V)])], current); .print(V).", "4"},
@@ -171,12 +173,12 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
        {"+!g <- .send(a, achieve, h(X, 1)). +!h(Y, X) <- +p(Y).",
         "+!g <- !h(Y, Y). +!h(X, Y) <- !i(X, Y). +!i(X, 0) <- +p(X).",
         "+!g <- !h(X, Y). +!h(X, X) <- .fail. -!h(X, 1) <- +p(X).",
-        "+!g <- .send([a, a], tell, p(_)).",
-        "+!g <- X = 1; .relevant_plan({+!h(0)}, _). +!h(X).",
-        "+!g <- B = { for (.range(I, 1, 2)) { +p(I) } }; B.",
-        "+!g <- +q[v(_)]; +q[v(_)].",
+        "+!g <- .send([a, a], tell, p(_)).", "+!g <- X = 1; .relevant_plan({+!h(0)}, _). +!h(X).",
+        "+!g <- B = { for (.range(I, 1, 2)) { +p(I) } }; B.", "+!g <- +q[v(_)]; +q[v(_)].",
         "p(Z) :- q(Z). +!g <- -p(0)[source(_)]; +r(Z).",
         "+!g <- .relevant_plans({+!h(_)}, L); .relevant_plans({+!h(_)}, L). +!h(X).",
+        "+!g <- !h({a; b}). +!h([_|_]).",
+        "+!g <- !h(_). +!h(f(Z)) <- .fail. -!h(X) <- Z = 1; +p(X).",
         "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
         "n(0). +!g <- .fail. -!g : n(N) & N < 20 <- -+n(N + 1); .fail; +p. -!g."}) {
     EXPECT_EQ(Team({"!g. " + program}).check_psl({"[] ~B(a, never)"}).verdicts(), "U") << program;

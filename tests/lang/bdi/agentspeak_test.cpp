@@ -104,7 +104,8 @@ TEST(AgentSpeak, ControlsIntentions) {
       {"+!g. +jag_sleeping <- .print(idle).", "idle"},
       {"+!g <- .add_plan(\"+!h <- .print(h).\"); +{+!h <- .print(first)}; !h.", "first"},
       {"+!g <- .signal({+p}); .at(\"now +1 s\", {+!h}). +p <- .print(p). +!h <- .print(h).", "p|h"},
-      {"+!g <- !h. +!h <- .fail. -!h. ^!h[state(S)] <- .print(S).", "pending|executing|failed|executing|achieved|finished"},
+      {"+!g <- !h. +!h <- .fail. -!h. ^!h[state(S)] <- .print(S).",
+       "pending|executing|failed|executing|achieved|finished"},
   });
 }
 

@@ -20,7 +20,8 @@ std::size_t states_of(Team team) {
 }
 
 TEST(AgentSpeakThreads, LetsAnActionTakeEffectLate) {
-  const std::string door = "percept crash; action open do +open; action drive if ~open do +crash; action drive;";
+  const std::string door =
+      "percept crash; action open do +open; action drive if ~open do +crash; action drive;";
   const std::vector<std::string> overtaken = {"+go <- drive. +crash <- +seen.",
                                               "!x. !y. +!x <- open. +!y <- .send(a, tell, go)."};
   const std::vector<std::string> swapped = {"!x. !y. +!x <- open. +!y <- drive. +crash <- +seen."};
@@ -43,7 +44,8 @@ TEST(AgentSpeakThreads, LetsAResultOvertakeItsPerceptsByOneDeed) {
 
 TEST(AgentSpeakThreads, LetsMailComeBetweenSensingAndActing) {
   // Only so can c hear from b first, although a has written before reading b's earlier message.
-  Team team({"!g. +!g <- +ready; .send(c, tell, a); +sent.", "!g. +!g <- .send(a, tell, m); +told.", ""});
+  Team team(
+      {"!g. +!g <- +ready; .send(c, tell, a); +sent.", "!g. +!g <- .send(a, tell, m); +told.", ""});
   EXPECT_EQ(team.check({"EF (B(b, told) & !D(a, send(a, c)) & EX (D(a, send(a, c)) & !B(a, m)))"})
                 .verdicts(),
             "H");
@@ -67,9 +69,10 @@ TEST(AgentSpeakThreads, BroadcastsToThoseWhoWereThereAtTheStart) {
 
 TEST(AgentSpeakThreads, UsesTheDirectoryInSeveralSteps) {
   const std::string provider = "!g. +!g <- .df_register(cook).";
-  EXPECT_EQ(never_seen(Team({"!g. +!g : .all_names(L) & .member(df, L) & .df_search(cook, []) <- +seen.",
-                             provider})),
-            "V");
+  EXPECT_EQ(
+      never_seen(Team(
+          {"!g. +!g : .all_names(L) & .member(df, L) & .df_search(cook, []) <- +seen.", provider})),
+      "V");
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_subscribe(cook). +provider(_, _) : once <- +seen. "
                              "+provider(_, _) <- +once; .abolish(provider(_, _)).",
                              provider})),
@@ -79,14 +82,16 @@ TEST(AgentSpeakThreads, UsesTheDirectoryInSeveralSteps) {
 TEST(AgentSpeakThreads, TakesAWhileToStop) {
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; +x; +y; +seen."})), "V");
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .stopMAS; .send(b, tell, p). -!g <- +seen.", ""})), "V");
-  EXPECT_EQ(never_seen(Team({"!g. +!g <- .kill_agent(b); .send(b, askOne, p, p); +seen.", "p."})), "V");
+  EXPECT_EQ(never_seen(Team({"!g. +!g <- .kill_agent(b); .send(b, askOne, p, p); +seen.", "p."})),
+            "V");
   Team busy({"!g. +!g <- .stopMAS; !h. +!h <- +p; -p; !h."});
   EXPECT_EQ(busy.check({"F G B(a, p) | F G !B(a, p)"}, {{"--fair", ""}}).verdicts(), "H");
 }
 
 TEST(AgentSpeakThreads, NumbersAnAgentWhoseNameIsInUse) {
-  const std::string twice = "!g. +!g <- .create_agent(kid); .create_agent(kid); .all_names(L); "
-                            "if (.member(kid_1, L)) { +seen }.";
+  const std::string twice =
+      "!g. +!g <- .create_agent(kid); .create_agent(kid); .all_names(L); "
+      "if (.member(kid_1, L)) { +seen }.";
   EXPECT_EQ(Team({twice}).as_project("agents: a;").check_psl({"<> B(a, seen)"}).verdicts(), "H");
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .create_agent(kid); !g."}).as_project("agents: a;")), "U");
 }
@@ -100,7 +105,9 @@ TEST(AgentSpeakThreads, PerceivesInAnyOrder) {
       {"!g. +!g <- ?on(X); ?on(Y); if (X \\== Y) { +seen }.", "H"},
       {"!g. +!g <- .findall(X, on(X), L); if (L == [2, 3, 1]) { +seen }.", "V"},
       {"!g. +!g <- .findall(X, on(X), [First|_]); ?on(Y); if (Y \\== First) { +seen }.", "H"},
-      {"r(X) :- on(X) & X > 1. !g. +!g : r(X) & on(Y) & Y \\== X <- +got(X, Y). +got(2, 1) <- +seen.", "V"},
+      {"r(X) :- on(X) & X > 1. !g. +!g : r(X) & on(Y) & Y \\== X <- +got(X, Y). +got(2, 1) <- "
+       "+seen.",
+       "V"},
       {"n([]). !g. +!g <- for (on(X)) { ?n(L); -+n([X|L]) }. +n([1, 3, 2]) <- +seen.", "V"},
       {"!g. +!g <- -on(X)[source(percept)]; if (X == 2) { +seen }.", "V"},
       {"!g. +!g <- .send(a, askOne, on(_), on(2)); +seen. -!g.", "V"},
@@ -120,11 +127,14 @@ TEST(AgentSpeakThreads, ListsNamesInAnyOrderButInOne) {
             "HH");
   const std::string seller = "!g. +!g <- .df_register(tea).";
   EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_search(tea, [c, b]); +seen.", seller, seller})), "V");
-  EXPECT_EQ(never_seen(Team({"!g. +!g <- .df_register(tea); .all_names(L); .member(df, L); +seen."})), "V");
+  EXPECT_EQ(
+      never_seen(Team({"!g. +!g <- .df_register(tea); .all_names(L); .member(df, L); +seen."})),
+      "V");
 }
 
 TEST(AgentSpeakThreads, ResumesWaitingIntentionsInAnyOrder) {
-  Team team({"!h(1). !h(2). !g. +!h(X) <- .suspend(h(X)); +at(X). +!g <- .wait(1); .resume(h(_))."});
+  Team team(
+      {"!h(1). !h(2). !g. +!h(X) <- .suspend(h(X)); +at(X). +!g <- .wait(1); .resume(h(_))."});
   EXPECT_EQ(team.check({"EF (B(a, at(1)) & AG !B(a, at(2)))", "EF (B(a, at(2)) & AG !B(a, at(1)))"},
                        {{"--timed", ""}})
                 .verdicts(),
@@ -153,7 +163,8 @@ TEST(AgentSpeakThreads, IsWokenByALimitThatHasNothingLeftToEnd) {
 }
 
 TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
-  Team team({"!g. +!g <- !!h[hard_deadline(5)]; !!h[hard_deadline(5)]; +posted. +!h <- .wait(never)."});
+  Team team(
+      {"!g. +!g <- !!h[hard_deadline(5)]; !!h[hard_deadline(5)]; +posted. +!h <- .wait(never)."});
   EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
 }
 
@@ -173,7 +184,8 @@ TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
         "!g. +!g <- .setof(X, on(X), [Least|_]); .abolish(on(_)); +got(Least)."}) {
     EXPECT_EQ(with_percepts(12, program), with_percepts(1, program)) << program;
   }
-  EXPECT_LE(with_percepts(12, "!g. +!g : on(X) <- +got(X)."), 12 * with_percepts(1, "!g. +!g : on(X) <- +got(X)."));
+  EXPECT_LE(with_percepts(12, "!g. +!g : on(X) <- +got(X)."),
+            12 * with_percepts(1, "!g. +!g : on(X) <- +got(X)."));
   const std::vector<std::string> others(5);
   std::vector<std::string> counting = others;
   std::vector<std::string> plain = others;

@@ -144,7 +144,8 @@ std::vector<ControllerNode> load_controller(const StateSpace& space, const Prope
     if (!nodes.empty()) {
       diagnostics.warning(
           Diag::SavedResults, {},
-          fmt::format("the strategy for '{}' is from an earlier release, whose steps differ", result.name),
+          fmt::format("the strategy for '{}' is from an earlier release, whose steps differ",
+                      result.name),
           "it is followed by what its states show, and leaves free its last choices and any that "
           "are gone; --save-strategy saves an exact one");
     }

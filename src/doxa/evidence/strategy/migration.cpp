@@ -22,17 +22,20 @@ class Migration {
   Migration(const std::vector<SavedControllerNode>& saved, Narrator& narrator)
       : saved_(saved),
         narrator_(narrator),
-        outlines_(transformed(saved, [&](const auto& node) { return outline_of(narrator, node.state); })),
+        outlines_(
+            transformed(saved, [&](const auto& node) { return outline_of(narrator, node.state); })),
         steps_(narrator.stepper().width()) {}
 
   std::vector<ControllerNode> run() {
     narrator_.stepper().initial_states(steps_);
-    const std::vector<std::size_t> firsts = filtered(
-        indices_below<std::size_t>(saved_.size()), [&](std::size_t i) { return saved_[i].is_initial; });
+    const std::vector<std::size_t> firsts =
+        filtered(indices_below<std::size_t>(saved_.size()),
+                 [&](std::size_t i) { return saved_[i].is_initial; });
     for (const Pair& start : matches(0, steps_.size(), firsts)) {
       pending_.push_back({start, std::nullopt});
     }
-    for (std::size_t i = 0; i < pending_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    for (std::size_t i = 0; i < pending_.size();
+         ++i) {  // NOLINT(modernize-loop-convert): it grows.
       const auto [pair, from] = pending_[i];
       if (const std::optional<std::size_t> node = node_for(pair); node && from) {
         nodes_[*from].next.push_back(*node);
@@ -60,11 +63,13 @@ class Migration {
   }
 
   /// Pairs off some listed outcomes with saved nodes of the same outline, in order.
-  std::vector<Pair> matches(std::size_t first, std::size_t count, std::vector<std::size_t> targets) const {
+  std::vector<Pair> matches(std::size_t first, std::size_t count,
+                            std::vector<std::size_t> targets) const {
     std::vector<Pair> pairs;
     for (std::size_t i = first; i < first + count; ++i) {
       const std::optional<Outline> outline = outline_at(i);
-      const auto target = std::ranges::find(targets, outline, [&](std::size_t node) { return outlines_[node]; });
+      const auto target =
+          std::ranges::find(targets, outline, [&](std::size_t node) { return outlines_[node]; });
       if (outline && target != targets.end()) {
         pairs.emplace_back(outcome(i), *target);
         targets.erase(target);
@@ -90,15 +95,18 @@ class Migration {
 
   std::optional<std::size_t> node_for(const Pair& pair) {
     const auto [entry, is_new] = known_.try_emplace(pair);
-    const std::vector<std::size_t> targets = is_new ? targets_of(pair.second) : std::vector<std::size_t>();
+    const std::vector<std::size_t> targets =
+        is_new ? targets_of(pair.second) : std::vector<std::size_t>();
     std::vector<Visit> visits = {{pair.first}};
     std::set<State> seen = {pair.first};
-    for (std::size_t i = 0; !targets.empty() && i < std::min(visits.size(), max_states_in_search); ++i) {
+    for (std::size_t i = 0; !targets.empty() && i < std::min(visits.size(), max_states_in_search);
+         ++i) {
       steps_.clear();
       narrator_.stepper().expand(visits[i].state.data(), steps_);
       for (std::size_t index = 0; index < steps_.choices().size(); ++index) {
         const StepList::Choice& choice = steps_.choices()[index];
-        const std::vector<Pair> found = matches(choice.first_outcome, choice.outcome_count, targets);
+        const std::vector<Pair> found =
+            matches(choice.first_outcome, choice.outcome_count, targets);
         if (found.size() == targets.size()) {
           return entry->second = add_nodes(visits, i, index, found);
         }

@@ -22,9 +22,11 @@ void Cycle::request_action(Term action) {
     return;
   }
   const bool is_all_that_happens = context_.is_alone && can_sleep() && c_.tasks.empty() &&
-                                   c_.timers.empty() && !sees(Sights::Selection) && !has_sleep_plans();
+                                   c_.timers.empty() && !sees(Sights::Selection) &&
+                                   !has_sleep_plans();
   const Term site = part(next_deed(current()), 2);
-  c_.timers.push_back({Kind::Perform, &intention, terms.tuple({normalise(terms, terms.core(action)), site})});
+  c_.timers.push_back(
+      {Kind::Perform, &intention, terms.tuple({normalise(terms, terms.core(action)), site})});
   const bool is_instant = program_.options.instant_actions || program_.options.timed;
   if (is_instant || is_all_that_happens) {
     perform(c_.timers.back());
@@ -73,8 +75,9 @@ Move Cycle::resume(Term result) {
 bool Cycle::await_result() {
   const std::size_t before = c_.feedback.size();
   while (!c_.has_feedback()) {
-    const std::vector<std::size_t> coming = filtered(
-        indices_below<std::size_t>(c_.timers.size()), [&](std::size_t i) { return c_.timers[i].is_result(); });
+    const std::vector<std::size_t> coming =
+        filtered(indices_below<std::size_t>(c_.timers.size()),
+                 [&](std::size_t i) { return c_.timers[i].is_result(); });
     const std::size_t choice = choices_.choose(1 + coming.size());
     if (choice == 0) {
       break;

@@ -24,7 +24,8 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
   };
   std::vector<Term> others(context.agents.begin(), context.agents.end());
   std::erase(others, context.self);
-  const std::function<void(const Unifier&, Term)> add_deeds = [&](const Unifier& unifier, Term deeds) {
+  const std::function<void(const Unifier&, Term)> add_deeds = [&](const Unifier& unifier,
+                                                                  Term deeds) {
     for (const Term deed : terms.elements(deeds)) {
       const Term call = unifier.applied(terms, forms.operand(deed));
       if (forms.sign(deed) == "body") {
@@ -32,7 +33,8 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
       } else if (forms.sign(deed) == "action") {
         actions.push_back(terms.core(call));
       } else if (forms.name(call) == ".send") {
-        add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1), forms.part(call, 2));
+        add_sends(one_or_many(terms, forms.part(call, 0)), forms.part(call, 1),
+                  forms.part(call, 2));
       } else if (forms.name(call) == ".broadcast") {
         add_sends(others, forms.part(call, 0), forms.part(call, 1));
       }
@@ -210,7 +212,8 @@ class JasonAgent final : public Agent {
       }
     }
     const auto is_external = [](const Event* event) { return event->intention == nullptr; };
-    if (const std::size_t count = all.size() + filtered(state.circumstance.events, is_external).size();
+    if (const std::size_t count =
+            all.size() + filtered(state.circumstance.events, is_external).size();
         count >= suspicious) {
       return fmt::format("has {} intentions and events at once", count);
     }

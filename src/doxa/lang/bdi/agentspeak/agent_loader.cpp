@@ -51,8 +51,10 @@ void AgentLoader::add_unborn() {
         program = program_in(std::string(terms.characters(creation.file)), creation.location);
       }
       const std::string name(terms.characters(creation.name));
-      const auto [entry, is_new] = wanted.emplace(creation.name, Namesakes{program, 0, creation.location});
-      if (entry->second.program != program || (is_new && contains(setup_.members, name, &Member::name))) {
+      const auto [entry, is_new] =
+          wanted.emplace(creation.name, Namesakes{program, 0, creation.location});
+      if (entry->second.program != program ||
+          (is_new && contains(setup_.members, name, &Member::name))) {
         throw InputError(Diag::Duplicate, creation.location,
                          fmt::format("another agent is called '{}'", name));
       }
@@ -63,7 +65,8 @@ void AgentLoader::add_unborn() {
     }
   }
   for (const auto& [asked, each] : wanted) {
-    for (std::size_t number = 1; number < each.count && setup_.members.size() < max_agents; ++number) {
+    for (std::size_t number = 1; number < each.count && setup_.members.size() < max_agents;
+         ++number) {
       const std::string name = fmt::format("{}_{}", terms.characters(asked), number);
       if (!contains(setup_.members, name, &Member::name)) {
         add(asked, name);

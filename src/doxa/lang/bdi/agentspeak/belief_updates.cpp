@@ -16,15 +16,17 @@ namespace {
 Term as_belief(const Forms& forms, Term written, bool needs_source = true) {
   const Term bare = forms.terms.bare(written);
   const bool is_rule = forms.is_rule(bare);
-  const Term head = is_rule ? forms.annotate(forms.part(bare, 0), forms.annotations(written)) : written;
+  const Term head =
+      is_rule ? forms.annotate(forms.part(bare, 0), forms.annotations(written)) : written;
   const Term sourced = needs_source ? forms.own(head) : forms.annotate(head, {});
   return is_rule ? forms.terms.make(known::clause, {sourced, forms.activated(forms.part(bare, 1))})
                  : sourced;
 }
 
 Term with_head(Terms& terms, Term belief, Term head) {
-  return terms.head(belief) == belief ? head
-                                      : terms.make(known::clause, {head, terms.argument(belief, 1)});
+  return terms.head(belief) == belief
+             ? head
+             : terms.make(known::clause, {head, terms.argument(belief, 1)});
 }
 
 }  // namespace
@@ -36,8 +38,8 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   if (is_plan(literal)) {
     run_effect([&] {
       return kind == "-" ? remove_plan(make(".remove_plan", {literal}))
-                         : add_plan(make(".add_plan",
-                                         {literal, make("self"), make(kind == "+>" ? "end" : "begin")}));
+                         : add_plan(make(".add_plan", {literal, make("self"),
+                                                       make(kind == "+>" ? "end" : "begin")}));
     });
     return;
   }
@@ -46,12 +48,13 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   if (kind == "-+") {
     const Term core = positive(head);
     const Word used = terms.variables(unifier.pack(terms));
-    Term any = terms.make(terms.name(core),
-                          transformed(indices_below<Word>(terms.arguments(core).size()),
-                                      [&](Word i) { return terms.variable(used + i); }));
+    Term any =
+        terms.make(terms.name(core), transformed(indices_below<Word>(terms.arguments(core).size()),
+                                                 [&](Word i) { return terms.variable(used + i); }));
     any = core == terms.core(head) ? any : terms.make(known::negated, {any});
     const Term pattern = with_annotations(in_namespace(terms.space(head), any), annotations(head));
-    if (const Term old = remove_belief(with_head(terms, belief, pattern), nullptr); old != no_term) {
+    if (const Term old = remove_belief(with_head(terms, belief, pattern), nullptr);
+        old != no_term) {
       post(event("-", old));
     }
   }
@@ -63,8 +66,9 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   } else {
     changed = add_belief(belief, kind == "+>");
     tell([&] {
-      return fmt::format(is_rule(belief) ? fmt::runtime("adds the rule {}") : fmt::runtime("now believes {}"),
-                         shown(literal));
+      return fmt::format(
+          is_rule(belief) ? fmt::runtime("adds the rule {}") : fmt::runtime("now believes {}"),
+          shown(literal));
     });
   }
   if (changed != no_term && is_own_event) {
@@ -81,9 +85,12 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
 
 /// The same belief or rule, whatever its annotations. A variable is the same as no other.
 std::optional<std::size_t> Cycle::find_belief(Term literal) const {
-  const auto bare = [&](Term belief) { return with_head(terms, belief, terms.bare(terms.head(belief))); };
+  const auto bare = [&](Term belief) {
+    return with_head(terms, belief, terms.bare(terms.head(belief)));
+  };
   const Term wanted = bare(literal);
-  for (const Term& held : terms.is_ground(wanted) ? state_.group_of(*this, wanted) : std::span<const Term>()) {
+  for (const Term& held :
+       terms.is_ground(wanted) ? state_.group_of(*this, wanted) : std::span<const Term>()) {
     if (is_rule(held) == is_rule(wanted) && bare(held) == wanted) {
       return &held - state_.beliefs.data();
     }
@@ -102,7 +109,8 @@ Term Cycle::add_belief(Term literal, bool at_end) {
   const std::optional<std::size_t> held = is_rule(literal) ? std::nullopt : find_belief(literal);
   if (!held) {
     const std::span<const Term> group = state_.group_of(*this, head);
-    const std::ptrdiff_t place = (at_end ? group.data() + group.size() : group.data()) - state_.beliefs.data();
+    const std::ptrdiff_t place =
+        (at_end ? group.data() + group.size() : group.data()) - state_.beliefs.data();
     const bool is_as_written = program_.written_rules.contains(literal);
     state_.beliefs.insert(state_.beliefs.begin() + place,
                           is_as_written ? literal : normalise(terms, literal));
@@ -162,7 +170,8 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
   };
   const auto is_among = [&](Term belief) {
     const std::vector<Term> present = annotations(terms.head(belief));
-    return std::ranges::all_of(annotations(head), [&](Term each) { return contains(present, each); });
+    return std::ranges::all_of(annotations(head),
+                               [&](Term each) { return contains(present, each); });
   };
   if (const std::optional<std::size_t> held = find_belief(pattern);
       held && is_among(state_.beliefs[*held])) {
@@ -184,7 +193,8 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
     reasoner_.doubt("the program removes a rule, whose variables Jason confuses with the plan's");
   }
   const Term gone = *specialise(terms, head, head, terms.head(belief));
-  const auto index = static_cast<std::size_t>(std::ranges::find(state_.beliefs, belief) - state_.beliefs.begin());
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(state_.beliefs, belief) - state_.beliefs.begin());
   if (!take_annotations(index, gone, true)) {
     removed(gone);
     return no_term;
@@ -206,7 +216,8 @@ void Cycle::doubt_twin(Term literal) {
   const Term bare = normalise(terms, terms.bare(literal));
   const auto is_twin = [&](Term belief) { return normalise(terms, terms.bare(belief)) == bare; };
   if (!terms.is_ground(bare) && !is_rule(bare) && std::ranges::any_of(state_.beliefs, is_twin)) {
-    reasoner_.doubt("the program is given one open belief twice, which Jason may take for the same");
+    reasoner_.doubt(
+        "the program is given one open belief twice, which Jason may take for the same");
   }
 }
 
@@ -244,7 +255,9 @@ bool Cycle::abolish(Term call) {
   const Term pattern = part(call, 0);
   check(!terms.is_number(pattern) && !is_string(pattern), call,
         "first argument must be a literal or variable.");
-  const auto fits = [&](Term belief) { return !is_rule(belief) && unifiable(terms, pattern, belief); };
+  const auto fits = [&](Term belief) {
+    return !is_rule(belief) && unifiable(terms, pattern, belief);
+  };
   std::vector<Term> gone = filtered(state_.beliefs, fits);
   const auto is_heard = [&](Term belief) {
     return !c_.listeners.empty() || !is_sure_to_be_ignored(event("-", belief));
@@ -253,7 +266,8 @@ bool Cycle::abolish(Term call) {
     gone = filtered(beliefs_in_order(reasoner_, pattern), fits);
   }
   for (const Term belief : gone) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(state_.beliefs, belief) - state_.beliefs.begin());
+    const auto index = static_cast<std::size_t>(std::ranges::find(state_.beliefs, belief) -
+                                                state_.beliefs.begin());
     take_annotations(index, belief, false);
     post(event("-", terms.bare(belief)));
   }

@@ -31,10 +31,11 @@ struct IntendedMeans : Request {
   Term plan = known::none;  ///< Without its context and body.
   Term deeds = known::nil;  ///< As written. The first stays in place until it is over.
   Unifier unifier;
-  Term first_values = known::tuple;  ///< Those that its goal condition and its sub-plans start from.
-  Term scope = known::nil;           ///< A list of the lists of sub-plans that it sees, inner first.
-  std::vector<Term> loops;           ///< Those that it is inside, the innermost last.
-  std::vector<Fork*> forks;          ///< Those that it has yet to join, likewise.
+  Term first_values =
+      known::tuple;          ///< Those that its goal condition and its sub-plans start from.
+  Term scope = known::nil;   ///< A list of the lists of sub-plans that it sees, inner first.
+  std::vector<Term> loops;   ///< Those that it is inside, the innermost last.
+  std::vector<Fork*> forks;  ///< Those that it has yet to join, likewise.
   bool is_atomic = false;
   bool is_thinned = false;  ///< Copies of it have been taken out of the stack: see thinning.cpp.
 
@@ -123,7 +124,6 @@ enum class Place { Selected, Event, SuspendedEvent, Action, Pending, Running };
 
 class Circumstance {
  public:
-
   struct Placed {
     Intention* intention = nullptr;
     Place place = Place::Selected;

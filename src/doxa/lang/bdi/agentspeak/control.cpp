@@ -25,14 +25,16 @@ void Cycle::run_conditional(Term control) {
 void Cycle::start_loop(std::string_view kind, Term control) {
   IntendedMeans& means = current();
   if (sign(next_deed(means)) == "variable") {
-    reasoner_.doubt("the program runs a variable whose body opens with a loop, which Jason cannot repeat");
+    reasoner_.doubt(
+        "the program runs a variable whose body opens with a loop, which Jason cannot repeat");
   }
   const Term start = means.unifier.pack(terms);
-  const Term search = kind == "for"
-                          ? LiveSearch::of(terms, start, means.unifier.applied(terms, part(control, 0)))
-                          : Term{known::none};
+  const Term search =
+      kind == "for" ? LiveSearch::of(terms, start, means.unifier.applied(terms, part(control, 0)))
+                    : Term{known::none};
   means.loops.push_back(terms.tuple({part(control, 0), part(control, 1), start, search}));
-  means.deeds = terms.cons(deed("round", make(kind), part(next_deed(means), 2)), part(means.deeds, 1));
+  means.deeds =
+      terms.cons(deed("round", make(kind), part(next_deed(means), 2)), part(means.deeds, 1));
   run_round();
 }
 
@@ -48,7 +50,8 @@ void Cycle::run_round() {
   const Term condition = means.unifier.applied(terms, loop[0]);
   bool met = false;
   if (loop[3] == known::none) {
-    met = solve(means.unifier, condition, gist_for(means.plan, terms.tuple({loop[1], means.deeds})));
+    met =
+        solve(means.unifier, condition, gist_for(means.plan, terms.tuple({loop[1], means.deeds})));
   } else {
     LiveSearch search(reasoner_, loop[3]);
     const std::optional<Term> solution = search.next();

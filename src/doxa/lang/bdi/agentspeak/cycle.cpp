@@ -68,8 +68,8 @@ std::optional<Move> Cycle::step(const Input& input) {
 /// change between its looking at those and at its mail. Tells whether it misses any input so.
 bool Cycle::take_input(const Input& input) {
   const bool is_alive = state_.life == MentalState::Life::Alive;
-  const bool may_be_late = is_alive && state_.phase == Phase::Sense && !state_.must_sense &&
-                           context_.interleaves_freely;
+  const bool may_be_late =
+      is_alive && state_.phase == Phase::Sense && !state_.must_sense && context_.interleaves_freely;
   const bool may_act = c_.has_running() || c_.has_event() || !c_.tasks.empty() ||
                        !c_.feedback.empty() || std::ranges::any_of(c_.timers, &Errand::is_result);
   if (may_be_late && may_act && choices_.choose(2) == 1) {
@@ -99,8 +99,8 @@ bool Cycle::run_phases() {
     act();
     return true;
   }
-  const bool is_tidying = state_.phase != Phase::Sense || c_.selected != nullptr ||
-                          c_.selected_event != nullptr;
+  const bool is_tidying =
+      state_.phase != Phase::Sense || c_.selected != nullptr || c_.selected_event != nullptr;
   bool sensed = false;
   if (state_.phase == Phase::Sense) {
     if (run_timers()) {
@@ -205,11 +205,12 @@ Move Cycle::finish() {
   const bool can_collect = !c_.feedback.empty() || c_.selected != nullptr ||
                            std::ranges::any_of(c_.timers, &Errand::is_result) ||
                            (c_.checks_conditions && (c_.has_running() || !state_.inbox.empty()));
-  if (!can_act && (state_.phase == Phase::Act || (state_.phase == Phase::Collect && !can_collect))) {
+  if (!can_act &&
+      (state_.phase == Phase::Act || (state_.phase == Phase::Collect && !can_collect))) {
     state_.phase = Phase::Sense;
   }
-  state_.neglects_timer = program_.options.fair && !program_.options.timed &&
-                          !c_.timers.empty() && c_.timers.front().is_oldest;
+  state_.neglects_timer = program_.options.fair && !program_.options.timed && !c_.timers.empty() &&
+                          c_.timers.front().is_oldest;
   move_.sleeps = is_asleep();
   state_.free_unused_cells(*this);
   move_.local = state_.pack(*this);

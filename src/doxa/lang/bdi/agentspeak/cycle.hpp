@@ -114,8 +114,8 @@ class Cycle : private Forms {
   bool deliberate();
   bool handle(Event& event, bool looks_at_all);
   std::vector<IntendedMeans> options_for(const Event& event, bool looks_at_all, bool& is_relevant);
-  std::vector<IntendedMeans> options_with(const Event& event, Term written, Term scope,
-                                          Term values, Selection selection);
+  std::vector<IntendedMeans> options_with(const Event& event, Term written, Term scope, Term values,
+                                          Selection selection);
   Term values_around(const Event& event, Term written) const;
   Term applicability(const Event& event, const Plan& chosen, Unifier& unifier) const;
   bool has_option(const Event& event);
@@ -161,7 +161,7 @@ class Cycle : private Forms {
   void proceed(Intention& intention);
   void clear_finished(Intention& intention);
   std::size_t leave_failed(Intention& intention, Term goal);
-  void return_results(IntendedMeans& caller, Term results) const;
+  void return_results(IntendedMeans& caller, Term call, Term results) const;
 
   // control.cpp
   void run_conditional(Term control);

@@ -71,7 +71,8 @@ void Cycle::act() {
     if (is_sending) {
       locate(current());
       const Term call = current().unifier.call;
-      run_effect([&] { return name(call).starts_with(".df_") ? use_directory(call) : send_next(); });
+      run_effect(
+          [&] { return name(call).starts_with(".df_") ? use_directory(call) : send_next(); });
     } else if (!c_.selected->stack.empty()) {
       execute();
     }
@@ -118,8 +119,9 @@ Term Cycle::unwrap(Term step) {
     };
     const bool is_change = is_event(value) && !is_goal(value);
     if (terms.is_variable(positive(value))) {
-      return refuse("body_var_without_value", fmt::format("Variable '{}' must be ground.",
-                                                          written_text(*this, means, operand(step))));
+      return refuse(
+          "body_var_without_value",
+          fmt::format("Variable '{}' must be ground.", written_text(*this, means, operand(step))));
     }
     if (is_body(value) || is_deed(value) || is_change || value == known::nil) {
       if (sign(step) != "variable" && value != known::nil) {
@@ -167,7 +169,8 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     const bool is_held = terms.is_variable(positive(written));
     const Term applied = unifier.applied(terms, written);
     const Term goal = is_held ? activated(applied) : applied;
-    if ((name(written) == ".print" || name(written) == ".println") && kind == "internal" && !terms.is_ground(goal)) {
+    if ((name(written) == ".print" || name(written) == ".println") && kind == "internal" &&
+        !terms.is_ground(goal)) {
       run_internal(with_names(reasoner_, current(), written));
     } else if (kind == "internal") {
       run_internal(goal);
@@ -233,14 +236,16 @@ void Cycle::run_internal(Term goal) {
 /// variable of that name in the plans that meet it. `only` lists those names, if they are known.
 void Cycle::doubt_names(Term term, std::span<const std::string_view> only) {
   const IntendedMeans& means = current();
-  const std::vector<Term> free = is_rule(term) || is_plan(term) ? std::vector<Term>() : variables_in(terms, term);
+  const std::vector<Term> free =
+      is_rule(term) || is_plan(term) ? std::vector<Term>() : variables_in(terms, term);
   for (const Term entry : free.empty() ? free : terms.elements(plan(means.plan).names)) {
     const bool is_used = contains(variables_in(terms, operand(next_deed(means))), part(entry, 1));
     if (is_used && contains(free, means.unifier.applied(terms, part(entry, 1))) &&
         (only.empty() || contains(only, name(part(entry, 0))))) {
-      reasoner_.doubt(fmt::format("the program passes on the free variable {}, which Jason confuses with "
-                                  "others of that name; write _",
-                                  name(part(entry, 0))));
+      reasoner_.doubt(
+          fmt::format("the program passes on the free variable {}, which Jason confuses with "
+                      "others of that name; write _",
+                      name(part(entry, 0))));
     }
   }
 }
@@ -273,7 +278,8 @@ void Cycle::run_constraint(Term written, Term goal) {
     return;
   }
   // Jason's message has the rest of the body too.
-  std::string rest = written_text(*this, means, terms.cons(deed("test", written), part(means.deeds, 1)));
+  std::string rest =
+      written_text(*this, means, terms.cons(deed("test", written), part(means.deeds, 1)));
   const std::string message =
       fmt::format("Constraint {} was not satisfied ({}) un={}", rest.substr(2, rest.size() - 4),
                   source_line(part(next_deed(means), 2)), unifier_text(reasoner_, means));
@@ -293,8 +299,8 @@ void Cycle::run_test(Term written, Term goal) {
     doubt_aliases(written);
     post_goal("+?", c_.selected, reasoner_.concrete(goal));
   } else {
-    const std::string test = terms.is_variable(positive(written)) ? text(goal)
-                                                                  : written_text(*this, means, written);
+    const std::string test =
+        terms.is_variable(positive(written)) ? text(goal) : written_text(*this, means, written);
     fail(*c_.selected, error_details("test_goal_failed", fmt::format("Failed to test '{}'", test)),
          "test_goal_failed");
   }
@@ -302,7 +308,9 @@ void Cycle::run_test(Term written, Term goal) {
 
 /// For the current intention, or else for one of its own.
 void Cycle::post_goal(std::string_view sign, Intention* intention, Term literal) {
-  tell([&] { return fmt::format("posts the {}goal {}", sign == "+?" ? "test " : "", shown(literal)); });
+  tell([&] {
+    return fmt::format("posts the {}goal {}", sign == "+?" ? "test " : "", shown(literal));
+  });
   IntendedMeans& means = current();
   means.unifier.call = literal;
   const Term handles =
@@ -328,7 +336,8 @@ void Cycle::advance(IntendedMeans& means, const std::vector<Term>& first) const 
   } else if (kind == "join" && !means.forks.empty()) {
     means.forks.pop_back();
   }
-  means.deeds = terms.list(first, terms.is_cons(means.deeds) ? part(means.deeds, 1) : Term{known::nil});
+  means.deeds =
+      terms.list(first, terms.is_cons(means.deeds) ? part(means.deeds, 1) : Term{known::nil});
   means.unifier.call = known::none;
   forget_dead_variables(means);
 }
@@ -384,10 +393,14 @@ void Cycle::clear_finished(Intention& intention) {
     }
     const bool has_recovered =
         is_goal(ended.trigger) && !is_new_goal(ended.trigger) && !intention.stack.empty();
+    const std::size_t height = intention.stack.size();
+    const Term lent_in = ended.between < height
+                             ? intention.stack[height - 1 - ended.between]->unifier.call
+                             : Term{known::none};
     const std::size_t left = has_recovered ? leave_failed(intention, operand(ended.trigger)) : 0;
     if (!intention.stack.empty() && top(intention).deeds != known::nil) {
       if (left == ended.between) {
-        return_results(top(intention), ended.unifier.results);
+        return_results(top(intention), lent_in, ended.unifier.results);
       }
       advance(top(intention));
     }
@@ -422,9 +435,9 @@ std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
   return height - intention.stack.size();
 }
 
-/// Each result that is no variable gets variables of its own.
-void Cycle::return_results(IntendedMeans& caller, Term results) const {
-  const std::vector<Term> lent = variables_in(terms, caller.unifier.call);
+/// `call` is the goal as it was posted. Each result that is no variable gets variables of its own.
+void Cycle::return_results(IntendedMeans& caller, Term call, Term results) const {
+  const std::vector<Term> lent = variables_in(terms, call);
   std::vector<Term> values = parts(results);
   if (values.empty() || values.size() != lent.size()) {
     return;
@@ -436,7 +449,12 @@ void Cycle::return_results(IntendedMeans& caller, Term results) const {
       used = std::max(used, terms.variables(value));
     }
   }
-  caller.unifier.bind(terms, terms.tuple(lent), terms.tuple(values));
+  const Term achieved = rewrite(terms, call, [&](Term each) {
+    return terms.is_variable(each)
+               ? values[static_cast<std::size_t>(std::ranges::find(lent, each) - lent.begin())]
+               : no_term;
+  });
+  caller.unifier.bind(terms, caller.unifier.call, achieved);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -60,9 +60,8 @@ bool Cycle::handle(Event& event, bool looks_at_all) {
 }
 
 Term Cycle::scope_of(const Event& event) const {
-  return event.intention == nullptr || event.intention->stack.empty()
-             ? Term{known::nil}
-             : top(*event.intention).scope;
+  return event.intention == nullptr || event.intention->stack.empty() ? Term{known::nil}
+                                                                      : top(*event.intention).scope;
 }
 
 /// The innermost plans of a scope: sub-plans, or else the library.
@@ -85,13 +84,16 @@ std::vector<IntendedMeans> Cycle::options_for(const Event& event, bool looks_at_
     for (const Term written : plans_in(scope, subplans)) {
       const Plan candidate = plan(written);
       // The plans that are built in are only a fallback.
-      const bool takes_more = options.empty() || (program_.options.every_plan && !is_built_in(candidate));
+      const bool takes_more =
+          options.empty() || (program_.options.every_plan && !is_built_in(candidate));
       if (!could_handle(candidate, event.trigger) || (!takes_more && !looks_at_all)) {
         continue;
       }
-      is_relevant = is_relevant || !looks_at_all || unifiable(terms, candidate.trigger, event.trigger);
+      is_relevant =
+          is_relevant || !looks_at_all || unifiable(terms, candidate.trigger, event.trigger);
       const Term values = values_around(event, written);
-      const std::vector<IntendedMeans> more = options_with(event, written, scope, values, selection);
+      const std::vector<IntendedMeans> more =
+          options_with(event, written, scope, values, selection);
       if (takes_more) {
         append_all(options, more);
       }
@@ -167,8 +169,9 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
                          (selection == Selection::Any && has_annotation(chosen.label, "all_unifs"));
   const std::vector<Term> solutions =
       wants_all ? reasoner_.instances(open.pack(terms), goal, Reasoner::unlimited)
-                : reasoner_.instances(open.pack(terms), goal, 1,
-                                      chosen.extras == known::none ? gist_for(written, chosen.body) : Gist());
+                : reasoner_.instances(
+                      open.pack(terms), goal, 1,
+                      chosen.extras == known::none ? gist_for(written, chosen.body) : Gist());
   reasoner_.hashes.sees_lists = true;
 
   std::vector<IntendedMeans> options;
@@ -179,11 +182,9 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
     const std::vector<Term> handles = transformed(parts(unifier.results), [&](Term result) {
       return terms.is_variable(result) ? result : terms.variable(unused++);
     });
-    if (sees(Sights::Failures)) {
-      doubt_repeats(handles);
-    }
     const Term request = normalise(
-        terms, terms.tuple({Forms::event(sign(event.trigger), unifier.goal), terms.tuple(handles)}));
+        terms,
+        terms.tuple({Forms::event(sign(event.trigger), unifier.goal), terms.tuple(handles)}));
     Plan heading = chosen;
     heading.context = known::none;
     heading.body = known::nil;
@@ -200,10 +201,10 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
         has_annotation(chosen.label, "atomic")};
     if (selection == Selection::ByRule) {
       const Term number = event.intention == nullptr ? terms.number(-1) : event.intention->number;
-      const Term asked = make("select__option",
-                              {Forms::event(sign(event.trigger), unifier.goal), number,
-                               deferred(unifier.applied(terms, written)),
-                               unifier.apart(terms, unifier_term(reasoner_, means))});
+      const Term asked =
+          make("select__option", {Forms::event(sign(event.trigger), unifier.goal), number,
+                                  deferred(unifier.applied(terms, written)),
+                                  unifier.apart(terms, unifier_term(reasoner_, means))});
       if (!reasoner_.holds(asked)) {
         continue;
       }
@@ -217,7 +218,8 @@ void Cycle::adopt(const Event& event, IntendedMeans& means) {
   move_.location = program_.location_of(plan(means.plan).site);
   context_.note_choice(move_.location);
   const auto words = [&] {
-    const std::string what = fmt::format("{}{}", sign(means.trigger), shown(operand(means.trigger)));
+    const std::string what =
+        fmt::format("{}{}", sign(means.trigger), shown(operand(means.trigger)));
     return move_.location.source == nullptr
                ? fmt::format("takes a plan for {}", what)
                : fmt::format("takes the plan on line {} for {}", move_.location.line(), what);
@@ -230,7 +232,8 @@ void Cycle::adopt(const Event& event, IntendedMeans& means) {
 
   Intention& intention = event.intention == nullptr ? new_intention() : *event.intention;
   // A goal that recurs as the last deed of its own plan takes that plan's place.
-  if (!intention.stack.empty() && is_new_goal(top(intention).trigger) && is_new_goal(means.trigger)) {
+  if (!intention.stack.empty() && is_new_goal(top(intention).trigger) &&
+      is_new_goal(means.trigger)) {
     const IntendedMeans& caller = top(intention);
     if (next_deed(caller) == known::none) {
       throw JavaException();
@@ -286,8 +289,9 @@ bool Cycle::could_handle(const Plan& plan, Term trigger) const {
     return given != make("jag_sleeping") && given != make("jag_awaking");
   }
   const Term core = positive(given);
-  return is_open(given) || (terms.space(wanted) == terms.space(given) &&
-                            terms.is(positive(wanted), terms.name(core), terms.arguments(core).size()));
+  return is_open(given) ||
+         (terms.space(wanted) == terms.space(given) &&
+          terms.is(positive(wanted), terms.name(core), terms.arguments(core).size()));
 }
 
 /// Among the innermost plans of the scope.
@@ -335,7 +339,8 @@ void Cycle::offer_to_subplans(const Event& event) {
   };
   for (const auto& placed : listed_intentions(reasoner_, is_interested, HashOrder::Demand::All)) {
     const std::vector<IntendedMeans*> stack = placed.intention->stack;
-    for (std::size_t level = stack.size(); level-- > 0 && !offer(*placed.intention, *stack[level]);) {
+    for (std::size_t level = stack.size();
+         level-- > 0 && !offer(*placed.intention, *stack[level]);) {
     }
   }
 }

@@ -21,9 +21,10 @@ class Explainer : Forms {
       }
     }
     for (const Event* event : c_.suspended_events) {
-      deeds_.push_back({{},
-                        fmt::format("has suspended {}, and nothing resumes it", title(event->trigger)),
-                        reasoner_.program.location_of(event->site)});
+      deeds_.push_back(
+          {{},
+           fmt::format("has suspended {}, and nothing resumes it", title(event->trigger)),
+           reasoner_.program.location_of(event->site)});
     }
     if (c_.is_held_by_atomic() && !c_.atomic->stack.empty()) {
       add_those_held_by_atomic();
@@ -79,7 +80,8 @@ class Explainer : Forms {
 
   void add(const Intention& intention, const std::string& what) {
     const IntendedMeans& means = *intention.stack.back();
-    deeds_.push_back({{}, fmt::format("{}, in the plan for {}", what, title(means.trigger)), place_of(means)});
+    deeds_.push_back(
+        {{}, fmt::format("{}, in the plan for {}", what, title(means.trigger)), place_of(means)});
   }
 
   void add_those_held_by_atomic() {

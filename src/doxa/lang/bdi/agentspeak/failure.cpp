@@ -31,7 +31,8 @@ std::string Cycle::source_line(Term site) const {
 /// Its arguments become annotations of the failure.
 bool Cycle::fail_deed(Term call) {
   std::vector<Term> notes = parts(call);
-  const auto told = std::ranges::find_if(notes, [&](Term note) { return name(note) == "error_msg"; });
+  const auto told =
+      std::ranges::find_if(notes, [&](Term note) { return name(note) == "error_msg"; });
   const std::string message = told == notes.end() ? "fail" : plain_text(part(*told, 0));
   if (told != notes.end()) {
     notes.erase(told);
@@ -72,7 +73,8 @@ void Cycle::fail(Intention& intention, const std::vector<Term>& details, std::st
   const bool is_constant = code == make("true") || code == make("false");
   if (sees(Sights::Lines) && code != no_term &&
       (sign(step) == "test" || terms.is_variable(positive(operand(step))))) {
-    reasoner_.doubt("the program reads a code_line that Jason takes from where a value was written");
+    reasoner_.doubt(
+        "the program reads a code_line that Jason takes from where a value was written");
   }
   post_failure(*recovery.request, &intention, details, code,
                is_constant ? Term{known::none} : part(step, 2));
@@ -99,8 +101,8 @@ void Cycle::fail_event(const Event& event, std::string_view lack) {
     recovery.request = {failure};
   }
   if (recovery.request) {
-    const std::string message = fmt::format("Found a goal for which there is no {} plan: {}{}", lack,
-                                            sign(event.trigger), text(goal));
+    const std::string message = fmt::format("Found a goal for which there is no {} plan: {}{}",
+                                            lack, sign(event.trigger), text(goal));
     post_failure(*recovery.request, intention, error_details(fmt::format("no_{}", lack), message),
                  goal, site);
   } else {
@@ -121,6 +123,16 @@ void Cycle::fail_event(const Event& event, std::string_view lack) {
 void Cycle::post_failure(Request failure, Intention* intention, std::vector<Term> details,
                          Term code, Term site) {
   const Term literal = operand(failure.trigger);
+  const std::vector<Term> handles = parts(failure.handles);
+  const auto is_named = [&](Term variable) {
+    return !handles.empty() && !contains(handles, variable);
+  };
+  doubt_repeats(handles);
+  if (std::ranges::any_of(variables_in(terms, terms.bare(literal)), is_named)) {
+    reasoner_.doubt(
+        "the program fails at a goal that holds a free variable of its plan, which Jason "
+        "confuses with others of that name");
+  }
   if (code != no_term) {
     const Term nowhere = make("no_code");
     const bool is_placed = terms.is_number(part(site, 1));
@@ -181,7 +193,8 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
     --unseen;
     for (bool found = false; unseen > 0 && !found;) {
       --unseen;
-      for (; unseen > 0 && stack[unseen]->unifier.bind(terms, stack[unseen]->unifier.goal, first_goal);
+      for (; unseen > 0 &&
+             stack[unseen]->unifier.bind(terms, stack[unseen]->unifier.goal, first_goal);
            --unseen) {
         found = true;
       }
@@ -202,7 +215,8 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
       (unseen == 0 || !is_new_goal(failed.trigger))) {
     warn("runs the failure plans of this goal again when one of them fails",
          "write the failure plan so that it cannot fail");
-  } else if (is_recovery && unseen + 2 + failed_below(*this, intention, stack.size() - 1) < stack.size() &&
+  } else if (is_recovery &&
+             unseen + 2 + failed_below(*this, intention, stack.size() - 1) < stack.size() &&
              failed_below(*this, intention, stack.size() - 1) == 0) {
     warn("can pass over other failure plans when a failure plan fails here",
          "write the failure plan so that it cannot fail");
@@ -212,7 +226,9 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
 
 /// Nothing handles a failure. `intention` is given if the other branches of its |&| are to end too.
 void Cycle::give_up(Intention* intention, Term trigger, std::string_view why) {
-  tell([&] { return fmt::format("gives up: {}{} {}", sign(trigger), shown(operand(trigger)), why); });
+  tell([&] {
+    return fmt::format("gives up: {}{} {}", sign(trigger), shown(operand(trigger)), why);
+  });
   if (context_.narrate) {
     move_.story.back().is_setback = true;
   }

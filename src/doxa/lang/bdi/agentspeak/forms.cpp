@@ -38,12 +38,13 @@ Term Forms::plain_deed(Term formula, Term site) const {
 }
 
 Plan Forms::plan(Term packed) const {
-  return {part(packed, 0), part(packed, 1), part(packed, 2),
-          part(packed, 3), part(packed, 4), part(packed, 5), part(packed, 6)};
+  return {part(packed, 0), part(packed, 1), part(packed, 2), part(packed, 3),
+          part(packed, 4), part(packed, 5), part(packed, 6)};
 }
 
 Term Forms::pack(const Plan& plan) const {
-  return make("$plan", {plan.label, plan.trigger, plan.context, plan.body, plan.site, plan.extras, plan.names});
+  return make("$plan", {plan.label, plan.trigger, plan.context, plan.body, plan.site, plan.extras,
+                        plan.names});
 }
 
 Term Forms::name_in(const Plan& plan, Term variable) const {

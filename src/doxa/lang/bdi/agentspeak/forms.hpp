@@ -3,11 +3,12 @@
 // AgentSpeak programs can inspect and exchange their own parts, so all of those are terms:
 //
 //   $plan(Label, Trigger, Context, Body, Site, Extras, Names)   a body is a list of deeds
-//   $deed(Operator, Operand, Site)                              a site is (file, line, column, line)
-//   $event(Sign, Literal)                                       the signs are + - +! -! +? -? ^! ^?
+//   $deed(Operator, Operand, Site)                              a site is (file, line, column,
+//   line) $event(Sign, Literal)                                       the signs are + - +! -! +? -?
+//   ^! ^?
 //
-// The extras of a plan are known::none, or (goal condition, list of sub-plans). Its names are a list
-// of (name, variable). The last line in a site is Jason's. A rule is a known::clause.
+// The extras of a plan are known::none, or (goal condition, list of sub-plans). Its names are a
+// list of (name, variable). The last line in a site is Jason's. A rule is a known::clause.
 
 #include <string>
 #include <vector>

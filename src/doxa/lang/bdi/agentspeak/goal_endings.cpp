@@ -19,7 +19,8 @@ template <typename T, typename Visit>
 void walk(const std::vector<T*>& queue, const Visit& visit) {
   std::unordered_set<T*> seen;
   const auto fetch = [&] {
-    const auto next = std::ranges::find_if(queue, [&](T* each) { return seen.insert(each).second; });
+    const auto next =
+        std::ranges::find_if(queue, [&](T* each) { return seen.insert(each).second; });
     return next == queue.end() ? nullptr : *next;
   };
   for (T* item = fetch(); item != nullptr;) {
@@ -51,19 +52,18 @@ void Cycle::end_satisfied_goals() {
     const Term condition = part(plan(means->plan).extras, 0);
     return condition != known::none && condition != make("false");
   };
-  c_.checks_conditions =
-      match.has_met_condition || std::ranges::any_of(state_.intentions(), [&](const Intention* each) {
-        return std::ranges::any_of(each->stack, has_condition);
-      });
+  c_.checks_conditions = match.has_met_condition ||
+                         std::ranges::any_of(state_.intentions(), [&](const Intention* each) {
+                           return std::ranges::any_of(each->stack, has_condition);
+                         });
 }
 
 /// The deadline is of (Goal, the height of its caller), or of (Goal, known::none) after !!.
 void Cycle::miss_deadline(const Errand& deadline) {
   GoalMatch match(*this, event("+!", part(deadline.subject, 0)), nullptr);
-  const bool is_due =
-      part(deadline.subject, 1) == known::none ||
-      (match.may_be_in(deadline.intention) &&
-       deadline.intention->stack.size() >= natural(part(deadline.subject, 1)));
+  const bool is_due = part(deadline.subject, 1) == known::none ||
+                      (match.may_be_in(deadline.intention) &&
+                       deadline.intention->stack.size() >= natural(part(deadline.subject, 1)));
   if (!is_due) {
     return;
   }
@@ -96,7 +96,9 @@ void Cycle::end_everywhere(GoalMatch& match) {
        [&](Event* event) { visit(event, [&] { remove_event(event); }); });
   const auto may_fit = [&](const Event* event) { return match.may_fit(*event); };
   for (Event* event : in_hash_order(c_.suspended_events, may_fit)) {
-    visit(event, [&] { drop_events(c_.suspended_events, [&](const Event* each) { return each == event; }); });
+    visit(event, [&] {
+      drop_events(c_.suspended_events, [&](const Event* each) { return each == event; });
+    });
   }
   const std::vector<Intention*> running = c_.all_running();
   walk(c_.atomic == nullptr ? c_.running : running, [&](Intention* intention) {
@@ -111,7 +113,8 @@ void Cycle::end_everywhere(GoalMatch& match) {
   const auto may_be_in = [&](const Intention* intention) { return match.may_be_in(intention); };
   for (const bool is_acting : {true, false}) {
     const std::vector<Intention*> held =
-        is_acting ? c_.acting : transformed(c_.pending, [](const Pending& each) { return each.intention; });
+        is_acting ? c_.acting
+                  : transformed(c_.pending, [](const Pending& each) { return each.intention; });
     for (Intention* intention : in_hash_order(held, may_be_in)) {
       if (const int ending = end_in(intention, match); ending != Untouched) {
         is_acting ? release_acting(*intention) : release(*intention);
@@ -127,7 +130,8 @@ void Cycle::end_everywhere(GoalMatch& match) {
 /// A goal that fails while it is still an event becomes its own failure, and keeps its place.
 void Cycle::end_in_event(Event* event, GoalMatch& match) {
   tell([&] {
-    return fmt::format("{} {}", match.fails ? "gives up" : "has done with", shown(operand(event->trigger)));
+    return fmt::format("{} {}", match.fails ? "gives up" : "has done with",
+                       shown(operand(event->trigger)));
   });
   if (match.fails) {
     announce(event->trigger, "failed", make("drop_by_fail_goal"));
@@ -154,7 +158,8 @@ IntendedMeans* Cycle::pop_goal(Intention& intention, GoalMatch& match) {
       }
     }
   }
-  if (lowest != nullptr && intention.fork != nullptr && intention.stack.size() < intention.fork_point) {
+  if (lowest != nullptr && intention.fork != nullptr &&
+      intention.stack.size() < intention.fork_point) {
     if (intention.fork->unfinished <= 0) {
       intention.stack.clear();
       return nullptr;
@@ -170,7 +175,8 @@ int Cycle::end_in(Intention* intention, GoalMatch& match) {
     return Untouched;
   }
   tell([&] {
-    return fmt::format("{} {}", match.fails ? "gives up" : "has done with", shown(operand(ended->trigger)));
+    return fmt::format("{} {}", match.fails ? "gives up" : "has done with",
+                       shown(operand(ended->trigger)));
   });
   if (!match.fails) {
     if (intention->owner != nullptr) {
@@ -187,9 +193,10 @@ int Cycle::end_in(Intention* intention, GoalMatch& match) {
 
   announce(ended->trigger, "failed", make("drop_by_fail_goal"));
   if (intention->stack.empty()) {
-    warn("throws an exception when the lowest goal of an intention is made to fail, and runs no "
-         "failure plan for it",
-         "make it a subgoal of another goal");
+    warn(
+        "throws an exception when the lowest goal of an intention is made to fail, and runs no "
+        "failure plan for it",
+        "make it a subgoal of another goal");
   } else if (intention == c_.selected && has_acted_) {
     warn("lets an intention that makes its own goal fail go on after that goal", "use .fail");
   }
@@ -205,8 +212,8 @@ int Cycle::end_in(Intention* intention, GoalMatch& match) {
   return Recovers;
 }
 
-/// Ends a goal of the current intention, or of the one whose sub-plan it runs. If there is none, the
-/// intention is lost.
+/// Ends a goal of the current intention, or of the one whose sub-plan it runs. If there is none,
+/// the intention is lost.
 bool Cycle::done(Term call) {
   Intention& intention = *c_.selected;
   Term trigger = current().trigger;
@@ -214,9 +221,10 @@ bool Cycle::done(Term call) {
     check(is_literal(part(call, 0)), call, "first argument must be a literal");
     trigger = event("+!", part(call, 0));
   } else if (intention.owner != nullptr) {
-    const auto ending = std::find_if(
-        intention.stack.rbegin(), intention.stack.rend(),
-        [&](const IntendedMeans* means) { return plan(means->plan).label == make("artificial_plan"); });
+    const auto ending = std::find_if(intention.stack.rbegin(), intention.stack.rend(),
+                                     [&](const IntendedMeans* means) {
+                                       return plan(means->plan).label == make("artificial_plan");
+                                     });
     if (intention.stack.rend() - ending < 2) {
       return false;
     }

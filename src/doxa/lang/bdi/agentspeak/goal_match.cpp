@@ -25,7 +25,8 @@ bool Cycle::GoalMatch::fits(Term trigger) {
     Unifier& unifier = caller_->unifier;
     const Term later = unifier.applied(terms, cycle_.part(caller_->deeds, 1));
     const std::vector<Term> own = variables_in(terms, unifier.call);
-    if (std::ranges::any_of(variables_in(terms, later), [&](Term each) { return contains(own, each); })) {
+    if (std::ranges::any_of(variables_in(terms, later),
+                            [&](Term each) { return contains(own, each); })) {
       cycle_.warn("binds the variables of this goal to the first goal that it finds",
                   "bind them first with .desire, or write _");
     }
@@ -38,8 +39,10 @@ bool Cycle::GoalMatch::fits(const IntendedMeans& means) {
   if (original_ != no_term) {
     // The caller's own bindings reach into its trigger.
     const bool is_own = cycle_.c_.selected != nullptr && cycle_.has_acted_ &&
-                        !cycle_.c_.selected->stack.empty() && &means == cycle_.c_.selected->stack.back();
-    return fits(is_own ? cycle_.event(cycle_.sign(means.trigger), means.unifier.goal) : means.trigger);
+                        !cycle_.c_.selected->stack.empty() &&
+                        &means == cycle_.c_.selected->stack.back();
+    return fits(is_own ? cycle_.event(cycle_.sign(means.trigger), means.unifier.goal)
+                       : means.trigger);
   }
   const Term condition = cycle_.part(cycle_.plan(means.plan).extras, 0);
   if (condition == known::none || condition == cycle_.make("false")) {
@@ -61,7 +64,8 @@ bool Cycle::GoalMatch::may_be_in(const Intention* intention) const {
     }
     const Term condition = cycle_.part(cycle_.plan(means->plan).extras, 0);
     return condition != known::none &&
-           cycle_.reasoner_.would_hold(Unifier{means->first_values}.applied(cycle_.terms, condition));
+           cycle_.reasoner_.would_hold(
+               Unifier{means->first_values}.applied(cycle_.terms, condition));
   };
   return intention != nullptr && std::ranges::any_of(intention->stack, may_end);
 }

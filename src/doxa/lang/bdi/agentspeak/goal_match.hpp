@@ -4,9 +4,9 @@
 
 namespace doxa::bdi::agentspeak {
 
-/// Which goals an internal action is about. Jason binds its pattern to the first goal that it meets,
-/// so that it then fits only those like that one, until reset(). Up to the first reset, that also
-/// binds the variables of the plan that calls it.
+/// Which goals an internal action is about. Jason binds its pattern to the first goal that it
+/// meets, so that it then fits only those like that one, until reset(). Up to the first reset, that
+/// also binds the variables of the plan that calls it.
 class Cycle::GoalMatch {
  public:
   /// For the goals whose conditions hold.

@@ -27,7 +27,8 @@ std::size_t HashOrder::first(std::vector<Term>& order, Term table, const std::ve
     }
   }
   for (const Term one : earlier) {
-    append_all(order, transformed(later, [&](Term other) { return terms.tuple({table, one, other}); }));
+    append_all(order,
+               transformed(later, [&](Term other) { return terms.tuple({table, one, other}); }));
   }
   order = parts(make_set(terms, order));
   return chosen;

@@ -44,7 +44,8 @@ Term list_apart(Terms& terms, std::vector<Term> all) {
 }  // namespace
 
 std::vector<Circumstance::Placed> listed_intentions(
-    Reasoner& reasoner, const std::function<bool(const Intention&)>& test, HashOrder::Demand demand) {
+    Reasoner& reasoner, const std::function<bool(const Intention&)>& test,
+    HashOrder::Demand demand) {
   using Placed = Circumstance::Placed;
   std::vector<Placed> all = filtered(reasoner.state.circumstance.all_intentions(),
                                      [&](const Placed& each) { return test(*each.intention); });
@@ -67,8 +68,10 @@ Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written) {
   const std::vector<Term> variables = variables_in(terms, written);
   const auto name_of = [&](Term value) {
     const auto holds_it = [&](Term each) { return means.unifier.applied(terms, each) == value; };
-    const auto holder = terms.is_variable(value) ? std::ranges::find_if(variables, holds_it) : variables.end();
-    return holder == variables.end() ? no_term : reasoner.shown_name(reasoner.plan(means.plan), *holder);
+    const auto holder =
+        terms.is_variable(value) ? std::ranges::find_if(variables, holds_it) : variables.end();
+    return holder == variables.end() ? no_term
+                                     : reasoner.shown_name(reasoner.plan(means.plan), *holder);
   };
   const auto printed = [&](Term argument) {
     const Term value = reasoner.evaluated(means.unifier.applied(terms, argument));
@@ -123,7 +126,9 @@ std::size_t failed_below(const Forms& forms, const Intention& intention, std::si
   }
   for (std::size_t below = level; below-- > 0;) {
     const IntendedMeans& means = *intention.stack[below];
-    const auto fits = [&](Term goal) { return unifiable(forms.terms, goal, forms.operand(trigger)); };
+    const auto fits = [&](Term goal) {
+      return unifiable(forms.terms, goal, forms.operand(trigger));
+    };
     if (forms.sign(forms.part(means.deeds, 0)) == "!" && fits(means.unifier.call)) {
       return below + 1 == level ? 0 : level - below;
     }

@@ -11,7 +11,8 @@ namespace doxa::bdi::agentspeak {
 
 /// Those that pass the test, in an order in which Jason can list them.
 std::vector<Circumstance::Placed> listed_intentions(
-    Reasoner& reasoner, const std::function<bool(const Intention&)>& test, HashOrder::Demand demand);
+    Reasoner& reasoner, const std::function<bool(const Intention&)>& test,
+    HashOrder::Demand demand);
 
 /// A part of the plan as it is written, with the names of its variables.
 std::string written_text(const Forms& forms, const IntendedMeans& means, Term written);

@@ -30,7 +30,9 @@ bool Cycle::drop(Term call) {
     GoalMatch match(*this, event("+!", goal), &caller);
     const auto may_be_in = [&](const Intention& intention) { return match.may_be_in(&intention); };
     using Demand = HashOrder::Demand;
-    const Demand demand = hears_goals() ? Demand::All : terms.is_ground(goal) ? Demand::None : Demand::First;
+    const Demand demand = hears_goals()           ? Demand::All
+                          : terms.is_ground(goal) ? Demand::None
+                                                  : Demand::First;
     for (const Circumstance::Placed& placed : listed_intentions(reasoner_, may_be_in, demand)) {
       if (match.is_in(*placed.intention)) {
         drop_intention(*placed.intention);
@@ -83,7 +85,8 @@ bool Cycle::drop_all(Term call) {
         remove_event(event);
       }
     }
-    drop_events(c_.suspended_events, [](const Event* event) { return event->intention != nullptr; });
+    drop_events(c_.suspended_events,
+                [](const Event* event) { return event->intention != nullptr; });
     std::erase_if(c_.timers, [&](const Errand& timer) {
       return timer.kind == Kind::Post && name(operand(timer.subject)) != "jag_shutting_down";
     });
@@ -116,8 +119,9 @@ bool Cycle::suspend(Term call) {
   // meta-events.
   const auto in_order = [&](const std::vector<Intention*>& all) {
     using Demand = HashOrder::Demand;
-    const Demand demand =
-        hears_goals() ? Demand::All : terms.is_ground(match.trigger()) ? Demand::None : Demand::First;
+    const Demand demand = hears_goals()                      ? Demand::All
+                          : terms.is_ground(match.trigger()) ? Demand::None
+                                                             : Demand::First;
     return reasoner_.hashes.shuffled(
         filtered(all, [&](const Intention* each) { return match.may_be_in(each); }), demand);
   };

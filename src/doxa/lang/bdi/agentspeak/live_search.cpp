@@ -6,8 +6,8 @@
 //
 // Jason walks a linked list of beliefs with an iterator that has always fetched the next one
 // (java.util.concurrent.LinkedBlockingDeque). So that one is tried even if it has gone meanwhile.
-// Link says where to go on from it: $after while it is there; and once it has gone, $first if it was
-// the first, $at(Belief) for the one that followed it, or known::none.
+// Link says where to go on from it: $after while it is there; and once it has gone, $first if it
+// was the first, $at(Belief) for the one that followed it, or known::none.
 
 #include "doxa/lang/bdi/agentspeak/live_search.hpp"
 
@@ -34,7 +34,8 @@ std::optional<Term> LiveSearch::next() {
     } else if (is(choice, "$each", 4)) {
       const Term answers = part(choice, 3);
       if (part(answers, 1) != known::nil) {
-        choices_.push_back(make("$each", {part(choice, 0), part(choice, 1), part(choice, 2), part(answers, 1)}));
+        choices_.push_back(
+            make("$each", {part(choice, 0), part(choice, 1), part(choice, 2), part(answers, 1)}));
       }
       const Term open = terms.tuple({part(choice, 0), part(choice, 1)});
       choices_.push_back(specialise(terms, open, part(choice, 2), part(answers, 0)).value_or(open));
@@ -66,7 +67,8 @@ void LiveSearch::expand(Term whole, Term goals) {
     settle_ties(reasoner_, literal);
     if (const std::span<const Term> group = reasoner_.state.group_of(*this, literal);
         !group.empty()) {
-      choices_.push_back(make("$next", {whole, terms.cons(literal, rest), group.front(), make("$after")}));
+      choices_.push_back(
+          make("$next", {whole, terms.cons(literal, rest), group.front(), make("$after")}));
     }
   }
 }
@@ -107,8 +109,9 @@ void LiveSearch::match(Term whole, Term goals, Term belief) {
   const Term then = is_rule(apart) ? terms.cons(part(apart, 1), part(goals, 1)) : part(goals, 1);
   const Term open = terms.tuple({whole, then});
   const std::vector<Term> found =
-      is_rule(apart) ? reasoner_.instances(open, terms.make(known::unifies, {literal, part(apart, 0)}), 1)
-                     : reasoner_.matches(open, literal, belief);
+      is_rule(apart)
+          ? reasoner_.instances(open, terms.make(known::unifies, {literal, part(apart, 0)}), 1)
+          : reasoner_.matches(open, literal, belief);
   choices_.insert(choices_.end(), found.rbegin(), found.rend());
 }
 

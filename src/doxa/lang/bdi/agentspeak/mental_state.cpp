@@ -72,9 +72,10 @@ bool MentalState::is_packed(const Forms& forms, Term term) {
 
 Term MentalState::pack(const Forms& forms) const {
   Terms& terms = forms.terms;
-  const Term stage = terms.tuple(
-      {terms.number(static_cast<int>(phase)), terms.number(static_cast<int>(life))});
-  const auto packed_flags = transformed(flags, [&](auto flag) { return Terms::boolean(this->*flag); });
+  const Term stage =
+      terms.tuple({terms.number(static_cast<int>(phase)), terms.number(static_cast<int>(life))});
+  const auto packed_flags =
+      transformed(flags, [&](auto flag) { return Terms::boolean(this->*flag); });
   return terms.tuple({terms.tuple(beliefs), terms.tuple(ties), terms.tuple(percept_order),
                       terms.tuple(name_order), plans, percepts, terms.tuple(inbox),
                       terms.tuple(receivers), thread, terms.tuple(asked), terms.tuple(platform),

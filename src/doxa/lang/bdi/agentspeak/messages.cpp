@@ -15,10 +15,13 @@ namespace {
 
 /// Gwendolen's perform is AgentSpeak's achieve, and GOAL's ask is askOne.
 constexpr std::pair<std::string_view, std::string_view> other_names_of_forces[] = {
-    {"perform", "achieve"}, {"ask", "askOne"},      {"ask-one", "askOne"},      {"ask-all", "askAll"},
-    {"ask-how", "askHow"},  {"tell-how", "tellHow"}, {"untell-how", "untellHow"}};
-constexpr std::string_view forces_that_are_no_replies[] = {"achieve", "unachieve", "askOne", "askAll", "askHow"};
-constexpr std::string_view names_in_answering_plans[] = {"Sender", "NS", "Content", "MsgId", "Ans", "CA", "CA2", "List"};
+    {"perform", "achieve"},     {"ask", "askOne"},     {"ask-one", "askOne"},
+    {"ask-all", "askAll"},      {"ask-how", "askHow"}, {"tell-how", "tellHow"},
+    {"untell-how", "untellHow"}};
+constexpr std::string_view forces_that_are_no_replies[] = {"achieve", "unachieve", "askOne",
+                                                           "askAll", "askHow"};
+constexpr std::string_view names_in_answering_plans[] = {"Sender", "NS", "Content", "MsgId",
+                                                         "Ans",    "CA", "CA2",     "List"};
 /// More than the plans without a label that a program has.
 constexpr std::size_t labels_per_agent = 1'000'000;
 
@@ -26,7 +29,9 @@ constexpr std::size_t labels_per_agent = 1'000'000;
 /// that it sends get its place among the agents as well, and lose that when they come back.
 Term with_labels(const Forms& forms, const Context& context, Term content, bool is_outgoing) {
   const std::size_t offset =
-      labels_per_agent * static_cast<std::size_t>(1 + std::ranges::find(context.agents, context.self) - context.agents.begin());
+      labels_per_agent *
+      static_cast<std::size_t>(1 + std::ranges::find(context.agents, context.self) -
+                               context.agents.begin());
   return rewrite(forms.terms, content, [&](Term each) {
     const std::string_view label = forms.terms.kind(each) == TermKind::Atom ? forms.name(each) : "";
     std::size_t number = 0;
@@ -81,7 +86,8 @@ void Cycle::read_message() {
 Term Cycle::message_id() const {
   std::vector<Term> held;
   if (sees(Sights::MessageIds)) {
-    held = subterms_if(terms, state_.pack(*this), [&](Term each) { return name(each).starts_with("mid"); });
+    held = subterms_if(terms, state_.pack(*this),
+                       [&](Term each) { return name(each).starts_with("mid"); });
   }
   for (int number = 1;; ++number) {
     if (const Term id = make(fmt::format("mid{}", number)); !contains(held, id)) {
@@ -92,10 +98,12 @@ Term Cycle::message_id() const {
 
 /// One that no other agent uses, and to which no reply is due.
 Term Cycle::new_thread() const {
-  const auto own = static_cast<std::size_t>(std::ranges::find(context_.agents, context_.self) - context_.agents.begin());
+  const auto own = static_cast<std::size_t>(std::ranges::find(context_.agents, context_.self) -
+                                            context_.agents.begin());
   for (std::size_t number = own + 1;; number += context_.agents.size()) {
     const Term thread = make(fmt::format("samid{}", number));
-    if (!contains(state_.asked, thread) && !contains(c_.pending, make("$ask", {thread}), &Pending::key)) {
+    if (!contains(state_.asked, thread) &&
+        !contains(c_.pending, make("$ask", {thread}), &Pending::key)) {
       return thread;
     }
   }
@@ -118,7 +126,8 @@ void Cycle::take_reply(const Letter& letter) {
     throw JavaException();
   }
   const Term call = sign(step) == "body" ? Term{known::none} : means.unifier.call;
-  const bool denies = name(letter.force).starts_with("untell") && name(part(operand(step), 1)) == "askOne";
+  const bool denies =
+      name(letter.force).starts_with("untell") && name(part(operand(step), 1)) == "askOne";
   Term answer = denies ? make("false") : from_source(letter.content, letter.sender);
   if (is_list(part(call, 0))) {
     std::vector<Term> replies = terms.elements(held->replies);
@@ -131,9 +140,10 @@ void Cycle::take_reply(const Letter& letter) {
   release(intention, held->key);
   const Term asked = part(call, 3);
   reasoner_.doubt_plans(asked);
-  const std::string message =
-      fmt::format("reply of an ask message ('{}') does not unify with fourth argument of .send ('{}')",
-                  text(answer), call == known::none ? "null" : written_text(*this, means, part(operand(step), 3)));
+  const std::string message = fmt::format(
+      "reply of an ask message ('{}') does not unify with fourth argument of .send ('{}')",
+      text(answer),
+      call == known::none ? "null" : written_text(*this, means, part(operand(step), 3)));
   const bool fits = call != known::none && means.unifier.bind(terms, asked, answer);
   if (call == known::none) {
     warn("fails on the answer to a question that is the first deed in parentheses",
@@ -174,8 +184,10 @@ bool Cycle::send(Term call) {
   const Term to = part(call, 0);
   const Term force = part(call, 1);
   check(is_atom(to) || is_list(to) || is_string(to), call,
-        fmt::format("TO parameter ('{}') must be an atom, a string or a list of receivers!", text(to)));
-  check(is_atom(force), call, fmt::format("illocutionary force parameter ('{}') must be an atom!", text(force)));
+        fmt::format("TO parameter ('{}') must be an atom, a string or a list of receivers!",
+                    text(to)));
+  check(is_atom(force), call,
+        fmt::format("illocutionary force parameter ('{}') must be an atom!", text(force)));
   const std::size_t arity = terms.arguments(call).size();
   state_.thread = known::none;
   if (arity > 3 && name(force).starts_with("ask")) {
@@ -186,7 +198,9 @@ bool Cycle::send(Term call) {
     if (!is_atom(id)) {
       throw Refusal{error_details(
           "internal_action",
-          fmt::format("The Message ID ('{}') parameter of the internal action 'send' is not an atom!", text(id)))};
+          fmt::format(
+              "The Message ID ('{}') parameter of the internal action 'send' is not an atom!",
+              text(id)))};
     }
     state_.thread = name(id).starts_with("samid") ? id : Term{known::none};
   }
@@ -223,8 +237,10 @@ bool Cycle::send_next() {
   if (!receivers.empty()) {
     const bool is_unordered =
         skipped == 0 || program_.sights.unordered_sends.contains(part(next_deed(current()), 2));
-    const auto next = receivers.begin() + static_cast<std::ptrdiff_t>(is_unordered ? choices_.choose(receivers.size()) : 0);
-    write_to(*next, {context_.self, no_term, force, normalise(terms, part(call, skipped + 1)), thread});
+    const auto next = receivers.begin() + static_cast<std::ptrdiff_t>(
+                                              is_unordered ? choices_.choose(receivers.size()) : 0);
+    write_to(*next,
+             {context_.self, no_term, force, normalise(terms, part(call, skipped + 1)), thread});
     receivers.erase(next);
   }
   if (!receivers.empty()) {
@@ -240,19 +256,23 @@ bool Cycle::send_next() {
   } else if (limit != known::none) {
     throw Refusal{error_details(
         "internal_action",
-        fmt::format("The 5th parameter of send must be a number (timeout) and not '{}'!", text(limit)))};
+        fmt::format("The 5th parameter of send must be a number (timeout) and not '{}'!",
+                    text(limit)))};
   }
   return false;
 }
 
 void Cycle::write_to(Term receiver, Letter letter) {
-  if (!subterms_if(terms, letter.content, [&](Term each) { return is(each, "$object", 1); }).empty()) {
+  if (!subterms_if(terms, letter.content, [&](Term each) {
+         return is(each, "$object", 1);
+       }).empty()) {
     throw Fault::error("doxa cannot send a set, queue or map", {}, "send it as a list");
   }
   if (!is_string(receiver) && !is_atom(receiver)) {
     throw Refusal{error_details(
         "internal_action",
-        fmt::format("The TO parameter ('{}') of the internal action 'send' is not an atom!", text(receiver)))};
+        fmt::format("The TO parameter ('{}') of the internal action 'send' is not an atom!",
+                    text(receiver)))};
   }
   const Term named = make(terms.characters(terms.core(receiver)));
   letter.receiver = named == make("self") ? context_.self : named;
@@ -262,9 +282,10 @@ void Cycle::write_to(Term receiver, Letter letter) {
       throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
     }
   } else if (!is_there(reasoner_, letter.receiver)) {
-    const std::string message = fmt::format(
-        "Receiver '{0}' does not exist! Could not send <{1},{2},{3},{0},{4}>", name(letter.receiver),
-        waits ? name(letter.thread) : "mid1", name(letter.sender), name(letter.force), text(letter.content));
+    const std::string message =
+        fmt::format("Receiver '{0}' does not exist! Could not send <{1},{2},{3},{0},{4}>",
+                    name(letter.receiver), waits ? name(letter.thread) : "mid1",
+                    name(letter.sender), name(letter.force), text(letter.content));
     std::vector<Term> details = error_details("receiver_not_found", message);
     details.push_back(make("agent_not_found", {letter.receiver}));
     throw Refusal{details};

@@ -27,7 +27,8 @@ std::vector<Pursuit> first_pursuits(const Forms& forms, Term local) {
       if (!bdi::Intention::is_packed(forms.terms, packed)) {
         continue;
       }
-      for (const Frame& frame : bdi::Intention::unpack(forms.terms, packed).all_frames(forms.terms)) {
+      for (const Frame& frame :
+           bdi::Intention::unpack(forms.terms, packed).all_frames(forms.terms)) {
         if (forms.sign(frame.event) == "+!") {
           pursuits.push_back({forms.operand(frame.event), forms.part(frame.plan, 1)});
         }
@@ -71,8 +72,10 @@ std::optional<std::vector<Fact>> outline_of(const Forms& forms, Term local) {
     }
     facts.push_back({{}, "goal", forms.text(normalise(forms.terms, goal))});
     if (site != known::none) {
-      facts.push_back({{}, std::string(Narrator::decisions),
-                       fmt::format("{}:{}", forms.text(forms.part(site, 1)), forms.text(forms.part(site, 2)))});
+      facts.push_back(
+          {{},
+           std::string(Narrator::decisions),
+           fmt::format("{}:{}", forms.text(forms.part(site, 1)), forms.text(forms.part(site, 2)))});
     }
   }
   return facts;

@@ -93,7 +93,8 @@ class Packer : private Forms {
   }
 
   Term reference(const Intention* intention) const {
-    return intention != nullptr && intention->is_in(intentions_) ? count(intention->place) : Term{known::none};
+    return intention != nullptr && intention->is_in(intentions_) ? count(intention->place)
+                                                                 : Term{known::none};
   }
 
   Term fork(Fork* each) {
@@ -227,12 +228,12 @@ class Unpacker : private Forms {
   }
 
   IntendedMeans* means(Term each) {
-    return c_.keep(IntendedMeans{request(part(each, 0)), part(each, 1), part(each, 2),
-                                 Unifier::unpack(terms, part(each, 3)), part(each, 4),
-                                 part(each, 5), parts(part(each, 6)),
-                                 transformed(terms.arguments(part(each, 7)),
-                                             [&](Term place) { return required(at(forks_, place)); }),
-                                 part(each, 8) == known::yes, part(each, 9) == known::yes});
+    return c_.keep(IntendedMeans{
+        request(part(each, 0)), part(each, 1), part(each, 2), Unifier::unpack(terms, part(each, 3)),
+        part(each, 4), part(each, 5), parts(part(each, 6)),
+        transformed(terms.arguments(part(each, 7)),
+                    [&](Term place) { return required(at(forks_, place)); }),
+        part(each, 8) == known::yes, part(each, 9) == known::yes});
   }
 
   Event* event(Term each) {
@@ -241,7 +242,8 @@ class Unpacker : private Forms {
     }
     return c_.keep(Event{request(part(each, 0)), at(intentions_, part(each, 1)), part(each, 2),
                          part(each, 3) == known::none ? nullptr : means(part(each, 3)),
-                         static_cast<Event::Order>(natural(part(each, 4))), natural(part(each, 5))});
+                         static_cast<Event::Order>(natural(part(each, 4))),
+                         natural(part(each, 5))});
   }
 
   Intention intention(Term each) {
@@ -249,9 +251,15 @@ class Unpacker : private Forms {
       return terms.is_number(level) ? required(at(shared_, level)) : means(level);
     });
     std::ranges::reverse(stack);
-    return {std::move(stack),          part(each, 1),          part(each, 2) == known::yes,
-            part(each, 3),             natural(part(each, 4)), natural(part(each, 5)),
-            at(forks_, part(each, 6)), natural(part(each, 7)), at(intentions_, part(each, 8))};
+    return {std::move(stack),
+            part(each, 1),
+            part(each, 2) == known::yes,
+            part(each, 3),
+            natural(part(each, 4)),
+            natural(part(each, 5)),
+            at(forks_, part(each, 6)),
+            natural(part(each, 7)),
+            at(intentions_, part(each, 8))};
   }
 
   Term packed_;

@@ -74,8 +74,8 @@ std::vector<Term> Cycle::in_order_for_listeners(std::string_view sign, std::vect
   const auto watches = [&](Term formula, Term literal) {
     const std::function<bool(Term)> fits = [&](Term each) {
       const Term symbol = terms.name(each);
-      const bool holds_formula = symbol == known::conjunction || symbol == known::disjunction ||
-                                 symbol == known::negation;
+      const bool holds_formula =
+          symbol == known::conjunction || symbol == known::disjunction || symbol == known::negation;
       if (holds_formula) {
         return std::ranges::any_of(terms.arguments(each), fits);
       }

@@ -9,7 +9,8 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-/// Jason compares variables by their names, which are all new in a plan that was looked up; and takes any context for one that is left out.
+/// Jason compares variables by their names, which are all new in a plan that was looked up; and
+/// takes any context for one that is left out.
 bool is_same_plan(const Forms& forms, const Plan& added, const Plan& held) {
   const auto text_of = [&](Plan each) {
     each.context = held.context == forms.make("true") ? held.context : each.context;
@@ -73,16 +74,20 @@ bool Cycle::include(Term call) {
 
 /// A plan that is already there, under whatever label, only gains a source.
 bool Cycle::add_plan(Term call) {
-  const Term from = make("source", {terms.arguments(call).size() > 1 ? part(call, 1) : make("self")});
-  for (const Term given : is_body(part(call, 0)) ? std::vector{part(call, 0)} : one_or_many(terms, part(call, 0))) {
+  const Term from =
+      make("source", {terms.arguments(call).size() > 1 ? part(call, 1) : make("self")});
+  for (const Term given :
+       is_body(part(call, 0)) ? std::vector{part(call, 0)} : one_or_many(terms, part(call, 0))) {
     const Term packed = plan_from(*this, given);
     if (packed == no_term && is_string(given)) {
       throw JavaException();
     }
-    check(packed != no_term, call, fmt::format("The term '{}' can not be used as a plan for .add_plan.", text(given)));
+    check(packed != no_term, call,
+          fmt::format("The term '{}' can not be used as a plan for .add_plan.", text(given)));
     Plan added = plan(normalise(terms, activated(packed)));
     const std::span<const Term> old = state_.library(terms, program_);
-    const auto twin = std::ranges::find_if(old, [&](Term other) { return is_same_plan(*this, added, plan(other)); });
+    const auto twin = std::ranges::find_if(
+        old, [&](Term other) { return is_same_plan(*this, added, plan(other)); });
     if (twin != old.end()) {
       std::vector<Term> plans(old.begin(), old.end());
       Plan held = plan(*twin);
@@ -94,7 +99,9 @@ bool Cycle::add_plan(Term call) {
     // A label that Jason makes up is new for each plan that is added.
     if (!is_literal(added.label) || name(terms.core(added.label)) == "p__0") {
       std::size_t number = program_.unnamed_plans;
-      const auto is_taken = [&](Term other) { return name(terms.core(plan(other).label)) == fmt::format("p__{}", number); };
+      const auto is_taken = [&](Term other) {
+        return name(terms.core(plan(other).label)) == fmt::format("p__{}", number);
+      };
       for (++number; std::ranges::any_of(old, is_taken);) {
         ++number;
       }
@@ -116,12 +123,15 @@ void Cycle::insert_plan(Term packed, bool at_start) {
     if (is_same_plan(*this, added, plan(*namesake))) {
       return;
     }
-    throw Refusal{error_details("internal_action", fmt::format("There already is a plan with label {}", text(added.label)))};
+    throw Refusal{
+        error_details("internal_action",
+                      fmt::format("There already is a plan with label {}", text(added.label)))};
   }
   Sights more;
   more.add(*this, {packed});
   if ((more.kinds & ~program_.sights.kinds & Sights::of_the_past) != 0) {
-    reasoner_.doubt("the program learns a plan that looks into its intentions, as none of its own does");
+    reasoner_.doubt(
+        "the program learns a plan that looks into its intentions, as none of its own does");
   }
   std::vector<Term> plans(old.begin(), old.end());
   plans.insert(at_start ? plans.begin() : plans.end(), packed);
@@ -135,7 +145,8 @@ void Cycle::spoil_plan(const IntendedMeans& means) {
        "give .wait a third argument, so that it does not fail");
   const std::span<const Term> old = state_.library(terms, program_);
   std::vector<Term> plans(old.begin(), old.end());
-  const auto used = std::ranges::find(plans, plan(means.plan).label, [&](Term each) { return plan(each).label; });
+  const auto used =
+      std::ranges::find(plans, plan(means.plan).label, [&](Term each) { return plan(each).label; });
   if (used == plans.end()) {
     throw Fault::error("doxa follows that only in a plan of the library");
   }

@@ -22,9 +22,13 @@ void note_entry(const Forms& forms, MentalState& state, Term entry) {
 }
 
 /// The first arguments of the entries with this name and this service.
-std::vector<Term> agents_in(const Forms& forms, const MentalState& state, std::string_view kind, Term service) {
-  const auto fits = [&](Term entry) { return forms.is(entry, kind, 2) && forms.part(entry, 1) == service; };
-  return transformed(filtered(state.platform, fits), [&](Term entry) { return forms.part(entry, 0); });
+std::vector<Term> agents_in(const Forms& forms, const MentalState& state, std::string_view kind,
+                            Term service) {
+  const auto fits = [&](Term entry) {
+    return forms.is(entry, kind, 2) && forms.part(entry, 1) == service;
+  };
+  return transformed(filtered(state.platform, fits),
+                     [&](Term entry) { return forms.part(entry, 0); });
 }
 
 }  // namespace
@@ -33,8 +37,9 @@ std::vector<Term> agents_in(const Forms& forms, const MentalState& state, std::s
 // whoever misses it; so it stops just then, and all others stop together.
 bool is_there(Reasoner& reasoner, Term agent) {
   MentalState& state = reasoner.state;
-  const bool is_known = contains(reasoner.context.agents, agent) ||
-                        (agent == reasoner.make("df") && contains(state.platform, reasoner.make("directory")));
+  const bool is_known =
+      contains(reasoner.context.agents, agent) ||
+      (agent == reasoner.make("df") && contains(state.platform, reasoner.make("directory")));
   if (!is_known || !state.is_present(reasoner, agent)) {
     return false;
   }
@@ -53,13 +58,17 @@ std::vector<Term> present_agents(Reasoner& reasoner, bool in_order) {
     names.push_back(reasoner.make("df"));
   }
   names = filtered(names, [&](Term agent) { return is_there(reasoner, agent); });
-  return in_order ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("agents"), names) : names;
+  return in_order
+             ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("agents"), names)
+             : names;
 }
 
 std::vector<Term> providers_of(Reasoner& reasoner, Term service, bool in_order) {
   const std::vector<Term> names = filtered(agents_in(reasoner, reasoner.state, "provider", service),
                                            [&](Term agent) { return is_there(reasoner, agent); });
-  return in_order ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("providers"), names) : names;
+  return in_order
+             ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("providers"), names)
+             : names;
 }
 
 Move Cycle::hear(const Letter& notice) {
@@ -142,9 +151,11 @@ bool Cycle::introduce_next(Term call) {
     return true;
   }
   const bool subscribes = name(call) == ".df_subscribe";
-  const auto other = others.begin() + static_cast<std::ptrdiff_t>(subscribes ? 0 : choices_.choose(others.size()));
+  const auto other =
+      others.begin() + static_cast<std::ptrdiff_t>(subscribes ? 0 : choices_.choose(others.size()));
   const Term subscriber = subscribes ? context_.self : *other;
-  const Term news = make("provider", {subscribes ? *other : context_.self, terms.string(plain_text(part(call, 0)))});
+  const Term news = make(
+      "provider", {subscribes ? *other : context_.self, terms.string(plain_text(part(call, 0)))});
   move_.letters.push_back({make("df"), subscriber, make("tell"), news});
   state_.must_sense = state_.must_sense || subscriber == context_.self;
   others.erase(other);
@@ -163,7 +174,9 @@ void Cycle::answer_for_directory(const Letter& letter) {
   if (force == "askOne" || force == "askAll" || force == "askHow") {
     const bool is_one = force == "askOne";
     const Letter reply{letter.receiver, letter.sender,
-                       make(is_one ? "untell" : force == "askAll" ? "tell" : "tellHow"),
+                       make(is_one              ? "untell"
+                            : force == "askAll" ? "tell"
+                                                : "tellHow"),
                        is_one ? letter.content : Term{known::nil}, letter.thread};
     start_timer(Kind::Deliver, nullptr, reply.pack(terms), count(0));
   }
@@ -171,7 +184,8 @@ void Cycle::answer_for_directory(const Letter& letter) {
 
 bool Cycle::create_agent(Term call) {
   const bool clones = name(call) == ".clone";
-  if ((clones && !is_string(part(call, 0))) || (!clones && contains(state_.platform, make("stopping")))) {
+  if ((clones && !is_string(part(call, 0))) ||
+      (!clones && contains(state_.platform, make("stopping")))) {
     throw JavaException();
   }
   const Term asked = make(plain_text(part(call, 0)));
@@ -239,7 +253,10 @@ bool Cycle::stop(Term call) {
 
 /// One agent, or all for known::none.
 void Cycle::stop_agents(Term victim) {
-  tell([&] { return victim == known::none ? std::string("stops the system") : fmt::format("stops {}", name(victim)); });
+  tell([&] {
+    return victim == known::none ? std::string("stops the system")
+                                 : fmt::format("stops {}", name(victim));
+  });
   if (victim == known::none) {
     notify_all("$stop", known::none);
     notify_all("$halt", known::none);

@@ -49,6 +49,7 @@ struct Program {
   Options options;
   std::unordered_map<Term, std::vector<Term>> goal_sites;  ///< Of the initial goals, in order.
   std::size_t unnamed_plans = 0;
+  bool has_body_patterns = false;  ///< Such as {First; Rest}.
   Sights sights;
 
   /// Nowhere for a plan that another agent wrote, or that is built in.

@@ -88,7 +88,8 @@ std::vector<Term> Reasoner::matches(Term whole, Term literal, Term belief) {
 }
 
 std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term whole, Term goal,
-                                            std::size_t limit, HashOrder::Demand demand, const Gist& gist) {
+                                            std::size_t limit, HashOrder::Demand demand,
+                                            const Gist& gist) {
   const HashOrder::Demand outer = std::exchange(hashes.demand, demand);
   Solver solver = nested_solver(beliefs);
   const Word base =
@@ -266,6 +267,12 @@ void Reasoner::meet(Oddity oddity) {
   if (oddity == Oddity::CyclicTerm) {
     throw Fault::error("doxa does not support a variable whose value holds that variable", {},
                        "Jason makes a cyclic term of it");
+  }
+  if (oddity == Oddity::OpenedBody) {
+    if (!program.has_body_patterns) {
+      doubt("the program takes a body for a list, which Jason does not");
+    }
+    return;
   }
   doubt(oddity == Oddity::NegatedVariable
             ? "the program gives a variable the negation of a free one"

@@ -99,7 +99,8 @@ class Reasoner final : public Forms, private Extensions {
   /// Counts a level of nesting, which the caller is to take back.
   Solver nested_solver(std::span<const Term> beliefs);
   std::vector<Term> instances_among(std::span<const Term> beliefs, Term whole, Term goal,
-                                    std::size_t limit, HashOrder::Demand demand, const Gist& gist = {});
+                                    std::size_t limit, HashOrder::Demand demand,
+                                    const Gist& gist = {});
   bool expands(Term goal) const override;
   Term expansion(Term goal) override;
   std::optional<std::vector<Term>> candidates(Term literal, std::span<const Term> facts) override;

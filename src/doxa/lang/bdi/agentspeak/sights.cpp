@@ -20,12 +20,12 @@ constexpr std::string_view timer_starters[] = {
     ".wait", ".at", ".stopMAS", ".kill_agent", ".broadcast", "hard_deadline", "jag_shutting_down"};
 constexpr Argument intention_numbers[] = {
     {".intend", 1}, {".desire", 1}, {".intention", 0}, {"select__option", 1}};
-constexpr Argument order_blind[] = {
-    {".length", 0},       {".empty", 0},        {".sort", 0},       {".min", 0},
-    {".max", 0},          {".list", 0},         {".union", 0},      {".union", 1},
-    {".intersection", 0}, {".intersection", 1}, {".difference", 0}, {".difference", 1},
-    {".random", 0},       {".shuffle", 0},      {"math.min", 0},    {"math.max", 0},
-    {"math.median", 0},   {".send", 0}};
+constexpr Argument order_blind[] = {{".length", 0},       {".empty", 0},      {".sort", 0},
+                                    {".min", 0},          {".max", 0},        {".list", 0},
+                                    {".union", 0},        {".union", 1},      {".intersection", 0},
+                                    {".intersection", 1}, {".difference", 0}, {".difference", 1},
+                                    {".random", 0},       {".shuffle", 0},    {"math.min", 0},
+                                    {"math.max", 0},      {"math.median", 0}, {".send", 0}};
 
 class ClauseReader : private Forms {
  public:
@@ -65,7 +65,9 @@ class ClauseReader : private Forms {
 
   template <typename Names>
   bool mentions(Term term, const Names& names) const {
-    return !subterms_if(terms, term, [&](Term each) { return contains(names, name(each)); }).empty();
+    return !subterms_if(terms, term, [&](Term each) {
+              return contains(names, name(each));
+            }).empty();
   }
 
   std::ptrdiff_t occurrences(Term variable) const { return std::ranges::count(all_, variable); }
@@ -94,8 +96,7 @@ class ClauseReader : private Forms {
   }
 
   bool is_listing(Term call) const {
-    return name(call) == ".findall" ||
-           name(call) == ".all_names" || name(call) == ".df_search";
+    return name(call) == ".findall" || name(call) == ".all_names" || name(call) == ".df_search";
   }
   Term list_made_by(Term listing) const { return parts(listing).back(); }
 
@@ -136,13 +137,13 @@ class ClauseReader : private Forms {
         read_number(part(call, index));
       }
     }
-    const bool counts = is_listing(call) || functor == ".count" ||
-                        (is_deed(call) && sign(call) == "for");
+    const bool counts =
+        is_listing(call) || functor == ".count" || (is_deed(call) && sign(call) == "for");
     const Term counted = is_deed(call) ? part(operand(call), 0) : call;
     note(Sights::Stacks, functor == ".done" || (counts && mentions(counted, goal_seekers)));
-    note(Sights::Selection,
-         contains(goal_seekers, functor) || functor == ".intention" ||
-             ((functor == ".drop_intention" || functor == ".drop_desire") && !terms.is_ground(call)));
+    note(Sights::Selection, contains(goal_seekers, functor) || functor == ".intention" ||
+                                ((functor == ".drop_intention" || functor == ".drop_desire") &&
+                                 !terms.is_ground(call)));
     if (functor == ".current_intention" || (functor == ".intention" && looks_at(part(call, 2)))) {
       note(Sights::Selection | Sights::Stacks | Sights::Unifiers);
     }
@@ -151,11 +152,10 @@ class ClauseReader : private Forms {
         (is(call, "reason", 1) && looks_at(part(call, 0)))) {
       note(Sights::Reasons | Sights::Numbers);
     }
-    note(Sights::UnifierOrder,
-         ((is(call, "im", 4) || is(call, "select__option", 4)) &&
-          does_more_than_print(part(call, 3))) ||
-             (is(call, "error_msg", 1) && terms.is_variable(part(call, 0)) &&
-              does_more_than_print(part(call, 0))));
+    note(Sights::UnifierOrder, ((is(call, "im", 4) || is(call, "select__option", 4)) &&
+                                does_more_than_print(part(call, 3))) ||
+                                   (is(call, "error_msg", 1) && terms.is_variable(part(call, 0)) &&
+                                    does_more_than_print(part(call, 0))));
     note(Sights::Lines, is(call, "code_line", 1) && does_more_than_print(part(call, 0)));
     note(Sights::Selection, is(call, "hard_deadline", 1));
     note(Sights::NewPlans, functor == ".add_plan" || functor == ".include");
@@ -168,9 +168,9 @@ class ClauseReader : private Forms {
 
   bool cannot_fail(Term step) const {
     const Term call = operand(step);
-    return sign(step).size() <= 2
-               ? sign(step) != "?" && is_literal(call)
-               : contains(printers, name(call)) || (is(call, ".wait", 1) && terms.is_number(part(call, 0)));
+    return sign(step).size() <= 2 ? sign(step) != "?" && is_literal(call)
+                                  : contains(printers, name(call)) ||
+                                        (is(call, ".wait", 1) && terms.is_number(part(call, 0)));
   }
 
   void read_plan(const Plan& read) {

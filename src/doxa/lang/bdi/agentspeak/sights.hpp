@@ -11,21 +11,21 @@ namespace doxa::bdi::agentspeak {
 /// its states, and is not branched on.
 struct Sights {
   enum Kind : unsigned {
-    Selection = 1U << 0,     ///< The event and the intention that were selected last.
-    Stacks = 1U << 1,        ///< How many intended means there are.
-    Unifiers = 1U << 2,      ///< The values of variables that a plan has no more use for.
-    UnifierOrder = 1U << 3,  ///< The order in which a unifier lists them.
-    Reasons = 1U << 4,       ///< Why an intention waits.
-    Numbers = 1U << 5,       ///< Which intention a number stands for.
-    Counter = 1U << 6,       ///< The numbers themselves.
-    Arithmetic = 1U << 7,    ///< The same, and not just to print them.
-    Failures = 1U << 8,      ///< It has a failure plan.
+    Selection = 1U << 0,       ///< The event and the intention that were selected last.
+    Stacks = 1U << 1,          ///< How many intended means there are.
+    Unifiers = 1U << 2,        ///< The values of variables that a plan has no more use for.
+    UnifierOrder = 1U << 3,    ///< The order in which a unifier lists them.
+    Reasons = 1U << 4,         ///< Why an intention waits.
+    Numbers = 1U << 5,         ///< Which intention a number stands for.
+    Counter = 1U << 6,         ///< The numbers themselves.
+    Arithmetic = 1U << 7,      ///< The same, and not just to print them.
+    Failures = 1U << 8,        ///< It has a failure plan.
     FailedRecovery = 1U << 9,  ///< One that may fail.
     MessageIds = 1U << 10,
-    Deaths = 1U << 11,  ///< It kills agents.
-    Lines = 1U << 12,       ///< It looks into code_line, and does not just print it.
+    Deaths = 1U << 11,    ///< It kills agents.
+    Lines = 1U << 12,     ///< It looks into code_line, and does not just print it.
     NewPlans = 1U << 13,  ///< By its own deeds, or as sub-plans.
-    Timers = 1U << 14,  ///< It sets other threads to work.
+    Timers = 1U << 14,    ///< It sets other threads to work.
   };
 
   /// Those that must be known from the start of a run.

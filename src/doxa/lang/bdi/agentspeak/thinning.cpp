@@ -73,10 +73,9 @@ void Cycle::thin_belief_chain(Intention& intention) {
   const Term blank = make("$spent");
   const Term core = terms.make(terms.name(positive(literal)),
                                std::vector(terms.arguments(positive(literal)).size(), blank));
-  const Term predicate =
-      in_namespace(terms.space(literal), positive(literal) == terms.core(literal)
-                                             ? core
-                                             : terms.make(known::negated, {core}));
+  const Term predicate = in_namespace(
+      terms.space(literal),
+      positive(literal) == terms.core(literal) ? core : terms.make(known::negated, {core}));
   const IntendedMeans spent{{event("+", predicate)},
                             pack({.label = blank}),
                             terms.cons(deed("+", blank), known::nil),
@@ -139,7 +138,9 @@ void Cycle::thin_failures(Intention& intention) {
       return;
     }
     const Stretch repeats = below.last(length);
-    const auto is_handler = [&](const IntendedMeans* each) { return sign(each->trigger)[0] == '-'; };
+    const auto is_handler = [&](const IntendedMeans* each) {
+      return sign(each->trigger)[0] == '-';
+    };
     if (are_alike(repeats.first(length - period), repeats.last(length - period)) &&
         std::ranges::any_of(repeats, is_handler) &&
         std::ranges::all_of(repeats, [&](const IntendedMeans* each) { return is_plain(*each); })) {

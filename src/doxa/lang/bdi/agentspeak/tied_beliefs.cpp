@@ -20,7 +20,8 @@ struct Solution {
 
 std::size_t first_tied(Reasoner& reasoner, const std::vector<Term>& tied) {
   const auto keys = transformed(tied, [&](Term belief) { return reasoner.terms.bare(belief); });
-  return keys.size() == 1 ? 0 : reasoner.hashes.first(reasoner.state.percept_order, known::none, keys);
+  return keys.size() == 1 ? 0
+                          : reasoner.hashes.first(reasoner.state.percept_order, known::none, keys);
 }
 
 /// Appends the results of solutions whose paths agree before `depth`.
@@ -28,13 +29,15 @@ void take_in_order(Reasoner& reasoner, std::span<const Solution> solutions, std:
                    std::size_t limit, std::vector<Term>& results) {
   const auto is_like_first = [&](const Solution& each) { return each.gist == solutions[0].gist; };
   if (std::ranges::all_of(solutions, is_like_first)) {
-    results.insert(results.end(), std::min(solutions.size(), limit - results.size()), solutions[0].result);
+    results.insert(results.end(), std::min(solutions.size(), limit - results.size()),
+                   solutions[0].result);
     return;
   }
   const auto step_of = [&](const Solution& each) {
     return depth < each.path.size() ? each.path[depth] : Solver::Step();
   };
-  while (step_of(solutions.front()) == step_of(solutions.back()) && depth < solutions.front().path.size()) {
+  while (step_of(solutions.front()) == step_of(solutions.back()) &&
+         depth < solutions.front().path.size()) {
     ++depth;
   }
   std::vector<std::span<const Solution>> branches;
@@ -57,7 +60,8 @@ void take_in_order(Reasoner& reasoner, std::span<const Solution> solutions, std:
       }
       rivals.push_back(step_of(branch.front()).fact);
     }
-    const auto next = branches.begin() + static_cast<std::ptrdiff_t>(rivals.empty() ? 0 : first_tied(reasoner, rivals));
+    const auto next = branches.begin() + static_cast<std::ptrdiff_t>(
+                                             rivals.empty() ? 0 : first_tied(reasoner, rivals));
     take_in_order(reasoner, *next, depth + 1, limit, results);
     branches.erase(next);
   }
@@ -121,12 +125,15 @@ std::vector<Term> solve_in_order(Reasoner& reasoner, Solver& solver, Ref goal, s
                                  const std::function<Term()>& result, const Gist& gist) {
   std::vector<Term> results;
   if (reasoner.state.ties.empty() || reasoner.hashes.demand == HashOrder::Demand::None) {
-    for (bool solved = solver.solve(goal); solved; solved = results.size() < limit && solver.next()) {
+    for (bool solved = solver.solve(goal); solved;
+         solved = results.size() < limit && solver.next()) {
       results.push_back(result());
     }
     return results;
   }
-  const auto is_tied = [&](Term fact) { return reasoner.state.tie_of(reasoner.terms, fact) != no_term; };
+  const auto is_tied = [&](Term fact) {
+    return reasoner.state.tie_of(reasoner.terms, fact) != no_term;
+  };
   std::vector<Solution> solutions;
   for (bool solved = solver.solve(goal); solved;) {
     const Term found = result();

@@ -17,10 +17,11 @@ void Cycle::start_timer(Kind kind, Intention* intention, Term subject, Term dura
                ? std::max(std::floor(terms.value(duration)), 0.0)
                : 0;
   }
-  // A second timer for the same wait or goal can do nothing that the first could not. After !!, each
-  // may end only one intention.
+  // A second timer for the same wait or goal can do nothing that the first could not. After !!,
+  // each may end only one intention.
   const auto is_same = [&](const Errand& other) {
-    return other.kind == kind && other.intention == intention && other.subject == subject && other.left == left;
+    return other.kind == kind && other.intention == intention && other.subject == subject &&
+           other.left == left;
   };
   const auto enough = static_cast<std::ptrdiff_t>(
       intention == nullptr ? c_.live_intentions().size() + c_.events.size() : 1);
@@ -45,15 +46,17 @@ bool Cycle::may_run_out(const Errand& timer) const {
     return false;
   }
   if (state_.phase == Phase::Sense) {
-    return has_sleep_plans() || (is_direct && (!state_.inbox.empty() || state_.percepts != known::none));
+    return has_sleep_plans() ||
+           (is_direct && (!state_.inbox.empty() || state_.percepts != known::none));
   }
   return is_direct && (c_.has_running() || !c_.acting.empty() || c_.checks_conditions);
 }
 
 /// Lets one timer run out, or none.
 bool Cycle::run_timers() {
-  const std::vector<std::size_t> due = filtered(indices_below<std::size_t>(c_.timers.size()),
-                                                [&](std::size_t i) { return may_run_out(c_.timers[i]); });
+  const std::vector<std::size_t> due =
+      filtered(indices_below<std::size_t>(c_.timers.size()),
+               [&](std::size_t i) { return may_run_out(c_.timers[i]); });
   if (due.empty()) {
     return false;
   }
@@ -111,20 +114,24 @@ bool Cycle::is_idle(const Errand& timer) {
     const auto is_own = [&](const Intention* each) {
       return timer.intention == nullptr || each == timer.intention;
     };
-    const auto awaits_plan = [&](const Event* each) { return is_own(each->intention) && match.may_fit(*each); };
+    const auto awaits_plan = [&](const Event* each) {
+      return is_own(each->intention) && match.may_fit(*each);
+    };
     return std::ranges::none_of(c_.all_events(), awaits_plan) &&
            std::ranges::none_of(c_.suspended_events, awaits_plan) &&
            std::ranges::none_of(state_.intentions(), [&](const Intention* each) {
              return is_own(each) && match.may_be_in(each);
            });
   }
-  if (timer.kind != Kind::TimeOut || find_pending(timer.intention, key_of_wait(timer.subject)) != nullptr) {
+  if (timer.kind != Kind::TimeOut ||
+      find_pending(timer.intention, key_of_wait(timer.subject)) != nullptr) {
     return false;
   }
   const std::size_t arity = terms.arguments(timer.subject).size();
   return arity == 1 || std::ranges::none_of(program_.sights.waits, [&](Term other) {
            return terms.arguments(other).size() != arity &&
-                  could_match(terms, part(key_of_wait(other), 0), part(key_of_wait(timer.subject), 0));
+                  could_match(terms, part(key_of_wait(other), 0),
+                              part(key_of_wait(timer.subject), 0));
          });
 }
 
@@ -135,7 +142,8 @@ void Cycle::drop_idle_errands() {
   const std::vector<Intention*> live = c_.live_intentions();
   const auto is_orphan = [&](const Errand& errand) {
     const bool reaches_out = errand.kind == Kind::Perform || errand.kind == Kind::Performing;
-    const bool is_lost = errand.intention == nullptr ? errand.is_result() : !errand.intention->is_in(live);
+    const bool is_lost =
+        errand.intention == nullptr ? errand.is_result() : !errand.intention->is_in(live);
     return is_lost && !reaches_out;
   };
   std::erase_if(c_.listeners, is_orphan);
@@ -145,11 +153,13 @@ void Cycle::drop_idle_errands() {
   const bool notices_waking = !c_.timers.empty() && has_sleep_plans();
   const auto is_spent = [&](const Errand& timer) { return is_orphan(timer) || is_idle(timer); };
   for (Errand& timer : c_.timers) {
-    if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) && is_spent(timer)) {
+    if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) &&
+        is_spent(timer)) {
       timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
     }
   }
-  std::erase_if(c_.timers, [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
+  std::erase_if(c_.timers,
+                [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
 }
 
 }  // namespace doxa::bdi::agentspeak

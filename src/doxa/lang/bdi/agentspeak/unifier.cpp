@@ -61,9 +61,8 @@ void Unifier::keep_only(Terms& terms, Term written) {
   if (values == known::tuple) {
     return;
   }
-  std::vector<Term> kept(std::min<std::size_t>(terms.arguments(values).size(),
-                                               terms.variables(written)),
-                         known::none);
+  std::vector<Term> kept(
+      std::min<std::size_t>(terms.arguments(values).size(), terms.variables(written)), known::none);
   for (const Term variable : variables_in(terms, written)) {
     if (const Word index = terms.index(variable); index < kept.size()) {
       kept[index] = terms.argument(values, index);
@@ -71,9 +70,11 @@ void Unifier::keep_only(Terms& terms, Term written) {
   }
   // Code that a variable holds can bring a free variable back into use.
   const Term code = terms.tuple(filtered(kept, [&](Term each) { return is_made_up(terms, each); }));
-  for (const Term variable : terms.is_ground(code) ? std::vector<Term>() : variables_in(terms, code)) {
+  for (const Term variable :
+       terms.is_ground(code) ? std::vector<Term>() : variables_in(terms, code)) {
     const std::span<const Term> slots = terms.arguments(values);
-    if (const auto index = static_cast<std::size_t>(std::ranges::find(slots, variable) - slots.begin());
+    if (const auto index =
+            static_cast<std::size_t>(std::ranges::find(slots, variable) - slots.begin());
         index < slots.size()) {
       kept.resize(std::max(kept.size(), index + 1), known::none);
       kept[index] = variable;

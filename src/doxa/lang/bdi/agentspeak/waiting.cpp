@@ -1,6 +1,6 @@
-// .wait and .at. An intention that waits is pending under a key that says what for. Its listener and
-// its timer are objects of their own, which wake whatever they find under that key; so one that is
-// left over from an earlier wait can end a later one.
+// .wait and .at. An intention that waits is pending under a key that says what for. Its listener
+// and its timer are objects of their own, which wake whatever they find under that key; so one that
+// is left over from an earlier wait can end a later one.
 
 #include <algorithm>
 #include <array>
@@ -78,7 +78,9 @@ bool Cycle::wait(Term call) {
     start_timer(Kind::TimeOut, c_.selected, kept, limit);
   }
   const Term awaited = part(kept, 0);
-  const Term why = is_pause ? make("time", {awaited}) : is_event(awaited) ? operand(awaited) : awaited;
+  const Term why = is_pause            ? make("time", {awaited})
+                   : is_event(awaited) ? operand(awaited)
+                                       : awaited;
   hold(*c_.selected, key_of_wait(kept), annotate(make("wait", {c_.selected->number}), {why}));
   return false;
 }
@@ -137,11 +139,13 @@ Term Cycle::elapsed(Term call, const Errand& task) {
   const Term limit = part(call, 1);
   if (!program_.options.timed) {
     const Term delay = reasoner_.random.draw(terms.number(longest_delay));
-    return task.kind == Kind::TimeOut ? calculate(terms, make("+"), std::array{delay, limit}) : delay;
+    return task.kind == Kind::TimeOut ? calculate(terms, make("+"), std::array{delay, limit})
+                                      : delay;
   }
   double left = 0;
   for (const Errand& timer : c_.timers) {
-    const bool is_own = timer.kind == Kind::TimeOut && timer.intention == task.intention && timer.subject == call;
+    const bool is_own =
+        timer.kind == Kind::TimeOut && timer.intention == task.intention && timer.subject == call;
     left = is_own && task.kind == Kind::Wake ? timer.left : left;
   }
   return calculate(terms, make("-"), std::array{limit, terms.number(left)});
@@ -155,11 +159,11 @@ bool Cycle::schedule(Term call) {
   const std::optional<double> delay = delay_in(plain_text(time));
   if (!delay) {
     const bool is_relative = plain_text(time).starts_with("now");
-    throw Refusal{error_details(
-        "internal_action",
-        fmt::format("The time parameter ('{}') of the internal action 'at' {}!",
-                    is_relative ? text(time) : plain_text(time),
-                    is_relative ? "did not parse correctly" : "is not implemented"))};
+    throw Refusal{
+        error_details("internal_action",
+                      fmt::format("The time parameter ('{}') of the internal action 'at' {}!",
+                                  is_relative ? text(time) : plain_text(time),
+                                  is_relative ? "did not parse correctly" : "is not implemented"))};
   }
   const Term trigger = trigger_from(*this, part(call, 1));
   if (trigger == no_term) {

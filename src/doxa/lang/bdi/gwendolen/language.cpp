@@ -106,11 +106,11 @@ class GwendolenAgent final : public Agent {
       if (plan != nullptr) {
         const Frame frame = intention.top(terms_);
         const std::vector<Term> deeds = terms_.elements(frame.deeds);
-        waits.push_back({{},
-                         fmt::format("waits at {}, in the plan for {}",
-                                     spell(terms_, names_, deeds.front()),
-                                     spell(terms_, names_, frame.event)),
-                         plan->deed_locations[plan->deed_locations.size() - deeds.size()]});
+        waits.push_back(
+            {{},
+             fmt::format("waits at {}, in the plan for {}", spell(terms_, names_, deeds.front()),
+                         spell(terms_, names_, frame.event)),
+             plan->deed_locations[plan->deed_locations.size() - deeds.size()]});
       }
     }
     return waits;

@@ -130,8 +130,10 @@ std::optional<std::vector<Fact>> outline_state(const MultiAgentSystem& mas, std:
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     const Term config = parts[saved_header + agent];
     const Context context = mas.context(agent);
-    const bool fits = terms.is(config, known::tuple, 5) && terms.argument(config, 0) == context.self;
-    const auto own = fits ? mas.agent(agent).outline(terms.argument(config, 2), context) : std::nullopt;
+    const bool fits =
+        terms.is(config, known::tuple, 5) && terms.argument(config, 0) == context.self;
+    const auto own =
+        fits ? mas.agent(agent).outline(terms.argument(config, 2), context) : std::nullopt;
     if (!own) {
       return std::nullopt;
     }

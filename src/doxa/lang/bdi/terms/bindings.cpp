@@ -86,6 +86,12 @@ bool Bindings::unify_without_undo(Ref left, Ref right, Word fresh_from) {
   return unified;
 }
 
+bool Bindings::takes_deed(Ref head, Term list) const {
+  const Term first = terms_.argument(list, 0);
+  return terms_.is_compound(first) && terms_.characters(terms_.name(first)) == "$deed" &&
+         terms_.is_variable(follow(head).term);
+}
+
 bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
   spend();
   left = follow(left);
@@ -113,6 +119,10 @@ bool Bindings::unify_pair(Ref left, Ref right, Word& fresh_from) {
     if (const auto equal = extensions_->relate(known::identical, first, resolver(right))) {
       return *equal;
     }
+  }
+  if (extensions_ != nullptr && terms_.is_cons(left.term) && terms_.is_cons(right.term) &&
+      (takes_deed(argument(left, 0), right.term) || takes_deed(argument(right, 0), left.term))) {
+    extensions_->meet(Oddity::OpenedBody);
   }
   const std::size_t arity = terms_.arguments(left.term).size();
   if (terms_.kind(left.term) != terms_.kind(right.term) ||

@@ -17,6 +17,7 @@ struct Ref {
 
 /// What a unification can meet that not every language treats as the solver does.
 enum class Oddity {
+  OpenedBody,       ///< A pattern for a list takes a deed from a body, which is kept as a list.
   CyclicTerm,       ///< It fails.
   NegatedVariable,  ///< A variable takes ~X, where X is free.
   AnnotatedAtom,    ///< A variable with annotations takes an atom that has none.
@@ -127,6 +128,7 @@ class Bindings {
   Word slot_of(Ref variable) const { return variable.base + terms_.index(variable.term); }
   Ref dereference(Ref ref);
   bool unify(Ref left, Ref right, Word fresh_from);
+  bool takes_deed(Ref head, Term list) const;
   bool unify_pair(Ref left, Ref right, Word& fresh_from);
   bool unify_without_undo(Ref left, Ref right, Word fresh_from = no_slot);
   bool bind(Ref variable, Ref value, Word& fresh_from);

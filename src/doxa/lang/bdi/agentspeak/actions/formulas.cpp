@@ -40,11 +40,13 @@ void count_answers(Call& call) {
 void match_beliefs(Call& call) {
   Call::expect(call.is_formula(0));
   const bool is_in_any_order = call.reasoner.hashes.demand == HashOrder::Demand::None;
-  const std::vector<Term> all = is_in_any_order ? call.reasoner.state.beliefs : beliefs_in_order(call.reasoner, call[0]);
+  const std::vector<Term> all =
+      is_in_any_order ? call.reasoner.state.beliefs : beliefs_in_order(call.reasoner, call[0]);
   for (const Term belief : all) {
     const Term head = call.terms.head(belief);
     if ((head == belief || call.part(belief, 1) == call.make("true")) &&
-        could_match(call.terms, head, call[0]) && could_match(call.terms, call.terms.space(head), call.terms.space(call[0]))) {
+        could_match(call.terms, head, call[0]) &&
+        could_match(call.terms, call.terms.space(head), call.terms.space(call[0]))) {
       call.result(call.apart(head));
     }
   }

@@ -8,7 +8,6 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
-
 Term number_of(const Call& call, const Intention& intention) {
   const Reasoner& reasoner = call.reasoner;
   if (reasoner.program.sights.has(Sights::Arithmetic) && reasoner.context.agents.size() > 1) {
@@ -44,10 +43,13 @@ void held_goals(Call& call) {
   const Circumstance& c = call.reasoner.state.circumstance;
   const bool is_desire = call.is_named(".desire");
   if (is_desire) {
-    const auto fits = [&](const Event* event) { return event != nullptr && is_for_goal(call, *event); };
+    const auto fits = [&](const Event* event) {
+      return event != nullptr && is_for_goal(call, *event);
+    };
     std::vector<Event*> events = {c.selected_event};
     append_all(events, c.all_events());
-    append_all(events, call.reasoner.hashes.shuffled(filtered(c.suspended_events, fits), demand_of(call)));
+    append_all(events,
+               call.reasoner.hashes.shuffled(filtered(c.suspended_events, fits), demand_of(call)));
     for (const Event* event : filtered(events, fits)) {
       give_goal(call, call.operand(event->trigger), event->intention);
     }
@@ -71,7 +73,8 @@ void held_goals(Call& call) {
 /// In a context, that is still the one that acted last, if any has in the cycle before.
 const Intention* current_intention(const Call& call) {
   const Circumstance& c = call.reasoner.state.circumstance;
-  return c.selected != nullptr || c.selected_event == nullptr ? c.selected : c.selected_event->intention;
+  return c.selected != nullptr || c.selected_event == nullptr ? c.selected
+                                                              : c.selected_event->intention;
 }
 
 Term state_of(const Call& call, const Intention& intention, Place place) {
@@ -81,8 +84,9 @@ Term state_of(const Call& call, const Intention& intention, Place place) {
   if (place != Place::Action && place != Place::Pending) {
     return call.make("running");
   }
-  return call.annotate(call.make("waiting"),
-                       {call.make(place == Place::Action ? "action" : "reason", {intention.reason})});
+  return call.annotate(
+      call.make("waiting"),
+      {call.make(place == Place::Action ? "action" : "reason", {intention.reason})});
 }
 
 /// .intention(Id, State, Stack, current)
@@ -91,7 +95,9 @@ void list_intentions(Call& call) {
     const Term state = state_of(call, intention, place);
     const Term stack = call.arity() > 2 ? stack_term(call.reasoner, intention) : Term{known::nil};
     const Term both = call.apart(std::vector{state, stack});
-    call.give({{0, number_of(call, intention)}, {1, call.part(both, 0)}, {2, call.part(call.part(both, 1), 0)}});
+    call.give({{0, number_of(call, intention)},
+               {1, call.part(both, 0)},
+               {2, call.part(call.part(both, 1), 0)}});
   };
   if (call[3] == call.make("current")) {
     if (const Intention* intention = current_intention(call)) {
@@ -102,7 +108,8 @@ void list_intentions(Call& call) {
   const auto may_fit = [&](const Intention& intention) {
     return !call.terms.is_number(call[0]) || call[0] == intention.number;
   };
-  for (const auto& [intention, place] : listed_intentions(call.reasoner, may_fit, demand_of(call))) {
+  for (const auto& [intention, place] :
+       listed_intentions(call.reasoner, may_fit, demand_of(call))) {
     give(*intention, place);
   }
 }
@@ -122,24 +129,25 @@ void suspended_goal(Call& call) {
   std::vector<Intention*> held = filtered(c.acting, pursues);
   const bool acts = !held.empty();
   if (!acts) {
-    held = filtered(transformed(c.pending, [](const Pending& each) { return each.intention; }), pursues);
+    held = filtered(transformed(c.pending, [](const Pending& each) { return each.intention; }),
+                    pursues);
   }
   if (held.empty()) {
     return;
   }
-  const Intention& intention = *call.reasoner.hashes.shuffled(held, HashOrder::Demand::First).front();
-  const IntendedMeans& means = **std::find_if(
-      intention.stack.rbegin(), intention.stack.rend(),
-      [&](const IntendedMeans* each) { return is_for_goal(call, *each); });
-  const Term both = call.apart(std::vector{call.operand(means.trigger), acts ? call.make("act") : intention.reason});
+  const Intention& intention =
+      *call.reasoner.hashes.shuffled(held, HashOrder::Demand::First).front();
+  const IntendedMeans& means =
+      **std::find_if(intention.stack.rbegin(), intention.stack.rend(),
+                     [&](const IntendedMeans* each) { return is_for_goal(call, *each); });
+  const Term both = call.apart(
+      std::vector{call.operand(means.trigger), acts ? call.make("act") : intention.reason});
   call.give({{0, call.part(both, 0)}, {1, call.part(call.part(both, 1), 0)}});
 }
 
 constexpr Query goal_table[] = {
-    {".desire", 1, 2, held_goals},
-    {".intend", 1, 2, held_goals},
-    {".intention", 2, 4, list_intentions},
-    {".current_intention", 1, 1, give_current_intention},
+    {".desire", 1, 2, held_goals},         {".intend", 1, 2, held_goals},
+    {".intention", 2, 4, list_intentions}, {".current_intention", 1, 1, give_current_intention},
     {".suspended", 2, 2, suspended_goal},
 };
 

@@ -69,10 +69,13 @@ std::vector<Term> plans_for(const Call& call, Term written) {
         return call.reasoner.program.sights.lookup_names.contains(call.part(entry, 0)) &&
                contains(variables_in(call.terms, plan.trigger), call.part(entry, 1));
       };
-      if (call.is_named(".relevant_plan") && std::ranges::any_of(call.terms.elements(plan.names), is_shared)) {
-        call.reasoner.doubt("the program looks up a plan that has a variable of the same name as one of its own");
+      if (call.is_named(".relevant_plan") &&
+          std::ranges::any_of(call.terms.elements(plan.names), is_shared)) {
+        call.reasoner.doubt(
+            "the program looks up a plan that has a variable of the same name as one of its own");
       }
-      plans.push_back(call.is_named(".relevant_plans") ? looked_up(call, packed) : call.deferred(packed));
+      plans.push_back(call.is_named(".relevant_plans") ? looked_up(call, packed)
+                                                       : call.deferred(packed));
     }
   }
   return plans;

@@ -308,8 +308,11 @@ void draw_random(Call& call) {
   const std::int64_t tries = call.arity() > drawn + 1 ? call.integer(drawn + 1) : 1;
   call.require(tries != 0 && tries <= 1000, "from 1 to 1000 tries");
   for (std::int64_t i = 0; i < tries; ++i) {
-    call.give({{drawn, from_list ? items[call.reasoner.choices.choose(items.size())]
-                                 : call.reasoner.random.draw(call.count(1))}});
+    const Term item = from_list ? items[call.reasoner.choices.choose(items.size())]
+                                : call.reasoner.random.draw(call.count(1));
+    // It succeeds even if the item is of a namespace that the variable cannot take.
+    call.give(
+        {{drawn, !from_list || unifiable(call.terms, call[drawn], item) ? item : call[drawn]}});
   }
 }
 

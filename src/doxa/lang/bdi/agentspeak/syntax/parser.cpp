@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t max_included_files = 200;
 
 /// What the performatives mean. These come after the user's plans, which can thus override them.
-/// Other plans can tell how many cycles these take, and their goals and output, so those are Jason's.
+/// Other plans can tell how many cycles these take, and their goals and output, so those are
+/// Jason's.
 constexpr std::string_view built_in_plans = R"(
 @kqml_tell[atomic] +!kqml_received(From, tell, N::Fact, _)
   : .literal(Fact) & .ground(Fact) & not .list(Fact) & .add_nested_source(Fact, From, Told)
@@ -133,7 +134,7 @@ class ProgramParser {
     } else if (file.tokens.accept("!")) {
       file.module.goals.push_back(literal(file, "a goal"));
       program_.goal_sites[file.module.goals.back()].push_back(
-                                  file.reader.site(start.through(file.tokens.previous().location)));
+          file.reader.site(start.through(file.tokens.previous().location)));
       file.tokens.expect(".", "after the initial goal");
     } else {
       belief_or_rule(file);

@@ -157,7 +157,10 @@ Term PlanReader::quotable_body() {
   std::vector<Term> deeds = terms().elements(read);
   const bool is_open = !deeds.empty() && forms_.sign(deeds.back()) == "variable";
   for (Term& step : deeds) {
-    step = forms_.sign(step) == "variable" ? forms_.operand(step) : step;
+    if (forms_.sign(step) == "variable") {
+      step = forms_.operand(step);
+      parse_.program.has_body_patterns = true;
+    }
   }
   return is_open ? terms().list(std::span(deeds).first(deeds.size() - 1), deeds.back())
                  : terms().list(deeds);

@@ -163,12 +163,12 @@ class ProjectReader {
   void add_agents(const Entry& entry, AgentLoader& loader) {
     const std::string name(entry.name.text());
     const auto copies = static_cast<std::size_t>(entry.copies);
-    check_count(setup_.members.size() + copies, max_agents,
-                "agents in a system", entry.name);
-    const std::shared_ptr<const Agent> agent = make_agent(
-        entry.file.source != nullptr ? loader.program_in(std::string(entry.file.text()), entry.file, copies)
-                                     : loader.program_in(name + ".asl", entry.name, copies),
-        entry.given);
+    check_count(setup_.members.size() + copies, max_agents, "agents in a system", entry.name);
+    const std::shared_ptr<const Agent> agent =
+        make_agent(entry.file.source != nullptr
+                       ? loader.program_in(std::string(entry.file.text()), entry.file, copies)
+                       : loader.program_in(name + ".asl", entry.name, copies),
+                   entry.given);
     for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
       setup_.members.push_back(
           {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name});
