@@ -86,7 +86,7 @@ bool Bindings::unify_without_undo(Ref left, Ref right, Word fresh_from) {
   return unified;
 }
 
-bool Bindings::takes_deed(Ref head, Term list) const {
+bool Bindings::takes_deed(Ref head, Term list) {
   const Term first = terms_.argument(list, 0);
   return terms_.is_compound(first) && terms_.characters(terms_.name(first)) == "$deed" &&
          terms_.is_variable(follow(head).term);

@@ -128,7 +128,7 @@ class Bindings {
   Word slot_of(Ref variable) const { return variable.base + terms_.index(variable.term); }
   Ref dereference(Ref ref);
   bool unify(Ref left, Ref right, Word fresh_from);
-  bool takes_deed(Ref head, Term list) const;
+  bool takes_deed(Ref head, Term list);
   bool unify_pair(Ref left, Ref right, Word& fresh_from);
   bool unify_without_undo(Ref left, Ref right, Word fresh_from = no_slot);
   bool bind(Ref variable, Ref value, Word& fresh_from);
