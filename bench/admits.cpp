@@ -92,7 +92,7 @@ std::string normalised(std::string line) {
       {"intention(", std::regex(R"(\bintention\(\d+)"), "intention(_"},
       // Jason prints a sum that has no value as it was written, and doxa with what it has of it.
       {"math.", std::regex(R"( \(.*math\.\w+\(.*\)$)"), " (no value)"},
-      {"wait(", std::regex(R"(\bwait\(\d+\)\[)"), "wait(_)["},
+      {"wait(", std::regex(R"(wait\(\d+\)\[)"), "wait(_)["},
       {".asl", std::regex(R"((file:)?([\w./-]*/)?(\w+\.asl))"), "$3"},
   };
   for (const Rule& rule : rules) {

@@ -137,6 +137,7 @@ TEST(AgentSpeakQuirks, HearsOfGoalsOnlyOnceItHasAPlanForThem) {
       {"+!g <- .add_plan({^!g[state(S)] <- .print(S)}).", "achieved|finished"},
       {"@l +!g <- .add_plan([{^!g[state(S)] <- .print(S)}, {@l +!h}]).", ""},
       {"+!g <- B = { 1 = 1; .print(Y) }; B.", "Y<no-value>"},
+      {"+!g <- .add_plan([{+!h <- .print(Y)}]); !h.", "Y<no-value>"},
       {"+!g <- .print({+!h <- a}).", "{ +!h <- a }"},
   });
 }
@@ -179,7 +180,7 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
         "+!g <- .relevant_plans({+!h(_)}, L); .relevant_plans({+!h(_)}, L). +!h(X).",
         "+!g <- !h({a; b}). +!h([_|_]).",
         "+!g <- !h(_). +!h(f(Z)) <- .fail. -!h(X) <- Z = 1; +p(X).",
-        "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
+        "+!g <- !h(X); +p(X). -!h(f(Z)) <- Z = 1.", "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
         "n(0). +!g <- .fail. -!g : n(N) & N < 20 <- -+n(N + 1); .fail; +p. -!g."}) {
     EXPECT_EQ(Team({"!g. " + program}).check_psl({"[] ~B(a, never)"}).verdicts(), "U") << program;
   }

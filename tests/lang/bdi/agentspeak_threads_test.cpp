@@ -165,6 +165,10 @@ TEST(AgentSpeakThreads, IsWokenByALimitThatHasNothingLeftToEnd) {
 TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
   Team team(
       {"!g. +!g <- !!h[hard_deadline(5)]; !!h[hard_deadline(5)]; +posted. +!h <- .wait(never)."});
+  EXPECT_EQ(Team({"!g. +!g <- !!h[hard_deadline(1)]; .wait(never, 2, _); +done. +!h <- +a; +b."})
+                .check({"AF B(a, done)"})
+                .verdicts(),
+            "H");
   EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
 }
 

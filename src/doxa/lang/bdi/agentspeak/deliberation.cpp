@@ -182,6 +182,15 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
     const std::vector<Term> handles = transformed(parts(unifier.results), [&](Term result) {
       return terms.is_variable(result) ? result : terms.variable(unused++);
     });
+    const auto is_half_open = [&](Term result) {
+      return !terms.is_variable(result) && !terms.is_ground(result);
+    };
+    if (sign(event.trigger).starts_with('-') &&
+        std::ranges::any_of(parts(unifier.results), is_half_open)) {
+      reasoner_.doubt(
+          "the program gives back a free variable of a failure plan, which Jason confuses with "
+          "others of that name");
+    }
     const Term request = normalise(
         terms,
         terms.tuple({Forms::event(sign(event.trigger), unifier.goal), terms.tuple(handles)}));

@@ -190,7 +190,7 @@ class ClauseReader : private Forms {
     }
     note(Sights::Selection, terms.is_compound(read.extras));
     note(Sights::NewPlans, terms.is_cons(part(read.extras, 1)));
-    if (is_plan_ && !sees_lists(read.context)) {
+    if (is_plan_ && terms.is_ground(read.site) && !sees_lists(read.context)) {
       sights_.blind_sites.insert(read.site);
     }
   }
@@ -201,7 +201,8 @@ class ClauseReader : private Forms {
     const bool is_control = kind == "if" || kind == "for" || kind == "while";
     // A variable may hold any code.
     const bool is_open = terms.is_variable(terms.core(is_control ? part(call, 0) : call));
-    if (!is_open && !sees_lists(is_control ? part(call, 0) : call)) {
+    if (!is_open && terms.is_ground(part(step, 2)) &&
+        !sees_lists(is_control ? part(call, 0) : call)) {
       sights_.blind_sites.insert(part(step, 2));
     }
     const auto makes_receivers = [&](Term each) {

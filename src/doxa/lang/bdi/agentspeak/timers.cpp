@@ -151,15 +151,19 @@ void Cycle::drop_idle_errands() {
   // A limit that has nothing left to end still wakes the agent.
   const Term no_goal = terms.tuple({known::none, known::none});
   const bool notices_waking = !c_.timers.empty() && has_sleep_plans();
-  const auto is_spent = [&](const Errand& timer) { return is_orphan(timer) || is_idle(timer); };
-  for (Errand& timer : c_.timers) {
-    if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) &&
-        is_spent(timer)) {
-      timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
+  const auto drop_if = [&](const auto& is_spent) {
+    for (Errand& timer : c_.timers) {
+      if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) &&
+          is_spent(timer)) {
+        timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
+      }
     }
-  }
-  std::erase_if(c_.timers,
-                [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
+    std::erase_if(c_.timers,
+                  [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
+  };
+  // In this order, since is_idle() lists the intentions anew.
+  drop_if(is_orphan);
+  drop_if([&](const Errand& timer) { return is_idle(timer); });
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -212,10 +212,8 @@ void remove_sources(Call& call) {
 
 /// A lone variable is its own copy.
 void copy_term(Call& call) {
-  if (call.is_named(".rename_apart") && call.terms.is_number(call[0]) &&
-      call.terms.value(call[0]) < 0) {
-    call.reasoner.doubt(
-        "the program renames a negative number, which Jason does by how it was written");
+  if (call.is_named(".rename_apart") && call.is_numeric(0)) {
+    call.reasoner.doubt("the program renames a number, which Jason does by how it was written");
   }
   Call::expect(call.is_formula(0));
   if (call.is_named(".rename_apart") && !call.is_free(0) && call.shows_variable(call[0])) {

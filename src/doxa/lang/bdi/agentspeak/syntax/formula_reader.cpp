@@ -275,7 +275,8 @@ Term FormulaReader::primary() {
     tokens().next();
     return space_;
   }
-  return read_with(reads_runnable_code_, false, [&] { return TermReader::primary(); });
+  const bool lists_code = reads_runnable_code_ && in_arguments_ && tokens().at("[");
+  return read_with(reads_runnable_code_, lists_code, [&] { return TermReader::primary(); });
 }
 
 Term FormulaReader::plain_literal(std::string_view what) {
