@@ -160,15 +160,17 @@ TEST(AgentSpeakThreads, IsWokenByALimitThatHasNothingLeftToEnd) {
   const std::string sleeper = "+!h. +jag_awaking : done <- +seen. !g. +!g <- ";
   EXPECT_EQ(never_seen(Team({sleeper + "!h[hard_deadline(5)]; +done."})), "V");
   EXPECT_EQ(never_seen(Team({sleeper + "!h; +done."})), "H");
+  EXPECT_EQ(never_seen(Team({sleeper + "!!i; .wait({+p}, 5); +done. +!i <- 1 = 1; +p."})), "V");
 }
 
 TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
   Team team(
       {"!g. +!g <- !!h[hard_deadline(5)]; !!h[hard_deadline(5)]; +posted. +!h <- .wait(never)."});
-  EXPECT_EQ(Team({"!g. +!g <- !!h[hard_deadline(1)]; .wait(never, 2, _); +done. +!h <- +a; +b."})
-                .check({"AF B(a, done)"})
-                .verdicts(),
-            "H");
+  EXPECT_EQ(
+      Team({"!g. +!g <- !!h[hard_deadline(1)]; .wait(never, 2, _); +done. +!h <- 1 = 1; 1 = 1."})
+          .check({"AF B(a, done)"})
+          .verdicts(),
+      "H");
   EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
 }
 

@@ -225,6 +225,7 @@ class Cycle : private Forms {
   bool run_timers();
   bool may_run_out(const Errand& timer) const;
   void run_out(const Errand& timer);
+  void drop_timers(const std::function<bool(const Errand&)>& is_spent);
   void drop_idle_errands();
   bool is_idle(const Errand& timer);
 

@@ -50,7 +50,7 @@ void Cycle::note_dropped(Intention& intention) {
     }
   }
   std::erase_if(c_.listeners, [&](const Errand& each) { return each.intention == &intention; });
-  std::erase_if(c_.timers, [&](const Errand& timer) {
+  drop_timers([&](const Errand& timer) {
     return timer.kind == Kind::TimeOut && timer.intention == &intention;
   });
   notify_listeners();

@@ -135,6 +135,22 @@ bool Cycle::is_idle(const Errand& timer) {
          });
 }
 
+/// Jason never cancels a limit, and one that has nothing left to end still wakes the agent.
+void Cycle::drop_timers(const std::function<bool(const Errand&)>& is_spent) {
+  if (c_.timers.empty()) {
+    return;
+  }
+  const Term no_goal = terms.tuple({known::none, known::none});
+  for (Errand& timer : c_.timers) {
+    const bool is_limit = timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline;
+    if (is_limit && has_sleep_plans() && is_spent(timer)) {
+      timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
+    }
+  }
+  std::erase_if(c_.timers,
+                [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
+}
+
 void Cycle::drop_idle_errands() {
   if (c_.timers.empty() && c_.listeners.empty() && c_.tasks.empty()) {
     return;
@@ -148,22 +164,9 @@ void Cycle::drop_idle_errands() {
   };
   std::erase_if(c_.listeners, is_orphan);
   std::erase_if(c_.tasks, is_orphan);
-  // A limit that has nothing left to end still wakes the agent.
-  const Term no_goal = terms.tuple({known::none, known::none});
-  const bool notices_waking = !c_.timers.empty() && has_sleep_plans();
-  const auto drop_if = [&](const auto& is_spent) {
-    for (Errand& timer : c_.timers) {
-      if (notices_waking && (timer.kind == Kind::TimeOut || timer.kind == Kind::Deadline) &&
-          is_spent(timer)) {
-        timer = {Kind::Deadline, nullptr, no_goal, timer.left, timer.is_oldest};
-      }
-    }
-    std::erase_if(c_.timers,
-                  [&](const Errand& timer) { return timer.subject != no_goal && is_spent(timer); });
-  };
   // In this order, since is_idle() lists the intentions anew.
-  drop_if(is_orphan);
-  drop_if([&](const Errand& timer) { return is_idle(timer); });
+  drop_timers(is_orphan);
+  drop_timers([&](const Errand& timer) { return is_idle(timer); });
 }
 
 }  // namespace doxa::bdi::agentspeak
