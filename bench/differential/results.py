@@ -49,7 +49,8 @@ class Results(Writer):
                 self.fill("+!start <- !g(X, Y); $show; $show; !h(Y, Z); $show.")]
 
     def other_plans(self) -> list[str]:
-        plans = self.some(1, 1, "+!leaf($head).") + self.some(0, 1, "+?t($head) <- $variable = $term.")
+        plans = self.some(1, 1, "+!leaf($head).")
+        plans += self.some(0, 1, "+?t($head) <- $variable = $term.")
         return plans + [self.fill(f"{trigger}($head) <- $show; $variable = $term.")
                         for trigger in ("-?t", "-!none") if self.chance(0.5)]
 

@@ -66,9 +66,10 @@ export class StepView {
   show(position) {
     const step = this.trace.steps[position];
     const stuck = { deeds: position === this.trace.last ? this.trace.data.stuck : [], messages: [], output: [] };
+    const question = this.trace.data.stops ? "Why nobody can move" : "Who is stuck";
     fill(this.events, html("h4", "", position === 0 ? "The start" : `Step ${position.toLocaleString("en")}`),
       eventList(step),
-      stuck.deeds.length > 0 && [html("h4", "", this.trace.data.stops ? "Why nobody can move" : "Who is stuck"), eventList(stuck)]);
+      stuck.deeds.length > 0 && [html("h4", "", question), eventList(stuck)]);
     if (!this.source.code.hasChildNodes()) {
       const { steps } = this.trace;
       this.source.show((steps.slice(0, position).reverse().find(isPlaced) ?? steps.find(isPlaced))?.deeds ?? []);
