@@ -22,6 +22,8 @@ VALUES = ("1", "2", "3")
 VARIABLES = ("X", "Y", "Z")
 ORDERS = ("linear", "linear", "linearall", "linearall", "random", "randomall")
 EXITS = ("always", "never", "nogoals", "noaction")
+# From this seed on, programs have nonvar, and unbound variables in messages and facts.
+FIRST_OPEN_SEED = 5000
 SELECTORS = ("a", "b", "all", "allother", "self", "some", "someother", "this")
 
 
@@ -242,18 +244,78 @@ class Writer:
         return "".join(texts)
 
 
+class OpenWriter(Writer):
+    """Writes a small program in which the names of unbound variables can matter."""
+
+    def unbound(self) -> str:
+        return self.chance.choice(("_", "_", "_", "X", "Y", "W", "W", "T"))
+
+    def question(self, argument: Callable[[], str]) -> str:
+        return f"n({argument()})" if self.maybe(0.6) else f"e({argument()}, {argument()})"
+
+    def test(self, bound: set[str], derived: str = "dk", senses: bool = False) -> str:
+        if self.talks and senses and self.maybe(0.3):
+            content = self.question(lambda: self.chance.choice((*VARIABLES, "_", *VALUES)))
+            text = (f"received({self.chance.choice(('a', 'S', '_'))}, "
+                    f"int({'Z' if self.maybe(0.04) else content}))")
+        elif self.maybe(0.05 if self.talks else 0.35):
+            text = f"nonvar({self.chance.choice((*sorted(bound), *VARIABLES, '_', '1'))})"
+        elif self.maybe(0.05):
+            text = self.chance.choice(("n(T)", f"{derived[:1] or 'm'}(T)", "member(Z, [1, 2])"))
+        else:
+            return super().test(bound, derived, senses)
+        return f"not({text})" if self.maybe(0.2) else text
+
+    def send(self, bound: set[str]) -> str:
+        content = self.question(lambda: self.unbound() if self.maybe(0.7) else self.value(bound))
+        return f"all.{self.chance.choice(('send', 'sendonce'))}(?{content})"
+
+    def action(self, bound: set[str], nested: bool) -> str:
+        if self.talks and self.maybe(0.04):
+            return self.send(bound)
+        if self.maybe(0.3):
+            return self.chance.choice(("delete(n({}))", "test({})")).format(self.unbound())
+        if self.maybe(0.6):
+            return f"print({self.value(bound)})"
+        return super().action(bound, nested)
+
+    def clause(self) -> str:
+        if self.maybe(0.6):
+            return super().clause()
+        variable = self.chance.choice((*VARIABLES, *VARIABLES, "T"))
+        test = self.chance.choice(("nonvar({})", "not(nonvar({}))", "0 < 1")).format(variable)
+        if self.maybe(0.2):
+            test = self.chance.choice(("{} is 1 + 1", "n(V), {} = V", "{} = u",
+                                       "n(V), U is 4 - V, member({}, [U])")).format(variable)
+        return f"d({variable}) :- {test}, {self.test({variable}, '')}."
+
+    def program(self) -> str:
+        self.actions = [("test", 1)]
+        facts = self.several(4, 8, lambda: self.fact(set()) + ".") + " m(_)." * self.maybe(0.05)
+        sends = self.several(1, 1 + self.maybe(0.3), lambda: self.send(set()), " + ")
+        rules = self.several(1, 3, lambda: self.rule(set()), "\n    ")
+        return (f"init module {{\n  knowledge {{ {self.several(1, 2, self.clause)} }}\n"
+                f"  beliefs {{ {facts} }}\n"
+                + f"  program {{ if true then {sends}. }}\n" * self.talks
+                + f"  actionspec {{ {self.specification('test', 1)} }}\n}}\n"
+                f"main module {{\n  program [order={self.chance.choice(ORDERS)}] {{\n"
+                f"    {rules}\n  }}\n}}\n")
+
+
 def write_system(folder: Path, seed: int) -> Path:
     """Writes a.gl and perhaps b.gl and c.gl, and returns the .ail file that names them."""
     chance = random.Random(seed)
     names = chance.choices(("a", "ab", "abc"), (75, 22, 3))[0]
-    talks = len(names) > 1 or chance.random() < 0.1
+    is_open = seed >= FIRST_OPEN_SEED
+    talks = len(names) > 1 or chance.random() < (0.5 if is_open else 0.1)
+    writer = OpenWriter if is_open else Writer
     folder.mkdir(parents=True, exist_ok=True)
     for earlier in folder.glob("*.gl"):
         earlier.unlink()
     (folder / "world.env").write_text(WORLD)
     lines = ["env = world.env"]
     for number, name in enumerate(names, 1):
-        (folder / f"{name}.gl").write_text(Writer(chance, talks).program())
+        (folder / f"{name}.gl").write_text(writer(chance, talks).program())
         lines += [f"mas.agent.{number}.file = {name}.gl", f"mas.agent.{number}.name = {name}"]
     system = folder / "system.ail"
     system.write_text("\n".join(lines) + "\n")

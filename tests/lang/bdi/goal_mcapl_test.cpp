@@ -270,5 +270,106 @@ TEST(GoalLikeMcapl, SendsToItself) {
   });
 }
 
+/// Sends to itself. The rules get two rounds with the messages before it sleeps.
+std::string after_sending(const std::string& sends, const std::string& rules) {
+  return init(
+             "knowledge { d(X) :- e(X, Y). e(3, 1). e(4, 2). n(1). n(2). } program { if true "
+             "then " +
+             sends + ". }") +
+         event(rules) + always("if bel(no) then print(x).");
+}
+
+TEST(GoalLikeMcapl, LeavesVariablesUnbound) {
+  expect_quirks({
+      {"nonvar alone is Prolog's",
+       numbers + each("if bel(nonvar(X)) then print(x). if bel(n(X), nonvar(X)) then print(X)."),
+       "1 2"},
+      {"it can choose between rules",
+       init("knowledge { d(X) :- nonvar(X), n(X). d(X) :- not(nonvar(X)), X = u. n(1). }") +
+           each("if bel(d(Y)) then print(Y). if bel(d(1)) then print(one)."),
+       "u one"},
+      {"a value passes it after member",
+       each("if bel(member(X, [1]), nonvar(X), nonvar(X)) then print(X)."), "1"},
+      {"so does a _", each("if bel(nonvar(_)) then print(y)."), "y"},
+      {"member hands a sum to a rule's head",
+       init("knowledge { next(X, Y) :- Z is X + 1, member(Y, [Z]). }") +
+           each("if bel(next(1, N)) then print(N)."),
+       "2"},
+      {"an equation still compares there",
+       init("knowledge { next(X, Y) :- Y is X + 1. }") +
+           each("if bel(next(1, 2)) then print(y). if bel(next(1, 3)) then print(n)."),
+       "y"},
+      {"a _ in a message matches anything",
+       after_sending("self.send(?r(_))",
+                     "if bel(received(a, int(r(1)))) then print(1). if bel(received(a, int(r(X))), "
+                     "n(X), 1 < X) then print(X)."),
+       "1 2 1 2"},
+      {"so does a name that the test has in the same place, or not at all",
+       after_sending("self.send(?r(Z))",
+                     "if bel(n(Z), received(a, int(r(Z))), 1 < Z) then print(Z). if "
+                     "bel(received(a, int(r(3)))) then print(3)."),
+       "2 3 2 3"},
+      {"a question does not delete a fact with a _",
+       init("beliefs { r(_). } program { if true then self.send(?r(_)). }") +
+           event("if bel(received(a, int(r(1))), r(2)) then print(y).") +
+           always("if bel(no) then print(x)."),
+       "y y"},
+  });
+}
+
+/// In each of these MCAPL's output, which is given, is not what Prolog's rules would make it.
+TEST(GoalLikeMcapl, OrHasAFaultWhereNamesDecide) {
+  const std::vector<Quirk> cases = {
+      {"nonvar after nonvar", each("if bel(nonvar(1), nonvar(X)) then print(y)."), "y"},
+      {"nonvar after member", each("if bel(member(Y, [1]), nonvar(X)) then print(y)."), "y"},
+      {"nonvar beside a T", numbers + each("if bel(n(T), nonvar(X)) then print(y)."), "y y"},
+      {"nonvar beside a rule's T",
+       init("knowledge { d(X, T) :- nonvar(X). }") + each("if bel(d(1, Y)) then print(y)."), ""},
+      {"a message shares a variable with the condition",
+       after_sending("self.send(?r(X))", "if bel(n(X), received(a, int(r(2)))) then print(X)."),
+       "2 2"},
+      {"with an action",
+       after_sending("self.send(?r(X))", "if bel(received(a, int(r(2)))) then print(X)."), "2 2"},
+      {"with a Prolog rule",
+       after_sending("self.send(?r(Y))", "if bel(d(Z), received(a, int(r(2)))) then print(Z)."),
+       "4 4"},
+      {"a _ keeps its value from test to test",
+       after_sending("self.send(?r(_))",
+                     "if bel(received(a, int(r(1))), received(a, int(r(2)))) then print(y)."),
+       ""},
+      {"other names make another message",
+       after_sending("self.send(?r(X)) + self.send(?r(Y))",
+                     "if bel(received(a, int(r(1)))) then print(y)."),
+       "y y y y"},
+      {"so does a _ in another place",
+       after_sending("self.sendonce(?r(_))",
+                     "if bel(received(a, int(r(1))), not(seen)) then insert(seen) + "
+                     "self.sendonce(?r(_)). if bel(received(a, int(r(2)))) then print(y)."),
+       "y y y y y"},
+      {"an equation does not bind a variable of a rule's head",
+       init("knowledge { next(X, Y) :- Y is X + 1. n(1). n(2). }") +
+           each("if bel(next(1, N), n(N)) then print(N)."),
+       "1 2"},
+      {"or binds it for good",
+       init("knowledge { d(X) :- n(Z), X = Z. n(1). n(2). }") + each("if bel(d(Y)) then print(Y)."),
+       "1"},
+      {"nor one of a specification's head",
+       init("beliefs { n(1). } actionspec { go(X)@int { pre { X is 1 + 1, n(X) } post { true } } "
+            "}") +
+           each("if true then go(W) + print(y)."),
+       "y"},
+      {"the _ of a fact keeps its value too",
+       init("beliefs { r(_). }") + each("if bel(r(1), r(2)) then print(y)."), ""},
+      {"a variable that is tied to a rule's is listed",
+       init("knowledge { d(X) :- 0 < 1. }") +
+           each("listall L <- bel(d(Y)) do { if bel(member([Z], L)) then print(y). }"),
+       "y"},
+  };
+  for (const Quirk& quirk : cases) {
+    EXPECT_EQ(printed_by_run(quirk.program), "fault")
+        << quirk.name << ": MCAPL prints '" << quirk.printed << "'";
+  }
+}
+
 }  // namespace
 }  // namespace doxa::bdi::testing::goal_text

@@ -165,6 +165,9 @@ TEST(Goal, CommunicatesAndPerceives) {
       {"beside another language the selector counts",
        {once("if true then b.send(:p)."), idle, gwen({doing("+p")})},
        {"AF B(b, received(a, p))", "AG !B(a, p)"}},
+      {"beside another language an unbound variable is Prolog's",
+       {once("if true then b.send(?r(X)) + b.send(?r(Y))."), idle, gwen({doing("+p")})},
+       {"AF B(b, received(a, int(r(1))))"}},
       {"percepts and external actions",
        {init("actionspec { press { pre { percept(off) } post { true } } }") +
         always("if true then press.")},
@@ -199,6 +202,15 @@ TEST(Goal, KeepsSelectorsUnderAjpfsConventions) {
   EXPECT_EQ(truths("this.send(:p)", arrives), "VV");
   EXPECT_EQ(truths("B.sendonce(:p) + C.sendonce(:p)", arrives), "HV");
   EXPECT_EQ(truths("b.send(:p)", {arrives[0]}), "U");
+}
+
+TEST(Goal, ProvesNothingWhereTheSchedulerMissesAWaking) {
+  const Team team({always("if bel(p) then insert(q). if true then insert(p)."),
+                   init("actionspec { go@int { pre { true } post { true } } }") +
+                       once("if true then insert(r) + insert(s) + insert(t) + insert(u) + go.")});
+  const std::vector<std::string> claim = {"AG (B(a, p) & !B(a, q) & B(b, u) -> AG !B(a, q))"};
+  EXPECT_EQ(team.check(claim).truths(), "V");
+  EXPECT_EQ(team.check(claim, {{"--scheduler", "round-robin"}}).truths(), "U");
 }
 
 TEST(Goal, WarnsWhereMcaplSurprises) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "doxa/lang/bdi/goal/linker.hpp"
 #include "doxa/lang/bdi/goal/queries.hpp"
+#include "doxa/lang/bdi/goal/reach.hpp"
 
 namespace doxa::bdi::goal {
 namespace {
@@ -35,8 +35,8 @@ class CaptureFinder {
     for (Module& module : program_.modules) {
       for (Rule& clause : module.clauses) {
         const bool head_is_bound = !unlinked_.asked_with_unnamed.contains(terms_.name(clause.head));
-        clause.body =
-            guarded(clause.body, *names, head_is_bound ? names_in(clause.head, *names) : NameSet());
+        clause.body = guarded(clause.body, *names,
+                              head_is_bound ? names_in(terms_, clause.head, *names) : NameSet());
         ++names;
       }
       if (module.role != Role::Nested) {
@@ -49,15 +49,6 @@ class CaptureFinder {
   }
 
  private:
-  NameSet names_in(Term term, std::span<const Term> names) const {
-    NameSet found;
-    for (const Term variable : variables_in(terms_, term)) {
-      found.insert(names[terms_.index(variable)]);
-    }
-    found.erase(known::none);
-    return found;
-  }
-
   /// One of the names that a rule can bind in a proof of the query, or no_term.
   Term captured(Term query, const NameSet& names) const {
     std::vector<Term> pending =
@@ -93,11 +84,11 @@ class CaptureFinder {
       if (connective != known::conjunction || terms_.name(parts[i]) == known::negation) {
         continue;
       }
-      safe.merge(names_in(parts[i], names));
+      safe.merge(names_in(terms_, parts[i], names));
       if (!clauses_.contains(terms_.name(parts[i]))) {
         continue;
       }
-      NameSet later = names_in(terms_.tuple(parts.subspan(i + 1)), names);
+      NameSet later = names_in(terms_, terms_.tuple(parts.subspan(i + 1)), names);
       std::erase_if(later, [&](Term name) { return safe.contains(name); });
       if (const Term name = captured(parts[i], later); name != no_term) {
         result.push_back(terms_.make(program_.names.captured, {name}));
@@ -111,9 +102,9 @@ class CaptureFinder {
     NameSet all;
     for (const std::size_t index : module.rules) {
       ActionRule& rule = program_.rules[index];
-      NameSet safe = names_in(rule.condition, rule.names);
+      NameSet safe = names_in(terms_, rule.condition, rule.names);
       safe.insert(outer.begin(), outer.end());
-      NameSet used = names_in(rule.kept, rule.names);
+      NameSet used = names_in(terms_, rule.kept, rule.names);
       if (rule.actions.front().kind == Action::Kind::Nested) {
         used.merge(visit(program_.modules[rule.actions.front().module], safe));
       }
@@ -161,12 +152,12 @@ class CaptureFinder {
     };
     const auto note_alone = [&](Term query, Term with_value) {
       for (const Term literal : binders_of(program_.names, query)) {
-        note(handed_over(literal, names, names_in(with_value, names)));
+        note(handed_over(literal, names, names_in(terms_, with_value, names)));
       }
     };
     const Term precondition = specification.precondition;
-    const NameSet safe = names_in(terms_.tuple({specification.head, precondition}), names);
-    NameSet used = names_in(specification.changes, names);
+    const NameSet safe = names_in(terms_, terms_.tuple({specification.head, precondition}), names);
+    NameSet used = names_in(terms_, specification.changes, names);
     std::erase_if(used, [&](Term name) { return safe.contains(name); });
     note(captured(precondition, used));
     for (const Term side : sides_of(terms_, precondition)) {

@@ -39,7 +39,6 @@ std::vector<Move> Cycle::step(Term local, const Input& input) {
       open_.push_back(std::move(state));
     }
   }
-  std::optional<Hazard> gap;
   for (; !open_.empty(); open_.pop_front()) {
     try {
       do {
@@ -49,13 +48,13 @@ std::vector<Move> Cycle::step(Term local, const Input& input) {
       if (fault.hazard().kind != Hazard::Kind::Fault) {
         throw;
       }
-      gap = gap.value_or(fault.hazard());  // The other alternatives are still real.
+      gap_ = gap_.value_or(fault.hazard());  // The other alternatives are still real.
     }
   }
   if (moves_.empty()) {
-    throw Fault(gap.value());
+    throw Fault(gap_.value());
   }
-  moves_.front().gap = gap;
+  moves_.front().gap = gap_;
   moves_.front().warnings = warnings_;
   return std::move(moves_);
 }
@@ -132,6 +131,14 @@ void Cycle::fall_asleep(const MentalState& state) {
   const bool has_internal = contains(program_.specifications, true, &Specification::internal);
   if (!stays_as_it_is && company_.with_internal_actions > (has_internal ? 1U : 0U)) {
     finish(asleep, told("is woken by another agent's internal action", {}));
+    if (has_work && !context_.interleaves_freely) {
+      gap_ =
+          Fault::cutoff(fmt::format("this scheduler does not try each moment at which an internal "
+                                    "action can wake {}",
+                                    text_of(terms_, context_.self)),
+                        {}, "give --scheduler free")
+              .hazard();
+    }
   }
 }
 

@@ -99,6 +99,7 @@ class Cycle {
   std::unordered_set<Term> offered_;
   std::vector<Move> moves_;
   std::unordered_set<Term> finished_;
+  std::optional<Hazard> gap_;
   std::vector<Hazard> warnings_;
 };
 

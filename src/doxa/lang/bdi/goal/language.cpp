@@ -155,6 +155,8 @@ void load_program(const Source& source, const LoadRequest& request, Setup& setup
   if (contains(program.specifications, true, &Specification::internal)) {
     ++company->with_internal_actions;
   }
+  append_all(company->correspondence.sendings, program.correspondence.sendings);
+  append_all(company->correspondence.readings, program.correspondence.readings);
   // A GOAL program does not name its agent. This is the name that MCAPL gives it.
   setup.members.push_back(
       {"goal_agent", std::make_shared<GoalAgent>(std::move(program), company), source.at(0)});

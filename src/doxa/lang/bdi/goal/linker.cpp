@@ -66,6 +66,10 @@ class Linker {
     }
     copy_modules(program_, diagnostics_);
     find_captures(unlinked_);
+    collect_correspondence(unlinked_);
+    guard_nonvar(unlinked_);
+    guard_open_facts(unlinked_);
+    guard_ties(unlinked_);
     build_knowledge();
     find_copies_that_show();
     check_queries();

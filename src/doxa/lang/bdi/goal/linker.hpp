@@ -36,6 +36,7 @@ struct UnlinkedProgram {
   std::map<std::string, std::size_t> user_modules;
   std::map<std::string, std::size_t> specified;
   std::map<std::string, Location> queried;
+  std::set<std::string> open_facts;  ///< Those with a `_`.
   std::set<std::string> defined;
   bool inserts_anything = false;  ///< Some update or goal is a bare variable.
 };
@@ -44,6 +45,15 @@ struct UnlinkedProgram {
 Program link(UnlinkedProgram unlinked, Terms& terms, Diagnostics& diagnostics);
 /// Sets `captured` in the rules and specifications, and puts Names::captured in the clauses.
 void find_captures(UnlinkedProgram& unlinked);
+/// Puts Names::doubted before each nonvar that needs it. This and the next three follow
+/// find_captures(), which adds MCAPL's own rules to the clauses.
+void guard_nonvar(UnlinkedProgram& unlinked);
+/// Fills in Program::correspondence.
+void collect_correspondence(UnlinkedProgram& unlinked);
+/// Puts Names::reused before each test that needs it.
+void guard_open_facts(UnlinkedProgram& unlinked);
+/// Puts Names::tied before each equation that needs it.
+void guard_ties(UnlinkedProgram& unlinked);
 /// Fills in Program::copies, once the calls are resolved.
 void copy_modules(Program& program, Diagnostics& diagnostics);
 

@@ -38,6 +38,25 @@ bool depends_on_unifier(const Queries& queries, const ActionRule& rule,
   return false;
 }
 
+/// A variable that a Prolog rule leaves without a value is listed as its tie to the rule's own.
+bool lists_a_tie(const Queries& queries, Term side, std::span<const Term> listed,
+                 std::span<const Term> solutions) {
+  Terms& terms = queries.names().terms;
+  const std::vector<Term> handed_over =
+      variables_in(terms, terms.tuple(filtered(binders_of(queries.names(), side), [&](Term test) {
+        return !queries.rules().named(terms.name(test)).empty();
+      })));
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const auto is_unbound = [&](Term solution) {
+      return terms.is_variable(terms.argument(solution, i));
+    };
+    if (contains(handed_over, listed[i]) && std::ranges::any_of(solutions, is_unbound)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// The values in a solution at these places of ActionRule::listed. Of the `_`, only the last that
 /// was bound has one. An element with a value missing is no proper list in MCAPL either.
 Term element_of(Terms& terms, const ActionRule& rule, std::span<const Term> solution,
@@ -68,13 +87,17 @@ std::vector<Term> Cycle::listings(const MentalState& state, const ActionRule& ru
   Queries queries(program_, context_, state.mind);
   std::vector<Term> solutions;
   std::vector<std::size_t> ends;
+  bool has_tie = false;
   for (const Term side : sides_of(terms_, terms_.argument(asked, 1))) {
-    append_all(solutions, queries.solver().all(parts[2], side));
+    const std::vector<Term> more = queries.solver().all(parts[2], side);
+    has_tie = has_tie || lists_a_tie(queries, side, terms_.arguments(parts[2]), more);
+    append_all(solutions, more);
     ends.push_back(solutions.size());
   }
-  if (!solutions.empty() && depends_on_unifier(queries, rule, solutions)) {
+  if (has_tie || (!solutions.empty() && depends_on_unifier(queries, rule, solutions))) {
     throw Fault::error(
-        "doxa cannot tell what MCAPL lists for a _ or a structure that a Prolog rule has a part in",
+        "doxa cannot tell what MCAPL lists for a _, a structure or an unbound variable that a "
+        "Prolog rule has a part in",
         {}, "list named variables whose values are names or numbers");
   }
   std::vector<Term> found;

@@ -15,7 +15,7 @@ std::vector<std::vector<Letter>> Cycle::inboxes(const std::vector<Letter>& mail)
     return {mail};
   }
   const auto message_of = [&](const Letter& letter) {
-    return reviser_.with_mood(letter.force, letter.content);
+    return program_.names.with_mood(letter.force, letter.content);
   };
   std::vector<std::vector<Letter>> all(1);
   for (const Term message : terms_.arguments(make_set(terms_, transformed(mail, message_of)))) {
@@ -87,9 +87,15 @@ bool Cycle::send(MentalState& state, const Action& action, Term message) {
                                    text_of(terms_, context_.self), excerpt_of(terms_, content)));
   }
   const Mind before = state.mind;
-  const Term record = terms_.make(program_.names.sent, {reviser_.with_mood(force, content)});
+  const Term record = terms_.make(program_.names.sent, {program_.names.with_mood(force, content)});
   Move move{.location = action.location};
-  if (action.kind == Action::Kind::Send || !set_contains(terms_, before.messages, record)) {
+  const bool is_repeat = set_contains(terms_, before.messages, record);
+  if (!terms_.is_ground(content) && is_all_goal()) {
+    check_open_message(terms_, company_.correspondence,
+                       program_.correspondence.sendings[action.sending], state.intention->values,
+                       is_repeat);
+  }
+  if (action.kind == Action::Kind::Send || !is_repeat) {
     for (const Term name : receivers(action, terms_.argument(message, 0))) {
       move.letters.push_back({context_.self, name, force, content});
     }

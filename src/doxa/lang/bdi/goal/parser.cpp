@@ -190,6 +190,9 @@ class FileParser {
                        "make it a rule, with a body such as 0 < 1");
     } else {
       current().facts.push_back(normalise(terms_, rule.head));
+      if (!terms_.is_ground(rule.head)) {
+        unlinked_.open_facts.insert(signature_of(terms_, rule.head));
+      }
     }
     tokens_.expect(".", "at the end of the clause");
   }

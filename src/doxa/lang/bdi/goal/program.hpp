@@ -6,6 +6,7 @@
 
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/goal/knowledge.hpp"
+#include "doxa/lang/bdi/goal/open_messages.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 #include "doxa/model/model.hpp"
 
@@ -25,6 +26,12 @@ struct Names {
   Term binds = terms.atom("'binds\"");  ///< With a structure or a list on the right.
   /// The test (name), which is a fault: see captures.cpp.
   Term captured = terms.atom("'captured\"");
+  /// The test (argument, always), which is a fault if that is unbound, or always: see nonvar.cpp.
+  Term doubted = terms.atom("'doubted\"");
+  /// The test (predicate), which is a fault: see open_facts.cpp.
+  Term reused = terms.atom("'reused\"");
+  /// The test (variable, other side), which is a fault if that would bind it: see ties.cpp.
+  Term tied = terms.atom("'tied\"");
   /// In a suspended search: (base, literal, position of the next rule, number of rules).
   Term next_rule = terms.atom("'next rule\"");
 
@@ -42,6 +49,17 @@ struct Names {
   Term ask_one = terms.atom("askOne");
   Term imperative = terms.atom("imp");
   Term interrogative = terms.atom("int");
+
+  /// A message as received/2 and sent/1 have it.
+  Term with_mood(Term force, Term content) const {
+    if (force == tell) {
+      return content;
+    }
+    if (force == achieve || force == perform) {
+      return terms.make(imperative, {content});
+    }
+    return terms.make(force == ask || force == ask_one ? interrogative : force, {content});
+  }
 };
 
 /// `head { pre { … } post { … } }`
@@ -65,7 +83,8 @@ struct Action {
   /// written.
   Term term = known::none;
   Recipients recipients = Recipients::Named;
-  std::size_t module = 0;  ///< Of a Call or Nested.
+  std::size_t module = 0;   ///< Of a Call or Nested.
+  std::size_t sending = 0;  ///< Of a message, in Program::correspondence.
   std::optional<std::size_t> specification;
   Location location;
 
@@ -132,6 +151,7 @@ struct Program {
   std::vector<ModuleCopy> copies;  ///< That of a built-in module has the module's index.
   std::vector<ActionRule> rules;
   std::vector<Specification> specifications;
+  Correspondence correspondence;
   std::optional<std::size_t> init;
   std::optional<std::size_t> event;
   std::optional<std::size_t> main;  ///< A linked program has one.
@@ -141,6 +161,7 @@ struct Program {
 struct Company {
   std::size_t programs = 0;
   std::size_t with_internal_actions = 0;
+  Correspondence correspondence;
 };
 
 /// Reads a .gl file. Reports to the diagnostics, or throws InputError.

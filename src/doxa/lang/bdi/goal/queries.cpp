@@ -23,6 +23,26 @@ Term evaluated(Terms& terms, Term term) {
                                                                            : term;
 }
 
+void check_nonvar(const Terms& terms, Term argument, bool has_namesake) {
+  if (has_namesake) {
+    throw Fault::error("doxa cannot follow how MCAPL's nonvar tests T in place of its argument", {},
+                       "give the variable T another name");
+  }
+  if (terms.is_variable(argument)) {
+    throw Fault::error(
+        "MCAPL's nonvar may succeed without a value, once member or another nonvar has succeeded",
+        {}, "ask nonvar in a condition of its own");
+  }
+}
+
+void check_tie(const Terms& terms, Term variable, Term other_side) {
+  if (terms.is_variable(variable) && terms.is_ground(other_side)) {
+    throw Fault::error(
+        "in MCAPL an equation may not bind a variable that has been unified with another", {},
+        "compute a new variable and pass it on: Z is X + 1, member(Y, [Z])");
+  }
+}
+
 }  // namespace
 
 std::span<const Term> Queries::facts(Term base) const {
@@ -34,7 +54,8 @@ std::span<const Term> Queries::facts(Term base) const {
 
 bool Queries::defines(Term name) const {
   return name == names_.within || name == names_.equals || name == names_.less ||
-         name == names_.binds || name == names_.captured;
+         name == names_.binds || name == names_.captured || name == names_.doubted ||
+         name == names_.reused || name == names_.tied;
 }
 
 bool Queries::compares(Term relation, Term left, Term right) const {
@@ -50,11 +71,25 @@ std::vector<Term> Queries::solutions(Term test) {
   if (terms_.is(test, names_.captured, 1)) {
     refuse_capture(terms_, terms_.argument(test, 0));
   }
+  if (terms_.is(test, names_.reused, 1)) {
+    throw Fault::error(
+        fmt::format("doxa cannot follow how MCAPL keeps the value of the _ in a fact about {}",
+                    text_of(terms_, terms_.argument(test, 0))),
+        {}, "make the fact a rule, with a body such as 0 < 1");
+  }
   if (terms_.arguments(test).size() != 2) {
     return {};
   }
   if (name == names_.within) {
     return solver(terms_.argument(test, 0)).all(test, terms_.argument(test, 1));
+  }
+  if (name == names_.doubted) {
+    check_nonvar(terms_, terms_.argument(test, 0), terms_.argument(test, 1) == known::yes);
+    return {test};
+  }
+  if (name == names_.tied) {
+    check_tie(terms_, terms_.argument(test, 0), terms_.argument(test, 1));
+    return {test};
   }
   const Term left = evaluated(terms_, terms_.argument(test, 0));
   const Term right = evaluated(terms_, terms_.argument(test, 1));

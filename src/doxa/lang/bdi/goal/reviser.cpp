@@ -13,23 +13,12 @@ bool Reviser::believes(const Mind& mind, Term literals) const {
       .holds(terms_.make(known::conjunction, terms_.arguments(literals)));
 }
 
-Term Reviser::with_mood(Term force, Term content) const {
-  if (force == names_.tell) {
-    return content;
-  }
-  if (force == names_.achieve || force == names_.perform) {
-    return terms_.make(names_.imperative, {content});
-  }
-  const bool asks = force == names_.ask || force == names_.ask_one;
-  return terms_.make(asks ? names_.interrogative : force, {content});
-}
-
 void Reviser::take_in(Mind& mind, const Input& input) const {
   if (input.percepts != no_term) {
     mind.percepts = input.percepts;
   }
   for (const Letter& letter : input.mail) {
-    const Term message = with_mood(letter.force, terms_.bare(letter.content));
+    const Term message = names_.with_mood(letter.force, terms_.bare(letter.content));
     mind.messages =
         set_with(terms_, mind.messages,
                  normalise(terms_, terms_.make(names_.received, {letter.sender, message})));
@@ -52,7 +41,10 @@ void Reviser::hear_own(Mind& mind, Term force, Term content) const {
       require_fact(content, "adopt");
       add_goal(mind, literals);
     }
-    mind.beliefs = set_without(terms_, mind.beliefs, content);
+    // A `_` in a message is not the `_` of a fact.
+    if (terms_.is_ground(content)) {
+      mind.beliefs = set_without(terms_, mind.beliefs, content);
+    }
   }
   drop_achieved(mind);
 }

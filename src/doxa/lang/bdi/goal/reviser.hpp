@@ -20,9 +20,6 @@ class Reviser {
   void drop(Mind& mind, Term literal) const;
   void drop_achieved(Mind& mind) const;
 
-  /// A message as received/2 and sent/1 have it.
-  Term with_mood(Term force, Term content) const;
-
  private:
   bool believes(const Mind& mind, Term literals) const;
   void add_belief(Mind& mind, Term literal) const;
