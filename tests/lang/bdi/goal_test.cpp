@@ -68,7 +68,7 @@ void expect_all(const std::vector<Behaviour>& cases) {
 const std::string two_rules = "if bel(n(X)) then insert(p(X)). if true then insert(q).";
 
 TEST(Goal, AppliesRulesAndActions) {
-  const std::string take = init(
+  const std::string taking = init(
       "beliefs { n(1). n(2). } actionspec { take(X)@int { pre { n(X) } "
       "post { not(n(X)), has(X) } } }");
   expect_all({
@@ -110,13 +110,13 @@ TEST(Goal, AppliesRulesAndActions) {
        {numbers + once("if true then adopt(n(1)) + adopt(p) + adopt(q) + drop(p).")},
        {"AG !G(a, n(1))", "AF G(a, p)", "AF AG (G(a, q) & !G(a, p))"}},
       {"a precondition decides whether a rule applies",
-       {take + once("if true then take(3). if true then take(2) + take(2) + insert(late).")},
+       {taking + once("if true then take(3). if true then take(2) + take(2) + insert(late).")},
        {"AF (D(a, take(2)) & B(a, has(2)) & !B(a, n(2)))", "AG !B(a, late)"}},
       {"a precondition chooses",
-       {take + once("if true then take(X).")},
+       {taking + once("if true then take(X).")},
        {"EF D(a, take(1))", "EF D(a, take(2))"}},
       {"actions still to come",
-       {take + once("if true then print(hello) + take(1) + a.send(:m).")},
+       {taking + once("if true then print(hello) + take(1) + a.send(:m).")},
        {"AF (ItD(a, take(1)) & ItD(a, send(a, 1, m)))", "AF AG !ItD(a, take(_))"}},
   });
 }

@@ -34,8 +34,8 @@ class Migration {
     for (const Pair& start : matches(0, steps_.size(), firsts)) {
       pending_.push_back({start, std::nullopt});
     }
-    for (std::size_t i = 0; i < pending_.size();
-         ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+    for (std::size_t i = 0; i < pending_.size(); ++i) {
       const auto [pair, from] = pending_[i];
       if (const std::optional<std::size_t> node = node_for(pair); node && from) {
         nodes_[*from].next.push_back(*node);

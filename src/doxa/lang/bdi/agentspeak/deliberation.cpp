@@ -348,8 +348,10 @@ void Cycle::offer_to_subplans(const Event& event) {
   };
   for (const auto& placed : listed_intentions(reasoner_, is_interested, HashOrder::Demand::All)) {
     const std::vector<IntendedMeans*> stack = placed.intention->stack;
-    for (std::size_t level = stack.size();
-         level-- > 0 && !offer(*placed.intention, *stack[level]);) {
+    for (std::size_t level = stack.size(); level-- > 0;) {
+      if (offer(*placed.intention, *stack[level])) {
+        break;
+      }
     }
   }
 }

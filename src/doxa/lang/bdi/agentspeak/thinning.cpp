@@ -87,9 +87,9 @@ void Cycle::thin_belief_chain(Intention& intention) {
                             caller.is_atomic};
   top(intention).unifier.results = known::tuple;
   top(intention).handles = known::tuple;
-  for (std::size_t level = stack.size() - 2;
-       level-- > intention.fork_point && stack[level]->plan == spent.plan;) {
-    if (*stack[level] == spent) {
+  for (std::size_t height = stack.size() - 2;
+       height > intention.fork_point && stack[height - 1]->plan == spent.plan; --height) {
+    if (*stack[height - 1] == spent) {
       stack.erase(stack.end() - 2);
       return;
     }

@@ -321,7 +321,7 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
     add_interpolated_values(operands);
   }
   // Jason renames what is written here, whatever values its variables have.
-  if (start.is(".rename_apart") && arity == 2 &&
+  if (start.is(".rename_apart") && arity == 2 && !terms().is_number(operands[0]) &&
       !terms().is_variable(forms_.positive(operands[0]))) {
     return forms_.make(".copy_term", {with_new_variables(operands[0]), operands[1]});
   }
