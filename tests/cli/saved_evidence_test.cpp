@@ -23,6 +23,7 @@ const SavedSample saved_samples[] = {
     {"post.gwen", "<- +X;", "<- +thanks;", "step 7 ", "buyer receives tell parcel"},
     {"kettle.asl", "+boiling", "+tepid", "step 3 ", "now believes boiling"},
     {"washer.gl", "not(wet), dry", "dry", "step 3 ", "spin"},
+    {"porter.gl", "passed(From)", "left(From)", "step 2 ", "passed(hall)"},
     {"library.omas", "any Book", "new Book", "step 2 ", "Reader#1 does borrow(Book#1)"},
 };
 

@@ -93,7 +93,7 @@ Report replay(const LoadedFile& file, const Report& saved) {
                        fmt::format("the saved results are about '{}', which '{}' does not have",
                                    run.label, report.model));
     }
-    report.runs.push_back(replay_run(run, *subject));
+    report.runs.push_back(replay_run(run, *subject, saved.schema));
   }
   if (report.runs.empty() && !saved.runs.empty()) {
     throw InputError(Diag::SavedResults, {}, "the saved sweep has no results for these parameters");

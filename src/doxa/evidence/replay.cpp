@@ -31,8 +31,9 @@ class Replayer {
     std::string lost_step;  ///< What the step that no longer fits did.
   };
 
-  explicit Replayer(const Subject& subject)
+  Replayer(const Subject& subject, int schema)
       : subject_(subject),
+        is_earlier_(schema < json_schema),
         narrator_(subject.model->space().narrator()),
         check_(subject, narrator_->stepper()) {}
 
@@ -48,7 +49,7 @@ class Replayer {
       Path path;
       std::optional<std::string> misfit = follow(trace, path);
       std::size_t lost = path.states.size();
-      if (misfit && lost == 0) {
+      if (misfit) {
         find_again(trace, is_good, path, misfit, lost);
       }
       if (misfit) {
@@ -116,14 +117,14 @@ class Replayer {
     return std::nullopt;
   }
 
-  /// For a trace whose states are in the form of an earlier release. Leaves the arguments alone if
-  /// it is not.
+  /// For a trace of an earlier release. Leaves the arguments alone if it is none, or if it gets no
+  /// further this way.
   void find_again(const Trace& trace, const std::function<bool(const Path&)>& is_good, Path& path,
                   std::optional<std::string>& misfit, std::size_t& lost) {
-    const bool is_outdated = !narrator_->load(trace.steps.front().state);
+    const bool is_outdated = is_earlier_ || !narrator_->load(trace.steps.front().state);
     std::optional<Retracing> found =
         is_outdated ? retrace(trace, *narrator_, is_good) : std::nullopt;
-    if (!found) {
+    if (!found || (found->lost && lost > 0 && *found->lost <= lost)) {
       return;
     }
     path = std::move(found->path);
@@ -170,6 +171,7 @@ class Replayer {
   }
 
   const Subject& subject_;
+  bool is_earlier_;  ///< An earlier release saved the evidence.
   std::unique_ptr<Narrator> narrator_;
   EvidenceCheck check_;
   /// Retracing::positions for each run that was found again.
@@ -212,9 +214,9 @@ RemarkResult replay_remark(const Diagnostic& diagnostic, const Trace& saved, Rep
 
 }  // namespace
 
-RunResult replay_run(const RunResult& saved, const Subject& subject) {
+RunResult replay_run(const RunResult& saved, const Subject& subject, int schema) {
   RunResult run{subject.model->label()};
-  Replayer replayer(subject);
+  Replayer replayer(subject, schema);
   for (const PropertyResult& result : saved.results) {
     if (result.evidence && !result.evidence->traces.empty()) {
       run.results.push_back(replay_result(result, subject, replayer));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/goal/cycle.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -82,6 +83,37 @@ class GoalAgent final : public Agent {
 
   bool is_state(Term local, const Context& /*context*/) const override {
     return MentalState::is_packed(terms_, program_, local);
+  }
+
+  /// The beliefs and open goals, without what releases have kept in different places.
+  std::optional<std::vector<Fact>> outline(Term local, const Context& context) const override {
+    const std::span<const Term> parts = terms_.arguments(local);
+    if (parts.size() < 2) {
+      return std::nullopt;
+    }
+    const Names& names = program_.names;
+    std::vector<Fact> facts;
+    for (const Term belief : terms_.arguments(parts[0])) {
+      if (!contains(std::array{names.percept, names.received, names.sent}, terms_.name(belief)) &&
+          !contains(program_.known_facts, belief)) {
+        facts.push_back({{}, "belief", text_of(terms_, belief)});
+      }
+    }
+    std::vector<Term> goals;
+    for (const Term base : terms_.arguments(parts[1])) {
+      for (const Term conjunction : terms_.arguments(base)) {
+        append_all(goals, terms_.arguments(conjunction));
+      }
+    }
+    if (is_state(local, context)) {
+      goals = terms_.copy_arguments(unpack(local).mind.goals);
+    }
+    for (const Term goal : goals) {
+      if (!contains(terms_.arguments(parts[0]), goal)) {
+        facts.push_back({{}, "goal", text_of(terms_, goal)});
+      }
+    }
+    return facts;
   }
 
   std::string explain_growth(Term local, const Context& context) const override {

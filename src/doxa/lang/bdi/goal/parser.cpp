@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/goal/queries.hpp"
 #include "doxa/lang/bdi/goal/rule_reader.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
@@ -155,7 +156,11 @@ class FileParser {
     } else if (name.is("goals")) {
       entries(&FileParser::initial_goal);
     } else {
+      const std::size_t earlier = current().facts.size();
       entries(name.is("actionspec") ? &FileParser::specification : &FileParser::clause);
+      if (name.is("knowledge")) {
+        append_all(unlinked_.program.known_facts, std::span(current().facts).subspan(earlier));
+      }
     }
   }
 

@@ -147,6 +147,7 @@ struct Program {
 
   Names names;
   Knowledge knowledge;
+  std::vector<Term> known_facts;  ///< Those of the sections called knowledge.
   std::vector<Module> modules;
   std::vector<ModuleCopy> copies;  ///< That of a built-in module has the module's index.
   std::vector<ActionRule> rules;
