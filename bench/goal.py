@@ -161,7 +161,7 @@ def run() -> None:
         for seed, system, peer_run in zip(seeds, systems, peer_runs, strict=True):
             outcome, place = compare(system, peer_run)
             counts[outcome] += 1
-            if outcome in (DIFFERS, CUT):
+            if outcome == DIFFERS:
                 harness.say(f"seed {seed}: {outcome}: {place}")
     harness.print_table(["outcome", "systems"],
                         ([outcome, f"{counts[outcome]:,}"] for outcome

@@ -174,6 +174,16 @@ TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
   EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
 }
 
+TEST(AgentSpeakThreads, LetsAnAnswerRaceWithItsLimit) {
+  Team limited({"!g. +!g <- .send(b, askOne, p, _, 100); +done.", "p."});
+  const Checked checked = limited.check({"AF B(a, done)"});
+  EXPECT_EQ(checked.verdicts(), "V");
+  EXPECT_TRUE(checked.mentions("at the very moment")) << checked.messages();
+  EXPECT_EQ(limited.check({"AF B(a, done)"}, {{"--timed", ""}}).verdicts(), "H");
+  Team advised({"!g. +!g <- .send(b, askOne, p); .wait(p, 100, _); +done.", "p."});
+  EXPECT_EQ(advised.check({"AF B(a, done)"}).verdicts(), "H");
+}
+
 TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
   const auto with_percepts = [](int count, const std::string& program) {
     std::string world = "percept on(X); facts";

@@ -205,22 +205,6 @@ Term Cycle::remove_belief(Term pattern, Unifier* unifier) {
   return removed(gone);
 }
 
-void Cycle::doubt_annotations(Term literal) {
-  if (!terms.is_ground(terms.annotations(literal))) {
-    reasoner_.doubt("the program changes a belief that has a free variable among its annotations");
-  }
-}
-
-/// A `_` that is sent or asserted keeps its identity. So the same deed adds its belief only once.
-void Cycle::doubt_twin(Term literal) {
-  const Term bare = normalise(terms, terms.bare(literal));
-  const auto is_twin = [&](Term belief) { return normalise(terms, terms.bare(belief)) == bare; };
-  if (!terms.is_ground(bare) && !is_rule(bare) && std::ranges::any_of(state_.beliefs, is_twin)) {
-    reasoner_.doubt(
-        "the program is given one open belief twice, which Jason may take for the same");
-  }
-}
-
 void Cycle::believe(Term literal, bool at_end) {
   if (const Term added = add_belief(literal, at_end); added != no_term) {
     post(event("+", added));

@@ -182,6 +182,20 @@ bool Cycle::run_collection() {
          state_.goals(*this, true) != goals;
 }
 
+void Cycle::lose_everything() {
+  tell([] { return "loses all its intentions and events to an exception in Jason"; });
+  if (context_.narrate) {
+    move_.story.back().is_setback = true;
+  }
+  state_.inbox.clear();
+  c_.events.clear();
+  c_.suspended_events.clear();
+  c_.running.clear();
+  c_.acting.clear();
+  c_.pending.clear();
+  c_.feedback.clear();
+}
+
 Move Cycle::finish() {
   for (const Term agent : std::exchange(reasoner_.missed, {})) {
     stop_agents(agent);

@@ -63,6 +63,7 @@ class Cycle : private Forms {
   bool run_collection();
   template <typename Work>
   void survive(const Work& work);
+  void lose_everything();
   Move finish();
   bool can_sleep() const;
   bool is_asleep() const;
@@ -147,9 +148,6 @@ class Cycle : private Forms {
   void run_internal(Term goal);
   template <typename Work>
   void run_effect(const Work& work);
-  void doubt_names(Term term, std::span<const std::string_view> only = {});
-  void doubt_aliases(Term written);
-  void doubt_repeats(std::vector<Term> variables);
   void run_constraint(Term written, Term goal);
   void run_test(Term written, Term goal);
   void post_goal(std::string_view sign, Intention* intention, Term literal);
@@ -159,9 +157,18 @@ class Cycle : private Forms {
   void forget_dead_variables(IntendedMeans& means) const;
   Gist gist_for(Term packed_plan, Term deeds) const;
   void proceed(Intention& intention);
+
+  // returns.cpp
   void clear_finished(Intention& intention);
   std::size_t leave_failed(Intention& intention, Term goal);
   void return_results(IntendedMeans& caller, Term call, Term results) const;
+
+  // free_variables.cpp
+  void doubt_names(Term term, std::span<const std::string_view> only = {});
+  void doubt_aliases(Term written);
+  void doubt_repeats(std::vector<Term> variables);
+  void doubt_annotations(Term literal);
+  void doubt_twin(Term literal);
 
   // control.cpp
   void run_conditional(Term control);
@@ -176,8 +183,6 @@ class Cycle : private Forms {
   Term remove_belief(Term pattern, Unifier* unifier);
   bool take_annotations(std::size_t index, Term literal, bool keeps_predicate);
   std::optional<std::size_t> find_belief(Term literal) const;
-  void doubt_annotations(Term literal);
-  void doubt_twin(Term literal);
   void believe(Term literal, bool at_end = false);
   bool assert_belief(Term call);
   bool abolish(Term call);
@@ -240,6 +245,7 @@ class Cycle : private Forms {
   void read_message();
   Term message_id() const;
   void take_reply(const Letter& letter);
+  bool is_beaten_by_limit(const Pending& held, bool is_last);
   void give_up_on_answers(const Errand& timer);
   bool send(Term call);
   bool broadcast(Term call);
@@ -297,17 +303,7 @@ void Cycle::survive(const Work& work) {
   } catch (const JavaException&) {
     warn("throws an exception here, and drops all of the agent's intentions and events",
          "a likely cause is .fail_goal on the lowest goal of its own intention; use .fail there");
-    tell([] { return "loses all its intentions and events to an exception in Jason"; });
-    if (context_.narrate) {
-      move_.story.back().is_setback = true;
-    }
-    state_.inbox.clear();
-    c_.events.clear();
-    c_.suspended_events.clear();
-    c_.running.clear();
-    c_.acting.clear();
-    c_.pending.clear();
-    c_.feedback.clear();
+    lose_everything();
   }
 }
 

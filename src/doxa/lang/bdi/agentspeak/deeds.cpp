@@ -1,4 +1,4 @@
-// Executes the next deed of an intention, and returns from the plans that are over.
+// Executes the next deed of an intention.
 
 #include <algorithm>
 
@@ -232,43 +232,6 @@ void Cycle::run_internal(Term goal) {
        "ia_failed");
 }
 
-/// Jason's internal actions pass a free variable on under its name, so that it becomes one with any
-/// variable of that name in the plans that meet it. `only` lists those names, if they are known.
-void Cycle::doubt_names(Term term, std::span<const std::string_view> only) {
-  const IntendedMeans& means = current();
-  const std::vector<Term> free =
-      is_rule(term) || is_plan(term) ? std::vector<Term>() : variables_in(terms, term);
-  for (const Term entry : free.empty() ? free : terms.elements(plan(means.plan).names)) {
-    const bool is_used = contains(variables_in(terms, operand(next_deed(means))), part(entry, 1));
-    if (is_used && contains(free, means.unifier.applied(terms, part(entry, 1))) &&
-        (only.empty() || contains(only, name(part(entry, 0))))) {
-      reasoner_.doubt(
-          fmt::format("the program passes on the free variable {}, which Jason confuses with "
-                      "others of that name; write _",
-                      name(part(entry, 0))));
-    }
-  }
-}
-
-void Cycle::doubt_aliases(Term written) {
-  std::vector<Term> free;
-  for (const Term variable : variables_in(terms, written)) {
-    const Term value = current().unifier.applied(terms, variable);
-    if (!terms.is_ground(value) && !is_rule(value) && !is_plan(value)) {
-      append_all(free, variables_in(terms, value));
-    }
-  }
-  doubt_repeats(free);
-}
-
-/// An event tells free variables apart by their names, even if they have been unified.
-void Cycle::doubt_repeats(std::vector<Term> variables) {
-  std::ranges::sort(variables);
-  if (std::ranges::adjacent_find(variables) != variables.end()) {
-    reasoner_.doubt("the program unifies two free variables, which Jason parts again in an event");
-  }
-}
-
 void Cycle::run_constraint(Term written, Term goal) {
   IntendedMeans& means = current();
   means.unifier.call = goal;
@@ -375,86 +338,6 @@ void Cycle::proceed(Intention& intention) {
     advance(top(intention));
     add_running(intention);
   }
-}
-
-void Cycle::clear_finished(Intention& intention) {
-  while (!intention.stack.empty()) {
-    if (top(intention).deeds != known::nil) {
-      return;
-    }
-    if (part(plan(top(intention).plan).extras, 0) != known::none) {
-      drop_intention(intention);
-      hold(intention, make("$condition"), make("wait_goal_condition"));
-      return;
-    }
-    const IntendedMeans& ended = pop(intention);
-    if (!sign(ended.trigger).starts_with('^')) {
-      announce_end(ended.trigger, "achieved");
-    }
-    const bool has_recovered =
-        is_goal(ended.trigger) && !is_new_goal(ended.trigger) && !intention.stack.empty();
-    const std::size_t height = intention.stack.size();
-    const Term lent_in = ended.between < height
-                             ? intention.stack[height - 1 - ended.between]->unifier.call
-                             : Term{known::none};
-    const std::size_t left = has_recovered ? leave_failed(intention, operand(ended.trigger)) : 0;
-    if (!intention.stack.empty() && top(intention).deeds != known::nil) {
-      if (left == ended.between) {
-        return_results(top(intention), lent_in, ended.unifier.results);
-      }
-      advance(top(intention));
-    }
-  }
-  drop_running(intention);
-}
-
-/// After a failure plan for the goal, takes off the intended means that failed, and counts them.
-/// Jason finds the last of those by its trigger or its deed, which is not always the right one.
-std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
-  const auto posts_goal = [&](IntendedMeans& means) {
-    const Term step = next_deed(means);
-    if (step == known::none) {
-      throw JavaException();
-    }
-    Unifier& unifier = means.unifier;
-    const Term posted =
-        unifier.call == known::none ? unifier.applied(terms, operand(step)) : unifier.call;
-    return sign(step) == "!" && unifier.bind(terms, posted, goal);
-  };
-  const std::size_t height = intention.stack.size();
-  IntendedMeans* means = &top(intention);
-  if (means->deeds == known::nil || !posts_goal(*means) ||
-      terms.is_variable(positive(operand(next_deed(*means))))) {
-    pop(intention);
-  }
-  while (!intention.stack.empty() &&
-         !(means->unifier.bind(terms, means->unifier.goal, goal) && is_goal(means->trigger)) &&
-         !posts_goal(*means)) {
-    means = &pop(intention);
-  }
-  return height - intention.stack.size();
-}
-
-/// `call` is the goal as it was posted. Each result that is no variable gets variables of its own.
-void Cycle::return_results(IntendedMeans& caller, Term call, Term results) const {
-  const std::vector<Term> lent = variables_in(terms, call);
-  std::vector<Term> values = parts(results);
-  if (values.empty() || values.size() != lent.size()) {
-    return;
-  }
-  Word used = terms.variables(results);
-  for (Term& value : values) {
-    if (!terms.is_variable(value)) {
-      value = shift(terms, value, used);
-      used = std::max(used, terms.variables(value));
-    }
-  }
-  const Term achieved = rewrite(terms, call, [&](Term each) {
-    return terms.is_variable(each)
-               ? values[static_cast<std::size_t>(std::ranges::find(lent, each) - lent.begin())]
-               : no_term;
-  });
-  caller.unifier.bind(terms, caller.unifier.call, achieved);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -126,6 +126,11 @@ void Cycle::take_reply(const Letter& letter) {
     throw JavaException();
   }
   const Term call = sign(step) == "body" ? Term{known::none} : means.unifier.call;
+  const bool is_last = !is_list(part(call, 0)) || terms.elements(held->replies).size() + 1 ==
+                                                      terms.elements(part(call, 0)).size();
+  if (is_beaten_by_limit(*held, is_last)) {
+    return;
+  }
   const bool denies =
       name(letter.force).starts_with("untell") && name(part(operand(step), 1)) == "askOne";
   Term answer = denies ? make("false") : from_source(letter.content, letter.sender);
@@ -133,7 +138,7 @@ void Cycle::take_reply(const Letter& letter) {
     std::vector<Term> replies = terms.elements(held->replies);
     replies.push_back(shift(terms, answer, terms.variables(held->replies)));
     answer = held->replies = terms.list(replies);
-    if (replies.size() != terms.elements(part(call, 0)).size()) {
+    if (!is_last) {
       return;
     }
   }
@@ -155,6 +160,33 @@ void Cycle::take_reply(const Letter& letter) {
   } else {
     fail(intention, error_details("ask_failed", message), "ask_failed");
   }
+}
+
+/// The thread of a time limit takes the intention from its table, and wakes it a while later. An
+/// answer in between is lost. Jason looks twice for the last answer's intention, and throws if it
+/// is taken between the two.
+bool Cycle::is_beaten_by_limit(const Pending& held, bool is_last) {
+  const auto is_limit = [&](const Errand& timer) {
+    return timer.kind == Kind::GiveUp && timer.subject == part(held.key, 0);
+  };
+  if (program_.options.timed || std::ranges::none_of(c_.timers, is_limit)) {
+    return false;
+  }
+  enum Race : std::size_t { InTime, Lost, Throws, ThrowsBeforeWaking };
+  const std::size_t race = choices_.choose(is_last ? 4 : 2);
+  if (race == Lost) {
+    tell([] { return "gets that answer just too late"; });
+  } else if (race != InTime) {
+    warn(
+        "throws an exception if an answer is read at the very moment at which its time limit runs "
+        "out, and drops all of the agent's intentions and events",
+        "that is rare. --timed leaves it out; to rule it out, ask without an answer argument, and "
+        "use .wait with the limit");
+    const Pending woken = held;
+    lose_everything();
+    c_.pending.assign(race == ThrowsBeforeWaking ? 1 : 0, woken);
+  }
+  return race != InTime;
 }
 
 /// Unlike an answer, `timeout` need not fit.
