@@ -88,7 +88,7 @@ std::string normalised(std::string line) {
       {"_", std::regex(R"(\b(_\d+)+)"), "_"},
       {"<no-value>", std::regex(R"(_\d+(?=<no-value>))"), "_"},
       {"p__", std::regex(R"(\bp__\d+)"), "p__"},
-      {"mid", std::regex(R"(\bmid\d+)"), "mid"},
+      {"mid", std::regex(R"(\b(sa)?mid\d+)"), "mid"},
       {"intention(", std::regex(R"(\bintention\(\d+)"), "intention(_"},
       // Jason prints a sum that has no value as it was written, and doxa with what it has of it.
       {"math.", std::regex(R"( \(.*math\.\w+\(.*\)$)"), " (no value)"},

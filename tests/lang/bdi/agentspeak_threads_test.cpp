@@ -88,6 +88,18 @@ TEST(AgentSpeakThreads, TakesAWhileToStop) {
   EXPECT_EQ(busy.check({"F G B(a, p) | F G !B(a, p)"}, {{"--fair", ""}}).verdicts(), "H");
 }
 
+TEST(AgentSpeakThreads, LetsAKilledAgentFinishItsCycle) {
+  const std::string killer =
+      "!g. +!g <- .kill_agent(b); while (.all_names(L) & .member(b, L)) {} +gone.";
+  Team team({killer, "!g. +!g <- +one; +two."});
+  EXPECT_EQ(team.check({"EF (B(a, gone) & !B(b, one) & EF B(b, one))",
+                        "EF (B(a, gone) & !B(b, one) & EF B(b, two))"})
+                .verdicts(),
+            "HV");
+  Team late({"!g. +!g <- .stopMAS; .create_agent(kid); +seen."});
+  EXPECT_EQ(never_seen(late.as_project("agents: a;")), "V");
+}
+
 TEST(AgentSpeakThreads, NumbersAnAgentWhoseNameIsInUse) {
   const std::string twice =
       "!g. +!g <- .create_agent(kid); .create_agent(kid); .all_names(L); "

@@ -40,6 +40,10 @@ Term Cycle::start(const Module& given) {
 
 std::optional<Move> Cycle::step(const Input& input) {
   try {
+    if (state_.is_killed && choices_.choose(2) == 0) {
+      end_life();
+      return finish();
+    }
     if (perform_request()) {
       move_.leaves_input = true;
       return finish();
@@ -222,6 +226,9 @@ Move Cycle::finish() {
   if (!can_act &&
       (state_.phase == Phase::Act || (state_.phase == Phase::Collect && !can_collect))) {
     state_.phase = Phase::Sense;
+  }
+  if (state_.is_killed && state_.phase == Phase::Sense && (has_acted_ || is_asleep())) {
+    end_life();
   }
   state_.neglects_timer = program_.options.fair && !program_.options.timed && !c_.timers.empty() &&
                           c_.timers.front().is_oldest;

@@ -29,8 +29,8 @@ enum Slot : std::size_t {
 };
 
 constexpr bool MentalState::* flags[] = {&MentalState::announced_sleep, &MentalState::must_sense,
-                                         &MentalState::neglects_timer, &MentalState::has_selector,
-                                         &MentalState::hears_goals};
+                                         &MentalState::neglects_timer,  &MentalState::has_selector,
+                                         &MentalState::hears_goals,     &MentalState::is_killed};
 
 bool can_go_on(const MentalState& state) {
   using Phase = MentalState::Phase;

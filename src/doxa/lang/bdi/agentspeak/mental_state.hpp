@@ -37,9 +37,9 @@ struct MentalState {
   bool announced_sleep = false;  ///< It has been told jag_sleeping, and not yet jag_awaking.
   bool must_sense = false;       ///< Input was there before its latest step ended.
   bool neglects_timer = false;
-  /// It has had a rule for select__option, or a plan for a meta-event, that its program has not.
-  bool has_selector = false;
-  bool hears_goals = false;
+  bool has_selector = false;  ///< It has had a rule for select__option.
+  bool hears_goals = false;   ///< It has had a plan for a meta-event.
+  bool is_killed = false;     ///< It is gone for the others, but may still finish its cycle.
 
   static MentalState unpack(const Forms& forms, Term local);
   static bool is_packed(const Forms& forms, Term term);

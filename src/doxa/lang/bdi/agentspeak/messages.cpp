@@ -314,10 +314,12 @@ void Cycle::write_to(Term receiver, Letter letter) {
       throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
     }
   } else if (!is_there(reasoner_, letter.receiver)) {
-    const std::string message =
-        fmt::format("Receiver '{0}' does not exist! Could not send <{1},{2},{3},{0},{4}>",
-                    name(letter.receiver), waits ? name(letter.thread) : "mid1",
-                    name(letter.sender), name(letter.force), text(letter.content));
+    const std::string_view thread = name(letter.thread);
+    const std::string id =
+        letter.thread == known::none ? "mid1" : fmt::format("{}{}", waits ? "" : "mid1->", thread);
+    const std::string message = fmt::format(
+        "Receiver '{0}' does not exist! Could not send <{1},{2},{3},{0},{4}>",
+        name(letter.receiver), id, name(letter.sender), name(letter.force), text(letter.content));
     std::vector<Term> details = error_details("receiver_not_found", message);
     details.push_back(make("agent_not_found", {letter.receiver}));
     throw Refusal{details};

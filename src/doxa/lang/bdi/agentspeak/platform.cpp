@@ -91,6 +91,8 @@ void Cycle::take_notice(const Letter& notice) {
     note_entry(*this, state_, make("absent", {content}));
   } else if (kind == "$start") {
     start_life(content);
+  } else if (kind == "$stop" && is_alive && content != known::none && !is_asleep()) {
+    state_.is_killed = true;
   } else if (kind == "$stop" && is_alive) {
     end_life();
   } else if (kind == "$halt") {
@@ -184,8 +186,9 @@ void Cycle::answer_for_directory(const Letter& letter) {
 
 bool Cycle::create_agent(Term call) {
   const bool clones = name(call) == ".clone";
-  if ((clones && !is_string(part(call, 0))) ||
-      (!clones && contains(state_.platform, make("stopping")))) {
+  // It may have begun before .stopMAS did.
+  if (clones ? !is_string(part(call, 0))
+             : contains(state_.platform, make("stopping")) && choices_.choose(2) == 0) {
     throw JavaException();
   }
   const Term asked = make(plain_text(part(call, 0)));
@@ -214,7 +217,7 @@ void Cycle::start_life(Term model) {
   born.name_order = state_.name_order;
   born.percepts = state_.percepts;
   born.phase = Phase::Sense;
-  born.announced_sleep = false;
+  born.announced_sleep = born.is_killed = false;
   born.asked.clear();
   Circumstance& copy = born.circumstance;
   copy.atomic = copy.selected = nullptr;
@@ -263,7 +266,7 @@ void Cycle::stop_agents(Term victim) {
     return;
   }
   if (contains(context_.agents, victim)) {
-    notify(victim, "$stop", known::none);
+    notify(victim, "$stop", victim);
   }
   notify_all("$gone", victim);
 }
