@@ -48,6 +48,8 @@ MULTI: dict[str, Family] = {
 }
 FAMILIES = SINGLE | MULTI
 FAILURES = [verdict for verdict in VERDICTS if verdict != "same"]
+# In the other cases doxa gives no verdict, or the comparison does not.
+DIFFERENCES = ("differs", "extra", "rejected")
 
 
 def default_seeds(family: str) -> range:
@@ -75,7 +77,7 @@ def open_comparer() -> Iterator[Comparer | None]:
 
 
 def tabulate(comparer: Comparer, seeds: dict[str, range]) -> bool:
-    """Whether all agree. A program counts once, under the worst verdict of its traces."""
+    """Whether none differs. A program counts once, under the worst verdict of its traces."""
     failed: dict[str, list[str]] = {}
 
     def row(family: str) -> list[object]:
@@ -93,7 +95,7 @@ def tabulate(comparer: Comparer, seeds: dict[str, range]) -> bool:
     harness.print_table(["family", "programs", "traces", "lines", *FAILURES], map(row, seeds))
     for kind, found in failed.items():
         harness.say(f"{kind}: seeds {' '.join(found[:15])}{' ...' if found[15:] else ''}")
-    return not failed
+    return not any(kind.endswith(DIFFERENCES) for kind in failed)
 
 
 def run() -> None:

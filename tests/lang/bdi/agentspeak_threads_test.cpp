@@ -220,6 +220,12 @@ TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
   counting[0] = "!g. +!g <- .all_names(L); +n(.length(L)).";
   plain[0] = "!g. +!g <- N = 5; +n(N).";
   EXPECT_EQ(states_of(Team(counting)), states_of(Team(plain)));
+  counting[0] =
+      "!g(b). +!g(A) : .all_names(L) & .member(A, L) <- .all_names(M); .member(A, M); +n.";
+  plain[0] = "!g(b). +!g(A) <- A = b; A = b; +n.";
+  EXPECT_EQ(states_of(Team(counting)), states_of(Team(plain)));
+  counting[0] = "!g(_). +!g(A) : .all_names(L) & .member(A, L) <- +n(A). +n(c) <- +seen.";
+  EXPECT_EQ(never_seen(Team(counting)), "V");
 }
 
 }  // namespace

@@ -101,7 +101,9 @@ void Cycle::execute() {
   if (const Location where = program_.location_of(part(step, 2)); where.source != nullptr) {
     move_.location = where;
   }
-  reasoner_.hashes.sees_lists = !program_.sights.blind_sites.contains(part(step, 2));
+  reasoner_.hashes.sees_lists = program_.sights.sees_lists(*this, part(step, 2), [&] {
+    return means.unifier.applied(terms, terms.tuple({step, means.deeds, plan(means.plan).extras}));
+  });
   run_deed(sign(step), operand(step));
 }
 

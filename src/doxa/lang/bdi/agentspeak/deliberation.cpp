@@ -164,7 +164,11 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
   Unifier open{values};
   const Term goal = applicability(event, chosen, open);
   move_.location = program_.location_of(chosen.site);
-  reasoner_.hashes.sees_lists = !program_.sights.blind_sites.contains(chosen.site);
+  reasoner_.hashes.sees_lists = program_.sights.sees_lists(*this, chosen.site, [&] {
+    Unifier given = open;
+    given.bind(terms, open.applied(terms, operand(chosen.trigger)), operand(event.trigger));
+    return given.applied(terms, terms.tuple({chosen.context, chosen.body, chosen.extras}));
+  });
   const bool wants_all = selection == Selection::ByRule ||
                          (selection == Selection::Any && has_annotation(chosen.label, "all_unifs"));
   const std::vector<Term> solutions =

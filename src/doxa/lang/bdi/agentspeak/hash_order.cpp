@@ -7,6 +7,14 @@
 namespace doxa::bdi::agentspeak {
 
 std::size_t HashOrder::first(std::vector<Term>& order, Term table, const std::vector<Term>& keys) {
+  const std::size_t chosen = choose_first(order, table, keys);
+  order = parts(make_set(terms, order));
+  return chosen;
+}
+
+/// Leaves the entries in no lasting order, which is cheaper.
+std::size_t HashOrder::choose_first(std::vector<Term>& order, Term table,
+                                    const std::vector<Term>& keys) {
   const auto precedes = [&](Term earlier, Term later) {
     return contains(order, terms.tuple({table, earlier, later}));
   };
@@ -30,17 +38,18 @@ std::size_t HashOrder::first(std::vector<Term>& order, Term table, const std::ve
     append_all(order,
                transformed(later, [&](Term other) { return terms.tuple({table, one, other}); }));
   }
-  order = parts(make_set(terms, order));
+  sort_unique(order);
   return chosen;
 }
 
 std::vector<Term> HashOrder::ordered(std::vector<Term>& order, Term table, std::vector<Term> keys) {
   std::vector<Term> result;
   while (!keys.empty()) {
-    const std::size_t next = keys.size() == 1 ? 0 : first(order, table, keys);
+    const std::size_t next = keys.size() == 1 ? 0 : choose_first(order, table, keys);
     result.push_back(keys[next]);
     keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(next));
   }
+  order = parts(make_set(terms, order));
   return result;
 }
 

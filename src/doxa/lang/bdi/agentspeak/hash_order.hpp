@@ -42,6 +42,8 @@ class HashOrder : Forms {
   bool sees_lists = true;
 
  private:
+  std::size_t choose_first(std::vector<Term>& order, Term table, const std::vector<Term>& keys);
+
   Choices& choices_;
 };
 

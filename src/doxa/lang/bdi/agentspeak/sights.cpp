@@ -100,23 +100,31 @@ class ClauseReader : private Forms {
   }
   Term list_made_by(Term listing) const { return parts(listing).back(); }
 
-  bool is_order_blind(Term made) const {
+  /// `is_given` assumes that what .member looks for will have a value.
+  bool is_order_blind(Term made, bool is_given = false) const {
     const auto is_blind = [&](Term call, std::size_t index) {
       const bool tests_emptiness =
           (terms.name(call) == known::identical || terms.name(call) == known::not_identical) &&
           part(call, 1 - index) == known::nil;
       return tests_emptiness || contains(order_blind, Argument{name(call), index}) ||
-             (is(call, ".member", 2) && terms.is_ground(part(call, 0)));
+             (is(call, ".member", 2) && index == 1 && (is_given || terms.is_ground(part(call, 0))));
     };
     return made == known::nil || (terms.is_variable(made) &&
                                   occurrences(made) == 1 + prints(made) + uses(made, is_blind));
   }
 
-  bool sees_lists(Term formula) const {
+  bool sees_lists(Term formula, bool is_given = false) const {
     const auto sees = [&](Term each) {
-      return terms.is_compound(each) && is_listing(each) && !is_order_blind(list_made_by(each));
+      return terms.is_compound(each) && is_listing(each) &&
+             !is_order_blind(list_made_by(each), is_given);
     };
     return !subterms_if(terms, formula, sees).empty();
+  }
+
+  void read_lists(Term site, Term formula) {
+    if (terms.is_ground(site) && !sees_lists(formula, true)) {
+      (sees_lists(formula) ? sights_.seeking_sites : sights_.blind_sites).insert(site);
+    }
   }
 
   void read_number(Term number) {
@@ -190,8 +198,8 @@ class ClauseReader : private Forms {
     }
     note(Sights::Selection, terms.is_compound(read.extras));
     note(Sights::NewPlans, terms.is_cons(part(read.extras, 1)));
-    if (is_plan_ && terms.is_ground(read.site) && !sees_lists(read.context)) {
-      sights_.blind_sites.insert(read.site);
+    if (is_plan_) {
+      read_lists(read.site, read.context);
     }
   }
 
@@ -201,9 +209,8 @@ class ClauseReader : private Forms {
     const bool is_control = kind == "if" || kind == "for" || kind == "while";
     // A variable may hold any code.
     const bool is_open = terms.is_variable(terms.core(is_control ? part(call, 0) : call));
-    if (!is_open && terms.is_ground(part(step, 2)) &&
-        !sees_lists(is_control ? part(call, 0) : call)) {
-      sights_.blind_sites.insert(part(step, 2));
+    if (!is_open) {
+      read_lists(part(step, 2), is_control ? part(call, 0) : call);
     }
     const auto makes_receivers = [&](Term each) {
       return terms.is_compound(each) && is_listing(each) && list_made_by(each) == part(call, 0) &&
@@ -222,6 +229,16 @@ class ClauseReader : private Forms {
 };
 
 }  // namespace
+
+bool Sights::sees_lists(const Forms& forms, Term site, const std::function<Term()>& rest) const {
+  if (!seeking_sites.contains(site)) {
+    return !blind_sites.contains(site);
+  }
+  const auto takes_first = [&](Term each) {
+    return forms.is(each, ".member", 2) && !forms.terms.is_ground(forms.part(each, 0));
+  };
+  return !subterms_if(forms.terms, rest(), takes_first).empty();
+}
 
 void Sights::add(const Forms& forms, const std::vector<Term>& clauses) {
   for (const Term clause : clauses) {

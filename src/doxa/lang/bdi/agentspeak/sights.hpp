@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_set>
 #include <vector>
 
@@ -34,10 +35,15 @@ struct Sights {
   /// Takes in some more beliefs, rules and plans.
   void add(const Forms& forms, const std::vector<Term>& clauses);
   bool has(Kind kind) const { return (kinds & kind) != 0; }
+  /// Whether the order of a list that is made at the site can matter. `rest` gives the plan from
+  /// there on, with the values that it has by then.
+  bool sees_lists(const Forms& forms, Term site, const std::function<Term()>& rest) const;
 
   unsigned kinds = 0;
   /// The contexts and deeds that make no list whose order matters afterwards, by their sites.
   std::unordered_set<Term> blind_sites;
+  /// The same, as long as .member is told what to look for.
+  std::unordered_set<Term> seeking_sites;
   /// The deeds that send to such a list.
   std::unordered_set<Term> unordered_sends;
   /// The names of the variables in the plans that call .relevant_plan.
