@@ -138,6 +138,7 @@ class Agent {
     bool takes_notices = false;  ///< See Letter.
     bool starts_unborn = false;
     bool kills_agents = false;
+    bool had_other_steps = false;     ///< In an earlier release. Saved runs then go by outline().
     bool keeps_time = false;          ///< Otherwise alarm() is never called.
     bool can_neglect_timers = false;  ///< Otherwise neglects_timer() is never called.
   };

@@ -80,6 +80,7 @@ class JasonAgent final : public Agent {
             .takes_notices = true,
             .starts_unborn = starts_unborn_,
             .kills_agents = program_->sights.has(Sights::Deaths),
+            .had_other_steps = true,
             .keeps_time = program_->options.timed,
             .can_neglect_timers = program_->sights.has(Sights::Timers) && !program_->options.timed};
   }

@@ -20,6 +20,8 @@ class GoalAgent final : public Agent {
 
   const std::shared_ptr<Company>& company() const { return company_; }
 
+  Traits traits() const override { return {.had_other_steps = true}; }
+
   Term initial(const Context& context) const override {
     return Cycle(program_, *company_, context).initial();
   }

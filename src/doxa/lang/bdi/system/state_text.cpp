@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -116,7 +117,9 @@ std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view te
 std::optional<std::vector<Fact>> outline_state(const MultiAgentSystem& mas, std::string_view text) {
   Terms& terms = mas.terms();
   const std::optional<Term> saved = read_portable(terms, text);
-  if (!saved || !terms.is(*saved, known::tuple, saved_header + mas.size())) {
+  const auto has_changed = [&](AgentId agent) { return mas.agent(agent).traits().had_other_steps; };
+  if (!saved || !terms.is(*saved, known::tuple, saved_header + mas.size()) ||
+      std::ranges::none_of(indices_below<AgentId>(mas.size()), has_changed)) {
     return std::nullopt;
   }
   const std::span<const Term> parts = terms.arguments(*saved);
