@@ -178,11 +178,39 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
         "+!g <- B = { for (.range(I, 1, 2)) { +p(I) } }; B.", "+!g <- +q[v(_)]; +q[v(_)].",
         "p(Z) :- q(Z). +!g <- -p(0)[source(_)]; +r(Z).",
         "+!g <- .relevant_plans({+!h(_)}, L); .relevant_plans({+!h(_)}, L). +!h(X).",
+        "s(Z, Z). +!g <- --s(1, _); +r(Z).", "+!g <- X[a] = {p :- q}.",
         "+!g <- !h({a; b}). +!h([_|_]).",
         "+!g <- !h(_). +!h(f(Z)) <- .fail. -!h(X) <- Z = 1; +p(X).",
         "+!g <- !h(X); +p(X). -!h(f(Z)) <- Z = 1.", "+!g <- X = 0; X > 1. -!g[code_line(1)] <- +p.",
         "n(0). +!g <- .fail. -!g : n(N) & N < 20 <- -+n(N + 1); .fail; +p. -!g."}) {
     EXPECT_EQ(Team({"!g. " + program}).check_psl({"[] ~B(a, never)"}).verdicts(), "U") << program;
+  }
+}
+
+TEST(AgentSpeakQuirks, ProvesNothingWhereASumLosesItsValues) {
+  const auto verdict = [](const std::string& program) {
+    return Team({"!g. " + program}).check_psl({"<> B(a, is(3))"}).verdicts();
+  };
+  // In none of these does Jason come to 3.
+  for (const std::string program :
+       {"+!g <- N = 1; !h(N + X, X). +!h(S, 2) <- +is(S).",
+        "+!g <- N = 1; .add_plan({+!h(X) <- +is(X + N)}); !h(2).",
+        "+!g <- N = 1; P = {+!h(X) <- +is(X + N)}; .add_plan(P); !h(2).",
+        "+!g <- N = 1; +{r(X) :- X + N == 3}; ?r(2); +is(3).",
+        "+!g <- N = 1; !h({X = 2; +is(X + N)}). +!h(B) <- B.",
+        "p(2). +!g <- N = 1; !h(p(X) & X + N == 3). +!h(F) : F <- +is(3).",
+        "r(S, X) :- N = 1 & S = N + X. +!g <- ?r(S, X); X = 2; +is(S).",
+        "r(S, 2) :- S == 3. +!g <- N = 1; ?r(N + X, X); +is(3)."}) {
+    EXPECT_EQ(verdict(program), "U") << program;
+  }
+  for (const std::string program :
+       {"sum([], 0). sum([H | T], H + S) :- sum(T, S). +!g <- ?sum([1, 2], S); +is(S).",
+        "up(3, 3). up(N, R) :- N < 3 & up(N + 1, R). +!g <- ?up(0, R); +is(R).",
+        "p(2). +!g <- N = 1; .findall(X + N, p(X), [S]); +is(S).",
+        "p(1, 1). +!g <- N = 1; +is(2 + .count(p(N, _))).",
+        "+!g <- .add_plan({+!h(X, Y) <- +is(X + Y)}); !h(2, 1).",
+        "+!g <- P = {+!h(X) <- +is(X + 1)}; .add_plan(P); !h(2)."}) {
+    EXPECT_EQ(verdict(program), "H") << program;
   }
 }
 

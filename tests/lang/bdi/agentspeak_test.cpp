@@ -143,6 +143,7 @@ TEST(AgentSpeak, AnswersQueries) {
       {"[X|[b]] = [a,b]", "a"},
       {"p(1)[a] =.. X", "[default,p,[1],[a]]"},
       {"X =.. [p,[1],[]]", "p(1)"},
+      {"{+!g : c <- d} =.. [_, X, _]", "c"},
       {"X = .length([a,b]) & .length(\"abc\", 3)", "2"},
       {".concat([a], [b], [c], X)", "[a,b,c]"},
       {".concat(\"a\", b, 1, X)", "\"ab1\""},

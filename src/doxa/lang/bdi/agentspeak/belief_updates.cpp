@@ -62,7 +62,8 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
   const bool is_own_event = kind != "++" && kind != "--";
   Term changed = no_term;
   if (removes) {
-    changed = remove_belief(belief, is_own_event ? &unifier : nullptr);
+    Unifier forgotten = unifier;
+    changed = remove_belief(belief, is_own_event ? &unifier : &forgotten);
   } else {
     changed = add_belief(belief, kind == "+>");
     tell([&] {

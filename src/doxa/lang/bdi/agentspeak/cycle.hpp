@@ -145,7 +145,8 @@ class Cycle : private Forms {
   void run_deed(std::string_view kind, Term written);
   bool solve(Unifier& unifier, Term goal, const Gist& gist = {});
   bool test(Term goal, Term blocks = known::none);
-  void run_internal(Term goal);
+  Term passed_on(Term written, Term goal);
+  void run_internal(Term written, Term goal);
   template <typename Work>
   void run_effect(const Work& work);
   void run_constraint(Term written, Term goal);

@@ -5,6 +5,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
+#include "doxa/lang/bdi/agentspeak/open_sums.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -173,21 +174,21 @@ void Cycle::run_deed(std::string_view kind, Term written) {
     const Term goal = is_held ? activated(applied) : applied;
     if ((name(written) == ".print" || name(written) == ".println") && kind == "internal" &&
         !terms.is_ground(goal)) {
-      run_internal(with_names(reasoner_, current(), written));
+      run_internal(written, with_names(reasoner_, current(), written));
     } else if (kind == "internal") {
-      run_internal(goal);
+      run_internal(written, goal);
     } else if (kind == "test") {
       run_constraint(written, goal);
     } else if (kind == "?") {
       run_test(written, goal);
     } else if (kind == "!" || kind == "!!") {
       doubt_aliases(written);
-      post_goal("+!", kind == "!" ? c_.selected : nullptr, reasoner_.concrete(goal));
+      post_goal("+!", kind == "!" ? c_.selected : nullptr, passed_on(written, goal));
     } else if (kind.size() <= 2) {
       doubt_aliases(written);
-      change_beliefs(kind, reasoner_.concrete(is_rule(terms.bare(goal)) ? activated(goal) : goal));
+      change_beliefs(kind, passed_on(written, is_rule(terms.bare(goal)) ? activated(goal) : goal));
     } else {
-      request_action(reasoner_.concrete(goal));
+      request_action(passed_on(written, goal));
     }
   }
 }
@@ -209,10 +210,19 @@ bool Cycle::test(Term goal, Term blocks) {
   return tested.holds;
 }
 
-void Cycle::run_internal(Term goal) {
+/// The operand of a deed, as it leaves the plan.
+Term Cycle::passed_on(Term written, Term goal) {
+  const Term value = reasoner_.concrete(goal);
+  if (terms.has_arithmetic(value) && has_half_bound_sum(terms, current().unifier, written)) {
+    reasoner_.doubt(open_sum_doubt);
+  }
+  return value;
+}
+
+void Cycle::run_internal(Term written, Term goal) {
   Unifier& unifier = current().unifier;
   if (const Effect* effect = find_effect(name(goal), terms.arguments(goal).size())) {
-    const Term call = name(goal) == ".wait" ? reasoner_.evaluated(goal) : reasoner_.concrete(goal);
+    const Term call = name(goal) == ".wait" ? reasoner_.evaluated(goal) : passed_on(written, goal);
     if (name(goal) != ".send" && name(goal) != ".broadcast") {
       tell([&] { return fmt::format("executes {}", shown(call)); });
     }
@@ -262,7 +272,7 @@ void Cycle::run_test(Term written, Term goal) {
     proceed(*c_.selected);
   } else if (is_literal(goal) && has_candidate(event("+?", goal))) {
     doubt_aliases(written);
-    post_goal("+?", c_.selected, reasoner_.concrete(goal));
+    post_goal("+?", c_.selected, passed_on(written, goal));
   } else {
     const std::string test =
         terms.is_variable(positive(written)) ? text(goal) : written_text(*this, means, written);

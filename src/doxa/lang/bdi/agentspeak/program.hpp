@@ -50,6 +50,7 @@ struct Program {
   std::unordered_map<Term, std::vector<Term>> goal_sites;  ///< Of the initial goals, in order.
   std::size_t unnamed_plans = 0;
   bool has_body_patterns = false;  ///< Such as {First; Rest}.
+  bool has_sums_in_code = false;   ///< Of several variables, such as {.print(X + N)}.
   Sights sights;
 
   /// Nowhere for a plan that another agent wrote, or that is built in.

@@ -8,6 +8,7 @@
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/belief_order.hpp"
+#include "doxa/lang/bdi/agentspeak/open_sums.hpp"
 #include "doxa/lang/bdi/agentspeak/term_order.hpp"
 #include "doxa/lang/bdi/agentspeak/tied_beliefs.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
@@ -104,6 +105,10 @@ std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term 
       }
       Term& value = values[terms.index(variable)];
       value = value == no_term ? resolver({variable, base}) : value;
+      if (terms.has_arithmetic(value) &&
+          (program.has_sums_in_code || has_sum_outside_code(*this, value))) {
+        doubt(open_sum_doubt);
+      }
       // Only a positive literal has a negation.
       const Term core = terms.core(value);
       return variable != each && (terms.is_variable(core) || is_plain_literal(terms, core))
@@ -268,6 +273,10 @@ void Reasoner::meet(Oddity oddity) {
     throw Fault::error("doxa does not support a variable whose value holds that variable", {},
                        "Jason makes a cyclic term of it");
   }
+  if (oddity == Oddity::OpenSum) {
+    doubt(open_sum_doubt);
+    return;
+  }
   if (oddity == Oddity::OpenedBody) {
     if (!program.has_body_patterns) {
       doubt("the program takes a body for a list, which Jason does not");
@@ -276,8 +285,8 @@ void Reasoner::meet(Oddity oddity) {
   }
   doubt(oddity == Oddity::NegatedVariable
             ? "the program gives a variable the negation of a free one"
-            : "the program asks an atom for annotations, which Jason answers by where it was "
-              "written");
+            : "the program asks an atom or a rule for annotations, which Jason answers by how it "
+              "was written");
 }
 
 std::optional<Term> Reasoner::evaluate(Term expression) {

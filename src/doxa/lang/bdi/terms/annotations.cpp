@@ -60,8 +60,8 @@ bool Bindings::unify_layers(const Layers& wanted, const Layers& offered) {
   const bool has_space = is_literal || is_made_up(terms_, core) ||
                          (terms_.kind(core) == TermKind::Structure && !is_list(terms_, core));
   const bool is_atom = terms_.kind(value.core.term) == TermKind::Atom && value.annotations.empty();
-  if (is_literal && is_atom && !variable.annotations.empty() && is_free(wanted) &&
-      extensions_ != nullptr) {
+  if (((is_literal && is_atom && is_free(wanted)) || terms_.is(core, known::clause, 2)) &&
+      !variable.annotations.empty() && extensions_ != nullptr) {
     extensions_->meet(Oddity::AnnotatedAtom);
   }
   // A variable with annotations of its own drops those of its value, but only in the default

@@ -61,6 +61,26 @@ Ref Bindings::follow_to_core(Ref ref) {
   return ref;
 }
 
+// Evaluates nothing, since a function may be costly or random.
+bool Bindings::has_open_sum(Ref literal) {
+  for (unsearched_.assign(1, literal); !unsearched_.empty();) {
+    const Ref next = unsearched_.back();
+    unsearched_.pop_back();
+    const bool is_sum = terms_.kind(next.term) == TermKind::Arithmetic;
+    for (const Term written : terms_.arguments(next.term)) {
+      const Ref part = dereference({written, next.base});
+      if (is_sum && terms_.is_variable(part.term)) {
+        return true;
+      }
+      if (terms_.kind(part.term) == TermKind::Arithmetic ||
+          (!is_sum && terms_.has_arithmetic(written))) {
+        unsearched_.push_back(part);
+      }
+    }
+  }
+  return false;
+}
+
 Term Bindings::resolve(Ref ref) {
   return Resolver(*this)(ref);
 }

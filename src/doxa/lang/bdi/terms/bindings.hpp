@@ -20,7 +20,8 @@ enum class Oddity {
   OpenedBody,       ///< A pattern for a list takes a deed from a body, which is kept as a list.
   CyclicTerm,       ///< It fails.
   NegatedVariable,  ///< A variable takes ~X, where X is free.
-  AnnotatedAtom,    ///< A variable with annotations takes an atom that has none.
+  AnnotatedAtom,    ///< A variable with annotations takes a rule, or an atom that has none.
+  OpenSum,          ///< A clause is called with arithmetic that has a free variable.
 };
 
 /// The predicates and functions that a language adds to the solver's own.
@@ -83,6 +84,8 @@ class Bindings {
   Ref follow(Ref ref);
   /// The same, and then looks inside annotations and a namespace.
   Ref follow_to_core(Ref ref);
+  /// Whether an argument of the literal is, or is written with, arithmetic on a free variable.
+  bool has_open_sum(Ref literal);
   /// With an occurs check. A failure binds nothing. As in Jason, the annotations on the left must
   /// be among those on the right, and a variable takes only literals of its own namespace.
   bool unify(Ref left, Ref right) { return unify(left, right, no_slot); }

@@ -227,6 +227,10 @@ bool Solver::call_literal(const Choice& at, Ref literal) {
     again.asked = database_.order != nullptr && has_namesake ? bindings_.resolve(literal) : no_term;
     again.used = facts[i];
     const Goal goal = goals_[at.goal];
+    if (head != facts[i] && extensions != nullptr &&
+        bindings_.has_open_sum(bindings_.follow_to_core(literal))) {
+      extensions->meet(Oddity::OpenSum);
+    }
     const Ref fact = bindings_.fresh(facts[i]);
     if (head == fact.term ? !match_fact(goal, literal, fact)
                           : !bindings_.unify_with_fresh(literal, {head, fact.base})) {

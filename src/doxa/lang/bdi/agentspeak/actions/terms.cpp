@@ -134,11 +134,12 @@ void build_literal(Call& call, const std::vector<Term>& given) {
   call.give({{0, call.with_annotations(literal, list_at(first + 2))}});
 }
 
-/// Literal =.. [Namespace, Functor, Arguments, Annotations], where the first may be left out; and
-/// Plan =.. [Label, Trigger, Context, Body].
+/// Literal =.. [Namespace, Functor, Arguments, Annotations], and
+/// Plan =.. [Label, Trigger, Context, Body]. The first of the four may be left out.
 void take_apart(Call& call) {
   if (call.is_plan(call[0])) {
-    call.result(call.terms.list(call.terms.arguments(call[0]).first(4)));
+    const std::size_t skipped = call.terms.elements(call[1]).size() == 3 ? 1 : 0;
+    call.result(call.terms.list(call.terms.arguments(call[0]).first(4).subspan(skipped)));
   } else if (call.is_literal(call[0]) || (call.has_list(0) && call.has_list(1))) {
     take_literal_apart(call);
   } else if (!call.is_free(0)) {

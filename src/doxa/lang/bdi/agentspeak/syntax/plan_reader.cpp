@@ -4,6 +4,7 @@
 
 #include "doxa/base/lookahead.hpp"
 #include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agentspeak/open_sums.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -133,6 +134,7 @@ Term PlanReader::quotation() {
   }
   tokens().accept(".");
   tokens().expect("}");
+  parse_.program.has_sums_in_code |= has_sum_of_variables(terms(), quoted);
   return quoted;
 }
 
