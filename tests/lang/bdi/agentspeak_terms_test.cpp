@@ -220,7 +220,7 @@ TEST(AgentSpeakTerms, LeaveUnknownWhatDoxaCannotTell) {
         ".structure(a)", "X[a] = p", "X = 0 / 0; X == X", ".sort([1, 0 / 0], _)", "{a} < {b}",
         "f(X) = f(~Y)", "{a} < b", "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)",
         R"(.substring(_, "😀", 1))", R"~(.replace("a", "(?i)A", "", _))~",
-        "X = f(A); .rename_apart(X, _)", ".rename_apart(-1, _)"}) {
+        "X = f(A); .rename_apart(X, _)", ".rename_apart(-1, _)", "{+!g <- d} =.. [_, _, _, _]"}) {
     Team team({"!g. +!g <- " + deeds + "."});
     EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts().find('H'), std::string::npos) << deeds;
   }

@@ -144,6 +144,8 @@ TEST(AgentSpeak, AnswersQueries) {
       {"p(1)[a] =.. X", "[default,p,[1],[a]]"},
       {"X =.. [p,[1],[]]", "p(1)"},
       {"{+!g : c <- d} =.. [_, X, _]", "c"},
+      {"{@l +!g <- d} =.. [X, _, _, _]", "l"},
+      {"p[t(b, 2), t(_, 3)] = p[t(a, _) | X]", "[t(b,2)]"},
       {"X = .length([a,b]) & .length(\"abc\", 3)", "2"},
       {".concat([a], [b], [c], X)", "[a,b,c]"},
       {".concat(\"a\", b, 1, X)", "\"ab1\""},

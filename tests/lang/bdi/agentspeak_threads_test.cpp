@@ -196,6 +196,15 @@ TEST(AgentSpeakThreads, LetsAnAnswerRaceWithItsLimit) {
   EXPECT_EQ(advised.check({"AF B(a, done)"}).verdicts(), "H");
 }
 
+TEST(AgentSpeakThreads, LetsADropMissAnIntentionWhoseLimitIsRunningOut) {
+  Team team(
+      {"!g. !h. +!g <- +asked; .send(b, askOne, p, _, 100); if (dropped) { +seen }. "
+       "+!h <- .wait(asked); 1 = 1; .drop_desire(g); +dropped.",
+       "+!kqml_received(_, _, _, _)."});
+  EXPECT_EQ(never_seen(team), "V");
+  EXPECT_EQ(team.check_psl({"[] ~B(a, seen)"}, {{"--timed", ""}}).verdicts(), "H");
+}
+
 TEST(AgentSpeakThreads, DoesNotBranchOnAnOrderThatCannotShow) {
   const auto with_percepts = [](int count, const std::string& program) {
     std::string world = "percept on(X); facts";

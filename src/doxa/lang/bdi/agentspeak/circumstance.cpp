@@ -59,14 +59,25 @@ std::vector<Circumstance::Placed> Circumstance::all_intentions() const {
   return all;
 }
 
-std::vector<Intention*> Circumstance::live_intentions() const {
-  std::vector<Intention*> live;
-  for (const Placed& placed : all_intentions()) {
-    for (Intention* each = placed.intention; each != nullptr && !each->is_in(live);
-         each = each->owner) {
-      each->add_to(live);
+std::vector<Intention*> Circumstance::in_transit() const {
+  std::vector<Intention*> all;
+  for (const Errand& timer : timers) {
+    if (timer.kind == Errand::Kind::Resume) {
+      all.push_back(timer.intention);
     }
   }
+  return all;
+}
+
+std::vector<Intention*> Circumstance::live_intentions() const {
+  std::vector<Intention*> live;
+  const auto add = [&](Intention* each) {
+    for (; each != nullptr && !each->is_in(live); each = each->owner) {
+      each->add_to(live);
+    }
+  };
+  std::ranges::for_each(all_intentions(), add, &Placed::intention);
+  std::ranges::for_each(in_transit(), add);
   return live;
 }
 

@@ -108,6 +108,7 @@ struct Errand {
     Post,     ///< The event `subject`.
     Deliver,  ///< The letter `subject`.
     Stop,     ///< The agent `subject`, or all for known::none.
+    Resume,   ///< It has given up on its answers, and is in no queue yet.
   };
 
   Kind kind = Kind::Listen;
@@ -154,7 +155,9 @@ class Circumstance {
   std::vector<Intention*> all_running() const;
   /// In the order in which Jason lists them, but for its hash tables. One may come twice.
   std::vector<Placed> all_intentions() const;
-  /// Once each: those in the queues, the selected ones, and the owners of those.
+  /// Those that another thread holds, and that the agent's own therefore cannot find.
+  std::vector<Intention*> in_transit() const;
+  /// Once each: those in the queues or in transit, the selected ones, and the owners of those.
   std::vector<Intention*> live_intentions() const;
   bool has_event() const { return atomic_event != nullptr || !events.empty(); }
   bool has_running() const { return atomic != nullptr || !running.empty(); }

@@ -161,6 +161,7 @@ class Cycle : private Forms {
 
   // returns.cpp
   void clear_finished(Intention& intention);
+  bool is_for_goal(IntendedMeans& means, Term goal);
   std::size_t leave_failed(Intention& intention, Term goal);
   void return_results(IntendedMeans& caller, Term call, Term results) const;
 
@@ -170,6 +171,7 @@ class Cycle : private Forms {
   void doubt_repeats(std::vector<Term> variables);
   void doubt_annotations(Term literal);
   void doubt_twin(Term literal);
+  void doubt_rereading(Term literal);
 
   // control.cpp
   void run_conditional(Term control);

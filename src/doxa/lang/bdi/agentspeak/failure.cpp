@@ -8,6 +8,20 @@
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+std::vector<Term> variable_occurrences(Terms& terms, Term term) {
+  std::vector<Term> all;
+  rewrite(terms, term, [&](Term each) {
+    if (terms.is_variable(each)) {
+      all.push_back(each);
+    }
+    return terms.is_ground(each) || is_made_up(terms, each) ? each : no_term;
+  });
+  return all;
+}
+
+}  // namespace
 
 std::vector<Term> Cycle::error_details(std::string_view error, std::string_view message) const {
   return {make("error", {make(error)}), make("error_msg", {terms.string(message)})};
@@ -127,7 +141,7 @@ void Cycle::post_failure(Request failure, Intention* intention, std::vector<Term
   const auto is_named = [&](Term variable) {
     return !handles.empty() && !contains(handles, variable);
   };
-  doubt_repeats(handles);
+  doubt_repeats(handles.empty() ? variable_occurrences(terms, terms.bare(literal)) : handles);
   if (std::ranges::any_of(variables_in(terms, terms.bare(literal)), is_named)) {
     reasoner_.doubt(
         "the program fails at a goal that holds a free variable of its plan, which Jason "
@@ -193,9 +207,7 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
     --unseen;
     for (bool found = false; unseen > 0 && !found;) {
       --unseen;
-      for (; unseen > 0 &&
-             stack[unseen]->unifier.bind(terms, stack[unseen]->unifier.goal, first_goal);
-           --unseen) {
+      for (; unseen > 0 && is_for_goal(*stack[unseen], first_goal); --unseen) {
         found = true;
       }
     }

@@ -61,4 +61,28 @@ void Cycle::doubt_twin(Term literal) {
   }
 }
 
+/// A query binds the variables of an open belief in the asker's own unifier. So a plan or a rule
+/// that meets the belief again finds it no longer open.
+void Cycle::doubt_rereading(Term literal) {
+  const Term functor = terms.name(positive(literal));
+  const auto is_mention = [&](Term each) {
+    return terms.is(each, functor, terms.arguments(positive(literal)).size());
+  };
+  const auto rereads = [&](Term clause) {
+    const Term readings = rewrite(terms, clause, [&](Term each) {
+      const bool adds = is_deed(each) && (sign(each).starts_with('+') || sign(each) == "-+");
+      return adds ? Term{known::none} : no_term;
+    });
+    return subterms_if(terms, readings, is_mention).size() > 1;
+  };
+  const auto is_own_rereader = [&](Term each) { return !is_built_in(plan(each)) && rereads(each); };
+  if (!terms.is_ground(positive(literal)) &&
+      (std::ranges::any_of(state_.library(terms, program_), is_own_rereader) ||
+       std::ranges::any_of(state_.beliefs, rereads))) {
+    reasoner_.doubt(
+        "the program adds a belief with a free variable, which Jason binds for the rest of a plan "
+        "that reads it; write a rule");
+  }
+}
+
 }  // namespace doxa::bdi::agentspeak

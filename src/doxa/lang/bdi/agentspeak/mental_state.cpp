@@ -98,6 +98,7 @@ std::vector<Intention*> MentalState::intentions() const {
   }
   std::ranges::for_each(c.acting, add);
   std::ranges::for_each(c.pending, add, &Pending::intention);
+  std::ranges::for_each(c.in_transit(), add);
   std::ranges::for_each(c.all_running(), add);
   add(phase == Phase::Send ? c.selected : nullptr);
   return all;

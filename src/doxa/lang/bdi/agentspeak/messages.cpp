@@ -209,7 +209,14 @@ void Cycle::give_up_on_answers(const Errand& timer) {
     means.unifier.bind(terms, part(call, 3), is_list(part(call, 0)) ? replies : make("timeout"));
   }
   advance(means);
-  resume_running(intention, make("send_ask_msg_timeout"));
+  const Term reason = make("send_ask_msg_timeout");
+  // Nothing else runs beside an atomic intention, so nothing could miss it.
+  if (!program_.options.timed && !intention.is_atomic() && choices_.choose(2) == 1) {
+    tell([] { return "cannot find that intention until the timer's thread has queued it"; });
+    start_timer(Kind::Resume, &intention, reason, count(0));
+  } else {
+    resume_running(intention, reason);
+  }
 }
 
 bool Cycle::send(Term call) {

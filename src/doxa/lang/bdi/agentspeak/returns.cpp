@@ -1,11 +1,25 @@
 // Takes off the plans that are over, and gives their callers what they have bound.
 
 #include <algorithm>
+#include <cmath>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+constexpr const char* origin_doubt =
+    "the program fails at goals that Jason tells apart by where or when a value in them was made";
+
+bool holds_nan(const Terms& terms, Term term) {
+  const auto is_nan = [&](Term each) {
+    return terms.is_number(each) && std::isnan(terms.value(each));
+  };
+  return !subterms_if(terms, term, is_nan).empty();
+}
+
+}  // namespace
 
 void Cycle::clear_finished(Intention& intention) {
   while (!intention.stack.empty()) {
@@ -38,6 +52,18 @@ void Cycle::clear_finished(Intention& intention) {
   drop_running(intention);
 }
 
+/// By Jason's test, which unifies the two with their annotations.
+bool Cycle::is_for_goal(IntendedMeans& means, Term goal) {
+  if (!means.unifier.bind(terms, means.unifier.goal, goal)) {
+    return false;
+  }
+  if (annotation(operand(means.trigger), "error") == make("error", {make("constraint_failed")}) ||
+      holds_nan(terms, goal)) {
+    reasoner_.doubt(origin_doubt);
+  }
+  return true;
+}
+
 /// After a failure plan for the goal, takes off the intended means that failed, and counts them.
 /// Jason finds the last of those by its trigger or its deed, which is not always the right one.
 std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
@@ -49,7 +75,12 @@ std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
     Unifier& unifier = means.unifier;
     const Term posted =
         unifier.call == known::none ? unifier.applied(terms, operand(step)) : unifier.call;
-    return sign(step) == "!" && unifier.bind(terms, posted, goal);
+    const bool fits = sign(step) == "!" && unifier.bind(terms, posted, goal);
+    // Jason works out the functions in the deed again.
+    if (fits && (deferred(operand(step)) != operand(step) || holds_nan(terms, goal))) {
+      reasoner_.doubt(origin_doubt);
+    }
+    return fits;
   };
   const std::size_t height = intention.stack.size();
   IntendedMeans* means = &top(intention);
@@ -57,8 +88,7 @@ std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
       terms.is_variable(positive(operand(next_deed(*means))))) {
     pop(intention);
   }
-  while (!intention.stack.empty() &&
-         !(means->unifier.bind(terms, means->unifier.goal, goal) && is_goal(means->trigger)) &&
+  while (!intention.stack.empty() && !(is_for_goal(*means, goal) && is_goal(means->trigger)) &&
          !posts_goal(*means)) {
     means = &pop(intention);
   }

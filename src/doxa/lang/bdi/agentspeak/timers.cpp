@@ -41,7 +41,8 @@ bool Cycle::may_run_out(const Errand& timer) const {
   if (state_.phase == Phase::Deliberate || state_.life != MentalState::Life::Alive) {
     return true;
   }
-  const bool is_direct = timer.kind == Kind::Post || timer.kind == Kind::GiveUp;
+  const bool is_direct =
+      timer.kind == Kind::Post || timer.kind == Kind::GiveUp || timer.kind == Kind::Resume;
   if (program_.options.timed) {
     return false;
   }
@@ -91,6 +92,10 @@ void Cycle::run_out(const Errand& timer) {
       break;
     case Kind::GiveUp:
       give_up_on_answers(timer);
+      break;
+    case Kind::Resume:
+      tell([] { return "has the intention that gave up in its queue again"; });
+      resume_running(*timer.intention, timer.subject);
       break;
     default: {
       std::erase(c_.listeners, Errand{Kind::Listen, timer.intention, timer.subject});

@@ -144,6 +144,9 @@ bool Bindings::unify_annotations(const Layers& left, const Layers& right) {
         }
         break;
       }
+      if (at + 1 == offers.size()) {
+        break;  // The last stays on offer.
+      }
     }
     if (!is_met && offered.tail.term == no_term) {
       return false;

@@ -139,6 +139,10 @@ void build_literal(Call& call, const std::vector<Term>& given) {
 void take_apart(Call& call) {
   if (call.is_plan(call[0])) {
     const std::size_t skipped = call.terms.elements(call[1]).size() == 3 ? 1 : 0;
+    // Without one, Jason's list begins with a null.
+    const Term label = call.part(call[0], 0);
+    call.require(skipped == 1 || (!call.terms.is_variable(label) && label != call.make("p__0")),
+                 "a plan that has a label");
     call.result(call.terms.list(call.terms.arguments(call[0]).first(4).subspan(skipped)));
   } else if (call.is_literal(call[0]) || (call.has_list(0) && call.has_list(1))) {
     take_literal_apart(call);
