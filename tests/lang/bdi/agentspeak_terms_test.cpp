@@ -215,12 +215,27 @@ TEST(AgentSpeakTerms, ComeInTheOrderOfJasonsHashTable) {
 }
 
 TEST(AgentSpeakTerms, LeaveUnknownWhatDoxaCannotTell) {
-  for (const std::string deeds :
-       {".term2string(f(X), _)", R"~(.term2string(_, "f(X)"))~", ".sort([X, Y], _)",
-        ".structure(a)", "X[a] = p", "X = 0 / 0; X == X", ".sort([1, 0 / 0], _)", "{a} < {b}",
-        "f(X) = f(~Y)", "{a} < b", "X = f(X)", "X = 0; Y = 1 div X", "X = 5; ?(true & X)",
-        R"(.substring(_, "😀", 1))", R"~(.replace("a", "(?i)A", "", _))~",
-        "X = f(A); .rename_apart(X, _)", ".rename_apart(-1, _)", "{+!g <- d} =.. [_, _, _, _]"}) {
+  for (const std::string deeds : {".term2string(f(X), _)",
+                                  R"~(.term2string(_, "f(X)"))~",
+                                  ".sort([X, Y], _)",
+                                  ".structure(a)",
+                                  "X[a] = p",
+                                  "X = 0 / 0; X == X",
+                                  ".sort([1, 0 / 0], _)",
+                                  "{a} < {b}",
+                                  "f(X) = f(~Y)",
+                                  "{a} < b",
+                                  "X = f(X)",
+                                  "X = 0; Y = 1 div X",
+                                  "X = 5; ?(true & X)",
+                                  R"(.substring(_, "😀", 1))",
+                                  R"~(.replace("a", "(?i)A", "", _))~",
+                                  "X = f(A); .rename_apart(X, _)",
+                                  ".rename_apart(-1, _)",
+                                  "X = 0; 5 / -X > 0",
+                                  "X = 0; +p(5 / -X)",
+                                  "X = 0; (-X) ** -1 > 0",
+                                  "{+!g <- d} =.. [_, _, _, _]"}) {
     Team team({"!g. +!g <- " + deeds + "."});
     EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts().find('H'), std::string::npos) << deeds;
   }

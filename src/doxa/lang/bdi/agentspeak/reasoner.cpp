@@ -151,6 +151,9 @@ Term Reasoner::evaluated(Term term) {
     }
     const auto operands = transformed(parts(each), [&](Term inner) { return evaluated(inner); });
     const Term value = calculate(terms, terms.name(each), operands);
+    if (hangs_on_sign_of_zero(terms, value, operands)) {
+      meet(Oddity::SignedZero);
+    }
     return terms.is_number(value) ? value : evaluate(value).value_or(value);
   });
 }
@@ -269,24 +272,30 @@ std::optional<std::vector<Term>> Reasoner::candidates(Term literal, std::span<co
 }
 
 void Reasoner::meet(Oddity oddity) {
-  if (oddity == Oddity::CyclicTerm) {
-    throw Fault::error("doxa does not support a variable whose value holds that variable", {},
-                       "Jason makes a cyclic term of it");
+  switch (oddity) {
+    case Oddity::CyclicTerm:
+      throw Fault::error("doxa does not support a variable whose value holds that variable", {},
+                         "Jason makes a cyclic term of it");
+    case Oddity::OpenedBody:
+      if (!program.has_body_patterns) {
+        doubt("the program takes a body for a list, which Jason does not");
+      }
+      break;
+    case Oddity::NegatedVariable:
+      doubt("the program gives a variable the negation of a free one");
+      break;
+    case Oddity::AnnotatedAtom:
+      doubt(
+          "the program asks an atom or a rule for annotations, which Jason answers by how it was "
+          "written");
+      break;
+    case Oddity::OpenSum:
+      doubt(open_sum_doubt);
+      break;
+    case Oddity::SignedZero:
+      doubt("the program divides by zero, which in Jason has a sign");
+      break;
   }
-  if (oddity == Oddity::OpenSum) {
-    doubt(open_sum_doubt);
-    return;
-  }
-  if (oddity == Oddity::OpenedBody) {
-    if (!program.has_body_patterns) {
-      doubt("the program takes a body for a list, which Jason does not");
-    }
-    return;
-  }
-  doubt(oddity == Oddity::NegatedVariable
-            ? "the program gives a variable the negation of a free one"
-            : "the program asks an atom or a rule for annotations, which Jason answers by how it "
-              "was written");
 }
 
 std::optional<Term> Reasoner::evaluate(Term expression) {

@@ -68,4 +68,13 @@ Term calculate(Terms& terms, Term name, std::span<const Term> operands) {
   return terms.make(name, operands, TermKind::Arithmetic);
 }
 
+bool hangs_on_sign_of_zero(const Terms& terms, Term value, std::span<const Term> operands) {
+  const auto is_zero = [&](Term each) { return terms.is_number(each) && terms.value(each) == 0; };
+  const auto is_infinite = [&](Term each) {
+    return terms.is_number(each) && std::isinf(terms.value(each));
+  };
+  return is_infinite(value) && operands.size() == 2 && std::ranges::any_of(operands, is_zero) &&
+         std::ranges::none_of(operands, is_infinite);
+}
+
 }  // namespace doxa::bdi

@@ -10,4 +10,8 @@ namespace doxa::bdi {
 /// With `math.` before them, those from min on and `pow` are Java's.
 Term calculate(Terms& terms, Term name, std::span<const Term> operands);
 
+/// Whether a zero among two operands has made the value infinite. Java's zero has a sign, which
+/// shows only then; a term's has none.
+bool hangs_on_sign_of_zero(const Terms& terms, Term value, std::span<const Term> operands);
+
 }  // namespace doxa::bdi

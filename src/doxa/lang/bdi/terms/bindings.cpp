@@ -226,10 +226,14 @@ Term Resolver::rebuild(Term original, std::span<const Term> arguments) {
                : assemble(terms_, terms_.name(original), arguments);
   }
   const Term value = calculate(terms_, terms_.name(original), arguments);
-  if (terms_.is_number(value) || bindings_.extensions() == nullptr) {
+  Extensions* extensions = bindings_.extensions();
+  if (extensions == nullptr) {
     return value;
   }
-  return bindings_.extensions()->evaluate(value).value_or(value);
+  if (hangs_on_sign_of_zero(terms_, value, arguments)) {
+    extensions->meet(Oddity::SignedZero);
+  }
+  return terms_.is_number(value) ? value : extensions->evaluate(value).value_or(value);
 }
 
 Term Resolver::resolve_list(Ref list, Word depth) {

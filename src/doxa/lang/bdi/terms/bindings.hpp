@@ -22,6 +22,7 @@ enum class Oddity {
   NegatedVariable,  ///< A variable takes ~X, where X is free.
   AnnotatedAtom,    ///< A variable with annotations takes a rule, or an atom that has none.
   OpenSum,          ///< A clause is called with arithmetic that has a free variable.
+  SignedZero,       ///< See hangs_on_sign_of_zero().
 };
 
 /// The predicates and functions that a language adds to the solver's own.
