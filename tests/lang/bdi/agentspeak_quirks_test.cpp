@@ -188,6 +188,8 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
         "+!g <- !h(0 / 0). +!h(_) <- .fail. -!h(_).",
         "+!g <- !i(0). -!g <- !h. +!h <- !i(0). -!h <- .done. -!i(X) <- X > 0.",
         "+!g <- !h(.count(p)); +q. -!h(_) <- +p.",
+        "+!g <- !h(X, Y); +p(Y). +!h(Y, X) <- X = f(Z); Y = 1; .fail. -!h(Y, Y) <- +q(Y).",
+        "!h(1). +!h(_) <- !i(_). -!h(X) <- if (X > 0) { !h(X - 1) }. -!i(_) <- .fail.",
         "+!g <- !h({a; b}). +!h([_|_]).",
         "+!g <- !h(_). +!h(f(Z)) <- .fail. -!h(X) <- Z = 1; +p(X).",
         "+!g <- !h(X); +p(X). -!h(f(Z)) <- Z = 1.",

@@ -186,6 +186,12 @@ TEST(AgentSpeakThreads, GivesEachGoalItsOwnDeadline) {
   EXPECT_EQ(team.check({"AG (B(a, posted) -> AF !G(a, h))"}).verdicts(), "H");
 }
 
+TEST(AgentSpeakThreads, LetsADeadlineEndTheWaitOfAnAtomicPlan) {
+  EXPECT_EQ(never_seen(Team({"!g. @l[atomic] +!g <- !h[hard_deadline(1)]. +!h <- .wait(never). "
+                             "-!g <- +seen."})),
+            "V");
+}
+
 TEST(AgentSpeakThreads, LetsAnAnswerRaceWithItsLimit) {
   Team limited({"!g. +!g <- .send(b, askOne, p, _, 100); +done.", "p."});
   const Checked checked = limited.check({"AF B(a, done)"});

@@ -109,6 +109,7 @@ struct Errand {
     Deliver,  ///< The letter `subject`.
     Stop,     ///< The agent `subject`, or all for known::none.
     Resume,   ///< It has given up on its answers, and is in no queue yet.
+    Release,  ///< It was dropped while it was also pending, under the key `subject`.
   };
 
   Kind kind = Kind::Listen;

@@ -169,6 +169,7 @@ class Cycle : private Forms {
   void doubt_names(Term term, std::span<const std::string_view> only = {});
   void doubt_aliases(Term written);
   void doubt_repeats(std::vector<Term> variables);
+  void doubt_repeats_in(Term literal);
   void doubt_annotations(Term literal);
   void doubt_twin(Term literal);
   void doubt_rereading(Term literal);

@@ -8,20 +8,6 @@
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
 
 namespace doxa::bdi::agentspeak {
-namespace {
-
-std::vector<Term> variable_occurrences(Terms& terms, Term term) {
-  std::vector<Term> all;
-  rewrite(terms, term, [&](Term each) {
-    if (terms.is_variable(each)) {
-      all.push_back(each);
-    }
-    return terms.is_ground(each) || is_made_up(terms, each) ? each : no_term;
-  });
-  return all;
-}
-
-}  // namespace
 
 std::vector<Term> Cycle::error_details(std::string_view error, std::string_view message) const {
   return {make("error", {make(error)}), make("error_msg", {terms.string(message)})};
@@ -141,7 +127,10 @@ void Cycle::post_failure(Request failure, Intention* intention, std::vector<Term
   const auto is_named = [&](Term variable) {
     return !handles.empty() && !contains(handles, variable);
   };
-  doubt_repeats(handles.empty() ? variable_occurrences(terms, terms.bare(literal)) : handles);
+  doubt_repeats(handles);
+  if (handles.empty()) {
+    doubt_repeats_in(literal);
+  }
   if (std::ranges::any_of(variables_in(terms, terms.bare(literal)), is_named)) {
     reasoner_.doubt(
         "the program fails at a goal that holds a free variable of its plan, which Jason "

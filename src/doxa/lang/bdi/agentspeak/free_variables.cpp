@@ -45,6 +45,17 @@ void Cycle::doubt_repeats(std::vector<Term> variables) {
   }
 }
 
+void Cycle::doubt_repeats_in(Term literal) {
+  std::vector<Term> occurrences;
+  rewrite(terms, terms.bare(literal), [&](Term each) {
+    if (terms.is_variable(each)) {
+      occurrences.push_back(each);
+    }
+    return terms.is_ground(each) || is_made_up(terms, each) ? each : no_term;
+  });
+  doubt_repeats(occurrences);
+}
+
 void Cycle::doubt_annotations(Term literal) {
   if (!terms.is_ground(terms.annotations(literal))) {
     reasoner_.doubt("the program changes a belief that has a free variable among its annotations");

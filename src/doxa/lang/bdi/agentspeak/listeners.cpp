@@ -49,6 +49,11 @@ void Cycle::note_dropped(Intention& intention) {
       announce_end(intention.stack[level]->trigger, "dropped");
     }
   }
+  // An atomic one is dropped as if it ran, and only its .wait takes it from the pending ones.
+  if (const Pending* held = find_pending(&intention, no_term);
+      held != nullptr && c_.atomic_is_waiting && name(held->key) == "$wait") {
+    c_.tasks.push_back({Kind::Release, &intention, held->key});
+  }
   std::erase_if(c_.listeners, [&](const Errand& each) { return each.intention == &intention; });
   drop_timers([&](const Errand& timer) {
     return timer.kind == Kind::TimeOut && timer.intention == &intention;
@@ -84,6 +89,8 @@ void Cycle::run_tasks() {
     c_.tasks.erase(c_.tasks.begin());
     if (task.kind == Kind::Deadline) {
       miss_deadline(task);
+    } else if (task.kind == Kind::Release) {
+      release(*task.intention, task.subject);
     } else if (task.kind != Kind::Announce) {
       wake(task);
     } else if (has_candidate(task.subject)) {

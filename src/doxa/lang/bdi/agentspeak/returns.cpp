@@ -41,6 +41,9 @@ void Cycle::clear_finished(Intention& intention) {
     const Term lent_in = ended.between < height
                              ? intention.stack[height - 1 - ended.between]->unifier.call
                              : Term{known::none};
+    if (has_recovered) {
+      doubt_repeats_in(ended.unifier.goal);
+    }
     const std::size_t left = has_recovered ? leave_failed(intention, operand(ended.trigger)) : 0;
     if (!intention.stack.empty() && top(intention).deeds != known::nil) {
       if (left == ended.between) {
@@ -54,6 +57,10 @@ void Cycle::clear_finished(Intention& intention) {
 
 /// By Jason's test, which unifies the two with their annotations.
 bool Cycle::is_for_goal(IntendedMeans& means, Term goal) {
+  if (is_goal(means.trigger) && !is_new_goal(means.trigger) && !terms.is_ground(goal) &&
+      compare_predicates(operand(means.trigger), goal) == 0) {
+    reasoner_.doubt(origin_doubt);
+  }
   if (!means.unifier.bind(terms, means.unifier.goal, goal)) {
     return false;
   }
