@@ -192,6 +192,13 @@ TEST(AgentSpeakThreads, LetsADeadlineEndTheWaitOfAnAtomicPlan) {
             "V");
 }
 
+TEST(AgentSpeakThreads, HandlesATimedEventBeforeItsWaitersWake) {
+  Team team({R"(!g. +!g <- .at("now +1 s", {+p}); .wait({+p}); if (handled) { +seen }.
+                +p <- 1 = 1; 1 = 1; 1 = 1; +handled.)"});
+  EXPECT_EQ(never_seen(team), "V");
+  EXPECT_EQ(team.check_psl({"[] ~B(a, seen)"}, {{"--timed", ""}}).verdicts(), "H");
+}
+
 TEST(AgentSpeakThreads, LetsAnAnswerRaceWithItsLimit) {
   Team limited({"!g. +!g <- .send(b, askOne, p, _, 100); +done.", "p."});
   const Checked checked = limited.check({"AF B(a, done)"});

@@ -107,9 +107,7 @@ void Cycle::join() {
   fork.unfinished = std::max(fork.unfinished - 1, -1);
   if (!fork.needs_all) {
     std::erase(fork.branches, c_.selected);
-    for (Intention* other : fork.branches) {
-      drop_intention(*other);
-    }
+    drop_branches(fork);
   }
   if (!fork.needs_all || fork.unfinished == 0) {
     proceed(*c_.selected);

@@ -92,6 +92,7 @@ class Cycle : private Forms {
   bool release(Intention& intention, Term key = no_term);
   bool release_acting(Intention& intention);
   void drop_intention(Intention& intention);
+  void drop_branches(const Fork& fork);
   template <typename T, typename Test>
   std::vector<T> in_hash_order(const std::vector<T>& items, const Test& matters);
 
@@ -233,6 +234,7 @@ class Cycle : private Forms {
   void start_timer(Kind kind, Intention* intention, Term subject, Term duration);
   bool run_timers();
   bool may_run_out(const Errand& timer) const;
+  void post_in_time(Term trigger);
   void run_out(const Errand& timer);
   void drop_timers(const std::function<bool(const Errand&)>& is_spent);
   void drop_idle_errands();

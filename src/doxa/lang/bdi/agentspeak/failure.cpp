@@ -166,9 +166,7 @@ Cycle::Recovery Cycle::find_recovery(Intention& intention, const Request& failed
   }
   if (fork->needs_all) {
     std::erase(fork->branches, &intention);
-    for (Intention* other : fork->branches) {
-      drop_intention(*other);
-    }
+    drop_branches(*fork);
     return recovery;
   }
   const auto is_unjoined = [&](const IntendedMeans* means) { return contains(means->forks, fork); };
@@ -235,9 +233,7 @@ void Cycle::give_up(Intention* intention, Term trigger, std::string_view why) {
   }
   if (intention != nullptr && intention->fork != nullptr && intention->fork->needs_all &&
       intention->stack.size() >= intention->fork_point) {
-    for (Intention* branch : intention->fork->branches) {
-      drop_intention(*branch);
-    }
+    drop_branches(*intention->fork);
   }
 }
 

@@ -201,6 +201,21 @@ bool Cycle::release_acting(Intention& intention) {
   return true;
 }
 
+/// Jason's order is that of their numbers modulo 16. It shows only in the meta-events.
+void Cycle::drop_branches(const Fork& fork) {
+  std::vector<Errand> earlier;
+  for (Intention* branch : fork.branches) {
+    const auto before = static_cast<std::ptrdiff_t>(c_.tasks.size());
+    drop_intention(*branch);
+    const std::vector<Errand> left(c_.tasks.begin() + before, c_.tasks.end());
+    if (hears_goals() && !left.empty() && !earlier.empty() && left != earlier) {
+      reasoner_.doubt(
+          "the program hears of branches that Jason drops in the order of their numbers");
+    }
+    earlier = left.empty() ? earlier : left;
+  }
+}
+
 void Cycle::drop_intention(Intention& intention) {
   for (Event* event : c_.all_events()) {
     if (event->intention == &intention) {

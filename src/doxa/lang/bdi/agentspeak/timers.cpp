@@ -78,14 +78,25 @@ bool Cycle::run_timers() {
   return true;
 }
 
+/// The timer's thread queues the event first, and then wakes those that wait for it.
+void Cycle::post_in_time(Term trigger) {
+  tell([&] { return fmt::format("finds that it is time for {}", shown(trigger)); });
+  const auto before = static_cast<std::ptrdiff_t>(c_.tasks.size());
+  post(trigger);
+  const std::vector<Errand> wakings(c_.tasks.begin() + before, c_.tasks.end());
+  if (!wakings.empty() && !program_.options.timed && choices_.choose(2) == 1) {
+    c_.tasks.erase(c_.tasks.begin() + before, c_.tasks.end());
+    append_all(c_.timers, wakings);
+  }
+}
+
 void Cycle::run_out(const Errand& timer) {
   switch (timer.kind) {
     case Kind::Stop:
       stop_agents(timer.subject);
       break;
     case Kind::Post:
-      tell([&] { return fmt::format("finds that it is time for {}", shown(timer.subject)); });
-      post(timer.subject);
+      post_in_time(timer.subject);
       break;
     case Kind::Deliver:
       state_.inbox.push_back(timer.subject);

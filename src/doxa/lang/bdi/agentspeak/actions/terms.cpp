@@ -199,6 +199,7 @@ Term without_sources(const Call& call, Term term) {
 }
 
 void add_source(Call& call) {
+  call.require(!call.is_plan(call[0]), "no plan");
   const auto with_source = [&](Term literal) {
     const auto is_source = [&](Term each) { return call.name(call.terms.bare(each)) == "source"; };
     const std::vector<Term> earlier = filtered(call.annotations(literal), is_source);
