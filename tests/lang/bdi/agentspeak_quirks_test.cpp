@@ -190,8 +190,7 @@ TEST(AgentSpeakQuirks, ProvesNothingWhereItCannotFollowJason) {
         "+!g <- !h(.count(p)); +q. -!h(_) <- +p.",
         "+!g <- !h(X, Y); +p(Y). +!h(Y, X) <- X = f(Z); Y = 1; .fail. -!h(Y, Y) <- +q(Y).",
         "!h(1). +!h(_) <- !i(_). -!h(X) <- if (X > 0) { !h(X - 1) }. -!i(_) <- .fail.",
-        "+!g <- !h(1) ||| !h(2) ||| (.wait(.intend(h(2))); 1 = 1). +!h(_) <- .wait(q). ^!h(X) <- "
-        "+p(X).",
+        "+!g <- !h(1) ||| !h(2) ||| (.wait(.intend(h(2))); 1 = 1). +!h(_) <- .wait(q). ^!h(_).",
         "+!g <- !h({a; b}). +!h([_|_]).",
         "+!g <- !h(_). +!h(f(Z)) <- .fail. -!h(X) <- Z = 1; +p(X).",
         "+!g <- !h(X); +p(X). -!h(f(Z)) <- Z = 1.",
