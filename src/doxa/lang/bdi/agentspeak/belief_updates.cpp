@@ -108,7 +108,7 @@ Term Cycle::add_belief(Term literal, bool at_end) {
   }
   state_.has_selector = state_.has_selector || is(terms.bare(head), "select__option", 4);
   const std::optional<std::size_t> held = is_rule(literal) ? std::nullopt : find_belief(literal);
-  if (!is_rule(literal) && !terms.is_ground(literal)) {
+  if (!is_rule(literal) && !terms.is_ground(positive(literal))) {
     doubt_rereading(literal);
   }
   if (!held) {

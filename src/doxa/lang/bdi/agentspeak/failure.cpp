@@ -187,7 +187,7 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
     return Request{stack[level]->trigger, stack[level]->handles,
                    stack[level]->between + stack.size() - level};
   };
-  const bool is_recovery = is_goal(failed.trigger) && !is_new_goal(failed.trigger);
+  const bool is_recovery = is_failure(failed.trigger);
   const Term first_goal = operand(failed.trigger);
   if (is_recovery) {
     top(intention);

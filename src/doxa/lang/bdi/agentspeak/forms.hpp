@@ -10,6 +10,7 @@
 // The extras of a plan are known::none, or (goal condition, list of sub-plans). Its names are a
 // list of (name, variable). The last line in a site is Jason's. A rule is a known::clause.
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,7 @@ class Forms {
 
   bool is_list(Term term) const { return bdi::is_list(terms, term); }
   bool is_string(Term term) const { return terms.kind(term) == TermKind::String; }
+  bool is_nan(Term term) const { return terms.is_number(term) && std::isnan(terms.value(term)); }
   bool is_atom(Term term) const { return is_literal(term) && !terms.is_compound(term); }
   bool is_literal(Term term) const;
   bool is_rule(Term term) const { return terms.is(term, known::clause, 2); }
@@ -72,6 +74,8 @@ class Forms {
   /// Whether the event is about a goal, as a meta-event is too.
   bool is_goal(Term trigger) const { return sign(trigger).size() == 2; }
   bool is_new_goal(Term trigger) const { return is_goal(trigger) && sign(trigger)[0] == '+'; }
+  /// Of a goal; or a meta-event, which Jason takes for one.
+  bool is_failure(Term trigger) const { return is_goal(trigger) && !is_new_goal(trigger); }
   /// The deed that a formula is when it stands in a body: an action, or a constraint.
   Term plain_deed(Term formula, Term site) const;
   Plan plan(Term packed) const;

@@ -87,9 +87,8 @@ void Cycle::doubt_rereading(Term literal) {
     return subterms_if(terms, readings, is_mention).size() > 1;
   };
   const auto is_own_rereader = [&](Term each) { return !is_built_in(plan(each)) && rereads(each); };
-  if (!terms.is_ground(positive(literal)) &&
-      (std::ranges::any_of(state_.library(terms, program_), is_own_rereader) ||
-       std::ranges::any_of(state_.beliefs, rereads))) {
+  if (std::ranges::any_of(state_.library(terms, program_), is_own_rereader) ||
+      std::ranges::any_of(state_.beliefs, rereads)) {
     reasoner_.doubt(
         "the program adds a belief with a free variable, which Jason binds for the rest of a plan "
         "that reads it; write a rule");

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
@@ -39,7 +38,7 @@ std::optional<Term> odd_equation(const Forms& forms, Term equation) {
                : terms.make(known::unifies, {terms.head(left), terms.head(right)});
   }
   const auto goes_by_value = [&](Term side) {
-    return forms.is(side, "$object", 1) || (terms.is_number(side) && std::isnan(terms.value(side)));
+    return forms.is(side, "$object", 1) || forms.is_nan(side);
   };
   if (goes_by_value(left) && goes_by_value(right)) {
     return terms.make(known::identical, {left, right});
@@ -104,10 +103,12 @@ std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term 
         return terms.is_ground(each) ? each : no_term;
       }
       Term& value = values[terms.index(variable)];
-      value = value == no_term ? resolver({variable, base}) : value;
-      if (terms.has_arithmetic(value) &&
-          (program.has_sums_in_code || has_sum_outside_code(*this, value))) {
-        doubt(open_sum_doubt);
+      if (value == no_term) {
+        value = resolver({variable, base});
+        if (terms.has_arithmetic(value) &&
+            (program.has_sums_in_code || has_sum_outside_code(*this, value))) {
+          doubt(open_sum_doubt);
+        }
       }
       // Only a positive literal has a negation.
       const Term core = terms.core(value);
@@ -190,7 +191,7 @@ int Reasoner::order(Term left, Term right) {
 
 bool Reasoner::equal(Term left, Term right) {
   if (left == right) {
-    if (terms.is_number(left) && std::isnan(terms.value(left))) {
+    if (is_nan(left)) {
       doubt("the program compares NaN with NaN, which Jason does by where each was computed");
     }
     return true;

@@ -1,7 +1,6 @@
 // Takes off the plans that are over, and gives their callers what they have bound.
 
 #include <algorithm>
-#include <cmath>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
@@ -12,11 +11,8 @@ namespace {
 constexpr const char* origin_doubt =
     "the program fails at goals that Jason tells apart by where or when a value in them was made";
 
-bool holds_nan(const Terms& terms, Term term) {
-  const auto is_nan = [&](Term each) {
-    return terms.is_number(each) && std::isnan(terms.value(each));
-  };
-  return !subterms_if(terms, term, is_nan).empty();
+bool holds_nan(const Forms& forms, Term term) {
+  return !subterms_if(forms.terms, term, [&](Term each) { return forms.is_nan(each); }).empty();
 }
 
 }  // namespace
@@ -35,16 +31,15 @@ void Cycle::clear_finished(Intention& intention) {
     if (!sign(ended.trigger).starts_with('^')) {
       announce_end(ended.trigger, "achieved");
     }
-    const bool has_recovered =
-        is_goal(ended.trigger) && !is_new_goal(ended.trigger) && !intention.stack.empty();
     const std::size_t height = intention.stack.size();
     const Term lent_in = ended.between < height
                              ? intention.stack[height - 1 - ended.between]->unifier.call
                              : Term{known::none};
-    if (has_recovered) {
+    std::size_t left = 0;
+    if (is_failure(ended.trigger) && height > 0) {
       doubt_repeats_in(ended.unifier.goal);
+      left = leave_failed(intention, operand(ended.trigger));
     }
-    const std::size_t left = has_recovered ? leave_failed(intention, operand(ended.trigger)) : 0;
     if (!intention.stack.empty() && top(intention).deeds != known::nil) {
       if (left == ended.between) {
         return_results(top(intention), lent_in, ended.unifier.results);
@@ -57,7 +52,7 @@ void Cycle::clear_finished(Intention& intention) {
 
 /// By Jason's test, which unifies the two with their annotations.
 bool Cycle::is_for_goal(IntendedMeans& means, Term goal) {
-  if (is_goal(means.trigger) && !is_new_goal(means.trigger) && !terms.is_ground(goal) &&
+  if (is_failure(means.trigger) && !terms.is_ground(goal) &&
       compare_predicates(operand(means.trigger), goal) == 0) {
     reasoner_.doubt(origin_doubt);
   }
@@ -65,7 +60,7 @@ bool Cycle::is_for_goal(IntendedMeans& means, Term goal) {
     return false;
   }
   if (annotation(operand(means.trigger), "error") == make("error", {make("constraint_failed")}) ||
-      holds_nan(terms, goal)) {
+      holds_nan(*this, goal)) {
     reasoner_.doubt(origin_doubt);
   }
   return true;
@@ -84,7 +79,7 @@ std::size_t Cycle::leave_failed(Intention& intention, Term goal) {
         unifier.call == known::none ? unifier.applied(terms, operand(step)) : unifier.call;
     const bool fits = sign(step) == "!" && unifier.bind(terms, posted, goal);
     // Jason works out the functions in the deed again.
-    if (fits && (deferred(operand(step)) != operand(step) || holds_nan(terms, goal))) {
+    if (fits && (deferred(operand(step)) != operand(step) || holds_nan(*this, goal))) {
       reasoner_.doubt(origin_doubt);
     }
     return fits;

@@ -102,13 +102,14 @@ class GoalAgent final : public Agent {
       }
     }
     std::vector<Term> goals;
-    for (const Term base : terms_.arguments(parts[1])) {
-      for (const Term conjunction : terms_.arguments(base)) {
-        append_all(goals, terms_.arguments(conjunction));
-      }
-    }
     if (is_state(local, context)) {
       goals = terms_.copy_arguments(unpack(local).mind.goals);
+    } else {
+      for (const Term base : terms_.arguments(parts[1])) {
+        for (const Term conjunction : terms_.arguments(base)) {
+          append_all(goals, terms_.arguments(conjunction));
+        }
+      }
     }
     for (const Term goal : goals) {
       if (!contains(terms_.arguments(parts[0]), goal)) {
