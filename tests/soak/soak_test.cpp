@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <cmath>
-#include <csignal>
 
 #include "soak/audit.hpp"
 #include "soak/questions.hpp"
+#include "soak/settings.hpp"
 #include "soak/shrinker.hpp"
 #include "support/random_scale.hpp"
 
@@ -40,11 +39,6 @@ constexpr Family families[] = {
     {"omas", draft_open_system},
     {"omas_traps", draft_open_system_with_traps},
 };
-
-std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? otherwise : std::strtoull(value, nullptr, 10);
-}
 
 /// Some models are large enough for a search to take many states at once, and a few for threads to
 /// share its levels.
@@ -105,19 +99,6 @@ std::string shrunk_failure(const Sample& sample, const Trial& trial, Flaw flaw,
   };
   const Sample smallest = shrink(sample, fails);
   return told(flaw, smallest, trial);
-}
-
-/// A crash would otherwise not say which seed to repeat.
-void name_on_crash(std::uint64_t seed) {
-  static std::string last_words;
-  last_words = fmt::format("crashed at seed {}\n", seed);
-  for (const int crash : {SIGSEGV, SIGABRT, SIGFPE}) {
-    std::signal(crash, [](int number) {
-      std::ignore = write(STDERR_FILENO, last_words.data(), last_words.size());
-      std::signal(number, SIG_DFL);
-      std::raise(number);
-    });
-  }
 }
 
 class Soak : public ::testing::TestWithParam<Family> {
