@@ -8,6 +8,7 @@
 #include "doxa/model/system/interpreter/narration.hpp"
 #include "doxa/model/system/interpreter/walker.hpp"
 #include "doxa/model/system/lanes/lane_stepper.hpp"
+#include "doxa/model/system/partition/system_partition.hpp"
 
 namespace doxa {
 namespace interpreter {
@@ -186,12 +187,16 @@ struct SystemSpace::Compiled {
   Compiled(const System& source, SystemNarrator teller)
       : system(source), narrator(std::move(teller)), layout(source) {}
 
-  std::unique_ptr<SystemStepper> stepper() {
+  interpreter::SharedCode& code() {
     const std::scoped_lock lock(mutex);
     if (versions.empty() || versions.back()->compiled().atoms.size() != system.atoms.size()) {
       versions.push_back(std::make_unique<interpreter::SharedCode>(system, layout));
     }
-    return std::make_unique<SystemStepper>(*versions.back(), narrator);
+    return *versions.back();
+  }
+
+  std::unique_ptr<SystemStepper> stepper() {
+    return std::make_unique<SystemStepper>(code(), narrator);
   }
 
   const System& system;
@@ -225,6 +230,10 @@ std::unique_ptr<Stepper> SystemSpace::stepper() const {
 
 std::unique_ptr<Narrator> SystemSpace::narrator() const {
   return compiled_->stepper();
+}
+
+std::unique_ptr<Partitioned> SystemSpace::partitioned() const {
+  return partition::partition_of(*this, compiled_->code().compiled());
 }
 
 }  // namespace doxa

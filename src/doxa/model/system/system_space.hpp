@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "doxa/model/partitioned.hpp"
 #include "doxa/model/system/system.hpp"
 
 namespace doxa {
@@ -29,7 +30,7 @@ struct SystemNarrator {
 
 /// A System compiled to the next-state view. The system must outlive it, and may gain atoms, but
 /// nothing else, until the first stepper is made.
-class SystemSpace : public StateSpace {
+class SystemSpace : public StateSpace, public PartitionSource {
  public:
   explicit SystemSpace(const System& system, SystemNarrator narrator = {});
   ~SystemSpace() override;
@@ -39,6 +40,7 @@ class SystemSpace : public StateSpace {
   std::vector<std::string> agents() const override;
   std::unique_ptr<Stepper> stepper() const override;
   std::unique_ptr<Narrator> narrator() const override;
+  std::unique_ptr<Partitioned> partitioned() const override;
 
  private:
   struct Compiled;

@@ -35,21 +35,66 @@ void Expander::initial_states(StepSink& sink) {
 void Expander::expand(const Word* state, StepSink& sink) {
   search_.report_to(&sink);
   machine_.load(state);
-  compiled_.hazard_dispatch.for_each(machine_, [&](std::uint32_t index) {
-    if (search_.first(compiled_.hazards[index].condition)) {
-      sink.report(*compiled_.hazards[index].hazard);
-    }
-  });
-  compiled_.transition_dispatch.for_each(machine_, [&](std::uint32_t index) {
-    const CompiledTransition& transition = compiled_.transitions[index];
-    if (sink.wants_choices()) {
-      list_choices(transition, sink);
-    } else if (transition.is_plain) {
-      fire_each_command(transition, sink);
-    } else {
-      list_successors(transition, sink);
-    }
-  });
+  compiled_.hazard_dispatch.for_each(
+      machine_, [&](std::uint32_t index) { report_if_met(compiled_.hazards[index], sink); });
+  compiled_.transition_dispatch.for_each(
+      machine_, [&](std::uint32_t index) { list_steps(compiled_.transitions[index], sink); });
+}
+
+void Expander::expand(const Word* state, const Selection& selection, StepSink& sink) {
+  search_.report_to(&sink);
+  machine_.load(state);
+  for (const std::uint32_t index : selection.hazards) {
+    report_if_met(compiled_.hazards[index], sink);
+  }
+  for (const std::uint32_t index : selection.transitions) {
+    list_steps(compiled_.transitions[index], sink);
+  }
+}
+
+bool Expander::is_enabled(const Selection& selection) {
+  search_.report_to(nullptr);
+  const auto fires = [&](std::uint32_t index) { return has_step(compiled_.transitions[index]); };
+  const auto is_met = [&](std::uint32_t index) {
+    return search_.first(compiled_.hazards[index].condition);
+  };
+  return std::ranges::any_of(selection.transitions, fires) ||
+         std::ranges::any_of(selection.hazards, is_met);
+}
+
+void Expander::report_if_met(const CompiledHazard& hazard, StepSink& sink) {
+  if (search_.first(hazard.condition)) {
+    sink.report(*hazard.hazard);
+  }
+}
+
+void Expander::list_steps(const CompiledTransition& transition, StepSink& sink) {
+  if (sink.wants_choices()) {
+    list_choices(transition, sink);
+  } else if (transition.is_plain) {
+    fire_each_command(transition, sink);
+  } else {
+    list_successors(transition, sink);
+  }
+}
+
+bool Expander::has_step(const CompiledTransition& transition) {
+  if (transition.is_plain) {
+    const CompiledBlock& block = transition.blocks[0];
+    return machine_.test(transition.choices.precondition) &&
+           std::ranges::any_of(block.commands, [&](const CompiledCommand& command) {
+             return command.may_overflow ? fire(block, command) : machine_.test(command.guard);
+           });
+  }
+  if (!search_.first(transition.choices)) {
+    return false;
+  }
+  if (find_outcomes(transition)) {
+    return true;
+  }
+  StepList steps(width_, false);
+  list_successors(transition, steps);
+  return steps.size() > 0;
 }
 
 // The usual step of an interleaved system needs no patches: it writes straight into the sink.

@@ -20,6 +20,12 @@ struct Patches {
   }
 };
 
+/// Some of the transitions and hazards of a CompiledSystem, by index.
+struct Selection {
+  std::vector<std::uint32_t> transitions;
+  std::vector<std::uint32_t> hazards;
+};
+
 /// Lists states and steps.
 class Expander {
  public:
@@ -27,6 +33,9 @@ class Expander {
 
   void initial_states(StepSink& sink);
   void expand(const Word* state, StepSink& sink);
+  void expand(const Word* state, const Selection& selection, StepSink& sink);
+  /// Whether that would list a step or a hazard for the state that the machine has loaded.
+  bool is_enabled(const Selection& selection);
 
   /// Finds the outcomes of the choice in the machine's frame. False if it has none.
   bool find_outcomes(const CompiledTransition& transition);
@@ -42,6 +51,9 @@ class Expander {
       to[i] = from[i];
     }
   }
+  void report_if_met(const CompiledHazard& hazard, StepSink& sink);
+  void list_steps(const CompiledTransition& transition, StepSink& sink);
+  bool has_step(const CompiledTransition& transition);
   void fire_each_command(const CompiledTransition& transition, StepSink& sink);
   void list_choices(const CompiledTransition& transition, StepSink& sink);
   void list_successors(const CompiledTransition& transition, StepSink& sink);

@@ -1,0 +1,125 @@
+#include "doxa/model/system/partition/system_partition.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "doxa/model/system/partition/agent_parts.hpp"
+#include "doxa/model/system/partition/groups.hpp"
+
+namespace doxa::partition {
+namespace {
+
+class SystemGroupStepper final : public GroupStepper {
+ public:
+  SystemGroupStepper(std::unique_ptr<Stepper> whole, const interpreter::CompiledSystem& compiled,
+                     const Groups& groups, const AgentParts& parts)
+      : whole_(std::move(whole)), compiled_(compiled), groups_(groups), parts_(parts) {}
+
+  Stepper& stepper() override { return *whole_; }
+
+  void find_enabled(const Word* state, std::vector<GroupId>& groups) override {
+    groups.clear();
+    machine_.load(state);
+    for (GroupId group = 0; group < groups_.size(); ++group) {
+      if (expander_.is_enabled(groups_.point(state, group).selection)) {
+        groups.push_back(group);
+      }
+    }
+  }
+
+  void expand_group(const Word* state, GroupId group, StepSink& sink) override {
+    expander_.expand(state, groups_.point(state, group).selection, sink);
+  }
+
+  const Footprint& footprint(const Word* state, GroupId group) override {
+    return groups_.point(state, group).footprint;
+  }
+
+  void add_users(const Word* state, SlotId slot, Access access,
+                 std::vector<GroupId>& groups) override {
+    groups_.add_users(state, slot, access, groups);
+  }
+
+  std::uint64_t slot_value(const Word* state, SlotId slot) override {
+    const interpreter::Slot& place = compiled_.layout[slot];
+    return place.is_input ? 0 : place.offset(state);
+  }
+
+  // No value is a name, so there are no references, and the shared part tells no agents apart.
+  const Silhouette& silhouette(const Word* state, AgentId owner) override {
+    silhouette_.shape = owner < compiled_.system.agents.size() ? parts_.shape(state, owner) : 0;
+    return silhouette_;
+  }
+
+  void rename(const Word* state, const Permutation& renaming, Word* renamed) override {
+    parts_.rename(state, renaming, renamed);
+  }
+
+ private:
+  std::unique_ptr<Stepper> whole_;
+  const interpreter::CompiledSystem& compiled_;
+  const Groups& groups_;
+  const AgentParts& parts_;
+  interpreter::Machine machine_{compiled_.program, compiled_.layout};
+  interpreter::Search search_{compiled_.system, compiled_.layout, machine_};
+  interpreter::Expander expander_{compiled_, machine_, search_};
+  Silhouette silhouette_;
+};
+
+class SystemPartition final : public Partitioned {
+ public:
+  SystemPartition(const StateSpace& space, const interpreter::CompiledSystem& compiled)
+      : space_(space), compiled_(compiled) {}
+
+  std::size_t slot_count() const override { return system_.variables.size(); }
+  std::size_t group_count() const override { return groups_.size(); }
+
+  std::vector<Watch> watches(const Observed& observed) const override {
+    std::vector<Watch> watches;
+    for (const AtomId id : observed.atoms) {
+      const SystemAtom& atom = system_.atoms[id];
+      watches.push_back({id, system_.expressions.support(std::vector{atom.value, atom.fault})});
+    }
+    for (const AgentId knower : observed.knowers) {
+      watches.push_back({std::nullopt, system_.agents[knower].view});
+    }
+    return watches;
+  }
+
+  std::vector<std::vector<AgentId>> interchangeable(const Observed& observed) const override {
+    const std::scoped_lock lock(mutex_);
+    if (!classes_.contains(observed.knowers)) {
+      classes_.emplace(observed.knowers, parts_.interchangeable(observed.knowers));
+    }
+    return classes_.at(observed.knowers);
+  }
+
+  std::vector<Word> atom_keys(std::span<const AtomId> atoms,
+                              const Permutation& renaming) const override {
+    return atom_names_.name_atoms(atoms, parts_.variable_renaming(renaming));
+  }
+
+  std::unique_ptr<GroupStepper> group_stepper(const Observed& /*observed*/) const override {
+    return std::make_unique<SystemGroupStepper>(space_.stepper(), compiled_, groups_, parts_);
+  }
+
+ private:
+  const StateSpace& space_;
+  const interpreter::CompiledSystem& compiled_;
+  const System& system_ = compiled_.system;
+  Groups groups_{system_, compiled_.layout};
+  AgentParts parts_{system_, compiled_.layout.state()};
+  mutable AutomorphismTest atom_names_{system_};
+  mutable std::mutex mutex_;
+  mutable std::map<std::set<AgentId>, std::vector<std::vector<AgentId>>> classes_;  ///< By knowers.
+};
+
+}  // namespace
+
+std::unique_ptr<Partitioned> partition_of(const StateSpace& space,
+                                          const interpreter::CompiledSystem& compiled) {
+  return std::make_unique<SystemPartition>(space, compiled);
+}
+
+}  // namespace doxa::partition
