@@ -126,6 +126,14 @@ struct Mention {
   Location location;
 };
 
+/// A collection in a local state, such as a queue.
+struct Holding {
+  std::string_view name;  ///< "event queue". All that are called "mailbox" count as one.
+  std::string_view item;  ///< "event"
+  /// In their order, and equal for equal items. Terms will do.
+  std::vector<std::uint64_t> items;
+};
+
 /// A program with its reasoning cycle. Several agents of a system may run the same one.
 class Agent {
  public:
@@ -200,6 +208,10 @@ class Agent {
   }
   /// What has grown suspiciously in the largest state seen: "has 900 beliefs". May be empty.
   virtual std::string explain_growth(Term /*local*/, const Context& /*context*/) const {
+    return {};
+  }
+  /// For telling which of them gives the agent its many local states.
+  virtual std::vector<Holding> holdings(Term /*local*/, const Context& /*context*/) const {
     return {};
   }
   /// For the warnings about unknown receivers and undefined actions.

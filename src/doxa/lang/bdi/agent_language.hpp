@@ -30,6 +30,12 @@ std::span<const AgentLanguage> agent_languages();
 void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
                       Setup& setup);
 
+/// The value of the parameter that a project file names as a number of agents. It comes from the
+/// command line, an .ail file, or the default in the .env file. `environment` is where the project
+/// names that, if it does. Throws InputError.
+std::int64_t size_parameter(const Location& name, const Location& environment,
+                            const LoadRequest& request, Setup& setup);
+
 /// The value of a flag that takes a whole number from 1 to `largest`. Throws InputError.
 std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual,
                          std::uint64_t largest = 4'000'000'000);

@@ -85,6 +85,8 @@ class Environment {
   virtual std::vector<Fact> describe(Term /*world*/, const Context& /*context*/) const {
     return {};
   }
+  /// The worlds that have been met so far, each as one word, for telling why a space is large.
+  virtual const Interner* worlds_met() const { return nullptr; }
   /// Whether a term from a saved result has the shape that the other members rely on.
   virtual bool is_state(Term /*world*/, const Context& /*context*/) const { return true; }
   /// Whether some instance of `action` means anything here. If not, the user is warned.

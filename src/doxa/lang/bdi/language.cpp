@@ -55,11 +55,16 @@ void apply_flags(const LoadRequest& request, Setup& setup) {
   if (const auto file = request.flags.find("--env"); file != request.flags.end()) {
     env::load(request.sources.read(file->second), request, setup);
   }
-  if (!setup.environment && !request.parameters.empty() && !request.diagnostics.has_errors()) {
-    throw InputError(
-        Diag::UnknownName, {},
-        fmt::format("this model has no parameter '{}'", request.parameters.begin()->first),
-        "parameters are declared in an .env file");
+  for (const auto& [key, value] : request.parameters) {
+    if (!setup.parameters.contains(key) && !request.diagnostics.has_errors()) {
+      const std::string meant =
+          did_you_mean(key, std::vector(setup.parameters.begin(), setup.parameters.end()));
+      throw InputError(
+          Diag::UnknownName, {}, fmt::format("this model has no parameter '{}'", key),
+          !meant.empty()
+              ? meant
+              : "parameters are declared in an .env file, or as in 'robot #n' in a .mas2j file");
+    }
   }
   if (const auto name = request.flags.find("--scheduler"); name != request.flags.end()) {
     setup.scheduler = scheduler_named(name->second, {});

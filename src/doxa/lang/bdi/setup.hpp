@@ -27,6 +27,7 @@ struct Member {
   std::string name;
   std::shared_ptr<const Agent> agent;
   Location location;
+  std::string copy_of = {};  ///< The name in its declaration: robot, for each of `robot #3`.
 };
 
 /// Agents that messages, percepts and properties can address by one name.
@@ -53,7 +54,9 @@ struct Setup {
   std::map<std::string, std::string> settings;
   /// Those of the keys that the .ail file's reader left alone.
   std::vector<Location> foreign_keys;
-  std::set<std::string> parameters;  ///< Of the environment.
+  std::set<std::string> parameters;  ///< Of the project and of the environment.
+  /// The values of those that are whole numbers, which a formula can compare with a count.
+  std::map<std::string, std::int64_t> numbers;
   /// A .psl file with the model's own property, and that property's key as it was named.
   const Source* property_file = nullptr;
   Location property_key;

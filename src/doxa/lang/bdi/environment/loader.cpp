@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -46,8 +47,8 @@ class ScriptParser {
     while (!tokens_.at_end()) {
       declaration_or_error();
     }
+    setup_.parameters.insert(parameters_.begin(), parameters_.end());
     check_names();
-    setup_.parameters = parameters_;
     if (!request_.diagnostics.has_errors()) {
       warn_of_idle_tests(script_, reader_, terms_, request_.diagnostics);
       report_bare_parameters(tokens_, parameters_, request_.diagnostics);
@@ -146,6 +147,10 @@ class ScriptParser {
       throw InputError(name.location, fmt::format("the value of {} cannot have a variable", key));
     }
     script_.rules.add(terms_, {terms_.make(terms_.atom(key), {value})});
+    if (terms_.is_number(value) && std::abs(terms_.value(value)) <= INT32_MAX &&
+        terms_.value(value) == std::floor(terms_.value(value))) {
+      setup_.numbers[key] = static_cast<std::int64_t>(terms_.value(value));
+    }
   }
 
   Term given_value(const std::string& key, const std::string& text) {
@@ -336,11 +341,12 @@ class ScriptParser {
             did_you_mean(name.text, names));
       }
     }
+    const std::set<std::string>& known = setup_.parameters;
     for (const auto& [key, value] : request_.parameters) {
-      if (!parameters_.contains(key)) {
-        request_.diagnostics.error(
-            Diag::UnknownName, {}, fmt::format("the environment has no parameter '{}'", key),
-            did_you_mean(key, std::vector(parameters_.begin(), parameters_.end())));
+      if (!known.contains(key)) {
+        request_.diagnostics.error(Diag::UnknownName, {},
+                                   fmt::format("the environment has no parameter '{}'", key),
+                                   did_you_mean(key, std::vector(known.begin(), known.end())));
       }
     }
   }
@@ -361,6 +367,21 @@ class ScriptParser {
 };
 
 }  // namespace
+
+std::optional<std::string> default_of(std::string_view parameter, const Source& source) {
+  Diagnostics later;  // load() reports them.
+  TokenCursor tokens(tokenize(source, scanner_rules(), later));
+  while (!tokens.at_end()) {
+    if (tokens.next().is("parameter") && tokens.accept(parameter) && tokens.accept("=")) {
+      const Location start = tokens.peek().location;
+      while (!tokens.at_end() && !tokens.peek(1).is(";")) {
+        tokens.next();
+      }
+      return std::string(start.through(tokens.peek().location).text());
+    }
+  }
+  return std::nullopt;
+}
 
 void load(const Source& source, const LoadRequest& request, Setup& setup) {
   if (source.at(0, source.text().size()).trimmed().length == 0) {

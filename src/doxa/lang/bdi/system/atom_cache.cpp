@@ -6,6 +6,9 @@ namespace doxa::bdi {
 
 Truth AtomCache::evaluate(const Word* state, AtomId atom) {
   const Proposition& proposition = mas_.propositions()[atom];
+  if (proposition.kind == Proposition::Kind::Count) {
+    return count(state, proposition);
+  }
   if (proposition.kind != Proposition::Kind::Mental) {
     return look_up(state, atom);
   }
@@ -18,6 +21,46 @@ Truth AtomCache::evaluate(const Word* state, AtomId atom) {
     values[config] = look_up(state, atom);
   }
   return *values[config];
+}
+
+Truth AtomCache::count(const Word* state, const Proposition& proposition) {
+  Word sure = 0;
+  Word possible = 0;
+  for (const Formula& operand : mas_.counted(proposition)) {
+    const Truth value = value_of(state, operand);
+    sure += value == Truth::True ? 1 : 0;
+    possible += value == Truth::False ? 0 : 1;
+    if (sure >= proposition.least) {
+      return Truth::True;
+    }
+  }
+  return possible < proposition.least ? Truth::False : Truth::Unknown;
+}
+
+Truth AtomCache::value_of(const Word* state, const Formula& operand) {
+  const auto part = [&](std::size_t index) { return value_of(state, operand.operand(index)); };
+  switch (operand.op()) {
+    case Op::Atom:
+      return evaluate(state, operand.atom_id());
+    case Op::Not:
+      return opposite(part(0));
+    case Op::Implies:
+      return combine(opposite(part(0)), part(1), Truth::True);
+    case Op::Iff: {
+      const Truth left = part(0);
+      const Truth right = part(1);
+      return left == Truth::Unknown || right == Truth::Unknown ? Truth::Unknown
+                                                               : truth_of(left == right);
+    }
+    default: {  // The constants are And and Or of nothing.
+      const Truth decisive = truth_of(operand.op() == Op::Or || operand.op() == Op::False);
+      Truth value = opposite(decisive);
+      for (std::size_t i = 0; i < operand.operands().size() && value != decisive; ++i) {
+        value = combine(value, part(i), decisive);
+      }
+      return value;
+    }
+  }
 }
 
 Term AtomCache::subject_of(const Word* state, const Proposition& proposition) const {

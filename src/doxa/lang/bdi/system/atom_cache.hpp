@@ -28,6 +28,8 @@ class AtomCache {
 
   /// The term that decides the atom: part of a local state, the last action, or the world.
   Term subject_of(const Word* state, const Proposition& proposition) const;
+  Truth count(const Word* state, const Proposition& proposition);
+  Truth value_of(const Word* state, const Formula& operand);
   Truth look_up(const Word* state, AtomId atom);
   bool decide(const Word* state, const Proposition& proposition);
 

@@ -150,4 +150,16 @@ AtomId MultiAgentSystem::add_proposition(const Proposition& proposition) {
   return place->second;
 }
 
+AtomId MultiAgentSystem::add_count(std::vector<Formula> operands, Word least) {
+  const auto [place, is_new] = operand_list_ids_.try_emplace(
+      Formula::make(Op::And, std::move(operands)), static_cast<Word>(operand_lists_.size()));
+  if (is_new) {
+    operand_lists_.push_back(place->first);
+  }
+  return add_proposition({.kind = Proposition::Kind::Count,
+                          .agent = size(),
+                          .least = least,
+                          .operands = place->second});
+}
+
 }  // namespace doxa::bdi

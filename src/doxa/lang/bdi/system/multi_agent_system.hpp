@@ -27,12 +27,15 @@ struct Proposition {
     WorldFact,   ///< Fact(pattern)
     Served,      ///< The process `agent` has just moved, or cannot move: for fairness.
     Punctual,    ///< The agent neglects no timer: for fairness too.
+    Count,       ///< At least `least` of MultiAgentSystem::counted() are true.
   };
 
   Kind kind = Kind::Mental;
   Modality modality = Modality::Believes;
   AgentId agent = 0;
   Term pattern = no_term;
+  Word least = 0;
+  Word operands = 0;  ///< The number of a Count's list of operands.
 
   auto operator<=>(const Proposition&) const = default;
 };
@@ -119,7 +122,12 @@ class MultiAgentSystem {
   std::size_t config_count() const { return configs_.size(); }
 
   AtomId add_proposition(const Proposition& proposition);
+  /// The operands are propositional formulas over earlier atoms.
+  AtomId add_count(std::vector<Formula> operands, Word least);
   const std::vector<Proposition>& propositions() const { return propositions_; }
+  std::span<const Formula> counted(const Proposition& count) const {
+    return operand_lists_[count.operands].operands();
+  }
 
  private:
   void add_group(const Group& group);
@@ -141,6 +149,8 @@ class MultiAgentSystem {
   mutable PlanLog plan_log_;
   std::vector<Proposition> propositions_;
   std::map<Proposition, AtomId> proposition_ids_;
+  std::vector<Formula> operand_lists_;  ///< As conjunctions, which can be hashed.
+  std::unordered_map<Formula, Word, FormulaHash> operand_list_ids_;
 };
 
 }  // namespace doxa::bdi

@@ -48,7 +48,10 @@ class ProjectReader {
     options.actions_fail = environment_.source == nullptr && !request_.flags.contains("--env") &&
                            tokens_.previous().location.source == &request_.source;
     AgentLoader loader(request_, setup_, {options, folders_});
-    for (const Entry& entry : entries_) {
+    for (Entry& entry : entries_) {
+      if (entry.parameter.source != nullptr) {
+        entry.copies = size_parameter(entry.parameter, environment_, request_, setup_);
+      }
       add_agents(entry, loader);
     }
     loader.add_unborn();
@@ -62,6 +65,7 @@ class ProjectReader {
     Location name;
     Location file;
     std::int64_t copies = 1;
+    Location parameter;  ///< If it has a source, its value is the number of copies.
     Module given;
   };
 
@@ -122,7 +126,11 @@ class ProjectReader {
     Entry entry{.name = tokens_.expect(TokenKind::Name, "the name of an agent").location};
     while (!tokens_.at(";")) {
       if (tokens_.accept("#")) {
-        entry.copies = tokens_.expect_integer("the number of agents");
+        if (tokens_.at(TokenKind::Name)) {
+          entry.parameter = tokens_.next().location;
+        } else {
+          entry.copies = tokens_.expect_integer("the number of agents, or a parameter such as n");
+        }
       } else if (tokens_.accept("[")) {
         do {
           option(entry);
@@ -171,7 +179,7 @@ class ProjectReader {
                    entry.given);
     for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
       setup_.members.push_back(
-          {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name});
+          {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name, name});
     }
   }
 
