@@ -28,24 +28,34 @@ const std::vector<Transition>& Agent::transitions(const Word* state) {
   return listed_;
 }
 
+const std::vector<Transition>& Agent::transitions_of(const Word* state, Word intention) {
+  Layout::Words from{};
+  std::copy_n(state, layout_.width(), from.begin());
+  listed_.clear();
+  list_intention(from, intention);
+  return listed_;
+}
+
 void Agent::list_intentions(const Layout::Words& state) {
   for (std::size_t lane = 1; lane <= layout_.lanes(); ++lane) {
     Word only = 0;
     Word previous = none;
     for (const Word term : layout_.members(state[lane], only)) {
-      if (std::exchange(previous, term) == term) {
-        continue;
-      }
-      const Word mover =
-          layout_.terms.options.fair ? layout_.terms.node(term).owner : Control::nobody;
-      for (const Step& step : rules_.steps(state[0], term)) {
-        Layout::Words next = state;
-        next[0] = step.world;
-        layout_.replace_in(next.data(), term, step.term, scratch_);
-        layout_.set_control(next.data(), {Control::environment, mover});
-        listed_.push_back({next, step, term});
+      if (std::exchange(previous, term) != term) {
+        list_intention(state, term);
       }
     }
+  }
+}
+
+void Agent::list_intention(const Layout::Words& state, Word term) {
+  const Word mover = layout_.terms.options.fair ? layout_.terms.node(term).owner : Control::nobody;
+  for (const Step& step : rules_.steps(state[0], term)) {
+    Layout::Words next = state;
+    next[0] = step.world;
+    layout_.replace_in(next.data(), term, step.term, scratch_);
+    layout_.set_control(next.data(), {Control::environment, mover});
+    listed_.push_back({next, step, term});
   }
 }
 

@@ -24,10 +24,13 @@ class Agent {
 
   /// Valid until the next call.
   const std::vector<Transition>& transitions(const Word* state);
+  /// Those in which one member of the state moves, if it is the agent's turn.
+  const std::vector<Transition>& transitions_of(const Word* state, Word intention);
   Rules& rules() { return rules_; }
 
  private:
   void list_intentions(const Layout::Words& state);
+  void list_intention(const Layout::Words& state, Word term);
   void list_environment(const Layout::Words& state);
   void list_outcomes(const Layout::Words& state, Word update, bool by_chance);
 

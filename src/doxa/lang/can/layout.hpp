@@ -59,14 +59,13 @@ class Layout {
   Word replace(Word group, Word removed, Word added, std::vector<Word>& scratch);
   /// The same in a state, whatever the lanes.
   void replace_in(Word* state, Word removed, Word added, std::vector<Word>& scratch);
+  Word flags_of_term(Word term) const;
   Word flags_of_group(Word group) const;
   /// Whether a tagged state holds a pending event or an intention from `origin`.
   bool is_active(const Word* state, Word origin) const;
 
  private:
   static constexpr Word single = 1U << 31;
-
-  Word flags_of_term(Word term) const;
 
   bool has_control_;
   std::size_t lanes_;

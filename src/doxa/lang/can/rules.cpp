@@ -28,6 +28,13 @@ std::span<const Step> Rules::steps(Word world, Word intention) {
   return listed;
 }
 
+bool Rules::holds(Word condition) {
+  if (tested_ != nullptr) {
+    tested_->push_back(condition);
+  }
+  return program_.holds(condition, beliefs_);
+}
+
 Word Rules::apply(const Outcome& outcome, Word world) {
   const std::span<const Word> before = terms_.worlds[world];
   scratch_.assign(before.begin(), before.end());
@@ -44,7 +51,7 @@ Rules::List Rules::steps_inside(Word term) {
     const std::size_t start = memo_.items().size();
     if (work.active != none) {
       step_parallel(terms_.node(work.active));
-    } else if (const List* known = memo_.find(world_, work.term)) {
+    } else if (const List* known = tested_ == nullptr ? memo_.find(world_, work.term) : nullptr) {
       done_.push_back(*known);
       continue;
     } else if (!end_goal(terms_.node(work.term))) {
@@ -78,7 +85,7 @@ bool Rules::end_goal(const Node& term) {
   for (Word id = term.watch; id != Terms::root;) {
     const Node pursuit = terms_.node(id);
     const Code& goal = program_.codes[pursuit.first];
-    if (program_.holds(goal.second, beliefs_) || program_.holds(goal.third, beliefs_)) {
+    if (holds(goal.second) || holds(goal.third)) {
       ended = id;
     }
     id = pursuit.watch;
@@ -111,7 +118,7 @@ void Rules::step_call(const Node& term) {
         terms_.make(Node::Kind::Choose, term.frame, terms_.plans_of(code.first)));
   } else if (code.kind == Code::Kind::Action) {
     const Action& action = program_.actions[code.first];
-    if (!program_.holds(action.precondition, beliefs_)) {
+    if (!holds(action.precondition)) {
       fail(term.frame, {world_, none, Step::Rule::CannotAct, false, code.first});
       return;
     }
@@ -120,9 +127,9 @@ void Rules::step_call(const Node& term) {
       memo_.items().push_back({apply(outcome, world_), next, Step::Rule::Act,
                                &outcome != action.outcomes.data(), code.first, outcome.odds});
     }
-  } else if (program_.holds(code.second, beliefs_)) {
+  } else if (holds(code.second)) {
     add(Step::Rule::AchieveGoal, term.first, terms_.make(Node::Kind::Nil, term.frame));
-  } else if (program_.holds(code.third, beliefs_)) {
+  } else if (holds(code.third)) {
     add(Step::Rule::DoomGoal, term.first, terms_.make(Node::Kind::Doomed, term.frame));
   } else {
     const Word pursuit = terms_.make(Node::Kind::Pursuit, term.frame, term.first);
@@ -179,8 +186,7 @@ void Rules::find_applicable(Word set) {
   for (std::size_t i = 0; i < bounds.size(); i += 2) {
     for (Word position = bounds[i]; position < bounds[i + 1]; ++position) {
       const Plan& plan = program_.plans[plans[position]];
-      if (program_.holds(plan.context, beliefs_) &&
-          !(merges_copies && terms_.contains(set, plan.next_copy))) {
+      if (holds(plan.context) && !(merges_copies && terms_.contains(set, plan.next_copy))) {
         applicable_.push_back(position);
       }
     }

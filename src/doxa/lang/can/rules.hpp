@@ -38,7 +38,9 @@ struct Step {
 /// The operational semantics of one intention. Each thread has its own.
 class Rules {
  public:
-  explicit Rules(Terms& terms) : terms_(terms), program_(terms.program) {}
+  /// With `tested`, steps() appends to it each condition that its result depends on.
+  explicit Rules(Terms& terms, std::vector<Word>* tested = nullptr)
+      : terms_(terms), program_(terms.program), tested_(tested) {}
 
   /// Valid until the next call.
   std::span<const Step> steps(Word world, Word intention);
@@ -53,6 +55,7 @@ class Rules {
     Word active = none;  ///< Set once the steps of its branches have been asked for.
   };
 
+  bool holds(Word condition);
   List steps_inside(Word term);
   Word open(Word term);
   bool end_goal(const Node& term);
@@ -67,6 +70,7 @@ class Rules {
 
   Terms& terms_;
   const Program& program_;
+  std::vector<Word>* tested_;
   Memo<Step> memo_{16};
   Word world_ = 0;
   const Word* beliefs_ = nullptr;

@@ -5,12 +5,22 @@
 
 #include "doxa/lang/can/coverage.hpp"
 #include "doxa/lang/can/growth.hpp"
+#include "doxa/model/partitioned.hpp"
 #include "doxa/model/state_space.hpp"
 
 namespace doxa::can {
 
+class IntentionStepper : public Stepper {
+ public:
+  using Stepper::Stepper;
+
+  /// The part of expand() that is due to one member of the state. For a program without an
+  /// environment or a limit on leads.
+  virtual void expand_intention(const Word* state, Word intention, StepSink& sink) = 0;
+};
+
 /// The states that a program can reach from one belief base.
-class Space : public StateSpace {
+class Space : public StateSpace, public PartitionSource {
  public:
   Space(Layout& layout, const Base& base) : layout_(layout), base_(base), coverage_(layout.terms) {}
 
@@ -22,8 +32,11 @@ class Space : public StateSpace {
   std::vector<Finding> findings(bool complete) const override;
   std::string explain_growth() const override;
   std::vector<PlanLibrary> plan_libraries() const override;
+  /// In partition/intentions.cpp.
+  std::unique_ptr<Partitioned> partitioned() const override;
 
   // For the steppers and the twin.
+  std::unique_ptr<IntentionStepper> intention_stepper() const;
   const Base& base() const { return base_; }
   Layout& layout() const { return layout_; }
   Layout::Words initial_state() const { return layout_.initial_state(base_); }

@@ -16,10 +16,10 @@
 namespace doxa::can {
 namespace {
 
-class CanStepper final : public Stepper, public Narrator {
+class CanStepper final : public IntentionStepper, public Narrator {
  public:
   explicit CanStepper(const Space& space)
-      : Stepper(space.width()),
+      : IntentionStepper(space.width()),
         space_(space),
         layout_(space.layout()),
         program_(layout_.terms.program),
@@ -37,7 +37,7 @@ class CanStepper final : public Stepper, public Narrator {
       return;
     }
     if (layout_.has_control()) {
-      expand_in_full(state, sink);
+      pass_on(agent_.transitions(state), sink);
     } else if (layout_.lanes() == 1) {
       expand_lanes<2>(state, sink);
     } else if (layout_.lanes() == 2) {
@@ -45,6 +45,10 @@ class CanStepper final : public Stepper, public Narrator {
     } else {
       expand_lanes<4>(state, sink);
     }
+  }
+
+  void expand_intention(const Word* state, Word intention, StepSink& sink) override {
+    pass_on(agent_.transitions_of(state, intention), sink);
   }
 
   Truth evaluate(const Word* state, AtomId atom) override {
@@ -228,8 +232,8 @@ class CanStepper final : public Stepper, public Narrator {
     return joined;
   }
 
-  void expand_in_full(const Word* state, StepSink& sink) {
-    for (const Transition& move : agent_.transitions(state)) {
+  void pass_on(const std::vector<Transition>& moves, StepSink& sink) {
+    for (const Transition& move : moves) {
       if (is_cut_off(move.intention, move.step, sink)) {
         report_recursion(move.step.subject, sink);
         continue;
@@ -310,6 +314,10 @@ class CanStepper final : public Stepper, public Narrator {
 }  // namespace
 
 std::unique_ptr<Stepper> Space::stepper() const {
+  return std::make_unique<CanStepper>(*this);
+}
+
+std::unique_ptr<IntentionStepper> Space::intention_stepper() const {
   return std::make_unique<CanStepper>(*this);
 }
 

@@ -1,0 +1,262 @@
+// Intentions interleave over shared beliefs, and meet nowhere else. What one reads in a state is
+// what the rules test while they list its steps, and what it may use later is its prospects.
+
+#include <algorithm>
+#include <set>
+
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/can/atoms.hpp"
+#include "doxa/lang/can/partition/prospects.hpp"
+#include "doxa/lang/can/partition/slots.hpp"
+#include "doxa/lang/can/space.hpp"
+
+namespace doxa::can {
+namespace {
+
+class IntentionGroupStepper final : public GroupStepper {
+ public:
+  explicit IntentionGroupStepper(const Space& space)
+      : layout_(space.layout()), whole_(space.intention_stepper()) {}
+
+  Stepper& stepper() override { return *whole_; }
+
+  void find_enabled(const Word* state, std::vector<GroupId>& groups) override {
+    groups.clear();
+    for (const Member& member : members(state)) {
+      if ((groups.empty() || groups.back() != member.group) && !uses(state, member).empty()) {
+        groups.push_back(member.group);
+      }
+    }
+  }
+
+  void expand_group(const Word* state, GroupId group, StepSink& sink) override {
+    moving_.clear();  // The sink may ask about another state.
+    for (const Member& member : members(state, group)) {
+      if (moving_.empty() || moving_.back() != member.term) {
+        moving_.push_back(member.term);
+      }
+    }
+    for (const Word term : moving_) {
+      whole_->expand_intention(state, term, sink);
+    }
+  }
+
+  const Footprint& footprint(const Word* state, GroupId group) override {
+    footprint_.reads.clear();
+    footprint_.writes.clear();
+    footprint_.takes.clear();
+    footprint_.site = 0;
+    // Other groups only add to the intentions that have ended, and one drop is like another.
+    auto& changes = slots_.is_origin(group) ? footprint_.writes : footprint_.takes;
+    for (const Member& member : members(state, group)) {
+      for (const Use& use : uses(state, member)) {
+        (use.changes ? changes : footprint_.reads).push_back(use.slot);
+      }
+      footprint_.site += layout_.terms.node(member.term).hash;
+    }
+    if (changes.empty()) {
+      footprint_.reads.push_back(slots_.terms(group));
+    }
+    return footprint_;
+  }
+
+  void add_users(const Word* state, SlotId slot, Access access,
+                 std::vector<GroupId>& groups) override {
+    if (slots_.is_belief(slot)) {
+      for (const Member& member : members(state)) {
+        if (prospects_.includes(member.prospects, slot, access)) {
+          groups.push_back(member.group);
+        }
+      }
+      return;
+    }
+    const GroupId holder = slots_.group_of_slot(slot);
+    groups.push_back(holder);
+    if (!slots_.is_origin(holder)) {
+      for (const Member& member : members(state)) {
+        if (slots_.is_origin(member.group)) {
+          groups.push_back(member.group);
+        }
+      }
+    }
+  }
+
+  std::uint64_t slot_value(const Word* state, SlotId slot) override {
+    if (slots_.is_belief(slot)) {
+      return program_.lead(slot, layout_.terms.worlds[state[0]].data());
+    }
+    const GroupId group = slots_.group_of_slot(slot);
+    std::uint64_t value = 0;
+    for (const Member& member : members(state, group)) {
+      if (slot == slots_.terms(group)) {
+        value = hash_combine(value, member.term);
+      } else if (slot == slots_.count(group, layout_.flags_of_term(member.term))) {
+        ++value;
+      }
+    }
+    return value;
+  }
+
+  void forget(Word* state) override { layout_.set_control(state, {}); }
+
+ private:
+  struct Member {
+    GroupId group = 0;
+    Word term = 0;
+    Prospects::Bits prospects = nullptr;
+  };
+
+  struct Use {
+    SlotId slot = 0;
+    bool changes = false;
+  };
+
+  /// By group. The questions about one state come together.
+  const std::vector<Member>& members(const Word* state) {
+    if (!std::equal(state + 1, state + 1 + layout_.lanes(), lanes_.begin())) {
+      std::copy_n(state + 1, layout_.lanes(), lanes_.begin());
+      members_.clear();
+      for (const Word lane : std::span(state + 1, layout_.lanes())) {
+        Word only = 0;
+        for (const Word term : layout_.members(lane, only)) {
+          members_.push_back({slots_.group_of_term(term), term, prospects_.of(term)});
+        }
+      }
+      std::ranges::sort(members_, {}, [&](const Member& member) {
+        return std::tuple(member.group, layout_.terms.node(member.term).hash, member.term);
+      });
+    }
+    return members_;
+  }
+
+  std::span<const Member> members(const Word* state, GroupId group) {
+    return std::ranges::equal_range(members(state), group, {}, &Member::group);
+  }
+
+  /// Empty if the member has no step.
+  std::span<const Use> uses(const Word* state, const Member& member) {
+    if (const Memo<Use>::List* known = uses_.find(state[0], member.term)) {
+      return uses_[*known];
+    }
+    std::vector<SlotId> reads;
+    std::vector<SlotId> writes;
+    tested_.clear();
+    const Word flag = layout_.flags_of_term(member.term);
+    for (const Step& step : rules_.steps(state[0], member.term)) {
+      writes.push_back(slots_.terms(member.group));
+      if (step.rule == Step::Rule::Act) {
+        add_beliefs_changed(program_.actions[step.subject], writes);
+      }
+      if (step.term == none) {
+        writes.push_back(slots_.count(member.group, flag));
+      } else if (const Word next = layout_.flags_of_term(step.term); next != flag) {
+        const GroupId to = slots_.group_of_term(step.term);
+        append_all(writes,
+                   {slots_.count(member.group, flag), slots_.terms(to), slots_.count(to, next)});
+      }
+    }
+    for (const Word condition : tested_) {
+      add_beliefs_tested(program_.conditions[condition].test, reads);
+    }
+    uses_.tidy();
+    const std::size_t start = uses_.items().size();
+    for (std::vector<SlotId>* list : {&reads, &writes}) {
+      sort_unique(*list);
+      for (const SlotId slot : *list) {
+        uses_.items().push_back({slot, list == &writes});
+      }
+    }
+    return uses_[uses_.keep(state[0], member.term, start)];
+  }
+
+  Layout& layout_;
+  const Program& program_ = layout_.terms.program;
+  Slots slots_{layout_};
+  std::unique_ptr<IntentionStepper> whole_;
+  std::vector<Word> tested_;
+  Rules rules_{layout_.terms, &tested_};
+  Prospects prospects_{layout_.terms};
+  Memo<Use> uses_{18};
+  Layout::Words lanes_{};  ///< Of the state whose members are listed.
+  std::vector<Member> members_;
+  std::vector<Word> moving_;
+  Footprint footprint_;
+};
+
+/// The flags that decide an atom which is no belief.
+Word flags_read_by(Atom::Kind kind) {
+  switch (kind) {
+    case Atom::Kind::NoFailure:
+      return Layout::HasNil;
+    case Atom::Kind::Failure:
+      return Layout::HasFail;
+    case Atom::Kind::EmptyIntention:
+      return Layout::HasIntention;
+    case Atom::Kind::AllDone:
+      return Layout::HasPending | Layout::HasFail | Layout::HasRunning;
+    default:
+      return Layout::HasPending | Layout::HasIntention;
+  }
+}
+
+class IntentionPartition final : public Partitioned {
+ public:
+  explicit IntentionPartition(const Space& space) : space_(space), slots_(space.layout()) {}
+
+  std::size_t slot_count() const override { return slots_.size(); }
+  std::size_t group_count() const override { return slots_.group_count(); }
+
+  std::vector<Watch> watches(const Observed& observed) const override {
+    return transformed(observed.atoms,
+                       [&](AtomId id) { return Watch{id, slots_of(Atom::of(id))}; });
+  }
+
+  std::vector<Duty> duties() const override {
+    std::vector<Duty> served;
+    const Terms& terms = space_.layout().terms;
+    for (Word origin = 0; terms.options.fair && origin < terms.program.origins.size(); ++origin) {
+      served.push_back({.atom = Atom{Atom::Kind::Served, origin}.id(), .group = origin});
+    }
+    return served;
+  }
+
+  std::unique_ptr<GroupStepper> group_stepper(const Observed& /*observed*/) const override {
+    return std::make_unique<IntentionGroupStepper>(space_);
+  }
+
+ private:
+  std::vector<SlotId> slots_of(const Atom& atom) const {
+    if (atom.kind == Atom::Kind::Belief) {
+      return {atom.subject};
+    }
+    std::vector<SlotId> counts;
+    for (GroupId group = 0; group < slots_.group_count(); ++group) {
+      const bool is_read = atom.kind != Atom::Kind::Served || atom.subject == group;
+      for (Word flags = is_read ? flags_read_by(atom.kind) : 0; flags != 0; flags &= flags - 1) {
+        counts.push_back(slots_.count(group, flags & -flags));
+      }
+    }
+    return counts;
+  }
+
+  const Space& space_;
+  Slots slots_;
+};
+
+}  // namespace
+
+// An environment takes turns with the agent, and a limit on leads stops all intentions at once. So
+// under either, no two steps are independent.
+std::unique_ptr<Partitioned> Space::partitioned() const {
+  const Terms& terms = layout_.terms;
+  std::set<Word> owners;
+  for (const Word term : layout_.all_members(initial_state().data())) {
+    owners.insert(terms.node(term).owner);
+  }
+  if (owners.size() < 2 || !terms.program.updates.empty() || terms.options.max_lead > 0) {
+    return nullptr;
+  }
+  return std::make_unique<IntentionPartition>(*this);
+}
+
+}  // namespace doxa::can
