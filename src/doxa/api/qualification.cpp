@@ -1,36 +1,78 @@
 #include "doxa/api/qualification.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "doxa/evidence/data/wording.hpp"
+#include "doxa/logic/agents/counting.hpp"
 #include "doxa/logic/polarity.hpp"
 
 namespace doxa {
 namespace {
 
+/// Judges an atom with variables as it was written: it is no slip that only some agents can make it
+/// true, and one slip if none can.
+class Slips {
+ public:
+  Slips(Vocabulary& vocabulary, const Location& where) : vocabulary_(vocabulary) {
+    if (AgentRanges* ranges = AgentRanges::of(vocabulary)) {
+      schemas_ = ranges->schemas_in(where);
+    }
+    for (const AgentRanges::Schema& schema : schemas_) {
+      for (const AtomId atom : schema.instances) {
+        if (schema.is_impossible || !schema_of_.contains(atom)) {
+          schema_of_[atom] = &schema;
+        }
+      }
+    }
+  }
+
+  std::optional<Vacuity> in(const Formula& atom) {
+    const auto found = schema_of_.find(atom.atom_id());
+    const AgentRanges::Schema* schema = found == schema_of_.end() ? nullptr : found->second;
+    if (schema != nullptr && !schema->is_impossible) {
+      return std::nullopt;
+    }
+    const std::optional<std::string> hint =
+        vocabulary_.hint_if_impossible(schema != nullptr ? schema->instances[0] : atom.atom_id());
+    if (!hint) {
+      return std::nullopt;
+    }
+    return Vacuity{Vacuity::Kind::ImpossibleAtom, schema != nullptr ? schema->text : atom.label(),
+                   *hint};
+  }
+
+ private:
+  Vocabulary& vocabulary_;
+  std::vector<AgentRanges::Schema> schemas_;
+  std::unordered_map<AtomId, const AgentRanges::Schema*> schema_of_;
+};
+
 /// Warns of the impossible atoms. Those whose falsity helps the formula give a strict reading.
 std::optional<StrictReading> without_impossible_atoms(const Formula& formula, const Location& where,
                                                       Vocabulary& vocabulary,
                                                       Diagnostics& diagnostics) {
+  AgentRanges* ranges = AgentRanges::of(vocabulary);
+  const Formula opened = ranges != nullptr ? with_counts_opened(formula, *ranges) : formula;
+  Slips slips(vocabulary, where);
   std::vector<Formula> atoms;
   Vacuity first;
-  visit_with_polarity(formula, [&](const Formula& part, bool positive) {
-    const std::optional<std::string> hint =
-        part.op() == Op::Atom ? vocabulary.hint_if_impossible(part.atom_id()) : std::nullopt;
-    if (!hint) {
+  visit_with_polarity(opened, [&](const Formula& part, bool positive) {
+    const std::optional<Vacuity> cause = part.op() == Op::Atom ? slips.in(part) : std::nullopt;
+    if (!cause) {
       return;
     }
-    const Vacuity cause{Vacuity::Kind::ImpossibleAtom, part.label(), *hint};
-    diagnostics.warning(Diag::Vacuous, where, explanation_of(cause), *hint);
+    diagnostics.warning(Diag::Vacuous, where, explanation_of(*cause), cause->hint);
     if (!positive) {
-      first = atoms.empty() || (first.hint.empty() && !hint->empty()) ? cause : first;
+      first = atoms.empty() || (first.hint.empty() && !cause->hint.empty()) ? *cause : first;
       atoms.push_back(part);
     }
   });
   if (atoms.empty()) {
     return std::nullopt;
   }
-  return StrictReading{assuming_the_worst(formula, atoms), first};
+  const Formula strict = assuming_the_worst(opened, atoms);
+  return StrictReading{ranges != nullptr ? with_counts_closed(strict, *ranges) : strict, first};
 }
 
 }  // namespace

@@ -380,7 +380,10 @@ class SentenceReader {
 /// Such as "not crashed", which is a formula too. With words for its connectives it is a sentence.
 bool is_worded_condition(const Formula& formula, const Location& text, Vocabulary& vocabulary,
                          Diagnostics& diagnostics) {
-  if (!formula.is_propositional() || formula.operands().empty()) {
+  const AgentRanges* ranges = AgentRanges::of(vocabulary);
+  const bool is_count =
+      ranges != nullptr && formula.op() == Op::Atom && ranges->count_of(formula.atom_id());
+  if (!formula.is_propositional() || (formula.operands().empty() && !is_count)) {
     return false;
   }
   Words words(text, vocabulary, diagnostics);

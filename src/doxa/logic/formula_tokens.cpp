@@ -2,6 +2,7 @@
 
 #include "doxa/base/limits.hpp"
 #include "doxa/base/lookahead.hpp"
+#include "doxa/logic/agents/quantifiers.hpp"
 #include "doxa/logic/chain.hpp"
 
 namespace doxa {
@@ -19,7 +20,7 @@ std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabula
   if (problems.has_errors()) {
     throw InputError(problems.all().front());
   }
-  return tokens;
+  return dynamic_cast<const AgentRanges*>(&vocabulary) != nullptr ? with_ranges_cut_off(tokens) : std::move(tokens);
 }
 
 bool is_word(const Token& token) {

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "doxa/base/words.hpp"
+#include "doxa/logic/agents/quantifiers.hpp"
 #include "doxa/logic/chain.hpp"
 #include "doxa/logic/formula_tokens.hpp"
 #include "doxa/logic/printer.hpp"
@@ -39,7 +40,7 @@ Formula apply_letters(std::string_view letters, Formula formula, const Location&
 class FormulaParser {
  public:
   FormulaParser(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
-      : tokens_(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics) {}
+      : tokens_(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics), agents_(tokens_, vocabulary) {}
   FormulaParser(const FormulaParser&) = delete;
   FormulaParser& operator=(const FormulaParser&) = delete;
   ~FormulaParser() { unbind_down_to(0); }
@@ -115,7 +116,11 @@ class FormulaParser {
         return parse_attitude(attitude.op);
       }
     }
-    return std::nullopt;
+    return parse_over_agents();
+  }
+
+  std::optional<Formula> parse_over_agents() {
+    return agents_.read([&] { return parse_chain().group(); });
   }
 
   Formula parse_primary() {
@@ -159,6 +164,9 @@ class FormulaParser {
       if (std::optional<Formula> atom = vocabulary_.parse_atom(tokens_, diagnostics_)) {
         return Chain(*atom);
       }
+      if (std::optional<Formula> comparison = parse_over_agents()) {
+        return Chain(*comparison);
+      }
     } else if (!tokens_.at("[") || tokens_.pair_length("[]") > 0) {
       return std::nullopt;
     }
@@ -182,11 +190,11 @@ class FormulaParser {
     return apply_letters(word.text.substr(0, word.text.size() - 1), ctl, word.location);
   }
 
-  const Token& expect_name(std::string_view what) {
+  Token expect_name(std::string_view what) {
     if (tokens_.at(TokenKind::Symbol) || tokens_.at_end()) {
       tokens_.fail_expected(what);
     }
-    return tokens_.next();
+    return agents_.resolved(tokens_.next());
   }
 
   /// Names of agents or groups, with commas between them.
@@ -196,7 +204,7 @@ class FormulaParser {
     std::unordered_set<AgentId> listed;
     if (!tokens_.at(TokenKind::Symbol)) {
       do {
-        const Token& name = expect_name("an agent or a group");
+        const Token name = expect_name("an agent or a group");
         names.emplace_back(name.text);
         for (const AgentId agent : vocabulary_.group(name)) {
           if (listed.insert(agent).second) {
@@ -215,7 +223,7 @@ class FormulaParser {
       tokens_.expect("}", "after the agents");
       return group;
     }
-    const Token& name = expect_name("a group, or agents in braces");
+    const Token name = expect_name("a group, or agents in braces");
     return {std::string(name.text), vocabulary_.group(name)};
   }
 
@@ -224,7 +232,7 @@ class FormulaParser {
     const Token& opener = tokens_.next();
     Group who;
     if (op == Op::Knows || op == Op::Obliged) {
-      const Token& name = expect_name("an agent");
+      const Token name = expect_name("an agent");
       who = {std::string(name.text), {vocabulary_.agent(name)}};
     } else {
       who = parse_group();
@@ -383,6 +391,7 @@ class FormulaParser {
   FormulaTokens tokens_;
   Vocabulary& vocabulary_;
   Diagnostics& diagnostics_;
+  AgentQuantifiers agents_;
   std::size_t bound_ = 0;  ///< Variables in scope.
 };
 

@@ -171,10 +171,14 @@ Formula Words::literal() {
 }
 
 std::optional<Formula> Words::quantification(const std::function<Formula()>& body) {
-  if (!vocabulary_.has_quantifiers() || !take("for every|each|all|some")) {
+  if ((!vocabulary_.has_quantifiers() && !agents_.are_offered()) ||
+      !take("for every|each|all|some")) {
     return std::nullopt;
   }
   const Nested nested(*this);
+  if (agents_.are_offered()) {
+    return agents_.quantified(!is_word(previous(), "some"), body);
+  }
   const Op op = is_word(previous(), "some") ? Op::ForSome : Op::ForEvery;
   // A language lists variables with commas, so it is shown only what comes before the first.
   std::vector<Token> declaration;
@@ -200,7 +204,8 @@ std::optional<Formula> Words::quantification(const std::function<Formula()>& bod
 
 /// What is known reaches as far to the right as it can.
 std::optional<Formula> Words::knowledge() {
-  const auto about = [&](Op op, const Token& name) {
+  const auto about = [&](Op op, const Token& written) {
+    const Token name = agents_.resolved(written);
     std::vector<AgentId> agents =
         op == Op::Knows ? std::vector{vocabulary_.agent(name)} : vocabulary_.group(name);
     take("that");
@@ -250,6 +255,9 @@ std::optional<Formula> Words::named_atom() {
 Formula Words::fact() {
   if (take("true|false")) {
     return Formula::constant(is_word(previous(), "true"));
+  }
+  if (std::optional<Formula> general = agents_.read([&] { return condition(); })) {
+    return *general;
   }
   if (std::optional<Formula> atom = named_atom()) {
     return *atom;

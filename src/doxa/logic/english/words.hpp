@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "doxa/logic/agents/quantifiers.hpp"
 #include "doxa/logic/formula_tokens.hpp"
 
 namespace doxa::english {
@@ -17,7 +18,7 @@ inline constexpr std::string_view qualifiers = "upon|when|whenever|if|where|unle
 class Words : public FormulaTokens {
  public:
   Words(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
-      : FormulaTokens(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics) {}
+      : FormulaTokens(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics), agents_(*this, vocabulary) {}
 
   /// Moves past the phrase, or not at all.
   bool take(std::string_view phrase);
@@ -51,6 +52,7 @@ class Words : public FormulaTokens {
 
   Vocabulary& vocabulary_;
   Diagnostics& diagnostics_;
+  AgentQuantifiers agents_;
   /// The position of an "is false" that belongs to no literal.
   std::optional<std::size_t> final_denial_;
 };

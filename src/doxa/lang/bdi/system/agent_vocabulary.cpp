@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
 
 namespace doxa::bdi {
@@ -37,12 +39,33 @@ std::size_t match_property_name(std::string_view rest) {
   return word == 0 || rest[digits] == '.' ? 0 : digits + word;
 }
 
+/// Reads a quantifier's variable as the name of its agent.
+class PatternReader final : public TermReader {
+ public:
+  PatternReader(TokenCursor& tokens, Terms& terms, const AgentRanges& ranges)
+      : TermReader(tokens, terms,
+                   {.annotations = true, .strong_negation = true, .namespaces = true}),
+        ranges_(ranges) {}
+
+  Term pattern() {
+    return ranges_.at_variable(tokens()) ? primary() : literal("a belief, goal or action");
+  }
+
+ private:
+  Term primary() override {
+    return ranges_.at_variable(tokens()) ? terms().atom(ranges_.resolved(tokens().next()).text)
+                                         : TermReader::primary();
+  }
+
+  const AgentRanges& ranges_;
+};
+
 }  // namespace
 
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
   append_all(rules.symbols, own.symbols);
-  rules.symbols.emplace_back("::");
+  append_all(rules.symbols, std::array{"::", ":", "=="});
   rules.quotes = own.quotes;
   rules.name = match_property_name;
   rules.number = own.number;
@@ -69,20 +92,25 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
     if (!cursor.at(TokenKind::Name) && !cursor.at(TokenKind::Number)) {
       cursor.fail_expected("the name of an agent");
     }
-    const Token name = cursor.next();
+    const Token name = resolved(cursor.next());
     cursor.expect(",", "after the agent's name");
     agents = addressees(name);
   }
-  const Location start = cursor.peek().location;
+  const std::size_t begin = cursor.position();
   const Term pattern = parse_pattern(cursor);
-  const Location written = start.through(cursor.previous().location);
+  const std::string written = text_since(begin, cursor);
   cursor.expect(")", "at the end of the atom");
 
   std::vector<Formula> atoms;
   for (const AgentId id : agents) {
     const std::string who = form->has_agent() ? mas_.name_of(id) + ", " : "";
     atoms.push_back(Formula::atom(mas_.add_proposition({form->kind, form->modality, id, pattern}),
-                                  fmt::format("{}({}{})", form->word, who, written.text())));
+                                  fmt::format("{}({}{})", form->word, who, written)));
+  }
+  if (!scope.empty() && atoms.size() == 1) {
+    Schema& schema = schemas_[{first.location.source, first.location.offset}];
+    schema.text = first.location.through(cursor.previous().location).text();
+    schema.instances.push_back(atoms[0].atom_id());
   }
   // A group is in a mental state if all its members are; it has acted if one of them has.
   if (form->kind == Proposition::Kind::Mental) {
@@ -101,15 +129,15 @@ Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {
   const std::size_t begin = cursor.position();
   Term pattern = no_term;
   try {
-    pattern = TermReader(cursor, mas_.terms(),
-                         {.annotations = true, .strong_negation = true, .namespaces = true})
-                  .literal("a belief, goal or action");
+    pattern = PatternReader(cursor, mas_.terms(), *this).pattern();
   } catch (const Fault& fault) {
     throw InputError(Diag::Limit, cursor.previous().location, fault.what());
   }
   const std::size_t end = cursor.position();
   for (cursor.rewind(begin); cursor.position() < end;) {
-    if (const Token& token = cursor.next(); TermReader::is_variable_name(token) && !token.is("_")) {
+    const bool names_agent = at_variable(cursor);
+    if (const Token& token = cursor.next();
+        TermReader::is_variable_name(token) && !token.is("_") && !names_agent) {
       throw InputError(token.location,
                        fmt::format("a property cannot have the variable {}", token.text),
                        "write _ to match anything");
@@ -132,9 +160,15 @@ std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {
   if (agents.empty()) {
     std::vector<std::string> names = transformed(mas_.setup().members, &Member::name);
     append_all(names, transformed(mas_.setup().groups, &Group::name));
+    append_all(names, transformed(mas_.setup().members, &Member::copy_of));
+    append_all(names, transformed(scope, [](const Variable& each) { return std::string(each.name); }));
+    std::erase(names, "");
     throw InputError(Diag::UnknownName, name.location,
                      fmt::format("no agent or group is called '{}'", name.text),
-                     did_you_mean(name.text, names));
+                     copies_of(name.text).empty()
+                         ? did_you_mean(name.text, names)
+                         : fmt::format("name one of the copies, or speak of each with "
+                                       "'forall x: {}.'", name.text));
   }
   return agents;
 }
@@ -148,8 +182,74 @@ AgentId AgentVocabulary::agent(const Token& name) {
 }
 
 std::vector<AgentId> AgentVocabulary::group(const Token& name) {
+  if (mas_.addressees(mas_.terms().atom(name.text)).empty()) {
+    if (std::vector<AgentId> copies = copies_of(name.text); !copies.empty()) {
+      return copies;
+    }
+  }
   const std::span<const AgentId> agents = addressees(name);
   return {agents.begin(), agents.end()};
+}
+
+std::vector<AgentId> AgentVocabulary::copies_of(std::string_view name) const {
+  const std::vector<Member>& members = mas_.setup().members;
+  const std::vector<AgentId> all = indices_below<AgentId>(mas_.size());
+  std::vector<AgentId> copies = filtered(all, [&](AgentId id) { return members[id].copy_of == name; });
+  if (!copies.empty() || !mas_.addressees(mas_.terms().atom(name)).empty()) {
+    return copies;
+  }
+  return filtered(all, [&](AgentId id) {
+    const std::string_view own = members[id].name;
+    return own.starts_with(name) &&
+           match_integer(own.substr(name.size())) == own.size() - name.size();
+  });
+}
+
+std::vector<std::string_view> AgentVocabulary::all_agents() const {
+  return transformed(mas_.setup().members,
+                     [](const Member& member) { return std::string_view(member.name); });
+}
+
+// A group or an agent comes before the words for everyone, and a declaration before a lone copy.
+std::vector<std::string_view> AgentVocabulary::agents_in(const Token& range) const {
+  const Term name = mas_.terms().atom(range.text);
+  std::vector<AgentId> agents = mas_.is_group(name) ? std::vector<AgentId>() : copies_of(range.text);
+  if (agents.empty()) {
+    if (mas_.addressees(name).empty() && is_one_of(range, {"agent", "agents", "Agent", "all"})) {
+      return all_agents();
+    }
+    append_all(agents, addressees(range));
+  }
+  return transformed(agents,
+                     [&](AgentId id) { return std::string_view(mas_.setup().members[id].name); });
+}
+
+std::optional<std::int64_t> AgentVocabulary::parameter(std::string_view name) const {
+  const auto found = mas_.setup().numbers.find(std::string(name));
+  return found == mas_.setup().numbers.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<AgentRanges::Count> AgentVocabulary::count_of(AtomId atom) const {
+  const Proposition& proposition = mas_.propositions()[atom];
+  if (proposition.kind != Proposition::Kind::Count) {
+    return std::nullopt;
+  }
+  return Count{mas_.counted(proposition), proposition.least};
+}
+
+std::vector<AgentRanges::Schema> AgentVocabulary::schemas_in(const Location& text) {
+  const bool is_nowhere = text.source == nullptr;
+  const auto end =
+      is_nowhere ? schemas_.end() : schemas_.lower_bound({text.source, text.offset + text.length});
+  std::vector<Schema> found;
+  for (auto at = schemas_.lower_bound({text.source, text.offset}); at != end; ++at) {
+    Schema& schema = found.emplace_back(at->second);
+    sort_unique(schema.instances);
+    schema.is_impossible = std::ranges::all_of(schema.instances, [&](AtomId atom) {
+      return impossible_.contains(mas_.propositions()[atom]);
+    });
+  }
+  return found;
 }
 
 }  // namespace doxa::bdi
