@@ -20,7 +20,8 @@ std::vector<Token> scan_formula(const Location& text, const Vocabulary& vocabula
   if (problems.has_errors()) {
     throw InputError(problems.all().front());
   }
-  return dynamic_cast<const AgentRanges*>(&vocabulary) != nullptr ? with_ranges_cut_off(tokens) : std::move(tokens);
+  return dynamic_cast<const AgentRanges*>(&vocabulary) != nullptr ? with_ranges_cut_off(tokens)
+                                                                  : std::move(tokens);
 }
 
 bool is_word(const Token& token) {

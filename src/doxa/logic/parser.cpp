@@ -40,7 +40,10 @@ Formula apply_letters(std::string_view letters, Formula formula, const Location&
 class FormulaParser {
  public:
   FormulaParser(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
-      : tokens_(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics), agents_(tokens_, vocabulary) {}
+      : tokens_(text, vocabulary),
+        vocabulary_(vocabulary),
+        diagnostics_(diagnostics),
+        agents_(tokens_, vocabulary) {}
   FormulaParser(const FormulaParser&) = delete;
   FormulaParser& operator=(const FormulaParser&) = delete;
   ~FormulaParser() { unbind_down_to(0); }

@@ -100,13 +100,13 @@ Formula at_least(std::int64_t least, std::vector<Formula> operands, std::string 
 // The mark is the threshold, in place of agents, which every rewriting of a formula keeps.
 Formula with_counts_opened(const Formula& formula, const AgentRanges& ranges) {
   const auto opened = [&](const Formula& part) {
-           const auto count = part.op() == Op::Atom ? ranges.count_of(part.atom_id()) : std::nullopt;
-           if (!count) {
-             return part;
-           }
-           const auto open = [&](const Formula& each) { return with_counts_opened(each, ranges); };
-           return Formula::make(Op::And, transformed(count->operands, open), part.label(),
-                                {static_cast<AgentId>(count->least)});
+    const auto count = part.op() == Op::Atom ? ranges.count_of(part.atom_id()) : std::nullopt;
+    if (!count) {
+      return part;
+    }
+    const auto open = [&](const Formula& each) { return with_counts_opened(each, ranges); };
+    return Formula::make(Op::And, transformed(count->operands, open), part.label(),
+                         {static_cast<AgentId>(count->least)});
   };
   return InsideOut(opened).apply(formula);
 }

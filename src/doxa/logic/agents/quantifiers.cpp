@@ -109,7 +109,8 @@ std::vector<AgentQuantifiers::Declaration> AgentQuantifiers::declarations() {
     all.push_back({variable, {}, ranges_->all_agents()});
   };
   const bool starts_with_range = tokens_.peek(1).kind == TokenKind::Name &&
-                                 !tokens_.peek(1).is("in") && is_one_of(tokens_.peek(2), {",", "."});
+                                 !tokens_.peek(1).is("in") &&
+                                 is_one_of(tokens_.peek(2), {",", "."});
   if (starts_with_range) {
     declare(tokens_.peek(1));
     read_range(all);

@@ -18,7 +18,10 @@ inline constexpr std::string_view qualifiers = "upon|when|whenever|if|where|unle
 class Words : public FormulaTokens {
  public:
   Words(const Location& text, Vocabulary& vocabulary, Diagnostics& diagnostics)
-      : FormulaTokens(text, vocabulary), vocabulary_(vocabulary), diagnostics_(diagnostics), agents_(*this, vocabulary) {}
+      : FormulaTokens(text, vocabulary),
+        vocabulary_(vocabulary),
+        diagnostics_(diagnostics),
+        agents_(*this, vocabulary) {}
 
   /// Moves past the phrase, or not at all.
   bool take(std::string_view phrase);

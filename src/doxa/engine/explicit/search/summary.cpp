@@ -1,10 +1,29 @@
 #include "doxa/engine/explicit/search/summary.hpp"
 
+#include <fmt/core.h>
+
 #include <new>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/base/words.hpp"
 
 namespace doxa::explicit_engine {
+namespace {
+
+/// The search is breadth first, so the last state is among the deepest.
+Reason after_progress(const Explorer& explorer, const Reason& limit) {
+  const StateStore& store = explorer.store();
+  if (store.size() == 0) {
+    return limit;
+  }
+  const std::size_t depth = store.ancestry(static_cast<StateId>(store.size() - 1)).size() - 1;
+  return {Reason::Kind::PartWay,
+          fmt::format("the search found {}{}, to depth {}", explorer.finished() ? "all " : "",
+                      counted(store.size(), "state"), grouped(std::to_string(depth))),
+          {limit}};
+}
+
+}  // namespace
 
 StopReason until_stopped(const std::function<void()>& work) {
   try {
@@ -37,7 +56,8 @@ void report_findings(const Task& task, bool is_complete) {
 Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget) {
   if (const Reason limit = Reason::limit(stop, budget)) {
     const std::string growth = explorer.finished() ? "" : explorer.space().explain_growth();
-    return growth.empty() ? limit : Reason{Reason::Kind::Growth, growth, {limit}};
+    const Reason part_way = after_progress(explorer, limit);
+    return growth.empty() ? part_way : Reason{Reason::Kind::Growth, growth, {part_way}};
   }
   for (const Occurrence& occurrence : explorer.occurrences()) {
     if (occurrence.hazard.hides_steps()) {

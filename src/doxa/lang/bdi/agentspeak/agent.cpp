@@ -223,6 +223,10 @@ class JasonAgent final : public Agent {
                : "";
   }
 
+  std::vector<Holding> holdings(Term local, const Context& context) const override {
+    return MentalState::unpack(Forms(context.terms), local).holdings();
+  }
+
   PlanLibrary plans(const Context& context) const override {
     std::vector<Term> goals = given_.goals;
     append_all(goals, program_->main.goals);

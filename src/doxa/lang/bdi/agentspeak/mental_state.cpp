@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "doxa/base/hash.hpp"
 #include "doxa/base/vectors.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -102,6 +103,21 @@ std::vector<Intention*> MentalState::intentions() const {
   std::ranges::for_each(c.all_running(), add);
   add(phase == Phase::Send ? c.selected : nullptr);
   return all;
+}
+
+std::vector<Holding> MentalState::holdings() const {
+  const auto trigger = [](const Event* event) { return std::uint64_t{event->trigger}; };
+  const auto progress = [](const Intention* intention) {
+    std::uint64_t hash = 0;
+    for (const IntendedMeans* means : intention->stack) {
+      hash = hash_combine(hash_combine(hash, means->trigger), means->deeds);
+    }
+    return hash;
+  };
+  return {{"mailbox", "message", {inbox.begin(), inbox.end()}},
+          {"event queue", "event", transformed(circumstance.all_events(), trigger)},
+          {"intentions", "intention", transformed(intentions(), progress)},
+          {"beliefs", "belief", {beliefs.begin(), beliefs.end()}}};
 }
 
 std::vector<Term> MentalState::goals(const Forms& forms, bool or_events) const {

@@ -53,6 +53,7 @@ struct MentalState {
   std::vector<Intention*> intentions() const;
   /// The achievement goals that have a plan and, if `or_events`, those that await one.
   std::vector<Term> goals(const Forms& forms, bool or_events) const;
+  std::vector<Holding> holdings() const;
   bool is_present(const Forms& forms, Term agent) const;
   /// The beliefs and rules of the literal's predicate.
   std::span<const Term> group_of(const Forms& forms, Term literal) const;

@@ -35,7 +35,10 @@ class ScriptedEnvironment final : public Environment {
     return outcomes;
   }
 
+  const Interner* worlds_met() const override { return &worlds_met_; }
+
   Term percepts(Term world, const Context& context) const override {
+    worlds_met_.intern({&world, 1});
     Terms& terms = context.terms;
     Solver solver = solver_for(script_, world, context);
     std::vector<Term> seen;
@@ -218,6 +221,7 @@ class ScriptedEnvironment final : public Environment {
   }
 
   Script script_;
+  mutable Interner worlds_met_;  ///< Each new world is perceived.
 };
 
 }  // namespace

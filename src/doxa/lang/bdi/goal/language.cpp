@@ -128,6 +128,16 @@ class GoalAgent final : public Agent {
                                                          : "";
   }
 
+  std::vector<Holding> holdings(Term local, const Context& /*context*/) const override {
+    const Mind mind = unpack(local).mind;
+    const auto items = [&](Term set) {
+      return transformed(terms_.arguments(set), [](Term item) { return std::uint64_t{item}; });
+    };
+    return {{"beliefs", "belief", items(mind.beliefs)},
+            {"goals", "goal", items(mind.goals)},
+            {"mailbox", "message", items(mind.messages)}};
+  }
+
   PlanLibrary plans(const Context& /*context*/) const override {
     return plan_library_of(program_, terms_);
   }

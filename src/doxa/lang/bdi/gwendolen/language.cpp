@@ -154,6 +154,18 @@ class GwendolenAgent final : public Agent {
                : "";
   }
 
+  std::vector<Holding> holdings(Term local, const Context& /*context*/) const override {
+    const MentalState state = MentalState::unpack(terms_, local);
+    const auto items = [&](Term set) {
+      return transformed(terms_.arguments(set), [](Term item) { return std::uint64_t{item}; });
+    };
+    const auto frames = [](const Intention& intention) { return std::uint64_t{intention.frames}; };
+    return {{"intentions", "intention", transformed(state.intentions(terms_), frames)},
+            {"beliefs", "belief", items(state.beliefs)},
+            {"goals", "goal", items(state.goals)},
+            {"record of what it sent", "message", items(state.sent)}};
+  }
+
   PlanLibrary plans(const Context& context) const override {
     return plan_library_of(program_, context.terms);
   }

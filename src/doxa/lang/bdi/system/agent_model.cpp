@@ -7,6 +7,7 @@
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/agent_vocabulary.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/system/growth.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi {
@@ -46,25 +47,7 @@ class AgentSpace final : public StateSpace {
     return all;
   }
 
-  std::string explain_growth() const override {
-    const Terms& terms = mas_.terms();
-    std::vector<Term> largest(mas_.size(), known::none);
-    for (Word id = 0; id < mas_.config_count(); ++id) {
-      const Configuration config = mas_.config(id);
-      if (terms.size(config.local) > terms.size(largest[config.agent])) {
-        largest[config.agent] = config.local;
-      }
-    }
-    for (AgentId id = 0; id < mas_.size(); ++id) {
-      const std::string growth = largest[id] == known::none
-                                     ? ""
-                                     : mas_.agent(id).explain_growth(largest[id], mas_.context(id));
-      if (!growth.empty()) {
-        return fmt::format("{} {}", mas_.name_of(id), growth);
-      }
-    }
-    return {};
-  }
+  std::string explain_growth() const override { return cause_of_growth(mas_); }
 
  private:
   const MultiAgentSystem& mas_;

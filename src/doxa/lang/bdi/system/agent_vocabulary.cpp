@@ -161,14 +161,16 @@ std::span<const AgentId> AgentVocabulary::addressees(const Token& name) const {
     std::vector<std::string> names = transformed(mas_.setup().members, &Member::name);
     append_all(names, transformed(mas_.setup().groups, &Group::name));
     append_all(names, transformed(mas_.setup().members, &Member::copy_of));
-    append_all(names, transformed(scope, [](const Variable& each) { return std::string(each.name); }));
+    append_all(names,
+               transformed(scope, [](const Variable& each) { return std::string(each.name); }));
     std::erase(names, "");
     throw InputError(Diag::UnknownName, name.location,
                      fmt::format("no agent or group is called '{}'", name.text),
                      copies_of(name.text).empty()
                          ? did_you_mean(name.text, names)
                          : fmt::format("name one of the copies, or speak of each with "
-                                       "'forall x: {}.'", name.text));
+                                       "'forall x: {}.'",
+                                       name.text));
   }
   return agents;
 }
@@ -194,7 +196,8 @@ std::vector<AgentId> AgentVocabulary::group(const Token& name) {
 std::vector<AgentId> AgentVocabulary::copies_of(std::string_view name) const {
   const std::vector<Member>& members = mas_.setup().members;
   const std::vector<AgentId> all = indices_below<AgentId>(mas_.size());
-  std::vector<AgentId> copies = filtered(all, [&](AgentId id) { return members[id].copy_of == name; });
+  std::vector<AgentId> copies =
+      filtered(all, [&](AgentId id) { return members[id].copy_of == name; });
   if (!copies.empty() || !mas_.addressees(mas_.terms().atom(name)).empty()) {
     return copies;
   }
@@ -213,7 +216,8 @@ std::vector<std::string_view> AgentVocabulary::all_agents() const {
 // A group or an agent comes before the words for everyone, and a declaration before a lone copy.
 std::vector<std::string_view> AgentVocabulary::agents_in(const Token& range) const {
   const Term name = mas_.terms().atom(range.text);
-  std::vector<AgentId> agents = mas_.is_group(name) ? std::vector<AgentId>() : copies_of(range.text);
+  std::vector<AgentId> agents =
+      mas_.is_group(name) ? std::vector<AgentId>() : copies_of(range.text);
   if (agents.empty()) {
     if (mas_.addressees(name).empty() && is_one_of(range, {"agent", "agents", "Agent", "all"})) {
       return all_agents();
