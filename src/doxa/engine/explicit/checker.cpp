@@ -20,6 +20,8 @@
 namespace doxa::explicit_engine {
 namespace {
 
+constexpr std::size_t least_slice = 512;
+
 /// `found` numbers the states from `begin`.
 void lower_to_first(std::atomic<StateId>& least, StateId begin, const StateSet& found) {
   const StateId state = found.none() ? no_state : begin + found.first();
@@ -36,7 +38,7 @@ struct Question {
   bool answered = false;
 };
 
-std::vector<Question> questions_of(const Task& task) {
+std::vector<Question> questions_of(const Task& task, bool ignores_fairness) {
   const bool stops_repeat = task.model.space().traits().stops_repeat;
   std::vector<Question> questions;
   for (std::size_t index = 0; index < task.properties.size(); ++index) {
@@ -45,71 +47,105 @@ std::vector<Question> questions_of(const Task& task) {
       continue;
     }
     const std::optional<Formula> invariant =
-        task.fairness.empty() ? invariant_of(formula, stops_repeat) : std::nullopt;
+        ignores_fairness ? invariant_of(formula, stops_repeat) : std::nullopt;
     questions.push_back(
         {index, invariant, invariant ? std::vector<Formula>() : conjuncts_of(formula)});
   }
   return questions;
 }
 
-class Checker {
+class Checker final : public SpaceCheck {
  public:
-  Checker(const Task& task, const StateSpace& space, const Tuning& tuning)
+  Checker(const Task& task, const StateSpace& space, const Tuning& tuning, Provisos provisos)
       : task_(task),
         tuning_(tuning),
-        questions_(questions_of(task)),
+        provisos_(std::move(provisos)),
+        questions_(questions_of(task, task.fairness.empty() || provisos_.is_fairness_feasible)),
         explorer_(space, needs_graph() ? Explorer::Keep::Edges : Explorer::Keep::States,
                   task.options.threads, task.budget),
-        context_{explorer_, task.fairness, task.budget, tuning.sweep_from, task.options.strategy} {}
+        context_{explorer_, task.fairness, task.budget, tuning.sweep_from, task.options.strategy},
+        next_look_(tuning.first_look) {}
 
-  Coverage run() {
-    StopReason stop = until_stopped([&] { search(); });
+  std::optional<Coverage> advance() override {
+    bool goes_on = false;
+    StopReason stop = until_stopped([&] { goes_on = search_on(); });
+    if (goes_on) {
+      return std::nullopt;
+    }
     const StopReason last_stop = until_stopped([&] { conclude(); });
     stop = stop == StopReason::None ? last_stop : stop;
     for (Question& question : questions_) {
       give_up(question, stop);
     }
-    report_exploration(explorer_, stop, task_);
+    give_remarks();
+    // A reduced space that could not be vetted may lack what its cycles put off.
+    if (!provisos_.vet || last_stop == StopReason::None) {
+      task_.observer.census(census_of(explorer_, stop, task_.budget));
+    }
     if (!explorer_.finished()) {
       return Coverage::Partial;
     }
     return explorer_.is_complete() ? Coverage::Complete : Coverage::Gapped;
   }
 
+  const Explorer& explorer() const override { return explorer_; }
+
  private:
   bool needs_graph() const {
-    return std::ranges::any_of(questions_, [](const Question& q) { return !q.invariant; });
+    return provisos_.vet ||
+           std::ranges::any_of(questions_, [](const Question& q) { return !q.invariant; });
   }
 
-  void search() {
+  bool search_on() {
     const std::size_t enough = task_.model.space().traits().has_findings
                                    ? tuning_.explored_for_findings
                                    : tuning_.always_explored;
-    for (std::size_t next_look = tuning_.first_look; !explorer_.finished();) {
-      const std::size_t size = explorer_.store().size();
-      if (size >= next_look) {
-        look_at_graph();
-        dive(size);
-        next_look = size * tuning_.growth;
-      }
-      std::erase_if(questions_, [&](const Question& question) {
-        return question.answered || task_.observer.is_settled(question.index);
-      });
-      if (questions_.empty() && size >= enough) {
-        return;
-      }
-      if (tuning_.give_up_at != 0 && size >= tuning_.give_up_at) {
-        throw Stopped(StopReason::States);
-      }
-      explorer_.advance();
-      test_invariants();
-      end_surveys();
-      task_.observer.progress(Progress::listing(explorer_.store().size()));
+    const std::size_t size = explorer_.store().size();
+    if (explorer_.finished()) {
+      return false;
+    }
+    if (size >= next_look_) {
+      vet();
+      look_at_graph();
+      dive(size);
+      next_look_ = size * tuning_.growth;
+    }
+    std::erase_if(questions_, [&](const Question& question) {
+      return question.answered || task_.observer.is_settled(question.index);
+    });
+    if (questions_.empty() && size >= enough) {
+      return false;
+    }
+    if ((tuning_.give_up_at != 0 && size >= tuning_.give_up_at) ||
+        (tuning_.give_up_at_transitions != 0 &&
+         explorer_.transitions() >= tuning_.give_up_at_transitions)) {
+      throw Stopped(StopReason::States);
+    }
+    // Short pieces while the space is small, so that limits and rivals get their turn.
+    explorer_.advance(std::max(least_slice, size / 8));
+    test_invariants();
+    end_surveys();
+    task_.observer.progress(Progress::listing(explorer_.store().size()));
+    return true;
+  }
+
+  void give_remarks() {
+    for (Remark& remark : remarks_of(explorer_)) {
+      task_.observer.remark(std::move(remark));
+    }
+  }
+
+  void vet() {
+    if (provisos_.vet) {
+      provisos_.vet(explorer_, explorer_.graph());
     }
   }
 
   void conclude() {
     test_invariants();
+    if (explorer_.finished() || !std::ranges::all_of(questions_, &Question::answered)) {
+      vet();
+    }
     for (Question& question : questions_) {
       if (question.invariant && explorer_.is_complete() && question.undefined_at == no_state) {
         const bool empty = explorer_.store().size() == 0;
@@ -129,7 +165,7 @@ class Checker {
       if (task_.properties[question.index].is_survey &&
           std::ranges::any_of(explorer_.occurrences(), is_barred)) {
         // The answer may end this engine's process, so what it rests on goes first.
-        report_exploration(explorer_, StopReason::None, task_);
+        give_remarks();
         give(question, {Verdict::Holds});
       }
     }
@@ -259,7 +295,7 @@ class Checker {
         (4 * tuning_.first_look + explored / 32) / std::max(dives, std::size_t{1});
     for (Question& question : questions_) {
       for (const Formula& conjunct : question.conjuncts) {
-        if (question.answered) {
+        if (question.answered || !provisos_.may_dive) {
           break;
         }
         if (std::optional<Evidence> cycle = find_cycle_depth_first(conjunct, effort, context_)) {
@@ -270,17 +306,20 @@ class Checker {
   }
 
   const Task& task_;
-  const Tuning& tuning_;
+  Tuning tuning_;
+  Provisos provisos_;
   std::vector<Question> questions_;
   Explorer explorer_;
   LabellingContext context_;
+  std::size_t next_look_;
   std::size_t tested_ = 0;
 };
 
 }  // namespace
 
-Coverage check_space(const Task& task, const StateSpace& space, const Tuning& tuning) {
-  return Checker(task, space, tuning).run();
+std::unique_ptr<SpaceCheck> begin_check(const Task& task, const StateSpace& space,
+                                        const Tuning& tuning, Provisos provisos) {
+  return std::make_unique<Checker>(task, space, tuning, std::move(provisos));
 }
 
 }  // namespace doxa::explicit_engine

@@ -1,19 +1,25 @@
-// A small space is checked whole, which gives its exact size and the shortest evidence. A larger
-// one is searched again with the reductions that its open properties allow. These can lengthen a
-// path, so the whole space then gets a bounded chance to show a shorter one.
+// A small space is checked whole, which gives its exact size and the shortest evidence. For a larger
+// one, plans that reduce it are raced. Their paths may be long, so they are trimmed, and the whole
+// space then gets a bounded chance to show a shorter one.
 
 #include "doxa/engine/explicit/engine.hpp"
 
+#include <limits>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "doxa/base/vectors.hpp"
-#include "doxa/engine/explicit/reduce/search_space.hpp"
+#include "doxa/engine/explicit/race/race.hpp"
+#include "doxa/engine/explicit/race/search.hpp"
+#include "doxa/engine/explicit/race/trimming.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
+#include "doxa/logic/invariant.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
+
+/// The words of successors that a whole search may make, for each state that it may store.
+constexpr std::uint64_t words_for_a_state = 32;
 
 /// Checks a task in several rounds, and passes on only the answers that no later round can better.
 class Rounds : private Observer {
@@ -22,16 +28,21 @@ class Rounds : private Observer {
       : task_(task), tuning_(tuning), open_(indices_below<std::size_t>(task.properties.size())) {}
 
   Coverage run() {
-    const bool may_reduce = task_.options.reduce && task_.model.system() != nullptr;
-    Coverage coverage = play(SearchSpace::Reduce::No, may_reduce ? tuning_.reduce_from : 0);
+    const StateSpace& space = task_.model.space();
+    const bool may_reduce =
+        task_.options.reduce && dynamic_cast<const PartitionSource*>(&space) != nullptr;
+    Tuning first = tuning_;
+    // Findings need the whole space, so it gets longer.
+    first.give_up_at = !may_reduce                   ? 0
+                       : space.traits().has_findings ? 32 * tuning_.reduce_from
+                                                     : tuning_.reduce_from;
+    Coverage coverage = search_whole(first);
     if (may_reduce && coverage == Coverage::Partial && can_go_on()) {
-      coverage = play(SearchSpace::Reduce::Yes, 0);
-      const Census reduced = census_;
-      std::erase_if(open_, [&](std::size_t index) { return !held_.at(index).evidence; });
-      if (can_go_on()) {
-        play(SearchSpace::Reduce::No, tuning_.shorten_within);
-      }
-      census_ = reduced;
+      partitioned_ = partitioned_view(space);
+      is_racing_ = true;
+      coverage = race_plans(round(), *partitioned_, tuning_);
+      is_racing_ = false;
+      shorten();
     }
     task_.observer.census(census_);
     for (auto& [index, answer] : held_) {
@@ -41,35 +52,49 @@ class Rounds : private Observer {
   }
 
  private:
-  bool can_go_on() const { return !open_.empty() && task_.budget.poll() == StopReason::None; }
-
-  Coverage play(SearchSpace::Reduce reduce, std::size_t give_up_at) {
-    Task round{task_.model, {}, task_.fairness, task_.options, task_.budget, *this};
-    for (const std::size_t index : open_) {
-      round.properties.push_back(task_.properties[index]);
-    }
-    Tuning tuning = tuning_;
-    tuning.give_up_at = give_up_at;
-    const SearchSpace space(round, reduce);
-    reduced_ = space.is_reduced();
-    Coverage coverage = Coverage::Partial;
-    space.run(round, [&](const Task& task, const StateSpace& searched) {
-      coverage = check_space(task, searched, tuning);
-    });
+  bool can_go_on() {
     std::erase_if(open_, [&](std::size_t index) { return !held_.contains(index); });
-    return reduced_ ? Coverage::Partial : coverage;
+    return !open_.empty() && task_.budget.poll() == StopReason::None;
+  }
+
+  Task round() {
+    const auto property = [&](std::size_t index) { return task_.properties[index]; };
+    return {task_.model,  transformed(open_, property), task_.fairness, task_.options,
+            task_.budget, *this};
+  }
+
+  Coverage search_whole(const Tuning& tuning) { return Search(round(), nullptr, tuning).finish(); }
+
+  void shorten() {
+    std::erase_if(open_,
+                  [&](std::size_t index) { return !held_.contains(index) || !held_[index].evidence; });
+    if (!can_go_on()) {
+      return;
+    }
+    const Census raced = census_;
+    Tuning brief = tuning_;
+    brief.give_up_at = tuning_.shorten_within;
+    brief.give_up_at_transitions =
+        1 + (words_for_a_state * tuning_.shorten_within / task_.model.space().width());
+    search_whole(brief);
+    census_ = raced;
   }
 
   void answer(std::size_t property, Answer answer) override {
     const std::size_t index = open_[property];
-    if (reduced_) {
-      answer.idle_triggers.clear();  // A symmetry of the formula need not be one of each trigger.
-    }
     if (answer.verdict == Verdict::Unknown) {
       if (!held_[index].evidence) {
         held_[index] = std::move(answer);
       }
-    } else if (reduced_ && answer.verdict == Verdict::Violated && !answer.evidence->paths[0].loop) {
+    } else if (is_racing_ && answer.verdict == Verdict::Violated &&
+               !answer.evidence->paths[0].loop) {
+      const bool stops_repeat = task_.model.space().traits().stops_repeat;
+      const auto invariant = invariant_of(task_.properties[index].formula, stops_repeat);
+      if (invariant && Fairness(task_, *partitioned_).others.empty()) {
+        answer.evidence->paths.resize(1);
+        answer.evidence->omits.continuations = true;
+        trim(answer.evidence->paths[0], *invariant, *partitioned_->group_stepper({}));
+      }
       answer.reason = {Reason::Kind::NotShortest};
       held_[index] = std::move(answer);
     } else {
@@ -92,19 +117,19 @@ class Rounds : private Observer {
 
   const Task& task_;
   const Tuning& tuning_;
+  std::unique_ptr<Partitioned> partitioned_;
   std::vector<std::size_t> open_;  ///< The properties of the present round.
   std::map<std::size_t, Answer> held_;
   std::set<std::string> remarked_;
   Census census_;
-  bool reduced_ = false;
+  bool is_racing_ = false;
 };
 
 void explore(const Task& task) {
-  SearchSpace(task, SearchSpace::Reduce::No)
-      .run(task, [](const Task& inner, const StateSpace& space) {
-        Explorer explorer(space, Explorer::Keep::States, inner.options.threads, inner.budget);
-        explore_all(explorer, inner);
-      });
+  constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+  Search({task.model, {}, {}, task.options, task.budget, task.observer}, nullptr,
+         {.always_explored = all, .explored_for_findings = all})
+      .finish();
 }
 
 }  // namespace

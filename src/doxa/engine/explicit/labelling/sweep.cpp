@@ -24,7 +24,7 @@ constexpr std::size_t blocks_at_once = 64;
 using NodeSet = std::vector<StateSet>;
 
 /// Reads a set that other threads are changing. A stale bit only costs another sweep.
-bool contains(StateSet& set, StateId state) {
+bool holds_now(StateSet& set, StateId state) {
   const std::uint64_t block =
       std::atomic_ref(set.block(state / 64)).load(std::memory_order_relaxed);
   return ((block >> (state % 64)) & 1) != 0;
@@ -141,7 +141,7 @@ class Sweeper {
 
   void drop_dead_ends() {
     const auto lives = [&](const Automaton::Edge& edge, StateId, StateId next) {
-      return contains(alive_[edge.target], next);
+      return holds_now(alive_[edge.target], next);
     };
     iterate(
         alive_,
@@ -158,7 +158,7 @@ class Sweeper {
   void keep_those_reaching(const Counts& counts) {
     NodeSet reaching = finishing_;
     const auto leads_on = [&](const Automaton::Edge& edge, StateId state, StateId next) {
-      return contains(counts(edge, state) ? alive_[edge.target] : reaching[edge.target], next);
+      return holds_now(counts(edge, state) ? alive_[edge.target] : reaching[edge.target], next);
     };
     iterate(
         reaching,

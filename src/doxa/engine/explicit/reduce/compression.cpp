@@ -6,12 +6,12 @@
 // A coder remembers the tree of the state that it decoded last. A successor differs from that in
 // few leaves, and only those and the nodes above them are hashed: the hash is incremental.
 
-#include "doxa/engine/explicit/reduce/reductions.hpp"
+#include "doxa/engine/explicit/reduce/compression.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "doxa/base/interner.hpp"
+#include "doxa/engine/explicit/reduce/state_relay.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
@@ -19,14 +19,14 @@ namespace {
 constexpr std::size_t longest_plain_state = 16;
 constexpr std::size_t leaf_words = 6;
 
-class TreeCoder : public Coder {
+class TreeCoder {
  public:
-  TreeCoder(std::size_t width, std::shared_ptr<Interner> nodes)
-      : nodes_(std::move(nodes)), state_(width), ids_(width, unknown) {}
+  TreeCoder(std::size_t width, Interner* nodes)
+      : nodes_(nodes), state_(width), ids_(width, unknown) {}
 
-  void encode(const Word* state, Word* code) override { encode_halves(root(), state, code); }
+  void encode(const Word* state, Word* code) { encode_halves(root(), state, code); }
 
-  const Word* decode(const Word* code) override {
+  const Word* decode(const Word* code) {
     decode_part(root().left(), code[0]);
     decode_part(root().right(), code[1]);
     return state_.data();
@@ -79,21 +79,60 @@ class TreeCoder : public Coder {
     }
   }
 
-  std::shared_ptr<Interner> nodes_;
+  Interner* nodes_;
   State state_;
   std::vector<Word> ids_;  ///< By node, for `state_`.
 };
 
+class CompressingStepper final : public Stepper {
+ public:
+  CompressingStepper(const StateSpace& inner, Interner* nodes)
+      : Stepper(2), inner_(inner.stepper()), coder_(inner.width(), nodes), buffer_(inner.width()) {}
+
+  void initial_states(StepSink& sink) override {
+    encode(sink, [&](StepSink& relay) { inner_->initial_states(relay); });
+  }
+
+  void expand(const Word* code, StepSink& sink) override {
+    encode(sink, [&](StepSink& relay) { inner_->expand(coder_.decode(code), relay); });
+  }
+
+  Truth evaluate(const Word* code, AtomId atom) override {
+    return inner_->evaluate(coder_.decode(code), atom);
+  }
+
+  void view(const Word* code, AgentId agent, std::vector<Word>& seen) override {
+    inner_->view(coder_.decode(code), agent, seen);
+  }
+
+ private:
+  template <typename List>
+  void encode(StepSink& sink, const List& list) {
+    StateRelay relay(buffer_, sink,
+                     [&](const Word* state, Word* code) { coder_.encode(state, code); });
+    list(relay);
+    relay.flush();
+  }
+
+  std::unique_ptr<Stepper> inner_;
+  TreeCoder coder_;
+  State buffer_;
+};
+
 }  // namespace
 
-std::optional<RecodedSpace> compress(const StateSpace& space) {
-  const std::size_t width = space.width();
-  if (width <= longest_plain_state) {
-    return std::nullopt;
-  }
-  return RecodedSpace(space, 2, [width, nodes = std::make_shared<Interner>()] {
-    return std::make_unique<TreeCoder>(width, nodes);
-  });
+CompressedSpace::CompressedSpace(const StateSpace& inner)
+    : inner_(inner),
+      nodes_(inner.width() > longest_plain_state ? std::make_unique<Interner>() : nullptr) {}
+
+std::unique_ptr<Stepper> CompressedSpace::stepper() const {
+  return nodes_ ? std::make_unique<CompressingStepper>(inner_, nodes_.get()) : inner_.stepper();
+}
+
+State CompressedSpace::decompressed(const Word* code) const {
+  TreeCoder coder(inner_.width(), nodes_.get());
+  const Word* state = nodes_ ? coder.decode(code) : code;
+  return {state, state + inner_.width()};
 }
 
 }  // namespace doxa::explicit_engine

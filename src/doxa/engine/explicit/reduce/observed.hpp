@@ -1,22 +1,16 @@
 #pragma once
 
-#include <set>
-#include <vector>
+#include <optional>
+#include <span>
 
-#include "doxa/model/engine.hpp"
+#include "doxa/model/partitioned.hpp"
 
 namespace doxa::explicit_engine {
 
-/// What a task's formulas can see of a model, which is what a reduction must preserve.
-struct Observed {
-  std::vector<Formula> conditions;  ///< The maximal propositional subformulas.
-  std::set<AtomId> atoms;
-  std::set<AgentId> knowers;
-  bool counts_steps = false;    ///< There is a next operator.
-  bool sees_branching = false;  ///< More is asked than whether each run has some property.
-  bool sees_choices = false;    ///< Strategies, or anything else that no reduction preserves.
-};
+Observed observed_by(std::span<const Formula> formulas, std::span<const Formula> fairness);
 
-Observed observed_by(const Task& task);
+/// A condition on one state that implies `formula` if every run ends in a stop that meets it and
+/// then repeats: `p` for `F p`, or for `AG (q -> AF p)`.
+std::optional<Formula> sufficient_at_stops(const Formula& formula);
 
 }  // namespace doxa::explicit_engine

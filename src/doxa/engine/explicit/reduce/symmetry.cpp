@@ -1,17 +1,14 @@
-// Symmetry reduction (Emerson and Sistla; Ip and Dill, both 1996). Two agents are interchangeable
-// if swapping their variables is an automorphism. That is an equivalence, and the swaps within a
-// class generate all its permutations, so sorting the local states of a class gives a canonical
-// form. An agent whose knowledge is asked about, or whose variables such an agent sees, is left
-// alone: every view that matters is then the same throughout an orbit.
-
-#include "doxa/engine/explicit/reduce/reductions.hpp"
+// Which symmetries of a model its formulas share (Emerson and Sistla; Ip and Dill, both 1996). To
+// be interchangeable is an equivalence, and the swaps within a class generate all its permutations.
+// Formulas are interned in a normal form, so a symmetry may be missed but is never invented.
+#include "doxa/engine/explicit/reduce/symmetry.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <unordered_map>
 
-#include "doxa/base/vectors.hpp"
-#include "doxa/engine/explicit/reduce/automorphism.hpp"
-#include "doxa/model/system/state_layout.hpp"
+#include "doxa/base/disjoint_sets.hpp"
+#include "doxa/base/interner.hpp"
+#include "doxa/engine/explicit/reduce/observed.hpp"
 
 namespace doxa::explicit_engine {
 namespace {
@@ -19,147 +16,118 @@ namespace {
 /// Nodes that the search for symmetries may visit, a fraction of a second's worth.
 constexpr std::size_t search_allowance = std::size_t{1} << 22;
 
-using Owned = std::vector<VariableId>;
-using Fields = std::vector<StateLayout::Field>;
-/// The fields of each member of a class, in matching order.
-using SymmetryClass = std::vector<Fields>;
-
-class SortingCoder : public Coder {
+/// Numbers what formulas say after a renaming, up to the order and grouping of And and Or.
+class FormulaKeys {
  public:
-  SortingCoder(std::size_t width, std::vector<SymmetryClass> classes)
-      : width_(width), classes_(std::move(classes)) {}
+  FormulaKeys(const Partitioned& partitioned, const Observed& observed)
+      : partitioned_(partitioned), atoms_(observed.atoms.begin(), observed.atoms.end()) {}
 
-  void encode(const Word* state, Word* code) override {
-    std::copy_n(state, width_, code);
-    for (const SymmetryClass& members : classes_) {
-      keys_.clear();
-      for (const Fields& fields : members) {
-        keys_.push_back(read(fields, state));
-      }
-      std::ranges::sort(keys_);
-      for (std::size_t member = 0; member < members.size(); ++member) {
-        write(members[member], keys_[member], code);
-      }
-    }
+  std::vector<Word> of(const std::vector<Formula>& formulas, const Permutation& renaming) {
+    atom_keys_ = partitioned_.atom_keys(atoms_, renaming);
+    visited += renaming.size();
+    return transformed(formulas, [&](const Formula& formula) { return key_of(formula); });
   }
 
-  const Word* decode(const Word* code) override { return code; }
+  std::size_t visited = 0;
 
  private:
-  static std::uint64_t mask(const StateLayout::Field& field) {
-    return (std::uint64_t{1} << field.bits) - 1;
-  }
-
-  static std::uint64_t read(const Fields& fields, const Word* state) {
-    std::uint64_t key = 0;
-    for (const StateLayout::Field& field : fields) {
-      key = (key << field.bits) | ((state[field.word] >> field.shift) & mask(field));
-    }
-    return key;
-  }
-
-  static void write(const Fields& fields, std::uint64_t key, Word* state) {
-    for (std::size_t i = fields.size(); i-- > 0;) {
-      const auto& field = fields[i];
-      Word& word = state[field.word];
-      word = (word & ~(mask(field) << field.shift)) | ((key & mask(field)) << field.shift);
-      key >>= field.bits;
-    }
-  }
-
-  std::size_t width_;
-  std::vector<SymmetryClass> classes_;
-  std::vector<std::uint64_t> keys_;
-};
-
-Fields fields_of(const Owned& variables, const StateLayout& layout) {
-  Fields fields;
-  for (const VariableId variable : variables) {
-    if (layout.field(variable).bits > 0) {
-      fields.push_back(layout.field(variable));
-    }
-  }
-  return fields;
-}
-
-/// The variables of each agent that might be swapped with another.
-std::vector<Owned> movable_agents(const System& system, const StateLayout& layout,
-                                  const Observed& observed) {
-  std::vector<Owned> agents(system.agents.size());
-  for (VariableId variable = 0; variable < system.variables.size(); ++variable) {
-    if (const std::optional<AgentId> owner = system.variables[variable].owner) {
-      agents[*owner].push_back(variable);
-    }
-  }
-  for (const AgentId knower : observed.knowers) {
-    for (const VariableId variable : system.agents[knower].view) {
-      if (const std::optional<AgentId> owner = system.variables[variable].owner) {
-        agents[*owner].clear();
+  void add_operands(const Formula& formula, bool flattens, std::vector<Word>& keys) {
+    for (const Formula& operand : formula.operands()) {
+      if (flattens && operand.op() == formula.op()) {
+        add_operands(operand, true, keys);
+      } else {
+        keys.push_back(key_of(operand));
       }
     }
   }
-  std::erase_if(agents, [&](const Owned& variables) {
-    std::size_t bits = 0;
-    for (const StateLayout::Field& field : fields_of(variables, layout)) {
-      bits += field.bits;
-    }
-    return bits == 0 || bits > 64;
-  });
-  return agents;
-}
 
-std::vector<std::vector<Owned>> interchangeable(const std::vector<Owned>& agents,
-                                                const System& system, const Observed& observed) {
-  const auto alike = [&](VariableId left, VariableId right) {
-    return system.variables[left].range == system.variables[right].range &&
-           system.variables[left].is_input == system.variables[right].is_input;
-  };
-  AutomorphismTest test(system, observed);
-  std::size_t spent = 0;
-  const auto can_swap = [&](const Owned& left, const Owned& right) {
-    if (spent > search_allowance || !std::ranges::equal(left, right, alike)) {
-      return false;
+  Word key_of(const Formula& formula) {
+    ++visited;
+    const Op op = formula.op();
+    const bool is_unordered = op == Op::And || op == Op::Or;
+    std::vector<Word> parts;
+    add_operands(formula, is_unordered, parts);
+    if (is_unordered) {
+      sort_unique(parts);
+    } else if (op == Op::Atom) {
+      parts = {atom_keys_[std::ranges::lower_bound(atoms_, formula.atom_id()) - atoms_.begin()]};
+    } else if (op == Op::All || op == Op::Exists) {
+      parts.push_back(counts_runs_that_stop(formula) ? 1 : 0);
+    } else if (op > Op::AU) {
+      append_all(parts, formula.agents());
     }
-    spent += test.cost();
-    AutomorphismTest::Renaming swap = indices_below<VariableId>(system.variables.size());
-    for (std::size_t i = 0; i < left.size(); ++i) {
-      std::swap(swap[left[i]], swap[right[i]]);
-    }
-    return test.preserves_all(swap);
-  };
-
-  std::vector<std::vector<Owned>> classes;
-  for (const Owned& agent : agents) {
-    const auto found = std::ranges::find_if(
-        classes, [&](const auto& members) { return can_swap(members[0], agent); });
-    (found == classes.end() ? classes.emplace_back() : *found).push_back(agent);
+    parts.push_back(static_cast<Word>(op));
+    return keys_.intern(parts);
   }
-  std::erase_if(classes, [](const auto& members) { return members.size() < 2; });
-  return classes;
-}
+
+  const Partitioned& partitioned_;
+  std::vector<AtomId> atoms_;
+  std::vector<Word> atom_keys_;
+  Interner keys_;
+};
 
 }  // namespace
 
-std::optional<RecodedSpace> reduce_symmetry(const StateSpace& space, const System& system,
-                                            const Observed& observed) {
-  const StateLayout layout(system);
-  const std::vector<Owned> agents = movable_agents(system, layout, observed);
-  if (observed.sees_choices || agents.size() < 2) {
-    return std::nullopt;
+SymmetryClasses symmetry_classes(const Partitioned& partitioned, std::size_t agents,
+                                 const Observed& observed) {
+  const SymmetryClasses in_model =
+      observed.sees_choices ? SymmetryClasses() : partitioned.interchangeable(observed);
+  if (in_model.empty()) {
+    return {};
   }
-  std::vector<SymmetryClass> classes;
-  for (const std::vector<Owned>& members : interchangeable(agents, system, observed)) {
-    SymmetryClass& fields = classes.emplace_back();
-    for (const Owned& member : members) {
-      fields.push_back(fields_of(member, layout));
+  FormulaKeys keys(partitioned, observed);
+  Permutation renaming = indices_below<AgentId>(agents);
+  const std::vector<Word> original = keys.of(observed.conditions, renaming);
+  const std::size_t allowance = search_allowance + (agents * keys.visited);
+  const auto can_swap = [&](AgentId left, AgentId right) {
+    std::swap(renaming[left], renaming[right]);
+    const bool can = keys.visited < allowance && keys.of(observed.conditions, renaming) == original;
+    std::swap(renaming[left], renaming[right]);
+    return can;
+  };
+  SymmetryClasses classes;
+  for (const std::vector<AgentId>& candidates : in_model) {
+    SymmetryClasses split;
+    for (const AgentId agent : candidates) {
+      const auto found = std::ranges::find_if(
+          split, [&](const auto& members) { return can_swap(members[0], agent); });
+      (found == split.end() ? split.emplace_back() : *found).push_back(agent);
+    }
+    append_all(classes, filtered(split, [](const auto& members) { return members.size() > 1; }));
+  }
+  return classes;
+}
+
+// One swap and one rotation generate all permutations of a class.
+std::vector<std::size_t> first_of_each_orbit(const Partitioned& partitioned, std::size_t agents,
+                                            const std::vector<Formula>& formulas) {
+  const Observed observed = observed_by(formulas, {});
+  FormulaKeys keys(partitioned, observed);
+  std::unordered_map<Word, std::uint32_t> first_with;
+  DisjointSets orbits(formulas.size());
+  const auto join_images = [&](const Permutation& renaming, bool is_identity) {
+    const std::vector<Word> images = keys.of(formulas, renaming);
+    for (std::uint32_t i = 0; i < images.size(); ++i) {
+      const auto image =
+          is_identity ? first_with.try_emplace(images[i], i).first : first_with.find(images[i]);
+      if (image != first_with.end()) {
+        const auto [first, later] = std::minmax({orbits.find(i), orbits.find(image->second)});
+        orbits.join(first, later);
+      }
+    }
+  };
+  join_images(indices_below<AgentId>(agents), true);
+  for (const std::vector<AgentId>& members : partitioned.interchangeable(observed)) {
+    for (const std::size_t turned : {std::size_t{2}, members.size()}) {
+      Permutation renaming = indices_below<AgentId>(agents);
+      for (std::size_t i = 0; i < turned; ++i) {
+        renaming[members[i]] = members[(i + 1) % turned];
+      }
+      join_images(renaming, false);
     }
   }
-  if (classes.empty()) {
-    return std::nullopt;
-  }
-  const std::size_t width = space.width();
-  return RecodedSpace(space, width,
-                      [width, classes] { return std::make_unique<SortingCoder>(width, classes); });
+  return filtered(indices_below<std::size_t>(formulas.size()),
+                  [&](std::uint32_t i) { return orbits.find(i) == i; });
 }
 
 }  // namespace doxa::explicit_engine

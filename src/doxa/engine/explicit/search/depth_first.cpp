@@ -86,20 +86,12 @@ class DepthFirstSearch {
 
   Graph as_graph(std::size_t starts) {
     StateSet open(store_.size());
-    edges_.count = store_.size();
-    edges_.stops.extend(store_.size());
-    edges_.starts.reserve(store_.size() + 1);
     for (StateId state = 0; state < store_.size(); ++state) {
-      Expanded found = std::move(expanded_[state]);
+      const Expanded& found = expanded_[state];
       if (!found.complete) {
         open.insert(state);
-      } else if (found.successors.empty()) {
-        edges_.stops.insert(state);
-        found.successors.push_back(state);
       }
-      edges_.starts[state + 1] = edges_.starts[state] + found.successors.size();
-      edges_.targets.reserve(edges_.starts[state + 1] + 1);
-      std::ranges::copy(found.successors, &edges_.targets[edges_.starts[state]]);
+      edges_.add(found.successors, found.complete && found.successors.empty());
     }
     return {.states = store_,
             .edges = edges_,

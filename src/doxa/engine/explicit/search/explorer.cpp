@@ -13,7 +13,7 @@ namespace doxa::explicit_engine {
 namespace {
 
 constexpr std::size_t largest_slice = std::size_t{1} << 18;
-constexpr std::size_t smallest_piece = 128;
+constexpr std::size_t smallest_piece = 64;
 constexpr std::size_t largest_piece = BulkStepper::most_states;
 
 }  // namespace
@@ -36,7 +36,7 @@ Expander& Explorer::expander(unsigned member) {
   return *expanders_[member];
 }
 
-void Explorer::advance() {
+void Explorer::advance(std::size_t most) {
   const std::uint64_t limit = budget_.limits().states;
   if (limit != 0 && store_.size() > limit) {
     throw Stopped(StopReason::States);
@@ -53,7 +53,7 @@ void Explorer::advance() {
     if (expanded_ == level_end_) {
       level_end_ = store_.size();
     }
-    const std::size_t count = std::min(level_end_ - expanded_, largest_slice);
+    const std::size_t count = std::min({level_end_ - expanded_, largest_slice, most});
     const std::size_t even_share = count / (std::size_t{16} * team_.size());
     expand_slice(expanded_ + count, std::clamp(even_share, smallest_piece, largest_piece));
   } catch (const StoreFull&) {

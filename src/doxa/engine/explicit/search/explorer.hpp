@@ -22,8 +22,8 @@ class Explorer {
   /// Finished, and no fault or cutoff may hide a state.
   bool is_complete() const { return finished() && initial_whole_ && gaps_.empty(); }
 
-  /// Does a bounded piece of the search. If it throws Stopped, what was found stays usable.
-  void advance();
+  /// Expands at most so many states. If it throws Stopped, what was found stays usable.
+  void advance(std::size_t most = no_state);
   void finish();
 
   const StateSpace& space() const { return space_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "doxa/engine/explicit/store/state_store.hpp"
@@ -12,6 +13,20 @@ struct EdgeLists {
   PageArray<StateId> targets;
   std::size_t count = 0;
   StateSet stops;
+
+  /// Adds the list of the next state, on one thread.
+  void add(std::span<const StateId> successors, bool is_stop) {
+    const auto state = static_cast<StateId>(count++);
+    stops.extend(count);
+    if (is_stop) {
+      stops.insert(state);
+      successors = {&state, 1};
+    }
+    starts.reserve(count + 1);
+    starts[count] = starts[state] + successors.size();
+    targets.reserve(starts[count] + 1);
+    std::ranges::copy(successors, &targets[starts[state]]);
+  }
 };
 
 /// What is known of a state space: a view of reachable states and of steps between them.
