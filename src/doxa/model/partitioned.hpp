@@ -109,6 +109,10 @@ class Partitioned {
   virtual std::size_t slot_count() const = 0;
   /// With one group there is no partial order to exploit.
   virtual std::size_t group_count() const = 0;
+  /// False where, under these watches, a search for steps that may go first would not pay.
+  virtual bool has_independence(std::span<const Watch> /*watches*/) const {
+    return group_count() > 1;
+  }
   /// The group that has this agent's steps and no others, if there is one.
   virtual std::optional<GroupId> group_of(AgentId /*agent*/) const { return std::nullopt; }
   virtual std::vector<Watch> watches(const Observed& observed) const = 0;

@@ -2,8 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/engine.hpp"
-#include "doxa/engine/explicit/reduce/search_space.hpp"
+#include "doxa/engine/explicit/reduce/audit.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
 #include "support/random_system.hpp"
@@ -13,7 +14,8 @@ namespace doxa::testing {
 namespace {
 
 /// Three processes with a control point and a flag each, and one shared flag. Some run the same
-/// program, and many steps touch only the process's own variables.
+/// program, and many steps touch only the process's own variables. Some steps need an input, meet
+/// a hazard, or are taken together with a neighbour.
 class Processes {
  public:
   explicit Processes(std::uint64_t seed) : random_(seed), x_(system_.expressions) {
@@ -21,6 +23,7 @@ class Processes {
     shared_ = system_.add_variable({.name = "shared", .range = {0, 1}});
     std::vector<Expr> initial;
     std::vector<Expr> flags;
+    std::vector<VariableId> points;
     for (AgentId agent = 0; agent < 3; ++agent) {
       const VariableId point = system_.add_variable({"point", agent, {0, 3}});
       const VariableId flag = system_.add_variable({"flag", agent, {0, 1}});
@@ -28,7 +31,11 @@ class Processes {
       initial.push_back(is(point, 0));
       initial.push_back(is(flag, 0));
       flags.push_back(is(flag, 1));
+      points.push_back(point);
       add_program(Random(seed, random_.one_in(5) ? 2 + agent : 1), point, flag);
+    }
+    if (random_.one_in(4)) {
+      add_meeting(points[0], points[1]);
     }
     system_.initial = x_.all(initial);
     const Expr conditions[] = {is(shared_, 1), is(shared_, 0), x_.all(flags),
@@ -43,7 +50,18 @@ class Processes {
     return x_.equal(system_.read(variable), x_.constant(value));
   }
 
+  void add_meeting(VariableId left, VariableId right) {
+    const auto any_point = [&] { return static_cast<Value>(random_.below(4)); };
+    Transition meeting{.guard = x_.all({is(left, any_point()), is(right, any_point())})};
+    for (const VariableId point : {left, right}) {
+      meeting.blocks.push_back({{{.assignments = {{point, x_.constant(any_point())}}}}});
+    }
+    system_.transitions.push_back(meeting);
+  }
+
   void add_program(Random program, VariableId point, VariableId flag) {
+    const VariableId coin =
+        system_.add_variable({"coin", system_.variables[point].owner, {0, 1}, {}, true});
     for (Value step = 0; step < 5; ++step) {
       const Value from = step < 4 ? step : static_cast<Value>(program.below(4));
       const auto to = static_cast<Value>(program.one_in(3) ? program.below(4) : (from + 1) % 4);
@@ -58,6 +76,14 @@ class Processes {
         const Expr other = system_.read(program.one_in(4) ? shared_ : flag);
         const Expr value = program.one_in(4) ? x_.add(other, Expressions::yes) : x_.negate(other);
         command.assignments.push_back({touched, value});
+      } else if (program.one_in(4)) {
+        transition.inputs = {coin};
+        command.assignments.push_back({touched, system_.read(coin)});
+      }
+      if (program.one_in(12)) {
+        const Expr met =
+            x_.all({program.one_in(3) ? is(flag, 1) : is(point, from), is(shared_, 1)});
+        transition.hazards.push_back({met, {Hazard::Kind::Warning, std::to_string(step)}});
       }
       transition.blocks = {{{command}}};
       system_.transitions.push_back(transition);
@@ -70,11 +96,71 @@ class Processes {
   VariableId shared_ = 0;
 };
 
+/// Three counters, each of 66 bits and a control point, that set their variables in turn.
+System wide_agents() {
+  System system;
+  Expressions& x = system.expressions;
+  std::vector<Expr> initial;
+  for (AgentId agent = 0; agent < 3; ++agent) {
+    system.agents.push_back({"a" + std::to_string(agent)});
+    const VariableId point = system.add_variable({"point", agent, {0, 3}});
+    initial.push_back(x.equal(system.read(point), Expressions::no));
+    for (Value step = 0; step < 3; ++step) {
+      constexpr Value high = (1 << 22) - 1;
+      const VariableId cell = system.add_variable({"v" + std::to_string(step), agent, {0, high}});
+      initial.push_back(x.equal(system.read(cell), Expressions::no));
+      const Command command{
+          .assignments = {{point, x.constant(step + 1)}, {cell, x.constant(high - step)}}};
+      system.transitions.push_back(
+          {.guard = x.equal(system.read(point), x.constant(step)), .blocks = {{{command}}}});
+    }
+  }
+  system.initial = x.all(initial);
+  return system;
+}
+
 void check_reduced(const Task& task) {
-  using explicit_engine::SearchSpace;
-  SearchSpace(task, SearchSpace::Reduce::Yes).run(task, [](const Task& inner, const auto& space) {
-    explicit_engine::check_space(inner, space, {});
-  });
+  explicit_engine::check(
+      task, {.reduce_from = 1, .first_plan = explicit_engine::Plan::Together, .falls_back = false});
+}
+
+TEST(Reduction, SystemsDeclareWhatTheirStepsDo) {
+  std::size_t grouped = 0;
+  for (std::uint64_t seed = 0; seed < 200 * random_scale(); ++seed) {
+    Random random(seed);
+    const SystemModel model(seed % 2 == 0
+                                ? Processes(seed).take()
+                                : random_system(random, {.faults = true, .warnings = true}));
+    Observed observed{.atoms = {0, 1}};
+    if (random.one_in(3)) {
+      observed.knowers = {0};
+    }
+    ASSERT_EQ(explicit_engine::audit(model.space(), observed, 60), std::nullopt) << seed;
+    grouped += partitioned_view(model.space())->group_count() > 1 ? 1 : 0;
+  }
+  EXPECT_GT(grouped, 50 * random_scale());
+}
+
+TEST(Reduction, AgentsOfAnyWidthAreInterchangeable) {
+  const SystemModel model(wide_agents());
+  const std::vector<std::vector<AgentId>> classes = {{0, 1, 2}};
+  EXPECT_EQ(partitioned_view(model.space())->interchangeable({}), classes);
+  EXPECT_EQ(explicit_engine::audit(model.space(), {}, 64), std::nullopt);
+}
+
+TEST(Reduction, IsNotTriedWhereEveryStepIsSeenOrShared) {
+  System system = wide_agents();
+  const Watch everything{std::nullopt, indices_below<SlotId>(system.variables.size())};
+  const SystemModel apart(system);
+  EXPECT_TRUE(partitioned_view(apart.space())->has_independence({}));
+  EXPECT_FALSE(partitioned_view(apart.space())->has_independence({&everything, 1}));
+
+  const VariableId shared = system.add_variable({.name = "shared", .range = {0, 1}});
+  for (Transition& transition : system.transitions) {
+    transition.blocks[0].commands[0].assignments.push_back({shared, Expressions::yes});
+  }
+  const SystemModel tied(system);
+  EXPECT_EQ(partitioned_view(tied.space())->group_count(), 1U);
 }
 
 TEST(Reduction, KeepsVerdictsAndDeadlocksAndGivesRealRuns) {

@@ -12,6 +12,7 @@
 #include "doxa/engine/explicit/race/race.hpp"
 #include "doxa/engine/explicit/race/search.hpp"
 #include "doxa/engine/explicit/race/trimming.hpp"
+#include "doxa/engine/explicit/reduce/observed.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
 #include "doxa/logic/invariant.hpp"
 
@@ -29,8 +30,7 @@ class Rounds : private Observer {
 
   Coverage run() {
     const StateSpace& space = task_.model.space();
-    const bool may_reduce =
-        task_.options.reduce && dynamic_cast<const PartitionSource*>(&space) != nullptr;
+    const bool may_reduce = is_worth_reducing();
     Tuning first = tuning_;
     // Findings need the whole space, so it gets longer.
     first.give_up_at = !may_reduce                   ? 0
@@ -52,6 +52,16 @@ class Rounds : private Observer {
   }
 
  private:
+  bool is_worth_reducing() const {
+    const StateSpace& space = task_.model.space();
+    if (!task_.options.reduce || !space.traits().has_findings) {
+      return task_.options.reduce && dynamic_cast<const PartitionSource*>(&space) != nullptr;
+    }
+    // To give up that long search costs too much, if some property would need it all again.
+    const Observed observed = observed_by(transformed(task_.properties, &Property::formula), {});
+    return !observed.counts_steps && !observed.sees_choices && partitioned_view(space) != nullptr;
+  }
+
   bool can_go_on() {
     std::erase_if(open_, [&](std::size_t index) { return !held_.contains(index); });
     return !open_.empty() && task_.budget.poll() == StopReason::None;

@@ -78,10 +78,11 @@ void Search::choose_reduction() {
   Reduction reduction{.observed = observed_by(formulas, fairness.others),
                       .sticky_sites = sticky_sites_};
   const Observed& observed = reduction.observed;
-  reduction.has_partial_order = partitioned_->group_count() > 1 && !observed.counts_steps;
-  if (reduction.has_partial_order && !sees_only_stops_) {
+  if (!sees_only_stops_) {
     reduction.watches = partitioned_->watches(observed);
   }
+  reduction.has_partial_order =
+      !observed.counts_steps && partitioned_->has_independence(reduction.watches);
   if (trusts_symmetry_) {
     interchangeable_ = partitioned_->interchangeable(observed);
     reduction.classes = symmetry_classes(*partitioned_, model.agents().size(), observed);

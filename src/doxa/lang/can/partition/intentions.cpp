@@ -15,8 +15,8 @@ namespace {
 
 class IntentionGroupStepper final : public GroupStepper {
  public:
-  explicit IntentionGroupStepper(const Space& space)
-      : layout_(space.layout()), whole_(space.intention_stepper()) {}
+  IntentionGroupStepper(const Space& space, bool sees_drops)
+      : layout_(space.layout()), sees_drops_(sees_drops), whole_(space.intention_stepper()) {}
 
   Stepper& stepper() override { return *whole_; }
 
@@ -47,7 +47,7 @@ class IntentionGroupStepper final : public GroupStepper {
     footprint_.takes.clear();
     footprint_.site = 0;
     // Other groups only add to the intentions that have ended, and one drop is like another.
-    auto& changes = slots_.is_origin(group) ? footprint_.writes : footprint_.takes;
+    auto& changes = slots_.is_origin(group) || sees_drops_ ? footprint_.writes : footprint_.takes;
     for (const Member& member : members(state, group)) {
       for (const Use& use : uses(state, member)) {
         (use.changes ? changes : footprint_.reads).push_back(use.slot);
@@ -172,6 +172,7 @@ class IntentionGroupStepper final : public GroupStepper {
   Layout& layout_;
   const Program& program_ = layout_.terms.program;
   Slots slots_{layout_};
+  bool sees_drops_;  ///< Then they are writes, since watches do not look at what is taken.
   std::unique_ptr<IntentionStepper> whole_;
   std::vector<Word> tested_;
   Rules rules_{layout_.terms, &tested_};
@@ -220,8 +221,10 @@ class IntentionPartition final : public Partitioned {
     return served;
   }
 
-  std::unique_ptr<GroupStepper> group_stepper(const Observed& /*observed*/) const override {
-    return std::make_unique<IntentionGroupStepper>(space_);
+  std::unique_ptr<GroupStepper> group_stepper(const Observed& observed) const override {
+    const auto is_label = [](AtomId id) { return Atom::of(id).kind != Atom::Kind::Belief; };
+    return std::make_unique<IntentionGroupStepper>(space_,
+                                                   std::ranges::any_of(observed.atoms, is_label));
   }
 
  private:

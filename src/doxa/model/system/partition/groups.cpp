@@ -79,10 +79,8 @@ Groups::Groups(const System& system, const interpreter::FrameLayout& layout)
     (is_new ? members.emplace_back() : members[entry->second]).push_back(&item);
   }
   build(members);
-
-  const auto is_private = [&](GroupId id) { return has_private_point(id); };
-  if (size() > 1 && !falls_apart() &&
-      std::ranges::none_of(indices_below<GroupId>(size()), is_private)) {
+  find_leaders();
+  if (size() > 1 && leaders_.empty()) {
     members.assign(1, {});
     for (Item& item : items) {
       item.pins.clear();
@@ -212,6 +210,7 @@ void Groups::add_member(GroupId id, const Item& item) {
 
 /// The control variable that most users pin, and among those the one nearest to the variable.
 void Groups::choose_gate(VariableId variable, Users& users) const {
+  users.ungated = users.all;
   std::map<VariableId, std::size_t> counts;
   for (const GroupId id : users.all) {
     for (const VariableId control : groups_[id].controls) {
@@ -221,50 +220,59 @@ void Groups::choose_gate(VariableId variable, Users& users) const {
   if (counts.empty()) {
     return;
   }
-  std::tie(users.gate, users.gated) = *std::ranges::max_element(counts, {}, [&](const auto& entry) {
-    const auto [control, count] = entry;
-    return std::tuple(count, system_.variables[control].owner == system_.variables[variable].owner,
-                      size() - pinning_groups_[control]);
+  const auto is_near = [&](VariableId control) {
+    const std::optional<AgentId> owner = system_.variables[variable].owner;
+    return control == variable || (owner && owner == system_.variables[control].owner);
+  };
+  const auto [gate, gated] = *std::ranges::max_element(counts, {}, [&](const auto& entry) {
+    return std::tuple(entry.second, is_near(entry.first), size() - pinning_groups_[entry.first]);
   });
-  std::ranges::stable_partition(
-      users.all, [&](GroupId id) { return contains(groups_[id].controls, users.gate); });
+  if (is_near(gate) ||
+      std::ranges::max_element(movers_[gate], {}, &std::vector<GroupId>::size)->size() <= gated) {
+    users.gate = gate;
+    std::erase_if(users.ungated,
+                  [&](GroupId id) { return contains(groups_[id].controls, *users.gate); });
+  }
 }
 
 void Groups::add_users(const Word* state, SlotId slot, Access access,
                        std::vector<GroupId>& groups) const {
-  const auto& [all, gated, gate] = users(slot, access);
-  std::size_t first = 0;
-  if (gated > 0) {
-    const std::vector<GroupId>& movers = movers_[gate][layout_[gate].offset(state)];
-    if (movers.size() <= gated) {
-      std::ranges::copy(movers, std::back_inserter(groups));
-      first = gated;
-    }
+  const auto& [all, gate, ungated] = users(slot, access);
+  if (gate) {
+    std::ranges::copy(movers_[*gate][layout_[*gate].offset(state)], std::back_inserter(groups));
   }
-  std::ranges::copy(std::span(all).subspan(first), std::back_inserter(groups));
+  std::ranges::copy(ungated, std::back_inserter(groups));
 }
 
-/// Whether at some point it has transitions that no other group can disturb, or be disturbed by.
-bool Groups::has_private_point(GroupId id) const {
-  const Group& group = groups_[id];
-  for (std::size_t value = 0; value < group.point_by_value.size(); ++value) {
-    const auto is_alone = [&](std::span<const GroupId> groups) {
-      return groups.empty() || (groups.size() == 1 && groups[0] == id);
-    };
-    const auto are_unshared = [&](const std::vector<SlotId>& slots, Access access) {
-      return std::ranges::all_of(slots, [&](SlotId slot) {
-        const auto& [all, gated, gate] = users(slot, access);
-        return is_alone(all) || (group.index == gate && is_alone(movers_[gate][value]) &&
-                                 is_alone(std::span(all).subspan(gated)));
-      });
-    };
-    const auto& [selection, footprint] = group.points[group.point_by_value[value]];
-    if (!footprint.writes.empty() && are_unshared(footprint.writes, Access::ReadOrWrite) &&
-        are_unshared(footprint.reads, Access::Write)) {
-      return true;
+void Groups::find_leaders() {
+  const bool are_all_leaders = falls_apart();
+  for (GroupId id = 0; size() > 1 && id < size(); ++id) {
+    const Group& group = groups_[id];
+    for (std::size_t value = 0; value < group.point_by_value.size(); ++value) {
+      const Footprint& footprint = group.points[group.point_by_value[value]].footprint;
+      if (!footprint.writes.empty() && (are_all_leaders || is_private(id, value))) {
+        leaders_.push_back(&footprint);
+      }
     }
   }
-  return false;
+}
+
+/// Whether at this value of its index no other group can disturb it, or be disturbed by it.
+bool Groups::is_private(GroupId id, std::size_t value) const {
+  const Group& group = groups_[id];
+  const auto is_alone = [&](const std::vector<GroupId>& groups) {
+    return groups.empty() || (groups.size() == 1 && groups[0] == id);
+  };
+  const auto are_unshared = [&](const std::vector<SlotId>& slots, Access access) {
+    return std::ranges::all_of(slots, [&](SlotId slot) {
+      const auto& [all, gate, ungated] = users(slot, access);
+      return is_alone(all) ||
+             (gate && gate == group.index && is_alone(movers_[*gate][value]) && is_alone(ungated));
+    });
+  };
+  const Footprint& footprint = group.points[group.point_by_value[value]].footprint;
+  return are_unshared(footprint.writes, Access::ReadOrWrite) &&
+         are_unshared(footprint.reads, Access::Write);
 }
 
 /// Whether two groups that write are linked by no chain of shared variables.

@@ -17,7 +17,7 @@ class Groups {
     Footprint footprint;
   };
 
-  /// Makes one group of all if no group can ever be expanded without the others.
+  /// Makes one group of all if there would be no leaders.
   Groups(const System& system, const interpreter::FrameLayout& layout);
 
   std::size_t size() const { return groups_.size(); }
@@ -26,6 +26,8 @@ class Groups {
     return group.points[group.point_by_value[group.slot.offset(state)]];
   }
   void add_users(const Word* state, SlotId slot, Access access, std::vector<GroupId>& groups) const;
+  /// The footprints of the points that have a fair chance of being expanded without all others.
+  const std::vector<const Footprint*>& leaders() const { return leaders_; }
 
  private:
   struct Item;
@@ -40,9 +42,9 @@ class Groups {
 
   /// The groups that access a slot in one way.
   struct Users {
-    std::vector<GroupId> all;  ///< Those that pin `gate` come first.
-    std::size_t gated = 0;
-    VariableId gate = 0;
+    std::vector<GroupId> all;
+    std::optional<VariableId> gate;  ///< A control variable whose movers stand in for some of them.
+    std::vector<GroupId> ungated;    ///< The others.
   };
 
   std::vector<Item> list_items() const;
@@ -54,12 +56,14 @@ class Groups {
   const Users& users(SlotId slot, Access access) const {
     return access == Access::Write ? writers_[slot] : accessors_[slot];
   }
-  bool has_private_point(GroupId id) const;
+  void find_leaders();
+  bool is_private(GroupId id, std::size_t value) const;
   bool falls_apart() const;
 
   const System& system_;
   const interpreter::FrameLayout& layout_;
   std::vector<Group> groups_;
+  std::vector<const Footprint*> leaders_;
   // All by variable.
   std::vector<Users> writers_;
   std::vector<Users> accessors_;

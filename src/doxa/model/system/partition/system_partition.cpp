@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/model/system/partition/agent_parts.hpp"
 #include "doxa/model/system/partition/groups.hpp"
 
@@ -29,7 +30,11 @@ class SystemGroupStepper final : public GroupStepper {
   }
 
   void expand_group(const Word* state, GroupId group, StepSink& sink) override {
-    expander_.expand(state, groups_.point(state, group).selection, sink);
+    if (groups_.size() == 1) {
+      expander_.expand(state, sink);  // It has an index of its own.
+    } else {
+      expander_.expand(state, groups_.point(state, group).selection, sink);
+    }
   }
 
   const Footprint& footprint(const Word* state, GroupId group) override {
@@ -74,6 +79,27 @@ class SystemPartition final : public Partitioned {
 
   std::size_t slot_count() const override { return system_.variables.size(); }
   std::size_t group_count() const override { return groups_.size(); }
+
+  // A write to what an atom reads can prove unseen only if the step touches all that it reads.
+  bool has_independence(std::span<const Watch> watches) const override {
+    std::vector<std::vector<const Watch*>> watches_of(slot_count());
+    for (const Watch& watch : watches) {
+      for (const SlotId slot : watch.slots) {
+        watches_of[slot].push_back(&watch);
+      }
+    }
+    return std::ranges::any_of(groups_.leaders(), [&](const Footprint* leader) {
+      const auto is_touched = [&](SlotId slot) {
+        return contains(leader->reads, slot) || contains(leader->writes, slot);
+      };
+      const auto may_miss = [&](const Watch* watch) {
+        return watch->atom && std::ranges::all_of(watch->slots, is_touched);
+      };
+      return std::ranges::all_of(leader->writes, [&](SlotId slot) {
+        return std::ranges::all_of(watches_of[slot], may_miss);
+      });
+    });
+  }
 
   std::vector<Watch> watches(const Observed& observed) const override {
     std::vector<Watch> watches;
