@@ -43,6 +43,9 @@ struct Footprint {
   std::vector<SlotId> takes;
   /// Its place in the model's text, the same for interchangeable agents. Cycles are broken by site.
   std::uint64_t site = 0;
+  /// Of a group without steps, in place of its reads: it stays so while any group has steps that
+  /// does not say this of itself.
+  bool waits_for_all = false;
 };
 
 enum class Access { Write, ReadOrWrite };

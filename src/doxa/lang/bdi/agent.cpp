@@ -42,6 +42,10 @@ std::vector<Move> every_move(const Context& context,
   return moves;
 }
 
+std::string thread_name(std::size_t agent, std::size_t serial, std::size_t agents) {
+  return fmt::format("{}{}", thread_prefix, 1 + agent + (serial * agents));
+}
+
 Term planned_send(Terms& terms, Term receiver, Term force, Term content) {
   int number = 0;
   for (const std::string_view name : {"tell", "perform", "achieve"}) {

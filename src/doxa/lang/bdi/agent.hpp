@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/plans.hpp"
+#include "doxa/lang/bdi/outlook.hpp"
 #include "doxa/lang/bdi/potential.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
 #include "doxa/lang/bdi/terms/choices.hpp"
@@ -80,6 +81,10 @@ struct Letter {
   }
 };
 
+/// The thread of the agent's `serial`-th open question, which no other agent uses.
+std::string thread_name(std::size_t agent, std::size_t serial, std::size_t agents);
+inline constexpr std::string_view thread_prefix = "samid";
+
 /// What ItD(agent, f) matches for a message that is yet to be sent: send(receiver, force, content),
 /// with MCAPL's numbers for tell, perform and achieve.
 Term planned_send(Terms& terms, Term receiver, Term force, Term content);
@@ -97,6 +102,8 @@ struct Move {
   /// The agent has nothing to do until a message arrives or its percepts change.
   bool sleeps = false;
   bool leaves_input = false;  ///< The step has not looked at it, so it is still to come.
+  /// One more letter at the end of its mail could have done nothing but wait for the next step.
+  bool ignores_later_mail = false;
   std::vector<Letter> letters;
   /// For the environment to perform, after the letters are sent. The step goes on in resume().
   Term action = no_term;
@@ -219,6 +226,13 @@ class Agent {
   /// For finding the atoms that can never be true. By default any can.
   virtual Potential potential(const Context& context) const {
     return unlimited_potential(context.terms);
+  }
+  /// For reductions, as is the next.
+  virtual std::optional<Wording> wording(const Context& /*context*/) const { return std::nullopt; }
+  /// `system` joins the wordings of all its agents and its environment.
+  virtual std::unique_ptr<const Outlook> outlook(const Wording& /*system*/,
+                                                 const Context& context) const {
+    return std::make_unique<FixedOutlook>(Contacts::unlimited(context.terms));
   }
   /// For the report's goal-plan tree. The system fills in the agents, and what was chosen.
   virtual PlanLibrary plans(const Context& /*context*/) const { return {}; }

@@ -95,6 +95,20 @@ class Environment {
   virtual Term intended_action(Term /*action*/, const Context& /*context*/) const {
     return no_term;
   }
+  /// For reductions, as are the next three. Without it, every name may come to every agent.
+  virtual std::optional<Wording> wording(const Context& /*context*/) const { return std::nullopt; }
+  virtual FactAccess access(FactAccess::Occasion /*occasion*/, Term /*subject*/,
+                            const Context& context) const {
+    const Term anything = context.terms.variable(0);
+    return {true, {anything}, {anything}, {anything}, true};
+  }
+  /// The parts of the world whose names may come to an agent that does not hold them.
+  virtual std::vector<Term> revealed(Term world, const Context& /*context*/) const {
+    return {world};
+  }
+  /// Whether its world is a set of facts, and it treats the names of agents alike, but for those
+  /// that it spells and where it tells Terms::watch().
+  virtual bool can_be_renamed(const Context& /*context*/) const { return false; }
   /// As for an Agent. By default it can show or send anything.
   virtual Potential potential(const Context& context) const {
     const Term anything = context.terms.variable(0);

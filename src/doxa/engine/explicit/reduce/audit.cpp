@@ -152,7 +152,7 @@ class Auditor {
     const auto is_written = [&](SlotId slot) {
       return contains(step.writes, slot) || contains(step.takes, slot);
     };
-    if (std::ranges::any_of(own.reads, is_written) || std::ranges::any_of(own.writes, is_written)) {
+    if (own.waits_for_all || std::ranges::any_of(own.reads, is_written) || std::ranges::any_of(own.writes, is_written)) {
       return;
     }
     // After an append the group may hold more of the queue itself, so only what is seen must agree.

@@ -137,7 +137,8 @@ class JasonAgent final : public Agent {
   }
 
   bool neglects_timer(Term local, const Context& context) const override {
-    return MentalState::unpack(Forms(context.terms), local).neglects_timer;
+    const MentalState state = MentalState::unpack(Forms(context.terms), local);
+    return state.neglects_timer && !state.circumstance.timers.empty();
   }
 
   bool satisfies(Term local, Modality modality, Term pattern,
@@ -234,6 +235,15 @@ class JasonAgent final : public Agent {
   }
 
   std::vector<Mention> mentions() const override { return program_->mentions; }
+
+  std::optional<Wording> wording(const Context& context) const override {
+    return wording_of(*program_, context.terms);
+  }
+
+  std::unique_ptr<const Outlook> outlook(const Wording& system,
+                                         const Context& context) const override {
+    return outlook_of(*program_, system, context);
+  }
 
   Potential potential(const Context& context) const override {
     return potential_of(*program_, given_, context);

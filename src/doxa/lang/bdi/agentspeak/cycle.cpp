@@ -39,6 +39,10 @@ Term Cycle::start(const Module& given) {
 }
 
 std::optional<Move> Cycle::step(const Input& input) {
+  // It reads one message in a cycle, at the start.
+  move_.ignores_later_mail =
+      (state_.phase != Phase::Sense || !state_.inbox.empty() || !input.mail.empty()) &&
+      !can_tell_unread_mail();
   try {
     if (state_.is_killed && choices_.choose(2) == 0) {
       end_life();
@@ -91,6 +95,12 @@ bool Cycle::take_input(const Input& input) {
                transformed(input.mail, [&](const Letter& letter) { return letter.pack(terms); }));
   }
   return false;
+}
+
+/// Whether it can make a difference that a message is there, before its turn has come.
+bool Cycle::can_tell_unread_mail() const {
+  return state_.life != MentalState::Life::Alive || context_.agents_come_and_go ||
+         c_.checks_conditions || has_sleep_plans();
 }
 
 /// Whether it has done anything.
@@ -191,6 +201,7 @@ void Cycle::lose_everything() {
   if (context_.narrate) {
     move_.story.back().is_setback = true;
   }
+  move_.ignores_later_mail = false;
   state_.inbox.clear();
   c_.events.clear();
   c_.suspended_events.clear();
@@ -232,6 +243,7 @@ Move Cycle::finish() {
   }
   state_.neglects_timer = program_.options.fair && !program_.options.timed && !c_.timers.empty() &&
                           c_.timers.front().is_oldest;
+  move_.ignores_later_mail = move_.ignores_later_mail && !can_tell_unread_mail();
   move_.sleeps = is_asleep();
   state_.free_unused_cells(*this);
   move_.local = state_.pack(*this);

@@ -57,6 +57,7 @@ class Cycle : private Forms {
 
   // cycle.cpp
   bool take_input(const Input& input);
+  bool can_tell_unread_mail() const;
   bool run_phases();
   bool sense();
   bool run_deliberation();

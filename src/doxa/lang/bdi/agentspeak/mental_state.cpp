@@ -84,6 +84,16 @@ Term MentalState::pack(const Forms& forms) const {
                       terms.tuple(packed_flags)});
 }
 
+std::span<const Term> MentalState::beliefs_in(const Terms& terms, Term local) {
+  return terms.arguments(terms.argument(local, Beliefs));
+}
+
+bool MentalState::has_sets(const Terms& terms, Term local) {
+  return std::ranges::any_of(
+      std::array{Ties, PerceptOrder, NameOrder, Percepts, Receivers, Platform},
+      [&](Slot slot) { return terms.arguments(terms.argument(local, slot)).size() > 1; });
+}
+
 std::vector<Intention*> MentalState::intentions() const {
   const Circumstance& c = circumstance;
   std::vector<Intention*> all;

@@ -44,6 +44,9 @@ struct MentalState {
   static MentalState unpack(const Forms& forms, Term local);
   static bool is_packed(const Forms& forms, Term term);
   Term pack(const Forms& forms) const;
+  /// These two are quicker than unpacking it.
+  static std::span<const Term> beliefs_in(const Terms& terms, Term local);
+  static bool has_sets(const Terms& terms, Term local);
 
   std::span<const Term> library(const Terms& terms, const Program& program) const {
     return plans == known::none ? std::span<const Term>(program.main.plans)

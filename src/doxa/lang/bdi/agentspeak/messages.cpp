@@ -28,6 +28,7 @@ constexpr std::size_t labels_per_agent = 1'000'000;
 /// Jason numbers the plans of all agents in one sequence. Here each agent counts its own, so those
 /// that it sends get its place among the agents as well, and lose that when they come back.
 Term with_labels(const Forms& forms, const Context& context, Term content, bool is_outgoing) {
+  forms.terms.watch().note_spelling(context.self);
   const std::size_t offset =
       labels_per_agent *
       static_cast<std::size_t>(1 + std::ranges::find(context.agents, context.self) -
@@ -100,8 +101,8 @@ Term Cycle::message_id() const {
 Term Cycle::new_thread() const {
   const auto own = static_cast<std::size_t>(std::ranges::find(context_.agents, context_.self) -
                                             context_.agents.begin());
-  for (std::size_t number = own + 1;; number += context_.agents.size()) {
-    const Term thread = make(fmt::format("samid{}", number));
+  for (std::size_t serial = 0;; ++serial) {
+    const Term thread = make(thread_name(own, serial, context_.agents.size()));
     if (!contains(state_.asked, thread) &&
         !contains(c_.pending, make("$ask", {thread}), &Pending::key)) {
       return thread;
@@ -241,7 +242,7 @@ bool Cycle::send(Term call) {
               "The Message ID ('{}') parameter of the internal action 'send' is not an atom!",
               text(id)))};
     }
-    state_.thread = name(id).starts_with("samid") ? id : Term{known::none};
+    state_.thread = name(id).starts_with(thread_prefix) ? id : Term{known::none};
   }
   state_.receivers = one_or_many(terms, to);
   return send_next();

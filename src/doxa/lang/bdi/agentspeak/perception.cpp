@@ -25,6 +25,7 @@ bool Cycle::perceive() {
     }
   }
 
+  terms.watch().note_order(added);
   std::size_t first = c_.events.size();
   for (const Term belief : in_order_for_listeners("-", gone)) {
     take_annotations(*find_belief(belief), with_annotations(belief, {percept}), false);

@@ -65,6 +65,11 @@ PlanLibrary plan_library_of(const Program& program, std::span<const Term> goals,
 /// `given` is what a project adds to the program for this agent.
 Potential potential_of(const Program& program, const Module& given, const Context& context);
 
+Wording wording_of(const Program& program, Terms& terms);
+/// The program must outlive it.
+std::unique_ptr<const Outlook> outlook_of(const Program& program, const Wording& system,
+                                          const Context& context);
+
 /// An agent that runs `program`, with the further beliefs and goals that a project file gives it.
 /// One that starts unborn does nothing until another creates it.
 std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given = {},

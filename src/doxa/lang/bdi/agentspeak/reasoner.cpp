@@ -48,13 +48,13 @@ std::optional<Term> odd_equation(const Forms& forms, Term equation) {
 
 }  // namespace
 
-Solver Reasoner::nested_solver(std::span<const Term> beliefs) {
+Solver Reasoner::nested_solver(std::span<const Term> beliefs, bool only_counts) {
   const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   stack_base_ = depth_ == 0 ? here : stack_base_;
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
-  return {terms, {beliefs, nullptr, this, &program.written_rules}, context.bounds.query_steps};
+  return {terms, {beliefs, nullptr, this, &program.written_rules, nullptr, only_counts}, context.bounds.query_steps};
 }
 
 Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) {
@@ -65,7 +65,7 @@ Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) 
                         : lists                  ? Demand::All
                                                  : Demand::None;
   const Demand outer = std::exchange(hashes.demand, wanted);
-  Solver solver = nested_solver(state.beliefs);
+  Solver solver = nested_solver(state.beliefs, terms.is_ground(pattern) || name(call) == ".count");
   Answers answers = answer_subquery(*this, solver, terms.variables(call), pattern, formula, limit);
   hashes.demand = outer;
   --depth_;
@@ -91,7 +91,7 @@ std::vector<Term> Reasoner::instances_among(std::span<const Term> beliefs, Term 
                                             std::size_t limit, HashOrder::Demand demand,
                                             const Gist& gist) {
   const HashOrder::Demand outer = std::exchange(hashes.demand, demand);
-  Solver solver = nested_solver(beliefs);
+  Solver solver = nested_solver(beliefs, terms.is_ground(whole));
   const Word base =
       solver.bindings().allocate(std::max(terms.variables(whole), terms.variables(goal)));
   const auto instance = [&] {

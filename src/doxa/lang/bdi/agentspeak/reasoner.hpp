@@ -97,7 +97,7 @@ class Reasoner final : public Forms, private Extensions {
 
  private:
   /// Counts a level of nesting, which the caller is to take back.
-  Solver nested_solver(std::span<const Term> beliefs);
+  Solver nested_solver(std::span<const Term> beliefs, bool only_counts);
   std::vector<Term> instances_among(std::span<const Term> beliefs, Term whole, Term goal,
                                     std::size_t limit, HashOrder::Demand demand,
                                     const Gist& gist = {});

@@ -265,6 +265,14 @@ void EffectInterpreter::pick(const Effect& effect, Run run, Runs& out) {
 void EffectInterpreter::for_all(const Effect& effect, Run run, Runs& out) {
   const Term outer = run.values;
   const std::vector<Term> found = solutions(run, effect.query, true);
+  const auto only_does = [&](Effect::Kind kind) {
+    return std::ranges::count(effect.branches[0], kind, &Effect::kind) ==
+           std::ssize(effect.branches[0]);
+  };
+  if (found.size() > 1 && !only_does(Effect::Kind::Add) && !only_does(Effect::Kind::Remove)) {
+    terms_.watch().note_spelling(run.outcome.world);
+    terms_.watch().note_spelling(terms_.tuple(found));
+  }
   Runs runs = {std::move(run)};
   const auto set_values = [&](Term values) {
     for (Run& each : runs) {

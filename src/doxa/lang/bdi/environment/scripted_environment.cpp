@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <mutex>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/lang/bdi/environment/access.hpp"
 #include "doxa/lang/bdi/environment/effect_interpreter.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
@@ -156,6 +158,23 @@ class ScriptedEnvironment final : public Environment {
     return no_term;
   }
 
+  std::optional<Wording> wording(const Context& context) const override {
+    return wording_of(script_, context.terms);
+  }
+
+  FactAccess access(FactAccess::Occasion occasion, Term subject,
+                    const Context& context) const override {
+    return access_of(script_, occasion, subject, context);
+  }
+
+  std::vector<Term> revealed(Term world, const Context& context) const override {
+    return exposure(context).revealed(world, context);
+  }
+
+  bool can_be_renamed(const Context& context) const override {
+    return !exposure(context).depends_on_order();
+  }
+
   Potential potential(const Context& context) const override {
     return potential_of(script_, context.terms);
   }
@@ -164,6 +183,11 @@ class ScriptedEnvironment final : public Environment {
   static bool is_written_for(const Clause& clause, Term action, const Terms& terms) {
     const Term pattern = terms.argument(clause.head, 1);
     return terms.is(action, terms.name(pattern), terms.arguments(pattern).size());
+  }
+
+  const Exposure& exposure(const Context& context) const {
+    std::call_once(is_exposed_, [&] { exposure_.emplace(script_, context.terms); });
+    return *exposure_;
   }
 
   bool is_done(Term world, const Context& context) const {
@@ -221,6 +245,8 @@ class ScriptedEnvironment final : public Environment {
   }
 
   Script script_;
+  mutable std::once_flag is_exposed_;
+  mutable std::optional<Exposure> exposure_;
   mutable Interner worlds_met_;  ///< Each new world is perceived.
 };
 

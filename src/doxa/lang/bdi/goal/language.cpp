@@ -146,6 +146,34 @@ class GoalAgent final : public Agent {
     return potential_of(program_, context.terms);
   }
 
+  /// Every agent believes agent(A) of all the others, so it is taken to spell every name.
+  std::optional<Wording> wording(const Context& context) const override {
+    Wording all{.terms = {context.agents.begin(), context.agents.end()}, .makes_strings = true};
+    for (const ActionRule& rule : program_.rules) {
+      for (const Action& action : filtered(rule.actions, std::mem_fn(&Action::is_message))) {
+        all.messages.push_back({terms_.argument(action.term, 1), terms_.argument(action.term, 2)});
+      }
+    }
+    return all;
+  }
+
+  std::unique_ptr<const Outlook> outlook(const Wording& /*system*/,
+                                         const Context& context) const override {
+    Contacts contacts{.passes_on = true};
+    for (const ActionRule& rule : program_.rules) {
+      for (const Action& action : rule.actions) {
+        if (action.is_message()) {
+          contacts.receivers = {context.terms.variable(0)};
+        } else if (action.specification) {
+          contacts.actions.push_back(program_.specifications[*action.specification].head);
+        } else if (action.kind == Action::Kind::Print || action.kind == Action::Kind::Specified) {
+          contacts.actions.push_back(action.term);
+        }
+      }
+    }
+    return std::make_unique<FixedOutlook>(std::move(contacts));
+  }
+
   std::vector<Mention> mentions() const override {
     std::vector<Mention> found;
     for (const ActionRule& rule : program_.rules) {

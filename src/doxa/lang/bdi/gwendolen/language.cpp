@@ -172,6 +172,15 @@ class GwendolenAgent final : public Agent {
 
   std::vector<Mention> mentions() const override { return mentions_in(program_, terms_); }
 
+  std::optional<Wording> wording(const Context& context) const override {
+    return wording_of(program_, context.terms);
+  }
+
+  std::unique_ptr<const Outlook> outlook(const Wording& /*system*/,
+                                         const Context& context) const override {
+    return outlook_of(program_, context.terms);
+  }
+
   Potential potential(const Context& context) const override {
     return potential_of(program_, context.terms);
   }

@@ -101,4 +101,7 @@ std::vector<Mention> mentions_in(const Program& program, const Terms& terms);
 PlanLibrary plan_library_of(const Program& program, Terms& terms);
 Potential potential_of(const Program& program, Terms& terms);
 
+Wording wording_of(const Program& program, Terms& terms);
+std::unique_ptr<const Outlook> outlook_of(const Program& program, Terms& terms);
+
 }  // namespace doxa::bdi::gwendolen

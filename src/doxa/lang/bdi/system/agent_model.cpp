@@ -4,6 +4,7 @@
 
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/files/psl.hpp"
+#include "doxa/lang/bdi/system/agent_partition.hpp"
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/agent_vocabulary.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
@@ -13,7 +14,7 @@
 namespace doxa::bdi {
 namespace {
 
-class AgentSpace final : public StateSpace {
+class AgentSpace final : public StateSpace, public PartitionSource {
  public:
   explicit AgentSpace(const MultiAgentSystem& mas) : mas_(mas) {}
 
@@ -34,6 +35,8 @@ class AgentSpace final : public StateSpace {
   std::unique_ptr<Narrator> narrator() const override {
     return std::make_unique<AgentStepper>(mas_);
   }
+
+  std::unique_ptr<Partitioned> partitioned() const override { return partition_of(mas_); }
 
   std::vector<PlanLibrary> plan_libraries() const override {
     std::vector<PlanLibrary> all;

@@ -200,6 +200,11 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
   }
   find_movers(state);
   for (const Word process : movers_) {
+    expand_process(state, process, sink);
+  }
+}
+
+void AgentStepper::expand_process(const Word* state, Word process, StepSink& sink) {
     const Turn& turn = turn_of(state, process);
     for (const Hazard& hazard : turn.hazards) {
       sink.report(hazard);
@@ -219,7 +224,6 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
         sink.report(fault.hazard());
       }
     }
-  }
 }
 
 void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,

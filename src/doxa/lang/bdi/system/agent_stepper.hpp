@@ -37,6 +37,18 @@ class AgentStepper final : public Stepper, public Narrator {
     return outline_state(mas_, text);
   }
 
+  // For the view in groups. A process is as MultiAgentSystem numbers them.
+  /// Those that the scheduler may pick, in ascending order, until the next call of any member.
+  const std::vector<Word>& movers_in(const Word* state) {
+    find_movers(state);
+    return movers_;
+  }
+  const Turn& turn_of(const Word* state, Word process);
+  void expand_process(const Word* state, Word process, StepSink& sink);
+  bool all_asleep(const Word* state) const;
+  TurnCache& turns() { return turns_; }
+  const AtomCache& atoms() const { return atoms_; }
+
  private:
   struct Successor {
     State state;
@@ -49,7 +61,6 @@ class AgentStepper final : public Stepper, public Narrator {
     std::vector<Hazard> hazards;
   };
 
-  bool all_asleep(const Word* state) const;
   bool can_move(const Word* state, Word process);
   /// Fills `movers_` with the processes that the scheduler may pick.
   void find_movers(const Word* state);
@@ -61,7 +72,6 @@ class AgentStepper final : public Stepper, public Narrator {
   std::span<const Word> config_words(const Word* state) const {
     return {state + layout::configs, mas_.size()};
   }
-  const Turn& turn_of(const Word* state, Word process);
   /// Writes the successor to `next`. Throws a Fault if a mailbox overflows.
   void apply(const Word* state, Word process, const Transition& transition, Word* next);
   Control control_after(Word process, const Transition& transition) const;

@@ -64,6 +64,8 @@ Term perform_default_action(Term action, const Agent& agent, Term local, const C
                             std::vector<std::string>& output) {
   Terms& terms = context.terms;
   if (const Term value = computed_value(terms, action); value != no_term) {
+    terms.watch().note_spelling(action);
+    terms.watch().note_spelling(value);
     // As in MCAPL, a result that is already bound to something else stays as it is.
     return specialise(terms, action, terms.arguments(action).back(), value).value_or(action);
   }

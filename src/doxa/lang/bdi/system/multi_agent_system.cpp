@@ -8,6 +8,8 @@
 
 #include "doxa/base/budget.hpp"
 #include "doxa/base/limits.hpp"
+#include "doxa/lang/bdi/system/agent_names.hpp"
+#include "doxa/lang/bdi/system/turns.hpp"
 
 namespace doxa::bdi {
 
@@ -46,11 +48,18 @@ MultiAgentSystem::MultiAgentSystem(Setup setup)
   if (follows_ajpf && keeps_ajpf_conventions_) {
     unobserved_steps_ = processes() == 1 ? 2 : 1;
   }
+  turns_ = std::make_unique<LazyTable<Turn>>();
+  agent_names_ = std::make_unique<AgentNames>(terms(), setup_.members);
+  if (agent_names_->has_copies()) {
+    terms().set_watch(*agent_names_);
+  }
   rotation_.resize(processes());
   std::iota(rotation_.begin(), rotation_.end(), 0);
   std::sort(rotation_.begin(), rotation_.begin() + size(),
             [&](Word a, Word b) { return setup_.members[a].name < setup_.members[b].name; });
 }
+
+MultiAgentSystem::~MultiAgentSystem() = default;
 
 void MultiAgentSystem::add_group(const Group& group) {
   std::vector<AgentId> members;

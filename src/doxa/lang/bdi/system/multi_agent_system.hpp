@@ -4,8 +4,12 @@
 #include <vector>
 
 #include "doxa/lang/bdi/setup.hpp"
+#include "doxa/lang/bdi/system/lazy_table.hpp"
 
 namespace doxa::bdi {
+
+class AgentNames;
+struct Turn;
 
 /// All that decides an agent's next step, but for the world in which it acts.
 struct Configuration {
@@ -76,6 +80,7 @@ class MultiAgentSystem {
  public:
   /// Throws InputError for a clash of names or an unknown member of a group.
   explicit MultiAgentSystem(Setup setup);
+  ~MultiAgentSystem();
 
   const Setup& setup() const { return setup_; }
   Terms& terms() const { return *setup_.terms; }
@@ -119,6 +124,9 @@ class MultiAgentSystem {
   Configuration config_in(const Word* state, AgentId id) const {
     return config(layout::config_of(state[layout::configs + id]));
   }
+  /// By configuration: the turns that are the same in every world.
+  LazyTable<Turn>& turns() const { return *turns_; }
+  const AgentNames& names() const { return *agent_names_; }
   std::size_t config_count() const { return configs_.size(); }
 
   AtomId add_proposition(const Proposition& proposition);
@@ -146,6 +154,8 @@ class MultiAgentSystem {
   std::vector<Word> rotation_;
   std::size_t unobserved_steps_ = 0;
   mutable Interner configs_;
+  std::unique_ptr<LazyTable<Turn>> turns_;
+  std::unique_ptr<AgentNames> agent_names_;
   mutable PlanLog plan_log_;
   std::vector<Proposition> propositions_;
   std::map<Proposition, AtomId> proposition_ids_;

@@ -17,15 +17,12 @@ const Turn& TurnCache::find_agent_turn(Word config_id, Term world) {
   if (const auto found = by_config_and_world_.find(key); found != by_config_and_world_.end()) {
     return *found->second;
   }
-  const Turn& turn = turns_.emplace_back(maker_.agent_turn(config_id, world, false));
-  transitions_ += 1 + turn.transitions.size();
-  if (turn.uses_world) {
-    by_config_and_world_.emplace(key, &turn);
-  } else {
-    by_config_.resize(std::max<std::size_t>(by_config_.size(), config_id + 1));
-    by_config_[config_id] = &turn;
+  Turn turn = maker_.agent_turn(config_id, world, false);
+  if (!turn.uses_world) {
+    return shared_.offer(config_id, std::move(turn));
   }
-  return turn;
+  transitions_ += 1 + turn.transitions.size();
+  return *by_config_and_world_.emplace(key, &turns_.emplace_back(std::move(turn))).first->second;
 }
 
 const Turn& TurnCache::environment_turn(Term world, bool idle) {
@@ -112,7 +109,6 @@ void TurnCache::trim() {
   }
   transitions_ = 0;
   turns_.clear();
-  by_config_.clear();
   by_config_and_world_.clear();
   of_environment_.clear();
   of_inputs_.clear();

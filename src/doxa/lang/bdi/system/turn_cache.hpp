@@ -12,15 +12,13 @@ namespace doxa::bdi {
 /// every step is a look-up in an array. What it returns stays valid until trim().
 class TurnCache {
  public:
-  explicit TurnCache(const MultiAgentSystem& mas) : maker_(mas) {}
+  explicit TurnCache(const MultiAgentSystem& mas) : maker_(mas), shared_(mas.turns()) {}
 
   TurnMaker& maker() { return maker_; }
 
   const Turn& agent_turn(Word config_id, Term world) {
-    if (config_id < by_config_.size() && by_config_[config_id] != nullptr) {
-      return *by_config_[config_id];
-    }
-    return find_agent_turn(config_id, world);
+    const Turn* turn = shared_.find(config_id);
+    return turn != nullptr ? *turn : find_agent_turn(config_id, world);
   }
   const Turn& environment_turn(Term world, bool idle);
   const Turn& input_turn(AgentId agent, Term world, bool idle);
@@ -39,9 +37,9 @@ class TurnCache {
   const Turn& find_agent_turn(Word config_id, Term world);
 
   TurnMaker maker_;
+  LazyTable<Turn>& shared_;
   std::deque<Turn> turns_;
   std::size_t transitions_ = 0;
-  std::vector<const Turn*> by_config_;  ///< Turns that are the same in every world.
   std::unordered_map<Key, const Turn*> by_config_and_world_;
   std::unordered_map<Key, const Turn*> of_environment_;
   std::unordered_map<Key, const Turn*> of_inputs_;

@@ -55,13 +55,19 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
     const Context context = mas_.context(process_, narrate);
     Input input;
     unread_ = start.config;
-    if (start.config.has_input() && agent.senses(start.config.local, context)) {
+    turn_.senses = agent.senses(start.config.local, context);
+    if (start.config.has_input() && turn_.senses) {
       input.percepts = std::exchange(start.config.percepts, no_term);
       for (const Term letter : terms_.arguments(std::exchange(start.config.mailbox, empty_set))) {
         input.mail.push_back(Letter::unpack(terms_, letter));
       }
     }
-    follow_moves(start, agent.step(start.config.local, input, context), 0);
+    const std::vector<Move> moves = agent.step(start.config.local, input, context);
+    turn_.ignores_later_mail = std::ranges::all_of(moves, &Move::ignores_later_mail);
+    for (const Move& move : moves) {
+      turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
+    }
+    follow_moves(start, moves, 0);
   });
   return std::move(turn_);
 }
@@ -210,7 +216,7 @@ std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, con
     }
     return branches;
   }
-  turn_.uses_world = true;
+  turn_.uses_world = turn_.is_carried = true;
   std::vector<Branch> carried;
   for (const Branch& branch : branches) {
     // The environment does not see the thread, which stays with any copy that it lets through.
@@ -244,6 +250,9 @@ void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth
     branch.last_action = normalise(terms_, terms_.tuple({context.self, move.action}));
   }
   turn_.uses_world = turn_.uses_world || mas_.setup().environment != nullptr;
+  if (!contains(turn_.actions, move.action)) {
+    turn_.actions.push_back(move.action);
+  }
   try {
     const std::vector<Outcome> outcomes =
         mas_.environment().act(branch.world, move.action, context);

@@ -34,6 +34,12 @@ struct Turn {
   /// Warnings, and steps that are left out. A random run goes on among those that are there.
   std::vector<Hazard> caveats;
   bool uses_world = false;  ///< Otherwise it is the same in every world.
+  // The rest is what an agent's step has touched.
+  bool senses = false;
+  bool ignores_later_mail = false;  ///< As in Move.
+  bool is_carried = false;          ///< The environment has handled a letter.
+  std::vector<Term> actions;
+  std::uint64_t site = 0;  ///< As in Footprint.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
 };

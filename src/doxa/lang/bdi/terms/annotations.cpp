@@ -122,6 +122,15 @@ bool Bindings::unify_annotations(const Layers& left, const Layers& right) {
   Annotations offered = annotations_of(right, resolver);
   std::vector<Annotation>& offers = offered.items;
   const auto is_variable = [&](const Annotation& each) { return terms_.is_variable(each.value); };
+  const auto is_open = [&](const Annotation& each) { return !terms_.is_ground(each.value); };
+  if (offers.size() > 1 &&
+      (wanted.tail.term != no_term || std::ranges::any_of(wanted.items, is_open))) {
+    terms_.watch().note_order(transformed(offers, &Annotation::value));
+  }
+  if (wanted.items.size() > 1 &&
+      (offered.tail.term != no_term || std::ranges::any_of(offers, is_open))) {
+    terms_.watch().note_order(transformed(wanted.items, &Annotation::value));
+  }
   std::vector<Annotation> wild = filtered(offers, is_variable);
   std::vector<Annotation> unmet;
   Ref rest = offered.tail.term == no_term ? Ref{known::nil} : offered.tail;

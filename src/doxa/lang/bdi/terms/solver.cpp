@@ -289,6 +289,9 @@ bool Solver::match_fact(const Goal& goal, Ref literal, Ref fact) {
   if (wanted == known::nil) {
     return bindings_.unify_with_fresh(literal, fact);
   }
+  if (!database_.only_counts && !terms_.is_ground(bindings_.resolve({wanted, literal.base}))) {
+    terms_.watch().note_order(terms_.elements(terms_.annotations(fact.term)));
+  }
   Term tail = wanted;
   while (terms_.is_cons(tail)) {
     tail = terms_.argument(tail, 1);
@@ -407,6 +410,10 @@ bool Solver::call_find_all(const Choice& at, Ref ref) {
   for (Term& solution : solutions) {
     solution = resolver(bindings_.fresh(solution));
   }
+  if (solutions.size() > 1 && solutions.front() != known::none) {
+    terms_.watch().note_spelling(terms_.tuple(database_.facts));
+    terms_.watch().note_spelling(terms_.tuple(solutions));
+  }
   return bindings_.unify(bindings_.argument(ref, 2), bindings_.fresh(terms_.list(solutions)));
 }
 
@@ -441,6 +448,10 @@ bool Solver::compare(Term relation, Ref left, Ref right) {
   Resolver resolver(bindings_);
   const Term first = resolver(left);
   const Term second = resolver(right);
+  if (relation >= known::less && relation <= known::number_less) {
+    terms_.watch().note_spelling(first);
+    terms_.watch().note_spelling(second);
+  }
   if (database_.extensions != nullptr) {
     if (const std::optional<bool> holds = database_.extensions->relate(relation, first, second)) {
       return *holds;

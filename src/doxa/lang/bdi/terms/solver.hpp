@@ -43,6 +43,7 @@ struct Database {
   /// If set, facts that only their names put in order may be tried in any order, and these choose
   /// among the first solutions that this allows. The solver may then throw NoSuchOrder.
   Choices* order = nullptr;
+  bool only_counts = false;  ///< Nobody can tell in which order the solutions come.
 };
 
 /// The choices made so far lead nowhere, so the computation that made them is to be forgotten.

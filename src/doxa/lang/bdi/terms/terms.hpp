@@ -70,6 +70,18 @@ enum : Term {
 inline constexpr Term last_goal = equate;
 }  // namespace known
 
+/// Is told wherever a result may depend on how an atom is spelt, which ends the symmetry between
+/// agents of such names. Threads share it.
+class SpellingWatch {
+ public:
+  virtual ~SpellingWatch() = default;
+
+  /// The term has been ordered, taken apart or made from text.
+  virtual void note_spelling(Term /*term*/) const {}
+  /// These are in the order of their spelling, and it matters which of one functor comes first.
+  virtual void note_order(std::span<const Term> /*items*/) const {}
+};
+
 /// The table of all terms of one system. Threads share it. Making a term that is nested too deeply
 /// or is too large throws a Fault, so functions may recurse into every argument but a list's tail.
 class Terms {
@@ -94,6 +106,10 @@ class Terms {
   Term cons(Term head, Term tail) { return make(known::cons, {head, tail}); }
   Term list(std::span<const Term> elements, Term tail = known::nil);
   static Term boolean(bool value) { return value ? known::yes : known::no; }
+
+  const SpellingWatch& watch() const { return *watch_; }
+  /// It must last for as long as terms are used.
+  void set_watch(const SpellingWatch& watch) { watch_ = &watch; }
 
   /// Terms are numbered from 0 as they are made.
   std::size_t count() const { return table_.size(); }
@@ -163,6 +179,8 @@ class Terms {
   Word depth(Term term) const { return (table_[term][0] >> depth_shift) & 0x7FF; }
 
   Interner table_;
+  SpellingWatch no_watch_;
+  const SpellingWatch* watch_ = &no_watch_;
 };
 
 }  // namespace doxa::bdi

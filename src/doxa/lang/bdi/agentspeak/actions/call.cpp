@@ -216,6 +216,30 @@ bool works_in_place(const Forms& forms, Term goal, const std::function<bool(Term
           name != ".map.value");
 }
 
+namespace {
+
+/// These never look inside an atom or a string, nor order any.
+constexpr std::string_view blind_queries[] = {
+    ".print", ".println", ".printf", ".puts", ".log", ".my_name", ".findall", ".count", ".eval",
+    ".belief", ".kqml_answer", ".member", ".atom", ".literal", ".structure", ".list", ".string",
+    ".number", ".ground", ".type", ".copy_term", ".add_annot", ".add_nested_source",
+    ".remove_source_annot", ".desire", ".intend", ".intention", ".current_intention", ".suspended",
+    ".random", ".shuffle"};
+/// The same, if this argument is a list.
+constexpr std::pair<std::string_view, std::size_t> blind_on_lists[] = {
+    {".length", 0}, {".empty", 0},  {".nth", 1},    {".concat", 0},  {".reverse", 0},
+    {".delete", 1}, {".delete", 2}, {".prefix", 1}, {".suffix", 1}, {".sublist", 1}};
+
+bool is_blind_to_spelling(const Call& call) {
+  return contains(blind_queries, call.name(call.goal)) ||
+         std::ranges::any_of(blind_on_lists, [&](const auto& entry) {
+           return call.is_named(entry.first) && call.has_list(entry.second) &&
+                  (entry.second < 2 || call.arity() == 4);
+         });
+}
+
+}  // namespace
+
 Term answer_query(Reasoner& reasoner, Term goal) {
   const Query* query = find_query(reasoner.name(goal), reasoner.terms.arguments(goal).size());
   if (query == nullptr) {
@@ -224,6 +248,10 @@ Term answer_query(Reasoner& reasoner, Term goal) {
         "make it a deed of its own");
   }
   Call call(reasoner, query->needs_values ? reasoner.random.sampled(goal) : goal);
+  const bool is_blind = is_blind_to_spelling(call);
+  if (!is_blind) {
+    call.terms.watch().note_spelling(goal);
+  }
   try {
     query->answer(call);
   } catch (const Misuse& misuse) {
@@ -234,6 +262,9 @@ Term answer_query(Reasoner& reasoner, Term goal) {
   // An exception inside a formula that it was given has only made that fail.
   reasoner.was_misused = false;
   const Term solutions = connect(call.terms, known::disjunction, call.found);
+  if (!is_blind) {
+    call.terms.watch().note_spelling(solutions);
+  }
   return call.lasting == known::succeed
              ? solutions
              : call.terms.make(known::conjunction, {call.lasting, solutions});

@@ -235,6 +235,9 @@ Term function_value(Reasoner& reasoner, Term call) {
   if (name == "$call") {
     return value_by_rule(reasoner, reasoner.random.sampled(operand));
   }
+  if (name != ".length" || !reasoner.is_list(operand)) {
+    reasoner.terms.watch().note_spelling(call);
+  }
   if (name == ".length") {
     const std::optional<std::size_t> size = size_of(reasoner, operand);
     return size && !reasoner.shows_variable(operand) ? reasoner.count(*size) : no_term;

@@ -1,0 +1,228 @@
+// A plan for a goal is *live* while the goal's name stands in something that is still to be executed,
+// in a message that anybody's text can send, or in a live plan. All other plans always are. An agent
+// can do only what its live code says, and a belief whose name that code does not have is dead.
+#include <algorithm>
+
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agentspeak/code_survey.hpp"
+#include "doxa/lang/bdi/agentspeak/mental_state.hpp"
+#include "doxa/lang/bdi/terms/term_set.hpp"
+
+namespace doxa::bdi::agentspeak {
+namespace {
+
+/// All but the plans that are built in.
+std::vector<Term> clauses_of(const Program& program, const Forms& forms) {
+  std::vector<Term> clauses;
+  const auto add = [&](const Module& module) {
+    append_all(clauses, module.beliefs);
+    append_all(clauses, module.goals);
+    append_all(clauses, filtered(module.plans,
+                                 [&](Term each) { return !forms.is_built_in(forms.plan(each)); }));
+  };
+  add(program.main);
+  for (const auto& [file, module] : program.loadable) {
+    add(module);
+  }
+  return clauses;
+}
+
+/// What the messages of a system can set off in the plans that are built in.
+struct Traffic {
+  Traffic(const Forms& forms, const Wording& system) {
+    for (const auto& [force, content] : system.messages) {
+      const std::string_view kind = forms.name(force);
+      const bool is_any = !forms.is_atom(force);
+      const bool is_literal = forms.is_literal(content);
+      has_questions = has_questions || is_any || kind.starts_with("ask");
+      has_lessons = has_lessons || is_any || kind.ends_with("How") || kind.ends_with("-how") ||
+                    forms.name(forms.positive(content)) == "kqml_received";
+      is_plain = is_plain && is_literal && (kind == "tell" || kind == "achieve" || kind == "perform");
+      if (kind != "tell" && kind != "untell") {
+        asks_any_goal = asks_any_goal || !is_literal;
+        goals.insert(forms.terms.name(forms.positive(content)));
+      }
+    }
+  }
+
+  std::unordered_set<Term> goals;
+  bool asks_any_goal = false;
+  bool has_questions = false;
+  bool has_lessons = false;
+  bool is_plain = true;  ///< None needs those plans.
+};
+
+class JasonOutlook final : public Outlook, private Forms {
+ public:
+  JasonOutlook(const Program& program, const Wording& system, const Context& context)
+      : Forms(context.terms), system_(system), traffic_(*this, system) {
+    const std::vector<Term> clauses = clauses_of(program, *this);
+    all_ = CodeSurvey(*this, terms.tuple(clauses));
+    const bool has_own_kqml = all_.names.contains(make("kqml_received"));
+    const bool can_learn = program.sights.has(Sights::NewPlans);
+    is_unlimited_ = all_.runs_any_code || traffic_.has_lessons ||
+                    (system.makes_code && (!traffic_.is_plain || all_.uses_any_belief));
+    const bool all_stay_live =
+        is_unlimited_ || can_learn || !context.unborn.empty() || all_.posts_any_goal || traffic_.asks_any_goal;
+    for (const Term clause : clauses) {
+      const Term trigger = is_plan(clause) ? plan(clause).trigger : Term{known::none};
+      const Term goal = positive(operand(trigger));
+      const bool is_for_goal = sign(trigger) == "+!" && !terms.is_variable(goal);
+      if (is_for_goal && !all_stay_live && !traffic_.goals.contains(terms.name(goal))) {
+        mortal_[terms.name(goal)].add({*this, clause});
+      } else if (is_plan(clause) || is_rule(clause)) {
+        lasting_.add({*this, clause});
+      }
+    }
+    close(lasting_);
+    std::erase_if(mortal_, [&](const auto& entry) { return lasting_.names.contains(entry.first); });
+    // A message that brings nothing new makes no event, and these could tell.
+    forgets_ = !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
+               !all_.uses_any_belief && !all_.listens &&
+               std::ranges::none_of(std::array{"jag_sleeping", "jag_awaking", "select__option",
+                                               ".clone", ".namespace"},
+                                    [&](const char* each) { return all_.names.contains(make(each)); });
+    answers_ = traffic_.has_questions || has_own_kqml;
+  }
+
+  Traits traits() const override { return {.sleeps_soundly = true, .can_be_renamed = true}; }
+
+  Contacts contacts(Term local, const Context& context) const override {
+    if (is_unlimited_) {
+      return Contacts::unlimited(terms);
+    }
+    const std::optional<CodeSurvey> live = local == no_term ? all_ : live_code(local);
+    const CodeSurvey& code = live ? *live : lasting_;
+    Contacts contacts = code.contacts;
+    std::ranges::replace(contacts.receivers, make("self"), context.self);
+    contacts.writes_to_held = contacts.writes_to_held || answers_;
+    contacts.passes_on = contacts.passes_on || answers_;
+    contacts.makes_names = contacts.makes_names || (code.cuts_strings && system_.makes_strings);
+    // While the system stops, whoever misses an agent tells all that it has gone.
+    contacts.notifies = contacts.notifies || system_.stops_agents ||
+                        all_.names.contains(make(".kill_agent"));
+    return contacts;
+  }
+
+  Term forget(Term local, std::span<const Term> watched, const Context& context) const override {
+    const auto name_of = [&](Term literal) { return terms.name(positive(terms.head(literal))); };
+    const auto is_kept = [&](Term belief, const CodeSurvey& code) {
+      const auto is_watched = [&](Term pattern) {
+        return terms.is_variable(positive(pattern)) || name_of(pattern) == name_of(belief);
+      };
+      return !forgets_ || code.names.contains(name_of(belief)) || is_rule(belief) ||
+             !terms.is_ground(belief) || contains(annotations(belief), source("percept")) ||
+             std::ranges::any_of(watched, is_watched);
+    };
+    const std::span<const Term> beliefs = MentalState::beliefs_in(terms, local);
+    for (const Term belief : beliefs) {
+      terms.watch().note_spelling(name_of(belief));  // Beliefs are kept in the order of those.
+    }
+    if (!std::ranges::all_of(beliefs, [&](Term each) { return is_kept(each, lasting_); })) {
+      const std::optional<CodeSurvey> live = live_code(local);
+      MentalState state = MentalState::unpack(*this, local);
+      std::erase_if(state.beliefs, [&](Term each) { return !is_kept(each, live ? *live : lasting_); });
+      local = state.pack(*this);
+    }
+    return rearranged(local, context);
+  }
+
+  Term rearranged(Term local, const Context& /*context*/) const override {
+    if (!MentalState::has_sets(terms, local)) {
+      return local;
+    }
+    MentalState state = MentalState::unpack(*this, local);
+    for (std::vector<Term>* set : {&state.percept_order, &state.name_order, &state.platform}) {
+      *set = parts(make_set(terms, *set));
+    }
+    state.ties = sorted(state.ties);
+    if (state.percepts != known::none) {
+      state.percepts = make_set(terms, parts(state.percepts));
+    }
+    // These two write to whichever receiver they like next.
+    const Intention* sender = state.circumstance.selected;
+    if (sender != nullptr && !sender->stack.empty() &&
+        contains(std::array<std::string_view, 2>{".broadcast", ".df_register"},
+                 name(sender->stack.back()->unifier.call))) {
+      state.receivers = sorted(state.receivers);
+    }
+    return state.pack(*this);
+  }
+
+ private:
+  /// Adds the plans for the goals that it names.
+  void close(CodeSurvey& code) const {
+    std::unordered_set<Term> added;
+    for (bool has_grown = true; std::exchange(has_grown, false);) {
+      for (const auto& [goal, plans] : mortal_) {
+        if (code.names.contains(goal) && added.insert(goal).second) {
+          code.add(plans);
+          has_grown = true;
+        }
+      }
+    }
+  }
+
+  /// Nothing if it is the code that always is.
+  std::optional<CodeSurvey> live_code(Term local) const {
+    if (mortal_.empty()) {
+      return std::nullopt;
+    }
+    const MentalState state = MentalState::unpack(*this, local);
+    const Circumstance& c = state.circumstance;
+    std::vector<Term> agenda;
+    for (const std::vector<Event*>& queue : {c.all_events(), c.suspended_events}) {
+      append_all(agenda, transformed(queue, [](const Event* event) { return event->trigger; }));
+    }
+    for (const Intention* intention : c.live_intentions()) {
+      for (const IntendedMeans* means : intention->stack) {
+        append_all(agenda, {means->deeds, plan(means->plan).extras});
+        append_all(agenda, means->loops);
+      }
+    }
+    for (const Errand& timer : c.timers) {
+      if (timer.kind == Errand::Kind::Perform) {
+        agenda.push_back(deed("action", part(timer.subject, 0)));
+      }
+    }
+    CodeSurvey code(*this, terms.tuple(agenda));
+    close(code);
+    code.add(lasting_);
+    return code;
+  }
+
+  Wording system_;
+  Traffic traffic_;
+  CodeSurvey all_;
+  CodeSurvey lasting_;
+  std::unordered_map<Term, CodeSurvey> mortal_;  ///< The other plans, by the name of their goal.
+  bool is_unlimited_ = false;
+  bool forgets_ = false;
+  bool answers_ = false;
+};
+
+}  // namespace
+
+Wording wording_of(const Program& program, Terms& terms) {
+  const Forms forms(terms);
+  const std::vector<Term> clauses = clauses_of(program, forms);
+  CodeSurvey survey(forms, terms.tuple(clauses));
+  // A site names a file, and no program can take that for an agent without cutting it up.
+  const auto without_sites = [&](Term clause) {
+    return rewrite(terms, clause, [&](Term each) {
+      return program.sites.contains(each) ? Term{known::none} : no_term;
+    });
+  };
+  if (survey.runs_any_code || survey.names.contains(forms.make("kqml_received"))) {
+    survey.messages.push_back({terms.variable(0), terms.variable(0)});
+  }
+  return {transformed(clauses, without_sites), survey.messages, survey.makes_code,
+          survey.makes_strings, survey.stops_agents || survey.runs_any_code};
+}
+
+std::unique_ptr<const Outlook> outlook_of(const Program& program, const Wording& system,
+                                          const Context& context) {
+  return std::make_unique<JasonOutlook>(program, system, context);
+}
+
+}  // namespace doxa::bdi::agentspeak

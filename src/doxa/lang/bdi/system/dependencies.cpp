@@ -1,0 +1,294 @@
+// An agent has three slots: its mind, its unread mail and its unsensed percepts. The facts of the
+// world have one for each pattern that some action or turn can write, and those may overlap.
+//
+// Who can write to an agent is not fixed, as a receiver can be a variable. But as in the actor model
+// (Agha, 1986) one can write only to a name that one has been given. So while the agent itself and
+// all who hold its name stand still, nobody else can.
+#include "doxa/lang/bdi/system/dependencies.hpp"
+
+#include <algorithm>
+
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
+
+namespace doxa::bdi {
+namespace {
+
+void join(Wording& all, const Wording& more) {
+  append_all(all.terms, more.terms);
+  append_all(all.messages, more.messages);
+  all.makes_code = all.makes_code || more.makes_code;
+  all.makes_strings = all.makes_strings || more.makes_strings;
+  all.stops_agents = all.stops_agents || more.stops_agents;
+}
+
+void join(Dependencies::Slots& all, const Dependencies::Slots& more) {
+  append_all(all.reads, more.reads);
+  append_all(all.writes, more.writes);
+}
+
+void put_in_order(Dependencies::Slots& slots) {
+  sort_unique(slots.reads);
+  sort_unique(slots.writes);
+}
+
+}  // namespace
+
+Dependencies::Dependencies(const MultiAgentSystem& mas) : mas_(mas) {
+  using enum FactAccess::Occasion;
+  read_programs();
+  find_keys();
+  if (mas.environment_traits().takes_turns) {
+    const Context context = mas.context(mas.size());
+    has_idle_turns_ = mas.environment().access(IdleTurn, no_term, context).can_happen;
+    if (mas.environment().access(Turn, no_term, context).can_happen) {
+      busy_turn_ = slots_of(Turn, no_term, mas.size());
+    }
+  }
+  // Then it matters to the environment's turn whether all agents sleep.
+  if (busy_turn_ && (has_idle_turns_ || mas.has_clock())) {
+    join(*busy_turn_, slots_of(IdleTurn, no_term, mas.size()));
+    append_all(busy_turn_->reads, indices_below<SlotId>(first_key()));
+    put_in_order(*busy_turn_);
+  }
+  writers_.resize(slot_count());
+  readers_.resize(slot_count());
+  bool is_any_name_used = false;
+  for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    const Reach& reach = reach_of(agent, no_term);
+    for (const SlotId slot : reach.writes) {
+      writers_[slot].push_back(agent);
+    }
+    for (const SlotId slot : reach.reads) {
+      readers_[slot].push_back(agent);
+    }
+    if (reach.spreads_names) {
+      spreaders_.push_back(agent);
+    }
+    is_any_name_used = is_any_name_used || reach.writes_to_held;
+  }
+  spreaders_.resize(is_any_name_used ? spreaders_.size() : 0);
+}
+
+void Dependencies::read_programs() {
+  Terms& terms = mas_.terms();
+  const std::vector<AgentId> everybody = indices_below<AgentId>(mas_.size());
+  const Wording unknown{{}, {{terms.variable(0), terms.variable(0)}}, true, true, true};
+  Wording system;
+  bool is_known = true;
+  const auto agents_spelt_in = [&](const std::optional<Wording>& own) {
+    join(system, own.value_or(unknown));
+    is_known = is_known && own;
+    return own ? mas_.names().agents_in(own->terms) : everybody;
+  };
+  is_always_public_.resize(mas_.size());
+  const auto make_public = [&](std::span<const AgentId> agents) {
+    for (const AgentId agent : agents) {
+      is_always_public_[agent] = true;
+    }
+  };
+  if (mas_.setup().environment) {
+    make_public(agents_spelt_in(mas_.environment().wording(mas_.context(mas_.size()))));
+  }
+  for (const Group& group : mas_.setup().groups) {
+    make_public(mas_.addressees(terms.atom(group.name)));
+  }
+  for (const AgentId agent : everybody) {
+    const auto [entry, is_new] = by_agent_.try_emplace(&mas_.agent(agent));
+    programs_.push_back(&entry->second);
+    if (is_new) {
+      entry->second.spelt = agents_spelt_in(mas_.agent(agent).wording(mas_.context(agent)));
+    }
+  }
+  for (const AgentId agent : everybody) {
+    if (Program& program = by_agent_[&mas_.agent(agent)]; !program.outlook) {
+      program.outlook = mas_.agent(agent).outlook(system, mas_.context(agent));
+    }
+    if (!outlook(agent).traits().sleeps_soundly) {
+      light_sleepers_.push_back(mind_of(agent));
+    }
+  }
+  wording_ = is_known ? std::optional(std::move(system)) : std::nullopt;
+}
+
+void Dependencies::find_keys() {
+  using enum FactAccess::Occasion;
+  if (!mas_.setup().environment) {
+    return;
+  }
+  Terms& terms = mas_.terms();
+  const auto access = [&](FactAccess::Occasion occasion, Term subject, Word process) {
+    return mas_.environment().access(occasion, subject, mas_.context(process));
+  };
+  const auto add_keys = [&](const FactAccess& each) {
+    append_all(keys_, transformed(each.writes, [&](Term key) { return normalise(terms, key); }));
+  };
+  add_keys(access(Turn, no_term, mas_.size()));
+  add_keys(access(IdleTurn, no_term, mas_.size()));
+  for (AgentId agent = 0; agent < mas_.size(); ++agent) {
+    add_keys(access(Carry, no_term, agent));
+    for (const Term action : outlook(agent).contacts(no_term, mas_.context(agent)).actions) {
+      add_keys(access(Act, action, agent));
+    }
+  }
+  sort_unique(keys_);
+  perceivers_.resize(keys_.size());
+  for (AgentId agent = 0; agent < mas_.size(); ++agent) {
+    for (const SlotId slot : slots_of({.reads = access(Perceive, no_term, agent).reads}).reads) {
+      perceivers_[slot - first_key()].push_back(agent);
+    }
+  }
+}
+
+void Dependencies::add_mail(Term receiver, Slots& slots) const {
+  Terms& terms = mas_.terms();
+  if (terms.is_settled(receiver)) {
+    for (const AgentId agent : mas_.addressees(terms.atom(unquoted(terms, receiver)))) {
+      slots.writes.push_back(mail_of(agent));
+    }
+  } else {
+    append_all(slots.writes, transformed(indices_below<AgentId>(mas_.size()), mail_of));
+  }
+}
+
+Dependencies::Slots Dependencies::slots_of(const FactAccess& access) const {
+  Slots slots;
+  for (std::size_t key = 0; key < keys_.size(); ++key) {
+    const auto overlaps = [&](Term pattern) { return could_match(mas_.terms(), pattern, keys_[key]); };
+    if (std::ranges::any_of(access.reads, overlaps)) {
+      slots.reads.push_back(first_key() + key);
+    }
+    if (std::ranges::any_of(access.writes, overlaps)) {
+      slots.writes.push_back(first_key() + key);
+      append_all(slots.writes, transformed(perceivers_[key], percepts_of));
+    }
+  }
+  for (const Term receiver : access.receivers) {
+    add_mail(receiver, slots);
+  }
+  if (access.refreshes) {
+    append_all(slots.writes, transformed(indices_below<AgentId>(mas_.size()), percepts_of));
+  }
+  if (access.refreshes || !access.writes.empty()) {
+    append_all(slots.writes, light_sleepers_);
+  }
+  put_in_order(slots);
+  return slots;
+}
+
+const Dependencies::Slots& Dependencies::slots_of(FactAccess::Occasion occasion, Term subject,
+                                                  Word process) const {
+  const Word id = occasions_.intern(std::array{static_cast<Word>(occasion), subject, process});
+  return by_occasion_.get(id, [&] {
+    return mas_.setup().environment
+               ? slots_of(mas_.environment().access(occasion, subject, mas_.context(process)))
+               : Slots();
+  });
+}
+
+Dependencies::Reach Dependencies::work_out(AgentId agent, const Contacts& contacts) const {
+  using enum FactAccess::Occasion;
+  const Terms& terms = mas_.terms();
+  const bool sends = !contacts.receivers.empty() || contacts.writes_to_held || contacts.notifies;
+  Reach reach;
+  reach.writes = {mind_of(agent), mail_of(agent), percepts_of(agent)};
+  reach.writes_to_held = contacts.writes_to_held;
+  reach.spreads_names = contacts.writes_to_held || contacts.passes_on;
+  reach.has_all_names = contacts.makes_names;
+  for (const Term receiver : contacts.receivers) {
+    add_mail(receiver, reach);
+  }
+  for (const Term action : contacts.actions) {
+    join(reach, slots_of(Act, action, agent));
+    reach.has_all_names = reach.has_all_names || terms.is_variable(action) ||
+                          (is_default_action(terms, action) && !is_print_action(terms, action));
+  }
+  if (sends && mas_.environment_traits().carries_letters) {
+    join(reach, slots_of(Carry, no_term, agent));
+  }
+  if (contacts.notifies) {
+    append_all(reach.writes, indices_below<SlotId>(first_key()));
+  }
+  if (sends || !contacts.actions.empty()) {
+    reach.writes.push_back(last_action);
+  }
+  put_in_order(reach);
+  return reach;
+}
+
+const Dependencies::Reach& Dependencies::reach_of(AgentId agent, Term local) const {
+  Contacts contacts = outlook(agent).contacts(local, mas_.context(agent));
+  sort_unique(contacts.receivers);
+  sort_unique(contacts.actions);
+  std::vector<Word> key = {agent, static_cast<Word>(contacts.receivers.size())};
+  for (const bool flag :
+       {contacts.writes_to_held, contacts.passes_on, contacts.makes_names, contacts.notifies}) {
+    key.push_back(flag ? 1 : 0);
+  }
+  append_all(key, contacts.receivers);
+  append_all(key, contacts.actions);
+  return by_contacts_.get(contacts_.intern(key), [&] { return work_out(agent, contacts); });
+}
+
+const Dependencies::Prospect& Dependencies::prospect_of(const Word* state, AgentId agent) const {
+  const Word id = layout::config_of(state[layout::configs + agent]);
+  return by_config_.get(id, [&] {
+    const Configuration config = mas_.config(id);
+    Prospect prospect{&reach_of(agent, config.local)};
+    if (prospect.reach->spreads_names && !spreaders_.empty()) {
+      const Term percepts = config.percepts == no_term ? Term{known::none} : config.percepts;
+      prospect.held = mas_.names().agents_in(std::array{config.local, config.mailbox, percepts});
+    }
+    return prospect;
+  });
+}
+
+bool Dependencies::is_public(Term world, AgentId agent) const {
+  const auto revealed = [&] {
+    return mas_.names().agents_in(mas_.environment().revealed(world, mas_.context(mas_.size())));
+  };
+  return is_always_public_[agent] ||
+         (mas_.setup().environment &&
+          std::ranges::binary_search(revealed_.get(world, revealed), agent));
+}
+
+void Dependencies::add_users(const Word* state, SlotId slot, Access access,
+                             std::vector<GroupId>& groups) const {
+  const AgentId owner = slot > last_action && slot < first_key() ? owner_of(slot) : mas_.size();
+  const auto has = [](const auto& sorted, Word item) {
+    return std::ranges::binary_search(sorted, item);
+  };
+  for (const AgentId agent : writers_[slot]) {
+    if (agent == owner || has(prospect_of(state, agent).reach->writes, slot)) {
+      groups.push_back(agent);
+    }
+  }
+  for (const AgentId agent : access == Access::Write ? std::span<const AgentId>() : readers_[slot]) {
+    if (has(prospect_of(state, agent).reach->reads, slot)) {
+      groups.push_back(agent);
+    }
+  }
+  if (owner < mas_.size() && slot == mail_of(owner) && !spreaders_.empty()) {
+    const bool is_known_to_all = is_public(state[layout::world], owner);
+    for (const AgentId agent : spreaders_) {
+      const Prospect& prospect = prospect_of(state, agent);
+      if (prospect.reach->spreads_names &&
+          (is_known_to_all || prospect.reach->has_all_names || has(prospect.held, owner) ||
+           has(programs_[agent]->spelt, owner))) {
+        groups.push_back(agent);
+      }
+    }
+  }
+  if (busy_turn_ ? has(busy_turn_->writes, slot) ||
+                       (access == Access::ReadOrWrite && has(busy_turn_->reads, slot))
+                 : has_idle_turns_) {
+    groups.push_back(mas_.size());
+  }
+  if (mas_.has_clock()) {
+    groups.push_back(mas_.clock());
+  }
+}
+
+}  // namespace doxa::bdi
