@@ -4,6 +4,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/engine.hpp"
+#include "doxa/engine/explicit/race/search.hpp"
 #include "doxa/engine/explicit/reduce/audit.hpp"
 #include "support/random_formula.hpp"
 #include "support/random_scale.hpp"
@@ -96,7 +97,7 @@ class Processes {
   VariableId shared_ = 0;
 };
 
-/// Three counters, each of 66 bits and a control point, that set their variables in turn.
+/// Three agents that set their own variables in turn, 66 bits of them each.
 System wide_agents() {
   System system;
   Expressions& x = system.expressions;
@@ -120,8 +121,10 @@ System wide_agents() {
 }
 
 void check_reduced(const Task& task) {
-  explicit_engine::check(
-      task, {.reduce_from = 1, .first_plan = explicit_engine::Plan::Together, .falls_back = false});
+  const std::unique_ptr<Partitioned> partitioned = partitioned_view(task.model.space());
+  explicit_engine::Search(task, partitioned.get(),
+                          {.always_explored = 1 << 20, .falls_back = false})
+      .finish();
 }
 
 TEST(Reduction, SystemsDeclareWhatTheirStepsDo) {
@@ -160,7 +163,7 @@ TEST(Reduction, IsNotTriedWhereEveryStepIsSeenOrShared) {
     transition.blocks[0].commands[0].assignments.push_back({shared, Expressions::yes});
   }
   const SystemModel tied(system);
-  EXPECT_EQ(partitioned_view(tied.space())->group_count(), 1U);
+  EXPECT_FALSE(partitioned_view(tied.space())->has_independence({}));
 }
 
 TEST(Reduction, KeepsVerdictsAndDeadlocksAndGivesRealRuns) {

@@ -4,6 +4,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/engine.hpp"
+#include "doxa/engine/explicit/race/search.hpp"
 #include "doxa/engine/explicit/reduce/audit.hpp"
 #include "doxa/engine/explicit/reduce/observed.hpp"
 #include "lang/can/naive_agent.hpp"
@@ -63,7 +64,10 @@ TEST(CanReduction, IntentionsDeclareWhatTheirStepsDo) {
 }
 
 TEST(CanReduction, KeepsVerdicts) {
-  using explicit_engine::Plan;
+  const auto search_reduced = [](const Task& task) {
+    const std::unique_ptr<Partitioned> partitioned = partitioned_view(task.model.space());
+    explicit_engine::Search(task, partitioned.get(), {.falls_back = false}).finish();
+  };
   std::size_t smaller = 0;
   for (std::uint64_t seed = 0; seed < 150 * random_scale(); ++seed) {
     const LoadedFile file(random_request(seed));
@@ -72,11 +76,13 @@ TEST(CanReduction, KeepsVerdicts) {
     if (!whole.counted.complete) {
       continue;
     }
-    const Plan plan = seed % 4 == 0 ? Plan::ByStops : Plan::Together;
     const Recording reduced =
-        checked_with(subject, {.reduce_from = 1, .first_plan = plan, .falls_back = false}, true);
+        record(search_reduced, *subject.model, {subject.properties[0].formula}, {subject.fairness});
+    const Recording raced = checked_with(
+        subject, {.reduce_from = 1, .first_plan = explicit_engine::Plan::ByStops}, true);
     ASSERT_EQ(reduced.answers.at(0).verdict, whole.answers.at(0).verdict) << seed;
-    smaller += reduced.counted.reductions.empty() ? 0 : 1;
+    ASSERT_EQ(raced.answers.at(0).verdict, whole.answers.at(0).verdict) << seed;
+    smaller += std::stoul(reduced.counted.states) < std::stoul(whole.counted.states) ? 1 : 0;
   }
   EXPECT_GT(smaller, 40 * random_scale());
 }

@@ -64,7 +64,7 @@ class Rounds : private Observer {
 
   bool can_go_on() {
     std::erase_if(open_, [&](std::size_t index) { return !held_.contains(index); });
-    return !open_.empty() && task_.budget.poll() == StopReason::None;
+    return !open_.empty() && !is_called_off_ && task_.budget.poll() == StopReason::None;
   }
 
   Task round() {
@@ -120,7 +120,15 @@ class Rounds : private Observer {
   }
 
   void census(Census census) override { census_ = std::move(census); }
-  void progress(const Progress& progress) override { task_.observer.progress(progress); }
+  // An observer that ends the search has another way to go on, and waits for no further round.
+  void progress(const Progress& progress) override {
+    try {
+      task_.observer.progress(progress);
+    } catch (const Stopped&) {
+      is_called_off_ = true;
+      throw;
+    }
+  }
   bool is_settled(std::size_t property) override {
     return task_.observer.is_settled(open_[property]);
   }
@@ -133,6 +141,7 @@ class Rounds : private Observer {
   std::set<std::string> remarked_;
   Census census_;
   bool is_racing_ = false;
+  bool is_called_off_ = false;
 };
 
 void explore(const Task& task) {

@@ -208,7 +208,8 @@ class Race {
       : task_(task), partitioned_(partitioned), tuning_(tuning), tally_(task) {
     const auto all = indices_below<std::size_t>(task.properties.size());
     enter(Plan::Together, all, task.properties);
-    const bool can_hide = partitioned.group_count() > 1 || !partitioned.interchangeable({}).empty();
+    const bool can_hide =
+        partitioned.has_independence({}) || !partitioned.interchangeable({}).empty();
     const auto asks = [&](std::size_t each) { return !task.properties[each].is_survey; };
     for (const std::size_t property : can_hide ? filtered(all, asks) : std::vector<std::size_t>()) {
       if (all.size() > 1) {
@@ -258,7 +259,7 @@ class Race {
   void enter_stops() {
     std::vector<std::size_t> served;
     std::vector<Property> claims;
-    const bool applies = partitioned_.group_count() > 1 &&
+    const bool applies = partitioned_.has_independence({}) &&
                          task_.model.space().traits().stops_repeat &&
                          Fairness(task_, partitioned_).others.empty();
     for (std::size_t index = 0; applies && index < task_.properties.size(); ++index) {

@@ -20,10 +20,11 @@ class IntentionGroupStepper final : public GroupStepper {
 
   Stepper& stepper() override { return *whole_; }
 
+  // An intention that cannot go on fails, so every member has a step.
   void find_enabled(const Word* state, std::vector<GroupId>& groups) override {
     groups.clear();
     for (const Member& member : members(state)) {
-      if ((groups.empty() || groups.back() != member.group) && !uses(state, member).empty()) {
+      if (groups.empty() || groups.back() != member.group) {
         groups.push_back(member.group);
       }
     }
@@ -52,7 +53,7 @@ class IntentionGroupStepper final : public GroupStepper {
       for (const Use& use : uses(state, member)) {
         (use.changes ? changes : footprint_.reads).push_back(use.slot);
       }
-      footprint_.site += layout_.terms.node(member.term).hash;
+      footprint_.site += member.hash;
     }
     if (changes.empty()) {
       footprint_.reads.push_back(slots_.terms(group));
@@ -102,7 +103,8 @@ class IntentionGroupStepper final : public GroupStepper {
  private:
   struct Member {
     GroupId group = 0;
-    Word term = 0;
+    Word term = none;
+    Word hash = 0;
     Prospects::Bits prospects = nullptr;
   };
 
@@ -111,29 +113,47 @@ class IntentionGroupStepper final : public GroupStepper {
     bool changes = false;
   };
 
-  /// By group. The questions about one state come together.
+  const Member& member_of(Word term) {
+    Member& known = recent_[term % recent_.size()];
+    if (known.term != term) {
+      known = {slots_.group_of_term(term), term, layout_.terms.node(term).hash,
+               prospects_.of(term)};
+    }
+    return known;
+  }
+
+  /// By group, and within one as the state has them. The questions about one state come together.
   const std::vector<Member>& members(const Word* state) {
-    if (!std::equal(state + 1, state + 1 + layout_.lanes(), lanes_.begin())) {
-      std::copy_n(state + 1, layout_.lanes(), lanes_.begin());
-      members_.clear();
-      for (const Word lane : std::span(state + 1, layout_.lanes())) {
-        Word only = 0;
-        for (const Word term : layout_.members(lane, only)) {
-          members_.push_back({slots_.group_of_term(term), term, prospects_.of(term)});
-        }
+    for (std::size_t lane = 1; lane <= layout_.lanes(); ++lane) {
+      if (lanes_[lane] != state[lane]) {
+        list_members(state);
+        break;
       }
-      std::ranges::sort(members_, {}, [&](const Member& member) {
-        return std::tuple(member.group, layout_.terms.node(member.term).hash, member.term);
-      });
     }
     return members_;
+  }
+
+  void list_members(const Word* state) {
+    members_.clear();
+    for (std::size_t lane = 1; lane <= layout_.lanes(); ++lane) {
+      lanes_[lane] = state[lane];
+      Word only = 0;
+      for (const Word term : layout_.members(state[lane], only)) {
+        const Member& member = member_of(term);
+        std::size_t place = members_.size();
+        members_.push_back(member);
+        for (; place > 0 && members_[place - 1].group > member.group; --place) {
+          members_[place] = members_[place - 1];
+        }
+        members_[place] = member;
+      }
+    }
   }
 
   std::span<const Member> members(const Word* state, GroupId group) {
     return std::ranges::equal_range(members(state), group, {}, &Member::group);
   }
 
-  /// Empty if the member has no step.
   std::span<const Use> uses(const Word* state, const Member& member) {
     if (const Memo<Use>::List* known = uses_.find(state[0], member.term)) {
       return uses_[*known];
@@ -177,9 +197,10 @@ class IntentionGroupStepper final : public GroupStepper {
   std::vector<Word> tested_;
   Rules rules_{layout_.terms, &tested_};
   Prospects prospects_{layout_.terms};
-  Memo<Use> uses_{18};
+  Memo<Use> uses_{20};
   Layout::Words lanes_{};  ///< Of the state whose members are listed.
   std::vector<Member> members_;
+  std::vector<Member> recent_ = std::vector<Member>(4096);
   std::vector<Word> moving_;
   Footprint footprint_;
 };

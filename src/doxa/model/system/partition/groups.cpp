@@ -63,7 +63,7 @@ struct Groups::Item {
 };
 
 Groups::Groups(const System& system, const interpreter::FrameLayout& layout)
-    : system_(system), layout_(layout) {
+    : system_(system), layout_(layout), by_agent_(system.agents.size()) {
   std::vector<Item> items = list_items();
   keep_control_pins(items);
 
@@ -80,13 +80,14 @@ Groups::Groups(const System& system, const interpreter::FrameLayout& layout)
   }
   build(members);
   find_leaders();
-  if (size() > 1 && leaders_.empty()) {
-    members.assign(1, {});
-    for (Item& item : items) {
-      item.pins.clear();
-      members[0].push_back(&item);
+
+  // Owned variables are renamed in their order, so alike agents get the groups that correspond.
+  for (const auto& [key, id] : ids) {
+    const std::vector<VariableId>& controls = groups_[id].controls;
+    const auto owner = controls.size() == 1 ? system.variables[controls[0]].owner : std::nullopt;
+    if (owner && !by_agent_[*owner]) {
+      by_agent_[*owner] = id;
     }
-    build(members);
   }
 }
 
@@ -129,11 +130,11 @@ void Groups::keep_control_pins(std::vector<Item>& items) const {
 
 void Groups::build(const std::vector<std::vector<const Item*>>& members) {
   const std::size_t variables = system_.variables.size();
-  groups_.assign(members.size(), {});
-  writers_.assign(variables, {});
-  accessors_.assign(variables, {});
-  pinning_groups_.assign(variables, 0);
-  movers_.assign(variables, {});
+  groups_.resize(members.size());
+  writers_.resize(variables);
+  accessors_.resize(variables);
+  pinning_groups_.resize(variables);
+  movers_.resize(variables);
   for (GroupId id = 0; id < size(); ++id) {
     for (const auto& [control, value] : members[id].front()->pins) {
       groups_[id].controls.push_back(control);

@@ -17,10 +17,11 @@ class Groups {
     Footprint footprint;
   };
 
-  /// Makes one group of all if there would be no leaders.
   Groups(const System& system, const interpreter::FrameLayout& layout);
 
   std::size_t size() const { return groups_.size(); }
+  /// The group that pins one of the agent's variables and nothing else.
+  std::optional<GroupId> of_agent(AgentId agent) const { return by_agent_[agent]; }
   const Point& point(const Word* state, GroupId id) const {
     const Group& group = groups_[id];
     return group.points[group.point_by_value[group.slot.offset(state)]];
@@ -63,6 +64,7 @@ class Groups {
   const System& system_;
   const interpreter::FrameLayout& layout_;
   std::vector<Group> groups_;
+  std::vector<std::optional<GroupId>> by_agent_;
   std::vector<const Footprint*> leaders_;
   // All by variable.
   std::vector<Users> writers_;

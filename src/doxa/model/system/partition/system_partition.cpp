@@ -79,6 +79,7 @@ class SystemPartition final : public Partitioned {
 
   std::size_t slot_count() const override { return system_.variables.size(); }
   std::size_t group_count() const override { return groups_.size(); }
+  std::optional<GroupId> group_of(AgentId agent) const override { return groups_.of_agent(agent); }
 
   // A write to what an atom reads can prove unseen only if the step touches all that it reads.
   bool has_independence(std::span<const Watch> watches) const override {
