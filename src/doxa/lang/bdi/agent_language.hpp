@@ -32,7 +32,7 @@ void load_environment(const std::string& name, const Location& named_at, const L
 
 /// The value of the parameter that a project file names as a number of agents. It comes from the
 /// command line, an .ail file, or the default in the .env file. `environment` is where the project
-/// names that, if it does. Throws InputError.
+/// names that, if it does. Reports to the request's diagnostics.
 std::int64_t size_parameter(const Location& name, const Location& environment,
                             const LoadRequest& request, Setup& setup);
 

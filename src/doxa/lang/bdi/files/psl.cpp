@@ -8,6 +8,7 @@
 
 #include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/files/properties_file.hpp"
+#include "doxa/logic/agents/quantifiers.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -34,7 +35,8 @@ bool ends_in_comment(std::string_view line, bool in_comment) {
 }
 
 ScannerRules psl_scanner_rules(const Vocabulary& vocabulary) {
-  ScannerRules rules{.symbols = {"&", "||", "->", "<>", "~", "(", ")", "[", "]", ","},
+  ScannerRules rules{.symbols = {"&", "||", "->", "<>", "~", "(", ")", "[", "]", ",", ".", "{", "}",
+                                 "=", "!=", "<", "<=", ">=", ">"},
                      .line_comments = {"//", "#"},
                      .block_comments = true};
   vocabulary.extend_scanner(rules);
@@ -72,8 +74,11 @@ constexpr std::pair<std::string_view, Op> psl_infixes[] = {
 
 class PslParser {
  public:
-  PslParser(std::vector<Token> tokens, Vocabulary& vocabulary, Diagnostics& diagnostics)
-      : tokens_(std::move(tokens)), vocabulary_(vocabulary), diagnostics_(diagnostics) {}
+  PslParser(const std::vector<Token>& tokens, Vocabulary& vocabulary, Diagnostics& diagnostics)
+      : tokens_(with_ranges_cut_off(tokens)),
+        vocabulary_(vocabulary),
+        diagnostics_(diagnostics),
+        agents_(tokens_, vocabulary) {}
 
   Formula whole() {
     Formula formula = infix(0);
@@ -124,6 +129,10 @@ class PslParser {
     if (std::optional<Formula> atom = vocabulary_.parse_atom(tokens_, diagnostics_)) {
       return *atom;
     }
+    if (std::optional<Formula> general = agents_.read([&] { return infix(0); })) {
+      bare_or_ = {};
+      return *general;
+    }
     if (tokens_.accept("[")) {
       tokens_.expect("]", "to make the operator []");
       return unary(Op::Globally, prefixed());
@@ -152,6 +161,7 @@ class PslParser {
   TokenCursor tokens_;
   Vocabulary& vocabulary_;
   Diagnostics& diagnostics_;
+  AgentQuantifiers agents_;
   Location bare_or_;  ///< Of the || at the top of what was read last, outside any bracket.
 };
 
@@ -172,11 +182,15 @@ Property parse_entry(const PslEntry& entry, const ScannerRules& rules, Vocabular
                      "write it as '1: formula'");
   }
   entry.key.require_utf8();
-  std::vector<Token> tokens = tokenize(entry.formula, rules, diagnostics);
+  const std::vector<Token> tokens = tokenize(entry.formula, rules, diagnostics);
   Property property{
       .name = std::string(entry.key.text()), .text = spelling_of(tokens), .location = entry.key};
-  property.formula =
-      as_state_formula(PslParser(std::move(tokens), vocabulary, diagnostics).whole());
+  property.formula = as_state_formula(PslParser(tokens, vocabulary, diagnostics).whole());
+  // Atoms with variables are found again by the place of their property.
+  if (AgentRanges* ranges = AgentRanges::of(vocabulary);
+      ranges != nullptr && !ranges->schemas_in(entry.formula).empty()) {
+    property.location = entry.key.through(tokens[tokens.size() - 2].location);
+  }
   return property;
 }
 

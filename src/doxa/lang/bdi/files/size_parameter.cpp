@@ -44,8 +44,13 @@ std::int64_t size_parameter(const Location& name, const Location& environment,
                             const LoadRequest& request, Setup& setup) {
   const std::string key(name.text());
   setup.parameters.insert(key);
-  return setup.numbers[key] =
-             whole_number(key, size_text(name, environment, request, setup), 0, max_agents, name);
+  try {
+    return setup.numbers[key] =
+               whole_number(key, size_text(name, environment, request, setup), 0, max_agents, name);
+  } catch (const InputError& error) {
+    request.diagnostics.add(error.diagnostic());
+    return 1;  // So that the programs are still read, and their errors found.
+  }
 }
 
 }  // namespace doxa::bdi
