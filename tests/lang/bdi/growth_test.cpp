@@ -12,7 +12,8 @@ void expect_growth(const Team& team, const std::vector<std::string>& phrases) {
   const Checked checked = doxa::testing::explore_file(
       team.path, {.reduce = false, .limits = {.seconds = 120, .states = 20'000}});
   const std::string reason = summary_of(checked.census().reason);
-  EXPECT_TRUE(reason.starts_with("the search found 2")) << reason << checked.messages();
+  EXPECT_TRUE(reason.starts_with("the limit of 20000 states was reached; the search had found 2"))
+      << reason << checked.messages();
   for (const std::string& phrase : phrases) {
     EXPECT_NE(reason.find(phrase), std::string::npos) << reason;
   }

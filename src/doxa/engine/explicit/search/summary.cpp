@@ -11,16 +11,11 @@ namespace doxa::explicit_engine {
 namespace {
 
 /// The search is breadth first, so the last state is among the deepest.
-Reason after_progress(const Explorer& explorer, const Reason& limit) {
+std::string progress_of(const Explorer& explorer) {
   const StateStore& store = explorer.store();
-  if (store.size() == 0) {
-    return limit;
-  }
   const std::size_t depth = store.ancestry(static_cast<StateId>(store.size() - 1)).size() - 1;
-  return {Reason::Kind::PartWay,
-          fmt::format("the search found {}{}, to depth {}", explorer.finished() ? "all " : "",
-                      counted(store.size(), "state"), grouped(std::to_string(depth))),
-          {limit}};
+  return fmt::format("the search had found {}{}, to depth {}", explorer.finished() ? "all " : "",
+                     counted(store.size(), "state"), grouped(std::to_string(depth)));
 }
 
 }  // namespace
@@ -56,7 +51,9 @@ void report_findings(const Task& task, bool is_complete) {
 Reason explain_gaps(const Explorer& explorer, StopReason stop, const Budget& budget) {
   if (const Reason limit = Reason::limit(stop, budget)) {
     const std::string growth = explorer.finished() ? "" : explorer.space().explain_growth();
-    const Reason part_way = after_progress(explorer, limit);
+    const Reason part_way = explorer.store().size() == 0
+                                ? limit
+                                : Reason{Reason::Kind::Growth, progress_of(explorer), {limit}};
     return growth.empty() ? part_way : Reason{Reason::Kind::Growth, growth, {part_way}};
   }
   for (const Occurrence& occurrence : explorer.occurrences()) {
