@@ -197,9 +197,11 @@ TEST(Gwendolen, MergesUnreadMessagesAndReadsThemInTextOrder) {
 
 TEST(Gwendolen, NamesThePlanOrRuleThatRunsAway) {
   const std::pair<AgentText, const char*> runaways[] = {
-      {doing("+!go [perform]"),
+      {doing("+!go [perform]", "+!go [perform] : {True} <- +end;"),
        "frames in one intention, in the plan for +!go [perform] on line 6"},
-      {doing("+!h(X) [perform]", "+!h(X) [perform] : {True} <- +!h(Y) [perform], act(X, Y);"),
+      {doing("+!h(X) [perform]",
+             "+!h(X) [perform] : {True} <- +!h(Y) [perform], act(X, Y);"
+             "+!h(_) [perform] : {True} <- +end;"),
        "in the plan for +!h(X) [perform] on line 7"},
       {doing("+p", "+p : {True} <- -p, +p, *never;"), "intentions, in the plan for +p on line 7"},
       {{"go [perform]", "+!go [perform] : {B p(1)} <- act;", "", "p(X) :- p(X), q;"},

@@ -168,6 +168,7 @@ const Productions agentspeak = {
      3},
     {'S', {"@D", "@D", "@D; @D", "@D; @D", "@D; @D; @D", "@N; @U"}},
     {'T', {"", "", "", ""}, {"; !g", "; !!g", "; !idle", "; .wait(10); !g", "; !h", "; +won"}, 2},
+    {'Q', {"", ""}, {"; !g", ""}, 1},
     {'l', {"", "", "", ""}, {"%", ""}, 1},
     {'P',
      {"@l+@b[source(A)] : A \\== self <- @U.", "@l+@b[source(A)] : A \\== self & @C <- @U; @D.",
@@ -180,7 +181,7 @@ const Productions agentspeak = {
     {'i', {"", "", ""}, {"p.", "got(@a).", "!h.", "!idle.", "got(w1). got(w2)."}, 1},
     {'g', {"!g.", "!g.", "!g.", "!g.", ""}},
     {'F',
-     {"n(0).\nr :- p & not q.\n@i\n@g\n@l+!g : @C <- @S@T.\n+!g <- @D.\n@l+!h : @C <- @D.\n"
+     {"n(0).\nr :- p & not q.\n@i\n@g\n@l+!g : @C <- @S@T.\n+!g <- @D.\n@l+!h : @C <- @D@Q.\n"
       "+!h <- +won.\n@P\n@P\n@H"}},
     {'H',
      {"+!idle <- !idle.\n"
@@ -208,6 +209,7 @@ const Productions gwendolen = {
       "append(A, x, T), +got(T)", ".send(A, :tell, won)"},
      2},
     {'S', {"@D", "@D, @D", "@D, @D", "@D, @D, @D"}},
+    {'T', {""}, {"", "", "", ", +!g [perform]"}, 1},
     {'K',
      {"g [perform]", "g [perform]", "g [perform]", ""},
      {"g [achieve]", "g [perform]\nh [perform]"},
@@ -229,7 +231,8 @@ const Productions gwendolen = {
      2},
     {'F',
      {"GWENDOLEN\n:name: agent\n:Initial Beliefs:\nn(0)\n:Reasoning Rules:\nr :- p, ~q;\n"
-      ":Initial Goals:\n@K\n:Plans:\n+!g [perform] : {@C} <- @S;\n+!g [perform] : {True} <- @D;\n"
+      ":Initial Goals:\n@K\n:Plans:\n+!g [perform] : {@C} <- @S@T;\n+!g [perform] : {True} <- "
+      "@D@T;\n"
       "+!g [achieve] : {@C} <- @D;\n+!g [achieve] : {True} <- @D, +g;\n"
       "+!p [achieve] : {True} <- +p;\n"
       "+!h [perform] : {@C} <- @D;\n+!h [perform] : {True} <- +won;\n@M\n"

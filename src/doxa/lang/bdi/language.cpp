@@ -10,6 +10,7 @@
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/project_files.hpp"
+#include "doxa/lang/bdi/folding.hpp"
 #include "doxa/lang/bdi/goal/language.hpp"
 #include "doxa/lang/bdi/gwendolen/language.hpp"
 #include "doxa/lang/bdi/plugin.hpp"
@@ -38,6 +39,9 @@ std::vector<LanguageFlag> all_flags() {
        "which agent moves next: free (the default), on-change (AJPF's) or round-robin"},
       {.name = "--ajpf",
        .help = "keep AJPF's conventions under any scheduler, as a .jpf file does",
+       .implied_up_to_schema = 1},
+      {.name = whole_stacks_flag,
+       .help = "keep every frame that a loop of tail calls leaves behind",
        .implied_up_to_schema = 1},
       {"--fair", false, "count only the runs in which no agent that is awake waits for ever"},
       {"--env", true, "an .env file, in place of the environment that the model names"},

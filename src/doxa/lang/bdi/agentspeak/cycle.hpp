@@ -54,6 +54,7 @@ class Cycle : private Forms {
     std::size_t height = 0;
   };
   class GoalMatch;
+  class Tail;
 
   // cycle.cpp
   bool take_input(const Input& input);
@@ -136,6 +137,20 @@ class Cycle : private Forms {
   void thin_retries(Intention& intention);
   void thin_failures(Intention& intention);
   bool is_plain(const IntendedMeans& means) const;
+  Term blanked(Term literal) const;
+
+  // tail_calls.cpp
+  void fold_tail_calls(Intention& intention);
+  Sights present_sights() const;
+  Term folded_plan() const;
+  Term folded_recovery() const;
+  bool is_folded(const IntendedMeans& means) const;
+  bool has_folded(const Intention& intention) const;
+  bool keeps_goal_order() const;
+  // Each of these cuts the step off if it needs what has been folded away.
+  void need_goal_order(const Intention& intention, Term pattern) const;
+  void need_catcher(const IntendedMeans& means) const;
+  void need_stacks_for(const Sights& learnt) const;
 
   // deeds.cpp
   IntendedMeans& current() const { return top(*c_.selected); }

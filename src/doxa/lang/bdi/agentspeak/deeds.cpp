@@ -6,6 +6,7 @@
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
 #include "doxa/lang/bdi/agentspeak/open_sums.hpp"
+#include "doxa/lang/bdi/folding.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -86,6 +87,9 @@ void Cycle::act() {
 
 void Cycle::execute() {
   IntendedMeans& means = current();
+  if (is_folded(means)) {
+    throw needs_whole_stack("goes back to a call that it has made", context_);
+  }
   if (means.is_thinned) {
     reasoner_.doubt("the program goes on with a plan that has failed more often than doxa counts");
   }
@@ -295,6 +299,9 @@ void Cycle::post_goal(std::string_view sign, Intention* intention, Term literal)
   post({{part(request, 0), part(request, 1)}, intention, site});
   if (const Term deadline = annotation(literal, "hard_deadline");
       sign == "+!" && deadline != no_term && terms.is_compound(deadline)) {
+    if (intention != nullptr && has_folded(*intention)) {
+      throw needs_whole_stack("sets a deadline", context_);
+    }
     const Term height = intention == nullptr ? Term{known::none} : count(intention->stack.size());
     start_timer(Kind::Deadline, intention, terms.tuple({operand(part(request, 0)), height}),
                 part(deadline, 0));

@@ -259,6 +259,7 @@ void Cycle::adopt(const Event& event, IntendedMeans& means) {
   }
   push(intention, means);
   thin(intention);
+  fold_tail_calls(intention);
   check_growth(intention.stack.size(), "frames in one intention", context_);
   add_running(intention);
 }

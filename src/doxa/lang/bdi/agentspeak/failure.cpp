@@ -6,6 +6,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
+#include "doxa/lang/bdi/folding.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -184,6 +185,7 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
   std::size_t unseen = stack.size();
   std::size_t height = stack.size();
   const auto request_at = [&](std::size_t level) {
+    need_catcher(*stack[level]);
     return Request{stack[level]->trigger, stack[level]->handles,
                    stack[level]->between + stack.size() - level};
   };
@@ -197,6 +199,11 @@ Cycle::Recovery Cycle::search_stack(Intention& intention, Request failed, Term s
       for (; unseen > 0 && is_for_goal(*stack[unseen], first_goal); --unseen) {
         found = true;
       }
+    }
+    // That has asked which frames lie next to each other.
+    if (std::any_of(stack.data() + unseen, stack.data() + stack.size(),
+                    [&](const IntendedMeans* each) { return is_folded(*each); })) {
+      throw needs_whole_stack("fails in one failure plan after another", context_);
     }
     height = unseen + 1;
     failed = request_at(unseen);

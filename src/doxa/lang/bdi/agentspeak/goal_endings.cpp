@@ -7,6 +7,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/goal_match.hpp"
+#include "doxa/lang/bdi/folding.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -150,13 +151,29 @@ void Cycle::end_in_event(Event* event, GoalMatch& match) {
 /// Takes off the lowest intended means that fits, and all above it. Of the branches of a fork, only
 /// the first to lose a goal below the fork is told so; and none is, once they have all joined.
 IntendedMeans* Cycle::pop_goal(Intention& intention, GoalMatch& match) {
+  need_goal_order(intention, match.trigger());
+  // What lies below a folded frame is unknown. That is harmless only if all of it ends at once.
+  const auto is_folded_atomic = [&](const IntendedMeans* each) {
+    return each->is_atomic && is_folded(*each);
+  };
+  const bool sees_below = match.fails || (&intention == c_.selected &&
+                                          std::ranges::any_of(intention.stack, is_folded_atomic));
+  bool is_lost = false;
   IntendedMeans* lowest = nullptr;
   for (std::size_t level = intention.stack.size(); level-- > 0;) {
-    if (match.fits(*intention.stack[level])) {
+    if (const IntendedMeans& means = *intention.stack[level]; match.fits(means)) {
+      is_lost = is_folded(means) && (is_lost || sees_below || means.is_thinned);
       while (intention.stack.size() > level) {
         lowest = &pop(intention);
       }
     }
+  }
+  if (lowest != nullptr && match.fails && has_folded(intention)) {
+    is_lost = is_lost || is_folded(top(intention)) || top(intention).is_thinned ||
+              !unifiable(terms, top(intention).unifier.call, operand(match.trigger()));
+  }
+  if (is_lost) {
+    throw needs_whole_stack("ends a goal in the middle of a loop", context_);
   }
   if (lowest != nullptr && intention.fork != nullptr &&
       intention.stack.size() < intention.fork_point) {

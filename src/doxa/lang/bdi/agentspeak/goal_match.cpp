@@ -53,6 +53,7 @@ bool Cycle::GoalMatch::fits(const IntendedMeans& means) {
 }
 
 bool Cycle::GoalMatch::is_in(const Intention& intention) {
+  cycle_.need_goal_order(intention, trigger_);
   return std::ranges::any_of(intention.stack | std::views::reverse,
                              [&](const IntendedMeans* means) { return fits(*means); });
 }

@@ -4,6 +4,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/folding.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -15,6 +16,7 @@ Options options_of(const LoadRequest& request) {
           .timed = request.flags.contains("--timed"),
           .instant_actions = request.flags.contains("--instant-actions"),
           .fair = request.flags.contains("--fair"),
+          .whole_stacks = request.flags.contains(whole_stacks_flag),
           .random_values =
               count_flag(request, "--random-values", Options().random_values, max_random_values),
           .random_values_suffice = request.flags.contains("--random-values")};

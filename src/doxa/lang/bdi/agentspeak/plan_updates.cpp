@@ -129,6 +129,7 @@ void Cycle::insert_plan(Term packed, bool at_start) {
   }
   Sights more;
   more.add(*this, {packed});
+  need_stacks_for(more);
   if ((more.kinds & ~program_.sights.kinds & Sights::of_the_past) != 0) {
     reasoner_.doubt(
         "the program learns a plan that looks into its intentions, as none of its own does");

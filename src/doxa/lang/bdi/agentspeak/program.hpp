@@ -16,6 +16,7 @@ struct Options {
   /// An action takes effect as it is asked for. Its result can still take a while.
   bool instant_actions = false;
   bool fair = false;
+  bool whole_stacks = false;  ///< See tail_calls.cpp.
   /// How many values are tried for a random number that cannot be followed exactly.
   std::size_t random_values = 5;
   bool random_values_suffice = false;  ///< The user says that those stand for all.

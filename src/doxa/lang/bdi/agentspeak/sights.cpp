@@ -15,6 +15,10 @@ using Argument = std::pair<std::string_view, std::size_t>;
 
 constexpr std::string_view printers[] = {".print", ".println", ".printf", ".log"};
 constexpr std::string_view goal_seekers[] = {".intend", ".desire"};
+/// They bind their pattern to the first goal that fits, even a `_` in it.
+constexpr std::string_view goal_takers[] = {".drop_intention", ".drop_desire", ".succeed_goal",
+                                            ".fail_goal",      ".suspend",     ".resume",
+                                            ".suspended"};
 constexpr std::string_view plan_seekers[] = {".relevant_plan"};
 constexpr std::string_view timer_starters[] = {
     ".wait", ".at", ".stopMAS", ".kill_agent", ".broadcast", "hard_deadline", "jag_shutting_down"};
@@ -37,6 +41,7 @@ class ClauseReader : private Forms {
   void read() {
     for (const Term each : all_) {
       read_introspection(each);
+      read_goal_search(each);
       if (is_plan(each)) {
         read_plan(plan(each));
       } else if (is_deed(each)) {
@@ -174,6 +179,17 @@ class ClauseReader : private Forms {
     }
   }
 
+  void read_goal_search(Term call) {
+    const std::string_view functor = name(call);
+    const auto is_used = [&](Term variable) { return looks_at(variable); };
+    note(Sights::GoalOrder, contains(goal_takers, functor) && !terms.is_ground(part(call, 0)));
+    note(Sights::GoalOrder, contains(goal_seekers, functor) &&
+                                std::ranges::any_of(variables_in(terms, part(call, 0)), is_used));
+    note(Sights::Endings, functor == ".succeed_goal");
+    note(Sights::Endings | Sights::ForcedFailures, functor == ".fail_goal");
+    note(Sights::Deadlines, is(call, "hard_deadline", 1));
+  }
+
   bool cannot_fail(Term step) const {
     const Term call = operand(step);
     return sign(step).size() <= 2 ? sign(step) != "?" && is_literal(call)
@@ -196,7 +212,7 @@ class ClauseReader : private Forms {
         sights_.lookup_names.insert(part(entry, 0));
       }
     }
-    note(Sights::Selection, terms.is_compound(read.extras));
+    note(Sights::Selection | Sights::Endings, terms.is_compound(read.extras));
     note(Sights::NewPlans, terms.is_cons(part(read.extras, 1)));
     if (is_plan_) {
       read_lists(read.site, read.context);

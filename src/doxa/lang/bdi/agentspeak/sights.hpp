@@ -23,11 +23,18 @@ struct Sights {
     Failures = 1U << 8,        ///< It has a failure plan.
     FailedRecovery = 1U << 9,  ///< One that may fail.
     MessageIds = 1U << 10,
-    Deaths = 1U << 11,    ///< It kills agents.
-    Lines = 1U << 12,     ///< It looks into code_line, and does not just print it.
-    NewPlans = 1U << 13,  ///< By its own deeds, or as sub-plans.
-    Timers = 1U << 14,    ///< It sets other threads to work.
+    Deaths = 1U << 11,          ///< It kills agents.
+    Lines = 1U << 12,           ///< It looks into code_line, and does not just print it.
+    NewPlans = 1U << 13,        ///< By its own deeds, or as sub-plans.
+    Timers = 1U << 14,          ///< It sets other threads to work.
+    GoalOrder = 1U << 15,       ///< Which of several goals on a stack is the topmost.
+    Endings = 1U << 16,         ///< It ends goals from outside their plans.
+    ForcedFailures = 1U << 17,  ///< It does so by .fail_goal.
+    Deadlines = 1U << 18,       ///< They remember the height of a stack.
   };
+
+  /// Those that decide how far tail calls are folded.
+  static constexpr unsigned of_stacks = Stacks | GoalOrder | Endings | Failures;
 
   /// Those that must be known from the start of a run.
   static constexpr unsigned of_the_past = Selection | Unifiers | Reasons | Numbers | Counter;

@@ -62,6 +62,16 @@ bool Cycle::is_plain(const IntendedMeans& means) const {
   return plan(means.plan).extras == known::none && means.forks.empty() && means.between == 0;
 }
 
+/// Only its predicate.
+Term Cycle::blanked(Term literal) const {
+  const Term core =
+      terms.make(terms.name(positive(literal)),
+                 std::vector(terms.arguments(positive(literal)).size(), make("$spent")));
+  return in_namespace(terms.space(literal), positive(literal) == terms.core(literal)
+                                                ? core
+                                                : terms.make(known::negated, {core}));
+}
+
 void Cycle::thin_belief_chain(Intention& intention) {
   std::vector<IntendedMeans*>& stack = intention.stack;
   const IntendedMeans& caller = *stack[stack.size() - 2];
@@ -69,13 +79,8 @@ void Cycle::thin_belief_chain(Intention& intention) {
       caller.unifier.results != known::tuple) {
     return;
   }
-  const Term literal = operand(caller.trigger);
   const Term blank = make("$spent");
-  const Term core = terms.make(terms.name(positive(literal)),
-                               std::vector(terms.arguments(positive(literal)).size(), blank));
-  const Term predicate = in_namespace(
-      terms.space(literal),
-      positive(literal) == terms.core(literal) ? core : terms.make(known::negated, {core}));
+  const Term predicate = blanked(operand(caller.trigger));
   const IntendedMeans spent{{event("+", predicate)},
                             pack({.label = blank}),
                             terms.cons(deed("+", blank), known::nil),

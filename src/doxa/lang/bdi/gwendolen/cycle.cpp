@@ -85,6 +85,7 @@ void Cycle::pop(Intention& intention) {
       return;
     }
     frame = intention.top(terms_);
+    need_whole(frame);
   }
   // The mark matters only while a frame has several deeds, and elsewhere would only add states.
   const bool has_several =

@@ -43,6 +43,12 @@ class Cycle {
   void resume_waiters(Term belief);
   void send(std::span<const Term> parts);
 
+  void fold_tail_calls();
+  bool is_folded(const Frame& frame) const { return frame.mark == names_.folded; }
+  // These two cut the step off if it needs what has been folded away.
+  void need_whole(const Frame& frame) const;
+  void need_ranks(const std::vector<std::pair<std::size_t, Term>>& ranked) const;
+
   /// Removes the top deed, and with the last its frame, whose goal then leaves the goal set.
   void pop(Intention& intention);
   void pop_and_bind(Term part, Term instance);

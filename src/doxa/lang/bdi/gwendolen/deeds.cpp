@@ -118,8 +118,11 @@ bool Cycle::cut_back(Intention& intention, Term goal) {
       forget_goal(terms_.argument(frame.event, 0));
     }
   }
-  intention.pop_to(terms_, height - 1);
+  intention.pop_to(terms_, height);
+  need_whole(intention.top(terms_));
+  intention.pop(terms_);
   if (!intention.empty()) {
+    need_whole(intention.top(terms_));
     pop(intention);
   }
   return true;
@@ -222,6 +225,8 @@ void Cycle::sort_queue() {
   auto ranked =
       transformed(state_.queue, [&](Term queued) { return std::pair(rank(queued), queued); });
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.first < b.first; });
+  need_ranks(transformed(
+      ranked, [](const auto& each) { return std::pair(each.first.first, each.second); }));
   for (auto next = ranked.begin(); next != ranked.end(); ++next) {
     const std::size_t rows = next->first.first;
     std::vector<Term> events;

@@ -153,6 +153,8 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     tell(sentence, true);
     if (plan.body == known::nil) {
       pop(state_.current);
+    } else if (plan.is_endless) {
+      fold_tail_calls();
     }
     return true;
   }

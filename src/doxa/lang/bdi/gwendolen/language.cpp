@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "doxa/lang/bdi/folding.hpp"
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -250,6 +251,9 @@ void load_programs(const Source& source, const LoadRequest& request, Setup& setu
     program.stores_sent_messages = stores == setup.settings.end() || stores->second == "true";
     if (!request.diagnostics.has_errors()) {
       warn_of_unplanned_goals(program, *setup.terms, request.diagnostics);
+      if (!request.flags.contains(whole_stacks_flag)) {
+        find_endless_plans(program, *setup.terms);
+      }
     }
     Member member{.name = program.name, .location = program.location};
     member.agent = std::make_shared<GwendolenAgent>(std::move(program), *setup.terms);

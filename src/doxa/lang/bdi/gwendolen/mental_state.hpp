@@ -13,7 +13,7 @@ namespace doxa::bdi::gwendolen {
 /// A frame's `plan` is the plan's index, or known::none if it has none; a frame that still needs a
 /// plan has no deeds. Its `mark` is known::yes once AJPF would have split off its top deed. It is
 /// known::no in a new intention that came in with the one before it in the queue, in no fixed
-/// order.
+/// order. It is Names::folded in a frame that stands for several.
 struct MentalState {
   Term beliefs = empty_set;
   Term perceived = empty_set;  ///< The beliefs that came from perception.

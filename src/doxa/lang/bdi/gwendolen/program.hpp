@@ -45,6 +45,8 @@ struct Names {
   Term act = terms.atom("do");
   Term null = terms.atom("null");  ///< What is left of a posted perform goal.
 
+  Term folded = terms.atom("$folded");  ///< The mark of a frame: see tail_calls.cpp.
+
   // Tests of a guard.
   Term has_goal = terms.atom("$goal");
   Term has_sent = terms.atom("$sent");                ///< (sender, receiver, force, content)
@@ -64,7 +66,8 @@ struct Plan {
   Word variables = 0;
   Location location;  ///< Of the trigger.
   std::vector<Location> deed_locations;
-  Location written;  ///< The whole plan.
+  Location written;         ///< The whole plan.
+  bool is_endless = false;  ///< It performs a goal that never returns.
 };
 
 struct InitialGoal {
@@ -84,6 +87,7 @@ struct Program {
   std::vector<InitialGoal> goals;
   std::vector<Plan> plans;  ///< In the order in which they are tried.
   bool stores_sent_messages = true;
+  std::size_t whole_frames = 0;  ///< So many of an intention are never folded.
 };
 
 /// An event or a deed as a program would write it: "+!go [perform]". `literal_text` spells the
@@ -95,6 +99,8 @@ std::string spell(const Terms& terms, const Names& names, Term event_or_deed,
 std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diagnostics);
 /// Warns of each goal that is posted somewhere, but that no plan's trigger matches.
 void warn_of_unplanned_goals(const Program& program, Terms& terms, Diagnostics& diagnostics);
+/// Sets Plan::is_endless and Program::whole_frames.
+void find_endless_plans(Program& program, Terms& terms);
 /// The actions and the receivers in the plans.
 std::vector<Mention> mentions_in(const Program& program, const Terms& terms);
 /// A goal for each kind of trigger.
