@@ -91,11 +91,11 @@ TEST(CanReduction, IntentionsThatNeverMeetAreNotInterleaved) {
   const std::string text = can_program("", for_each_number(30, "e{0}", ", "),
                                        for_each_number(30, "e{0} : true <- a{0}; a{0}."),
                                        for_each_number(30, "a{0} : true <- <{{}}, {{b{0}}}>"));
-  const LoadedFile file(
-      request_for("apart.can", text,
-                  {.flags = {{"--fair", ""}}, .formulas = {"AF b1"}, .own_properties = false}));
-  const Recording reduced = checked_with(file.subjects().at(0), {.reduce_from = 1}, true);
-  EXPECT_EQ(reduced.answers.at(0).verdict, Verdict::Holds);
+  Settings settings{.formulas = {"AG EF b1"}, .own_properties = false};
+  EXPECT_EQ(check_text("apart.can", text, settings).verdicts(), "H");
+  settings.flags["--fair"];
+  settings.formulas = {"AF b1"};
+  EXPECT_EQ(check_text("apart.can", text, settings).verdicts(), "H");
 }
 
 TEST(CanReduction, LeavesAloneAFormulaThatCountsSteps) {

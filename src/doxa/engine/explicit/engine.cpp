@@ -21,6 +21,8 @@ namespace {
 
 /// The words of successors that a whole search may make, for each state that it may store.
 constexpr std::uint64_t words_for_a_state = 32;
+/// More groups than this, with a few steps each, interleave into many millions of states.
+constexpr std::size_t most_groups_searched_whole = 12;
 
 /// Checks a task in several rounds, and passes on only the answers that no later round can better.
 class Rounds : private Observer {
@@ -32,10 +34,10 @@ class Rounds : private Observer {
     const StateSpace& space = task_.model.space();
     const bool may_reduce = is_worth_reducing();
     Tuning first = tuning_;
-    // Findings need the whole space, so it gets longer.
-    first.give_up_at = !may_reduce                   ? 0
-                       : space.traits().has_findings ? 32 * tuning_.reduce_from
-                                                     : tuning_.reduce_from;
+    // Findings need the whole space, so it gets longer, unless it is far out of reach.
+    const bool is_patient = space.traits().has_findings && may_reduce &&
+                            partitioned_view(space)->group_count() <= most_groups_searched_whole;
+    first.give_up_at = may_reduce ? (is_patient ? 32 : 1) * tuning_.reduce_from : 0;
     Coverage coverage = search_whole(first);
     if (may_reduce && coverage == Coverage::Partial && can_go_on()) {
       partitioned_ = partitioned_view(space);

@@ -72,6 +72,7 @@ bool StubbornSets::close(const Word* state, GroupId seed, std::size_t limit) {
   const auto ask = [&](const std::vector<SlotId>& slots, Access access) {
     for (const SlotId slot : slots) {
       if (is_asked_.add((2 * std::size_t{slot}) + (access == Access::Write ? 0 : 1))) {
+        is_asked_.add(2 * std::size_t{slot});  // What bars all access bars writes too.
         groups_.add_users(state, slot, access, users_);
       }
     }
@@ -80,13 +81,13 @@ bool StubbornSets::close(const Word* state, GroupId seed, std::size_t limit) {
     const GroupId group = unclosed_[next];
     footprint_ = groups_.footprint(state, group);
     users_.clear();
-    ask(footprint_.reads, Access::Write);
     if (is_enabled_.has(group)) {
       ask(footprint_.writes, Access::ReadOrWrite);
       if (reduction_.observed.sees_branching) {
         ask(footprint_.takes, Access::ReadOrWrite);
       }
     }
+    ask(footprint_.reads, Access::Write);
     for (const GroupId user : users_) {
       if (!is_member_.add(user)) {
         continue;

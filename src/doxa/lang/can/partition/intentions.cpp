@@ -1,5 +1,9 @@
 // Intentions interleave over shared beliefs, and meet nowhere else. What one reads in a state is
 // what the rules test while they list its steps, and what it may use later is its prospects.
+//
+// Intentions that have ended without a tag share one heap, so to add to it is a conflict. But where
+// no label is watched, one drop is as good as another. The heap's slot is then only the number of
+// members in the state, which an ending leaves as it is.
 
 #include <algorithm>
 #include <set>
@@ -15,8 +19,8 @@ namespace {
 
 class IntentionGroupStepper final : public GroupStepper {
  public:
-  IntentionGroupStepper(const Space& space, bool sees_drops)
-      : layout_(space.layout()), sees_drops_(sees_drops), whole_(space.intention_stepper()) {}
+  IntentionGroupStepper(const Space& space, bool sees_labels)
+      : layout_(space.layout()), sees_labels_(sees_labels), whole_(space.intention_stepper()) {}
 
   Stepper& stepper() override { return *whole_; }
 
@@ -45,18 +49,18 @@ class IntentionGroupStepper final : public GroupStepper {
   const Footprint& footprint(const Word* state, GroupId group) override {
     footprint_.reads.clear();
     footprint_.writes.clear();
-    footprint_.takes.clear();
     footprint_.site = 0;
-    // Other groups only add to the intentions that have ended, and one drop is like another.
-    auto& changes = slots_.is_origin(group) || sees_drops_ ? footprint_.writes : footprint_.takes;
     for (const Member& member : members(state, group)) {
       for (const Use& use : uses(state, member)) {
-        (use.changes ? changes : footprint_.reads).push_back(use.slot);
+        (use.changes ? footprint_.writes : footprint_.reads).push_back(use.slot);
       }
       footprint_.site += member.hash;
     }
-    if (changes.empty()) {
+    if (footprint_.writes.empty()) {
       footprint_.reads.push_back(slots_.terms(group));
+      for (std::size_t i = 0; is_hidden(group) && i < members_.size(); ++i) {
+        footprint_.reads.push_back(slots_.terms(members_[i].group));
+      }
     }
     return footprint_;
   }
@@ -73,7 +77,7 @@ class IntentionGroupStepper final : public GroupStepper {
     }
     const GroupId holder = slots_.group_of_slot(slot);
     groups.push_back(holder);
-    if (!slots_.is_origin(holder)) {
+    if (!slots_.is_origin(holder) && sees_labels_) {
       for (const Member& member : members(state)) {
         if (slots_.is_origin(member.group)) {
           groups.push_back(member.group);
@@ -87,6 +91,9 @@ class IntentionGroupStepper final : public GroupStepper {
       return program_.lead(slot, layout_.terms.worlds[state[0]].data());
     }
     const GroupId group = slots_.group_of_slot(slot);
+    if (is_hidden(group)) {
+      return slot == slots_.terms(group) ? members(state).size() : 0;
+    }
     std::uint64_t value = 0;
     for (const Member& member : members(state, group)) {
       if (slot == slots_.terms(group)) {
@@ -112,6 +119,8 @@ class IntentionGroupStepper final : public GroupStepper {
     SlotId slot = 0;
     bool changes = false;
   };
+
+  bool is_hidden(GroupId group) const { return !sees_labels_ && !slots_.is_origin(group); }
 
   const Member& member_of(Word term) {
     Member& known = recent_[term % recent_.size()];
@@ -171,8 +180,10 @@ class IntentionGroupStepper final : public GroupStepper {
         writes.push_back(slots_.count(member.group, flag));
       } else if (const Word next = layout_.flags_of_term(step.term); next != flag) {
         const GroupId to = slots_.group_of_term(step.term);
-        append_all(writes,
-                   {slots_.count(member.group, flag), slots_.terms(to), slots_.count(to, next)});
+        writes.push_back(slots_.count(member.group, flag));
+        if (!is_hidden(to)) {
+          append_all(writes, {slots_.terms(to), slots_.count(to, next)});
+        }
       }
     }
     for (const Word condition : tested_) {
@@ -192,7 +203,7 @@ class IntentionGroupStepper final : public GroupStepper {
   Layout& layout_;
   const Program& program_ = layout_.terms.program;
   Slots slots_{layout_};
-  bool sees_drops_;  ///< Then they are writes, since watches do not look at what is taken.
+  bool sees_labels_;
   std::unique_ptr<IntentionStepper> whole_;
   std::vector<Word> tested_;
   Rules rules_{layout_.terms, &tested_};

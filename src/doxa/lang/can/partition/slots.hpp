@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "doxa/lang/can/layout.hpp"
@@ -10,8 +11,8 @@ namespace doxa::can {
 /// Numbers the groups and slots of a program.
 ///
 /// Each origin has a group, of the terms that it owns. Without tags an intention that has ended has
-/// no owner, so two more groups drop those that succeeded and those that failed. Each belief is a
-/// slot. After those, a group has one for its terms, and one that counts them for each Layout flag.
+/// no owner, so one more group drops those. Each belief is a slot. After those, a group has one for
+/// its terms, and one that counts them for each Layout flag.
 class Slots {
  public:
   explicit Slots(const Layout& layout)
@@ -19,11 +20,10 @@ class Slots {
         beliefs_(static_cast<Word>(layout.terms.program.beliefs.size())),
         origins_(static_cast<Word>(layout.terms.program.origins.size())) {}
 
-  GroupId group_count() const { return origins_ + (layout_.terms.options.tagged ? 0 : 2); }
+  GroupId group_count() const { return origins_ + (layout_.terms.options.tagged ? 0 : 1); }
   bool is_origin(GroupId group) const { return group < origins_; }
   GroupId group_of_term(Word term) const {
-    const Node node = layout_.terms.node(term);
-    return node.owner != none ? node.owner : origins_ + (node.kind == Node::Kind::Fail ? 1 : 0);
+    return std::min(layout_.terms.node(term).owner, origins_);
   }
 
   SlotId size() const { return terms(group_count()); }

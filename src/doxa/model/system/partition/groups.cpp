@@ -149,9 +149,10 @@ void Groups::build(const std::vector<std::vector<const Item*>>& members) {
       add_member(id, *item);
     }
     for (std::size_t value = 0; value < group.point_by_value.size(); ++value) {
-      auto& [selection, footprint] = group.points[group.point_by_value[value]];
+      auto& [selection, footprint, bits_read] = group.points[group.point_by_value[value]];
       sort_unique(footprint.reads);
       sort_unique(footprint.writes);
+      bits_read = layout_.masks(footprint.reads);
       // Free of names, so that alike agents have the same sites.
       for (const std::size_t trait : {value, group.point_by_value.size(), footprint.reads.size(),
                                       footprint.writes.size(), selection.transitions.size()}) {
@@ -192,7 +193,7 @@ void Groups::add_member(GroupId id, const Item& item) {
     place = static_cast<std::uint32_t>(group.points.size());
     group.points.emplace_back();
   }
-  auto& [selection, footprint] = group.points[place];
+  auto& [selection, footprint, bits_read] = group.points[place];
   (item.hazard ? selection.hazards : selection.transitions)
       .push_back(item.hazard.value_or(item.transition));
   append_all(footprint.reads, item.reads);
@@ -240,9 +241,9 @@ void Groups::add_users(const Word* state, SlotId slot, Access access,
                        std::vector<GroupId>& groups) const {
   const auto& [all, gate, ungated] = users(slot, access);
   if (gate) {
-    std::ranges::copy(movers_[*gate][layout_[*gate].offset(state)], std::back_inserter(groups));
+    append_all(groups, movers_[*gate][layout_[*gate].offset(state)]);
   }
-  std::ranges::copy(ungated, std::back_inserter(groups));
+  append_all(groups, ungated);
 }
 
 void Groups::find_leaders() {

@@ -15,6 +15,7 @@ class Groups {
   struct Point {
     interpreter::Selection selection;
     Footprint footprint;
+    std::vector<interpreter::WordMask> bits_read;
   };
 
   Groups(const System& system, const interpreter::FrameLayout& layout);

@@ -19,14 +19,29 @@ class SystemGroupStepper final : public GroupStepper {
 
   Stepper& stepper() override { return *whole_; }
 
+  // The states asked about in a row differ little, so most groups are as they were.
   void find_enabled(const Word* state, std::vector<GroupId>& groups) override {
-    groups.clear();
+    const bool is_first = latest_.empty();
+    const auto differs = [&](const interpreter::WordMask& bits) {
+      return ((state[bits.word] ^ latest_[bits.word]) & bits.mask) != 0;
+    };
     machine_.load(state);
-    for (GroupId group = 0; group < groups_.size(); ++group) {
-      if (expander_.is_enabled(groups_.point(state, group).selection)) {
-        groups.push_back(group);
+    groups.resize(is_enabled_.size());
+    std::size_t count = 0;
+    for (GroupId group = 0; group < is_enabled_.size(); ++group) {
+      const Groups::Point& point = groups_.point(state, group);
+      bool is_stale = is_first;
+      for (std::size_t i = 0; !is_stale && i < point.bits_read.size(); ++i) {
+        is_stale = differs(point.bits_read[i]);
       }
+      if (is_stale) {
+        is_enabled_[group] = expander_.is_enabled(point.selection) ? 1 : 0;
+      }
+      groups[count] = group;
+      count += is_enabled_[group];
     }
+    groups.resize(count);
+    latest_.assign(state, state + whole_->width());
   }
 
   void expand_group(const Word* state, GroupId group, StepSink& sink) override {
@@ -69,6 +84,8 @@ class SystemGroupStepper final : public GroupStepper {
   interpreter::Machine machine_{compiled_.program, compiled_.layout};
   interpreter::Search search_{compiled_.system, compiled_.layout, machine_};
   interpreter::Expander expander_{compiled_, machine_, search_};
+  State latest_;  ///< The state that `is_enabled_` is about.
+  std::vector<std::uint8_t> is_enabled_ = std::vector<std::uint8_t>(groups_.size());
   Silhouette silhouette_;
 };
 
