@@ -105,6 +105,9 @@ class Comparison {
       if (expected.verdict != Verdict::Unknown && told(expected) != told(given)) {
         return Difference{fmt::format("{} in place of {}", told(given), told(expected))};
       }
+      if (expected.verdict != given.verdict && setting("DOXA_SOAK_SHOW", 0) != 0) {
+        fmt::print("{} only when reduced: {}\n", told(given), properties[i].text);
+      }
       if (asked.size() == 1) {
         count(expected, given, reduced.counted);
       }
