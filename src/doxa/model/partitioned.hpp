@@ -28,6 +28,7 @@ struct Observed {
   std::set<AgentId> knowers;
   bool counts_steps = false;    ///< There is a next operator.
   bool sees_branching = false;  ///< More is asked than which runs there are.
+  bool sees_duties = false;     ///< Their atoms are evaluated, though no step shows by them.
   bool sees_choices = false;    ///< Strategies, or anything else that no reduction preserves.
 };
 

@@ -72,7 +72,8 @@ class Checker final : public SpaceCheck {
     if (goes_on) {
       return std::nullopt;
     }
-    const StopReason last_stop = until_stopped([&] { conclude(); });
+    // Whoever sets a size to give up at has a better search to come.
+    const StopReason last_stop = has_given_up_ ? stop : until_stopped([&] { conclude(); });
     stop = stop == StopReason::None ? last_stop : stop;
     for (Question& question : questions_) {
       give_up(question, stop);
@@ -119,6 +120,7 @@ class Checker final : public SpaceCheck {
     if ((tuning_.give_up_at != 0 && size >= tuning_.give_up_at) ||
         (tuning_.give_up_at_transitions != 0 &&
          explorer_.transitions() >= tuning_.give_up_at_transitions)) {
+      has_given_up_ = true;
       throw Stopped(StopReason::States);
     }
     // Short pieces while the space is small, so that limits and rivals get their turn.
@@ -313,6 +315,7 @@ class Checker final : public SpaceCheck {
   LabellingContext context_;
   std::size_t next_look_;
   std::size_t tested_ = 0;
+  bool has_given_up_ = false;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ class Rounds : private Observer {
     const bool is_patient = space.traits().has_findings && may_reduce &&
                             partitioned_view(space)->group_count() <= most_groups_searched_whole;
     first.give_up_at = may_reduce ? (is_patient ? 32 : 1) * tuning_.reduce_from : 0;
-    Coverage coverage = search_whole(first);
+    Coverage coverage = Search(round(), nullptr, first).finish();
     if (may_reduce && coverage == Coverage::Partial && can_go_on()) {
       partitioned_ = partitioned_view(space);
       is_racing_ = true;
@@ -75,7 +75,12 @@ class Rounds : private Observer {
             task_.budget, *this};
   }
 
-  Coverage search_whole(const Tuning& tuning) { return Search(round(), nullptr, tuning).finish(); }
+  /// The condition, if the property is an invariant on which fairness has no bearing.
+  std::optional<Formula> plain_invariant_of(const Property& property) const {
+    return Fairness(task_, *partitioned_).others.empty()
+               ? invariant_of(property.formula, task_.model.space().traits().stops_repeat)
+               : std::nullopt;
+  }
 
   void shorten() {
     std::erase_if(open_,
@@ -88,7 +93,12 @@ class Rounds : private Observer {
     brief.give_up_at = tuning_.shorten_within;
     brief.give_up_at_transitions =
         1 + (words_for_a_state * tuning_.shorten_within / task_.model.space().width());
-    search_whole(brief);
+    Task again = round();
+    ignores_fairness_ = std::ranges::all_of(again.properties, [&](const Property& property) {
+      return plain_invariant_of(property).has_value();
+    });
+    again.fairness.resize(ignores_fairness_ ? 0 : again.fairness.size());
+    Search(std::move(again), nullptr, brief).finish();
     census_ = raced;
   }
 
@@ -100,9 +110,7 @@ class Rounds : private Observer {
       }
     } else if (is_racing_ && answer.verdict == Verdict::Violated &&
                !answer.evidence->paths[0].loop) {
-      const bool stops_repeat = task_.model.space().traits().stops_repeat;
-      const auto invariant = invariant_of(task_.properties[index].formula, stops_repeat);
-      if (invariant && Fairness(task_, *partitioned_).others.empty()) {
+      if (const std::optional<Formula> invariant = plain_invariant_of(task_.properties[index])) {
         answer.evidence->paths.resize(1);
         answer.evidence->omits.continuations = true;
         trim(answer.evidence->paths[0], *invariant, *partitioned_->group_stepper({}));
@@ -110,6 +118,9 @@ class Rounds : private Observer {
       answer.reason = {Reason::Kind::NotShortest};
       held_[index] = std::move(answer);
     } else {
+      if (ignores_fairness_ && !task_.fairness.empty() && answer.evidence) {
+        answer.evidence->omits.continuations = true;
+      }
       held_.erase(index);
       task_.observer.answer(index, std::move(answer));
     }
@@ -144,6 +155,7 @@ class Rounds : private Observer {
   Census census_;
   bool is_racing_ = false;
   bool is_called_off_ = false;
+  bool ignores_fairness_ = false;
 };
 
 void explore(const Task& task) {

@@ -41,6 +41,15 @@ struct Contacts {
   }
 };
 
+/// What the formulas ask of the agents.
+struct Watched {
+  std::vector<Term> beliefs;
+  std::vector<Term> goals;
+  bool timers = false;  ///< Agent::neglects_timer().
+
+  auto operator<=>(const Watched&) const = default;
+};
+
 /// What the future of one program's agents can hold. Its members are pure, as an Agent's are.
 class Outlook {
  public:
@@ -57,10 +66,14 @@ class Outlook {
   virtual Traits traits() const { return {}; }
   /// From this local state on, whatever comes; from any, if it is no_term.
   virtual Contacts contacts(Term local, const Context& context) const = 0;
-  /// Without what no later step reads, and no query for a belief like one of `watched`.
-  virtual Term forget(Term local, std::span<const Term> /*watched*/,
-                      const Context& /*context*/) const {
+  /// Without what no later step and no formula reads.
+  virtual Term forget(Term local, const Watched& /*watched*/, const Context& /*context*/) const {
     return local;
+  }
+  /// The same for a packed letter that it has yet to read.
+  virtual Term forget_in_mail(Term letter, const Watched& /*watched*/,
+                              const Context& /*context*/) const {
+    return letter;
   }
   /// With its sets in order again. Annotations already are.
   virtual Term rearranged(Term local, const Context& /*context*/) const { return local; }

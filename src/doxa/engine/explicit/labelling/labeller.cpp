@@ -15,6 +15,11 @@
 #include "doxa/engine/explicit/labelling/truth_table.hpp"
 
 namespace doxa::explicit_engine {
+namespace {
+
+constexpr std::size_t many_operands = 4;
+
+}  // namespace
 
 Labeller::Labeller(const Graph& graph, LabellingContext& context)
     : graph_(graph),
@@ -74,9 +79,12 @@ Bounds Labeller::compute(const Formula& formula, Scope scope) {
   const auto operand = [&](std::size_t index) -> const Bounds& {
     return label(formula.operand(index), scope);
   };
+  // A condition on each agent of a fleet is usually settled by the first few.
+  if (formula.op() == Op::Atom ||
+      (formula.is_propositional() && formula.operands().size() >= many_operands)) {
+    return label_condition(formula);
+  }
   switch (formula.op()) {
-    case Op::Atom:
-      return label_atom(formula);
     case Op::True:
     case Op::False:
     case Op::Not:
@@ -100,10 +108,10 @@ Bounds Labeller::compute(const Formula& formula, Scope scope) {
   }
 }
 
-Bounds Labeller::label_atom(const Formula& atom) {
+Bounds Labeller::label_condition(const Formula& condition) {
   Bounds bounds = uniform(false);
   const auto label_range = [&](Stepper& stepper, StateId begin, StateId end) {
-    const Bounds part = evaluate_range(atom, graph_.states, begin, end, stepper);
+    const Bounds part = evaluate_range(condition, graph_.states, begin, end, stepper);
     for (std::size_t block = 0; 64 * block < end - begin; ++block) {
       bounds.sure.block(begin / 64 + block) = part.sure.block(block);
       bounds.possible.block(begin / 64 + block) = part.possible.block(block);
@@ -114,7 +122,7 @@ Bounds Labeller::label_atom(const Formula& atom) {
 }
 
 StateId Labeller::undefined_in(const Formula& formula) {
-  if (formula.op() == Op::Atom) {
+  if (formula.is_propositional()) {
     const Bounds& bounds = label(formula);
     return (bounds.possible & ~bounds.sure).first();
   }

@@ -47,7 +47,7 @@ class Labeller {
   /// The states that start an infinite fair run.
   const Bounds& endless();
   bool is_fair() const { return !fairness_.empty(); }
-  /// The nearest state in which an atom of the formula cannot be evaluated, or no_state.
+  /// The nearest state in which a condition in the formula cannot be evaluated, or no_state.
   StateId undefined_in(const Formula& formula);
 
   Product product(const PathAutomaton& automaton, Bound bound);
@@ -60,7 +60,7 @@ class Labeller {
 
  private:
   Bounds compute(const Formula& formula, Scope scope);
-  Bounds label_atom(const Formula& atom);
+  Bounds label_condition(const Formula& condition);
   Bounds label_temporal(const Formula& formula, Scope scope);
   StateSet may_doubt(const Formula& formula, Bound bound);
   /// Computes both bounds, or only one where `inputs` and all else are known exactly.

@@ -77,6 +77,7 @@ void Search::choose_reduction() {
   }
   Reduction reduction{.observed = observed_by(formulas, fairness.others),
                       .sticky_sites = sticky_sites_};
+  reduction.observed.sees_duties = tracks_duties_;
   const Observed& observed = reduction.observed;
   if (!sees_only_stops_) {
     reduction.watches = partitioned_->watches(observed);

@@ -9,6 +9,7 @@
 #include "doxa/engine/explicit/reduce/compression.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "doxa/engine/explicit/reduce/state_relay.hpp"
@@ -98,7 +99,7 @@ class CompressingStepper final : public Stepper {
   }
 
   Truth evaluate(const Word* code, AtomId atom) override {
-    return inner_->evaluate(coder_.decode(code), atom);
+    return inner_->evaluate(decoded_lately(code), atom);
   }
 
   void view(const Word* code, AgentId agent, std::vector<Word>& seen) override {
@@ -106,6 +107,17 @@ class CompressingStepper final : public Stepper {
   }
 
  private:
+  /// A formula is evaluated atom by atom on a block of states that lie side by side.
+  const Word* decoded_lately(const Word* code) {
+    State& entry = lately_[reinterpret_cast<std::uintptr_t>(code) / (2 * sizeof(Word)) % block];
+    if (entry.empty() || !std::equal(code, code + 2, entry.begin())) {
+      const Word* state = coder_.decode(code);
+      entry.assign(code, code + 2);
+      entry.insert(entry.end(), state, state + buffer_.size());
+    }
+    return entry.data() + 2;
+  }
+
   template <typename List>
   void encode(StepSink& sink, const List& list) {
     StateRelay relay(buffer_, sink,
@@ -117,6 +129,8 @@ class CompressingStepper final : public Stepper {
   std::unique_ptr<Stepper> inner_;
   TreeCoder coder_;
   State buffer_;
+  static constexpr std::size_t block = 64;
+  std::array<State, block> lately_;  ///< Each is a code, and then its state.
 };
 
 }  // namespace

@@ -17,6 +17,9 @@ constexpr std::string_view name_making_actions[] = {
 constexpr std::string_view printing_actions[] = {".print", ".println", ".printf", ".log"};
 /// These post events that their text need not show.
 constexpr std::string_view posting_actions[] = {".at", ".signal", ".clone", "kqml_received"};
+constexpr std::string_view goal_inspectors[] = {
+    ".desire", ".intend", ".intention", ".current_intention", ".suspended", ".suspend", ".resume",
+    ".succeed_goal", ".fail_goal", "hard_deadline"};
 /// The argument that is a query, or a belief to change.
 constexpr std::pair<std::string_view, std::size_t> belief_arguments[] = {
     {".findall", 1}, {".setof", 1},   {".eval", 1},    {".count", 0},          {".belief", 0},
@@ -35,8 +38,15 @@ class Surveyor : private Forms {
       return;
     }
     survey_.names.insert(terms.name(term));
+    if (may_ask_source(*this, term)) {
+      survey_.sourced.insert(terms.name(positive(term)));
+    }
     if (is_plan(term)) {
       const Plan own = plan(term);
+      // Jason finds the plan that has failed by its goal with the annotations.
+      if (is_failure(own.trigger)) {
+        survey_.sourced.insert(terms.name(positive(operand(own.trigger))));
+      }
       read_query(operand(own.trigger));
       read_query(own.context);
       read_query(part(own.extras, 0));
@@ -119,6 +129,8 @@ class Surveyor : private Forms {
     survey_.makes_code = survey_.makes_code || functor == ".term2string" || functor == "=.." ||
                          functor.starts_with(".relevant_");
     survey_.posts_any_goal = survey_.posts_any_goal || contains(posting_actions, functor);
+    survey_.inspects_goals = survey_.inspects_goals || functor.starts_with(".drop_") ||
+                             contains(goal_inspectors, functor);
     survey_.stops_agents = survey_.stops_agents || functor == ".stopMAS";
   }
 
@@ -140,6 +152,15 @@ class Surveyor : private Forms {
 
 }  // namespace
 
+bool may_ask_source(const Forms& forms, Term literal) {
+  const std::vector<Term> annotations = forms.annotations(literal);
+  return forms.terms.list(annotations) != forms.terms.annotations(literal) ||
+         std::ranges::any_of(annotations, [&](Term each) {
+           const Term core = forms.terms.core(each);
+           return forms.terms.is_variable(core) || forms.name(core) == "source";
+         });
+}
+
 CodeSurvey::CodeSurvey(const Forms& forms, Term code) {
   Surveyor(forms, *this).read(code);
 }
@@ -152,9 +173,10 @@ void CodeSurvey::add(const CodeSurvey& other) {
     contacts.*flag = contacts.*flag || other.contacts.*flag;
   }
   append_all(messages, other.messages);
+  sourced.insert(other.sourced.begin(), other.sourced.end());
   names.insert(other.names.begin(), other.names.end());
   for (const auto flag :
-       {&CodeSurvey::runs_any_code, &CodeSurvey::posts_any_goal, &CodeSurvey::uses_any_belief,
+       {&CodeSurvey::inspects_goals, &CodeSurvey::runs_any_code, &CodeSurvey::posts_any_goal, &CodeSurvey::uses_any_belief,
         &CodeSurvey::listens, &CodeSurvey::makes_code, &CodeSurvey::makes_strings,
         &CodeSurvey::cuts_strings, &CodeSurvey::stops_agents}) {
     this->*flag = this->*flag || other.*flag;

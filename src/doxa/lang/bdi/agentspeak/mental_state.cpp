@@ -84,10 +84,6 @@ Term MentalState::pack(const Forms& forms) const {
                       terms.tuple(packed_flags)});
 }
 
-std::span<const Term> MentalState::beliefs_in(const Terms& terms, Term local) {
-  return terms.arguments(terms.argument(local, Beliefs));
-}
-
 bool MentalState::has_sets(const Terms& terms, Term local) {
   return std::ranges::any_of(
       std::array{Ties, PerceptOrder, NameOrder, Percepts, Receivers, Platform},

@@ -44,8 +44,7 @@ struct MentalState {
   static MentalState unpack(const Forms& forms, Term local);
   static bool is_packed(const Forms& forms, Term term);
   Term pack(const Forms& forms) const;
-  /// These two are quicker than unpacking it.
-  static std::span<const Term> beliefs_in(const Terms& terms, Term local);
+  /// Whether it has any whose order may depend on names.
   static bool has_sets(const Terms& terms, Term local);
 
   std::span<const Term> library(const Terms& terms, const Program& program) const {

@@ -1,6 +1,7 @@
 // A plan for a goal is *live* while the goal's name stands in something that is still to be executed,
 // in a message that anybody's text can send, or in a live plan. All other plans always are. An agent
 // can do only what its live code says, and a belief whose name that code does not have is dead.
+// So is the source of a goal, if no text asks for it.
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
@@ -82,6 +83,8 @@ class JasonOutlook final : public Outlook, private Forms {
                std::ranges::none_of(std::array{"jag_sleeping", "jag_awaking", "select__option",
                                                ".clone", ".namespace"},
                                     [&](const char* each) { return all_.names.contains(make(each)); });
+    hides_goals_ = !all_.inspects_goals && !program.sights.has(Sights::Stacks) &&
+                   !program.sights.has(Sights::Selection);
     answers_ = traffic_.has_questions || has_own_kqml;
   }
 
@@ -91,7 +94,7 @@ class JasonOutlook final : public Outlook, private Forms {
     if (is_unlimited_) {
       return Contacts::unlimited(terms);
     }
-    const std::optional<CodeSurvey> live = local == no_term ? all_ : live_code(local);
+    const std::optional<CodeSurvey> live = local == no_term ? all_ : mortal_.empty() ? std::optional<CodeSurvey>() : live_code(MentalState::unpack(*this, local));
     const CodeSurvey& code = live ? *live : lasting_;
     Contacts contacts = code.contacts;
     std::ranges::replace(contacts.receivers, make("self"), context.self);
@@ -104,27 +107,32 @@ class JasonOutlook final : public Outlook, private Forms {
     return contacts;
   }
 
-  Term forget(Term local, std::span<const Term> watched, const Context& context) const override {
-    const auto name_of = [&](Term literal) { return terms.name(positive(terms.head(literal))); };
-    const auto is_kept = [&](Term belief, const CodeSurvey& code) {
-      const auto is_watched = [&](Term pattern) {
-        return terms.is_variable(positive(pattern)) || name_of(pattern) == name_of(belief);
-      };
-      return !forgets_ || code.names.contains(name_of(belief)) || is_rule(belief) ||
-             !terms.is_ground(belief) || contains(annotations(belief), source("percept")) ||
-             std::ranges::any_of(watched, is_watched);
-    };
-    const std::span<const Term> beliefs = MentalState::beliefs_in(terms, local);
-    for (const Term belief : beliefs) {
+  Term forget(Term local, const Watched& watched, const Context& context) const override {
+    MentalState state = MentalState::unpack(*this, local);
+    for (const Term belief : state.beliefs) {
       terms.watch().note_spelling(name_of(belief));  // Beliefs are kept in the order of those.
     }
-    if (!std::ranges::all_of(beliefs, [&](Term each) { return is_kept(each, lasting_); })) {
-      const std::optional<CodeSurvey> live = live_code(local);
-      MentalState state = MentalState::unpack(*this, local);
-      std::erase_if(state.beliefs, [&](Term each) { return !is_kept(each, live ? *live : lasting_); });
-      local = state.pack(*this);
+    bool has_changed = state.neglects_timer && !watched.timers;
+    state.neglects_timer = state.neglects_timer && watched.timers;
+    if (forgets_) {
+      has_changed = forget_beliefs(state, watched) || has_changed;
+      has_changed = forget_sources(state, watched, context) || has_changed;
     }
-    return rearranged(local, context);
+    return rearranged(has_changed ? state.pack(*this) : local, context);
+  }
+
+  Term forget_in_mail(Term packed, const Watched& watched,
+                      const Context& /*context*/) const override {
+    Letter letter = Letter::unpack(terms, packed);
+    const Term subject = name_of(letter.content);
+    const bool is_unsigned =
+        forgets_ && letter.thread == known::none && letter.sender != letter.receiver &&
+        terms.annotations(letter.content) == known::nil &&
+        (name(letter.force) == "tell"
+             ? !all_.names.contains(subject) && terms.is_ground(letter.content) && !is_asked(subject, watched.beliefs)
+             : is_anonymous(letter.content, watched));
+    letter.sender = is_unsigned ? anybody_ : letter.sender;
+    return is_unsigned ? letter.pack(terms) : packed;
   }
 
   Term rearranged(Term local, const Context& /*context*/) const override {
@@ -150,6 +158,73 @@ class JasonOutlook final : public Outlook, private Forms {
   }
 
  private:
+  Term name_of(Term literal) const { return terms.name(positive(terms.head(literal))); }
+
+  bool is_asked(Term functor, const std::vector<Term>& patterns) const {
+    return std::ranges::any_of(patterns, [&](Term pattern) {
+      return terms.is_variable(positive(pattern)) || name_of(pattern) == functor;
+    });
+  }
+
+  /// These two tell whether there was any.
+  bool forget_beliefs(MentalState& state, const Watched& watched) const {
+    const auto is_dead_to = [&](const CodeSurvey& code) {
+      return [&](Term belief) {
+        return !code.names.contains(name_of(belief)) && !is_asked(name_of(belief), watched.beliefs) &&
+               !is_rule(belief) && terms.is_ground(belief) &&
+               !contains(annotations(belief), source("percept"));
+      };
+    };
+    if (std::ranges::none_of(state.beliefs, is_dead_to(lasting_))) {
+      return false;
+    }
+    const std::optional<CodeSurvey> live = live_code(state);
+    return std::erase_if(state.beliefs, is_dead_to(live ? *live : lasting_)) > 0;
+  }
+
+  bool forget_sources(MentalState& state, const Watched& watched, const Context& context) const {
+    bool has_changed = false;
+    const auto change = [&](Term& term, Term to) { has_changed |= std::exchange(term, to) != to; };
+    const auto unsigned_goal = [&](Term goal) {
+      const std::vector<Term> notes = annotations(goal);
+      const bool is_sent = notes.size() == 1 && is(notes[0], "source", 1) && notes[0] != source("self");
+      return is_sent && is_anonymous(goal, watched)
+                 ? with_annotations(goal, {make("source", {anybody_})})
+                 : goal;
+    };
+    const auto forget_in = [&](Request& request) {
+      const bool is_for_goal = sign(request.trigger) == "+!";
+      if (const Term goal = operand(request.trigger); is_for_goal && unsigned_goal(goal) != goal) {
+        change(request.trigger, event("+!", unsigned_goal(goal)));
+      }
+      return is_for_goal;
+    };
+    for (Term& letter : state.inbox) {
+      change(letter, forget_in_mail(letter, watched, context));
+    }
+    for (Event* event : state.circumstance.all_events()) {
+      forget_in(*event);
+    }
+    for (const Intention* intention : state.circumstance.live_intentions()) {
+      for (IntendedMeans* means : intention->stack) {
+        if (forget_in(*means)) {
+          change(means->unifier.goal, unsigned_goal(means->unifier.goal));
+        }
+      }
+    }
+    return has_changed;
+  }
+
+  /// Whether nothing can ask who has given the agent this goal.
+  bool is_anonymous(Term goal, const Watched& watched) const {
+    const Term functor = name_of(goal);
+    const auto asks = [&](Term pattern) {
+      return terms.annotations(pattern) != known::nil && is_asked(functor, {pattern});
+    };
+    return hides_goals_ && !all_.sourced.contains(functor) && terms.is_ground(goal) &&
+           std::ranges::none_of(watched.goals, asks);
+  }
+
   /// Adds the plans for the goals that it names.
   void close(CodeSurvey& code) const {
     std::unordered_set<Term> added;
@@ -164,11 +239,10 @@ class JasonOutlook final : public Outlook, private Forms {
   }
 
   /// Nothing if it is the code that always is.
-  std::optional<CodeSurvey> live_code(Term local) const {
+  std::optional<CodeSurvey> live_code(const MentalState& state) const {
     if (mortal_.empty()) {
       return std::nullopt;
     }
-    const MentalState state = MentalState::unpack(*this, local);
     const Circumstance& c = state.circumstance;
     std::vector<Term> agenda;
     for (const std::vector<Event*>& queue : {c.all_events(), c.suspended_events}) {
@@ -198,7 +272,9 @@ class JasonOutlook final : public Outlook, private Forms {
   std::unordered_map<Term, CodeSurvey> mortal_;  ///< The other plans, by the name of their goal.
   bool is_unlimited_ = false;
   bool forgets_ = false;
+  bool hides_goals_ = false;
   bool answers_ = false;
+  Term anybody_ = make("$anybody");
 };
 
 }  // namespace

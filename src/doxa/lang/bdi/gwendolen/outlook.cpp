@@ -16,7 +16,7 @@ class GwendolenOutlook final : public FixedOutlook {
         recalls_sending_(recalls_sending) {}
 
   /// A belief is never dead: to add one that is new takes a cycle more.
-  Term forget(Term local, std::span<const Term> /*watched*/,
+  Term forget(Term local, const Watched& /*watched*/,
               const Context& context) const override {
     MentalState state = MentalState::unpack(context.terms, local);
     return recalls_sending_ || std::exchange(state.sent, empty_set) == empty_set

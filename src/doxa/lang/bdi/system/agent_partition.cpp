@@ -38,7 +38,7 @@ std::set<AtomId> plain_atoms(const MultiAgentSystem& mas, const Observed& observ
 
 /// What the formulas need kept of a state.
 struct Needs {
-  std::vector<Term> beliefs;
+  Watched watched;
   std::vector<AtomId> last_actions;
   std::set<AgentId> knowers;
   bool has_mover = false;
@@ -46,8 +46,8 @@ struct Needs {
 
 class AgentPartition final : public Partitioned {
  public:
-  explicit AgentPartition(const MultiAgentSystem& mas)
-      : mas(mas),
+  explicit AgentPartition(const MultiAgentSystem& system)
+      : mas(system),
         is_split(mas.scheduler() == Scheduler::Free && mas.processes() > 1 &&
                  !mas.environment_traits().has_inputs),
         dependencies(mas),
@@ -103,24 +103,26 @@ class AgentPartition final : public Partitioned {
   std::unique_ptr<GroupStepper> group_stepper(const Observed& observed) const override;
 
   Needs needs_of(const Observed& observed) const {
-    Needs needs{.knowers = observed.knowers, .has_mover = !is_split};
+    Needs needs{.watched = {.timers = observed.sees_duties}, .knowers = observed.knowers, .has_mover = !is_split};
     for (const AtomId atom : plain_atoms(mas, observed)) {
       const Proposition& own = mas.propositions()[atom];
-      if (own.kind == Proposition::Kind::Mental && own.modality == Modality::Believes) {
-        needs.beliefs.push_back(own.pattern);
+      if (own.kind == Proposition::Kind::Mental) {
+        (own.modality == Modality::Believes ? needs.watched.beliefs : needs.watched.goals).push_back(own.pattern);
       } else if (own.kind == Proposition::Kind::LastAction) {
         needs.last_actions.push_back(atom);
       }
       needs.has_mover = needs.has_mover || own.kind == Proposition::Kind::Served;
+      needs.watched.timers = needs.watched.timers || own.kind == Proposition::Kind::Punctual;
     }
-    sort_unique(needs.beliefs);
+    sort_unique(needs.watched.beliefs);
+    sort_unique(needs.watched.goals);
     return needs;
   }
 
-  /// By configuration, what is left of it. Searches that watch the same beliefs share it.
-  const LazyNumbers<Word>& remainders(const std::vector<Term>& beliefs) const {
+  /// By configuration, what is left of it. Searches that watch the same share it.
+  const LazyNumbers<Word>& remainders(const Watched& watched) const {
     const std::lock_guard lock(mutex_);
-    return remainders_[beliefs];
+    return remainders_[watched];
   }
 
   const MultiAgentSystem& mas;
@@ -157,7 +159,7 @@ class AgentPartition final : public Partitioned {
   }
 
   mutable std::mutex mutex_;
-  mutable std::map<std::vector<Term>, LazyNumbers<Word>> remainders_;
+  mutable std::map<Watched, LazyNumbers<Word>> remainders_;
 };
 
 class AgentGroups final : public GroupStepper {
@@ -167,7 +169,7 @@ class AgentGroups final : public GroupStepper {
         mas_(partition.mas),
         dependencies_(partition.dependencies),
         needs_(std::move(needs)),
-        remainders_(partition.remainders(needs_.beliefs)),
+        remainders_(partition.remainders(needs_.watched)),
         stepper_(mas_),
         last_forgotten_(mas_.size(), ~Word{0}) {}
 
@@ -273,7 +275,14 @@ class AgentGroups final : public GroupStepper {
   Word remainder_of(Word id) const {
     Configuration config = mas_.config(id);
     const Outlook& outlook = dependencies_.outlook(config.agent);
-    config.local = outlook.forget(config.local, needs_.beliefs, mas_.context(config.agent));
+    const Context context = mas_.context(config.agent);
+    config.local = outlook.forget(config.local, needs_.watched, context);
+    if (mas_.agent(config.agent).traits().queues_mail) {
+      config.mailbox =
+          mas_.terms().tuple(transformed(mas_.terms().arguments(config.mailbox), [&](Term letter) {
+            return outlook.forget_in_mail(letter, needs_.watched, context);
+          }));
+    }
     if (mas_.names().has_copies() && !outlook.traits().can_be_renamed) {
       partition_.symmetry.of_agent(layout::config_word(id, true));  // It may hold a name only now.
     }
