@@ -8,6 +8,8 @@
 #include <numeric>
 
 #include "doxa/engine/explicit/engine.hpp"
+#include "doxa/engine/explicit/reduce/audit.hpp"
+#include "doxa/engine/explicit/reduce/observed.hpp"
 #include "doxa/evidence/check/paths.hpp"
 #include "doxa/model/narrator.hpp"
 #include "soak/fleets/fleet_questions.hpp"
@@ -19,10 +21,14 @@
 namespace doxa::soak {
 namespace {
 
+using explicit_engine::Plan;
 using testing::Recording;
 using Counts = std::map<std::string, std::size_t>;
 
 constexpr std::size_t most_fleet_states = 20'000;
+constexpr std::size_t audited_states = 300;
+constexpr Plan plans[] = {Plan::Together, Plan::Together, Plan::Together, Plan::Alone,
+                          Plan::InParts,  Plan::InParts,  Plan::ByStops,  Plan::ByWalks};
 /// Both searches go on to the end, so that they can be compared on faults.
 constexpr std::size_t to_the_end = std::numeric_limits<std::size_t>::max();
 
@@ -35,6 +41,8 @@ struct Difference {
 struct Manner {
   unsigned threads = 1;
   bool looks_early = false;  ///< It labels partial graphs, and dives, from its first states on.
+  /// In a race the quickest plan answers, so each is made to go first in turn.
+  std::optional<Plan> first_plan = {};
 };
 
 Recording search(const Subject& subject, std::vector<Property> properties, bool reduce,
@@ -42,6 +50,8 @@ Recording search(const Subject& subject, std::vector<Property> properties, bool 
   explicit_engine::Tuning tuning{
       .always_explored = to_the_end, .reduce_from = 1, .shorten_within = 1};
   tuning.explored_for_findings = to_the_end;
+  tuning.first_plan = manner.first_plan;
+  tuning.falls_back = false;
   if (manner.looks_early) {
     tuning.first_look = 2;
     tuning.growth = 2;
@@ -79,6 +89,13 @@ class Comparison {
   bool has_loaded() const { return file_->ok(); }
   bool is_possible() const { return has_loaded() && !whole_.counted.reason.is_limit(); }
   const Recording& whole() const { return whole_; }
+
+  /// What the model declares for the sake of these properties, against what its steps do.
+  std::optional<std::string> audit(std::size_t index) const {
+    return explicit_engine::audit(
+        subject().model->space(),
+        explicit_engine::observed_by({&subject().properties[index].formula, 1}, {}), audited_states);
+  }
 
   /// Checks the properties with these positions together, in one reduced search.
   std::optional<Difference> difference_in(const std::vector<std::size_t>& asked, Manner manner) {
@@ -187,8 +204,8 @@ std::string report_of(const Sample& sample, const std::vector<std::size_t>& aske
   if (repeats && setting("DOXA_SOAK_SHRINK", 1) != 0) {
     shown = shrink(shown, fails);
   }
-  return fmt::format("{}; {}\n{}on {} threads{}{}", difference.kind, difference.detail,
-                     shown.text(), manner.threads, manner.looks_early ? ", looking early" : "",
+  return fmt::format("{}; {}\n{}on {} threads, plan {} first{}{}", difference.kind, difference.detail,
+                     shown.text(), manner.threads, static_cast<int>(*manner.first_plan), manner.looks_early ? ", looking early" : "",
                      repeats ? "" : "; only after the seed's other formulas have been read");
 }
 
@@ -218,13 +235,20 @@ void soak_fleet(std::uint64_t seed, Counts& counts) {
   counts["models, with faults"] += meets(comparison.whole(), Hazard::Kind::Fault) ? 1 : 0;
   counts["models, with cutoffs"] += meets(comparison.whole(), Hazard::Kind::Cutoff) ? 1 : 0;
   counts["states"] += std::stoul(comparison.whole().counted.states);
+  if (setting("DOXA_SOAK_AUDIT", 1) != 0) {
+    const std::size_t index = seed % sample.formulas.size();
+    const std::optional<std::string> misfit = comparison.audit(index);
+    ASSERT_FALSE(misfit) << "seed " << seed << ", formula " << index + 1 << ": " << *misfit << "\n"
+                         << sample.text();
+  }
   for (std::size_t i = 0; i < sample.formulas.size(); ++i) {
     std::vector<std::vector<std::size_t>> groups = {{i}};
     if (i >= 2 && random.one_in(8)) {
       groups.push_back({i - 2, i - 1, i});
     }
     for (const std::vector<std::size_t>& asked : groups) {
-      const Manner manner{random.one_in(12) ? 2U : 1U, random.one_in(6)};
+      const Manner manner{random.one_in(12) ? 2U : 1U, random.one_in(6),
+                          plans[random.below(std::size(plans))]};
       if (const std::optional<Difference> difference = comparison.difference_in(asked, manner)) {
         FAIL() << "seed " << seed << ": " << report_of(sample, asked, manner, *difference);
       }
@@ -235,7 +259,8 @@ void soak_fleet(std::uint64_t seed, Counts& counts) {
 TEST(FleetSoak, ReductionsChangeNoAnswer) {
   Counts counts{{"pairs reduced by partial order", 0}, {"pairs reduced by symmetry", 0}};
   const std::size_t wanted = setting("DOXA_SOAK_PAIRS", 2000 * random_scale());
-  for (std::uint64_t seed = setting("DOXA_SOAK_SEED", 0); counts["pairs"] < wanted && !HasFailure();
+  const bool goes_on = setting("DOXA_SOAK_GO_ON", 0) != 0;
+  for (std::uint64_t seed = setting("DOXA_SOAK_SEED", 0); counts["pairs"] < wanted && (goes_on || !HasFailure());
        ++seed) {
     name_on_crash(seed);
     soak_fleet(seed, counts);
