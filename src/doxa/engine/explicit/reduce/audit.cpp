@@ -9,6 +9,7 @@
 #include <set>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/engine/explicit/reduce/symmetry.hpp"
 #include "doxa/model/step_list.hpp"
 
 namespace doxa::explicit_engine {
@@ -215,9 +216,9 @@ class Auditor {
   }
 
   void check_symmetry(const State& state) {
-    const std::vector<std::vector<AgentId>> classes = partitioned_->interchangeable(observed_);
+    const SymmetryClasses classes = partitioned_->interchangeable(observed_);
     const std::vector<AtomId> atoms(observed_.atoms.begin(), observed_.atoms.end());
-    for (const std::vector<AgentId>& members : classes) {
+    for (const std::vector<AgentId>& members : symmetry_classes(*partitioned_, agents_, observed_)) {
       Permutation rotation = indices_below<AgentId>(agents_);
       const std::vector<Word> keys = partitioned_->atom_keys(atoms, rotation);
       const std::size_t turned = 2 + (rounds_++ % (members.size() - 1));
