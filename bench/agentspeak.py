@@ -30,7 +30,7 @@ def write_project(folder: Path, size: int) -> Path:
 def explore(model: Path, psl: Path) -> tuple[int, float]:
     """The states, and the CPU seconds, of a check that must end in "holds"."""
     result = harness.measure_doxa(
-        ["check", model, "-p", psl, "--scheduler", "free", "--json", "--threads", "1"], 120, 3)
+        ["check", model, "-p", psl, "--no-reduce", "--json", "--threads", "1"], 120, 3)
     return int(json.loads(result.require(0).stdout)["runs"][0]["states"]), result.cpu
 
 

@@ -73,8 +73,9 @@ def measure_ajpf(home: Path, jpf: Path) -> float:
 
 def row(jpf: Path, size: int, home: Path | None) -> list[object]:
     repeats = 5 if size <= 10 else 1
-    one = harness.measure_doxa(["check", jpf, "--json", "--threads", "1"], 600, repeats).require(0)
-    every = harness.measure_doxa(["check", jpf, "--json"], 600, repeats).require(0)
+    flags = ["--json", "--no-reduce"]
+    one = harness.measure_doxa(["check", jpf, *flags, "--threads", "1"], 600, repeats).require(0)
+    every = harness.measure_doxa(["check", jpf, *flags], 600, repeats).require(0)
     states = int(json.loads(one.stdout)["runs"][0]["states"])
     measured = home is not None and str(size) in os.environ.get("AJPF_SIZES", "3 5").split()
     peer = measure_ajpf(home, jpf) if home and measured else RECORDED_SECONDS.get(size)

@@ -47,6 +47,9 @@ struct Footprint {
   /// Of a group without steps, in place of its reads: it stays so while any group has steps that
   /// does not say this of itself.
   bool waits_for_all = false;
+  /// Its one step changes nothing but that the group has none afterwards, until it is written to.
+  /// Whatever else it reads can then be left out.
+  bool is_idle = false;
 };
 
 enum class Access { Write, ReadOrWrite };

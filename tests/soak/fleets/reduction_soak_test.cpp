@@ -130,9 +130,9 @@ class Comparison {
       }
     }
     const bool has_fault = meets(whole_, Hazard::Kind::Fault);
-    // A cutoff may lie before the fault.
-    if (has_fault != meets(reduced, Hazard::Kind::Fault) &&
-        !(has_fault && meets(reduced, Hazard::Kind::Cutoff))) {
+    // A cutoff may lie before the fault, and the first state may settle all before any reduction.
+    const bool is_excused = meets(reduced, Hazard::Kind::Cutoff) || reduced.counted.reason.is_limit();
+    if (has_fault != meets(reduced, Hazard::Kind::Fault) && !(has_fault && is_excused)) {
       return Difference{has_fault ? "a fault is missed" : "a fault is made up"};
     }
     if (const std::optional<std::string> misfit = misfit_in(reduced, properties)) {

@@ -11,6 +11,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/race/race.hpp"
 #include "doxa/engine/explicit/race/search.hpp"
+#include "doxa/engine/explicit/race/triggers.hpp"
 #include "doxa/engine/explicit/race/trimming.hpp"
 #include "doxa/engine/explicit/reduce/observed.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
@@ -44,6 +45,10 @@ class Rounds : private Observer {
       is_racing_ = true;
       coverage = race_plans(round(), *partitioned_, tuning_);
       is_racing_ = false;
+      for (const std::size_t index : std::exchange(triggered_, {})) {
+        held_[index].idle_triggers =
+            find_idle_triggers(task_.properties[index], task_, *partitioned_, tuning_);
+      }
       shorten();
     }
     task_.observer.census(census_);
@@ -117,6 +122,10 @@ class Rounds : private Observer {
       }
       answer.reason = {Reason::Kind::NotShortest};
       held_[index] = std::move(answer);
+    } else if (is_racing_ && answer.verdict == Verdict::Holds && !answer.evidence &&
+ !task_.properties[index].triggers.empty() &&               task_.model.system() == nullptr) {  // A System's other engines must not wait.
+      triggered_.push_back(index);
+      held_[index] = std::move(answer);
     } else {
       if (ignores_fairness_ && !task_.fairness.empty() && answer.evidence) {
         answer.evidence->omits.continuations = true;
@@ -151,6 +160,7 @@ class Rounds : private Observer {
   std::unique_ptr<Partitioned> partitioned_;
   std::vector<std::size_t> open_;  ///< The properties of the present round.
   std::map<std::size_t, Answer> held_;
+  std::vector<std::size_t> triggered_;  ///< Proved in the race, with their triggers yet to try.
   std::set<std::string> remarked_;
   Census census_;
   bool is_racing_ = false;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -66,6 +67,10 @@ class Outlook {
   virtual Traits traits() const { return {}; }
   /// From this local state on, whatever comes; from any, if it is no_term.
   virtual Contacts contacts(Term local, const Context& context) const = 0;
+  /// The same for as long as no letter, notice or percept reaches it. Nothing if it cannot tell.
+  virtual std::optional<Contacts> unprompted(Term /*local*/, const Context& /*context*/) const {
+    return std::nullopt;
+  }
   /// Without what no later step and no formula reads.
   virtual Term forget(Term local, const Watched& /*watched*/, const Context& /*context*/) const {
     return local;
@@ -80,17 +85,14 @@ class Outlook {
 };
 
 /// The outlook of a program whose contacts never change.
-class FixedOutlook : public Outlook {
+class FixedOutlook final : public Outlook {
  public:
-  explicit FixedOutlook(Contacts contacts, Traits traits = {})
-      : contacts_(std::move(contacts)), traits_(traits) {}
+  explicit FixedOutlook(Contacts contacts) : contacts_(std::move(contacts)) {}
 
-  Traits traits() const override { return traits_; }
   Contacts contacts(Term /*local*/, const Context& /*context*/) const override { return contacts_; }
 
  private:
   Contacts contacts_;
-  Traits traits_;
 };
 
 /// What an environment may do on some occasion. Its world is taken for a set of facts, of which

@@ -5,10 +5,11 @@
 //   InParts   a search for each conjunct of one property, but for those that symmetry repeats.
 //   ByStops   a search in which nothing is visible. If it has no cycle, its stops prove `F p`.
 //   ByWalks   random walks in the unreduced model.
-// A plan's share of the time grows as its frontier shrinks beside that of the first.
+// A plan's share of the time grows if it has a smaller frontier or more symmetry than the first.
 #include "doxa/engine/explicit/race/race.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 
 #include "doxa/base/vectors.hpp"
@@ -98,7 +99,8 @@ class Entrant final : private Observer {
 
   Plan plan() const { return plan_; }
   double seconds() const { return seconds_; }
-  double frontier() const { return search_ ? search_->frontier() : 1; }
+  double frontier() const { return frontier_; }
+  double symmetry() const { return symmetry_; }
   Coverage coverage() const { return coverage_; }
   std::size_t open_count() const {
     return filtered(properties_, [&](std::size_t each) { return !tally_.is_settled(each); }).size();
@@ -152,11 +154,13 @@ class Entrant final : private Observer {
       search_ = std::make_unique<Search>(task_for(part_ ? std::vector{claims_[*part_]} : claims_),
                                          &partitioned_, own, plan_ == Plan::ByStops);
     }
+    symmetry_ = search_->symmetry();
     if (!search_->is_reduced() && plan_ != Plan::Together) {
       return false;
     }
     const std::optional<Coverage> coverage = search_->advance();
     if (!coverage) {
+      frontier_ = search_->frontier();
       return true;
     }
     coverage_ = *coverage;
@@ -200,6 +204,8 @@ class Entrant final : private Observer {
   std::unique_ptr<RandomWalks> walks_;
   Coverage coverage_ = Coverage::Partial;
   double seconds_ = 0;
+  double frontier_ = 1;
+  double symmetry_ = 0;
 };
 
 class Race {
@@ -286,8 +292,10 @@ class Race {
       return entrant.seconds() < eager_walking_seconds ? 4 * share_of_a_plan : share_of_a_plan / 2;
     }
     const auto rivals = static_cast<double>(std::ranges::count(entrants_, plan, &Entrant::plan));
-    const double promise = entrants_.front().frontier() / entrant.frontier();
-    return share_of_a_plan * std::clamp(promise * promise, 0.5, 32.0) / rivals;
+    const Entrant& first = entrants_.front();
+    const double promise = std::pow(first.frontier() / entrant.frontier(), 2) *
+                           std::exp(std::clamp(entrant.symmetry() - first.symmetry(), -1.0, 6.0));
+    return share_of_a_plan * std::clamp(promise, 0.25, 64.0) / rivals;
   }
 
   std::list<Entrant>::iterator next_entrant() {

@@ -7,6 +7,7 @@
 #include "doxa/engine/explicit/race/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/labelling/truth_table.hpp"
@@ -154,6 +155,16 @@ double Search::frontier() const {
   const Explorer& explorer = check_->explorer();
   const auto found = static_cast<double>(explorer.store().size() + 1);
   return (found - static_cast<double>(explorer.expanded())) / found;
+}
+
+double Search::symmetry() const {
+  double renamings = 0;
+  for (std::size_t i = 0; reduced_ && i < reduced_->reduction().classes.size(); ++i) {
+    for (std::size_t size = reduced_->reduction().classes[i].size(); size > 1; --size) {
+      renamings += std::log(size);
+    }
+  }
+  return renamings;
 }
 
 void Search::vet(Explorer& explorer, const Graph& graph) {

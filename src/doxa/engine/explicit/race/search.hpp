@@ -32,6 +32,8 @@ class Search final : private Observer {
   /// The share of the states found that are yet to be expanded. It stays large while the space
   /// grows exponentially with the depth.
   double frontier() const;
+  /// The logarithm of the number of renamings that its symmetry allows.
+  double symmetry() const;
 
  private:
   struct Restart {};

@@ -126,7 +126,7 @@ class Auditor {
     const Footprint own = groups_->footprint(state.data(), mover);
     for (SlotId slot = 0; slot < partitioned_->slot_count(); ++slot) {
       const bool writes = contains(own.writes, slot) || contains(own.takes, slot);
-      require(writes ||
+      require((writes && !own.is_idle) ||
                   groups_->slot_value(state.data(), slot) == groups_->slot_value(next.data(), slot),
               "group {} writes slot {} without saying so", mover, slot);
       for (const Access access : {Access::Write, Access::ReadOrWrite}) {
@@ -153,7 +153,7 @@ class Auditor {
     const auto is_written = [&](SlotId slot) {
       return contains(step.writes, slot) || contains(step.takes, slot);
     };
-    if (own.waits_for_all || std::ranges::any_of(own.reads, is_written) || std::ranges::any_of(own.writes, is_written)) {
+    if (own.waits_for_all || own.is_idle || std::ranges::any_of(own.reads, is_written) || std::ranges::any_of(own.writes, is_written)) {
       return;
     }
     // After an append the group may hold more of the queue itself, so only what is seen must agree.

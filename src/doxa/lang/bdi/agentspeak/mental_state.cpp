@@ -84,6 +84,10 @@ Term MentalState::pack(const Forms& forms) const {
                       terms.tuple(packed_flags)});
 }
 
+bool MentalState::has_input(const Terms& terms, Term local) {
+  return terms.argument(local, Inbox) != known::tuple || terms.argument(local, Percepts) != known::none;
+}
+
 bool MentalState::has_sets(const Terms& terms, Term local) {
   return std::ranges::any_of(
       std::array{Ties, PerceptOrder, NameOrder, Percepts, Receivers, Platform},

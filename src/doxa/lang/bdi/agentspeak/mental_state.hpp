@@ -44,6 +44,8 @@ struct MentalState {
   static MentalState unpack(const Forms& forms, Term local);
   static bool is_packed(const Forms& forms, Term term);
   Term pack(const Forms& forms) const;
+  /// Unread letters, or percepts that it has yet to sense.
+  static bool has_input(const Terms& terms, Term local);
   /// Whether it has any whose order may depend on names.
   static bool has_sets(const Terms& terms, Term local);
 

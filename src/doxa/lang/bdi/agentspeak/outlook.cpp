@@ -63,24 +63,28 @@ class JasonOutlook final : public Outlook, private Forms {
     const bool can_learn = program.sights.has(Sights::NewPlans);
     is_unlimited_ = all_.runs_any_code || traffic_.has_lessons ||
                     (system.makes_code && (!traffic_.is_plain || all_.uses_any_belief));
-    const bool all_stay_live =
+    all_stay_live_ =
         is_unlimited_ || can_learn || !context.unborn.empty() || all_.posts_any_goal || traffic_.asks_any_goal;
     for (const Term clause : clauses) {
       const Term trigger = is_plan(clause) ? plan(clause).trigger : Term{known::none};
       const Term goal = positive(operand(trigger));
       const bool is_for_goal = sign(trigger) == "+!" && !terms.is_variable(goal);
-      if (is_for_goal && !all_stay_live && !traffic_.goals.contains(terms.name(goal))) {
+      if (is_plan(clause) || is_rule(clause)) {
+        (is_plan(clause) ? by_trigger_[terms.name(goal)] : rules_).add({*this, clause});
+      }
+      if (is_for_goal && !all_stay_live_ && !traffic_.goals.contains(terms.name(goal))) {
         mortal_[terms.name(goal)].add({*this, clause});
       } else if (is_plan(clause) || is_rule(clause)) {
         lasting_.add({*this, clause});
       }
     }
-    close(lasting_);
+    close(lasting_, mortal_);
+    has_sleep_plans_ = all_.names.contains(make("jag_sleeping")) || all_.names.contains(make("jag_awaking"));
     std::erase_if(mortal_, [&](const auto& entry) { return lasting_.names.contains(entry.first); });
     // A message that brings nothing new makes no event, and these could tell.
     forgets_ = !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
-               !all_.uses_any_belief && !all_.listens &&
-               std::ranges::none_of(std::array{"jag_sleeping", "jag_awaking", "select__option",
+               !all_.uses_any_belief && !all_.listens && !has_sleep_plans_ &&
+               std::ranges::none_of(std::array{"select__option",
                                                ".clone", ".namespace"},
                                     [&](const char* each) { return all_.names.contains(make(each)); });
     hides_goals_ = !all_.inspects_goals && !program.sights.has(Sights::Stacks) &&
@@ -95,16 +99,37 @@ class JasonOutlook final : public Outlook, private Forms {
       return Contacts::unlimited(terms);
     }
     const std::optional<CodeSurvey> live = local == no_term ? all_ : mortal_.empty() ? std::optional<CodeSurvey>() : live_code(MentalState::unpack(*this, local));
-    const CodeSurvey& code = live ? *live : lasting_;
-    Contacts contacts = code.contacts;
-    std::ranges::replace(contacts.receivers, make("self"), context.self);
+    Contacts contacts = contacts_of(live ? *live : lasting_, context);
     contacts.writes_to_held = contacts.writes_to_held || answers_;
     contacts.passes_on = contacts.passes_on || answers_;
-    contacts.makes_names = contacts.makes_names || (code.cuts_strings && system_.makes_strings);
-    // While the system stops, whoever misses an agent tells all that it has gone.
-    contacts.notifies = contacts.notifies || system_.stops_agents ||
-                        all_.names.contains(make(".kill_agent"));
     return contacts;
+  }
+
+  std::optional<Contacts> unprompted(Term local, const Context& context) const override {
+    if (all_stay_live_ || has_sleep_plans_ || all_.uses_any_belief || MentalState::has_input(terms, local)) {
+      return std::nullopt;
+    }
+    const MentalState state = MentalState::unpack(*this, local);
+    std::vector<Term> agenda = agenda_of(state);
+    const Circumstance& c = state.circumstance;
+    // The goals under way may fail, and each errand ends in an event, a wait or a letter.
+    for (const Intention* intention : c.live_intentions()) {
+      append_all(agenda, transformed(intention->stack, [](const auto* means) { return means->trigger; }));
+    }
+    for (const std::vector<Errand>* errands : {&c.timers, &c.tasks, &c.listeners}) {
+      if (contains(*errands, Errand::Kind::Deliver, &Errand::kind)) {
+        return std::nullopt;
+      }
+      append_all(agenda, transformed(*errands, &Errand::subject));
+    }
+    CodeSurvey code(*this, terms.tuple(agenda));
+    if (code.names.contains(make("kqml_received")) || code.names.contains(make("add_all_kqml_received")) ||
+        code.names.contains(make("add_all_kqml_achieve"))) {
+      return std::nullopt;
+    }
+    code.add(rules_);
+    close(code, by_trigger_);
+    return contacts_of(code, context);
   }
 
   Term forget(Term local, const Watched& watched, const Context& context) const override {
@@ -158,7 +183,20 @@ class JasonOutlook final : public Outlook, private Forms {
   }
 
  private:
+  /// By the name in their trigger.
+  using Plans = std::unordered_map<Term, CodeSurvey>;
+
   Term name_of(Term literal) const { return terms.name(positive(terms.head(literal))); }
+
+  Contacts contacts_of(const CodeSurvey& code, const Context& context) const {
+    Contacts contacts = code.contacts;
+    std::ranges::replace(contacts.receivers, make("self"), context.self);
+    contacts.makes_names = contacts.makes_names || (code.cuts_strings && system_.makes_strings);
+    // While the system stops, whoever misses an agent tells all that it has gone.
+    contacts.notifies = contacts.notifies || system_.stops_agents ||
+                        all_.names.contains(make(".kill_agent"));
+    return contacts;
+  }
 
   bool is_asked(Term functor, const std::vector<Term>& patterns) const {
     return std::ranges::any_of(patterns, [&](Term pattern) {
@@ -225,11 +263,11 @@ class JasonOutlook final : public Outlook, private Forms {
            std::ranges::none_of(watched.goals, asks);
   }
 
-  /// Adds the plans for the goals that it names.
-  void close(CodeSurvey& code) const {
+  /// Adds those of the plans whose triggers it names.
+  static void close(CodeSurvey& code, const Plans& all) {
     std::unordered_set<Term> added;
     for (bool has_grown = true; std::exchange(has_grown, false);) {
-      for (const auto& [goal, plans] : mortal_) {
+      for (const auto& [goal, plans] : all) {
         if (code.names.contains(goal) && added.insert(goal).second) {
           code.add(plans);
           has_grown = true;
@@ -243,6 +281,14 @@ class JasonOutlook final : public Outlook, private Forms {
     if (mortal_.empty()) {
       return std::nullopt;
     }
+    CodeSurvey code(*this, terms.tuple(agenda_of(state)));
+    close(code, mortal_);
+    code.add(lasting_);
+    return code;
+  }
+
+  /// Its events, and the deeds that it has yet to execute.
+  std::vector<Term> agenda_of(const MentalState& state) const {
     const Circumstance& c = state.circumstance;
     std::vector<Term> agenda;
     for (const std::vector<Event*>& queue : {c.all_events(), c.suspended_events}) {
@@ -256,20 +302,26 @@ class JasonOutlook final : public Outlook, private Forms {
     }
     for (const Errand& timer : c.timers) {
       if (timer.kind == Errand::Kind::Perform) {
-        agenda.push_back(deed("action", part(timer.subject, 0)));
+        // It outlasts its intention, so it stands for the deeds that can have asked for it.
+        for (const Term action : all_.contacts.actions) {
+          if (could_match(terms, action, part(timer.subject, 0))) {
+            agenda.push_back(deed("action", action));
+          }
+        }
       }
     }
-    CodeSurvey code(*this, terms.tuple(agenda));
-    close(code);
-    code.add(lasting_);
-    return code;
+    return agenda;
   }
 
   Wording system_;
   Traffic traffic_;
   CodeSurvey all_;
   CodeSurvey lasting_;
-  std::unordered_map<Term, CodeSurvey> mortal_;  ///< The other plans, by the name of their goal.
+  Plans mortal_;  ///< The other plans.
+  Plans by_trigger_;  ///< All of them.
+  CodeSurvey rules_;
+  bool all_stay_live_ = false;
+  bool has_sleep_plans_ = false;
   bool is_unlimited_ = false;
   bool forgets_ = false;
   bool hides_goals_ = false;

@@ -9,6 +9,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/fleet_symmetry.hpp"
+#include "doxa/lang/bdi/system/slot_users.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi {
@@ -171,6 +172,7 @@ class AgentGroups final : public GroupStepper {
         needs_(std::move(needs)),
         remainders_(partition.remainders(needs_.watched)),
         stepper_(mas_),
+        users_(mas_, dependencies_),
         last_forgotten_(mas_.size(), ~Word{0}) {}
 
   Stepper& stepper() override { return stepper_; }
@@ -196,7 +198,7 @@ class AgentGroups final : public GroupStepper {
     footprint_.writes.clear();
     footprint_.takes.clear();
     footprint_.site = group < mas_.size() ? 0 : ~std::uint64_t{group};
-    footprint_.waits_for_all = false;
+    footprint_.waits_for_all = footprint_.is_idle = false;
     const Dependencies::Slots* busy_turn = dependencies_.busy_turn();
     if (group < mas_.size()) {
       add_agent(state, group);
@@ -214,7 +216,7 @@ class AgentGroups final : public GroupStepper {
 
   void add_users(const Word* state, SlotId slot, Access access,
                  std::vector<GroupId>& groups) override {
-    dependencies_.add_users(state, slot, access, groups);
+    users_.add(state, slot, access, groups);
   }
 
   std::uint64_t slot_value(const Word* state, SlotId slot) override {
@@ -228,7 +230,7 @@ class AgentGroups final : public GroupStepper {
       const Term world = state[layout::world];
       return terms.is_variable(key) ? world : terms.tuple(filtered(terms.arguments(world), is_in_slot));
     }
-    const AgentId agent = Dependencies::owner_of(slot);
+    const AgentId agent = dependencies_.owner_of(slot);
     const Word word = state[layout::configs + agent];
     const Configuration config = mas_.config(layout::config_of(word));
     if (slot != Dependencies::mind_of(agent)) {
@@ -299,6 +301,13 @@ class AgentGroups final : public GroupStepper {
                        Dependencies::percepts_of(agent)});
   }
 
+  bool only_falls_asleep(const Turn& turn, Word word) const {
+    const Transition* step = turn.transitions.size() == 1 ? turn.transitions.data() : nullptr;
+    return step != nullptr && step->config_word == layout::config_word(layout::config_of(word), false) &&
+           step->stimuli.empty() && step->last_action == no_term && turn.actions.empty() &&
+           !turn.uses_world && turn.hazards.empty() && turn.caveats.empty();
+  }
+
   void add_agent(const Word* state, AgentId agent) {
     if (!is_enabled(state, agent)) {
       add_slots_of(agent, footprint_.reads);
@@ -308,7 +317,8 @@ class AgentGroups final : public GroupStepper {
     std::vector<SlotId>& writes = footprint_.writes;
     footprint_.site = turn.site;
     writes.push_back(Dependencies::mind_of(agent));
-    if (turn.senses) {
+    footprint_.is_idle = only_falls_asleep(turn, state[layout::configs + agent]);
+    if (turn.senses && !footprint_.is_idle) {
       writes.push_back(Dependencies::percepts_of(agent));
       (turn.ignores_later_mail ? footprint_.takes : writes).push_back(Dependencies::mail_of(agent));
     }
@@ -340,6 +350,7 @@ class AgentGroups final : public GroupStepper {
   Needs needs_;
   const LazyNumbers<Word>& remainders_;
   AgentStepper stepper_;
+  SlotUsers users_;
   Footprint footprint_;
   std::vector<Word> last_forgotten_;  ///< By agent. Most words are the same from state to state.
 };

@@ -1,9 +1,5 @@
 // An agent has three slots: its mind, its unread mail and its unsensed percepts. The facts of the
 // world have one for each pattern that some action or turn can write, and those may overlap.
-//
-// Who can write to an agent is not fixed, as a receiver can be a variable. But as in the actor model
-// (Agha, 1986) one can write only to a name that one has been given. So while the agent itself and
-// all who hold its name stand still, nobody else can.
 #include "doxa/lang/bdi/system/dependencies.hpp"
 
 #include <algorithm>
@@ -57,7 +53,7 @@ Dependencies::Dependencies(const MultiAgentSystem& mas) : mas_(mas) {
   readers_.resize(slot_count());
   bool is_any_name_used = false;
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
-    const Reach& reach = reach_of(agent, no_term);
+    const Reach& reach = reach_of(agent, outlook(agent).contacts(no_term, mas.context(agent)));
     for (const SlotId slot : reach.writes) {
       writers_[slot].push_back(agent);
     }
@@ -99,12 +95,16 @@ void Dependencies::read_programs() {
     const auto [entry, is_new] = by_agent_.try_emplace(&mas_.agent(agent));
     programs_.push_back(&entry->second);
     if (is_new) {
-      entry->second.spelt = agents_spelt_in(mas_.agent(agent).wording(mas_.context(agent)));
+      const std::optional<Wording> own = mas_.agent(agent).wording(mas_.context(agent));
+      entry->second.spelt = agents_spelt_in(own);
+      entry->second.gives_names = own && !mas_.names().agents_in(transformed(own->messages, &Wording::Message::content)).empty();
     }
   }
   for (const AgentId agent : everybody) {
     if (Program& program = by_agent_[&mas_.agent(agent)]; !program.outlook) {
       program.outlook = mas_.agent(agent).outlook(system, mas_.context(agent));
+      const Contacts all = program.outlook->contacts(no_term, mas_.context(agent));
+      program.gives_names = program.gives_names || !mas_.names().agents_in(all.actions).empty();
     }
     if (!outlook(agent).traits().sleeps_soundly) {
       light_sleepers_.push_back(mind_of(agent));
@@ -193,9 +193,9 @@ Dependencies::Reach Dependencies::work_out(AgentId agent, const Contacts& contac
   const Terms& terms = mas_.terms();
   const bool sends = !contacts.receivers.empty() || contacts.writes_to_held || contacts.notifies;
   Reach reach;
-  reach.writes = {mind_of(agent), mail_of(agent), percepts_of(agent)};
   reach.writes_to_held = contacts.writes_to_held;
-  reach.spreads_names = contacts.writes_to_held || contacts.passes_on;
+  reach.spreads_names = contacts.writes_to_held || contacts.passes_on ||
+                        (programs_[agent]->gives_names && (sends || !contacts.actions.empty()));
   reach.has_all_names = contacts.makes_names;
   for (const Term receiver : contacts.receivers) {
     add_mail(receiver, reach);
@@ -214,12 +214,16 @@ Dependencies::Reach Dependencies::work_out(AgentId agent, const Contacts& contac
   if (sends || !contacts.actions.empty()) {
     reach.writes.push_back(last_action);
   }
+  // Others learn its name from its letters and its actions.
+  reach.may_be_answered = sends || !contacts.actions.empty();
+  reach.prompts_itself = contacts.writes_to_held || contains(reach.writes, mail_of(agent)) ||
+                         contains(reach.writes, percepts_of(agent));
+  append_all(reach.writes, {mind_of(agent), mail_of(agent), percepts_of(agent)});
   put_in_order(reach);
   return reach;
 }
 
-const Dependencies::Reach& Dependencies::reach_of(AgentId agent, Term local) const {
-  Contacts contacts = outlook(agent).contacts(local, mas_.context(agent));
+const Dependencies::Reach& Dependencies::reach_of(AgentId agent, Contacts contacts) const {
   sort_unique(contacts.receivers);
   sort_unique(contacts.actions);
   std::vector<Word> key = {agent, static_cast<Word>(contacts.receivers.size())};
@@ -236,10 +240,16 @@ const Dependencies::Prospect& Dependencies::prospect_of(const Word* state, Agent
   const Word id = layout::config_of(state[layout::configs + agent]);
   return by_config_.get(id, [&] {
     const Configuration config = mas_.config(id);
-    Prospect prospect{&reach_of(agent, config.local)};
+    const Context context = mas_.context(agent);
+    Prospect prospect{&reach_of(agent, outlook(agent).contacts(config.local, context))};
+    if (auto alone = config.has_input() ? std::nullopt : outlook(agent).unprompted(config.local, context)) {
+      prospect.unprompted = &reach_of(agent, std::move(*alone));
+    }
     if (prospect.reach->spreads_names && !spreaders_.empty()) {
       const Term percepts = config.percepts == no_term ? Term{known::none} : config.percepts;
       prospect.held = mas_.names().agents_in(std::array{config.local, config.mailbox, percepts});
+      append_all(prospect.held, programs_[agent]->spelt);
+      sort_unique(prospect.held);
     }
     return prospect;
   });
@@ -252,43 +262,6 @@ bool Dependencies::is_public(Term world, AgentId agent) const {
   return is_always_public_[agent] ||
          (mas_.setup().environment &&
           std::ranges::binary_search(revealed_.get(world, revealed), agent));
-}
-
-void Dependencies::add_users(const Word* state, SlotId slot, Access access,
-                             std::vector<GroupId>& groups) const {
-  const AgentId owner = slot > last_action && slot < first_key() ? owner_of(slot) : mas_.size();
-  const auto has = [](const auto& sorted, Word item) {
-    return std::ranges::binary_search(sorted, item);
-  };
-  for (const AgentId agent : writers_[slot]) {
-    if (agent == owner || has(prospect_of(state, agent).reach->writes, slot)) {
-      groups.push_back(agent);
-    }
-  }
-  for (const AgentId agent : access == Access::Write ? std::span<const AgentId>() : readers_[slot]) {
-    if (has(prospect_of(state, agent).reach->reads, slot)) {
-      groups.push_back(agent);
-    }
-  }
-  if (owner < mas_.size() && slot == mail_of(owner) && !spreaders_.empty()) {
-    const bool is_known_to_all = is_public(state[layout::world], owner);
-    for (const AgentId agent : spreaders_) {
-      const Prospect& prospect = prospect_of(state, agent);
-      if (prospect.reach->spreads_names &&
-          (is_known_to_all || prospect.reach->has_all_names || has(prospect.held, owner) ||
-           has(programs_[agent]->spelt, owner))) {
-        groups.push_back(agent);
-      }
-    }
-  }
-  if (busy_turn_ ? has(busy_turn_->writes, slot) ||
-                       (access == Access::ReadOrWrite && has(busy_turn_->reads, slot))
-                 : has_idle_turns_) {
-    groups.push_back(mas_.size());
-  }
-  if (mas_.has_clock()) {
-    groups.push_back(mas_.clock());
-  }
 }
 
 }  // namespace doxa::bdi

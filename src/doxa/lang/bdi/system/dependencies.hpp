@@ -16,7 +16,6 @@ class Dependencies {
   static SlotId mind_of(AgentId agent) { return 1 + (3 * agent); }
   static SlotId mail_of(AgentId agent) { return mind_of(agent) + 1; }
   static SlotId percepts_of(AgentId agent) { return mind_of(agent) + 2; }
-  static AgentId owner_of(SlotId slot) { return (slot - 1) / 3; }
 
   /// In ascending order.
   struct Slots {
@@ -24,10 +23,28 @@ class Dependencies {
     std::vector<SlotId> writes;
   };
 
+  /// All that an agent may yet touch, but for the mail of those whose names it holds.
+  struct Reach : Slots {
+    bool writes_to_held = false;
+    bool spreads_names = false;
+    bool has_all_names = false;
+    bool prompts_itself = false;
+    bool may_be_answered = false;
+  };
+  struct Prospect {
+    const Reach* reach = nullptr;
+    const Reach* unprompted = nullptr;  ///< As in Outlook; null if that is not known.
+    std::vector<AgentId> held;          ///< In its state or its text, if it spreads names.
+  };
+
   explicit Dependencies(const MultiAgentSystem& mas);
 
   std::size_t slot_count() const { return first_key() + keys_.size(); }
   SlotId first_key() const { return mind_of(mas_.size()); }
+  /// The number of agents, for a slot that is shared.
+  AgentId owner_of(SlotId slot) const {
+    return slot > last_action && slot < first_key() ? (slot - 1) / 3 : mas_.size();
+  }
   /// The pattern of the facts that are in the slot.
   Term key_of(SlotId slot) const { return keys_[slot - first_key()]; }
   const Outlook& outlook(AgentId agent) const { return *programs_[agent]->outlook; }
@@ -41,33 +58,30 @@ class Dependencies {
   /// The minds that a change of the world can wake.
   const std::vector<SlotId>& light_sleepers() const { return light_sleepers_; }
 
-  /// As in GroupStepper. A group is a process.
-  void add_users(const Word* state, SlotId slot, Access access, std::vector<GroupId>& groups) const;
+  bool has_idle_turns() const { return has_idle_turns_; }
+
+  /// The agents that can ever write the slot, by its name; and those that can ever read it.
+  const std::vector<AgentId>& writers_of(SlotId slot) const { return writers_[slot]; }
+  const std::vector<AgentId>& readers_of(SlotId slot) const { return readers_[slot]; }
+  /// Those that can ever use or pass on a name. None, unless some agent writes to names it holds.
+  const std::vector<AgentId>& spreaders() const { return spreaders_; }
+  const Prospect& prospect_of(const Word* state, AgentId agent) const;
+  /// Whether any agent may come by its name.
+  bool is_public(Term world, AgentId agent) const;
 
  private:
   struct Program {
     std::unique_ptr<const Outlook> outlook;
     std::vector<AgentId> spelt;  ///< The agents whose names its text has.
-  };
-  /// All that an agent may yet touch, but for the mail of those whose names it holds.
-  struct Reach : Slots {
-    bool writes_to_held = false;
-    bool spreads_names = false;
-    bool has_all_names = false;
-  };
-  struct Prospect {
-    const Reach* reach = nullptr;
-    std::vector<AgentId> held;
+    bool gives_names = false;    ///< One of those stands in a message or an action.
   };
 
   void read_programs();
   void find_keys();
   Slots slots_of(const FactAccess& access) const;
   void add_mail(Term receiver, Slots& slots) const;
-  const Reach& reach_of(AgentId agent, Term local) const;
+  const Reach& reach_of(AgentId agent, Contacts contacts) const;
   Reach work_out(AgentId agent, const Contacts& contacts) const;
-  const Prospect& prospect_of(const Word* state, AgentId agent) const;
-  bool is_public(Term world, AgentId agent) const;
 
   const MultiAgentSystem& mas_;
   std::optional<Wording> wording_;
@@ -79,10 +93,9 @@ class Dependencies {
   std::vector<SlotId> light_sleepers_;
   std::optional<Slots> busy_turn_;
   bool has_idle_turns_ = false;
-  /// By slot: the agents that can ever write it, and those that can only read it.
   std::vector<std::vector<AgentId>> writers_;
   std::vector<std::vector<AgentId>> readers_;
-  std::vector<AgentId> spreaders_;  ///< Empty unless some agent writes to names that it holds.
+  std::vector<AgentId> spreaders_;
 
   mutable Interner occasions_;
   LazyTable<Slots> by_occasion_;
