@@ -36,8 +36,9 @@ class Fleet {
                                                      copies));
   }
 
-  Checked check(const std::vector<std::string>& formulas) const {
-    return doxa::testing::check_file(path_, {.flags = {{"--fair", ""}}, .formulas = formulas});
+  Checked check(const std::vector<std::string>& formulas, const Flags& parameters = {}) const {
+    return doxa::testing::check_file(
+        path_, {.parameters = parameters, .flags = {{"--fair", ""}}, .formulas = formulas});
   }
 
   /// The verdict of a search that is reduced from its first state on, with an S if by symmetry.
@@ -79,10 +80,21 @@ std::size_t states_kept(const Checked& checked) {
 }
 
 TEST(Fleets, TwelveRobotsShareAnAisle) {
-  const Checked checked = Fleet(lending_gate, crossing_robot + ".", 12)
-                              .check({"AG count r: w. B(r, inside) <= 1", "F forall r: w. B(r, done)"});
+  const Checked checked =
+      Fleet(lending_gate, crossing_robot + ".", 12)
+          .check({"AG count r: w. B(r, inside) <= 1", "F forall r: w. B(r, done)"});
   EXPECT_EQ(checked.verdicts(), "HH");
   EXPECT_LT(states_kept(checked), 20'000U);
+}
+
+TEST(Fleets, AnotherNumberOfCopiesIsAScope) {
+  const Fleet fleet("", "on.", 3);
+  const std::string two = "count r: w. B(r, on) = 2";
+  EXPECT_EQ(fleet.check({two}).verdicts(), "V");
+  const Checked smaller = fleet.check({two}, {{"w", "2"}});
+  EXPECT_EQ(smaller.verdicts(), "H");
+  EXPECT_NE(smaller.text().find("holds (capacity 2 of w)"), std::string::npos) << smaller.text();
+  EXPECT_EQ(fleet.check({"true"}, {{"w", "3"}}).text().find("capacity"), std::string::npos);
 }
 
 TEST(Fleets, EachRobotOfAnEndlessFleetGetsItsTurnOnlyFromAFairQueue) {
@@ -95,9 +107,9 @@ TEST(Fleets, EachRobotOfAnEndlessFleetGetsItsTurnOnlyFromAFairQueue) {
 }
 
 TEST(Fleets, AShallowViolationIsFoundInAnEndlessSpaceAndToldBriefly) {
-  const Checked checked = Fleet("!count(0). +!count(N) <- !count(N + 1).",
-                                "!go. +!go <- +in; -in; !go.", 60)
-                              .check({"AG count r: w. B(r, in) <= 2"});
+  const Checked checked =
+      Fleet("!count(0). +!count(N) <- !count(N + 1).", "!go. +!go <- +in; -in; !go.", 60)
+          .check({"AG count r: w. B(r, in) <= 2"});
   ASSERT_EQ(checked.verdicts(), "V");
   EXPECT_LE(checked.result(0).evidence->traces.at(0).steps.size(), 8U);
 }
@@ -110,9 +122,10 @@ TEST(Fleets, ATriggerThatIsNeverReachedIsStillTold) {
 }
 
 TEST(Fleets, AFaultIsToldOfTheAgentThatMeetsIt) {
-  const Checked checked = Fleet("@first[atomic] +!hi : not one <- +one. +!hi[source(S)] <- .send(S, achieve, crash).",
-                                "!go. +!go <- +a; +b; .send(hub, achieve, hi). +!crash <- +doomed; X = 1 div 0.", 12)
-                              .check({"AG (B(w1, b) -> B(w1, a))"});
+  const Checked checked =
+      Fleet("@first[atomic] +!hi : not one <- +one. +!hi[source(S)] <- .send(S, achieve, crash).",
+            "!go. +!go <- +a; +b; .send(hub, achieve, hi). +!crash <- +doomed; X = 1 div 0.", 12)
+          .check({"AG (B(w1, b) -> B(w1, a))"});
   const std::vector<RemarkResult>& remarks = checked.report.runs.at(0).remarks;
   ASSERT_FALSE(remarks.empty()) << checked.text();
   for (const RemarkResult& remark : remarks) {
@@ -133,7 +146,8 @@ TEST(Symmetry, AppliesWhereNamesAreOnlyPassedAndCompared) {
   const std::string someone_wins = "F exists r: w. B(r, won)";
   for (const char* hub : {
            "+hi[source(S)] : not given <- +given; .send(S, achieve, win).",
-           "+hi[source(S)] : last(L) & L \\== S <- .send(L, achieve, win). +hi[source(S)] <- +last(S); .send(S, achieve, win).",
+           "+hi[source(S)] : last(L) & L \\== S <- .send(L, achieve, win). +hi[source(S)] <- "
+           "+last(S); .send(S, achieve, win).",
            "+hi[source(S)] : .count(hi[source(_)], N) & N > 1 <- .broadcast(achieve, win).",
            "+hi[source(S)] <- .concat([S], [], L); .length(L, 1); .send(L, achieve, win).",
        }) {
@@ -144,8 +158,9 @@ TEST(Symmetry, AppliesWhereNamesAreOnlyPassedAndCompared) {
 // In each of these w1 and no other wins. Were the copies taken for one, w2 could win too.
 TEST(Symmetry, EndsWhereAStepDependsOnSpelling) {
   const std::string greeter = "!go. +!go <- .send(hub, tell, hi). +!win <- +won.";
-  const std::string all_heard = "@all[atomic] +hi[source(S)] : other(T) <- !choose(S, T). "
-                                "@one[atomic] +hi[source(S)] <- +other(S). +!choose(S, T) <- ";
+  const std::string all_heard =
+      "@all[atomic] +hi[source(S)] : other(T) <- !choose(S, T). "
+      "@one[atomic] +hi[source(S)] <- +other(S). +!choose(S, T) <- ";
   for (const char* choice : {
            "if (S < T) { .send(S, achieve, win) } else { .send(T, achieve, win) }.",
            ".min([S, T], W); .send(W, achieve, win).",
@@ -170,12 +185,14 @@ TEST(Symmetry, KeepsFairnessToEachCopy) {
 
 TEST(PartialOrder, FollowsANameThroughOthersAndTheWorld) {
   const std::string late = "!go. +!go <- .send(hub, achieve, note); +a; if (poked) { +early }.";
-  EXPECT_EQ(Fleet("+!note[source(S)] <- .send(S, tell, poked).", late, 2).reduced("AG !B(w1, early)"), "V");
-  EXPECT_EQ(Fleet("+seen(S) <- .send(S, tell, poked).",
-                  "!go. +!go <- show; +a; if (poked) { +early }.", 2,
-                  "action show by A do +seen(A); percept seen(A) to hub if seen(A);")
-                .reduced("AG !B(w1, early)"),
-            "V");
+  EXPECT_EQ(
+      Fleet("+!note[source(S)] <- .send(S, tell, poked).", late, 2).reduced("AG !B(w1, early)"),
+      "V");
+  EXPECT_EQ(
+      Fleet("+seen(S) <- .send(S, tell, poked).", "!go. +!go <- show; +a; if (poked) { +early }.",
+            2, "action show by A do +seen(A); percept seen(A) to hub if seen(A);")
+          .reduced("AG !B(w1, early)"),
+      "V");
 }
 
 TEST(PartialOrder, KeepsTheRacesOnOneFactAndNoOthers) {

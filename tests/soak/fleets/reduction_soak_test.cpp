@@ -94,7 +94,8 @@ class Comparison {
   std::optional<std::string> audit(std::size_t index) const {
     return explicit_engine::audit(
         subject().model->space(),
-        explicit_engine::observed_by({&subject().properties[index].formula, 1}, {}), audited_states);
+        explicit_engine::observed_by({&subject().properties[index].formula, 1}, {}),
+        audited_states);
   }
 
   /// Checks the properties with these positions together, in one reduced search.
@@ -131,7 +132,8 @@ class Comparison {
     }
     const bool has_fault = meets(whole_, Hazard::Kind::Fault);
     // A cutoff may lie before the fault, and the first state may settle all before any reduction.
-    const bool is_excused = meets(reduced, Hazard::Kind::Cutoff) || reduced.counted.reason.is_limit();
+    const bool is_excused =
+        meets(reduced, Hazard::Kind::Cutoff) || reduced.counted.reason.is_limit();
     if (has_fault != meets(reduced, Hazard::Kind::Fault) && !(has_fault && is_excused)) {
       return Difference{has_fault ? "a fault is missed" : "a fault is made up"};
     }
@@ -204,8 +206,10 @@ std::string report_of(const Sample& sample, const std::vector<std::size_t>& aske
   if (repeats && setting("DOXA_SOAK_SHRINK", 1) != 0) {
     shown = shrink(shown, fails);
   }
-  return fmt::format("{}; {}\n{}on {} threads, plan {} first{}{}", difference.kind, difference.detail,
-                     shown.text(), manner.threads, static_cast<int>(*manner.first_plan), manner.looks_early ? ", looking early" : "",
+  return fmt::format("{}; {}\n{}on {} threads, plan {} first{}{}", difference.kind,
+                     difference.detail, shown.text(), manner.threads,
+                     static_cast<int>(*manner.first_plan),
+                     manner.looks_early ? ", looking early" : "",
                      repeats ? "" : "; only after the seed's other formulas have been read");
 }
 
@@ -260,8 +264,8 @@ TEST(FleetSoak, ReductionsChangeNoAnswer) {
   Counts counts{{"pairs reduced by partial order", 0}, {"pairs reduced by symmetry", 0}};
   const std::size_t wanted = setting("DOXA_SOAK_PAIRS", 2000 * random_scale());
   const bool goes_on = setting("DOXA_SOAK_GO_ON", 0) != 0;
-  for (std::uint64_t seed = setting("DOXA_SOAK_SEED", 0); counts["pairs"] < wanted && (goes_on || !HasFailure());
-       ++seed) {
+  for (std::uint64_t seed = setting("DOXA_SOAK_SEED", 0);
+       counts["pairs"] < wanted && (goes_on || !HasFailure()); ++seed) {
     name_on_crash(seed);
     soak_fleet(seed, counts);
   }

@@ -29,7 +29,8 @@ struct Tuning {
   std::size_t shorten_within = std::size_t{1} << 20;
   /// If set, this plan has its whole say before the others begin.
   std::optional<Plan> first_plan = {};
-  /// Whether a reduction whose evidence is no run of the model is dropped. Otherwise it is an error.
+  /// Whether a reduction whose evidence is no run of the model is dropped. Otherwise it is an
+  /// error.
   bool falls_back = true;
 };
 

@@ -1,6 +1,6 @@
-// A small space is checked whole, which gives its exact size and the shortest evidence. For a larger
-// one, plans that reduce it are raced. Their paths may be long, so they are trimmed, and the whole
-// space then gets a bounded chance to show a shorter one.
+// A small space is checked whole, which gives its exact size and the shortest evidence. For a
+// larger one, plans that reduce it are raced. Their paths may be long, so they are trimmed, and the
+// whole space then gets a bounded chance to show a shorter one.
 
 #include "doxa/engine/explicit/engine.hpp"
 
@@ -76,8 +76,8 @@ class Rounds : private Observer {
 
   Task round() {
     const auto property = [&](std::size_t index) { return task_.properties[index]; };
-    return {task_.model,  transformed(open_, property), task_.fairness, task_.options,
-            task_.budget, *this};
+    return {task_.model, transformed(open_, property), task_.fairness, task_.options, task_.budget,
+            *this};
   }
 
   /// The condition, if the property is an invariant on which fairness has no bearing.
@@ -88,8 +88,8 @@ class Rounds : private Observer {
   }
 
   void shorten() {
-    std::erase_if(open_,
-                  [&](std::size_t index) { return !held_.contains(index) || !held_[index].evidence; });
+    std::erase_if(
+        open_, [&](std::size_t index) { return !held_.contains(index) || !held_[index].evidence; });
     if (!can_go_on()) {
       return;
     }
@@ -123,7 +123,8 @@ class Rounds : private Observer {
       answer.reason = {Reason::Kind::NotShortest};
       held_[index] = std::move(answer);
     } else if (is_racing_ && answer.verdict == Verdict::Holds && !answer.evidence &&
- !task_.properties[index].triggers.empty() &&               task_.model.system() == nullptr) {  // A System's other engines must not wait.
+               !task_.properties[index].triggers.empty() &&
+               task_.model.system() == nullptr) {  // A System's other engines must not wait.
       triggered_.push_back(index);
       held_[index] = std::move(answer);
     } else {

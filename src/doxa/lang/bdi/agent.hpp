@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "doxa/lang/bdi/plans.hpp"
 #include "doxa/lang/bdi/outlook.hpp"
+#include "doxa/lang/bdi/plans.hpp"
 #include "doxa/lang/bdi/potential.hpp"
 #include "doxa/lang/bdi/terms/bindings.hpp"
 #include "doxa/lang/bdi/terms/choices.hpp"

@@ -36,6 +36,11 @@ void load_environment(const std::string& name, const Location& named_at, const L
 std::int64_t size_parameter(const Location& name, const Location& environment,
                             const LoadRequest& request, Setup& setup);
 
+/// The number of copies of `robot #written`. The command line can change it, as in robot=2, unless
+/// the environment has a parameter of that name; verdicts then have that scope.
+std::int64_t declared_size(const Location& name, std::int64_t written, const Location& environment,
+                           const LoadRequest& request, Setup& setup);
+
 /// The value of a flag that takes a whole number from 1 to `largest`. Throws InputError.
 std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual,
                          std::uint64_t largest = 4'000'000'000);

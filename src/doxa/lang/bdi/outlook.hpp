@@ -1,6 +1,6 @@
 // What a language may tell of its programs, so that systems of them can be reduced: see
-// docs/adding-a-language.md. All of it may claim too much. A language that tells nothing is taken to
-// do anything.
+// docs/adding-a-language.md. All of it may claim too much. A language that tells nothing is taken
+// to do anything.
 #pragma once
 
 #include <memory>

@@ -109,8 +109,7 @@ class Entrant final : private Observer {
   /// False once it is over.
   bool advance(const Tuning& tuning) {
     const double start = task_.budget.elapsed_seconds();
-    const bool goes_on =
-        plan_ == Plan::ByWalks ? walk(tuning) : search(tuning);
+    const bool goes_on = plan_ == Plan::ByWalks ? walk(tuning) : search(tuning);
     seconds_ += task_.budget.elapsed_seconds() - start;
     return goes_on;
   }
@@ -246,7 +245,8 @@ class Race {
 
  private:
   void enter(Plan plan, std::vector<std::size_t> properties, std::vector<Property> claims) {
-    entrants_.emplace_back(plan, std::move(properties), std::move(claims), task_, partitioned_, tally_);
+    entrants_.emplace_back(plan, std::move(properties), std::move(claims), task_, partitioned_,
+                           tally_);
   }
 
   void enter_parts(std::size_t index) {

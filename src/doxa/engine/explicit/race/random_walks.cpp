@@ -1,8 +1,8 @@
 // A walk gives each group a random weight, from nearly equal ones to strict priorities, and draws a
-// few anew on the way, as probabilistic concurrency testing does (Burckhardt, Kothari, Musuvathi and
-// Nagarakatte, ASPLOS 2010). It is directed by the formulas: a group that has just changed an atom
-// often pauses, so that others can move while that lasts. In its second half the groups move in
-// turn, which leads to a stop or a fair loop. The walk is then labelled like any partial graph.
+// few anew on the way, as probabilistic concurrency testing does (Burckhardt, Kothari, Musuvathi
+// and Nagarakatte, ASPLOS 2010). It is directed by the formulas: a group that has just changed an
+// atom often pauses, so that others can move while that lasts. In its second half the groups move
+// in turn, which leads to a stop or a fair loop. The walk is then labelled like any partial graph.
 #include "doxa/engine/explicit/race/random_walks.hpp"
 
 #include <algorithm>
@@ -24,8 +24,9 @@ constexpr std::size_t most_words_in_a_walk = std::size_t{1} << 23;
 constexpr std::size_t most_atoms_watched = 64;
 
 bool may_rest_on_a_loop(const Evidence& evidence) {
-  return evidence.omits.side_runs ||
-         std::ranges::any_of(evidence.paths, [](const Path& path) { return path.loop.has_value(); });
+  return evidence.omits.side_runs || std::ranges::any_of(evidence.paths, [](const Path& path) {
+           return path.loop.has_value();
+         });
 }
 
 }  // namespace
@@ -159,8 +160,8 @@ std::optional<Answer> RandomWalks::answer_on(const Graph& graph, const Formula& 
                                              std::optional<Labeller>& unfair,
                                              std::optional<Labeller>& fair) {
   // A truth is left to the full search, unless it is plain that it cannot be vacuous.
-  const bool may_prove = is_fairness_feasible_ && formula.op() == Op::EF &&
-                         formula.operand().is_propositional();
+  const bool may_prove =
+      is_fairness_feasible_ && formula.op() == Op::EF && formula.operand().is_propositional();
   const auto answer_of = [&](Labeller& labeller) -> std::optional<Answer> {
     const Verdict verdict = labeller.verdict(formula);
     if (verdict != Verdict::Violated && !(verdict == Verdict::Holds && may_prove)) {

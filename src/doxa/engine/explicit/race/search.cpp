@@ -1,9 +1,9 @@
-// A reduced search starts with the boldest assumptions: that its graph has no cycle, so that no step
-// is put off for ever and the scheduler's fairness makes no difference, and that the model will not
-// tell its interchangeable agents apart. Before anything is concluded from a graph, these are tested
-// on it. If one fails the search starts again, with a sticky site on each such cycle (Kurshan, Levin,
-// Minea, Peled and Yenigün, TACAS 1998), with a roster of duties, or with fewer classes. The first
-// graphs are small, so most restarts cost little.
+// A reduced search starts with the boldest assumptions: that its graph has no cycle, so that no
+// step is put off for ever and the scheduler's fairness makes no difference, and that the model
+// will not tell its interchangeable agents apart. Before anything is concluded from a graph, these
+// are tested on it. If one fails the search starts again, with a sticky site on each such cycle
+// (Kurshan, Levin, Minea, Peled and Yenigün, TACAS 1998), with a roster of duties, or with fewer
+// classes. The first graphs are small, so most restarts cost little.
 #include "doxa/engine/explicit/race/search.hpp"
 
 #include <algorithm>
@@ -29,7 +29,8 @@ void retell(Remark& remark, const StateSpace& space) {
   std::vector<Diagnostic> alike;
   for (const Hazard& hazard : steps.hazards()) {
     Diagnostic own = hazard_remark(hazard, std::nullopt).diagnostic;
-    if (hazard.kind == remark.kind && own.file == remark.diagnostic.file && own.line == remark.diagnostic.line) {
+    if (hazard.kind == remark.kind && own.file == remark.diagnostic.file &&
+        own.line == remark.diagnostic.line) {
       alike.push_back(std::move(own));
     }
   }

@@ -153,13 +153,15 @@ class Auditor {
     const auto is_written = [&](SlotId slot) {
       return contains(step.writes, slot) || contains(step.takes, slot);
     };
-    if (own.waits_for_all || own.is_idle || std::ranges::any_of(own.reads, is_written) || std::ranges::any_of(own.writes, is_written)) {
+    if (own.waits_for_all || own.is_idle || std::ranges::any_of(own.reads, is_written) ||
+        std::ranges::any_of(own.writes, is_written)) {
       return;
     }
     // After an append the group may hold more of the queue itself, so only what is seen must agree.
-    const bool agrees = std::ranges::any_of(own.takes, is_written)
-                            ? std::ranges::includes(changes_of(state, group), changes_of(next, group))
-                            : effects_of(state, group, own.writes) == effects_of(next, group, own.writes);
+    const bool agrees =
+        std::ranges::any_of(own.takes, is_written)
+            ? std::ranges::includes(changes_of(state, group), changes_of(next, group))
+            : effects_of(state, group, own.writes) == effects_of(next, group, own.writes);
     require(agrees, "group {} reads a slot without saying so", group);
   }
 
@@ -183,7 +185,8 @@ class Auditor {
 
   void check_watches(const State& state, const Footprint& step, const State& next) {
     const auto is_written = [&](const Watch& watch) {
-      return std::ranges::any_of(watch.slots, [&](SlotId slot) { return contains(step.writes, slot); });
+      return std::ranges::any_of(watch.slots,
+                                 [&](SlotId slot) { return contains(step.writes, slot); });
     };
     const auto may_change = [&](const Watch& watch) {
       return is_written(watch) && (!watch.atom || stepper_.evaluate(state.data(), *watch.atom) !=
@@ -218,7 +221,8 @@ class Auditor {
   void check_symmetry(const State& state) {
     const SymmetryClasses classes = partitioned_->interchangeable(observed_);
     const std::vector<AtomId> atoms(observed_.atoms.begin(), observed_.atoms.end());
-    for (const std::vector<AgentId>& members : symmetry_classes(*partitioned_, agents_, observed_)) {
+    for (const std::vector<AgentId>& members :
+         symmetry_classes(*partitioned_, agents_, observed_)) {
       Permutation rotation = indices_below<AgentId>(agents_);
       const std::vector<Word> keys = partitioned_->atom_keys(atoms, rotation);
       const std::size_t turned = 2 + (rounds_++ % (members.size() - 1));

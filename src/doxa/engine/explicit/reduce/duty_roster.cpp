@@ -1,7 +1,7 @@
 // Fairness to each agent is no symmetric condition, and "who moved last" would make every step
-// visible. Choueka's flags (1974) turn all duties into one condition: the roster waits for one shift
-// after another. A shift holds the duties of a whole class, with a bit for each member that it still
-// waits for, and those bits are renamed with the agents.
+// visible. Choueka's flags (1974) turn all duties into one condition: the roster waits for one
+// shift after another. A shift holds the duties of a whole class, with a bit for each member that
+// it still waits for, and those bits are renamed with the agents.
 #include "doxa/engine/explicit/reduce/duty_roster.hpp"
 
 #include <algorithm>
@@ -37,7 +37,8 @@ DutyRoster::DutyRoster(const Reduction& reduction, std::size_t agents)
     if (members == nullptr) {
       shifts_.push_back({duty});
     } else {
-      const auto [entry, is_new] = shared.try_emplace({members->front(), duty.kind}, shifts_.size());
+      const auto [entry, is_new] =
+          shared.try_emplace({members->front(), duty.kind}, shifts_.size());
       if (is_new) {
         shifts_.emplace_back(members->size());
       }

@@ -1,10 +1,10 @@
 // Partial-order reduction by stubborn sets (Valmari, 1990), under the conditions of ample sets
 // (Peled, CAV 1993). A set of groups is *stubborn* if no run of the other groups touches what its
-// steps touch, or enables one of its disabled members. Every run can then be reordered to begin with
-// one of its steps, and if nobody sees those, it is the same run but for stuttering. That keeps
-// every stop, hazard and formula of LTL without X; and since each group keeps its own sequence of
-// steps, it keeps weak fairness too. For branching time and knowledge the set must have one step
-// (Gerth, Kuiper, Peled and Penczek, 1999; Lomuscio, Penczek and Qu, 2010).
+// steps touch, or enables one of its disabled members. Every run can then be reordered to begin
+// with one of its steps, and if nobody sees those, it is the same run but for stuttering. That
+// keeps every stop, hazard and formula of LTL without X; and since each group keeps its own
+// sequence of steps, it keeps weak fairness too. For branching time and knowledge the set must have
+// one step (Gerth, Kuiper, Peled and Penczek, 1999; Lomuscio, Penczek and Qu, 2010).
 //
 // The choice depends on the state alone, so the reduced space is the same on any number of threads.
 // That no cycle puts a step off for ever is for race/search.cpp to see to.

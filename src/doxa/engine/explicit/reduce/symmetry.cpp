@@ -100,7 +100,7 @@ SymmetryClasses symmetry_classes(const Partitioned& partitioned, std::size_t age
 
 // One swap and one rotation generate all permutations of a class.
 std::vector<std::size_t> first_of_each_orbit(const Partitioned& partitioned, std::size_t agents,
-                                            const std::vector<Formula>& formulas) {
+                                             const std::vector<Formula>& formulas) {
   const Observed observed = observed_by(formulas, {});
   FormulaKeys keys(partitioned, observed);
   std::unordered_map<Word, std::uint32_t> first_with;

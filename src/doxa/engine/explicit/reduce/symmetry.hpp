@@ -13,6 +13,6 @@ SymmetryClasses symmetry_classes(const Partitioned& partitioned, std::size_t age
 /// The positions of the formulas that do not say of some agents what an earlier one says of their
 /// peers.
 std::vector<std::size_t> first_of_each_orbit(const Partitioned& partitioned, std::size_t agents,
-                                            const std::vector<Formula>& formulas);
+                                             const std::vector<Formula>& formulas);
 
 }  // namespace doxa::explicit_engine

@@ -8,18 +8,19 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 /// These tell every agent of what they have done or decided.
-constexpr std::string_view notifying_actions[] = {
-    ".df_register", ".df_deregister", ".df_subscribe", ".df_search", ".all_names",
-    ".create_agent", ".clone", ".kill_agent", ".stopMAS"};
+constexpr std::string_view notifying_actions[] = {".df_register", ".df_deregister", ".df_subscribe",
+                                                  ".df_search",   ".all_names",     ".create_agent",
+                                                  ".clone",       ".kill_agent",    ".stopMAS"};
 constexpr std::string_view name_making_actions[] = {
-    ".all_names", ".df_search", ".df_subscribe", ".term2string", ".replace", ".substring",
-    ".upper_case", ".lower_case", ".reverse", ".namespace", ".type", "=..", ".puts"};
+    ".all_names", ".df_search",  ".df_subscribe", ".term2string", ".replace",
+    ".substring", ".upper_case", ".lower_case",   ".reverse",     ".namespace",
+    ".type",      "=..",         ".puts"};
 constexpr std::string_view printing_actions[] = {".print", ".println", ".printf", ".log"};
 /// These post events that their text need not show.
 constexpr std::string_view posting_actions[] = {".at", ".signal", ".clone", "kqml_received"};
 constexpr std::string_view goal_inspectors[] = {
-    ".desire", ".intend", ".intention", ".current_intention", ".suspended", ".suspend", ".resume",
-    ".succeed_goal", ".fail_goal", "hard_deadline"};
+    ".desire",  ".intend", ".intention",    ".current_intention", ".suspended",
+    ".suspend", ".resume", ".succeed_goal", ".fail_goal",         "hard_deadline"};
 /// The argument that is a query, or a belief to change.
 constexpr std::pair<std::string_view, std::size_t> belief_arguments[] = {
     {".findall", 1}, {".setof", 1},   {".eval", 1},    {".count", 0},          {".belief", 0},
@@ -120,8 +121,8 @@ class Surveyor : private Forms {
         read_query(part(call, index));
       }
     }
-    const bool spells = contains(name_making_actions, functor) ||
-                        (functor == ".concat" && !is_list(part(call, 0)));
+    const bool spells =
+        contains(name_making_actions, functor) || (functor == ".concat" && !is_list(part(call, 0)));
     contacts.makes_names = contacts.makes_names || spells;
     contacts.notifies = contacts.notifies || contains(notifying_actions, functor);
     survey_.makes_strings = survey_.makes_strings || spells || functor == "error_msg";
@@ -176,9 +177,9 @@ void CodeSurvey::add(const CodeSurvey& other) {
   sourced.insert(other.sourced.begin(), other.sourced.end());
   names.insert(other.names.begin(), other.names.end());
   for (const auto flag :
-       {&CodeSurvey::inspects_goals, &CodeSurvey::runs_any_code, &CodeSurvey::posts_any_goal, &CodeSurvey::uses_any_belief,
-        &CodeSurvey::listens, &CodeSurvey::makes_code, &CodeSurvey::makes_strings,
-        &CodeSurvey::cuts_strings, &CodeSurvey::stops_agents}) {
+       {&CodeSurvey::inspects_goals, &CodeSurvey::runs_any_code, &CodeSurvey::posts_any_goal,
+        &CodeSurvey::uses_any_belief, &CodeSurvey::listens, &CodeSurvey::makes_code,
+        &CodeSurvey::makes_strings, &CodeSurvey::cuts_strings, &CodeSurvey::stops_agents}) {
     this->*flag = this->*flag || other.*flag;
   }
 }

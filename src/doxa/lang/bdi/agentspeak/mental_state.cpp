@@ -85,7 +85,8 @@ Term MentalState::pack(const Forms& forms) const {
 }
 
 bool MentalState::has_input(const Terms& terms, Term local) {
-  return terms.argument(local, Inbox) != known::tuple || terms.argument(local, Percepts) != known::none;
+  return terms.argument(local, Inbox) != known::tuple ||
+         terms.argument(local, Percepts) != known::none;
 }
 
 bool MentalState::has_sets(const Terms& terms, Term local) {

@@ -1,7 +1,7 @@
-// A plan for a goal is *live* while the goal's name stands in something that is still to be executed,
-// in a message that anybody's text can send, or in a live plan. All other plans always are. An agent
-// can do only what its live code says, and a belief whose name that code does not have is dead.
-// So is the source of a goal, if no text asks for it.
+// A plan for a goal is *live* while the goal's name stands in something that is still to be
+// executed, in a message that anybody's text can send, or in a live plan. All other plans always
+// are. An agent can do only what its live code says, and a belief whose name that code does not
+// have is dead. So is the source of a goal, if no text asks for it.
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
@@ -38,7 +38,8 @@ struct Traffic {
       has_questions = has_questions || is_any || kind.starts_with("ask");
       has_lessons = has_lessons || is_any || kind.ends_with("How") || kind.ends_with("-how") ||
                     forms.name(forms.positive(content)) == "kqml_received";
-      is_plain = is_plain && is_literal && (kind == "tell" || kind == "achieve" || kind == "perform");
+      is_plain =
+          is_plain && is_literal && (kind == "tell" || kind == "achieve" || kind == "perform");
       if (kind != "tell" && kind != "untell") {
         asks_any_goal = asks_any_goal || !is_literal;
         goals.insert(forms.terms.name(forms.positive(content)));
@@ -63,8 +64,8 @@ class JasonOutlook final : public Outlook, private Forms {
     const bool can_learn = program.sights.has(Sights::NewPlans);
     is_unlimited_ = all_.runs_any_code || traffic_.has_lessons ||
                     (system.makes_code && (!traffic_.is_plain || all_.uses_any_belief));
-    all_stay_live_ =
-        is_unlimited_ || can_learn || !context.unborn.empty() || all_.posts_any_goal || traffic_.asks_any_goal;
+    all_stay_live_ = is_unlimited_ || can_learn || !context.unborn.empty() || all_.posts_any_goal ||
+                     traffic_.asks_any_goal;
     for (const Term clause : clauses) {
       const Term trigger = is_plan(clause) ? plan(clause).trigger : Term{known::none};
       const Term goal = positive(operand(trigger));
@@ -79,14 +80,15 @@ class JasonOutlook final : public Outlook, private Forms {
       }
     }
     close(lasting_, mortal_);
-    has_sleep_plans_ = all_.names.contains(make("jag_sleeping")) || all_.names.contains(make("jag_awaking"));
+    has_sleep_plans_ =
+        all_.names.contains(make("jag_sleeping")) || all_.names.contains(make("jag_awaking"));
     std::erase_if(mortal_, [&](const auto& entry) { return lasting_.names.contains(entry.first); });
     // A message that brings nothing new makes no event, and these could tell.
-    forgets_ = !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
-               !all_.uses_any_belief && !all_.listens && !has_sleep_plans_ &&
-               std::ranges::none_of(std::array{"select__option",
-                                               ".clone", ".namespace"},
-                                    [&](const char* each) { return all_.names.contains(make(each)); });
+    forgets_ =
+        !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
+        !all_.uses_any_belief && !all_.listens && !has_sleep_plans_ &&
+        std::ranges::none_of(std::array{"select__option", ".clone", ".namespace"},
+                             [&](const char* each) { return all_.names.contains(make(each)); });
     hides_goals_ = !all_.inspects_goals && !program.sights.has(Sights::Stacks) &&
                    !program.sights.has(Sights::Selection);
     answers_ = traffic_.has_questions || has_own_kqml;
@@ -98,7 +100,10 @@ class JasonOutlook final : public Outlook, private Forms {
     if (is_unlimited_) {
       return Contacts::unlimited(terms);
     }
-    const std::optional<CodeSurvey> live = local == no_term ? all_ : mortal_.empty() ? std::optional<CodeSurvey>() : live_code(MentalState::unpack(*this, local));
+    const std::optional<CodeSurvey> live = local == no_term ? all_
+                                           : mortal_.empty()
+                                               ? std::optional<CodeSurvey>()
+                                               : live_code(MentalState::unpack(*this, local));
     Contacts contacts = contacts_of(live ? *live : lasting_, context);
     contacts.writes_to_held = contacts.writes_to_held || answers_;
     contacts.passes_on = contacts.passes_on || answers_;
@@ -106,7 +111,8 @@ class JasonOutlook final : public Outlook, private Forms {
   }
 
   std::optional<Contacts> unprompted(Term local, const Context& context) const override {
-    if (all_stay_live_ || has_sleep_plans_ || all_.uses_any_belief || MentalState::has_input(terms, local)) {
+    if (all_stay_live_ || has_sleep_plans_ || all_.uses_any_belief ||
+        MentalState::has_input(terms, local)) {
       return std::nullopt;
     }
     const MentalState state = MentalState::unpack(*this, local);
@@ -114,7 +120,8 @@ class JasonOutlook final : public Outlook, private Forms {
     const Circumstance& c = state.circumstance;
     // The goals under way may fail, and each errand ends in an event, a wait or a letter.
     for (const Intention* intention : c.live_intentions()) {
-      append_all(agenda, transformed(intention->stack, [](const auto* means) { return means->trigger; }));
+      append_all(agenda,
+                 transformed(intention->stack, [](const auto* means) { return means->trigger; }));
     }
     for (const std::vector<Errand>* errands : {&c.timers, &c.tasks, &c.listeners}) {
       if (contains(*errands, Errand::Kind::Deliver, &Errand::kind)) {
@@ -123,7 +130,8 @@ class JasonOutlook final : public Outlook, private Forms {
       append_all(agenda, transformed(*errands, &Errand::subject));
     }
     CodeSurvey code(*this, terms.tuple(agenda));
-    if (code.names.contains(make("kqml_received")) || code.names.contains(make("add_all_kqml_received")) ||
+    if (code.names.contains(make("kqml_received")) ||
+        code.names.contains(make("add_all_kqml_received")) ||
         code.names.contains(make("add_all_kqml_achieve"))) {
       return std::nullopt;
     }
@@ -150,12 +158,13 @@ class JasonOutlook final : public Outlook, private Forms {
                       const Context& /*context*/) const override {
     Letter letter = Letter::unpack(terms, packed);
     const Term subject = name_of(letter.content);
-    const bool is_unsigned =
-        forgets_ && letter.thread == known::none && letter.sender != letter.receiver &&
-        terms.annotations(letter.content) == known::nil &&
-        (name(letter.force) == "tell"
-             ? !all_.names.contains(subject) && terms.is_ground(letter.content) && !is_asked(subject, watched.beliefs)
-             : is_anonymous(letter.content, watched));
+    const bool is_unsigned = forgets_ && letter.thread == known::none &&
+                             letter.sender != letter.receiver &&
+                             terms.annotations(letter.content) == known::nil &&
+                             (name(letter.force) == "tell" ? !all_.names.contains(subject) &&
+                                                                 terms.is_ground(letter.content) &&
+                                                                 !is_asked(subject, watched.beliefs)
+                                                           : is_anonymous(letter.content, watched));
     letter.sender = is_unsigned ? anybody_ : letter.sender;
     return is_unsigned ? letter.pack(terms) : packed;
   }
@@ -193,8 +202,8 @@ class JasonOutlook final : public Outlook, private Forms {
     std::ranges::replace(contacts.receivers, make("self"), context.self);
     contacts.makes_names = contacts.makes_names || (code.cuts_strings && system_.makes_strings);
     // While the system stops, whoever misses an agent tells all that it has gone.
-    contacts.notifies = contacts.notifies || system_.stops_agents ||
-                        all_.names.contains(make(".kill_agent"));
+    contacts.notifies =
+        contacts.notifies || system_.stops_agents || all_.names.contains(make(".kill_agent"));
     return contacts;
   }
 
@@ -208,16 +217,25 @@ class JasonOutlook final : public Outlook, private Forms {
   bool forget_beliefs(MentalState& state, const Watched& watched) const {
     const auto is_dead_to = [&](const CodeSurvey& code) {
       return [&](Term belief) {
-        return !code.names.contains(name_of(belief)) && !is_asked(name_of(belief), watched.beliefs) &&
-               !is_rule(belief) && terms.is_ground(belief) &&
-               !contains(annotations(belief), source("percept"));
+        return !code.names.contains(name_of(belief)) &&
+               !is_asked(name_of(belief), watched.beliefs) && !is_rule(belief) &&
+               terms.is_ground(belief) && annotations(belief) != std::vector{source("percept")};
       };
     };
     if (std::ranges::none_of(state.beliefs, is_dead_to(lasting_))) {
       return false;
     }
     const std::optional<CodeSurvey> live = live_code(state);
-    return std::erase_if(state.beliefs, is_dead_to(live ? *live : lasting_)) > 0;
+    const auto is_dead = is_dead_to(live ? *live : lasting_);
+    const std::vector<Term> before = std::exchange(state.beliefs, {});
+    for (const Term belief : before) {
+      if (!is_dead(belief)) {
+        state.beliefs.push_back(belief);
+      } else if (contains(annotations(belief), source("percept"))) {
+        state.beliefs.push_back(with_annotations(belief, {source("percept")}));
+      }
+    }
+    return state.beliefs != before;
   }
 
   bool forget_sources(MentalState& state, const Watched& watched, const Context& context) const {
@@ -225,7 +243,8 @@ class JasonOutlook final : public Outlook, private Forms {
     const auto change = [&](Term& term, Term to) { has_changed |= std::exchange(term, to) != to; };
     const auto unsigned_goal = [&](Term goal) {
       const std::vector<Term> notes = annotations(goal);
-      const bool is_sent = notes.size() == 1 && is(notes[0], "source", 1) && notes[0] != source("self");
+      const bool is_sent =
+          notes.size() == 1 && is(notes[0], "source", 1) && notes[0] != source("self");
       return is_sent && is_anonymous(goal, watched)
                  ? with_annotations(goal, {make("source", {anybody_})})
                  : goal;
@@ -317,7 +336,7 @@ class JasonOutlook final : public Outlook, private Forms {
   Traffic traffic_;
   CodeSurvey all_;
   CodeSurvey lasting_;
-  Plans mortal_;  ///< The other plans.
+  Plans mortal_;      ///< The other plans.
   Plans by_trigger_;  ///< All of them.
   CodeSurvey rules_;
   bool all_stay_live_ = false;

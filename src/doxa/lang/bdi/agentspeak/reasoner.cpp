@@ -54,7 +54,9 @@ Solver Reasoner::nested_solver(std::span<const Term> beliefs, bool only_counts) 
   if (++depth_ > max_nested_queries || stack_base_ - here > max_stack_bytes) {
     throw Fault::cutoff("queries are nested too deeply");
   }
-  return {terms, {beliefs, nullptr, this, &program.written_rules, nullptr, only_counts}, context.bounds.query_steps};
+  return {terms,
+          {beliefs, nullptr, this, &program.written_rules, nullptr, only_counts},
+          context.bounds.query_steps};
 }
 
 Answers Reasoner::ask(Term call, Term pattern, Term formula, std::size_t limit) {

@@ -84,8 +84,8 @@ class AccessReader {
       access.reads.push_back(call);
       const bool recurs = contains(callers_, terms_.name(call));
       callers_.push_back(terms_.name(call));
-      for (const Rule& rule :
-           terms_.is_variable(call) ? std::span<const Rule>() : script_.rules.named(terms_.name(call))) {
+      for (const Rule& rule : terms_.is_variable(call) ? std::span<const Rule>()
+                                                       : script_.rules.named(terms_.name(call))) {
         if (rule.body != known::succeed && (recurs || could_match(terms_, rule.head, call))) {
           add_query(recurs ? rule.body : instance(rule.body, rule.head, call));
         }

@@ -53,4 +53,21 @@ std::int64_t size_parameter(const Location& name, const Location& environment,
   }
 }
 
+std::int64_t declared_size(const Location& name, std::int64_t written, const Location& environment,
+                           const LoadRequest& request, Setup& setup) {
+  const std::string key(name.text());
+  if (!request.parameters.contains(key)) {
+    return written;
+  }
+  const Source* file = coming_environment(environment, request, setup);
+  if (file != nullptr && env::default_of(key, *file)) {
+    return written;
+  }
+  const std::int64_t size = size_parameter(name, environment, request, setup);
+  if (size != written) {
+    setup.scopes.push_back({Scope::Kind::Capacity, fmt::format("{} of {}", size, key)});
+  }
+  return size;
+}
+
 }  // namespace doxa::bdi

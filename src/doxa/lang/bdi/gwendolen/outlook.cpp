@@ -21,7 +21,10 @@ std::vector<Term> deeds_in(const Program& program, const Terms& terms) {
 class GwendolenOutlook final : public Outlook {
  public:
   GwendolenOutlook(const Program& program, Terms& terms)
-      : program_(program), names_(program.names), terms_(terms), all_(contacts_of(deeds_in(program, terms))) {
+      : program_(program),
+        names_(program.names),
+        terms_(terms),
+        all_(contacts_of(deeds_in(program, terms))) {
     const auto asks_of_sending = [&](Term each) {
       return terms.name(each) == names_.has_sent || terms.name(each) == names_.has_sent_itself;
     };
@@ -40,7 +43,8 @@ class GwendolenOutlook final : public Outlook {
         // A frame that has its plan can only fail.
         const bool may_fail = frame.deeds != known::nil && terms_.name(frame.event) == names_.post;
         if (frame.deeds == known::nil || may_fail) {
-          agenda.push_back(may_fail ? terms_.make(names_.drop, terms_.arguments(frame.event)) : frame.event);
+          agenda.push_back(may_fail ? terms_.make(names_.drop, terms_.arguments(frame.event))
+                                    : frame.event);
         }
         append_all(agenda, terms_.elements(frame.deeds));
       }

@@ -163,9 +163,10 @@ Term AgentNames::renamed(Term term, const Permutation& renaming) const {
     }
     std::string text;
     for_each_word(term, [&](std::string_view word, const std::optional<Naming>& naming) {
-      text += !naming          ? std::string(word)
-              : naming->thread ? thread_name(renaming[naming->agent], *naming->thread, names_.size())
-                               : names_[renaming[naming->agent]];
+      text += !naming ? std::string(word)
+              : naming->thread
+                  ? thread_name(renaming[naming->agent], *naming->thread, names_.size())
+                  : names_[renaming[naming->agent]];
     });
     return terms_.kind(term) == TermKind::Atom ? terms_.atom(text) : terms_.string(text);
   }
@@ -180,7 +181,8 @@ Term AgentNames::renamed(Term term, const Permutation& renaming) const {
   std::array<Term, 32> few;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::vector<Term> many(parts.size() > few.size() ? parts.size() : 0);
   const std::span<Term> changed(many.empty() ? few.data() : many.data(), parts.size());
-  std::ranges::transform(parts, changed.begin(), [&](Term part) { return renamed(part, renaming); });
+  std::ranges::transform(parts, changed.begin(),
+                         [&](Term part) { return renamed(part, renaming); });
   if (std::ranges::equal(parts, changed)) {
     return term;
   }

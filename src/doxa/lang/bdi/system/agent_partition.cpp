@@ -104,11 +104,14 @@ class AgentPartition final : public Partitioned {
   std::unique_ptr<GroupStepper> group_stepper(const Observed& observed) const override;
 
   Needs needs_of(const Observed& observed) const {
-    Needs needs{.watched = {.timers = observed.sees_duties}, .knowers = observed.knowers, .has_mover = !is_split};
+    Needs needs{.watched = {.timers = observed.sees_duties},
+                .knowers = observed.knowers,
+                .has_mover = !is_split};
     for (const AtomId atom : plain_atoms(mas, observed)) {
       const Proposition& own = mas.propositions()[atom];
       if (own.kind == Proposition::Kind::Mental) {
-        (own.modality == Modality::Believes ? needs.watched.beliefs : needs.watched.goals).push_back(own.pattern);
+        (own.modality == Modality::Believes ? needs.watched.beliefs : needs.watched.goals)
+            .push_back(own.pattern);
       } else if (own.kind == Proposition::Kind::LastAction) {
         needs.last_actions.push_back(atom);
       }
@@ -228,7 +231,8 @@ class AgentGroups final : public GroupStepper {
       const Term key = dependencies_.key_of(slot);
       const auto is_in_slot = [&](Term fact) { return could_match(terms, key, fact); };
       const Term world = state[layout::world];
-      return terms.is_variable(key) ? world : terms.tuple(filtered(terms.arguments(world), is_in_slot));
+      return terms.is_variable(key) ? world
+                                    : terms.tuple(filtered(terms.arguments(world), is_in_slot));
     }
     const AgentId agent = dependencies_.owner_of(slot);
     const Word word = state[layout::configs + agent];
@@ -236,7 +240,8 @@ class AgentGroups final : public GroupStepper {
     if (slot != Dependencies::mind_of(agent)) {
       return slot == Dependencies::mail_of(agent) ? config.mailbox : config.percepts;
     }
-    const bool dozes = !layout::is_awake(word) && dependencies_.outlook(agent).traits().sleeps_soundly &&
+    const bool dozes = !layout::is_awake(word) &&
+                       dependencies_.outlook(agent).traits().sleeps_soundly &&
                        !stepper_.turns().is_idle(layout::config_of(word));
     return (std::uint64_t{config.local} << 2) | (config.stopped ? 2 : 0) | (dozes ? 1 : 0);
   }
@@ -245,8 +250,11 @@ class AgentGroups final : public GroupStepper {
     if (!needs_.has_mover) {
       state[layout::control] = Control().pack();
     }
-    const auto is_true = [&](AtomId atom) { return stepper_.evaluate(state, atom) != Truth::False; };
-    if (state[layout::last_action] != known::none && std::ranges::none_of(needs_.last_actions, is_true)) {
+    const auto is_true = [&](AtomId atom) {
+      return stepper_.evaluate(state, atom) != Truth::False;
+    };
+    if (state[layout::last_action] != known::none &&
+        std::ranges::none_of(needs_.last_actions, is_true)) {
       state[layout::last_action] = known::none;
     }
     for (AgentId agent = 0; agent < mas_.size(); ++agent) {
@@ -303,7 +311,8 @@ class AgentGroups final : public GroupStepper {
 
   bool only_falls_asleep(const Turn& turn, Word word) const {
     const Transition* step = turn.transitions.size() == 1 ? turn.transitions.data() : nullptr;
-    return step != nullptr && step->config_word == layout::config_word(layout::config_of(word), false) &&
+    return step != nullptr &&
+           step->config_word == layout::config_word(layout::config_of(word), false) &&
            step->stimuli.empty() && step->last_action == no_term && turn.actions.empty() &&
            !turn.uses_world && turn.hazards.empty() && turn.caveats.empty();
   }

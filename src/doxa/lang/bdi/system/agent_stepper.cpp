@@ -205,25 +205,25 @@ void AgentStepper::expand(const Word* state, StepSink& sink) {
 }
 
 void AgentStepper::expand_process(const Word* state, Word process, StepSink& sink) {
-    const Turn& turn = turn_of(state, process);
-    for (const Hazard& hazard : turn.hazards) {
-      sink.report(hazard);
+  const Turn& turn = turn_of(state, process);
+  for (const Hazard& hazard : turn.hazards) {
+    sink.report(hazard);
+  }
+  for (const Hazard& caveat : turn.caveats) {
+    sink.report(caveat);
+  }
+  for (const Transition& transition : turn.transitions) {
+    if (transition.stimuli.empty()) {
+      apply(state, process, transition, sink.add());
+      continue;
     }
-    for (const Hazard& caveat : turn.caveats) {
-      sink.report(caveat);
+    try {
+      apply(state, process, transition, scratch_.data());
+      std::ranges::copy(scratch_, sink.add());
+    } catch (const Fault& fault) {
+      sink.report(fault.hazard());
     }
-    for (const Transition& transition : turn.transitions) {
-      if (transition.stimuli.empty()) {
-        apply(state, process, transition, sink.add());
-        continue;
-      }
-      try {
-        apply(state, process, transition, scratch_.data());
-        std::ranges::copy(scratch_, sink.add());
-      } catch (const Fault& fault) {
-        sink.report(fault.hazard());
-      }
-    }
+  }
 }
 
 void AgentStepper::list_turn(const Successor& from, Word process, const Turn& turn,

@@ -3,6 +3,7 @@
 #include "doxa/lang/bdi/system/dependencies.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
@@ -88,6 +89,10 @@ void Dependencies::read_programs() {
   if (mas_.setup().environment) {
     make_public(agents_spelt_in(mas_.environment().wording(mas_.context(mas_.size()))));
   }
+  // Arithmetic can make the name of an agent called 2.
+  make_public(filtered(everybody, [&](AgentId agent) {
+    return std::isalpha(static_cast<unsigned char>(mas_.name_of(agent)[0])) == 0;
+  }));
   for (const Group& group : mas_.setup().groups) {
     make_public(mas_.addressees(terms.atom(group.name)));
   }
@@ -97,7 +102,9 @@ void Dependencies::read_programs() {
     if (is_new) {
       const std::optional<Wording> own = mas_.agent(agent).wording(mas_.context(agent));
       entry->second.spelt = agents_spelt_in(own);
-      entry->second.gives_names = own && !mas_.names().agents_in(transformed(own->messages, &Wording::Message::content)).empty();
+      entry->second.gives_names =
+          own &&
+          !mas_.names().agents_in(transformed(own->messages, &Wording::Message::content)).empty();
     }
   }
   for (const AgentId agent : everybody) {
@@ -156,7 +163,9 @@ void Dependencies::add_mail(Term receiver, Slots& slots) const {
 Dependencies::Slots Dependencies::slots_of(const FactAccess& access) const {
   Slots slots;
   for (std::size_t key = 0; key < keys_.size(); ++key) {
-    const auto overlaps = [&](Term pattern) { return could_match(mas_.terms(), pattern, keys_[key]); };
+    const auto overlaps = [&](Term pattern) {
+      return could_match(mas_.terms(), pattern, keys_[key]);
+    };
     if (std::ranges::any_of(access.reads, overlaps)) {
       slots.reads.push_back(first_key() + key);
     }
@@ -242,7 +251,8 @@ const Dependencies::Prospect& Dependencies::prospect_of(const Word* state, Agent
     const Configuration config = mas_.config(id);
     const Context context = mas_.context(agent);
     Prospect prospect{&reach_of(agent, outlook(agent).contacts(config.local, context))};
-    if (auto alone = config.has_input() ? std::nullopt : outlook(agent).unprompted(config.local, context)) {
+    if (auto alone =
+            config.has_input() ? std::nullopt : outlook(agent).unprompted(config.local, context)) {
       prospect.unprompted = &reach_of(agent, std::move(*alone));
     }
     if (prospect.reach->spreads_names && !spreaders_.empty()) {

@@ -1,7 +1,7 @@
 // Copies are interchangeable if no text spells their names, and no step looks at the spelling. The
-// first is read off the programs. The second is not known in advance, as `X < Y` may compare numbers
-// or names: the steps that have been computed report it to AgentNames. If none of those in a reduced
-// space has, then by induction each renamed step is a step, and the reduction was sound.
+// first is read off the programs. The second is not known in advance, as `X < Y` may compare
+// numbers or names: the steps that have been computed report it to AgentNames. If none of those in
+// a reduced space has, then by induction each renamed step is a step, and the reduction was sound.
 #include "doxa/lang/bdi/system/fleet_symmetry.hpp"
 
 #include <algorithm>
@@ -75,7 +75,8 @@ std::vector<bool> FleetSymmetry::find_singular() const {
 }
 
 std::vector<std::vector<AgentId>> FleetSymmetry::interchangeable() const {
-  return filtered(candidates_, [&](const auto& members) { return !names_.is_told_apart(members[0]); });
+  return filtered(candidates_,
+                  [&](const auto& members) { return !names_.is_told_apart(members[0]); });
 }
 
 Word FleetSymmetry::key_of(AtomId atom, const Permutation& renaming) const {
@@ -135,9 +136,10 @@ void FleetSymmetry::sum_up(Silhouette& silhouette, AgentId owner) const {
 const Silhouette& FleetSymmetry::of_agent(Word config_word) const {
   return by_config_word_.get(config_word, [&] {
     const Configuration config = mas_.config(layout::config_of(config_word));
-    Silhouette own{hash_combine(hash_combine(names_.shape(config.local), names_.shape(config.mailbox)),
-                                (config.stopped ? 4 : 0) + (config.percepts == no_term ? 2 : 0) +
-                                    (layout::is_awake(config_word) ? 1 : 0))};
+    Silhouette own{
+        hash_combine(hash_combine(names_.shape(config.local), names_.shape(config.mailbox)),
+                     (config.stopped ? 4 : 0) + (config.percepts == no_term ? 2 : 0) +
+                         (layout::is_awake(config_word) ? 1 : 0))};
     names_.add_references(config.local, 1, own.references);
     names_.add_references(config.mailbox, 2, own.references);
     if (config.percepts != no_term) {
@@ -198,15 +200,16 @@ Word FleetSymmetry::renamed_once(std::array<Word, 2> key, const Silhouette& silh
 
 void FleetSymmetry::rename(const Word* state, const Permutation& renaming, Word* renamed) const {
   const auto moves = [&](const Silhouette& silhouette) {
-    return std::ranges::any_of(silhouette.references,
-                               [&](const auto& each) { return renaming[each.agent] != each.agent; });
+    return std::ranges::any_of(silhouette.references, [&](const auto& each) {
+      return renaming[each.agent] != each.agent;
+    });
   };
   std::copy_n(state, layout::configs, renamed);
   if (const Silhouette& shared = of_shared(state); moves(shared)) {
     const Term world = state[layout::world];
     const Word part = shared_parts_.intern(std::array{world, state[layout::last_action]});
-    renamed[layout::world] =
-        renamed_once({part, mas_.size()}, shared, renaming, [&] { return renamed_set(world, renaming); });
+    renamed[layout::world] = renamed_once({part, mas_.size()}, shared, renaming,
+                                          [&] { return renamed_set(world, renaming); });
     renamed[layout::last_action] = names_.renamed(state[layout::last_action], renaming);
   }
   for (AgentId agent = 0; agent < mas_.size(); ++agent) {

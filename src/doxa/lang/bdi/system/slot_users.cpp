@@ -1,6 +1,6 @@
-// Who can write to an agent is not fixed, as a receiver can be a variable. But as in the actor model
-// (Agha, 1986) one can write only to a name that one has been given. So while the agent itself and
-// all who hold its name stand still, nobody else can.
+// Who can write to an agent is not fixed, as a receiver can be a variable. But as in the actor
+// model (Agha, 1986) one can write only to a name that one has been given. So while the agent
+// itself and all who hold its name stand still, nobody else can.
 //
 // Most agents would touch a slot only in answer to some input. Such an agent need not stand still,
 // as long as those do who could give it that input.
@@ -65,12 +65,14 @@ void SlotUsers::add_others(const Word* state, SlotId slot, Access access,
   if (access == Access::ReadOrWrite) {
     consider_all(dependencies_.readers_of(slot), touches);
   }
-  if (owner < mas_.size() && slot == Dependencies::mail_of(owner) && !dependencies_.spreaders().empty()) {
+  if (owner < mas_.size() && slot == Dependencies::mail_of(owner) &&
+      !dependencies_.spreaders().empty()) {
     const bool is_public = dependencies_.is_public(state[layout::world], owner);
-    consider_all(dependencies_.spreaders(), [&](const Dependencies::Reach& reach, const Prospect& own) {
-      return reach.spreads_names &&
-             (is_public || reach.has_all_names || std::ranges::binary_search(own.held, owner));
-    });
+    consider_all(
+        dependencies_.spreaders(), [&](const Dependencies::Reach& reach, const Prospect& own) {
+          return reach.spreads_names &&
+                 (is_public || reach.has_all_names || std::ranges::binary_search(own.held, owner));
+        });
   }
   const Dependencies::Slots* turn = dependencies_.busy_turn();
   if (turn != nullptr ? touches(*turn, {}) : dependencies_.has_idle_turns()) {

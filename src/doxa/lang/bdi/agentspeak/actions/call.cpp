@@ -219,15 +219,40 @@ bool works_in_place(const Forms& forms, Term goal, const std::function<bool(Term
 namespace {
 
 /// These never look inside an atom or a string, nor order any.
-constexpr std::string_view blind_queries[] = {
-    ".print", ".println", ".printf", ".puts", ".log", ".my_name", ".findall", ".count", ".eval",
-    ".belief", ".kqml_answer", ".member", ".atom", ".literal", ".structure", ".list", ".string",
-    ".number", ".ground", ".type", ".copy_term", ".add_annot", ".add_nested_source",
-    ".remove_source_annot", ".desire", ".intend", ".intention", ".current_intention", ".suspended",
-    ".random", ".shuffle"};
+constexpr std::string_view blind_queries[] = {".print",
+                                              ".println",
+                                              ".printf",
+                                              ".puts",
+                                              ".log",
+                                              ".my_name",
+                                              ".findall",
+                                              ".count",
+                                              ".eval",
+                                              ".belief",
+                                              ".kqml_answer",
+                                              ".member",
+                                              ".atom",
+                                              ".literal",
+                                              ".structure",
+                                              ".list",
+                                              ".string",
+                                              ".number",
+                                              ".ground",
+                                              ".type",
+                                              ".copy_term",
+                                              ".add_annot",
+                                              ".add_nested_source",
+                                              ".remove_source_annot",
+                                              ".desire",
+                                              ".intend",
+                                              ".intention",
+                                              ".current_intention",
+                                              ".suspended",
+                                              ".random",
+                                              ".shuffle"};
 /// The same, if this argument is a list.
 constexpr std::pair<std::string_view, std::size_t> blind_on_lists[] = {
-    {".length", 0}, {".empty", 0},  {".nth", 1},    {".concat", 0},  {".reverse", 0},
+    {".length", 0}, {".empty", 0},  {".nth", 1},    {".concat", 0}, {".reverse", 0},
     {".delete", 1}, {".delete", 2}, {".prefix", 1}, {".suffix", 1}, {".sublist", 1}};
 
 bool is_blind_to_spelling(const Call& call) {

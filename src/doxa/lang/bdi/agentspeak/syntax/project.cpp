@@ -51,6 +51,8 @@ class ProjectReader {
     for (Entry& entry : entries_) {
       if (entry.parameter.source != nullptr) {
         entry.copies = size_parameter(entry.parameter, environment_, request_, setup_);
+      } else {
+        entry.copies = declared_size(entry.name, entry.copies, environment_, request_, setup_);
       }
       add_agents(entry, loader);
     }
