@@ -18,7 +18,22 @@ GENERATOR = Path(__file__).resolve().parent / "families" / "fleet_family.py"
 FAMILIES = {"aisle": ("alone", 5, [20, 40]), "warehouse": ("alone", 2, [5]),
             "chain": ("noted", 4, [200, 1000]), "private": ("tidy", 6, [100, 1000])}
 
-EXAMPLES: dict[str, tuple[list[str], list[str]]] = {}
+ONE_WINNER = ["AG count(x: p. B(x, accept_proposal(1))) <= 1",
+              "F exists x: p. B(x, accept_proposal(1))"]
+SANTA = ["AG !(I(santa, work(elf, _)) & I(santa, work(reindeer, _)))", "F B(santa, round(20))"]
+IN_TURN = "--scheduler round-robin"
+
+# Jason's examples: the folder, the scope within which it is decided, and what is asked.
+EXAMPLES = [
+    ("contract-net-protocol", IN_TURN, ONE_WINNER),
+    ("contract-net-protocol", "p=1", ONE_WINNER),
+    ("contract-net-protocol-er", IN_TURN, ONE_WINNER),
+    ("contract-net-protocol-er", "p=1", ONE_WINNER),
+    ("contract-net-protocol-module", f"{IN_TURN} company_A=1 company_B=1",
+     ["F B(bob, hall::winner(_))"]),
+    ("st-claus", IN_TURN, SANTA),
+    ("st-claus", "elf=4 reindeer=1", SANTA),
+]
 
 
 def arguments_for(family: str, size: int, folder: Path, *flags: str) -> list[str]:
@@ -54,11 +69,12 @@ def fleet_rows(folder: Path) -> Iterator[list[object]]:
 
 
 def example_rows(jason: Path) -> Iterator[list[object]]:
-    for project, (scope, formulas) in EXAMPLES.items():
+    for folder, scope, formulas in EXAMPLES:
+        [project] = (jason / "examples" / folder).glob("*.mas2j")
         asked = [word for formula in formulas for word in ("-f", formula)]
-        kept, done = check([str(jason / "examples" / project), "--fair", *scope, *asked], 0)
-        yield [Path(project).parent, " ".join(scope), kept, harness.seconds(done),
-               harness.mebibytes(done)]
+        kept, done = check([str(project), *scope.split(), "--fair", "--timed", "--random-values",
+                            "1", *asked], 0)
+        yield [folder, f"`{scope}`", kept, harness.seconds(done), harness.mebibytes(done)]
 
 
 def run() -> None:

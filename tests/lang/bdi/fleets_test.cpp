@@ -27,7 +27,7 @@ const std::string crossing_robot = R"(!ask.
 class Fleet {
  public:
   Fleet(const std::string& hub, const std::string& copy, int copies,
-        const std::string& environment = {}) {
+        const std::string& environment = "action noop;") {
     folder_.write("hub.asl", hub);
     folder_.write("w.asl", copy);
     folder_.write("world.env", environment);
@@ -88,7 +88,7 @@ TEST(Fleets, TwelveRobotsShareAnAisle) {
 }
 
 TEST(Fleets, AnotherNumberOfCopiesIsAScope) {
-  const Fleet fleet("", "on.", 3);
+  const Fleet fleet("idle.", "on.", 3);
   const std::string two = "count r: w. B(r, on) = 2";
   EXPECT_EQ(fleet.check({two}).verdicts(), "V");
   const Checked smaller = fleet.check({two}, {{"w", "2"}});
@@ -115,7 +115,7 @@ TEST(Fleets, AShallowViolationIsFoundInAnEndlessSpaceAndToldBriefly) {
 }
 
 TEST(Fleets, ATriggerThatIsNeverReachedIsStillTold) {
-  const Checked checked = Fleet("", "!go. +!go : ready <- +asked. +!go <- +a; +b; +done.", 30)
+  const Checked checked = Fleet("idle.", "!go. +!go : ready <- +asked. +!go <- +a; +b; +done.", 30)
                               .check({"G (B(w1, asked) -> F B(w1, done))"});
   EXPECT_EQ(checked.verdicts(), "H");
   EXPECT_TRUE(checked.mentions("is never reached")) << checked.messages();
@@ -177,7 +177,7 @@ TEST(Symmetry, EndsWhereAStepDependsOnSpelling) {
 }
 
 TEST(Symmetry, KeepsFairnessToEachCopy) {
-  const Fleet spinning("", "!go. +!go <- +on; -on; +been; !go.", 3);
+  const Fleet spinning("idle.", "!go. +!go <- +on; -on; +been; !go.", 3);
   EXPECT_EQ(spinning.reduced("F forall r: w. B(r, been)"), "HS");
   EXPECT_EQ(spinning.reduced("F forall r: w. B(r, been)", {}), "VS");
   EXPECT_EQ(spinning.reduced("G F forall r: w. B(r, on)"), "VS");
@@ -199,8 +199,8 @@ TEST(PartialOrder, KeepsTheRacesOnOneFactAndNoOthers) {
   const std::string world =
       "action take by A if ~held(_) do +held(A); action step(P) by A do -at(A, _), +at(A, P);"
       "percept at(P) to A if at(A, P);";
-  EXPECT_EQ(Fleet("", "!go. +!go <- take; +won. -!go.", 2, world).reduced("AG !B(w2, won)"), "V");
-  const Checked apart = Fleet("", "!go. +!go <- step(a); step(b); +done.", 25, world)
+  EXPECT_EQ(Fleet("idle.", "!go. +!go <- take; +won. -!go.", 2, world).reduced("AG !B(w2, won)"), "V");
+  const Checked apart = Fleet("idle.", "!go. +!go <- step(a); step(b); +done.", 25, world)
                             .check({"F forall r: w. B(r, done)"});
   EXPECT_EQ(apart.verdicts(), "H");
   EXPECT_LT(states_kept(apart), 5'000U);
