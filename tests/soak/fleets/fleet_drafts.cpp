@@ -183,6 +183,27 @@ const Productions agentspeak = {
     {'F',
      {"n(0).\nr :- p & not q.\n@i\n@g\n@l+!g : @C <- @S@T.\n+!g <- @D.\n@l+!h : @C <- @D@Q.\n"
       "+!h <- +won.\n@P\n@P\n@H"}},
+    // A broker `B` knows its clients `A` only from their letters. `K` picks W among two of them.
+    {'K',
+     {"W = A", "W = B"},
+     {".min([A, B], W)", ".max([f(A), f(B)], f(W))", ".sort([A, B], [W | _])",
+      "if (A < B) { W = A } else { W = B }", "?hi[source(W)]", ".random([A, B], W)",
+      ".findall(X, hi[source(X)], [W | _])", ".setof(X, hi[source(X)], [W | _])",
+      ".concat(w, 1, W)", ".nth(1, [A, B], W)", ".reverse([A, B], [W | _])",
+      ".union([A], [B], [W | _])", ".difference([A, B], [], [W | _])",
+      ".intersection([A, B], [B, A], [W | _])", ".delete(A, [A, B], [W | _])",
+      "for (hi[source(X)]) { -+last(X) }; ?last(W)",
+      "if (.substring(1, A)) { W = A } else { W = B }"},
+     6},
+    {'J',
+     {".send(W, tell, won)", ".send(W, tell, @b)", ".send(W, tell, got(A))",
+      ".send(W, achieve, meet(B))", "poke(W)"}},
+    {'j', {"", "", "; .send(A, tell, @b)"}},
+    {'B', {"%+hi[source(A)] : got(B) <- @K; @J.\n%+hi[source(A)] <- +got(A)@j.\n"}},
+    {'c', {"+@b", "-@b", "@x", "if (@b) { +won }", "if (not @b) { -+n(1) }"}},
+    {'A',
+     {"n(0).\n!g.\n+!g <- @c; .send(hub, tell, hi); @c.\n+got(A) <- .send(A, tell, @b).\n"
+      "+!meet(A) <- .send(A, tell, @b).\n"}},
     {'H',
      {"+!idle <- !idle.\n"
       "@l+!serve[source(A)] : not got(_) <- +got(A); .send(A, tell, won).\n+!serve.\n"
@@ -295,6 +316,7 @@ struct Role {
   std::string name;
   std::size_t count = 1;
   const AgentLanguage* language = nullptr;
+  const char* start = "@F";
 
   std::string file() const { return name + '.' + language->extension; }
   std::string member(std::size_t i) const {
@@ -317,9 +339,9 @@ class FleetWriter {
         own = choose_from(*role.language->productions);
         own.insert(in_world.begin(), in_world.end());
       }
-      add_file(role.file(), with_labels(text_of(own, role)));
+      add_file(role.file(), with_labels(text_of(role.start, own, role)));
     }
-    add_file("world.env", text_of(in_world, roles_.back()));
+    add_file("world.env", text_of("@F", in_world, roles_.back()));
     drop_unused_plans();
     if (is_written(".create_agent")) {
       add_file("kid.asl", "!g.\n+!g <- .broadcast(tell, q).\n");
@@ -355,6 +377,10 @@ class FleetWriter {
       }
     }
     draft_.copies.assign(draft_.agents.end() - roles_.back().count, draft_.agents.end());
+    if (is_project() && roles_.size() == 2 && roles_[0].count == 1 && random_.one_in(4)) {
+      roles_[0].start = "@B";
+      roles_[1].start = "@A";
+    }
   }
 
   bool is_project() const {
@@ -405,7 +431,7 @@ class FleetWriter {
     return receivers;
   }
 
-  std::string text_of(Choices choices, const Role& role) {
+  std::string text_of(const char* start, Choices choices, const Role& role) {
     choices['a'] = draft_.agents;
     choices['f'] = {draft_.agents.front()};
     choices['t'] = receivers_for(role);
@@ -418,7 +444,7 @@ class FleetWriter {
         choices['s'] = {".broadcast(@m)"};
       }
     }
-    return random_text("@F", [&](char symbol) { return Forms{choices.at(symbol)}; }, random_);
+    return random_text(start, [&](char symbol) { return Forms{choices.at(symbol)}; }, random_);
   }
 
   static std::string with_labels(std::string text) {

@@ -42,14 +42,7 @@ class Rounds : private Observer {
     Coverage coverage = Search(round(), nullptr, first).finish();
     if (may_reduce && coverage == Coverage::Partial && can_go_on()) {
       partitioned_ = partitioned_view(space);
-      is_racing_ = true;
-      coverage = race_plans(round(), *partitioned_, tuning_);
-      is_racing_ = false;
-      for (const std::size_t index : std::exchange(triggered_, {})) {
-        held_[index].idle_triggers =
-            find_idle_triggers(task_.properties[index], task_, *partitioned_, tuning_);
-      }
-      shorten();
+      coverage = partitioned_ ? race() : Search(round(), nullptr, tuning_).finish();
     }
     task_.observer.census(census_);
     for (auto& [index, answer] : held_) {
@@ -59,6 +52,18 @@ class Rounds : private Observer {
   }
 
  private:
+  Coverage race() {
+    is_racing_ = true;
+    const Coverage coverage = race_plans(round(), *partitioned_, tuning_);
+    is_racing_ = false;
+    for (const std::size_t index : std::exchange(triggered_, {})) {
+      held_[index].idle_triggers =
+          find_idle_triggers(task_.properties[index], task_, *partitioned_, tuning_);
+    }
+    shorten();
+    return coverage;
+  }
+
   bool is_worth_reducing() const {
     const StateSpace& space = task_.model.space();
     if (!task_.options.reduce || !space.traits().has_findings) {

@@ -45,8 +45,8 @@ class Tally {
     if (answer.verdict == Verdict::Unknown) {
       excuses_[property] = excuses_[property] ? excuses_[property] : answer.reason;
     } else if (!decided_[property]) {
-      decided_[property] = true;
       task_.observer.answer(property, std::move(answer));
+      decided_[property] = true;
     }
   }
 

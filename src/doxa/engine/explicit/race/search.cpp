@@ -253,8 +253,8 @@ void Search::answer(std::size_t property, Answer answer) {
   if (reduced_ && !reduced_->reduction().classes.empty()) {
     answer.idle_triggers.clear();  // A symmetry of the formula need not be one of each trigger.
   }
-  answered_[property] = true;
   task_.observer.answer(property, std::move(answer));
+  answered_[property] = true;  // Not before, since to pass it on can run out of memory.
 }
 
 void Search::remark(Remark remark) {

@@ -15,6 +15,8 @@
 namespace doxa::explicit_engine {
 namespace {
 
+constexpr std::size_t most_followed_states = 10'000;
+
 class Auditor {
  public:
   struct Misfit {
@@ -132,10 +134,8 @@ class Auditor {
       for (const Access access : {Access::Write, Access::ReadOrWrite}) {
         const std::vector<GroupId> users = users_of(state, slot, access);
         if (!contains(users, mover)) {
-          require(!writes && (access == Access::Write || !contains(own.reads, slot)),
-                  "group {} is missing among the users of slot {}", mover, slot);
-          require(std::ranges::includes(users, users_of(next, slot, access)),
-                  "a step of group {} gives slot {} a new user", mover, slot);
+          check_outsider(own, mover, slot, access);
+          check_users(next, slot, access, users);
         }
       }
     }
@@ -143,6 +143,38 @@ class Auditor {
     for (GroupId other = 0; other < partitioned_->group_count(); ++other) {
       if (other != mover) {
         check_independence(state, own, next, other);
+      }
+    }
+  }
+
+  static void check_outsider(const Footprint& step, GroupId group, SlotId slot, Access access) {
+    require(!contains(step.writes, slot) && !contains(step.takes, slot) &&
+                (access == Access::Write || !contains(step.reads, slot)),
+            "group {} is missing among the users of slot {}", group, slot);
+  }
+
+  /// No run of the other groups may access the slot. That holds by induction where a state names
+  /// no further users. Elsewhere the runs are followed.
+  void check_users(const State& start, SlotId slot, Access access,
+                   const std::vector<GroupId>& users) {
+    std::set<State> seen = {start};
+    std::vector<State> open = {start};
+    while (!open.empty() && seen.size() < most_followed_states) {
+      const State state = std::move(open.back());
+      open.pop_back();
+      if (std::ranges::includes(users, users_of(state, slot, access))) {
+        continue;
+      }
+      for (GroupId group = 0; group < partitioned_->group_count(); ++group) {
+        if (contains(users, group)) {
+          continue;
+        }
+        for (const State& next : states_in(steps_of(state, group))) {
+          check_outsider(groups_->footprint(state.data(), group), group, slot, access);
+          if (seen.insert(next).second) {
+            open.push_back(next);
+          }
+        }
       }
     }
   }
