@@ -199,11 +199,17 @@ TEST(PartialOrder, KeepsTheRacesOnOneFactAndNoOthers) {
   const std::string world =
       "action take by A if ~held(_) do +held(A); action step(P) by A do -at(A, _), +at(A, P);"
       "percept at(P) to A if at(A, P);";
-  EXPECT_EQ(Fleet("idle.", "!go. +!go <- take; +won. -!go.", 2, world).reduced("AG !B(w2, won)"), "V");
+  EXPECT_EQ(Fleet("idle.", "!go. +!go <- take; +won. -!go.", 2, world).reduced("AG !B(w2, won)"),
+            "V");
   const Checked apart = Fleet("idle.", "!go. +!go <- step(a); step(b); +done.", 25, world)
                             .check({"F forall r: w. B(r, done)"});
   EXPECT_EQ(apart.verdicts(), "H");
   EXPECT_LT(states_kept(apart), 5'000U);
+}
+
+TEST(Forgetting, ALoopDoesNotReviveThePlanThatItIsIn) {
+  const Fleet fleet("idle.", "a. item(1). !go. +!go : a <- for (item(X)) { +had(X) }; +done.", 2);
+  EXPECT_EQ(fleet.reduced("AG !(B(w1, done) & B(w2, done))"), "VS");
 }
 
 TEST(PartialOrder, DoesNotLetASilentLoopPutOthersOff) {

@@ -4,6 +4,8 @@
 
 #include "doxa/engine/explicit/engine.hpp"
 
+#include <fmt/core.h>
+
 #include <limits>
 #include <map>
 #include <set>
@@ -150,8 +152,13 @@ class Rounds : private Observer {
   void census(Census census) override { census_ = std::move(census); }
   // An observer that ends the search has another way to go on, and waits for no further round.
   void progress(const Progress& progress) override {
+    // What is held back may wait long for the others, and Ctrl-C would show it.
+    const auto violated = std::ranges::count(held_, Verdict::Violated,
+                                             [](const auto& each) { return each.second.verdict; });
+    Progress own = progress;
+    own.phase += violated > 0 ? fmt::format(", {} violated so far", violated) : "";
     try {
-      task_.observer.progress(progress);
+      task_.observer.progress(own);
     } catch (const Stopped&) {
       is_called_off_ = true;
       throw;

@@ -316,7 +316,9 @@ class JasonOutlook final : public Outlook, private Forms {
     for (const Intention* intention : c.live_intentions()) {
       for (const IntendedMeans* means : intention->stack) {
         append_all(agenda, {means->deeds, plan(means->plan).extras});
-        append_all(agenda, means->loops);
+        for (const Term loop : means->loops) {
+          append_all(agenda, {part(loop, 0), part(loop, 1)});  // Its condition and its body.
+        }
       }
     }
     for (const Errand& timer : c.timers) {
