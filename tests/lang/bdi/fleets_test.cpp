@@ -207,6 +207,12 @@ TEST(PartialOrder, KeepsTheRacesOnOneFactAndNoOthers) {
   EXPECT_LT(states_kept(apart), 5'000U);
 }
 
+TEST(PartialOrder, AnAgentThatLosesALetterToItselfSleepsSoundly) {
+  const Fleet fleet("!go. +!go <- .send(hub, tell, hi).", "!go. +!go <- .send(hub, tell, hi).", 2,
+                    "message _ -> _ : _ _ do choose { deliver | skip };");
+  EXPECT_EQ(fleet.reduced("F B(hub, hi)"), "VS");
+}
+
 TEST(Forgetting, ALoopDoesNotReviveThePlanThatItIsIn) {
   const Fleet fleet("idle.", "a. item(1). !go. +!go : a <- for (item(X)) { +had(X) }; +done.", 2);
   EXPECT_EQ(fleet.reduced("AG !(B(w1, done) & B(w2, done))"), "VS");

@@ -244,7 +244,7 @@ Move Cycle::finish() {
   state_.neglects_timer = program_.options.fair && !program_.options.timed && !c_.timers.empty() &&
                           c_.timers.front().is_oldest;
   move_.ignores_later_mail = move_.ignores_later_mail && !can_tell_unread_mail();
-  move_.sleeps = is_asleep();
+  move_.sleeps = is_asleep() && !state_.must_sense;  // A letter to itself can be lost.
   state_.free_unused_cells(*this);
   move_.local = state_.pack(*this);
   if (choices_.gap) {

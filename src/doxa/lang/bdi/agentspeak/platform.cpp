@@ -73,7 +73,7 @@ std::vector<Term> providers_of(Reasoner& reasoner, Term service, bool in_order) 
 
 Move Cycle::hear(const Letter& notice) {
   take_notice(notice);
-  return {.local = state_.pack(*this), .sleeps = is_asleep()};
+  return {.local = state_.pack(*this), .sleeps = is_asleep() && !state_.must_sense};
 }
 
 void Cycle::take_notice(const Letter& notice) {
