@@ -1,6 +1,7 @@
 // Reductions and random walks fill a path with steps that have nothing to do with its end. As in
 // delta debugging (Zeller and Hildebrandt, 2002), steps are left out for as long as the rest still
-// break the invariant: first those of whole groups, then ever shorter stretches of each group's.
+// break the invariant: first the idle ones, then those of whole groups, then ever shorter stretches
+// of each group's.
 #include "doxa/engine/explicit/race/trimming.hpp"
 
 #include <algorithm>
@@ -28,6 +29,9 @@ class Trimmer {
   }
 
   void run() {
+    try_without([&](std::size_t at) {
+      return groups_.footprint(states_[at].data(), moves_[at].group).is_idle;
+    });
     std::vector<GroupId> movers = transformed(moves_, &Move::group);
     sort_unique(movers);
     for (std::size_t before = moves_.size() + 1; moves_.size() < before && has_time();) {

@@ -28,6 +28,10 @@ class AgentStepper final : public Stepper, public Narrator {
 
   Stepper& stepper() override { return *this; }
   std::vector<Fact> describe(const Word* state) override { return describe_state(mas_, state); }
+  std::pair<std::vector<Fact>, std::vector<Fact>> describe_change(const Word* from,
+                                                                  const Word* to) override {
+    return {describe_state(mas_, from, to), describe_state(mas_, to, from)};
+  }
   std::vector<Deed> describe_waits(const Word* state) override;
   StepStory describe_start(const Word* state) override;
   StepStory describe_step(const Word* from, const Word* to) override;

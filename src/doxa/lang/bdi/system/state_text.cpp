@@ -48,7 +48,8 @@ std::optional<Word> load_config(const MultiAgentSystem& mas, AgentId agent, Term
 
 }  // namespace
 
-std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state) {
+std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
+                                 const Word* other) {
   const Terms& terms = mas.terms();
   std::vector<Fact> facts =
       mas.environment().describe(state[layout::world], mas.context(mas.size()));
@@ -56,6 +57,9 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state)
     fact.owner = mas.name_of(mas.size());
   }
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
+    if (other != nullptr && other[layout::configs + agent] == state[layout::configs + agent]) {
+      continue;
+    }
     const Configuration config = mas.config_in(state, agent);
     for (Fact& fact : mas.agent(agent).describe(config.local, mas.context(agent))) {
       fact.owner = mas.name_of(agent);

@@ -9,7 +9,9 @@
 namespace doxa::bdi {
 
 /// A global state in the user's names.
-std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state);
+/// Leaves out the agents that are the same in `other`, if there is one.
+std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
+                                 const Word* other = nullptr);
 
 /// A global state as one term in its portable spelling, and back.
 std::string save_state(const MultiAgentSystem& mas, const Word* state);
