@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/lang/bdi/system/draws.hpp"
+#include "doxa/model/step_list.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -195,7 +196,9 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
 void AgentStepper::expand(const Word* state, StepSink& sink) {
   atoms_.report_faults(state, sink);
   if (sink.wants_choices() && mas_.environment_traits().has_probabilities) {
-    emit(list_steps(state, false), sink);
+    Listing listing;
+    list_steps_from({State(state, state + mas_.width())}, false, listing);
+    emit(listing, sink);
     return;
   }
   find_movers(state);
@@ -258,10 +261,19 @@ void AgentStepper::list_steps_from(const Successor& from, bool narrate, Listing&
   }
 }
 
-AgentStepper::Listing AgentStepper::list_steps(const Word* state, bool narrate) {
-  Listing listing;
-  list_steps_from({State(state, state + mas_.width())}, narrate, listing);
-  return listing;
+std::optional<Word> AgentStepper::mover_between(const Word* from, const Word* to) {
+  find_movers(from);
+  StepList steps(mas_.width(), false);
+  for (const Word process : movers_) {
+    steps.clear();
+    expand_process(from, process, steps);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (std::equal(to, to + mas_.width(), steps[i])) {
+        return process;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
@@ -377,8 +389,7 @@ bool AgentStepper::is_initial(const Word* state) {
 }
 
 bool AgentStepper::is_step(const Word* from, const Word* to) {
-  const Listing listing = list_steps(from, false);
-  return find_successor(listing.successors, to) != listing.successors.end();
+  return mover_between(from, to).has_value();
 }
 
 bool AgentStepper::is_stop(const Word* state) {
@@ -402,7 +413,11 @@ StepStory AgentStepper::describe_start(const Word* state) {
 }
 
 StepStory AgentStepper::describe_step(const Word* from, const Word* to) {
-  return story_of(list_steps(from, true).successors, to);
+  Listing listing;
+  if (const std::optional<Word> mover = mover_between(from, to)) {
+    list_turn({State(from, from + mas_.width())}, *mover, narrated_turn_of(from, *mover), listing);
+  }
+  return story_of(listing.successors, to);
 }
 
 }  // namespace doxa::bdi

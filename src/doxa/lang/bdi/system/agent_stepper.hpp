@@ -82,7 +82,8 @@ class AgentStepper final : public Stepper, public Narrator {
 
   void list_turn(const Successor& from, Word process, const Turn& turn, Listing& listing);
   void list_steps_from(const Successor& from, bool narrate, Listing& listing);
-  Listing list_steps(const Word* state, bool narrate);
+  /// The first process that has this step.
+  std::optional<Word> mover_between(const Word* from, const Word* to);
   Listing list_starts(bool narrate);
   const Listing& starts();
   void emit(const Listing& listing, StepSink& sink) const;
