@@ -16,7 +16,7 @@ GENERATOR = Path(__file__).resolve().parent / "families" / "fleet_family.py"
 
 # For each family: its safety property, a size for both searches, and those for the reduced one.
 FAMILIES = {"aisle": ("alone", 5, [20, 40]), "warehouse": ("alone", 2, [5]),
-            "chain": ("noted", 4, [200, 1000]), "private": ("tidy", 6, [100, 1000])}
+            "chain": ("noted", 4, [200, 500]), "private": ("tidy", 6, [100, 500])}
 
 ONE_WINNER = ["AG count(x: p. B(x, accept_proposal(1))) <= 1",
               "F exists x: p. B(x, accept_proposal(1))"]

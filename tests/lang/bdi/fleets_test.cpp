@@ -213,6 +213,12 @@ TEST(PartialOrder, AnAgentThatLosesALetterToItselfSleepsSoundly) {
   EXPECT_EQ(fleet.reduced("F B(hub, hi)"), "VS");
 }
 
+TEST(PartialOrder, LeavesAHiddenChoiceOpenForBranchingTime) {
+  const Fleet fleet("!go. +!go <- .random([0, 1], X); if (X == 0) { +left } else { +right }.",
+                    "!go. +!go <- +done.", 2);
+  EXPECT_EQ(fleet.reduced("EF (B(w1, done) & EF B(hub, left) & EF B(hub, right))", {}), "H");
+}
+
 TEST(Forgetting, ALoopDoesNotReviveThePlanThatItIsIn) {
   const Fleet fleet("idle.", "a. item(1). !go. +!go : a <- for (item(X)) { +had(X) }; +done.", 2);
   EXPECT_EQ(fleet.reduced("AG !(B(w1, done) & B(w2, done))"), "VS");
