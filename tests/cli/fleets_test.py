@@ -39,7 +39,8 @@ class Fleets(ScratchTest):
     def test_the_size_is_shared_with_the_environment(self):
         Path("examples/bdi/room.env").write_text("parameter n = 2; rule seats(N) :- n(N);")
         Path("examples/bdi/office.ail").write_text("mas.file = office.mas2j\nenv = room.env\n")
-        Path("examples/bdi/keyed.ail").write_text("mas.file = office.mas2j\nenv = room.env\nn = 3\n")
+        Path("examples/bdi/keyed.ail").write_text(
+            "mas.file = office.mas2j\nenv = room.env\nn = 3\n")
         for size, arguments in ((2, [OFFICE, "--env", "examples/bdi/room.env"]),
                                 (2, ["examples/bdi/office.ail"]),
                                 (3, ["examples/bdi/keyed.ail"]),

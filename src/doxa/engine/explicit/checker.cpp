@@ -196,8 +196,9 @@ class Checker final : public SpaceCheck {
   }
 
   void give(Question& question, Answer answer) {
-    if (!std::exchange(question.answered, true)) {
+    if (!question.answered) {
       task_.observer.answer(question.index, std::move(answer));
+      question.answered = true;  // Not before, since to pass it on can run out of memory.
     }
   }
 

@@ -254,7 +254,7 @@ void Search::answer(std::size_t property, Answer answer) {
     answer.idle_triggers.clear();  // A symmetry of the formula need not be one of each trigger.
   }
   task_.observer.answer(property, std::move(answer));
-  answered_[property] = true;  // Not before, since to pass it on can run out of memory.
+  answered_[property] = true;
 }
 
 void Search::remark(Remark remark) {
