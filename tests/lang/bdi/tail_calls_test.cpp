@@ -240,18 +240,19 @@ const std::string tick = "?n(X); -+n((X + 1) mod 3)";
 
 TEST(TailCalls, RingsOfGoalsHaveFewStates) {
   const std::string coin = "if (math.random < 0.5)";
+  const std::string toss = tick + "; " + coin;
   for (const std::string& ring : std::vector<std::string>{
            "+!a <- !b. +!b <- " + tick + "; !a.",
            "+!a <- !b. +!b <- !c. +!c <- !d. +!d <- " + tick + "; !a.",
            "+!a <- !b(0). +!b(N) <- " + tick + "; !c((N + 1) mod 4). +!c(N) <- !b(N).",
-           "+!a <- " + tick + "; " + coin + " { !b } else { !c }. +!b <- !c. +!c <- !a.",
+           "+!a <- " + toss + " { !b } else { !c }. +!b <- !c. +!c <- !a.",
            "+!a <- !b(R); +got(R). +!b(R) <- " + tick + "; !c(R). +!c(R) <- !b(R).",
            "+!a <- !b(_). +!b(R) <- R = 1; " + tick + "; !a.",
            "+!a <- -+t. +t <- " + tick + "; ?u. +?u <- !a.",
            "+!a <- (+p |&| -p); !b. +!b <- " + tick + "; !a.",
            "+!a <- !b. +!b <- " + tick + "; !a. -!a <- .send(self, tell, p). -!b <- +p.",
-           "+!a <- !b. +!b <- " + tick + "; " + coin + " { .fail }; !a. -!a <- !a.",
-           "+!a <- !b. +!b <- " + tick + "; " + coin + " { ?p }; !a. -!b <- ?n(_); !a. -!a <- !b.",
+           "+!a <- !b. +!b <- " + toss + " { .fail }; !a. -!a <- !a.",
+           "+!a <- !b. +!b <- " + toss + " { ?p }; !a. -!b <- ?n(_); !a. -!a <- !b.",
            "+!a <- !b. +!b <- " + tick + "; !a. +p <- .fail_goal(b); .succeed_goal(a)."}) {
     const Checked checked = Team({"n(0). !a. " + ring}).check({"G F B(a, n(2))"});
     EXPECT_EQ(checked.verdicts(), "H") << ring << checked.messages();

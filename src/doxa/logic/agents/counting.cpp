@@ -17,10 +17,10 @@ class InsideOut {
     if (const auto found = known_.find(formula); found != known_.end()) {
       return found->second;
     }
-    std::vector<Formula> operands =
+    const std::vector<Formula> operands =
         transformed(formula.operands(), [&](const Formula& operand) { return apply(operand); });
-    const Formula changed = change_(
-        operands == formula.operands() ? formula : formula.with_operands(std::move(operands)));
+    const Formula changed =
+        change_(operands == formula.operands() ? formula : formula.with_operands(operands));
     return known_.emplace(formula, changed).first->second;
   }
 

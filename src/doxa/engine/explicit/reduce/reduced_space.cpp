@@ -1,6 +1,7 @@
 #include "doxa/engine/explicit/reduce/reduced_space.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/engine/explicit/reduce/state_relay.hpp"
@@ -97,10 +98,9 @@ void ReducedStepper::list_successors(const Word* state, StepSink& sink, Trail* t
   }
   if (movers_.size() > 2 && !space_.reduction().classes.empty()) {
     // From the last, since each twin relies on the agent before it.
-    const auto twins = canonizer_.twins(state, roster_.marks(roster));
-    for (auto twin = twins.rbegin(); twin != twins.rend(); ++twin) {
-      const std::optional<GroupId> own = space_.partitioned().group_of(twin->second);
-      const std::optional<GroupId> earlier = space_.partitioned().group_of(twin->first);
+    for (const auto& twin : std::views::reverse(canonizer_.twins(state, roster_.marks(roster)))) {
+      const std::optional<GroupId> own = space_.partitioned().group_of(twin.second);
+      const std::optional<GroupId> earlier = space_.partitioned().group_of(twin.first);
       if (own && earlier && std::ranges::binary_search(movers_, *earlier)) {
         std::erase(movers_, *own);
       }
