@@ -54,3 +54,22 @@ function(doxa_test)
     add_dependencies(threaded_tests ${name})
   endif()
 endfunction()
+
+# doxa_java_library(TARGET FOLDER NAMESPACE FUNCTION)
+#
+# Builds the Java files under FOLDER into TARGET, as what NAMESPACE::FUNCTION() returns. That is done
+# while configuring, so that the linter, which builds nothing, finds the result too.
+function(doxa_java_library target folder namespace function)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.java)
+  set(files "")
+  foreach(path IN LISTS paths)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/${path})
+    file(READ ${root}/${path} text)
+    string(APPEND files "{\"${path}\", R\"java_file(${text})java_file\"},\n")
+  endforeach()
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/java_files.cpp.in ${generated} @ONLY)
+  target_sources(${target} PRIVATE ${generated})
+  set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -13,6 +13,8 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "base": [],
     "logic": ["base"],
     "model": ["base", "logic"],
+    "java": ["base"],
+    "lang/bdi": [*CORE, "java"],
     "lang/*": CORE,
     "engine/distributed": ON_EXPLICIT,
     "engine/first_order": ON_EXPLICIT,

@@ -1,1 +1,1 @@
-doxa_library(USES doxa_base doxa_logic doxa_model LIBRARIES ext::unistring)
+doxa_library(USES doxa_base doxa_logic doxa_model doxa_java LIBRARIES ext::unistring)

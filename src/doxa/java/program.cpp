@@ -1,0 +1,1 @@
+#include "doxa/java/program.hpp"

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "doxa/base/diagnostics.hpp"
+#include "doxa/java/library.hpp"
+
+namespace doxa::java {
+
+using MethodId = std::uint32_t;
+
+struct LinkRequest {
+  /// Searched first, so that a copy of an API's own source beside a project is never read.
+  std::vector<const Library*> libraries;
+  /// Folders under which the class a.b.C is the file a/b/C.java.
+  std::vector<std::string> roots;
+  /// Packages that are never read from `roots`: what the libraries lack there is unsupported.
+  std::vector<std::string> modelled_packages;
+  /// One compilation unit, which counts as a library's. Its static methods are the entry points.
+  std::string entry_source;
+  Location named_at;  ///< Where an error is placed that has no place in a user's Java file.
+};
+
+/// Classes and their bytecode. It is complete once it is made, and threads share it. What it
+/// numbers depends only on the sources, so that a snapshot means the same in another process.
+class Program {
+ public:
+  /// Reads and compiles all that the entry points can reach. Users' files go into `sources`. Throws
+  /// InputError for text that is not Java; what is only unsupported stops a run that reaches it.
+  Program(const LinkRequest& request, Sources& sources, Diagnostics& diagnostics);
+  ~Program();
+
+  /// A static method of the entry source, by its simple name.
+  MethodId entry(std::string_view name) const;
+  /// Whether a method of this name in a user's class can be reached.
+  bool has_user_method(std::string_view name) const;
+
+  struct Contents;
+  const Contents& contents() const { return *contents_; }
+
+ private:
+  std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace doxa::java
