@@ -16,6 +16,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+import ajpf
 import goal_programs
 import harness
 
@@ -23,6 +24,7 @@ MAX_STATES = 3000
 MAX_STACK = 12
 
 NODE = re.compile(r'^  s(\d+) \[label="\d+(?:\\n)?(.*?)"', re.MULTILINE)
+INITIAL = re.compile(r"^  s(\d+) \[label=.*, penwidth=3", re.MULTILINE)
 EDGE = re.compile(r'^  s(\d+) -> s(\d+) \[label="(\w+) (.*)"', re.MULTILINE)
 DEED = re.compile(r"does (\w+)([^ ;\\]*)")
 
@@ -59,6 +61,7 @@ class Step:
 class Graph:
     def __init__(self, dot: str) -> None:
         self.labels = {int(node): label.split("\\l") for node, label in NODE.findall(dot)}
+        self.initial = [int(node) for node in INITIAL.findall(dot)]
         self.steps: dict[int, list[Step]] = {node: [] for node in self.labels}
         self.known: dict[tuple[int, str], Facts] = {}
         for source, target, agent, story in EDGE.findall(dot):
@@ -101,9 +104,9 @@ class Graph:
 
 
 def follow(graph: Graph, is_complete: bool, is_random: bool, events: list[str],
-           ending: str) -> tuple[str, str]:
+           ending: str, starts: Iterable[int] = (0,)) -> tuple[str, str]:
     """The outcome, and for a difference its place."""
-    nodes = graph.closure({0})
+    nodes = graph.closure(set(starts))
     for number, event in enumerate(events, 1):
         agent, action, must_be_seen, *facts = event.split("|")
         reached = graph.after(nodes, agent, plain(action), facts_of(facts))
@@ -137,15 +140,11 @@ def compare(system: Path, peer_run: str) -> tuple[str, str]:
     return follow(Graph(result.stdout), result.status == 0, is_random, events, ending)
 
 
-def runs_in_mcapl(home: Path, systems: list[Path]) -> list[str]:
-    java = f"{os.environ['JAVA_HOME']}/bin/java" if "JAVA_HOME" in os.environ else "java"
-    classes = os.pathsep.join(str(path) for path in [
-        home / "bin", *sorted((home / "lib" / "3rdparty").glob("*.jar"))
-    ] if path.name != "jpf-classes.jar")
+def runs_in_mcapl(home: Path, driver: str, systems: list[Path]) -> list[str]:
+    command = [*ajpf.java(home), harness.ROOT / "bench" / driver]
     return subprocess.run(
-        [java, "-XX:+UseSerialGC", "-cp", classes, harness.ROOT / "bench" / "GoalRuns.java"],
-        input="".join(f"{system.parent}\n" for system in systems), stdout=subprocess.PIPE,
-        text=True, check=True).stdout.splitlines()
+        [str(word) for word in command], input="".join(f"{system}\n" for system in systems),
+        stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
 
 
 def run() -> None:
@@ -157,7 +156,7 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(os.environ.get("GOAL_KEEP", scratch))
         systems = [goal_programs.write_system(folder / str(seed), seed) for seed in seeds]
-        peer_runs = runs_in_mcapl(home, systems)
+        peer_runs = runs_in_mcapl(home, "GoalRuns.java", [system.parent for system in systems])
         for seed, system, peer_run in zip(seeds, systems, peer_runs, strict=True):
             outcome, place = compare(system, peer_run)
             counts[outcome] += 1

@@ -12,6 +12,7 @@ import os
 import tempfile
 from pathlib import Path
 
+import ajpf
 import harness
 
 SIZES = [3, 4, 5, 6, 8, 10, 12]
@@ -52,23 +53,7 @@ def write_case(folder: Path, size: int) -> Path:
     psl.write_text(mutual_exclusion(names))
     ail.write_text(f"env = ail.mas.DefaultEnvironment\nmas.file = {gwen}\n"
                    "mas.builder = gwendolen.GwendolenMASBuilder\n")
-    jpf.write_text(f"@using = mcapl\ntarget = ail.util.AJPF_w_AIL\ntarget.args = {ail},{psl},1\n")
-    return jpf
-
-
-def measure_ajpf(home: Path, jpf: Path) -> float:
-    site = jpf.parent / "site.properties"
-    site.write_text(f"mcapl = {home}\n")
-    jars = [jar for jar in sorted((home / "lib" / "3rdparty").glob("*.jar"))
-            if jar.name != "jpf-classes.jar"]
-    java = f"{os.environ['JAVA_HOME']}/bin/java" if "JAVA_HOME" in os.environ else "java"
-    classes = os.pathsep.join(str(path) for path in [home / "bin", *jars])
-    result = harness.measure([java, "-XX:+UseSerialGC", "-Xmx4g", "-cp", classes,
-                              "gov.nasa.jpf.tool.RunJPF", f"+site={site}", jpf],
-                             timeout=3600, cwd=home)
-    if "no errors detected" not in result.stdout:
-        raise SystemExit(f"bench: AJPF did not prove the property:\n{result.stdout[-2000:]}")
-    return result.cpu
+    return ajpf.write_jpf(jpf, ail, psl, "1")
 
 
 def row(jpf: Path, size: int, home: Path | None) -> list[object]:
@@ -78,7 +63,7 @@ def row(jpf: Path, size: int, home: Path | None) -> list[object]:
     every = harness.measure_doxa(["check", jpf, *flags], 600, repeats).require(0)
     states = int(json.loads(one.stdout)["runs"][0]["states"])
     measured = home is not None and str(size) in os.environ.get("AJPF_SIZES", "3 5").split()
-    peer = measure_ajpf(home, jpf) if home and measured else RECORDED_SECONDS.get(size)
+    peer = ajpf.prove(home, jpf, 3600).cpu if home and measured else RECORDED_SECONDS.get(size)
     return [size, f"{states:,}", harness.seconds(one, cpu=True), harness.seconds(every),
             harness.rounded(one.peak_bytes / states) if states > 100_000 else "",
             "" if peer is None else harness.rounded(peer) + ("" if measured else " (recorded)"),

@@ -24,6 +24,7 @@ TARGETS = {
     "labs": ("labs/*.labs", "lang/labs/*"),
     "omas": ("omas/*.omas", "lang/omas/*"),
     "gwendolen": ("bdi/*.gwen", "lang/bdi/gwendolen/* lang/bdi/terms/*"),
+    "eass": ("bdi/*.eass", "lang/bdi/gwendolen/* lang/bdi/terms/*"),
     "agentspeak": ("bdi/*.asl", "lang/bdi/agentspeak/* lang/bdi/terms/*"),
     "goal": ("bdi/*.gl", "lang/bdi/goal/* lang/bdi/terms/*"),
     "env": ("bdi/*.env", "lang/bdi/environment/* lang/bdi/terms/*"),

@@ -207,6 +207,7 @@ constexpr Target all_targets[] = {
     {"labs", read_labs},
     {"omas", [](const std::string& bytes) { return read_model("omas", bytes); }},
     {"gwendolen", [](const std::string& bytes) { return read_model("gwen", bytes); }},
+    {"eass", [](const std::string& bytes) { return read_model("eass", bytes); }},
     {"agentspeak", [](const std::string& bytes) { return read_model("asl", bytes); }},
     {"goal", [](const std::string& bytes) { return read_model("gl", bytes); }},
     {"ail", [](const std::string& bytes) { return read_model("ail", bytes); }},

@@ -106,7 +106,7 @@ TEST_F(ProjectFiles, RefuseBadInput) {
       {twins + "env = gwendolen.simple.SimpleEnv", "docs/environments.md"},
       {"env = ail.mas.DefaultEnvironment", "names no agents"},
       {"mas.file = missing.gwen", "system.ail:1:12: error: cannot find the file"},
-      {"mas.file = one.gwen\nmas.builder = eass.EASSMASBuilder",
+      {"mas.file = one.gwen\nmas.builder = juno.JunoMASBuilder",
        "no agent language with the builder"},
       {"mas.agent.1.file = one.gwen\nmas.agent.2.file = one.gwen", "two agents are called 'a'"},
   };

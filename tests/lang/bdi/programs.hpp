@@ -33,6 +33,11 @@ inline std::string gwen(const std::vector<AgentText>& agents) {
   return text;
 }
 
+/// The same in EASS.
+inline std::string eass(const std::vector<AgentText>& agents) {
+  return "EASS" + gwen(agents).substr(std::string_view("GWENDOLEN").size());
+}
+
 /// An agent that performs `deeds` once.
 inline AgentText doing(const std::string& deeds, const std::string& more_plans = {}) {
   return {"go [perform]", "+!go [perform] : {True} <- " + deeds + ";\n" + more_plans};
@@ -90,16 +95,18 @@ class Scenario {
   Checked check_psl(const std::string& text) {
     Settings with_file = settings;
     with_file.property_files = {folder_.write("claims.psl", text)};
-    return doxa::testing::check_text("system.gwen", program_, with_file);
+    return doxa::testing::check_text(file_name(), program_, with_file);
   }
 
-  Checked lint() const { return doxa::testing::lint_text("system.gwen", program_, settings); }
+  Checked lint() const { return doxa::testing::lint_text(file_name(), program_, settings); }
 
   /// A model of its own, with its own table of terms.
   Model& load() {
-    const LoadRequest request{sources_.add("system.gwen", program_), sources_, diagnostics_,
+    const LoadRequest request{sources_.add(file_name(), program_), sources_, diagnostics_,
                               settings.parameters, settings.flags};
-    std::vector<std::unique_ptr<Model>> loaded = languages().front().load(request);
+    const std::vector<Language> all = languages();
+    std::vector<std::unique_ptr<Model>> loaded =
+        std::ranges::find(all, is_eass() ? "eass" : "gwendolen", &Language::name)->load(request);
     if (loaded.empty()) {
       throw std::runtime_error(render(diagnostics_.all().front()));
     }
@@ -111,6 +118,9 @@ class Scenario {
   Settings settings;
 
  private:
+  bool is_eass() const { return program_.starts_with("EASS"); }
+  std::string file_name() const { return is_eass() ? "system.eass" : "system.gwen"; }
+
   doxa::testing::ScratchFolder folder_;
   std::string program_;
   Sources sources_;

@@ -94,6 +94,8 @@ struct Input {
   /// The set of all that it perceives now, or no_term if that has not changed.
   Term percepts = no_term;
   std::vector<Letter> mail;
+  /// The percepts came as a java.util.TreeSet. Gwendolen recognises none of its beliefs in one.
+  bool is_tree_set = false;
 };
 
 /// One way in which a step can go.

@@ -23,6 +23,7 @@ constexpr AgentLanguage (*language_rows[])() = {
     gwendolen::language,
     agentspeak::language,
     goal::language,
+    gwendolen::eass_language,
 };
 
 std::vector<AgentLanguage>& language_table() {

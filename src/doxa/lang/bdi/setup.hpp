@@ -52,6 +52,8 @@ struct Setup {
   Bounds bounds;
   /// The keys of an .ail file, which languages and environments read their options from.
   std::map<std::string, std::string> settings;
+  /// The file now being loaded is named as one agent's, in mas.agent.N.file.
+  bool reads_one_agent = false;
   /// Those of the keys that the .ail file's reader left alone.
   std::vector<Location> foreign_keys;
   std::set<std::string> parameters;  ///< Of the project and of the environment.

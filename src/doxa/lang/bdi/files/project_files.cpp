@@ -115,6 +115,7 @@ class AilLoader {
 
   void load_agent(const std::string& prefix) {
     const std::size_t first = setup_.members.size();
+    setup_.reads_one_agent = true;
     load_agents(prefix);
     const Setting* name = take(prefix + ".name");
     if (setup_.members.size() == first) {

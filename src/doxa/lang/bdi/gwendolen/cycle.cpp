@@ -10,7 +10,7 @@ namespace doxa::bdi::gwendolen {
 Move Cycle::step(const Input& input) {
   try {
     if (!state_.executes) {
-      perceive(input.percepts);
+      perceive(input);
       read_mail(input.mail);
       move_.sleeps = !select_intention();
       if (move_.sleeps) {
@@ -60,7 +60,7 @@ Move Cycle::finish() {
 void Cycle::locate() {
   // A frame that has no plan yet is there because of the one below it.
   Intention rest = state_.current;
-  while (!rest.empty() && rest.top(terms_).plan == known::none) {
+  while (!rest.empty() && !terms_.is_number(rest.top(terms_).plan)) {
     rest.pop(terms_);
   }
   if (!rest.empty()) {
@@ -120,11 +120,11 @@ void Cycle::enqueue_in_batch(Frame only, std::size_t first) {
 
 // An event without a plan only costs a cycle. If it kept its belief, every order in which such
 // beliefs can come would be a state of its own.
-void Cycle::enqueue_belief_event(Term change, Term belief) {
+Term Cycle::belief_event(Term change, Term belief) const {
   const Term event = terms_.make(change, {belief});
   const auto handles = [&](const Plan& plan) { return could_match(terms_, plan.trigger, event); };
-  enqueue_event(
-      order_ == nullptr || std::ranges::any_of(program_.plans, handles) ? event : names_.unhandled);
+  const bool keeps_all = order_ == nullptr && !is_eass();
+  return keeps_all || std::ranges::any_of(program_.plans, handles) ? event : names_.unhandled;
 }
 
 bool Cycle::all_queued_suspended() const {

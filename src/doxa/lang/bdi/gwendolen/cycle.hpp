@@ -6,8 +6,8 @@
 
 namespace doxa::bdi::gwendolen {
 
-/// One step of the reasoning cycle. A cycle has two: the first perceives, selects an intention and
-/// finds it a plan (deliberation.cpp); the second executes one deed (deeds.cpp).
+/// One step of the reasoning cycle. A cycle has two: the first perceives (perception.cpp), selects
+/// an intention and finds it a plan (deliberation.cpp); the second executes one deed (deeds.cpp).
 class Cycle {
  public:
   /// With `order`, it chooses wherever AJPF goes by the spelling of names or by a hash table.
@@ -24,9 +24,18 @@ class Cycle {
   Move resume(Term result);
 
  private:
-  void perceive(Term percepts);
+  bool is_eass() const { return program_.dialect == Dialect::Eass; }
+
+  void perceive(const Input& input);
+  void intend_changes(Term change, std::span<const Term> beliefs);
+  void perceive_directly(std::span<const Term> lost, std::span<const Term> gained);
+  /// The belief whose removal triggers the plan, if its last deed adds that again; or no_term.
+  Term restored_by(const Plan& plan) const;
+  Term body_for_lost_percept(const Plan& plan, Term body) const;
+
   void read_mail(std::vector<Letter> mail);
   bool select_intention();
+  bool is_put_off(Term queued) const;
   void take_intention();
   void find_plan();
   bool apply_first_plan(const Frame& frame);
@@ -35,12 +44,14 @@ class Cycle {
   void achieve(Term goal);
   void perform(Term goal);
   void drop_goal(Term goal);
-  bool cut_back(Intention& intention, Term goal);
-  void add_belief(Term belief);
+  std::vector<Term> drop_in_others(Term goal);
+  /// The goals that the intention had, or nothing if this was not among them.
+  std::optional<std::vector<Term>> cut_back(Intention& intention, Term goal);
+  void add_belief(Term belief, bool is_percept);
   void remove_beliefs(Term pattern);
   void wait(Term belief, bool for_absence);
   void sort_queue();
-  void resume_waiters(Term belief);
+  void resume_waiters(Term belief, bool also_current = false);
   void send(std::span<const Term> parts);
 
   void fold_tail_calls();
@@ -58,7 +69,7 @@ class Cycle {
   void enqueue_event(Term event) { enqueue(Intention::of(terms_, {.event = event})); }
   /// For an intention that arrives in one batch with those of the queue from `first` on.
   void enqueue_in_batch(Frame only, std::size_t first);
-  void enqueue_belief_event(Term change, Term belief);
+  Term belief_event(Term change, Term belief) const;
   Reasoner reasoner() { return {program_, state_, context_, order_}; }
   bool all_queued_suspended() const;
   bool is_goal_event(Term event) const;

@@ -5,6 +5,7 @@
 
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
+#include "doxa/lang/bdi/terms/walk.hpp"
 
 namespace doxa::bdi::gwendolen {
 
@@ -21,7 +22,8 @@ void Cycle::execute(Term deed) {
   } else if (name == names_.drop) {
     drop_goal(parts[0]);
   } else if (name == names_.add) {
-    add_belief(normalise(terms_, bound(parts[0], "a belief")));
+    add_belief(normalise(terms_, bound(parts[0], "a belief")),
+               parts.size() > 1 || state_.current.top(terms_).event == names_.perceived);
   } else if (name == names_.remove) {
     remove_beliefs(parts[0]);
   } else if (name == names_.wait || name == names_.wait_not) {
@@ -86,14 +88,21 @@ void Cycle::perform(Term goal) {
 void Cycle::drop_goal(Term goal) {
   tell([&] { return fmt::format("drops the goal {}", text(terms_.argument(goal, 0))); });
   forget_goal(goal);
-  if (cut_back(state_.current, goal)) {
-    return;
+  std::optional<std::vector<Term>> ended = cut_back(state_.current, goal);
+  for (const Term each : ended ? *ended : drop_in_others(goal)) {
+    forget_goal(each);
   }
+}
+
+// As in AJPF, only the last intention that is cut back gives up its other goals.
+std::vector<Term> Cycle::drop_in_others(Term goal) {
+  std::vector<Term> ended;
   const Term posting = terms_.make(names_.post, {goal});
   for (const Term queued : std::exchange(state_.queue, {})) {
     Intention other = Intention::unpack(terms_, queued);
     const Term deeds = other.top(terms_).deeds;
-    if (cut_back(other, goal)) {
+    if (auto goals = cut_back(other, goal)) {
+      ended = std::move(*goals);
       other.waiting = known::none;
     } else if (terms_.name(goal) == names_.perform && deeds != known::nil &&
                unifiable(terms_, terms_.argument(deeds, 0), posting)) {
@@ -104,18 +113,20 @@ void Cycle::drop_goal(Term goal) {
     }
   }
   pop(state_.current);
+  return ended;
 }
 
-bool Cycle::cut_back(Intention& intention, Term goal) {
+std::optional<std::vector<Term>> Cycle::cut_back(Intention& intention, Term goal) {
   const Term posting = terms_.make(names_.post, {goal});
   const std::size_t height = intention.lowest(
       terms_, [&](const Frame& frame) { return unifiable(terms_, frame.event, posting); });
   if (height == 0) {
-    return false;
+    return std::nullopt;
   }
+  std::vector<Term> goals;
   for (const Frame& frame : intention.all_frames(terms_)) {
     if (is_goal_event(frame.event)) {
-      forget_goal(terms_.argument(frame.event, 0));
+      goals.push_back(terms_.argument(frame.event, 0));
     }
   }
   intention.pop_to(terms_, height);
@@ -125,38 +136,42 @@ bool Cycle::cut_back(Intention& intention, Term goal) {
     need_whole(intention.top(terms_));
     pop(intention);
   }
-  return true;
+  return goals;
 }
 
-void Cycle::add_belief(Term belief) {
+void Cycle::add_belief(Term belief, bool is_percept) {
   const bool is_new = !reasoner().solver().holds(belief);
   tell([&] {
     return fmt::format("{} {}", is_new ? "comes to believe" : "already believes", text(belief));
   });
-  if (state_.current.top(terms_).event == names_.perceived) {
+  if (is_percept && !set_contains(terms_, state_.beliefs, belief)) {
     state_.perceived = set_with(terms_, state_.perceived, belief);
   }
   pop(state_.current);
   state_.beliefs = set_with(terms_, state_.beliefs, belief);
   resume_waiters(belief);
   if (is_new) {
-    enqueue_belief_event(names_.add, belief);
+    enqueue_event(belief_event(names_.add, belief));
   }
 }
 
 void Cycle::remove_beliefs(Term pattern) {
   std::vector<Term> kept;
   std::vector<Term> removed;
+  // The loss of a percept spares a belief that the agent has since made its own.
+  const bool is_spared = state_.current.top(terms_).event == names_.perceived &&
+                         !set_contains(terms_, state_.perceived, pattern);
   for (const Term belief : terms_.arguments(state_.beliefs)) {
-    const bool may_match = terms_.name(belief) == terms_.name(pattern) ||
-                           terms_.is_variable(pattern) || terms_.is_variable(belief);
+    const bool may_match =
+        !is_spared && (terms_.name(belief) == terms_.name(pattern) || terms_.is_variable(pattern) ||
+                       terms_.is_variable(belief));
     (may_match && unifiable(terms_, pattern, belief) ? removed : kept).push_back(belief);
   }
   state_.beliefs = terms_.tuple(kept);
   for (const Term belief : removed) {
     tell([&] { return fmt::format("stops believing {}", text(belief)); });
     state_.perceived = set_without(terms_, state_.perceived, belief);
-    enqueue_belief_event(names_.remove, pattern);
+    enqueue_event(belief_event(names_.remove, pattern));
   }
   if (removed.empty()) {
     tell([&] { return fmt::format("has no belief {} to remove", text(pattern)); });
@@ -167,7 +182,12 @@ void Cycle::remove_beliefs(Term pattern) {
   resume_waiters(pattern);
 }
 
-void Cycle::resume_waiters(Term belief) {
+// A deed resumes only other intentions; perception also resumes the current one.
+void Cycle::resume_waiters(Term belief, bool also_current) {
+  Intention& current = state_.current;
+  if (also_current && current.suspended() && unifiable(terms_, current.waiting, belief)) {
+    current.waiting = known::none;
+  }
   for (Term& queued : state_.queue) {
     Intention other = Intention::unpack(terms_, queued);
     if (other.suspended() && unifiable(terms_, other.waiting, belief)) {
@@ -184,6 +204,12 @@ void Cycle::wait(Term belief, bool for_absence) {
       return fmt::format("need not wait for {}{}", for_absence ? "~" : "",
                          text(believed.value_or(belief)));
     });
+    // A locked intention tries again although it is suspended. It stays so, on what it first
+    // awaited.
+    Intention& current = state_.current;
+    if (current.suspended()) {
+      current.waiting = shift(terms_, current.waiting, terms_.variables(current.pack(terms_)));
+    }
     pop_and_bind(belief, believed.value_or(belief));
     return;
   }
@@ -191,7 +217,7 @@ void Cycle::wait(Term belief, bool for_absence) {
   state_.current.waiting = belief;
   if (all_queued_suspended()) {
     enqueue(std::exchange(state_.current, {}));
-    move_.sleeps = true;
+    move_.sleeps = !is_eass();
   }
   sort_queue();
 }

@@ -1,39 +1,11 @@
-// The first step of a cycle: MCAPL's stages E (perceive), F (messages), A (select an intention),
-// and B and C (find and apply a plan).
+// The first step of a cycle: after perception, MCAPL's stages F (messages), A (select an
+// intention), and B and C (find and apply a plan).
 
 #include <algorithm>
 
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
 
 namespace doxa::bdi::gwendolen {
-
-void Cycle::perceive(Term percepts) {
-  if (percepts == no_term) {
-    return;
-  }
-  const auto notice = [&](Term change, Term from, Term unless_in) {
-    const std::size_t first = state_.queue.size();
-    for (const Term belief : terms_.arguments(from)) {
-      if (set_contains(terms_, unless_in, belief)) {
-        continue;
-      }
-      const Term deeds = terms_.cons(terms_.make(change, {belief}), known::nil);
-      const auto is_same = [&](Term queued) {
-        const Frame frame = Intention::unpack(terms_, queued).top(terms_);
-        return frame.event == names_.perceived && frame.deeds == deeds;
-      };
-      if (std::ranges::none_of(state_.queue, is_same)) {
-        enqueue_in_batch({.event = names_.perceived, .deeds = deeds}, first);
-        tell([&] {
-          return fmt::format("{}perceives {}", change == names_.add ? "" : "no longer ",
-                             text(belief));
-        });
-      }
-    }
-  };
-  notice(names_.remove, state_.perceived, percepts);
-  notice(names_.add, percepts, state_.perceived);
-}
 
 void Cycle::read_mail(std::vector<Letter> mail) {
   std::ranges::stable_sort(mail, {}, [&](const Letter& letter) {
@@ -71,9 +43,23 @@ bool Cycle::select_intention() {
   return true;
 }
 
+// EASS acts only when no intention has anything else to do.
+bool Cycle::is_put_off(Term queued) const {
+  if (!is_eass()) {
+    return false;
+  }
+  const Term deeds = Intention::unpack(terms_, queued).top(terms_).deeds;
+  const Term name = deeds == known::nil ? no_term : terms_.name(terms_.argument(deeds, 0));
+  return name == names_.act || name == names_.send;
+}
+
 void Cycle::take_intention() {
-  std::ranges::stable_partition(
-      state_.queue, [&](Term queued) { return !Intention::unpack(terms_, queued).suspended(); });
+  const auto later = std::ranges::stable_partition(state_.queue, [&](Term queued) {
+    return !Intention::unpack(terms_, queued).suspended() && !is_put_off(queued);
+  });
+  if (is_eass()) {
+    std::ranges::stable_partition(later, [&](Term queued) { return is_put_off(queued); });
+  }
   // The order within a batch is chosen only now, one at a time, which keeps it out of the states.
   std::vector<Term>& queue = state_.queue;
   const auto is_tied = [&](Term queued) {
@@ -146,7 +132,10 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     state_.current = Intention::unpack(terms_, resolve(intention));
     const Term event = state_.current.top(terms_).event;
     const Term index = terms_.number(static_cast<double>(&plan - program_.plans.data()));
-    state_.current.replace_top(terms_, {event, index, resolve({plan.body, base})});
+    const Term body = resolve({plan.body, base});
+    state_.current.replace_top(
+        terms_,
+        {event, index, frame.plan == names_.perceived ? body_for_lost_percept(plan, body) : body});
     const auto sentence = [&] {
       return fmt::format("takes the plan on line {} for {}", plan.location.line(), spelt(event));
     };

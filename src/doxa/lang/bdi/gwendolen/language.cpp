@@ -91,10 +91,11 @@ class GwendolenAgent final : public Agent {
     for (const Intention& intention : state.intentions(terms_)) {
       if (intention.suspended()) {
         const Frame frame = intention.top(terms_);
-        facts.push_back({{},
-                         "suspended intention",
-                         fmt::format("{} at {}", spell(terms_, names_, frame.event),
-                                     spell(terms_, names_, terms_.argument(frame.deeds, 0)))});
+        std::string place = spell(terms_, names_, frame.event);
+        if (frame.deeds != known::nil) {
+          place += " at " + spell(terms_, names_, terms_.argument(frame.deeds, 0));
+        }
+        facts.push_back({{}, "suspended intention", std::move(place)});
       }
     }
     return facts;
@@ -123,10 +124,9 @@ class GwendolenAgent final : public Agent {
     }
     const MentalState state = MentalState::unpack(terms_, local);
     const auto is_intention = [&](const Intention& intention) {
-      return (!intention.suspended() || terms_.is_cons(intention.top(terms_).deeds)) &&
-             std::ranges::all_of(intention.all_frames(terms_), [&](const Frame& frame) {
-               return is_frame(frame, context.terms);
-             });
+      return std::ranges::all_of(intention.all_frames(terms_), [&](const Frame& frame) {
+        return is_frame(frame, context.terms);
+      });
     };
     return !(state.executes && state.current.empty()) &&
            std::ranges::all_of(state.intentions(terms_), is_intention);
@@ -197,7 +197,7 @@ class GwendolenAgent final : public Agent {
   /// Whether the frame is one that the program could have made.
   bool is_frame(const Frame& frame, Terms& terms) const {
     const std::vector<Term> deeds = terms.elements(frame.deeds);
-    if (frame.plan == known::none) {
+    if (frame.plan == known::none || frame.plan == names_.perceived) {
       const auto is_first_deed = [&](Term deed) {
         return deed == names_.null || terms.is(deed, names_.add, 1) ||
                terms.is(deed, names_.remove, 1) ||
@@ -218,7 +218,8 @@ class GwendolenAgent final : public Agent {
 
   bool has_shape(Term term, Term written) const {
     const Term name = terms_.name(written);
-    return terms_.is(term, name, terms_.arguments(written).size()) &&
+    const bool restores_percept = name == names_.add && terms_.is(term, name, 2);
+    return (restores_percept || terms_.is(term, name, terms_.arguments(written).size())) &&
            ((name != names_.post && name != names_.drop) ||
             terms_.is_compound(terms_.argument(term, 0)));
   }
@@ -245,9 +246,14 @@ class GwendolenAgent final : public Agent {
   const Terms& terms_;
 };
 
+template <Dialect Spoken>
 void load_programs(const Source& source, const LoadRequest& request, Setup& setup) {
   const auto stores = setup.settings.find("ail.store_sent_messages");
-  for (Program& program : parse(source, *setup.terms, request.diagnostics)) {
+  // MCAPL asks for no header in the file of one agent. Many EASS programs have none, so these can
+  // also be loaded by themselves.
+  const bool needs_header = !setup.reads_one_agent &&
+                            (Spoken == Dialect::Gwendolen || setup.settings.contains("mas.file"));
+  for (Program& program : parse(source, Spoken, needs_header, *setup.terms, request.diagnostics)) {
     program.stores_sent_messages = stores == setup.settings.end() || stores->second == "true";
     if (!request.diagnostics.has_errors()) {
       warn_of_unplanned_goals(program, *setup.terms, request.diagnostics);
@@ -267,7 +273,14 @@ AgentLanguage language() {
   return {.name = "gwendolen",
           .extensions = {".gwen"},
           .builders = {"gwendolen.GwendolenMASBuilder", "gwendolen.GwendolenAgentBuilder"},
-          .load = load_programs};
+          .load = load_programs<Dialect::Gwendolen>};
+}
+
+AgentLanguage eass_language() {
+  return {.name = "eass",
+          .extensions = {".eass"},
+          .builders = {"eass.EASSMASBuilder", "eass.EASSAgentBuilder"},
+          .load = load_programs<Dialect::Eass>};
 }
 
 }  // namespace doxa::bdi::gwendolen

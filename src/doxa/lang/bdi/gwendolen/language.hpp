@@ -5,5 +5,6 @@
 namespace doxa::bdi::gwendolen {
 
 AgentLanguage language();
+AgentLanguage eass_language();
 
 }  // namespace doxa::bdi::gwendolen

@@ -10,7 +10,7 @@ namespace doxa::bdi::gwendolen {
 
 /// The local state of a Gwendolen agent, unpacked.
 ///
-/// A frame's `plan` is the plan's index, or known::none if it has none; a frame that still needs a
+/// A frame's `plan` is the plan's index, or an atom if it has none; a frame that still needs a
 /// plan has no deeds. Its `mark` is known::yes once AJPF would have split off its top deed. It is
 /// known::no in a new intention that came in with the one before it in the queue, in no fixed
 /// order. It is Names::folded in a frame that stands for several.

@@ -81,6 +81,9 @@ class GwendolenOutlook final : public Outlook {
     if (kind == names_.post && terms_.name(trigger) == names_.drop) {
       return could_match(terms_, terms_.argument(event_or_deed, 0), terms_.argument(trigger, 0));
     }
+    if (kind == names_.add && terms_.name(trigger) == kind) {
+      return could_match(terms_, terms_.argument(event_or_deed, 0), terms_.argument(trigger, 0));
+    }
     return could_match(terms_, event_or_deed, trigger);
   }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "doxa/lang/bdi/gwendolen/program.hpp"
@@ -11,8 +13,11 @@ constexpr std::string_view beliefs_header = ":Initial Beliefs:";
 constexpr std::string_view rules_header = ":Reasoning Rules:";
 constexpr std::string_view goals_header = ":Initial Goals:";
 constexpr std::string_view plans_header = ":Plans:";
-constexpr std::string_view headers[] = {name_header, beliefs_header, rules_header, goals_header,
-                                        plans_header};
+constexpr std::string_view abstraction_header = ":abstraction:";
+constexpr std::string_view capabilities_header = ":Capabilities:";
+constexpr std::string_view headers[] = {name_header,        beliefs_header, rules_header,
+                                        goals_header,       plans_header,   abstraction_header,
+                                        capabilities_header};
 
 ScannerRules scanner_rules() {
   ScannerRules rules = term_scanner_rules();
@@ -23,18 +28,21 @@ ScannerRules scanner_rules() {
 
 class Parser {
  public:
-  Parser(const Source& source, Terms& terms, Diagnostics& diagnostics)
+  Parser(const Source& source, Dialect dialect, Terms& terms, Diagnostics& diagnostics)
       : tokens_(tokenize(source, scanner_rules(), diagnostics)),
+        dialect_(dialect),
         terms_(terms),
         names_(terms),
         reader_(tokens_, terms),
         diagnostics_(diagnostics) {}
 
-  std::vector<Program> file() {
+  std::vector<Program> file(bool needs_header) {
     std::vector<Program> programs;
-    tokens_.expect("GWENDOLEN", "at the start of the file");
+    if (needs_header) {
+      tokens_.expect(keyword(), "at the start of the file");
+    }
     do {
-      tokens_.accept("GWENDOLEN");
+      tokens_.accept(keyword());
       programs.push_back(agent());
     } while (!tokens_.at_end());
     return programs;
@@ -43,8 +51,11 @@ class Parser {
   const Location& position() const { return tokens_.previous().location; }
 
  private:
+  bool is_eass() const { return dialect_ == Dialect::Eass; }
+  std::string_view keyword() const { return is_eass() ? "EASS" : "GWENDOLEN"; }
+
   bool at_section_end() const {
-    return tokens_.at_end() || tokens_.at("GWENDOLEN") ||
+    return tokens_.at_end() || tokens_.at(keyword()) ||
            std::ranges::any_of(headers,
                                [&](std::string_view header) { return tokens_.at(header); });
   }
@@ -66,9 +77,14 @@ class Parser {
 
   Program agent() {
     Program program(terms_);
-    tokens_.expect(name_header, "at the start of an agent");
+    program.dialect = dialect_;
+    program.is_abstraction = is_eass() && tokens_.accept(abstraction_header);
+    if (!program.is_abstraction) {
+      tokens_.expect(name_header, "at the start of an agent");
+    }
     program.location = agent_name();
-    program.name = program.location.text();
+    program.name = program.is_abstraction ? "abstraction_" : "";
+    program.name += program.location.text();
 
     tokens_.expect(beliefs_header, "after the agent's name");
     while (!at_section_end()) {
@@ -80,6 +96,11 @@ class Parser {
         program.rules.add(terms_, reader_.rule());
         tokens_.expect(";", "or ',' after this part of the rule");
       });
+    }
+    if (is_eass() && tokens_.accept(capabilities_header)) {
+      while (!at_section_end()) {
+        capability();
+      }
     }
     tokens_.expect(goals_header);
     while (!at_section_end()) {
@@ -112,6 +133,19 @@ class Parser {
     const bool negated = tokens_.accept("~");
     const Term belief = reader_.literal("a belief");
     return normalise(terms_, negated ? terms_.make(known::negated, {belief}) : belief);
+  }
+
+  /// `{precondition} action {postcondition}`. No rule of the reasoning cycle consults one.
+  void capability() {
+    const auto condition = [&](std::string_view where) {
+      tokens_.expect("{", where);
+      reader_.conjunction();
+      tokens_.expect("}", "or ',' after this part of the condition");
+    };
+    reader_.start_clause();
+    condition("at the start of a capability");
+    reader_.literal("the action of the capability");
+    condition("and a postcondition after the action");
   }
 
   bool catches_all(const Plan& plan) const {
@@ -208,7 +242,9 @@ class Parser {
 
   void reject_dotted_name(std::string_view what) const {
     if (tokens_.peek().text.starts_with('.')) {
-      tokens_.fail_expected(what, "the only deeds with a dot are .send(…), +.lock and -.lock");
+      tokens_.fail_expected(
+          what, fmt::format("the only deeds with a dot are .send(…), {}+.lock and -.lock",
+                            is_eass() ? ".query(…), " : ""));
     }
   }
 
@@ -237,8 +273,16 @@ class Parser {
       return terms_.make(names_.has_goal, {goal()});
     }
     if (tokens_.accept(".sent")) {
+      const Location keyword = position();
       tokens_.expect("(", "after .sent");
       const Term receiver = party();
+      if (tokens_.at(":") && is_eass()) {
+        diagnostics_.warning(Diag::Suspicious, keyword,
+                             "in EASS, .sent never holds without a sender",
+                             "name the sender after the receiver");
+        return terms_.make(names_.has_sent,
+                           {terms_.atom(""), receiver, force(), message_content()});
+      }
       if (tokens_.at(":")) {
         return terms_.make(names_.has_sent_itself, {receiver, force(), message_content()});
       }
@@ -270,11 +314,16 @@ class Parser {
       tokens_.expect("(", "after .send");
       return terms_.make(names_.send, {party(), force(), message_content()});
     }
+    if (is_eass() && tokens_.accept(".query")) {
+      tokens_.expect("(", "after .query");
+      return terms_.make(names_.act, {terms_.make(terms_.atom("query"), {message_content()})});
+    }
     reject_dotted_name("a deed");
     return terms_.make(names_.act, {reader_.literal("a deed")});
   }
 
   TokenCursor tokens_;
+  Dialect dialect_;
   Terms& terms_;
   Names names_;
   QueryReader reader_;
@@ -283,10 +332,11 @@ class Parser {
 
 }  // namespace
 
-std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diagnostics) {
-  Parser parser(source, terms, diagnostics);
+std::vector<Program> parse(const Source& source, Dialect dialect, bool needs_header, Terms& terms,
+                           Diagnostics& diagnostics) {
+  Parser parser(source, dialect, terms, diagnostics);
   try {
-    return parser.file();
+    return parser.file(needs_header);
   } catch (const Fault& fault) {
     throw InputError(Diag::Limit, parser.position(), fault.what());
   }

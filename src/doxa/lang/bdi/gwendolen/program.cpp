@@ -21,7 +21,7 @@ std::string spell(const Terms& terms, const Names& names, Term event_or_deed,
     return fmt::format(".send({}, :{}, {})", unquoted(terms, parts[0]), text(parts[1]),
                        literal_text(terms, parts[2]));
   }
-  if (parts.size() == 1) {
+  if (parts.size() == 1 || terms.is(event_or_deed, names.add, 2)) {
     return (name == names.act ? "" : text(name)) + literal_text(terms, parts[0]);
   }
   return text(event_or_deed);

@@ -10,6 +10,9 @@
 
 namespace doxa::bdi::gwendolen {
 
+/// EASS is Gwendolen for agents with sensors. It perceives directly, and puts off actions.
+enum class Dialect { Gwendolen, Eass };
+
 /// The names of the structures that stand for goals, events, deeds and tests. Saved states hold
 /// these spellings.
 struct Names {
@@ -30,8 +33,8 @@ struct Names {
 
   // Events.
   Term start = terms.atom("start");
-  Term perceived = terms.atom("perceived");
-  Term received = terms.atom("received");  ///< (sender, receiver, force, content)
+  Term perceived = terms.atom("perceived");  ///< See perception.cpp for its other uses.
+  Term received = terms.atom("received");    ///< (sender, receiver, force, content)
   /// Stands for any change of belief that no plan is for.
   Term unhandled = terms.atom("$unhandled");
   Term sent = terms.atom("sent");  ///< No plan can handle it, so it need not say what was sent.
@@ -75,11 +78,13 @@ struct InitialGoal {
   Location location;
 };
 
-/// One agent of a .gwen file.
+/// One agent of a .gwen or an .eass file.
 struct Program {
   explicit Program(Terms& terms) : names(terms) {}
 
   Names names;
+  Dialect dialect = Dialect::Gwendolen;
+  bool is_abstraction = false;  ///< The abstraction engine of an EASS agent.
   std::string name;
   Location location;
   std::vector<Term> beliefs;
@@ -95,8 +100,10 @@ struct Program {
 std::string spell(const Terms& terms, const Names& names, Term event_or_deed,
                   std::string (*literal_text)(const Terms&, Term) = text_of);
 
-/// The agents of a .gwen file. After an error in a rule or a plan, it goes on at the next one.
-std::vector<Program> parse(const Source& source, Terms& terms, Diagnostics& diagnostics);
+/// The agents of a file. After an error in a rule or a plan, it goes on at the next one. The header
+/// is the name of the dialect, at the start.
+std::vector<Program> parse(const Source& source, Dialect dialect, bool needs_header, Terms& terms,
+                           Diagnostics& diagnostics);
 /// Warns of each goal that is posted somewhere, but that no plan's trigger matches.
 void warn_of_unplanned_goals(const Program& program, Terms& terms, Diagnostics& diagnostics);
 /// Sets Plan::is_endless and Program::whole_frames.

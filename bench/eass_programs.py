@@ -1,0 +1,94 @@
+"""Random programs in EASS and Gwendolen, for eass.py."""
+
+import random
+from pathlib import Path
+
+WORLD = """
+percept X to A if lit(A, X);
+action flip(X) by A if lit(A, X) do -lit(A, X);
+action flip(X) by A do +lit(A, X);
+action flip(X, Y) by A if lit(A, X), lit(A, Y) do -lit(A, X), -lit(A, Y);
+action flip(X, Y) by A if lit(A, X) do -lit(A, X), +lit(A, Y);
+action flip(X, Y) by A if lit(A, Y) do +lit(A, X), -lit(A, Y);
+action flip(X, Y) by A do +lit(A, X), +lit(A, Y);
+action slip do fail;
+action mark(_);
+"""
+
+BELIEFS = ("p", "q", "r", "p(1)", "n(1)", "n(2)")
+GOALS = ("g [perform]", "h [perform]", "k [perform]", "q [achieve]", "r [achieve]")
+RULES = "d :- p;\nd :- q, ~r;\n"
+
+
+class Writer:
+    def __init__(self, chance: random.Random, names: str) -> None:
+        self.chance = chance
+        self.names = names
+        self.marks = 0
+
+    def belief(self) -> str:
+        return self.chance.choice(BELIEFS)
+
+    def query(self) -> str:
+        return self.chance.choice((*BELIEFS, "d", "n(_)"))
+
+    def test(self) -> str:
+        negation = self.chance.choice(("", "~"))
+        return negation + self.chance.choices(
+            (f"B {self.query()}", f"G {self.chance.choice(GOALS)}",
+             f".sent({self.chance.choice(self.names)}, :tell, {self.belief()})",
+             f".sent({self.chance.choice(self.names)}, a, :tell, {self.belief()})"),
+            (10, 2, 1, 1))[0]
+
+    def deed(self, goals: tuple[str, ...]) -> str:
+        self.marks += 1
+        pair = ", ".join(self.chance.sample(BELIEFS, 2))
+        weights = {
+            f"mark({self.marks})": 12, f"flip({self.belief()})": 8, f"flip({pair})": 6,
+            f"+{self.belief()}": 6, f"-{self.query()}": 4, f"*{self.query()}": 3,
+            f"*~{self.query()}": 2, f"+!{self.chance.choice(goals)}": 4,
+            f"-!{self.chance.choice(GOALS)}": 1, "+.lock": 2, "-.lock": 2, "slip": 0.3,
+            f".send({self.chance.choice(self.names)}, :tell, {self.belief()})": 3}
+        return self.chance.choices(list(weights), list(weights.values()))[0]
+
+    def plan(self, trigger: str, is_guarded: bool, goals: tuple[str, ...] = GOALS,
+             last: tuple[str, ...] = ()) -> str:
+        tests = [self.test() for _ in range(self.chance.randint(1, 2))] if is_guarded else ["True"]
+        deeds = [self.deed(goals) for _ in range(self.chance.choice((0, 1, 2, 3, 4, 6)))]
+        deeds += last
+        return f"{trigger} : {{{', '.join(tests)}}}{' <- ' if deeds else ''}{', '.join(deeds)};\n"
+
+    def plans(self) -> list[str]:
+        chance = self.chance
+        plans = []
+        for number, goal in enumerate(GOALS):
+            later = GOALS[number + 1:] or GOALS
+            last = (f"+{goal[0]}",) if "achieve" in goal else ()
+            plans += [self.plan(f"+!{goal}", True, later, last)] if chance.random() < 0.4 else []
+            plans += [self.plan(f"+!{goal}", False, later, last)] if chance.random() < 0.95 else []
+            plans += [self.plan(f"-!{goal}", False, later)] if chance.random() < 0.2 else []
+        for _ in range(chance.randint(1, 4)):
+            sign, belief = chance.choice("+-"), self.belief()
+            last = (f"+{belief}",) if sign == "-" and chance.random() < 0.3 else ()
+            plans.append(self.plan(sign + belief, chance.random() < 0.4, last=last))
+        plans += ["+n(X) : {B n(Y)} <- mark(both(X, Y));\n"] if chance.random() < 0.3 else []
+        plans += ["+.received(:tell, M) : {True} <- +M;\n"] if chance.random() < 0.7 else []
+        return plans
+
+    def agent(self, name: str) -> str:
+        beliefs = "\n".join(self.chance.sample(BELIEFS, self.chance.randint(0, 2)))
+        goals = "\n".join(self.chance.sample(GOALS, self.chance.randint(1, 3)))
+        return (f":name: {name}\n:Initial Beliefs:\n{beliefs}\n:Reasoning Rules:\n{RULES}"
+                f":Initial Goals:\n{goals}\n:Plans:\n{''.join(self.plans())}")
+
+
+def write_system(folder: Path, seed: int) -> Path:
+    """Writes world.env and a program, which it returns. Each fourth is in Gwendolen."""
+    chance = random.Random(seed)
+    names = chance.choices(("a", "ab"), (85, 15))[0]
+    header, name = ("GWENDOLEN", "system.gwen") if seed % 4 == 3 else ("EASS", "system.eass")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "world.env").write_text(WORLD)
+    writer = Writer(chance, names)
+    (folder / name).write_text(f"{header}\n" + "".join(writer.agent(each) for each in names))
+    return folder / name
