@@ -3,13 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
+#include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
-#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
+
+/// As Double.toString(), except that a number that fits a long has no fraction.
+std::string jason_number_text(double value) {
+  if (value != std::floor(value) || std::abs(value) > 0x1p63) {
+    return java::double_text(value);
+  }
+  return std::to_string(value == 0x1p63 ? std::numeric_limits<std::int64_t>::max()
+                                        : static_cast<std::int64_t>(value));
+}
 
 constexpr std::pair<std::string_view, std::string_view> arithmetic_symbols[] = {
     {"+", "+"},       {"-", "-"},        {"*", "*"},        {"/", "/"},

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
-#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -134,7 +134,7 @@ std::vector<Term> Call::items(std::size_t index) const {
 
 std::int64_t Call::integer(std::size_t index) const {
   if (terms.is_number((*this)[index])) {
-    return to_java_int(terms.value((*this)[index]));
+    return java::saturated_int(terms.value((*this)[index]));
   }
   expect(is_numeric(index) || is_free(index));
   std::vector<std::size_t> counts(terms.variables(goal));

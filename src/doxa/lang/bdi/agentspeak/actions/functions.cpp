@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
-#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 #include "doxa/lang/bdi/terms/arithmetic.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -139,9 +139,10 @@ Term value_of_ground_call(Reasoner& reasoner, Term call) {
 
 /// Java divides two ints. That has no value if the second is 0.
 Term quotient_of(Terms& terms, Term dividend, Term divisor) {
-  const std::int64_t by = to_java_int(terms.value(divisor));
+  const std::int64_t by = java::saturated_int(terms.value(divisor));
   return by == 0 ? no_term
-                 : terms.number(static_cast<std::int32_t>(to_java_int(terms.value(dividend)) / by));
+                 : terms.number(
+                       static_cast<std::int32_t>(java::saturated_int(terms.value(dividend)) / by));
 }
 
 /// Jason takes the operands in turn. One that is free stops it, and one that can be no number makes

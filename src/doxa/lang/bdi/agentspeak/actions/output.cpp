@@ -8,10 +8,10 @@
 
 #include "doxa/base/scanner.hpp"
 #include "doxa/base/words.hpp"
+#include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/regular_expressions.hpp"
-#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/unicode.hpp"
 
@@ -99,9 +99,9 @@ std::string object_text(const Call& call, Term term) {
     return call.reasoner.shown(term);
   }
   const auto item_text = [&](Term item) {
-    const bool is_large =
-        call.terms.is_number(item) && call.terms.value(item) != to_java_int(call.terms.value(item));
-    return is_large ? double_text(call.terms.value(item)) : object_text(call, item);
+    const bool is_large = call.terms.is_number(item) &&
+                          call.terms.value(item) != java::saturated_int(call.terms.value(item));
+    return is_large ? java::double_text(call.terms.value(item)) : object_text(call, item);
   };
   return "[" + joined(transformed(call.terms.elements(term), item_text), ", ") + "]";
 }
@@ -116,8 +116,8 @@ std::string converted_number(const Conversion& conversion, double value) {
     return sign + "Infinity";
   }
   const std::size_t precision = conversion.precision.value_or(6);
-  std::string digits =
-      conversion.letter == 'f' ? fixed_text(value, precision) : scientific_text(value, precision);
+  std::string digits = conversion.letter == 'f' ? java::fixed_text(value, precision)
+                                                : java::scientific_text(value, precision);
   if (conversion.has(',')) {
     const std::size_t whole = match_integer(digits);
     digits = grouped(digits.substr(0, whole)) + digits.substr(whole);
@@ -141,7 +141,7 @@ std::string converted_argument(const Call& call, const Conversion& conversion, s
   Call::expect(std::string_view("sSbB").find(conversion.letter) != std::string_view::npos);
   std::string text = value == call.make("false") ? "false" : "true";
   if (conversion.letter == 's' || conversion.letter == 'S') {
-    text = call.terms.is_number(value) ? double_text(call.terms.value(value))
+    text = call.terms.is_number(value) ? java::double_text(call.terms.value(value))
                                        : object_text(call, value);
   }
   return utf8_of(utf16_of(text).substr(0, conversion.precision.value_or(std::u16string::npos)));

@@ -1,4 +1,4 @@
-#include "doxa/lang/bdi/agentspeak/java_numbers.hpp"
+#include "doxa/java/numbers.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <limits>
 
-namespace doxa::bdi::agentspeak {
+namespace doxa::java {
 namespace {
 
 /// The number 0.DIGITS times ten to the power `point`.
@@ -17,7 +16,8 @@ struct Decimal {
   int point = 0;
 
   /// The fewest digits that tell the number from its neighbours, but at least two.
-  static Decimal of(double value) {
+  template <typename Real>
+  static Decimal of(Real value) {
     std::array<char, 32> buffer{};
     char* const end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(value),
                                     std::chars_format::scientific)
@@ -56,17 +56,12 @@ struct Decimal {
   }
 };
 
-}  // namespace
-
-std::int32_t to_java_int(double value) {
-  return std::isnan(value) ? 0 : static_cast<std::int32_t>(std::clamp(value, -0x1p31, 0x1p31 - 1));
-}
-
-std::string double_text(double value) {
+template <typename Real>
+std::string real_text(Real value) {
   if (std::isnan(value)) {
     return "NaN";
   }
-  const std::string sign = value < 0 ? "-" : "";
+  const std::string sign = std::signbit(value) ? "-" : "";
   if (std::isinf(value)) {
     return sign + "Infinity";
   }
@@ -78,12 +73,18 @@ std::string double_text(double value) {
   return is_plain ? digits : fmt::format("{}E{}", digits, decimal.point - 1);
 }
 
-std::string jason_number_text(double value) {
-  if (value != std::floor(value) || std::abs(value) > 0x1p63) {
-    return double_text(value);
-  }
-  return std::to_string(value == 0x1p63 ? std::numeric_limits<std::int64_t>::max()
-                                        : static_cast<std::int64_t>(value));
+}  // namespace
+
+std::int32_t saturated_int(double value) {
+  return std::isnan(value) ? 0 : static_cast<std::int32_t>(std::clamp(value, -0x1p31, 0x1p31 - 1));
+}
+
+std::string double_text(double value) {
+  return real_text(value);
+}
+
+std::string float_text(float value) {
+  return real_text(value);
 }
 
 std::string fixed_text(double value, std::size_t precision) {
@@ -98,4 +99,4 @@ std::string scientific_text(double value, std::size_t precision) {
   return fmt::format("{}e{:+03}", decimal.text(1, static_cast<int>(precision)), decimal.point - 1);
 }
 
-}  // namespace doxa::bdi::agentspeak
+}  // namespace doxa::java

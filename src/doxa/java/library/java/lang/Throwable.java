@@ -1,0 +1,77 @@
+package java.lang;
+
+import doxa.lang.Arrays;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.util.Objects;
+
+public class Throwable implements Serializable {
+  private final String message;
+  /** This very object, until a cause is given. */
+  private Throwable cause = this;
+  private Throwable[] suppressed;
+
+  public Throwable() {
+    message = null;
+  }
+
+  public Throwable(String message) {
+    this.message = message;
+  }
+
+  public Throwable(String message, Throwable cause) {
+    this.message = message;
+    this.cause = cause;
+  }
+
+  public Throwable(Throwable cause) {
+    this(cause == null ? null : cause.toString(), cause);
+  }
+
+  public String getMessage() {
+    return message;
+  }
+
+  public String getLocalizedMessage() {
+    return getMessage();
+  }
+
+  public Throwable getCause() {
+    return cause == this ? null : cause;
+  }
+
+  public Throwable initCause(Throwable given) {
+    if (cause != this) {
+      throw new IllegalStateException(
+          "Can't overwrite cause with " + Objects.toString(given, "a null"), this);
+    }
+    if (given == this) {
+      throw new IllegalArgumentException("Self-causation not permitted", this);
+    }
+    cause = given;
+    return this;
+  }
+
+  public final void addSuppressed(Throwable other) {
+    if (other == this) {
+      throw new IllegalArgumentException("Self-suppression not permitted", other);
+    }
+    Objects.requireNonNull(other, "Cannot suppress a null exception.");
+    Throwable[] before = getSuppressed();
+    suppressed = (Throwable[]) Arrays.resized(before, before.length + 1);
+    suppressed[before.length] = other;
+  }
+
+  public final Throwable[] getSuppressed() {
+    return suppressed == null ? new Throwable[0] : suppressed.clone();
+  }
+
+  public void printStackTrace() {}
+
+  public void printStackTrace(PrintStream stream) {}
+
+  public String toString() {
+    String text = getLocalizedMessage();
+    return text == null ? getClass().getName() : getClass().getName() + ": " + text;
+  }
+}
