@@ -1,0 +1,165 @@
+package java.util;
+
+import doxa.lang.Model;
+import java.io.Serializable;
+
+/** With a seed it is Java's generator. Without one, each number is a choice of the model. */
+public class Random implements Serializable {
+  private static final long MULTIPLIER = 0x5deece66dL;
+  private static final long MASK = (1L << 48) - 1;
+  private static final long UNSEEDED = -1;
+  private static final int MOST_OPTIONS = 4096;
+
+  private long state = UNSEEDED;
+
+  public Random() {}
+
+  public Random(long seed) {
+    setSeed(seed);
+  }
+
+  public void setSeed(long seed) {
+    state = (seed ^ MULTIPLIER) & MASK;
+  }
+
+  protected int next(int bits) {
+    if (state == UNSEEDED) {
+      return draw(1L << bits);
+    }
+    state = (state * MULTIPLIER + 11) & MASK;
+    return (int) (state >>> 48 - bits);
+  }
+
+  /** A subclass may have numbers of its own, which then decide everything else. */
+  private boolean isChoosing() {
+    return state == UNSEEDED && !Model.isUsers(this);
+  }
+
+  private static int draw(long count) {
+    if (count <= 0 || count > MOST_OPTIONS) {
+      throw Model.unsupported("a random number with more than " + MOST_OPTIONS + " values");
+    }
+    return count == 1 ? 0 : Model.uniform((int) count);
+  }
+
+  public boolean nextBoolean() {
+    return next(1) != 0;
+  }
+
+  public int nextInt() {
+    return next(32);
+  }
+
+  public int nextInt(int bound) {
+    checkBound(bound > 0);
+    if (isChoosing()) {
+      return draw(bound);
+    }
+    if ((bound & bound - 1) == 0) {
+      return (int) (bound * (long) next(31) >> 31);
+    }
+    int bits = next(31);
+    while (bits - bits % bound + (bound - 1) < 0) {
+      bits = next(31);
+    }
+    return bits % bound;
+  }
+
+  public int nextInt(int origin, int bound) {
+    checkRange(origin < bound);
+    if (isChoosing()) {
+      return origin + draw((long) bound - origin);
+    }
+    int count = bound - origin;
+    int bits = nextInt();
+    if ((count & count - 1) == 0) {
+      return origin + (bits & count - 1);
+    }
+    if (count < 0) {
+      while (bits < origin || bits >= bound) {
+        bits = nextInt();
+      }
+      return bits;
+    }
+    for (bits >>>= 1; bits - bits % count + (count - 1) < 0;) {
+      bits = nextInt() >>> 1;
+    }
+    return origin + bits % count;
+  }
+
+  public long nextLong() {
+    return ((long) next(32) << 32) + next(32);
+  }
+
+  public long nextLong(long bound) {
+    checkBound(bound > 0);
+    return nextLong(0, bound);
+  }
+
+  public long nextLong(long origin, long bound) {
+    checkRange(origin < bound);
+    long count = bound - origin;
+    if (isChoosing()) {
+      return origin + draw(count);
+    }
+    long bits = nextLong();
+    if ((count & count - 1) == 0) {
+      return origin + (bits & count - 1);
+    }
+    if (count < 0) {
+      while (bits < origin || bits >= bound) {
+        bits = nextLong();
+      }
+      return bits;
+    }
+    for (bits >>>= 1; bits - bits % count + (count - 1) < 0;) {
+      bits = nextLong() >>> 1;
+    }
+    return origin + bits % count;
+  }
+
+  public float nextFloat() {
+    return next(24) / (float) (1 << 24);
+  }
+
+  public double nextDouble() {
+    return isChoosing() ? Model.uniformDouble()
+                        : (((long) next(26) << 27) + next(27)) / (double) (1L << 53);
+  }
+
+  public double nextDouble(double bound) {
+    if (!(bound > 0 && Double.isFinite(bound))) {
+      throw new IllegalArgumentException("bound must be finite and positive");
+    }
+    return below(nextDouble() * bound, bound);
+  }
+
+  public double nextDouble(double origin, double bound) {
+    checkRange(origin < bound && Double.isFinite(bound - origin));
+    return below(nextDouble() * (bound - origin) + origin, bound);
+  }
+
+  /** Rounding may have reached the bound. A lazy number is not asked, since that would branch. */
+  private double below(double value, double bound) {
+    if (isChoosing() || value < bound) {
+      return value;
+    }
+    throw Model.unsupported("a random number that is rounded up to its bound");
+  }
+
+  public double nextGaussian() {
+    throw Model.unsupported("Random.nextGaussian");
+  }
+
+  private static void checkBound(boolean isPositive) {
+    if (!isPositive) {
+      throw new IllegalArgumentException("bound must be positive");
+    }
+  }
+
+  private static void checkRange(boolean isFilled) {
+    if (!isFilled) {
+      throw new IllegalArgumentException("bound must be greater than origin");
+    }
+  }
+}
