@@ -26,6 +26,11 @@
       <property name="arrayInitIndent" value="2"/>
       <property name="lineWrappingIndentation" value="2"/>
     </module>
+    <!-- It wants a lambda that starts a line at the depth of a block, not of a wrapped line. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="Indentation"/>
+      <property name="message" value="^'lambda"/>
+    </module>
     <module name="NeedBraces"/>
     <module name="LeftCurly"/>
     <module name="RightCurly"/>

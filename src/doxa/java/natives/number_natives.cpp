@@ -106,6 +106,11 @@ Value same_bits(Machine& /*machine*/, Arguments arguments) {
   return arguments[0];
 }
 
+/// The interpreter keeps random numbers in the bits of NaNs, so a program may not choose those.
+Value double_of_bits(Machine& /*machine*/, Arguments arguments) {
+  return std::isnan(arguments[0].as_double()) ? Value::of_double(not_a_number) : arguments[0];
+}
+
 template <double (*Function)(double)>
 Value of_one_double(Machine& /*machine*/, Arguments arguments) {
   return Value::of_double(Function(arguments[0].as_double()));
@@ -140,7 +145,7 @@ std::span<const Native> number_natives() {
       {"doxa.lang.Numbers.readReal", read_real},
       {"java.lang.Double.digits", double_digits},
       {"java.lang.Double.bits", same_bits},
-      {"java.lang.Double.longBitsToDouble", same_bits},
+      {"java.lang.Double.longBitsToDouble", double_of_bits},
       {"java.lang.Float.digits", float_digits},
       {"java.lang.Float.bits", same_bits},
       {"java.lang.Float.intBitsToFloat", same_bits},

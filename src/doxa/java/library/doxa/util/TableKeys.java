@@ -4,7 +4,7 @@ import java.util.AbstractSet;
 import java.util.Iterator;
 import java.util.function.Consumer;
 
-public class TableKeys<K> extends AbstractSet<K> implements AnyOrder {
+public class TableKeys<K> extends AbstractSet<K> implements TableView {
   private final Table<K, ?> table;
 
   public TableKeys(Table<K, ?> table) {
@@ -33,6 +33,10 @@ public class TableKeys<K> extends AbstractSet<K> implements AnyOrder {
 
   public void forEach(Consumer<? super K> action) {
     table.<K>forEach(action, Table.KEYS);
+  }
+
+  public boolean isConcurrent() {
+    return table instanceof ConcurrentTable;
   }
 
   public Object[] itemsIfOrderIsOpen() {

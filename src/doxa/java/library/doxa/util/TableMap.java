@@ -261,7 +261,7 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
     return value;
   }
 
-  private static final class Values<V> extends AbstractCollection<V> implements AnyOrder {
+  private static final class Values<V> extends AbstractCollection<V> implements TableView {
     private final Table<?, V> table;
 
     Values(Table<?, V> table) {
@@ -288,13 +288,17 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
       table.<V>forEach(action, Table.VALUES);
     }
 
+    public boolean isConcurrent() {
+      return table instanceof ConcurrentTable;
+    }
+
     public Object[] itemsIfOrderIsOpen() {
       return table.partsIfOrderIsOpen(Table.VALUES);
     }
   }
 
   private static final class Entries<K, V>
-      extends AbstractSet<Map.Entry<K, V>> implements AnyOrder {
+      extends AbstractSet<Map.Entry<K, V>> implements TableView {
     private final Table<K, V> table;
 
     Entries(Table<K, V> table) {
@@ -334,6 +338,10 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
 
     public void forEach(Consumer<? super Map.Entry<K, V>> action) {
       table.<Map.Entry<K, V>>forEach(action, Table.ENTRIES);
+    }
+
+    public boolean isConcurrent() {
+      return table instanceof ConcurrentTable;
     }
 
     public Object[] itemsIfOrderIsOpen() {

@@ -1,5 +1,8 @@
 package java.lang;
 
+import doxa.util.Pipeline;
+import java.util.stream.IntStream;
+
 public interface CharSequence {
   int length();
 
@@ -11,5 +14,10 @@ public interface CharSequence {
 
   default boolean isEmpty() {
     return length() == 0;
+  }
+
+  default IntStream chars() {
+    return new IntStream(
+        Pipeline.<Integer>indexed(length(), (long index) -> (int) charAt((int) index), false));
   }
 }

@@ -53,4 +53,8 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     throw new IllegalArgumentException(
         "No enum constant " + type.getName().replace('$', '.') + "." + name);
   }
+
+  public final Class<E> getDeclaringClass() {
+    return (Class<E>) getClass();
+  }
 }

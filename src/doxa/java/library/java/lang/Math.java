@@ -208,8 +208,9 @@ public final class Math {
   }
 
   public static double floor(double x) {
-    if (x > 0 && x < WHOLE) {
-      return (long) x;
+    if (x >= 0 && x < WHOLE) {
+      double whole = (long) x;
+      return whole == 0 ? x * 0 : whole;
     }
     if (x < 0 && x > -WHOLE) {
       double whole = (long) x;
@@ -240,5 +241,27 @@ public final class Math {
 
   public static double toDegrees(double radians) {
     return radians * (180 / PI);
+  }
+
+  public static double nextUp(double x) {
+    if (!(x < Double.POSITIVE_INFINITY)) {
+      return x;
+    }
+    return Double.longBitsToDouble(Double.doubleToLongBits(x + 0.0) + (x >= 0 ? 1 : -1));
+  }
+
+  public static float nextUp(float x) {
+    if (!(x < Float.POSITIVE_INFINITY)) {
+      return x;
+    }
+    return Float.intBitsToFloat(Float.floatToIntBits(x + 0.0f) + (x >= 0 ? 1 : -1));
+  }
+
+  public static double nextDown(double x) {
+    return -nextUp(-x);
+  }
+
+  public static float nextDown(float x) {
+    return -nextUp(-x);
   }
 }

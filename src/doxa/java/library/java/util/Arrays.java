@@ -3,9 +3,14 @@ package java.util;
 import doxa.lang.Model;
 import doxa.util.ArrayIterator;
 import doxa.util.Orders;
+import doxa.util.Pipeline;
 import doxa.util.Slots;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 public final class Arrays {
   private Arrays() {}
@@ -552,6 +557,22 @@ public final class Arrays {
 
   public static int binarySearch(double[] items, double key) {
     return binarySearch(boxed(items), Double.valueOf(key));
+  }
+
+  public static <T> Stream<T> stream(T[] items) {
+    return Pipeline.<T>ofArray(items);
+  }
+
+  public static IntStream stream(int[] items) {
+    return IntStream.of(items);
+  }
+
+  public static LongStream stream(long[] items) {
+    return LongStream.of(items);
+  }
+
+  public static DoubleStream stream(double[] items) {
+    return DoubleStream.of(items);
   }
 
   private static final class View<T> extends AbstractList<T> implements RandomAccess {

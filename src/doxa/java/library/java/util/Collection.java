@@ -1,7 +1,9 @@
 package java.util;
 
+import doxa.util.Pipeline;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 public interface Collection<E> extends Iterable<E> {
   int size();
@@ -44,5 +46,9 @@ public interface Collection<E> extends Iterable<E> {
       }
     }
     return changed;
+  }
+
+  default Stream<E> stream() {
+    return Pipeline.<E>of(this);
   }
 }

@@ -219,8 +219,8 @@ public interface Map<K, V> {
     }
 
     static <K, V extends Comparable<? super V>> Comparator<Map.Entry<K, V>> comparingByValue() {
-      return (Map.Entry<K, V> a,
-                 Map.Entry<K, V> b) -> Orders.compare(null, a.getValue(), b.getValue());
+      return (Map.Entry<K, V> a, Map.Entry<K, V> b) ->
+          Orders.compare(null, a.getValue(), b.getValue());
     }
 
     static <K, V> Comparator<Map.Entry<K, V>> comparingByValue(Comparator<? super V> order) {

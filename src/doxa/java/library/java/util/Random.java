@@ -139,12 +139,9 @@ public class Random implements Serializable {
     return below(nextDouble() * (bound - origin) + origin, bound);
   }
 
-  /** Rounding may have reached the bound. A lazy number is not asked, since that would branch. */
-  private double below(double value, double bound) {
-    if (isChoosing() || value < bound) {
-      return value;
-    }
-    throw Model.unsupported("a random number that is rounded up to its bound");
+  /** Rounding may have reached the bound. */
+  private static double below(double value, double bound) {
+    return value < bound ? value : Math.nextDown(bound);
   }
 
   public double nextGaussian() {
