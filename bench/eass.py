@@ -16,6 +16,8 @@ import eass_programs
 import goal
 import harness
 
+GOES_ON = "the same up to where MCAPL throws, and doxa goes on"
+
 
 def compare(system: Path, peer_run: str) -> tuple[str, str]:
     *events, ending = peer_run.split("\t")
@@ -31,7 +33,9 @@ def compare(system: Path, peer_run: str) -> tuple[str, str]:
     first = events[unobserved - 1].split("|")
     starts = {node for node in graph.initial
               if graph.facts(node, first[0]) == goal.facts_of(first[3:])}
-    return goal.follow(graph, result.status == 0, False, events[unobserved:], ending, starts)
+    outcome, place = goal.follow(graph, result.status == 0, False, events[unobserved:], ending,
+                                 starts)
+    return GOES_ON if (outcome, place) == (goal.DIFFERS, "MCAPL throws") else outcome, place
 
 
 def run() -> None:
@@ -49,5 +53,5 @@ def run() -> None:
             counts[outcome] += 1
             if outcome == goal.DIFFERS:
                 harness.say(f"seed {seed}: {outcome}: {place}")
-    outcomes = (goal.EQUAL, goal.AMONG, goal.THROWS, goal.CUT, goal.LARGE, goal.DIFFERS)
+    outcomes = (goal.EQUAL, goal.AMONG, goal.THROWS, GOES_ON, goal.CUT, goal.LARGE, goal.DIFFERS)
     harness.print_table(["outcome", "systems"], ([each, f"{counts[each]:,}"] for each in outcomes))

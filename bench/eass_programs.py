@@ -25,6 +25,8 @@ class Writer:
         self.chance = chance
         self.names = names
         self.marks = 0
+        # One spelling to a system, since MCAPL tells goals apart by their variables' names.
+        self.open_goal = chance.choice(("+!n(V) [achieve], mark(V)", "+!n(_) [achieve]"))
 
     def belief(self) -> str:
         return self.chance.choice(BELIEFS)
@@ -42,13 +44,16 @@ class Writer:
 
     def deed(self, goals: tuple[str, ...]) -> str:
         self.marks += 1
+        fresh = f"V{self.marks}"
         pair = ", ".join(self.chance.sample(BELIEFS, 2))
         weights = {
             f"mark({self.marks})": 12, f"flip({self.belief()})": 8, f"flip({pair})": 6,
             f"+{self.belief()}": 6, f"-{self.query()}": 4, f"*{self.query()}": 3,
             f"*~{self.query()}": 2, f"+!{self.chance.choice(goals)}": 4,
             f"-!{self.chance.choice(GOALS)}": 1, "+.lock": 2, "-.lock": 2, "slip": 0.3,
-            f".send({self.chance.choice(self.names)}, :tell, {self.belief()})": 3}
+            f".send({self.chance.choice(self.names)}, :tell, {self.belief()})": 3,
+            f"*n({fresh}), mark({fresh})": 1, f"-n({fresh}), mark({fresh})": 1,
+            self.open_goal: 2, f"+!w({self.chance.choice('12')}) [perform]": 1}
         return self.chance.choices(list(weights), list(weights.values()))[0]
 
     def plan(self, trigger: str, is_guarded: bool, goals: tuple[str, ...] = GOALS,
@@ -72,6 +77,10 @@ class Writer:
             last = (f"+{belief}",) if sign == "-" and chance.random() < 0.3 else ()
             plans.append(self.plan(sign + belief, chance.random() < 0.4, last=last))
         plans += ["+n(X) : {B n(Y)} <- mark(both(X, Y));\n"] if chance.random() < 0.3 else []
+        plans += ["+!n(P) [achieve] : {B p(P)} <- flip(n(2)), *n(_);\n",
+                  "+!n(N) [achieve] : {True} <- flip(n(2)), *n(N);\n",
+                  "+!w(W) [perform] : {B n(Z), W < Z} <- flip(n(Z)), *~n(Z), mark(W);\n",
+                  "+!w(U) [perform] : {True} <- +n(U);\n"]
         plans += ["+.received(:tell, M) : {True} <- +M;\n"] if chance.random() < 0.7 else []
         return plans
 

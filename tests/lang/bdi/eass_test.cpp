@@ -17,6 +17,7 @@ constexpr const char* switches = R"(
   action flip(X) do +lit(X);
   action flip(X, Y) if lit(X), lit(Y) do -lit(X), -lit(Y);
   action flip(X, Y) if lit(Y) do +lit(X), -lit(Y);
+  action slip do fail;
   action idle;)";
 
 // In both tables, each expected output is what MCAPL's own interpreter prints.
@@ -89,6 +90,27 @@ const CycleCase eass_cases[] = {
 };
 
 const CycleCase gwendolen_cases[] = {
+    {"a goal with a variable outlasts a plan that has deeds",
+     {"g [perform]",
+      "+!g [perform] : {True} <- +!h(X) [perform], +!k [perform];"
+      "+!h(Y) [perform] : {True} <- idle;"
+      "+!k [perform] : {G h(_) [perform]} <- print(stays);"},
+     "stays"},
+    {"a plan does not bind the _ of an achieve goal",
+     {"g [perform]",
+      "+!g [perform] : {True} <- +!n(_) [achieve], +!k [perform];"
+      "+!n(X) [achieve] : {B m(X)} <- +n(2);"
+      "+!k [perform] : {~G n(_) [achieve]} <- print(gone);",
+      "m(1)"},
+     "gone"},
+    {"an empty handler leaves its goal in the set",
+     {"g [perform] x [perform]",
+      "+!g [perform] : {True} <- slip, print(never);"
+      "-!g [perform] : {~G g [perform]} <- print(gone), *never;"
+      "-!g [perform] : {B p} <- print(stays), *never;"
+      "-!g [perform] : {True};"
+      "+!x [perform] : {True} <- idle, idle, idle, idle, idle, +p;"},
+     "stays"},
     {"a percept that was believed before leaves the belief alone when it goes",
      {"g [perform]",
       "+!g [perform] : {True} <- flip(p), flip(q), flip(p), *p, print(kept);"

@@ -73,12 +73,14 @@ void Cycle::locate() {
 
 void Cycle::pop(Intention& intention) {
   Frame frame = intention.top(terms_);
+  // AJPF removes a goal by equality, and a plan with deeds has its own names for the variables.
+  const bool can_forget = frame.deeds == known::nil || terms_.is_ground(frame.event);
   if (frame.deeds != known::nil) {
     frame.deeds = terms_.argument(frame.deeds, 1);
   }
   if (frame.deeds == known::nil) {
     intention.pop(terms_);
-    if (is_goal_event(frame.event)) {
+    if (can_forget && is_goal_event(frame.event)) {
       forget_goal(terms_.argument(frame.event, 0));
     }
     if (intention.empty()) {
@@ -94,7 +96,7 @@ void Cycle::pop(Intention& intention) {
   intention.replace_top(terms_, frame);
 }
 
-// As in AJPF, a goal that ends here leaves the goal set as it was before this deed bound anything.
+// As in AJPF, what this deed binds does not count for a goal that ends here.
 void Cycle::pop_and_bind(Term part, Term instance) {
   pop(state_.current);
   state_.current.bind(terms_, part, instance);

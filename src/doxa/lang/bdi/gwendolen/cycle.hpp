@@ -42,6 +42,7 @@ class Cycle {
 
   void execute(Term deed);
   void achieve(Term goal);
+  Term detached(Term goal) const;
   void perform(Term goal);
   void drop_goal(Term goal);
   std::vector<Term> drop_in_others(Term goal);

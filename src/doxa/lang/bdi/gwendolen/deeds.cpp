@@ -71,7 +71,32 @@ void Cycle::achieve(Term goal) {
   }
   tell([&] { return fmt::format("sets out to achieve {}", text(belief)); });
   state_.goals = set_with(terms_, state_.goals, normalise(terms_, goal));
-  push_event(names_.post, goal);
+  push_event(names_.post, detached(goal));
+}
+
+// A plan for the goal binds no `_` of the deed, so any value will do when the goal is tested again.
+Term Cycle::detached(Term goal) const {
+  if (terms_.is_ground(goal) || plan_ == nullptr) {
+    return goal;
+  }
+  const std::vector<Term> body = terms_.elements(plan_->body);
+  const Term deed = body[body.size() - terms_.elements(state_.current.top(terms_).deeds).size()];
+  const Word unused = terms_.variables(state_.current.pack(terms_));
+  const auto rebuilt = [&](const auto& self, Term written, Term actual) -> Term {
+    if (terms_.is_variable(written)) {
+      return contains(plan_->named_variables, written) ? actual : shift(terms_, actual, unused);
+    }
+    std::vector<Term> parts = terms_.copy_arguments(actual);
+    if (terms_.kind(actual) != TermKind::Structure ||
+        !terms_.is(written, terms_.name(actual), parts.size())) {
+      return actual;
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      parts[i] = self(self, terms_.argument(written, i), parts[i]);
+    }
+    return terms_.make(terms_.name(actual), parts);
+  };
+  return rebuilt(rebuilt, terms_.argument(deed, 0), goal);
 }
 
 void Cycle::perform(Term goal) {

@@ -141,7 +141,10 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     };
     tell(sentence, true);
     if (plan.body == known::nil) {
+      // As in AJPF, an empty handler leaves its goal in the set, unlike any other.
+      const Term goals = state_.goals;
       pop(state_.current);
+      state_.goals = terms_.name(event) == names_.drop ? goals : state_.goals;
     } else if (plan.is_endless) {
       fold_tail_calls();
     }

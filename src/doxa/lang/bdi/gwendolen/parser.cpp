@@ -215,6 +215,9 @@ class Parser {
     tokens_.expect(";", deeds.empty() ? "or '<-' after the guard" : "or ',' after the deed");
     read.body = terms_.list(deeds);
     read.variables = reader_.variable_count();
+    for (const auto& [name, variable] : reader_.named_variables()) {
+      read.named_variables.push_back(variable);
+    }
     return read;
   }
 

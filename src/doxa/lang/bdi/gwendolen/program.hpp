@@ -69,8 +69,9 @@ struct Plan {
   Word variables = 0;
   Location location;  ///< Of the trigger.
   std::vector<Location> deed_locations;
-  Location written;         ///< The whole plan.
-  bool is_endless = false;  ///< It performs a goal that never returns.
+  std::vector<Term> named_variables;  ///< The others are written `_`.
+  Location written;                   ///< The whole plan.
+  bool is_endless = false;            ///< It performs a goal that never returns.
 };
 
 struct InitialGoal {

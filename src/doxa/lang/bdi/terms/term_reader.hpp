@@ -66,6 +66,8 @@ class TermReader {
   /// How many variables the clause has so far.
   Word variable_count() const { return variable_count_; }
   bool has_variable(std::string_view name) const { return variables_.contains(name); }
+  /// The variables that have names, by those.
+  const std::map<std::string_view, Term>& named_variables() const { return variables_; }
   static bool is_variable_name(const Token& token);
 
   /// A variable, or a name with any arguments. `what` names it in an error: "a belief".
@@ -96,8 +98,6 @@ class TermReader {
 
   TokenCursor& tokens() const { return tokens_; }
   Terms& terms() const { return terms_; }
-  /// The variables that have names, by those.
-  const std::map<std::string_view, Term>& named_variables() const { return variables_; }
   std::vector<Term> arguments();
   Term list();
 
