@@ -40,7 +40,9 @@ TEST(Psl, RefusesBadInput) {
   }
   const std::pair<std::string, const char*> texts[] = {
       {"<> B(a, x)", "has no key"},
-      {"1: <> (B(a, x)", "expected ')'"},
+      {"1: <> (B(a, x)", "1:7: error: this '(' is never closed"},
+      {"1: <> (B(a, x) F)", "expected ')'"},
+      {"1: <> B(a, x)) & F", "1:14: error: this ')' closes no bracket"},
       {"1: B(z, x)", "no agent or group is called 'z'"},
       {"1: B(a, p(X))", "write _ to match anything"},
       {"1: B(a, x) B(a, y)", "expected U, R"},
@@ -51,6 +53,18 @@ TEST(Psl, RefusesBadInput) {
     const Checked checked = Scenario(gwen({doing("+x")})).check_psl(text);
     EXPECT_TRUE(!checked.loaded() && checked.mentions(words)) << checked.messages();
   }
+}
+
+TEST(Psl, MindsOnlyTheEntryThatIsAskedFor) {
+  ScratchFolder folder;
+  const std::string program = folder.write("a.gwen", gwen({doing("+x")}));
+  const std::string claims = folder.write("a.psl", "Claims\n1: <> (B(a, x)\n2: <> B(a, x)\n");
+  const auto check = [&](const char* key) {
+    return doxa::testing::run_doxa({"check", program, "-p", claims, "--property", key});
+  };
+  EXPECT_EQ(check("2").status, 0);
+  EXPECT_TRUE(check("1").complained("never closed"));
+  EXPECT_TRUE(check("3").err.starts_with("doxa: error: there is no property '3'"));
 }
 
 class ProjectFiles : public ::testing::Test {

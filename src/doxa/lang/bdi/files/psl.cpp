@@ -82,6 +82,10 @@ class PslParser {
 
   Formula whole() {
     Formula formula = infix(0);
+    if (tokens_.at(")")) {
+      throw InputError(Diag::Syntax, tokens_.peek().location, "this ')' closes no bracket",
+                       "remove it, or add the missing '('; AJPF ignores the rest of the property");
+    }
     if (!tokens_.at_end()) {
       tokens_.fail_expected("U, R, ->, &, || or the end of the property");
     }
@@ -152,7 +156,11 @@ class PslParser {
     if (!tokens_.accept("(")) {
       tokens_.fail_expected("a property", vocabulary_.atom_hint());
     }
+    const Location opening = tokens_.previous().location;
     Formula inner = infix(0);
+    if (tokens_.at_end()) {
+      throw InputError(Diag::Syntax, opening, "this '(' is never closed", "add the missing ')'");
+    }
     tokens_.expect(")");
     bare_or_ = {};
     return inner;
@@ -201,7 +209,10 @@ std::vector<Property> read_psl(const Source& source, const std::vector<std::stri
   const ScannerRules rules = psl_scanner_rules(vocabulary);
   std::vector<Property> properties;
   std::set<std::string_view> keys;
-  std::vector<PslEntry> entries = split_entries(source, rules, diagnostics);
+  // What is not asked for may be about another system, or be broken.
+  Diagnostics ignored;
+  std::vector<PslEntry> entries =
+      split_entries(source, rules, wanted.empty() ? diagnostics : ignored);
   const std::set<std::string_view> wanted_keys(wanted.begin(), wanted.end());
   const auto is_wanted = [&](const PslEntry& entry) {
     return wanted_keys.contains(entry.key.text());
@@ -210,15 +221,15 @@ std::vector<Property> read_psl(const Source& source, const std::vector<std::stri
     std::erase_if(entries, std::not_fn(is_wanted));
   }
   for (const PslEntry& entry : entries) {
+    Diagnostics& found = wanted.empty() || is_wanted(entry) ? diagnostics : ignored;
     if (!keys.insert(entry.key.text()).second) {
-      diagnostics.warning(
-          Diag::Duplicate, entry.key,
-          fmt::format("an earlier property also has the key '{}'", entry.key.text()));
+      found.warning(Diag::Duplicate, entry.key,
+                    fmt::format("an earlier property also has the key '{}'", entry.key.text()));
     }
     try {
-      properties.push_back(parse_entry(entry, rules, vocabulary, diagnostics));
+      properties.push_back(parse_entry(entry, rules, vocabulary, found));
     } catch (const InputError& error) {
-      diagnostics.add(error.diagnostic());
+      found.add(error.diagnostic());
     }
   }
   return properties;
@@ -227,7 +238,8 @@ std::vector<Property> read_psl(const Source& source, const std::vector<std::stri
 Property read_psl_entry(const Source& source, const Location& key, Vocabulary& vocabulary,
                         Diagnostics& diagnostics) {
   const ScannerRules rules = psl_scanner_rules(vocabulary);
-  const std::vector<PslEntry> entries = split_entries(source, rules, diagnostics);
+  Diagnostics ignored;
+  const std::vector<PslEntry> entries = split_entries(source, rules, ignored);
   const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](const PslEntry& entry) {
     return entry.key.text() == key.text();
   });
