@@ -21,12 +21,14 @@ def write_jpf(jpf: Path, ail: Path, psl: Path, key: str) -> Path:
     return jpf
 
 
-def prove(home: Path, jpf: Path, timeout: float) -> harness.Measurement:
-    """Ends the benchmark unless AJPF proves the property or runs out of time."""
+def seconds_to_prove(home: Path, jpf: Path, limit: int) -> float | None:
+    """CPU seconds, or None past the limit. Any other verdict than `holds` ends the benchmark."""
     site = jpf.parent / "site.properties"
     site.write_text(f"mcapl = {home}\n")
-    result = harness.measure([*java(home), "gov.nasa.jpf.tool.RunJPF", f"+site={site}", jpf],
-                             timeout=timeout, cwd=home)
-    if not result.timed_out and "no errors detected" not in result.stdout:
+    result = harness.within_cpu([*java(home), "gov.nasa.jpf.tool.RunJPF", f"+site={site}", jpf],
+                                limit, cwd=home)
+    if "no errors detected" in result.stdout:
+        return result.cpu
+    if result.cpu < 0.98 * limit:
         raise SystemExit(f"bench: AJPF did not prove the property:\n{result.stdout[-2000:]}")
-    return result
+    return None

@@ -63,7 +63,8 @@ def row(jpf: Path, size: int, home: Path | None) -> list[object]:
     every = harness.measure_doxa(["check", jpf, *flags], 600, repeats).require(0)
     states = int(json.loads(one.stdout)["runs"][0]["states"])
     measured = home is not None and str(size) in os.environ.get("AJPF_SIZES", "3 5").split()
-    peer = ajpf.prove(home, jpf, 3600).cpu if home and measured else RECORDED_SECONDS.get(size)
+    peer = (ajpf.seconds_to_prove(home, jpf, 3600) if home and measured
+            else RECORDED_SECONDS.get(size))
     return [size, f"{states:,}", harness.seconds(one, cpu=True), harness.seconds(every),
             harness.rounded(one.peak_bytes / states) if states > 100_000 else "",
             "" if peer is None else harness.rounded(peer) + ("" if measured else " (recorded)"),

@@ -133,10 +133,11 @@ def measure_undisturbed(command: Sequence[Word], timeout: float, repeats: int) -
     return median
 
 
-def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1) -> Measurement:
+def within_cpu(command: Sequence[Word], limit: int, repeats: int = 1,
+               cwd: Path | None = None) -> Measurement:
     """Limits CPU seconds, so that other load on the machine does not decide who finishes."""
     limited = ["sh", "-c", f'ulimit -t {limit}; exec "$@"', "sh", *command]
-    return measure(limited, timeout=60 * limit, repeats=repeats)
+    return measure(limited, timeout=60 * limit, repeats=repeats, cwd=cwd)
 
 
 def measure_doxa(arguments: Sequence[Word], timeout: float = 60, repeats: int = 1) -> Measurement:
