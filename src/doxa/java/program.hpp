@@ -19,10 +19,19 @@ struct LinkRequest {
   /// Folders under which the class a.b.C is the file a/b/C.java.
   std::vector<std::string> roots;
   /// Packages that are never read from `roots`: what the libraries lack there is unsupported.
+  /// "a.b" is that package alone, and "a.b.*" those under it as well.
   std::vector<std::string> modelled_packages;
   /// One compilation unit, which counts as a library's. Its static methods are the entry points.
   std::string entry_source;
   Location named_at;  ///< Where an error is placed that has no place in a user's Java file.
+  /// Classes of which every method is compiled, reachable or not, so that tests can find its traps.
+  std::vector<std::string> whole_classes;
+};
+
+/// A statement that stops a run as unsupported.
+struct Trap {
+  std::string message;
+  Location location;
 };
 
 /// Classes and their bytecode. It is complete once it is made, and threads share it. What it
@@ -38,6 +47,7 @@ class Program {
   MethodId entry(std::string_view name) const;
   /// Whether a method of this name in a user's class can be reached.
   bool has_user_method(std::string_view name) const;
+  std::vector<Trap> traps() const;
 
   struct Contents;
   const Contents& contents() const { return *contents_; }

@@ -18,6 +18,31 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
   public native int hashCode();
 
+  // A string cannot be filled in once it is made, so `new String(...)` calls one of these.
+  private static String construct() {
+    return construct("");
+  }
+
+  private static String construct(String original) {
+    return Strings.join(original.toString(), "");
+  }
+
+  private static String construct(StringBuilder builder) {
+    return construct(builder.toString());
+  }
+
+  private static String construct(StringBuffer buffer) {
+    return construct(buffer.toString());
+  }
+
+  private static String construct(char[] chars) {
+    return construct(valueOf(chars));
+  }
+
+  private static String construct(char[] chars, int offset, int count) {
+    return construct(valueOf(chars, offset, count));
+  }
+
   public String toString() {
     return this;
   }

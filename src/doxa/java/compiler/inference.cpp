@@ -1,0 +1,364 @@
+// Subtyping, and type inference after JLS chapter 18. A bound is checked against the others of its
+// variable as it is added, so there is no separate set of constraints, and a nested generic call
+// simply keeps its variables open until the outermost one is decided.
+
+#include <algorithm>
+#include <utility>
+
+#include "doxa/java/compiler/types.hpp"
+
+namespace doxa::java {
+namespace {
+
+/// Subtyping with wildcards need not end (Grigore, "Java generics are Turing complete").
+constexpr std::size_t max_subtype_depth = 48;
+
+bool is_open(const Type* type) {
+  return TypeSystem::follow(type)->shape == Type::Shape::Inferred;
+}
+
+}  // namespace
+
+template <typename Test>
+bool TypeSystem::any_variable(const Type* type, const Test& test) {
+  bool found = false;
+  rewrite(type, [&](const Type* variable) {
+    found = found || (variable->shape == Type::Shape::Inferred && test(variable));
+    return variable;
+  });
+  return found;
+}
+
+bool TypeSystem::is_proper(const Type* type) {
+  return !any_variable(type, [](const Type*) { return true; });
+}
+
+bool TypeSystem::is_unconstrained(const Type* type) {
+  const auto decides = [&](const Type* bound) {
+    return !is_open(bound) && erasure(bound) != classes_.object;
+  };
+  return any_variable(type, [&](const Type* variable) {
+    return std::ranges::none_of(variable->bounds->lower, decides) &&
+           std::ranges::none_of(variable->bounds->upper, decides);
+  });
+}
+
+bool TypeSystem::is_subtype(const Type* left, const Type* right) {
+  left = follow(left);
+  right = follow(right);
+  if (left->is_primitive() || right->is_primitive()) {
+    return left->is_primitive() && right->is_primitive() && widens(left->kind, right->kind);
+  }
+  if (left == right || left->shape == Type::Shape::Null || right->named == classes_.object) {
+    return true;
+  }
+  if (subtype_depth_ >= max_subtype_depth) {
+    return false;
+  }
+  const Step step(*this);
+  const Descent descent(subtype_depth_, at, max_subtype_depth);
+  if (is_open(left) || is_open(right)) {
+    return (!is_open(left) || add_upper(left, right)) &&
+           (!is_open(right) || add_lower(right, left));
+  }
+  switch (right->shape) {
+    case Type::Shape::Intersection:
+      return std::ranges::all_of(right->arguments,
+                                 [&](const Type* part) { return is_subtype(left, part); });
+    case Type::Shape::Class:
+    case Type::Shape::Array:
+      return is_class_subtype(left, right);
+    default:
+      if (left->shape == Type::Shape::Intersection) {
+        return std::ranges::any_of(left->arguments,
+                                   [&](const Type* part) { return is_subtype(part, right); });
+      }
+      return (left->shape == Type::Shape::Variable && left->upper != nullptr &&
+              is_subtype(left->upper, right)) ||
+             (right->lower != nullptr && is_subtype(left, right->lower));
+  }
+}
+
+bool TypeSystem::is_class_subtype(const Type* left, const Type* right) {
+  if (left->shape == Type::Shape::Variable && left->upper != nullptr) {
+    return is_subtype(left->upper, right);
+  }
+  const Types parts = components(left);
+  for (const Type* part : parts) {
+    if (right->shape == Type::Shape::Array) {
+      if (part->shape == Type::Shape::Array) {
+        return part->element->is_primitive() ? part->element == right->element
+                                             : is_subtype(part->element, right->element);
+      }
+    } else if (is_subclass(erasure(part), right->named)) {
+      if (right->arguments.empty()) {
+        return true;
+      }
+      // A raw type converts to any instance of its class, unchecked.
+      const Types& values = supertype(capture(part), right->named)->arguments;
+      return values.empty() || std::ranges::equal(right->arguments, values,
+                                                  [&](const Type* argument, const Type* value) {
+                                                    return contains(argument, value);
+                                                  });
+    }
+  }
+  const bool may_be = std::ranges::any_of(
+      parts, [&](const Type* part) { return may_be_subclass(erasure(part), erasure(right)); });
+  has_guessed = has_guessed || may_be;
+  return may_be;
+}
+
+bool TypeSystem::contains(const Type* argument, const Type* value) {
+  if (argument->shape != Type::Shape::Wildcard) {
+    return is_same(argument, value);
+  }
+  const bool is_wildcard = value->shape == Type::Shape::Wildcard;
+  if (argument->lower != nullptr) {
+    const Type* lower = is_wildcard ? value->lower : value;
+    return lower != nullptr && is_subtype(argument->lower, lower);
+  }
+  return argument->upper == nullptr ||
+         is_subtype(is_wildcard ? or_object(value->upper) : value, argument->upper);
+}
+
+bool TypeSystem::is_same(const Type* left, const Type* right) {
+  left = follow(left);
+  right = follow(right);
+  if (left == right) {
+    return true;
+  }
+  const Step step(*this);
+  if (is_open(left) || is_open(right)) {
+    return is_open(left) ? bind(left, right) : bind(right, left);
+  }
+  if (left->shape != right->shape) {
+    return false;
+  }
+  switch (left->shape) {
+    case Type::Shape::Array:
+      return is_same(left->element, right->element);
+    case Type::Shape::Wildcard:
+      return left->lower != nullptr && right->lower != nullptr
+                 ? is_same(left->lower, right->lower)
+                 : left->lower == right->lower &&
+                       is_same(or_object(left->upper), or_object(right->upper));
+    case Type::Shape::Class:
+    case Type::Shape::Intersection:
+      return has_same_erasure(left, right) &&
+             std::ranges::equal(
+                 left->arguments, right->arguments,
+                 [&](const Type* one, const Type* other) { return is_same(one, other); });
+    default:
+      return false;
+  }
+}
+
+bool TypeSystem::is_identical(const Type* left, const Type* right) {
+  const std::size_t start = mark();
+  const std::size_t depth = std::exchange(subtype_depth_, max_subtype_depth);
+  const bool is_equal = is_same(left, right) && mark() == start;
+  subtype_depth_ = depth;
+  undo(start);
+  return is_equal;
+}
+
+bool TypeSystem::add_lower(const Type* variable, const Type* bound) {
+  Bounds& bounds = *follow(variable)->bounds;
+  if (std::ranges::any_of(bounds.lower,
+                          [&](const Type* known) { return is_identical(known, bound); })) {
+    return true;
+  }
+  bounds.lower.push_back(bound);
+  trail_.push_back({&bounds, &bounds.lower});
+  return std::ranges::all_of(Types(bounds.upper),
+                             [&](const Type* upper) { return is_subtype(bound, upper); });
+}
+
+bool TypeSystem::add_upper(const Type* variable, const Type* bound) {
+  Bounds& bounds = *follow(variable)->bounds;
+  const Types before = bounds.upper;
+  if (std::ranges::any_of(before, [&](const Type* known) { return is_identical(known, bound); })) {
+    return true;
+  }
+  bounds.upper.push_back(bound);
+  trail_.push_back({&bounds, &bounds.upper});
+  // Two bounds that are instances of one generic class have the same arguments.
+  const auto agree = [&](const Type* one, const Type* other) {
+    const Type* instance = one->shape == Type::Shape::Class && other->shape == Type::Shape::Class
+                               ? supertype(one, other->named)
+                               : nullptr;
+    for (std::size_t index = 0; instance != nullptr && index < instance->arguments.size() &&
+                                index < other->arguments.size();
+         ++index) {
+      if (instance->arguments[index]->shape != Type::Shape::Wildcard &&
+          other->arguments[index]->shape != Type::Shape::Wildcard &&
+          !is_same(instance->arguments[index], other->arguments[index])) {
+        return false;
+      }
+    }
+    return true;
+  };
+  return std::ranges::all_of(before,
+                             [&](const Type* known) {
+                               return agree(follow(known), bound) && agree(bound, follow(known));
+                             }) &&
+         std::ranges::all_of(Types(bounds.lower),
+                             [&](const Type* lower) { return is_subtype(lower, bound); });
+}
+
+bool TypeSystem::bind(const Type* variable, const Type* value) {
+  if (value->shape == Type::Shape::Wildcard || value->shape <= Type::Shape::Null ||
+      any_variable(value, [&](const Type* inner) { return inner == variable; })) {
+    return false;
+  }
+  Bounds& bounds = *variable->bounds;
+  bounds.equal = value;
+  trail_.push_back({&bounds, nullptr});
+  return std::ranges::all_of(bounds.lower,
+                             [&](const Type* lower) { return is_subtype(lower, value); }) &&
+         std::ranges::all_of(bounds.upper,
+                             [&](const Type* upper) { return is_subtype(value, upper); });
+}
+
+void TypeSystem::undo(std::size_t mark) {
+  for (; trail_.size() > mark; trail_.pop_back()) {
+    if (trail_.back().list != nullptr) {
+      trail_.back().list->pop_back();
+    } else {
+      trail_.back().bounds->equal = nullptr;
+    }
+  }
+}
+
+Types TypeSystem::fresh(const Types& variables, Class* owner, const Type* site) {
+  Types made;
+  for (std::size_t left = variables.size(); left > 0; --left) {
+    made.push_back(
+        classes_.make(Type{.shape = Type::Shape::Inferred, .bounds = &bounds_.emplace_back()}));
+  }
+  for (std::size_t index = 0; index < made.size(); ++index) {
+    if (const Type* bound = variables[index]->upper) {
+      bound = owner == nullptr ? bound : as_member(bound, owner, site);
+      is_subtype(made[index], substitute(bound, variables, made));
+    }
+  }
+  return made;
+}
+
+const Type* TypeSystem::resolve(const Type* type) {
+  return rewrite(type, [&](const Type* variable) {
+    return variable->shape == Type::Shape::Inferred ? decide(variable) : variable;
+  });
+}
+
+const Type* TypeSystem::decide(const Type* variable) {
+  const Step step(*this);
+  const auto is_being_decided = [&](const Type* inner) {
+    return std::ranges::find(deciding_, inner) != deciding_.end();
+  };
+  // A bound such as Comparable<itself> can only count without its arguments.
+  const auto resolved = [&](const Types bounds) {  // NOLINT(performance-*): the list may grow.
+    Types proper;
+    for (const Type* bound : bounds) {
+      if (!is_open(bound)) {
+        proper.push_back(any_variable(bound, is_being_decided) ? erased(bound) : resolve(bound));
+      }
+    }
+    return proper;
+  };
+  deciding_.push_back(variable);
+  const Types lower = resolved(variable->bounds->lower);
+  const Type* value = lower.empty() ? meet(resolved(variable->bounds->upper)) : join(lower);
+  deciding_.pop_back();
+  if (variable->bounds->equal == nullptr) {
+    bind(variable, value);
+  }
+  return variable->bounds->equal == nullptr ? value : resolve(variable);
+}
+
+const Type* TypeSystem::meet(const Types& types) {
+  Types least;
+  for (const Type* type : types) {
+    const auto is_below = [&](const Type* one, const Type* other) {
+      return one == other ||
+             (other->shape <= Type::Shape::Array && supertype(one, erasure(other)) != nullptr);
+    };
+    if (std::ranges::none_of(least, [&](const Type* kept) { return is_below(kept, type); })) {
+      std::erase_if(least, [&](const Type* kept) { return is_below(type, kept); });
+      least.push_back(type);
+    }
+  }
+  std::ranges::stable_partition(
+      least, [&](const Type* type) { return !erasure(type)->has(flag::is_interface); });
+  return least.empty() ? classes_.object->raw
+         : least.size() == 1
+             ? least[0]
+             : classes_.make(Type{.shape = Type::Shape::Intersection, .arguments = least});
+}
+
+const Type* TypeSystem::join_arguments(Class* common, const Types& types, int depth) {
+  Type joined{.named = common};
+  for (std::size_t index = 0; index < common->parameters.size(); ++index) {
+    Types values;
+    for (const Type* type : types) {
+      const Types& arguments = supertype(type, common)->arguments;
+      if (arguments.empty()) {
+        return common->raw;
+      }
+      values.push_back(arguments[index]);
+    }
+    if (std::ranges::all_of(values,
+                            [&](const Type* value) { return is_identical(value, values[0]); })) {
+      joined.arguments.push_back(values[0]);
+      continue;
+    }
+    for (const Type*& value : values) {
+      value = value->shape == Type::Shape::Wildcard ? or_object(value->upper) : value;
+    }
+    joined.arguments.push_back(classes_.make(Type{
+        .shape = Type::Shape::Wildcard, .upper = depth < 2 ? join(values, depth + 1) : nullptr}));
+  }
+  return classes_.make(std::move(joined));
+}
+
+const Type* TypeSystem::join(const Types& types, int depth) {
+  const Step step(*this);
+  for (const Type* candidate : types) {
+    const bool guessed = std::exchange(has_guessed, false);
+    const bool is_above =
+        std::ranges::all_of(types, [&](const Type* type) { return is_subtype(type, candidate); });
+    if (!std::exchange(has_guessed, guessed) && is_above) {
+      return candidate;
+    }
+  }
+  Types values;
+  Types elements;
+  for (const Type* type : types) {
+    if (type = follow(type); type->shape != Type::Shape::Null) {
+      values.push_back(type);
+      if (type->element != nullptr && !type->element->is_primitive()) {
+        elements.push_back(type->element);
+      }
+    }
+  }
+  if (elements.size() == values.size()) {
+    return classes_.array_type(join(elements, depth));
+  }
+  Types common;
+  for (const Type* part : components(values[0])) {
+    for (Class* ancestor : classes_.ancestors(erasure(part))) {
+      if (std::ranges::all_of(values,
+                              [&](const Type* type) { return supertype(type, ancestor); })) {
+        common.push_back(ancestor->raw);
+      }
+    }
+  }
+  Types parts;
+  for (const Type* part : components(meet(common))) {
+    parts.push_back(part->named->parameters.empty() ? part
+                                                    : join_arguments(part->named, values, depth));
+  }
+  return meet(parts);
+}
+
+}  // namespace doxa::java

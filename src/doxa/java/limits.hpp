@@ -1,0 +1,35 @@
+#pragma once
+
+// The limits on Java programs. Those on their text, such as nesting, are in base/limits.hpp.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace doxa::java {
+
+/// In one call by the host, along one path through its choices. Making or copying a string or an
+/// array counts as one instruction for each character or element.
+inline constexpr std::int64_t max_instructions = 50'000'000;
+inline constexpr std::uint32_t max_choices = 10'000;
+/// Of one choice that a cast of a random double makes.
+inline constexpr std::size_t max_cast_outcomes = 4096;
+/// Applied one after another to a random double.
+inline constexpr std::size_t max_random_operations = 64;
+inline constexpr std::size_t max_call_depth = 5000;
+/// Of 4 bytes, in objects that can be reached.
+inline constexpr std::size_t max_heap_words = std::size_t{1} << 24;
+inline constexpr std::int32_t max_array_length = 1 << 22;
+inline constexpr std::size_t max_string_length = std::size_t{1} << 20;
+
+/// With the libraries' classes, lambdas and types of array.
+inline constexpr std::size_t max_classes = 5000;
+inline constexpr std::size_t max_method_instructions = 100'000;
+inline constexpr std::size_t max_method_registers = 4096;
+inline constexpr std::size_t max_array_dimensions = 255;
+inline constexpr std::size_t max_parameters = 255;
+/// Also of the classes and interfaces that one class inherits from.
+inline constexpr std::size_t max_inheritance_depth = 200;
+/// Comparisons and substitutions of types, which nested generics can make exponential.
+inline constexpr std::size_t max_type_steps = 5'000'000;
+
+}  // namespace doxa::java

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstring>
+
+#include "doxa/java/limits.hpp"
+#include "doxa/java/machine.hpp"
+#include "doxa/java/machine/image.hpp"
+
+namespace doxa::java {
+
+/// A callee's registers begin with the arguments, where its caller has put them.
+struct Frame {
+  MethodId method = 0;
+  std::uint32_t pc = 0;  ///< The instruction under way. One that halts is run again from its start.
+  std::uint32_t base = 0;
+};
+
+/// Like Unsupported, these two leave an instruction; Machine::run() catches them.
+class LimitReached : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class FaultRaised : public std::runtime_error {
+ public:
+  explicit FaultRaised(Fault raised, const std::string& message = {})
+      : std::runtime_error(message), fault(raised) {}
+  Fault fault;
+};
+
+/// A random double whose bits are not all chosen is a NaN with this upper half, and a reference as
+/// its lower half.
+inline constexpr Word random_tag = 0x7FF9'D0CA;
+inline bool is_random(Value value) {
+  return value.bits >> 32 == random_tag;
+}
+
+inline Value load_wide(const Word* words) {
+  return {words[0] | std::uint64_t{words[1]} << 32};
+}
+
+inline void store_wide(Word* words, Value value) {
+  words[0] = static_cast<Word>(value.bits);
+  words[1] = static_cast<Word>(value.bits >> 32);
+}
+
+struct Machine::Contents {
+  Contents(const Image& program, void* host_data);
+  void assign(const Contents& other);
+
+  // machine.cpp
+  const ClassLayout& class_of(Ref object) const { return image->classes[heap[object]]; }
+  std::uint32_t statics() const { return image->constants.size(); }
+  std::uint32_t size_of(const Word* object) const {
+    const ClassLayout& layout = image->classes[object[0]];
+    return layout.size != 0 ? layout.size
+                            : array_header + object[1] * words_of(layout.element_kind);
+  }
+  Value load(std::uint32_t address, Kind kind) const {
+    return words_of(kind) == 2 ? load_wide(&heap[address]) : Value{heap[address]};
+  }
+  void store(std::uint32_t address, Kind kind, Value value);
+  /// These never collect, so references stay good; pointers into the heap do not.
+  Ref allocate(ClassId id, std::uint32_t size);
+  Ref make_array(ClassId id, std::int32_t length);
+  Ref make_string(std::u16string_view characters);
+  std::u16string_view characters(Ref string) const;
+  /// Throws unless `array` is one and has this element.
+  std::uint32_t element_address(Ref array, std::int32_t index) const;
+  void spend(std::int64_t instructions);
+
+  // interpreter.cpp
+  /// Runs until the next instruction is one for step().
+  void run_common_instructions();
+
+  // step.cpp
+  Value* registers() { return &stack[frames.back().base]; }
+  /// Runs the next instruction, whatever it is. False if the machine has halted.
+  bool step();
+  void enter(MethodId method, std::uint32_t base);
+  void raise(const FaultRaised& fault);
+  bool is_instance(Ref object, ClassId id) const;
+  void check_store(Ref array, Ref element) const;
+  /// The option that the host has chosen; or else `none`, and the machine is to halt.
+  std::uint32_t decide(std::uint32_t options, std::vector<double> weights = {});
+  std::uint32_t users_pc() const;
+  Location place(std::uint32_t pc) const;
+  void report(Event::Kind kind, std::string text);
+
+  // intrinsics.cpp
+  /// False if the machine has halted.
+  bool call_intrinsic(const Instruction& instruction);
+
+  // random_double.cpp
+  Value make_random();
+  /// Arithmetic, a comparison or a conversion with a random operand. Nothing at a choice.
+  std::optional<Value> apply_to_random(const Instruction& instruction, Value left, Value right);
+  bool is_valid_random(Ref node) const;
+
+  // snapshot.cpp
+  void snapshot(std::vector<Word>& words, bool drops_weak);
+  void restore(std::span<const Word> words);
+  /// Only between instructions, when every reference is in a live register or in the heap.
+  void collect();
+
+  const Image* image;
+  void* host;
+  std::vector<Event>* events = nullptr;
+  std::vector<Word> heap;
+  std::uint32_t top = 0;
+  std::uint32_t collect_at = 0;
+  std::vector<Value> stack;
+  std::vector<Frame> frames;
+  std::int64_t instructions_left = max_instructions;
+  std::uint32_t choices = 0;
+  std::uint32_t chosen = none;
+  std::uint32_t uncaught_pc = none;
+  Halt halt;
+
+  // Scratch space, which a copy does not take.
+  Machine* machine = nullptr;
+  std::vector<Ref> forwarded;
+  std::vector<Ref> copied;
+  std::vector<Word> scratch;
+  std::vector<Word> frame_words;
+  std::vector<std::uint32_t> weak_slots;
+  std::u16string joined;
+};
+
+using MachineState = Machine::Contents;
+
+/// Words that a call may allocate before the first collection.
+inline constexpr std::uint32_t nursery_words = 1 << 16;
+/// A random double's node: its class, parent, depth, operator, and two wide words.
+inline constexpr std::uint32_t random_node_words = 8;
+
+}  // namespace doxa::java
