@@ -26,8 +26,9 @@ public final class ImmutableList<E> extends UnmodifiableList<E> implements Rando
     return new ImmutableList<E>(list, false, false);
   }
 
-  public boolean allowsNull() {
-    return allowsNull;
+  /** Whether List.copyOf gives this very list. */
+  public boolean isOwnCopy() {
+    return !allowsNull && !isRange;
   }
 
   public E get(int index) {
@@ -65,8 +66,7 @@ public final class ImmutableList<E> extends UnmodifiableList<E> implements Rando
 
   public ListIterator<E> listIterator(int index) {
     if (index < 0 || index > size()) {
-      throw isRange ? new IndexOutOfBoundsException("Index: " + index + " Size: " + size())
-                    : outOfBounds(index);
+      throw outOfBounds(index);
     }
     return super.listIterator(index);
   }

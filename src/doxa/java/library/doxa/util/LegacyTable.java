@@ -71,8 +71,11 @@ public final class LegacyTable<K, V> extends BucketTable<K, V> {
   private final class Cursor<T> implements Iterator<T>, Enumeration<T> {
     private final int part;
     private final HashNode<K, V>[] walked = buckets;
+    /** Of an empty table Java gives an iterator that knows nothing of the table. */
+    private final boolean isDetached = size == 0;
+    private final String name = isDetached ? null : "Hashtable Enumerator";
     private Stamp expected = currentStamp();
-    private int bucket = buckets.length;
+    private int bucket = isDetached ? 0 : buckets.length;
     private HashNode<K, V> following;
     private HashNode<K, V> last;
 
@@ -89,7 +92,7 @@ public final class LegacyTable<K, V> extends BucketTable<K, V> {
 
     public T nextElement() {
       if (!hasMoreElements()) {
-        throw new NoSuchElementException("Hashtable Enumerator");
+        throw new NoSuchElementException(name);
       }
       last = following;
       following = last.next;
@@ -101,7 +104,7 @@ public final class LegacyTable<K, V> extends BucketTable<K, V> {
     }
 
     public T next() {
-      if (expected != stamp) {
+      if (expected != stamp && !isDetached) {
         throw expected.failure();
       }
       return nextElement();
@@ -109,7 +112,7 @@ public final class LegacyTable<K, V> extends BucketTable<K, V> {
 
     public void remove() {
       if (last == null) {
-        throw new IllegalStateException("Hashtable Enumerator");
+        throw new IllegalStateException(name);
       }
       if (expected != stamp) {
         throw expected.failure();

@@ -233,7 +233,12 @@ public final class Collections {
     if (count < 0) {
       throw new IllegalArgumentException("List length = " + count);
     }
-    return new Copies<T>(count, item);
+    return new Copies<T>(count, item) {
+      public List<T> subList(int from, int to) {
+        SubList.checkRange(from, to, count);
+        return Collections.<T>nCopies(to - from, item);
+      }
+    };
   }
 
   /** Programs compare these with ==. */
@@ -338,6 +343,13 @@ public final class Collections {
 
     public Set<Map.Entry<K, V>> entrySet() {
       return entries;
+    }
+
+    public void replaceAll(BiFunction<? super K, ? super V, ? extends V> change) {
+      if (!isEmpty()) {
+        throw new UnsupportedOperationException();
+      }
+      Objects.requireNonNull(change);
     }
 
     public V putIfAbsent(K key, V value) {

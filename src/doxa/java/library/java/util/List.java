@@ -57,7 +57,7 @@ public interface List<E> extends Collection<E> {
   }
 
   static <E> List<E> copyOf(Collection<? extends E> items) {
-    return items instanceof ImmutableList && !((ImmutableList<?>) items).allowsNull()
+    return items instanceof ImmutableList && ((ImmutableList<?>) items).isOwnCopy()
         ? (List<E>) items
         : ImmutableList.<E>of(items.toArray());
   }

@@ -53,4 +53,9 @@ public class Properties extends Hashtable<Object, Object> {
       }
     }
   }
+
+  /** Unlike other maps, it makes a new view each time. */
+  public Collection<Object> values() {
+    return makeValuesView();
+  }
 }
