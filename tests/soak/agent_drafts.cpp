@@ -1,5 +1,5 @@
-// Agents a and b, in Gwendolen, AgentSpeak or GOAL, around one environment. They believe p, q and
-// n(N), perceive lit and noise, and can do flip, poke and count(N).
+// Agents a and b, in Gwendolen, EASS, AgentSpeak or GOAL, around one environment. They believe p, q
+// and n(N), perceive lit and noise, and can do flip, poke and count(N).
 
 #include <fmt/core.h>
 
@@ -56,7 +56,7 @@ Forms gwendolen_forms(char symbol) {
       return {{"", "+@p : {@C} <- @S;", "-@p : {@C} <- @D;", "-!g [achieve] : {True} <- @D;"}};
     case 'F':
       return {
-          {"GWENDOLEN\n:name: agent\n:Initial Beliefs:\nn(0)\n:Reasoning Rules:\nr :- p, ~q;\n"
+          {":name: agent\n:Initial Beliefs:\nn(0)\n:Reasoning Rules:\nr :- p, ~q;\n"
            ":Initial Goals:\n@K\n:Plans:\n+!g [achieve] : {@C} <- @S;\n"
            "+!g [achieve] : {True} <- @D, +g;\n+!g [perform] : {True} <- @S;\n"
            "+!h [perform] : {@C} <- @x;\n+!h [perform] : {True} <- +@b;\n"
@@ -129,8 +129,10 @@ struct AgentLanguage {
   Forms (*forms)(char);
 };
 
-constexpr AgentLanguage agent_languages[] = {
-    {"gwen", gwendolen_forms}, {"asl", agentspeak_forms}, {"gl", goal_forms}};
+constexpr AgentLanguage agent_languages[] = {{"gwen", gwendolen_forms},
+                                             {"asl", agentspeak_forms},
+                                             {"gl", goal_forms},
+                                             {"eass", gwendolen_forms}};
 
 Draft draft_society(const std::vector<AgentLanguage>& languages, Random& random) {
   Draft draft{.atoms = random_texts(14, "@A", world_forms, random), .measures = 4};
@@ -158,6 +160,10 @@ Draft draft_society(const std::vector<AgentLanguage>& languages, Random& random)
 
 Draft draft_gwendolen(Random& random) {
   return draft_society({agent_languages[0], agent_languages[0]}, random);
+}
+
+Draft draft_eass(Random& random) {
+  return draft_society({agent_languages[3], agent_languages[3]}, random);
 }
 
 Draft draft_agentspeak(Random& random) {

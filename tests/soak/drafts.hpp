@@ -28,6 +28,7 @@ Draft draft_processes(Random& random);
 Draft draft_labs(Random& random);
 Draft draft_swarm(Random& random);
 Draft draft_gwendolen(Random& random);
+Draft draft_eass(Random& random);
 Draft draft_agentspeak(Random& random);
 Draft draft_goal(Random& random);
 Draft draft_mixed_agents(Random& random);

@@ -33,6 +33,7 @@ constexpr Family families[] = {
     {"labs", draft_labs},
     {"labs_swarm", draft_swarm},
     {"gwendolen", draft_gwendolen},
+    {"eass", draft_eass},
     {"agentspeak", draft_agentspeak},
     {"goal", draft_goal},
     {"mixed_agents", draft_mixed_agents},

@@ -251,7 +251,7 @@ const Productions gwendolen = {
       "+.received(:tell, q) : {~.sent(From, :tell, p)} <- .send(From, :tell, p);"},
      2},
     {'F',
-     {"GWENDOLEN\n:name: agent\n:Initial Beliefs:\nn(0)\n:Reasoning Rules:\nr :- p, ~q;\n"
+     {":name: agent\n:Initial Beliefs:\nn(0)\n:Reasoning Rules:\nr :- p, ~q;\n"
       ":Initial Goals:\n@K\n:Plans:\n+!g [perform] : {@C} <- @S@T;\n+!g [perform] : {True} <- "
       "@D@T;\n"
       "+!g [achieve] : {@C} <- @D;\n+!g [achieve] : {True} <- @D, +g;\n"
@@ -309,7 +309,8 @@ struct AgentLanguage {
   const Productions* productions;
 };
 
-const AgentLanguage languages[] = {{"asl", &agentspeak}, {"gwen", &gwendolen}, {"gl", &goal}};
+const AgentLanguage languages[] = {
+    {"asl", &agentspeak}, {"gwen", &gwendolen}, {"gl", &goal}, {"eass", &gwendolen}};
 
 /// The agents that run one program.
 struct Role {
@@ -371,7 +372,8 @@ class FleetWriter {
     roles_ = casts[random_.below(std::size(casts))];
     const std::size_t mix = random_.below(12);
     for (Role& role : roles_) {
-      role.language = &languages[mix < 7 ? 0 : mix < 9 ? 1 : mix < 10 ? 2 : random_.below(3)];
+      constexpr std::size_t unmixed[] = {0, 0, 0, 0, 0, 0, 0, 1, 3, 2};
+      role.language = &languages[mix < std::size(unmixed) ? unmixed[mix] : random_.below(3)];
       for (std::size_t i = 0; i < role.count; ++i) {
         draft_.agents.push_back(role.member(i));
       }

@@ -11,7 +11,7 @@ const CAN_LABELS = new Map([
   ["@all_done", "everything has succeeded"],
 ]);
 
-const AGENT_LANGUAGES = new Set(["ail", "agentspeak", "goal", "gwendolen"]);
+const AGENT_LANGUAGES = new Set(["ail", "agentspeak", "eass", "goal", "gwendolen"]);
 
 const MODALITIES = new Map([
   ["B", "believes"],
