@@ -271,7 +271,8 @@ void Emitter::call(const Term& term, Register to) {
   }
   temporary();
   const bool is_static = callee->has(flag::is_static);
-  if (is_static) {
+  // A native method reads no static field, and initialising its class would change the state.
+  if (is_static && !callee->has(flag::is_native)) {
     initialise(callee->owner);
   }
   const bool is_direct = is_static || term.is_direct ||

@@ -185,6 +185,9 @@ void Linker::finish_class(Class* named) {
   layout.is_users = named->is_users();
   layout.is_interface = named->has(flag::is_interface);
   layout.is_missing = named->is_missing;
+  if (named->has(flag::is_enum)) {
+    mirror(named);  // For getDeclaringClass(), even if every constant has a body.
+  }
   if (!named->is_instantiated) {
     return;
   }

@@ -259,9 +259,10 @@ std::vector<std::int32_t> Pattern::search(std::u16string_view text, std::size_t 
       const Step& step = steps_[attempt.step++];
       switch (step.kind) {
         case Step::Kind::Character:
-          if (attempt.at == length || !step.characters[std::min<int>(text[attempt.at++], 128)]) {
+          if (attempt.at == length || !step.characters[std::min<int>(text[attempt.at], 128)]) {
             return false;
           }
+          ++attempt.at;
           break;
         case Step::Kind::Fork:
           pending.push_back({attempt.step - 1 + step.second, attempt.at, attempt.bounds});

@@ -88,15 +88,4 @@ public final class Hashing {
       standIns = outer;
     }
   }
-
-  /** A constant with a body has a class of its own, which is named after its enum's. */
-  public static boolean isSameEnum(Enum<?> a, Enum<?> b) {
-    return enumName(a).equals(enumName(b));
-  }
-
-  private static String enumName(Enum<?> constant) {
-    String name = constant.getClass().getName();
-    return constant.getClass().getSimpleName().isEmpty() ? name.substring(0, name.lastIndexOf('$'))
-                                                         : name;
-  }
 }

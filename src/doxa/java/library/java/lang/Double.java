@@ -62,7 +62,13 @@ public final class Double extends Number implements Comparable<Double> {
 
   public static String toString(double value) {
     // Java has literals for these, which == can tell.
-    return value == 0 || !isFinite(value) ? digits(value).intern() : digits(value);
+    if (value == 0) {
+      return 1 / value > 0 ? "0.0" : "-0.0";
+    }
+    return isFinite(value) ? digits(value)
+        : value > 0        ? "Infinity"
+        : value < 0        ? "-Infinity"
+                           : "NaN";
   }
 
   public static native double longBitsToDouble(long bits);

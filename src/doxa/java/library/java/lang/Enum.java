@@ -34,7 +34,7 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
 
   public final int compareTo(E other) {
     Enum<?> that = other;
-    if (getClass() != that.getClass() && !Hashing.isSameEnum(this, that)) {
+    if (getClass() != that.getClass() && getDeclaringClass() != that.getDeclaringClass()) {
       throw new ClassCastException();
     }
     return ordinal - that.ordinal;
@@ -54,7 +54,5 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
         "No enum constant " + type.getName().replace('$', '.') + "." + name);
   }
 
-  public final Class<E> getDeclaringClass() {
-    return (Class<E>) getClass();
-  }
+  public final native Class<E> getDeclaringClass();
 }

@@ -66,7 +66,13 @@ public final class Float extends Number implements Comparable<Float> {
 
   public static String toString(float value) {
     // Java has literals for these, which == can tell.
-    return value == 0 || !isFinite(value) ? digits(value).intern() : digits(value);
+    if (value == 0) {
+      return 1 / value > 0 ? "0.0" : "-0.0";
+    }
+    return isFinite(value) ? digits(value)
+        : value > 0        ? "Infinity"
+        : value < 0        ? "-Infinity"
+                           : "NaN";
   }
 
   public static native float intBitsToFloat(int bits);

@@ -183,7 +183,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
       return this;
     }
     String result = Strings.replace(this, part, other);
-    return result.isEmpty() && !part.isEmpty() ? "" : result;
+    return result.isEmpty() ? "" : result;
   }
 
   public boolean matches(String pattern) {
@@ -229,7 +229,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
   }
 
   public String strip() {
-    return stripLeading().stripTrailing();
+    return isEmpty() ? "" : stripLeading().stripTrailing();
   }
 
   public String stripLeading() {
