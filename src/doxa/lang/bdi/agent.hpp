@@ -96,6 +96,8 @@ struct Input {
   std::vector<Letter> mail;
   /// The percepts came as a java.util.TreeSet. Gwendolen recognises none of its beliefs in one.
   bool is_tree_set = false;
+  /// The same percepts in the order in which a Java environment hands them over, or no_term.
+  Term percept_order = no_term;
 };
 
 /// One way in which a step can go.
@@ -112,6 +114,10 @@ struct Move {
   /// Something that the agent did by itself, for D(agent, f). Actions and letters need none.
   Term recorded = no_term;
   Location location;  ///< Of the action.
+  /// Java code can tell where the program has a variable in the action, or in a letter's
+  /// (receiver, force, content). So this is that term as it is written, if that is known.
+  Term written = known::none;
+  Term addressee = no_term;  ///< A letter's receiver, if it may be a string.
   /// Says that the step can go in more ways than its moves, so that nothing is proved by them.
   std::optional<Hazard> gap;
   std::vector<Hazard> warnings;  ///< Of the kind Warning; they leave verdicts alone.
@@ -143,6 +149,9 @@ struct Holding {
   std::vector<std::uint64_t> items;
 };
 
+/// The agent classes of MCAPL, whose cycles differ in what they ask of a Java environment.
+enum class McaplClass { Gwendolen, Eass, AbstractionEngine, Goal };
+
 /// A program with its reasoning cycle. Several agents of a system may run the same one.
 class Agent {
  public:
@@ -158,6 +167,7 @@ class Agent {
     bool had_other_steps = false;     ///< In an earlier release. Saved runs then go by outline().
     bool keeps_time = false;          ///< Otherwise alarm() is never called.
     bool can_neglect_timers = false;  ///< Otherwise neglects_timer() is never called.
+    std::optional<McaplClass> mcapl_class = {};  ///< Without one it runs in no Java environment.
   };
 
   virtual ~Agent() = default;
@@ -167,6 +177,8 @@ class Agent {
 
   /// Whether the next step takes in the input. If not, step() gets none and the input waits.
   virtual bool senses(Term /*local*/, const Context& /*context*/) const { return true; }
+  /// The set of percepts that it believes from its earlier looks.
+  virtual Term perceived(Term /*local*/, const Context& /*context*/) const { return known::tuple; }
   /// At least one move; several are a free choice, in an order that does not depend on ids.
   virtual std::vector<Move> step(Term local, const Input& input, const Context& context) const = 0;
   /// Goes on from a move that had an action; these moves may have actions again. `result` is the

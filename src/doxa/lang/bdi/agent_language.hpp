@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -45,8 +46,10 @@ std::int64_t declared_size(const Location& name, std::int64_t written, const Loc
 std::uint64_t count_flag(const LoadRequest& request, const std::string& flag, std::uint64_t usual,
                          std::uint64_t largest = 4'000'000'000);
 
-/// Reads a file that another names. It is sought beside that file, then from each folder above it,
-/// then as it is written, and under $AJPF_HOME and $HOME. Throws InputError.
+/// The folder of the file that names another, each folder above it, the working folder, $AJPF_HOME
+/// and $HOME.
+std::vector<std::filesystem::path> search_folders(const Location& named_at);
+/// Reads a file that another names, from the first of those folders that has it. Throws InputError.
 const Source& find_file(const std::string& path, const Location& named_at, Sources& sources);
 
 /// In lower case, with its dot; empty if there is none.

@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "doxa/base/diagnostics.hpp"
 #include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/field_test.hpp"
 
 namespace doxa::bdi {
 
@@ -35,6 +37,38 @@ struct Outcome {
   std::vector<Draw> draws;
   std::vector<std::string> output;
   std::vector<Deed> story;
+
+  // The rest is for a Dispatcher.
+  /// The step goes wrong this way, and only `draws` has a meaning.
+  std::optional<Hazard> hazard = {};
+  Input input = {};
+  bool is_pending = false;  ///< The action goes on, and the agent will come back to it.
+  std::vector<Message> messages = {};  ///< For the story.
+};
+
+/// What an environment adds that keeps the mailboxes and says who may move, as those of MCAPL do.
+/// Nothing reaches an agent from it unasked, and its `stirs` only lets the scheduler switch.
+class Dispatcher {
+ public:
+  /// The name of the scheduler by which lets_move() leaves out agents that are awake, if it does.
+  virtual std::optional<std::string> own_scheduler() const = 0;
+  /// A process is an agent's number, or the number of agents for the environment's turn().
+  virtual bool lets_move(Term world, Word process) const = 0;
+
+  // The parts of a step of `context.self`, in this order. Only the last is always there.
+  /// Each outcome has the `input`. `believed` is Agent::perceived().
+  virtual std::vector<Outcome> sense(Term world, Term believed, const Context& context) const = 0;
+  virtual std::vector<Outcome> send(Term world, const Letter& letter, const Move& move,
+                                    const Context& context) const = 0;
+  /// In place of Environment::act().
+  virtual std::vector<Outcome> perform(Term world, const Move& move,
+                                       const Context& context) const = 0;
+  virtual std::vector<Outcome> end_step(Term world, bool sleeps, const Context& context) const = 0;
+
+  virtual std::vector<Letter> unread(Term world, const Context& context) const = 0;
+
+ protected:
+  ~Dispatcher() = default;
 };
 
 class Environment {
@@ -49,6 +83,7 @@ class Environment {
   virtual ~Environment() = default;
 
   virtual Traits traits() const { return {}; }
+  virtual const Dispatcher* dispatcher() const { return nullptr; }
   /// The worlds in which a run can start.
   virtual std::vector<Outcome> start(const Context& /*context*/) const {
     return {Outcome{.world = known::none}};
@@ -78,7 +113,14 @@ class Environment {
     return {};
   }
 
-  /// The meaning of the atom Fact(pattern).
+  /// Throws InputError if satisfies() can make no sense of the pattern.
+  virtual void check_pattern(Term pattern, const Location& where, const Context& context) const {
+    if (FieldTest::unpack(context.terms, pattern)) {
+      throw InputError(Diag::UnknownName, where, "only an environment in Java has fields",
+                       "Fact(f) asks about the facts of an .env file");
+    }
+  }
+  /// The meaning of the atom Fact(pattern), and of a packed FieldTest.
   virtual bool satisfies(Term /*world*/, Term /*pattern*/, const Context& /*context*/) const {
     return false;
   }
@@ -89,6 +131,12 @@ class Environment {
   virtual const Interner* worlds_met() const { return nullptr; }
   /// Whether a term from a saved result has the shape that the other members rely on.
   virtual bool is_state(Term /*world*/, const Context& /*context*/) const { return true; }
+  /// A term for the world that means the same in another process.
+  virtual Term saved(Term world, const Context& /*context*/) const { return world; }
+  /// The way back; no_term if it is none of ours.
+  virtual Term loaded(Term saved, const Context& context) const {
+    return is_state(saved, context) ? saved : no_term;
+  }
   /// Whether some instance of `action` means anything here. If not, the user is warned.
   virtual bool defines(Term /*action*/, const Context& /*context*/) const { return true; }
   /// For an action that it does not define: one that it does and that was surely meant, or no_term.

@@ -13,6 +13,7 @@
 #include "doxa/lang/bdi/folding.hpp"
 #include "doxa/lang/bdi/goal/language.hpp"
 #include "doxa/lang/bdi/gwendolen/language.hpp"
+#include "doxa/lang/bdi/mcapl/loader.hpp"
 #include "doxa/lang/bdi/plugin.hpp"
 
 namespace doxa::bdi {
@@ -45,7 +46,7 @@ std::vector<LanguageFlag> all_flags() {
        .help = "keep every frame that a loop of tail calls leaves behind",
        .implied_up_to_schema = 1},
       {"--fair", false, "count only the runs in which no agent that is awake waits for ever"},
-      {"--env", true, "an .env file, in place of the environment that the model names"},
+      {"--env", true, "an .env or .java file, in place of the environment that the model names"},
       {"--max-stack", true,
        "the most frames in an intention; also intentions, and unread messages"},
       {"--max-query-steps", true, "the most steps that one query of the beliefs may take"},
@@ -57,7 +58,19 @@ std::vector<LanguageFlag> all_flags() {
 }
 
 void apply_flags(const LoadRequest& request, Setup& setup) {
-  if (const auto file = request.flags.find("--env"); file != request.flags.end()) {
+  const auto is_eass = [](const Member& member) {
+    const std::optional<McaplClass> own = member.agent->traits().mcapl_class;
+    return own == McaplClass::Eass || own == McaplClass::AbstractionEngine;
+  };
+  if (const auto file = request.flags.find("--env"); file == request.flags.end()) {
+    if (!setup.settings.contains("env") && !setup.members.empty() &&
+        std::ranges::all_of(setup.members, is_eass)) {
+      mcapl::load_java_environment("eass.mas.DefaultEASSEnvironment", request.source.at(0), request,
+                                   setup);
+    }
+  } else if (extension_of(file->second) == ".java") {
+    mcapl::load_java_environment(file->second, {}, request, setup);
+  } else {
     env::load(request.sources.read(file->second), request, setup);
   }
   for (const auto& [key, value] : request.parameters) {

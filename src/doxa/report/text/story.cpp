@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "doxa/base/vectors.hpp"
 
@@ -98,7 +99,12 @@ Lines deed_lines(const std::vector<TraceDeed>& deeds, const TextStyle& style) {
   for (const TraceDeed& deed : deeds) {
     std::string line = printable(with_actor(deed.actor, deed.text));
     if (deed.place.line > 0 && !deed.names_line) {
-      line += paint(fmt::format("  [line {}]", deed.place.line), Ink::Faint, style);
+      // An agent has one program, but the classes of a Java environment are many files.
+      const std::filesystem::path file = deed.place.file;
+      const std::string place = file.extension() == ".java"
+                                    ? printable(file.filename().string()) + ':'
+                                    : "line ";
+      line += paint(fmt::format("  [{}{}]", place, deed.place.line), Ink::Faint, style);
     }
     lines.push_back(std::move(line));
   }

@@ -10,6 +10,7 @@
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/environment/loader.hpp"
 #include "doxa/lang/bdi/files/properties_file.hpp"
+#include "doxa/lang/bdi/mcapl/loader.hpp"
 
 namespace doxa::bdi {
 namespace {
@@ -54,6 +55,15 @@ std::vector<std::string> mcapl_keys_like(std::string_view key) {
   return keys;
 }
 
+/// These two classes do nothing but what the system does without an environment.
+bool is_default_class(const std::string& name) {
+  return name == "ail.mas.DefaultEnvironment" || name == "goal.mas.GoalEnvironment";
+}
+
+bool names_java(const std::string& name) {
+  return !is_default_class(name) && extension_of(name) != ".env";
+}
+
 class AilLoader {
  public:
   AilLoader(const Source& source, const LoadRequest& request, Setup& setup)
@@ -75,7 +85,11 @@ class AilLoader {
     }
     load_groups();
     if (const Setting* environment = take("env")) {
-      load_environment(environment->value, environment->location, request_, setup_);
+      if (names_java(environment->value) && !request_.flags.contains("--env")) {
+        mcapl::load_java_environment(environment->value, environment->location, request_, setup_);
+      } else {
+        load_environment(environment->value, environment->location, request_, setup_);
+      }
     }
     warn_of_ignored_keys();
   }
@@ -193,8 +207,7 @@ const Source& find_jpf_argument(const Location& argument, Sources& sources) {
 
 void load_environment(const std::string& name, const Location& named_at, const LoadRequest& request,
                       Setup& setup) {
-  if (request.flags.contains("--env") || name == "ail.mas.DefaultEnvironment" ||
-      name == "goal.mas.GoalEnvironment") {
+  if (request.flags.contains("--env") || is_default_class(name)) {
     return;
   }
   if (extension_of(name) != ".env") {
@@ -246,10 +259,10 @@ void load_jpf(const Source& source, const LoadRequest& request, Setup& setup) {
     throw InputError(Diag::Syntax, found == settings.end() ? source.at(0) : found->second.location,
                      "expected target.args = SYSTEM.ail,PROPERTIES.psl,KEY");
   }
+  setup.keeps_ajpf_conventions = true;
   load_ail(find_jpf_argument(arguments[0], request.sources), request, setup);
   setup.property_file = &find_jpf_argument(arguments[1], request.sources);
   setup.property_key = arguments[2];
-  setup.keeps_ajpf_conventions = true;
 
   const auto exports = settings.find("ajpf.model_only");
   if (exports != settings.end() && exports->second.value == "true") {

@@ -67,7 +67,14 @@ void Cycle::locate() {
     const Frame frame = rest.top(terms_);
     plan_ = &program_.plans[static_cast<std::size_t>(terms_.value(frame.plan))];
     const std::vector<Location>& deeds = plan_->deed_locations;
-    move_.location = deeds[deeds.size() - terms_.elements(frame.deeds).size()];
+    const std::size_t index = deeds.size() - terms_.elements(frame.deeds).size();
+    move_.location = deeds[index];
+    Term body = plan_->body;
+    for (std::size_t i = 0; i < index; ++i) {
+      body = terms_.argument(body, 1);
+    }
+    const Term deed = terms_.argument(body, 0);
+    move_.written = terms_.name(deed) == names_.act ? terms_.argument(deed, 0) : deed;
   }
 }
 

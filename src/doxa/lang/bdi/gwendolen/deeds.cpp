@@ -296,6 +296,7 @@ void Cycle::send(std::span<const Term> parts) {
   Letter letter{context_.self, terms_.atom(unquoted(terms_, parts[0])), parts[1],
                 normalise(terms_, parts[2])};
   move_.letters.push_back(letter);
+  move_.addressee = parts[0];
   pop(state_.current);
   if (program_.stores_sent_messages) {
     letter.force = terms_.number(names_.number_of(letter.force));

@@ -17,7 +17,12 @@ class GwendolenAgent final : public Agent {
   GwendolenAgent(Program program, const Terms& terms)
       : program_(std::move(program)), names_(program_.names), terms_(terms) {}
 
-  Traits traits() const override { return {.follows_ajpf = true}; }
+  Traits traits() const override {
+    return {.follows_ajpf = true,
+            .mcapl_class = program_.dialect == Dialect::Gwendolen ? McaplClass::Gwendolen
+                           : program_.is_abstraction              ? McaplClass::AbstractionEngine
+                                                                  : McaplClass::Eass};
+  }
 
   Term initial(const Context& context) const override {
     Terms& terms = context.terms;
@@ -36,6 +41,10 @@ class GwendolenAgent final : public Agent {
 
   bool senses(Term local, const Context& /*context*/) const override {
     return !MentalState::unpack(terms_, local).executes;
+  }
+
+  Term perceived(Term local, const Context& /*context*/) const override {
+    return MentalState::unpack(terms_, local).perceived;
   }
 
   std::vector<Move> step(Term local, const Input& input, const Context& context) const override {

@@ -21,7 +21,9 @@ void Cycle::perceive(const Input& input) {
                     [&](Term each) { return !recognises || !set_contains(terms_, in, each); });
   };
   std::vector<Term> lost = missing(state_.perceived, input.percepts);
-  const std::vector<Term> gained = missing(input.percepts, state_.perceived);
+  const bool keeps_order = input.percept_order != no_term && order_ == nullptr;
+  const std::vector<Term> gained =
+      missing(keeps_order ? input.percept_order : input.percepts, state_.perceived);
   // Beliefs are sorted with their sources too, so p(1) comes before p.
   if (lost.size() > 1) {
     std::ranges::sort(lost, {}, [&](Term belief) { return text(belief) + "["; });

@@ -1,6 +1,6 @@
 // Under the free scheduler each process is a group: the agents, the environment and the clock. Any
-// other scheduler makes each step depend on all, and so do inputs, which each deed draws afresh.
-// Then there is one group.
+// other scheduler makes each step depend on all, and so do inputs, which each deed draws afresh, and
+// a dispatcher, which each step goes through. Then there is one group.
 #include "doxa/lang/bdi/system/agent_partition.hpp"
 
 #include <algorithm>
@@ -50,7 +50,7 @@ class AgentPartition final : public Partitioned {
   explicit AgentPartition(const MultiAgentSystem& system)
       : mas(system),
         is_split(mas.scheduler() == Scheduler::Free && mas.processes() > 1 &&
-                 !mas.environment_traits().has_inputs),
+                 !mas.environment_traits().has_inputs && mas.dispatcher() == nullptr),
         dependencies(mas),
         symmetry(mas, dependencies) {}
 

@@ -80,6 +80,9 @@ Turn AgentStepper::narrated_turn_of(const Word* state, Word process) {
 }
 
 bool AgentStepper::can_move(const Word* state, Word process) {
+  if (mas_.dispatcher() != nullptr) {
+    return mas_.dispatcher()->lets_move(state[layout::world], process);
+  }
   return process < mas_.size() ? layout::is_awake(state[layout::configs + process])
                                : turn_of(state, process).exists();
 }
@@ -136,10 +139,11 @@ void AgentStepper::find_scheduled(const Word* state) {
     }
     return;
   }
-  if (next < mas_.size() && can_move(state, next) &&
+  if (next < processes && can_move(state, next) &&
       !(mas_.needs_fairness() &&
-        turns_.can_monopolise(layout::config_of(state[layout::configs + next]),
-                              state[layout::world]))) {
+        (next == mas_.size() ||
+         turns_.can_monopolise(layout::config_of(state[layout::configs + next]),
+                               state[layout::world])))) {
     movers_.push_back(next);
     return;
   }
@@ -288,7 +292,14 @@ AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
     return {{}, {fault.hazard()}};
   }
   list_turn(origin, Control::nobody, turns_.maker().start_turn(narrate), listing);
-  for (std::size_t step = 0; step < mas_.unobserved_steps(); ++step) {
+  bool had_choice = false;
+  // AJPF's first transition, which it does not observe, ends with the first step or at a choice.
+  for (std::size_t step = 0;
+       step < mas_.unobserved_steps() && (step == 0 || mas_.dispatcher() == nullptr ||
+                                          (listing.successors.size() == 1 && !had_choice));
+       ++step) {
+    had_choice = listing.successors.size() > 1 || (!listing.successors.empty() &&
+                 movers_in(listing.successors[0].state.data()).size() > 1);
     for (Successor& earlier : std::exchange(listing.successors, {})) {
       if (is_stop(earlier.state.data())) {
         listing.successors.push_back(std::move(earlier));

@@ -65,7 +65,7 @@ class PatternReader final : public TermReader {
 void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
   const ScannerRules own = term_scanner_rules();
   append_all(rules.symbols, own.symbols);
-  append_all(rules.symbols, std::array{"::", ":", "=="});
+  append_all(rules.symbols, std::array{"::", ":", "==", "."});
   rules.quotes = own.quotes;
   rules.name = match_property_name;
   rules.number = own.number;
@@ -74,6 +74,9 @@ void AgentVocabulary::extend_scanner(ScannerRules& rules) const {
 std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
                                                    Diagnostics& /*diagnostics*/) {
   const Token first = cursor.peek();
+  if (first.is("Field") && cursor.peek(1).is("(")) {
+    return parse_field(cursor);
+  }
   const auto* form = std::ranges::find_if(
       atom_forms, [&](const AtomForm& candidate) { return first.is(candidate.word); });
   if (form == std::end(atom_forms) || !cursor.peek(1).is("(")) {
@@ -100,6 +103,10 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
   const Term pattern = parse_pattern(cursor);
   const std::string written = text_since(begin, cursor);
   cursor.expect(")", "at the end of the atom");
+  if (form->kind == Proposition::Kind::WorldFact) {
+    mas_.environment().check_pattern(pattern, first.location.through(cursor.previous().location),
+                                     mas_.context(no_agent));
+  }
 
   std::vector<Formula> atoms;
   for (const AgentId id : agents) {
@@ -123,6 +130,18 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
     std::erase_if(atoms, is_impossible);  // It is no slip that some members never act so.
   }
   return disjunction(std::move(atoms));
+}
+
+Formula AgentVocabulary::parse_field(TokenCursor& cursor) {
+  const std::size_t begin = cursor.position();
+  const Location start = cursor.peek().location;
+  const Term pattern = read_field_test(cursor, mas_.terms()).pack(mas_.terms());
+  const Location where = start.through(cursor.previous().location);
+  mas_.environment().check_pattern(pattern, where, mas_.context(mas_.size()));
+  return Formula::atom(
+      mas_.add_proposition(
+          {.kind = Proposition::Kind::WorldFact, .agent = mas_.size(), .pattern = pattern}),
+      text_since(begin, cursor));
 }
 
 Term AgentVocabulary::parse_pattern(TokenCursor& cursor) const {

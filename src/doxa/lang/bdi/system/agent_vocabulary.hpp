@@ -33,6 +33,7 @@ class AgentVocabulary final : public Vocabulary, public AgentRanges {
   /// number after it.
   std::vector<AgentId> copies_of(std::string_view name) const;
   std::span<const AgentId> addressees(const Token& name) const;
+  Formula parse_field(TokenCursor& cursor);
   Term parse_pattern(TokenCursor& cursor) const;
 
   MultiAgentSystem& mas_;

@@ -16,7 +16,9 @@ namespace doxa::bdi {
 MultiAgentSystem::MultiAgentSystem(Setup setup)
     : setup_(std::move(setup)),
       environment_(setup_.environment ? setup_.environment : std::make_shared<Environment>()),
-      environment_traits_(environment_->traits()) {
+      environment_traits_(environment_->traits()),
+      dispatcher_(environment_->dispatcher()),
+      own_scheduler_(dispatcher_ != nullptr ? dispatcher_->own_scheduler() : std::nullopt) {
   if (setup_.members.empty()) {
     throw InputError({}, "the system has no agent");
   }
@@ -46,7 +48,7 @@ MultiAgentSystem::MultiAgentSystem(Setup setup)
       follows_ajpf && setup_.keeps_ajpf_conventions ? Scheduler::OnChange : Scheduler::Free);
   keeps_ajpf_conventions_ = setup_.keeps_ajpf_conventions || scheduler_ == Scheduler::OnChange;
   if (follows_ajpf && keeps_ajpf_conventions_) {
-    unobserved_steps_ = processes() == 1 ? 2 : 1;
+    unobserved_steps_ = processes() == 1 || dispatcher_ != nullptr ? 2 : 1;
   }
   turns_ = std::make_unique<LazyTable<Turn>>();
   agent_names_ = std::make_unique<AgentNames>(terms(), setup_.members);
@@ -97,7 +99,7 @@ Context MultiAgentSystem::context(Word process, bool narrate) const {
           .plan_log = &plan_log_,
           .groups = group_names_,
           .unborn = unborn_,
-          .interleaves_freely = scheduler_ == Scheduler::Free || processes() == 1,
+          .interleaves_freely = (scheduler_ == Scheduler::Free && !own_scheduler_) || processes() == 1,
           .tries_every_order = !keeps_ajpf_conventions_,
           .agents_come_and_go = agents_come_and_go_,
           .is_alone = processes() == 1 && !environment_traits_.has_inputs};
@@ -105,13 +107,13 @@ Context MultiAgentSystem::context(Word process, bool narrate) const {
 
 std::vector<Scope> MultiAgentSystem::scopes() const {
   std::vector<Scope> all;
-  if (scheduler_ != Scheduler::Free) {
-    all.push_back({Scope::Kind::Scheduler, bdi::name_of(scheduler_)});
+  if (scheduler_ != Scheduler::Free || own_scheduler_) {
+    all.push_back({Scope::Kind::Scheduler, own_scheduler_.value_or(bdi::name_of(scheduler_))});
   }
   const auto has_conventions = [](const Member& member) {
     return member.agent->traits().follows_ajpf;
   };
-  if (keeps_ajpf_conventions_ && scheduler_ != Scheduler::OnChange &&
+  if (keeps_ajpf_conventions_ && (scheduler_ != Scheduler::OnChange || own_scheduler_) &&
       (setup_.environment || std::ranges::any_of(setup_.members, has_conventions))) {
     all.push_back({Scope::Kind::AjpfConventions});
   }

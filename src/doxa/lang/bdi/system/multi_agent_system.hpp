@@ -89,6 +89,8 @@ class MultiAgentSystem {
   const Agent& agent(AgentId id) const { return *setup_.members[id].agent; }
   const Environment& environment() const { return *environment_; }
   const Environment::Traits& environment_traits() const { return environment_traits_; }
+  /// Null for most environments. With one, the "awake" bits stay set and mean nothing.
+  const Dispatcher* dispatcher() const { return dispatcher_; }
   /// The agents, and the environment if it takes turns.
   Word processes() const { return size() + (environment_traits_.takes_turns ? 1 : 0); }
   /// What lets time pass while all agents sleep. It is numbered after the processes.
@@ -143,6 +145,8 @@ class MultiAgentSystem {
   Setup setup_;
   std::shared_ptr<const Environment> environment_;
   Environment::Traits environment_traits_;
+  const Dispatcher* dispatcher_;
+  std::optional<std::string> own_scheduler_;
   std::vector<Term> names_;
   std::vector<Term> group_names_;
   std::vector<Term> unborn_;

@@ -46,6 +46,11 @@ std::optional<Word> load_config(const MultiAgentSystem& mas, AgentId agent, Term
   return layout::config_word(mas.intern(config), parts[1] == known::yes);
 }
 
+Fact unread_fact(const MultiAgentSystem& mas, AgentId agent, const Letter& letter) {
+  return {mas.name_of(agent), "unread message",
+          fmt::format("{} from {}", mas.text_of(letter), text_of(mas.terms(), letter.sender))};
+}
+
 }  // namespace
 
 std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
@@ -55,6 +60,11 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
       mas.environment().describe(state[layout::world], mas.context(mas.size()));
   for (Fact& fact : facts) {
     fact.owner = mas.name_of(mas.size());
+  }
+  for (AgentId agent = 0; mas.dispatcher() != nullptr && agent < mas.size(); ++agent) {
+    for (const Letter& letter : mas.dispatcher()->unread(state[layout::world], mas.context(agent))) {
+      facts.push_back(unread_fact(mas, agent, letter));
+    }
   }
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     if (other != nullptr && other[layout::configs + agent] == state[layout::configs + agent]) {
@@ -66,10 +76,7 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
       facts.push_back(std::move(fact));
     }
     for (const Term packed : terms.arguments(config.mailbox)) {
-      const Letter letter = Letter::unpack(terms, packed);
-      facts.push_back(
-          {mas.name_of(agent), "unread message",
-           fmt::format("{} from {}", mas.text_of(letter), text_of(terms, letter.sender))});
+      facts.push_back(unread_fact(mas, agent, Letter::unpack(terms, packed)));
     }
   }
   return facts;
@@ -81,7 +88,8 @@ std::string save_state(const MultiAgentSystem& mas, const Word* state) {
   const auto portable = [&](Term term) { return write_portable(terms, term); };
   // The parts are joined as text, since together they may be more than one term can hold.
   std::vector<std::string> parts = {
-      portable(state[layout::world]), portable(state[layout::last_action]),
+      portable(mas.environment().saved(state[layout::world], mas.context(mas.size()))),
+      portable(state[layout::last_action]),
       portable(saved_process(terms, control.next)), portable(saved_process(terms, control.mover))};
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     const Configuration config = mas.config_in(state, agent);
@@ -104,10 +112,11 @@ std::optional<State> load_state(const MultiAgentSystem& mas, std::string_view te
   const std::span<const Term> parts = terms.arguments(*saved);
   const std::optional<Word> next = load_process(mas, parts[2]);
   const std::optional<Word> mover = load_process(mas, parts[3]);
-  if (!next || !mover || !mas.environment().is_state(parts[0], mas.context(mas.size()))) {
+  const Term world = mas.environment().loaded(parts[0], mas.context(mas.size()));
+  if (!next || !mover || world == no_term) {
     return std::nullopt;
   }
-  State state = {parts[0], parts[1], Control{*next, *mover}.pack()};
+  State state = {world, parts[1], Control{*next, *mover}.pack()};
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     const std::optional<Word> word = load_config(mas, agent, parts[saved_header + agent]);
     if (!word) {
@@ -123,6 +132,7 @@ std::optional<std::vector<Fact>> outline_state(const MultiAgentSystem& mas, std:
   const std::optional<Term> saved = read_portable(terms, text);
   const auto has_changed = [&](AgentId agent) { return mas.agent(agent).traits().had_other_steps; };
   if (!saved || !terms.is(*saved, known::tuple, saved_header + mas.size()) ||
+      mas.dispatcher() != nullptr ||
       std::ranges::none_of(indices_below<AgentId>(mas.size()), has_changed)) {
     return std::nullopt;
   }

@@ -62,8 +62,8 @@ bool TurnCache::is_idle(Word config_id) {
   return found->second;
 }
 
-// Steps that do not yield change nothing but the mover's configuration, so they form a graph on
-// configurations. A depth-first search finds the length of its longest path, up to `endless_solo`.
+// Steps that do not yield change nothing but the mover's configuration and a dispatcher's world. A
+// depth-first search finds the longest path in the graph of these pairs, up to `endless_solo`.
 // Only exact lengths are remembered, so the answer does not depend on what was asked before.
 bool TurnCache::can_monopolise(Word config_id, Term world) {
   if (const auto found = solo_lengths_.find(key_of(config_id, world));
@@ -72,29 +72,32 @@ bool TurnCache::can_monopolise(Word config_id, Term world) {
   }
   struct Visit {
     Word config = 0;
+    Term world = no_term;
     std::size_t tried = 0;
     std::size_t length = 0;
   };
-  std::vector<Visit> path = {{config_id}};
-  std::unordered_set<Word> on_path = {config_id};
+  std::vector<Visit> path = {{config_id, world}};
+  std::unordered_set<Key> on_path = {key_of(config_id, world)};
   while (!path.empty() && path.size() <= endless_solo) {
     Visit& visit = path.back();
-    const std::vector<Transition>& transitions = agent_turn(visit.config, world).transitions;
+    const std::vector<Transition>& transitions = agent_turn(visit.config, visit.world).transitions;
     if (visit.tried == transitions.size() || visit.length == endless_solo) {
-      solo_lengths_[key_of(visit.config, world)] = visit.length;
-      on_path.erase(visit.config);
+      solo_lengths_[key_of(visit.config, visit.world)] = visit.length;
+      on_path.erase(key_of(visit.config, visit.world));
       path.pop_back();
       continue;
     }
-    const Word next = layout::config_of(transitions[visit.tried].config_word);
-    const auto found = solo_lengths_.find(key_of(next, world));
-    if (transitions[visit.tried].yields) {
+    const Transition& step = transitions[visit.tried];
+    const Visit next{layout::config_of(step.config_word),
+                     step.world == no_term ? visit.world : step.world};
+    const auto found = solo_lengths_.find(key_of(next.config, next.world));
+    if (step.yields) {
       ++visit.tried;
     } else if (found != solo_lengths_.end()) {
       visit.length = std::max(visit.length, std::min(found->second + 1, endless_solo));
       ++visit.tried;
-    } else if (on_path.insert(next).second) {
-      path.push_back({next});
+    } else if (on_path.insert(key_of(next.config, next.world)).second) {
+      path.push_back(next);
     } else {
       visit.length = endless_solo;
     }

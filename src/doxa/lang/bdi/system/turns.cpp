@@ -24,7 +24,7 @@ void TurnMaker::begin(Word process, Term world, bool narrate) {
   process_ = process;
   world_ = world;
   narrate_ = narrate;
-  turn_.uses_world = process == mas_.size();
+  turn_.uses_world = process == mas_.size() || mas_.dispatcher() != nullptr;
 }
 
 template <typename Work>
@@ -41,10 +41,24 @@ Turn TurnMaker::turn_from(const Branch& start, const Outcomes& find_outcomes) {
   guard([&] {
     const std::vector<Outcome> outcomes = find_outcomes();
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      finish(after(start, outcomes, i));
+      if (goes_well(outcomes[i])) {
+        finish(after(start, outcomes, i));
+      }
     }
   });
   return std::move(turn_);
+}
+
+bool TurnMaker::goes_well(const Outcome& outcome, const Location& where) {
+  if (!outcome.hazard) {
+    return true;
+  }
+  Hazard hazard = *outcome.hazard;
+  hazard.location = hazard.location.source == nullptr ? where : hazard.location;
+  if (!contains(turn_.hazards, hazard.message, &Hazard::message)) {
+    turn_.hazards.push_back(std::move(hazard));
+  }
+  return false;
 }
 
 Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
@@ -56,25 +70,40 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
     Input input;
     unread_ = start.config;
     turn_.senses = agent.senses(start.config.local, context);
+    if (mas_.dispatcher() != nullptr && turn_.senses) {
+      const std::vector<Outcome> looks =
+          mas_.dispatcher()->sense(world, agent.perceived(start.config.local, context), context);
+      for (std::size_t i = 0; i < looks.size(); ++i) {
+        if (goes_well(looks[i])) {
+          guard([&] { follow_step(after(start, looks, i), looks[i].input); });
+        }
+      }
+      return;
+    }
     if (start.config.has_input() && turn_.senses) {
       input.percepts = std::exchange(start.config.percepts, no_term);
       for (const Term letter : terms_.arguments(std::exchange(start.config.mailbox, empty_set))) {
         input.mail.push_back(Letter::unpack(terms_, letter));
       }
     }
-    const std::vector<Move> moves = agent.step(start.config.local, input, context);
-    turn_.ignores_later_mail = std::ranges::all_of(moves, &Move::ignores_later_mail);
-    for (const Move& move : moves) {
-      turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
-    }
-    follow_moves(start, moves, 0);
+    follow_step(start, input);
   });
   return std::move(turn_);
 }
 
+void TurnMaker::follow_step(const Branch& start, const Input& input) {
+  const std::vector<Move> moves =
+      mas_.agent(process_).step(start.config.local, input, mas_.context(process_, narrate_));
+  turn_.ignores_later_mail = std::ranges::all_of(moves, &Move::ignores_later_mail);
+  for (const Move& move : moves) {
+    turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
+  }
+  follow_moves(start, moves, 0);
+}
+
 Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
   begin(mas_.size(), world, narrate);
-  return turn_from({.world = world, .yields = true}, [&] {
+  return turn_from({.world = world, .yields = mas_.dispatcher() == nullptr}, [&] {
     return mas_.environment().turn(world, idle, mas_.context(process_, narrate));
   });
 }
@@ -190,18 +219,19 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
   }
   for (const Letter& letter : move.letters) {
     for (Branch& sending : branches) {
-      sending.yields = true;
+      sending.yields = mas_.dispatcher() == nullptr;
       if (narrate_ && !letter.is_notice(terms_) && letter.sender == self) {
         tell(sending,
              fmt::format("sends {} to {}", mas_.text_of(letter), text_of(terms_, letter.receiver)),
              move.location);
       }
     }
-    branches = send(std::move(branches), letter);
+    branches = mas_.dispatcher() != nullptr ? dispatch(std::move(branches), letter, move)
+                                            : send(std::move(branches), letter);
   }
   for (Branch& sent : branches) {
     if (move.action == no_term) {
-      finish(std::move(sent));
+      end_step(std::move(sent));
     } else {
       follow_action(std::move(sent), move, depth);
     }
@@ -238,6 +268,30 @@ std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, con
   return carried;
 }
 
+// Java knows no groups, so it gets a letter for each member.
+std::vector<TurnMaker::Branch> TurnMaker::dispatch(std::vector<Branch> branches,
+                                                   const Letter& letter, const Move& move) {
+  std::vector<Term> receivers = {letter.receiver};
+  if (mas_.is_group(letter.receiver)) {
+    receivers = transformed(mas_.addressees(letter.receiver),
+                            [&](AgentId member) { return mas_.context(member).self; });
+    std::erase(receivers, letter.sender);
+  }
+  for (const Term receiver : receivers) {
+    for (const Branch& branch : std::exchange(branches, {})) {
+      const std::vector<Outcome> outcomes = mas_.dispatcher()->send(
+          branch.world, {letter.sender, receiver, letter.force, letter.content}, move,
+          mas_.context(process_, narrate_));
+      for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        if (goes_well(outcomes[i], move.location)) {
+          branches.push_back(after(branch, outcomes, i));
+        }
+      }
+    }
+  }
+  return branches;
+}
+
 void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth) {
   const Agent& agent = mas_.agent(process_);
   const Context context = mas_.context(process_, narrate_);
@@ -255,9 +309,20 @@ void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth
   }
   try {
     const std::vector<Outcome> outcomes =
-        mas_.environment().act(branch.world, move.action, context);
+        mas_.dispatcher() != nullptr ? mas_.dispatcher()->perform(branch.world, move, context)
+                                     : mas_.environment().act(branch.world, move.action, context);
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (!goes_well(outcomes[i], move.location)) {
+        continue;
+      }
       Branch acted = branch;
+      if (outcomes[i].is_pending) {
+        if (narrate_) {
+          tell(acted, fmt::format("is doing {}", text_of(terms_, move.action)), move.location);
+        }
+        end_step(after(std::move(acted), outcomes, i));
+        continue;
+      }
       Term result = outcomes[i].failed ? no_term : outcomes[i].result;
       if (!outcomes[i].failed && result == no_term) {
         result =
@@ -283,7 +348,11 @@ void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth
 TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& outcomes,
                                    std::size_t index) const {
   const Outcome& outcome = outcomes[index];
-  branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
+  if (mas_.dispatcher() != nullptr) {
+    branch.yields = outcome.stirs;
+  } else {
+    branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
+  }
   branch.world = outcome.world;
   append_all(branch.refreshed, outcome.refreshed);
   append_all(branch.draws, outcome.draws);
@@ -292,6 +361,7 @@ TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& ou
   }
   if (narrate_) {
     append_all(branch.story.output, outcome.output);
+    append_all(branch.story.messages, outcome.messages);
     for (const Deed& deed : outcome.story) {
       branch.story.deeds.emplace_back(deed).actor = mas_.name_of(mas_.size());
     }
@@ -327,6 +397,20 @@ void TurnMaker::tell(Branch& branch, std::string text, const Location& where) co
   branch.story.deeds.push_back({mas_.name_of(process_), std::move(text), where});
 }
 
+void TurnMaker::end_step(Branch branch) {
+  if (mas_.dispatcher() == nullptr) {
+    finish(std::move(branch));
+    return;
+  }
+  const std::vector<Outcome> outcomes = mas_.dispatcher()->end_step(
+      branch.world, std::exchange(branch.sleeps, false), mas_.context(process_, narrate_));
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (goes_well(outcomes[i])) {
+      finish(after(branch, outcomes, i));
+    }
+  }
+}
+
 void TurnMaker::finish(Branch branch) {
   Transition transition{.world = turn_.uses_world ? branch.world : no_term,
                         .last_action = branch.last_action,
@@ -338,7 +422,7 @@ void TurnMaker::finish(Branch branch) {
     const bool awake = !branch.sleeps || branch.config.has_input();
     transition.config_word = layout::config_word(mas_.intern(branch.config), awake);
   }
-  if (branch.world != world_ || !branch.refreshed.empty()) {
+  if (mas_.dispatcher() == nullptr && (branch.world != world_ || !branch.refreshed.empty())) {
     const std::span<const Term> now = percepts(branch.world);
     for (AgentId agent = 0; agent < mas_.size(); ++agent) {
       const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];

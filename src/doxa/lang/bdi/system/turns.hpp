@@ -89,13 +89,18 @@ class TurnMaker {
   /// The turn with a transition for each outcome of a step of the environment.
   template <typename Outcomes>
   Turn turn_from(const Branch& start, const Outcomes& find_outcomes);
+  void follow_step(const Branch& start, const Input& input);
   void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
   void follow_move(Branch branch, const Move& move, std::size_t depth);
   void follow_action(Branch branch, const Move& move, std::size_t depth);
   std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
+  std::vector<Branch> dispatch(std::vector<Branch> branches, const Letter& letter, const Move& move);
+  /// False for an outcome that is a hazard, which becomes the turn's.
+  bool goes_well(const Outcome& outcome, const Location& where = {});
   Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
   void post(Branch& branch, const Letter& letter) const;
   void tell(Branch& branch, std::string text, const Location& where) const;
+  void end_step(Branch branch);
   void finish(Branch branch);
 
   const MultiAgentSystem& mas_;

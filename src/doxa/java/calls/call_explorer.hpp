@@ -1,0 +1,74 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "doxa/java/calls/choice_graph.hpp"
+#include "doxa/java/calls/heaps.hpp"
+#include "doxa/java/machine.hpp"
+
+namespace doxa::java {
+
+/// The most choices and endings that one call may have, over all its runs.
+inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
+
+/// One way in which a call can end.
+struct Ending {
+  Halt halt;                ///< Never a choice.
+  HeapId heap = fresh_heap;  ///< After a return.
+  std::vector<Decision> decisions;
+  std::vector<Event> events;  ///< Of one run that ends so, if they were asked for.
+};
+
+/// Runs a call along every sequence of its choices. One thread uses it at a time.
+class CallExplorer {
+ public:
+  CallExplorer(const Program& program, void* host, Heaps& heaps)
+      : fresh_(program, host), heaps_(heaps) {}
+
+  /// The method takes and gives no references. Endings with the same first decisions are adjacent.
+  std::vector<Ending> explore(HeapId heap, MethodId method, std::span<const Value> arguments,
+                              bool records);
+  /// Runs it once and forgets the heap. It stops at a choice, unless it `takes_first` options.
+  Halt probe(HeapId heap, MethodId method, std::span<const Value> arguments, bool takes_first);
+
+ private:
+  /// A choice that is explored later, from its snapshot.
+  struct Deferred {
+    std::uint32_t node = 0;
+    std::vector<Word> snapshot;
+    Halt halt;
+    std::vector<Event> events;
+  };
+
+  Machine& machine_at(std::size_t depth);
+  Machine& start(HeapId heap, MethodId method, std::span<const Value> arguments);
+  std::uint32_t run(std::size_t depth);
+  void branch(std::uint32_t node, const Halt& choice, std::size_t depth);
+  std::uint32_t defer(Halt choice, Machine& machine);
+  std::uint32_t end(Halt halt, HeapId heap);
+  std::uint32_t add_node();
+
+  const Machine fresh_;
+  Heaps& heaps_;
+  std::deque<Machine> machines_;  ///< By depth.
+  std::vector<Word> words_;
+
+  // The call that is being explored.
+  ChoiceGraph graph_;
+  std::map<std::uint32_t, Ending> endings_;
+  std::map<std::tuple<HeapId, std::uint64_t, std::string, std::uint32_t>, std::uint32_t> ended_;
+  std::map<HeapId, std::uint32_t> met_;
+  std::unique_ptr<Heaps> choices_;
+  std::deque<Deferred> deferred_;
+  std::vector<Location> sites_;  ///< Of the choices on the way.
+  std::vector<Event> events_;
+  std::optional<Halt> limit_;  ///< Once one is met, nothing more is tried.
+  bool records_ = false;
+  bool merges_ = false;
+};
+
+}  // namespace doxa::java

@@ -1,0 +1,124 @@
+#include "doxa/lang/bdi/mcapl/calls.hpp"
+
+#include <fmt/core.h>
+
+namespace doxa::bdi::mcapl {
+namespace {
+
+/// By Entry: the parameters, and the body with {} for the environment's class.
+constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
+    {"int a, int b, int c", "Platform.prepare(a, b); return Platform.start(new {}(), c);"},
+    {"", "return Platform.schedulerName();"},
+    {"int a, int b", "return Platform.endStep(a, b != 0);"},
+    {"", "return Platform.turn();"},
+    {"int a, int b", "return Agents.sense(a, b);"},
+    {"int a, int b, int c", "return Agents.act(a, b, c);"},
+    {"int a, int b, int c", "Agents.send(a, b, c); return b;"},
+    {"int a", "return Agents.percepts(a);"},
+    {"int a", "return Agents.unread(a);"},
+    {"int a", "return Inspector.valueAt(a);"},
+    {"int a", "return Inspector.fieldsAt(a);"},
+    {"int a", "return Inspector.constantsAt(a);"},
+};
+
+Hazard hazard_of(const java::Halt& halt) {
+  switch (halt.kind) {
+    case java::Halt::Kind::Uncaught:
+      return {Hazard::Kind::Fault, "the environment throws " + halt.message, {}, halt.location};
+    case java::Halt::Kind::Unsupported:
+      return {Hazard::Kind::Cutoff, "doxa does not support " + halt.message,
+              "docs/java.md lists what it runs; an .env file can stand in for the rest",
+              halt.location};
+    default:
+      return {Hazard::Kind::Cutoff, "the environment meets a limit: " + halt.message,
+              "docs/limits.md states the limits of Java code", halt.location};
+  }
+}
+
+std::vector<java::Value> values_of(Calls::Arguments arguments) {
+  return transformed(arguments,
+                     [](Word word) { return java::Value::of_int(static_cast<std::int32_t>(word)); });
+}
+
+}  // namespace
+
+std::string entry_source(std::string_view class_name) {
+  // Users' classes in the unnamed package could have any of the simple names.
+  std::string source =
+      "import doxa.mcapl.Agents; import doxa.mcapl.Inspector; import doxa.mcapl.Platform;\n"
+      "class Entries$ {\n";
+  for (std::size_t i = 0; i < std::size(entry_points); ++i) {
+    const auto& [parameters, body] = entry_points[i];
+    source += fmt::format("  static int entry{}({}) {{ {} }}\n", i, parameters,
+                          fmt::format(fmt::runtime(body), class_name));
+  }
+  return source + "}\n";
+}
+
+Calls::Calls(std::unique_ptr<const java::Program> program, Terms& terms)
+    : program_(std::move(program)), terms_(terms) {
+  for (std::size_t i = 0; i < std::size(entry_points); ++i) {
+    methods_.push_back(program_->entry(fmt::format("entry{}", i)));
+  }
+}
+
+/// An explorer that an exception passes through is dropped.
+template <typename Work>
+auto Calls::with_explorer(const Work& work) const {
+  std::unique_ptr<java::CallExplorer> explorer;
+  if (const std::lock_guard lock(mutex_); !idle_explorers_.empty()) {
+    explorer = std::move(idle_explorers_.back());
+    idle_explorers_.pop_back();
+  }
+  if (!explorer) {
+    explorer = std::make_unique<java::CallExplorer>(*program_, &terms_, heaps_);
+  }
+  auto result = work(*explorer);
+  const std::lock_guard lock(mutex_);
+  idle_explorers_.push_back(std::move(explorer));
+  return result;
+}
+
+std::vector<Calls::Result> Calls::run(java::HeapId heap, Entry entry, Arguments arguments,
+                                      bool records) const {
+  std::vector<java::Ending> endings = with_explorer([&](java::CallExplorer& explorer) {
+    return explorer.explore(heap, methods_[static_cast<int>(entry)], values_of(arguments), records);
+  });
+  std::vector<Result> results;
+  results.reserve(endings.size());
+  for (java::Ending& ending : endings) {
+    const bool returned = ending.halt.kind == java::Halt::Kind::Returned;
+    results.push_back({ending.heap, static_cast<Term>(ending.halt.result.as_int()),
+                       std::move(ending.decisions),
+                       returned ? nullptr : std::make_shared<Hazard>(hazard_of(ending.halt)),
+                       std::move(ending.events)});
+  }
+  return results;
+}
+
+const std::vector<Calls::Result>& Calls::results(java::HeapId heap, Entry entry,
+                                                 Arguments arguments) const {
+  std::array<Word, 5> key = {heap, static_cast<Word>(entry)};
+  std::ranges::copy(arguments, key.begin() + 2);
+  return results_.get(keys_.intern(key), [&] { return run(heap, entry, arguments, false); });
+}
+
+std::vector<Calls::Result> Calls::told(java::HeapId heap, Entry entry, Arguments arguments) const {
+  return run(heap, entry, arguments, true);
+}
+
+Term Calls::probe(java::HeapId heap, Entry entry, Arguments arguments, bool takes_first) const {
+  const java::Halt halt = with_explorer([&](java::CallExplorer& explorer) {
+    return explorer.probe(heap, methods_[static_cast<int>(entry)], values_of(arguments),
+                          takes_first);
+  });
+  if (halt.kind == java::Halt::Kind::Choice) {
+    return no_term;
+  }
+  if (halt.kind != java::Halt::Kind::Returned) {
+    throw Fault(hazard_of(halt));
+  }
+  return static_cast<Term>(halt.result.as_int());
+}
+
+}  // namespace doxa::bdi::mcapl

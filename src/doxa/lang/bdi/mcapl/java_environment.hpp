@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "doxa/java/program.hpp"
+#include "doxa/lang/bdi/environment.hpp"
+
+namespace doxa::bdi::mcapl {
+
+/// How a linked environment is to run. What no user's file mentions is left out of the state.
+struct Launch {
+  std::vector<std::pair<std::string, McaplClass>> agents;
+  std::vector<std::pair<std::string, std::string>> settings;
+  Location named_at;
+  bool obeys_scheduler = true;  ///< Otherwise whoever is awake may move.
+  bool keeps_mover = false;     ///< doxa's scheduler is on-change.
+  bool mentions_done = true;
+  bool mentions_last_action = true;
+  bool mentions_resuming = true;
+  bool mentions_get_percepts = true;
+  bool mentions_changing_terms = true;
+  bool mentions_chance = true;
+};
+
+/// The program's entry source is that of calls.hpp. Runs the environment's start.
+std::shared_ptr<const Environment> make_java_environment(
+    std::unique_ptr<const java::Program> program, Launch launch, Terms& terms);
+
+}  // namespace doxa::bdi::mcapl

@@ -1,0 +1,7 @@
+package ail.syntax;
+
+public interface StringTerm extends Term {
+  String getString();
+
+  int length();
+}

@@ -1,0 +1,9 @@
+package ajpf;
+
+public interface PerceptListener {
+  String getListenerName();
+
+  void perceptChanged();
+
+  void perceptChanged(String agent);
+}
