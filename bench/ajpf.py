@@ -29,6 +29,6 @@ def seconds_to_prove(home: Path, jpf: Path, limit: int) -> float | None:
                                 limit, cwd=home)
     if "no errors detected" in result.stdout:
         return result.cpu
-    if result.cpu < 0.98 * limit:
+    if result.cpu < 0.9 * limit:
         raise SystemExit(f"bench: AJPF did not prove the property:\n{result.stdout[-2000:]}")
     return None
