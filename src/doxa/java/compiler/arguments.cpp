@@ -46,7 +46,7 @@ Argument* Checker::settle(Argument* call) {
   const bool is_generic = types_.substitute(method->result, method->type_parameters,
                                             Types(method->type_parameters.size(),
                                                   classes_.object->raw)) != method->result;
-  if (!is_generic && types_.is_proper(call->signature.result)) {
+  if (call->is_unchecked || (!is_generic && types_.is_proper(call->signature.result))) {
     return plain(finish(call, nullptr));
   }
   call->signature.result = types_.capture(call->signature.result);
@@ -67,7 +67,7 @@ bool Checker::is_compatible(Argument* argument, const Type* formal, bool is_loos
     case Argument::Shape::Call: {
       const Type* result = argument->signature.result;
       if (!formal->is_primitive() || !is_loose) {
-        return types_.is_subtype(result, formal);
+        return types_.is_subtype(types_.must_decide_first(result, formal) ? types_.capture(types_.resolve(result)) : result, formal);
       }
       const std::size_t start = types_.mark();
       const Kind kind = types_.unboxed(types_.resolve(result));
@@ -175,6 +175,9 @@ Term* Checker::finish_branches(Argument* branches, const Type* target, bool is_i
       term->verified = types_.erasure(type);
     }
   }
+  if (branches->inner != nullptr) {
+    branches->inner->variable->type = type;
+  }
   const Terms& parts = branches->term->parts;
   if (branches->inner == nullptr && std::ranges::all_of(parts, &Term::is_constant) &&
       target == nullptr) {
@@ -203,7 +206,9 @@ Term* Checker::build_call(Argument* call) {
   const Types& declared = call->method->parameters;
   const std::size_t fixed = declared.size() - (signature.rest != nullptr ? 1 : 0);
   // The result first: a variable in it that only the arguments bound is then decided by them.
-  call->term->type = types_.capture(types_.resolve(signature.result));
+  const Type* result = types_.resolve(signature.result);
+  // JLS 15.12.2.6 erases the declared type, but javac erases the one that it has inferred.
+  call->term->type = call->is_unchecked ? types_.erased(result) : types_.capture(result);
   for (std::size_t index = 0; index < fixed; ++index) {
     call->inner->parts.push_back(build(call->parts[index], types_.erased(declared[index])));
   }

@@ -137,22 +137,21 @@ Term* Checker::call_static(Class* owner, std::string_view name, const Terms& val
 
 Argument* Checker::creation(const Node& node) {
   Term* outer = node.parts[0] == nullptr ? nullptr : expression(node[0]);
-  const Scope* scope = context_.scope;
-  if (outer != nullptr) {
+  const Type* type = nullptr;
+  if (outer == nullptr) {
+    type = classes_.resolve(node[1], context_.scope);
+  } else {
     Class* owner = types_.erasure(outer->type);
     Class* member = owner == nullptr ? nullptr : classes_.member_class(owner, node[1].name);
     if (member == nullptr || !member->is_inner) {
       lacks(outer->type, "inner class", node[1].name);
     }
-    scope = classes_.extend(scope, {.name = node[1].name, .type = member->raw});
+    type = classes_.instantiate(member, types_.supertype(types_.capture(outer->type), member->enclosing), node[1], context_.scope);
   }
-  const Type* type = classes_.resolve(node[1], scope);
   if (type->shape != Type::Shape::Class || type->named->has(flag::is_enum)) {
     refuse(Diag::Type, "this type cannot be instantiated");
   }
-  if (outer != nullptr && !type->arguments.empty()) {
-    type = types_.as_member(type, type->named->enclosing, types_.capture(outer->type));
-  }
+  
   if (type->named->is_missing) {
     unsupported("the class " + type->named->name);
   }

@@ -79,7 +79,7 @@ Term* Checker::switch_block(const Node& node, Argument* yields) {
   }
   context_.targets.pop_back();
   whole->parts = {cases};
-  if (yields != nullptr) {
+  if (yields != nullptr) {  // Only an enum's cases can cover it without a default.
     Term* trap = action(Form::Trap);
     trap->text = to_utf16("a switch expression that gives no value");
     whole->parts = {action(Form::Sequence, {cases, trap})};

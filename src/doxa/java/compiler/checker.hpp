@@ -39,6 +39,7 @@ struct Argument {
   Term* inner = nullptr;
   Method* method = nullptr;  ///< What is called; or a lambda's own, once its body is checked.
   Signature signature;       ///< For a lambda, its function type.
+  bool is_unchecked = false;  ///< A raw argument has erased the type of the call.
   /// Why a branch or a return statement is missing from `parts`.
   std::optional<CompileError> loss;
 

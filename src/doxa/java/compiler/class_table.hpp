@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <unordered_map>
 
 #include "doxa/java/compiler/symbols.hpp"
@@ -34,6 +35,8 @@ class ClassTable {
   // names.cpp
   /// A name that nothing declares gives a missing class.
   const Type* resolve(const Node& type, const Scope* scope);
+  /// `named` with the type arguments in `node`. After a diamond its parameters stay as they are.
+  const Type* instantiate(Class* named, const Type* outer, const Node& node, const Scope* scope);
   /// Null if no type has this simple name here.
   const Type* find_type(std::string_view name, const Scope* scope);
   Class* member_class(Class* owner, std::string_view name);
@@ -49,6 +52,8 @@ class ClassTable {
 
   Class* object = nullptr;
   Class* string = nullptr;
+  /// TypeSystem::supertype(), which the name of an inherited inner class needs.
+  std::function<const Type*(const Type*, Class*)> supertype;
 
  private:
   Class* make_class(std::string name);
@@ -60,7 +65,9 @@ class ClassTable {
   Class* find_imported(std::string_view name, Unit& unit);
   /// `package` is set, and the result null, if the name can only be that of a package.
   const Type* resolve_name(const Node& node, const Scope* scope, std::string& package);
-  const Type* instantiate(Class* named, const Type* outer, const Node& node, const Scope* scope);
+  /// The instance of its outer class that an inner class belongs to, where it is named.
+  const Type* outer_type(const Class* inner, const Type* written, const Scope* scope);
+  
   const Scope* declare_type_parameters(const Node& list, const Scope* scope, Types& into);
   void read_bounds(const Node& list, const Scope* scope, std::span<const Type* const> variables);
   void add_member(Class* owner, const Node& node);

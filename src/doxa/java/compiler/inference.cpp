@@ -96,6 +96,10 @@ bool TypeSystem::is_class_subtype(const Type* left, const Type* right) {
       }
       // A raw type converts to any instance of its class, unchecked.
       const Types& values = supertype(capture(part), right->named)->arguments;
+      const auto says_more = [](const Type* argument) {
+        return argument->shape != Type::Shape::Wildcard || argument->upper != nullptr || argument->lower != nullptr;
+      };
+      was_unchecked = was_unchecked || (values.empty() && std::ranges::any_of(right->arguments, says_more));
       return values.empty() || std::ranges::equal(right->arguments, values,
                                                   [&](const Type* argument, const Type* value) {
                                                     return contains(argument, value);
@@ -245,6 +249,40 @@ Types TypeSystem::fresh(const Types& variables, Class* owner, const Type* site) 
   return made;
 }
 
+bool TypeSystem::must_decide_first(const Type* result, const Type* target) {
+  if (!is_open(result) || target->is_primitive()) {
+    return false;
+  }
+  target = follow(target);
+  const auto is_wildcard = [](const Type* type) { return type->shape == Type::Shape::Wildcard; };
+  Types lower = follow(result)->bounds->lower;
+  std::erase_if(lower, is_open);
+  for (const Type*& bound : lower) {
+    bound = follow(bound);
+    const Type* instance = target->shape == Type::Shape::Class && !target->arguments.empty()
+                               ? supertype(bound, target->named)
+                               : nullptr;
+    if (instance != nullptr && instance->arguments.empty()) {
+      return true;
+    }
+  }
+  if (std::ranges::any_of(target->arguments, is_wildcard)) {
+    return false;
+  }
+  const auto differs_in = [&](const Type* one, Class* generic) {
+    return std::ranges::any_of(lower, [&](const Type* other) {
+      const Type* instance = generic->parameters.empty() || other == one ? nullptr : supertype(other, generic);
+      return instance != nullptr && is_proper(one) && is_proper(other) && !instance->arguments.empty() &&
+             !supertype(one, generic)->arguments.empty() && !is_identical(instance, supertype(one, generic));
+    });
+  };
+  return std::ranges::any_of(lower, [&](const Type* bound) {
+    return bound->shape == Type::Shape::Class &&
+           (std::ranges::any_of(bound->arguments, is_wildcard) ||
+            std::ranges::any_of(classes_.ancestors(bound->named), [&](Class* generic) { return differs_in(bound, generic); }));
+  });
+}
+
 const Type* TypeSystem::resolve(const Type* type) {
   return rewrite(type, [&](const Type* variable) {
     return variable->shape == Type::Shape::Inferred ? decide(variable) : variable;
@@ -325,9 +363,13 @@ const Type* TypeSystem::join(const Types& types, int depth) {
   const Step step(*this);
   for (const Type* candidate : types) {
     const bool guessed = std::exchange(has_guessed, false);
+    const bool unchecked = std::exchange(was_unchecked, false);
     const bool is_above =
         std::ranges::all_of(types, [&](const Type* type) { return is_subtype(type, candidate); });
-    if (!std::exchange(has_guessed, guessed) && is_above) {
+    const bool is_sure = !has_guessed && !was_unchecked;
+    has_guessed = guessed;
+    was_unchecked = unchecked;
+    if (is_sure && is_above) {
       return candidate;
     }
   }

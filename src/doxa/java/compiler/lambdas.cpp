@@ -188,15 +188,18 @@ bool Checker::is_compatible_function(Argument* function, const Type* formal) {
       return false;
     }
   }
-  if (!is_overloaded_ || is_void) {
+  // Unless the body can tell something, it waits, so that a trap in it can stay inside it.
+  if (is_void || (function->method == nullptr && !is_overloaded_ && types_.is_proper(type->result))) {
     return true;
   }
   if (function->method == nullptr) {
     const std::size_t start = types_.mark();
     const Restore guessed(types_.has_guessed, false);
+    const Restore unchecked(types_.was_unchecked, false);
     check_function(function, declared, nullptr);
     types_.keep(start);  // What is inferred in the body outlasts this trial.
   }
+  const Restore unchecked(types_.was_unchecked, false);
   return std::ranges::all_of(function->parts, [&](Argument* part) {
     return is_compatible(part, type->result, true) ||
            (part->shape == Argument::Shape::Plain &&

@@ -66,13 +66,13 @@ void ClassTable::read_header(Class* owner) {
   }
   if (const Node* node = owner->node) {
     const Scope* scope = owner->scope->parent;
-    const auto supertype = [&](const Node& name, bool is_interface) {
+    const auto parent = [&](const Node& name, bool is_interface) {
       const Type* type = resolve(name, scope);
       if (type->shape != Type::Shape::Class || type->named->has(flag::is_final | flag::is_enum) ||
           (!type->named->is_missing && type->named->has(flag::is_interface) != is_interface)) {
-        // A library may call a class final that is not, to say that it cannot be extended here.
-        if (type->shape == Type::Shape::Class && !type->named->is_users() && !is_interface) {
-          return missing(type->named->name + " as a superclass")->raw;
+        // What a library declares final or an interface need not be so in a JVM.
+        if (type->shape == Type::Shape::Class && !type->named->is_users()) {
+          return missing(type->named->name)->raw;
         }
         throw InputError(Diag::Type, name.location,
                          is_interface ? "this is not an interface" : "this cannot be extended");
@@ -80,14 +80,14 @@ void ClassTable::read_header(Class* owner) {
       return type;
     };
     if (node->parts[1] != nullptr) {
-      owner->superclass = supertype((*node)[1], false);
+      owner->superclass = parent((*node)[1], false);
     } else if (node->has(flag::is_enum)) {
       owner->superclass = make(Type{.named = require("java.lang.Enum"), .arguments = {owner->raw}});
     } else if (node->has(flag::is_record)) {
       owner->superclass = require("java.lang.Record")->raw;
     }
     for (const Node* name : (*node)[2].parts) {
-      owner->interfaces.push_back(supertype(*name, true));
+      owner->interfaces.push_back(parent(*name, true));
     }
     read_bounds((*node)[0], owner->scope,
                 std::span(owner->parameters).subspan(owner->outer_parameters));

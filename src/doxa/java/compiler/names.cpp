@@ -111,6 +111,26 @@ const Type* ClassTable::find_type(std::string_view name, const Scope* scope) {
   return known->second == nullptr ? nullptr : known->second->raw;
 }
 
+const Type* ClassTable::outer_type(const Class* inner, const Type* written, const Scope* scope) {
+  const auto as_outer = [&](const Type* type) {
+    if (type->named == inner->enclosing) {
+      return type;
+    }
+    const bool is_being_read = type->named->header == Class::Progress::Begun ||
+                               type->named->hierarchy == Class::Progress::Begun;
+    return is_being_read ? nullptr : supertype(type, inner->enclosing);
+  };
+  if (written != nullptr) {
+    return as_outer(written);
+  }
+  for (; scope != nullptr; scope = scope->parent) {
+    if (const Type* found = scope->members == nullptr ? nullptr : as_outer(scope->members->type)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
 const Type* ClassTable::instantiate(Class* named, const Type* outer, const Node& node,
                                     const Scope* scope) {
   const std::size_t own = named->parameters.size() - named->outer_parameters;
@@ -118,8 +138,9 @@ const Type* ClassTable::instantiate(Class* named, const Type* outer, const Node&
     return named->raw;
   }
   Types arguments(named->parameters.begin(), named->parameters.end() - static_cast<long>(own));
-  if (outer != nullptr && named->outer_parameters > 0) {
-    if (outer->named != named->enclosing || outer->arguments.empty()) {
+  if (named->outer_parameters > 0) {
+    outer = outer_type(named, outer, scope);
+    if (outer == nullptr || outer->arguments.empty()) {
       return named->raw;
     }
     arguments = outer->arguments;
@@ -130,8 +151,8 @@ const Type* ClassTable::instantiate(Class* named, const Type* outer, const Node&
       throw InputError(Diag::Type, argument->location, "a type argument cannot be primitive");
     }
   }
-  return node.has(flag::is_diamond) ? named->raw
-                                    : make(Type{.named = named, .arguments = std::move(arguments)});
+  arguments.insert(arguments.end(), named->parameters.begin() + static_cast<long>(arguments.size()), named->parameters.end());
+  return make(Type{.named = named, .arguments = std::move(arguments)});
 }
 
 const Type* ClassTable::resolve_name(const Node& node, const Scope* scope, std::string& package) {

@@ -13,8 +13,10 @@ Signature Checker::signature_for(const Call& call, const Candidate& candidate, s
   const Method* method = candidate.method;
   const Type* site = candidate.site;
   if (call.is_diamond) {
-    site = classes_.make(
-        Type{.named = method->owner, .arguments = types_.fresh(method->owner->parameters)});
+    Types values = types_.fresh(method->owner->parameters);
+    const Types& known = site->arguments.empty() ? method->owner->parameters : site->arguments;
+    std::copy_n(known.begin(), method->owner->outer_parameters, values.begin());
+    site = classes_.make(Type{.named = method->owner, .arguments = std::move(values)});
   }
   const Types& variables = method->type_parameters;
   const Types values = call.type_arguments.size() == variables.size()
@@ -173,7 +175,9 @@ Argument* Checker::resolve(const Call& call, const Type* site) {
   result->signature = signature_for(call, candidate, call.arguments.size(), phase);
   const Restore overloaded(is_overloaded_, false);
   const Restore guessed(types_.has_guessed, false);
+  const Restore unchecked(types_.was_unchecked, false);
   is_applicable(call, result->signature, phase);
+  result->is_unchecked = types_.was_unchecked;
   return result;
 }
 

@@ -6,18 +6,15 @@
 
 namespace doxa::java {
 
-bool TypeSystem::has_same_parameters(Method* method, Method* inherited, Class* site) {
+bool TypeSystem::has_same_parameters(Method* method, Method* inherited, Class* view) {
   const Types& own = classes_.signature(method)->parameters;
   const Types& other = classes_.signature(inherited)->parameters;
-  const auto agree_in = [&](Class* view) {
-    return std::ranges::equal(own, other, [&](const Type* left, const Type* right) {
+  return std::ranges::equal(own, other, [&](const Type* left, const Type* right) {
       return view == nullptr ? has_same_erasure(left, right)
                              : has_same_erasure(as_member(left, method->owner, view->type),
                                                 as_member(right, inherited->owner, view->type));
     });
-  };
-  return agree_in(nullptr) ||
-         agree_in(is_subclass(method->owner, inherited->owner) ? method->owner : site);
+  
 }
 
 bool TypeSystem::overrides(Method* method, Method* inherited, Class* site) {
@@ -25,7 +22,19 @@ bool TypeSystem::overrides(Method* method, Method* inherited, Class* site) {
          (method->name == inherited->name && !method->has(flag::is_static | flag::is_private) &&
           (inherited->has(flag::is_public | flag::is_protected) ||
            method->owner->unit->package == inherited->owner->unit->package) &&
-          has_same_parameters(method, inherited, site));
+          (has_same_parameters(method, inherited, nullptr) ||
+           has_same_parameters(method, inherited, is_subclass(method->owner, inherited->owner) ? method->owner : site)));
+}
+
+bool TypeSystem::is_preferred(Method* method, Method* earlier, Class* site) {
+  if (is_subclass(method->owner, earlier->owner)) {
+    return earlier->owner != classes_.object || site->has(flag::is_interface);
+  }
+  // Of abstract methods that do not override each other, the one with the narrowest result counts.
+  Class* result = erasure(as_member(method->result, method->owner, site->type));
+  Class* earlier_result = erasure(as_member(earlier->result, earlier->owner, site->type));
+  return earlier->has(flag::is_abstract) && result != nullptr && earlier_result != nullptr &&
+         !is_subclass(earlier_result, result) && is_subclass(result, earlier_result);
 }
 
 const std::vector<Method*>& TypeSystem::overloads(Class* owner, std::string_view name) {
@@ -43,11 +52,14 @@ const std::vector<Method*>& TypeSystem::overloads(Class* owner, std::string_view
       }
       classes_.signature(method);
       const auto same = std::ranges::find_if(found, [&](Method* earlier) {
-        return earlier->owner != ancestor && has_same_parameters(earlier, method, owner);
+        const bool is_below = is_subclass(earlier->owner, ancestor);
+        return earlier->owner != ancestor &&
+               (has_same_parameters(earlier, method, is_below ? earlier->owner : owner) ||
+                (is_below && has_same_parameters(earlier, method, nullptr)));
       });
       if (same == found.end()) {
         found.push_back(method);
-      } else if ((*same)->owner->has(flag::is_interface) && is_subclass(ancestor, (*same)->owner)) {
+      } else if (is_preferred(method, *same, owner)) {
         *same = method;
       }
     }

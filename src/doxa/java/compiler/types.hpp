@@ -8,7 +8,9 @@ namespace doxa::java {
 /// makes it hold (JLS 18.2 and 18.3 in one), and undo() takes such bounds back.
 class TypeSystem {
  public:
-  explicit TypeSystem(ClassTable& classes) : classes_(classes) {}
+  explicit TypeSystem(ClassTable& classes) : classes_(classes) {
+    classes.supertype = [this](const Type* type, Class* ancestor) { return supertype(type, ancestor); };
+  }
 
   // types.cpp
   /// Past the inference variables that are known.
@@ -44,6 +46,8 @@ class TypeSystem {
   bool is_proper(const Type* type);
   /// Whether it has an inference variable with no bound yet that could decide it.
   bool is_unconstrained(const Type* type);
+  /// Whether a call's result is a variable that its target must not influence (JLS 18.5.2.1).
+  bool must_decide_first(const Type* result, const Type* target);
   /// Decides the inference variables in it.
   const Type* resolve(const Type* type);
   std::size_t mark() const { return trail_.size(); }
@@ -61,6 +65,8 @@ class TypeSystem {
 
   /// Set when is_subtype() has said yes only because a missing class might make it so.
   bool has_guessed = false;
+  /// Set when it has taken a raw type for one with arguments.
+  bool was_unchecked = false;
   Location at;  ///< For a limit that is met.
 
  private:
@@ -89,7 +95,9 @@ class TypeSystem {
   const Type* meet(const Types& types);
   const Type* join_arguments(Class* common, const Types& types, int depth);
   const Type* or_object(const Type* bound) const { return bound ? bound : classes_.object->raw; }
-  bool has_same_parameters(Method* method, Method* inherited, Class* site);
+  /// Erased: as members of `view`, or as declared if that is null.
+  bool has_same_parameters(Method* method, Method* inherited, Class* view);
+  bool is_preferred(Method* method, Method* earlier, Class* site);
   bool overrides(Method* method, Method* inherited, Class* site);
 
   ClassTable& classes_;
