@@ -52,19 +52,37 @@ public final class Pipeline<T> implements Stream<T> {
     Collection<T> source = isSnapshot ? new ArrayList<T>(items) : items;
     return new Pipeline<T>(new Stage<T>() {
       private Iterator<T> rest;
+      /** An iterator that has not begun, and so fails if the collection has changed. */
+      private Iterator<T> witness;
       private int count;
 
       boolean advance() {
         if (rest == null) {
-          rest = source.iterator();
           count = source.size();
+          witness = count == 0 || Model.isUsers(source) ? null : source.iterator();
+          rest = source.iterator();
         }
-        // Java's streams notice a change at other times than its iterators do.
-        if (source.size() != count) {
+        if (source.size() != count || !rest.hasNext()) {
+          stop();
+          return false;
+        }
+        try {
+          return give(rest.next());
+        } catch (ConcurrentModificationException e) {
+          throw Stamp.doubt();
+        }
+      }
+
+      /** Java's streams notice a change at other times than its iterators do. */
+      void stop() {
+        if (rest != null && source.size() != count) {
           throw Stamp.doubt();
         }
         try {
-          return rest.hasNext() && give(rest.next());
+          if (witness != null) {
+            witness.next();
+          }
+          witness = null;
         } catch (ConcurrentModificationException e) {
           throw Stamp.doubt();
         }
@@ -129,6 +147,13 @@ public final class Pipeline<T> implements Stream<T> {
         isFirstDone = isFirstDone || !first.advance();
         return isFirstDone ? second.advance() && give(second.item) : give(first.item);
       }
+      void stop() {
+        if (isFirstDone) {
+          second.stop();
+        } else {
+          first.stop();
+        }
+      }
       long size() {
         return first.size() < 0 || second.size() < 0 ? -1 : first.size() + second.size();
       }
@@ -144,12 +169,19 @@ public final class Pipeline<T> implements Stream<T> {
     return taken;
   }
 
+  /** Always true. */
+  private static boolean stopped(Stage<?> stage) {
+    stage.stop();
+    return true;
+  }
+
   private Stage<T> takeFor(Object function) {
     Objects.requireNonNull(function);
     return take();
   }
 
-  private <R> Pipeline<R> then(Stage<R> next, boolean staysSorted) {
+  private <R> Pipeline<R> then(Stage<T> from, boolean staysSorted, Stage<R> next) {
+    next.before = from;
     Pipeline<R> result = new Pipeline<R>(next, isSorted && staysSorted);
     result.hasSorting = hasSorting;
     return result;
@@ -157,7 +189,7 @@ public final class Pipeline<T> implements Stream<T> {
 
   public Stream<T> filter(Predicate<? super T> test) {
     Stage<T> from = takeFor(test);
-    return this.<T>then(new Stage<T>() {
+    return this.<T>then(from, true, new Stage<T>() {
       boolean advance() {
         while (from.advance()) {
           if (test.test(from.item)) {
@@ -166,7 +198,7 @@ public final class Pipeline<T> implements Stream<T> {
         }
         return false;
       }
-    }, true);
+    });
   }
 
   public <R> Stream<R> map(Function<? super T, ? extends R> change) {
@@ -175,14 +207,14 @@ public final class Pipeline<T> implements Stream<T> {
 
   private <R> Stream<R> convert(Function<? super T, ? extends R> change, boolean staysSorted) {
     Stage<T> from = takeFor(change);
-    return this.<R>then(new Stage<R>() {
+    return this.<R>then(from, staysSorted, new Stage<R>() {
       boolean advance() {
         return from.advance() && give(change.apply(from.item));
       }
       long size() {
         return from.size();
       }
-    }, staysSorted);
+    });
   }
 
   public IntStream mapToInt(ToIntFunction<? super T> change) {
@@ -210,7 +242,7 @@ public final class Pipeline<T> implements Stream<T> {
 
   public <R> Stream<R> flatMap(Function<? super T, ? extends Stream<? extends R>> change) {
     Stage<T> from = takeFor(change);
-    return this.<R>then(new Stage<R>() {
+    return this.<R>then(from, false, new Stage<R>() {
       private Stage<R> inner;
 
       boolean advance() {
@@ -223,7 +255,13 @@ public final class Pipeline<T> implements Stream<T> {
         }
         return give(inner.item);
       }
-    }, false);
+      void stop() {
+        if (inner != null) {
+          inner.stop();
+        }
+        super.stop();
+      }
+    });
   }
 
   public Stream<T> distinct() {
@@ -238,7 +276,7 @@ public final class Pipeline<T> implements Stream<T> {
   }
 
   public Stream<T> sorted() {
-    return isSorted ? this.<T>then(take(), true) : sort(null);
+    return isSorted ? this.<T>convert((T item) -> item, true) : sort(null);
   }
 
   public Stream<T> sorted(Comparator<? super T> order) {
@@ -269,19 +307,19 @@ public final class Pipeline<T> implements Stream<T> {
   public Stream<T> limit(long count) {
     checkCount(count);
     Stage<T> from = take();
-    return this.<T>then(new Stage<T>() {
+    return this.<T>then(from, true, new Stage<T>() {
       private long left = count;
 
       boolean advance() {
         if (count == 0 && hasSorting) {
           throw Model.unsupported("a sorted stream with a limit of 0");
         }
-        return left-- > 0 && from.advance() && give(from.item);
+        return left-- > 0 ? from.advance() && give(from.item) : !stopped(from);
       }
       long size() {
         return Math.min(from.size(), count);
       }
-    }, true);
+    });
   }
 
   public Stream<T> skip(long count) {
@@ -290,7 +328,7 @@ public final class Pipeline<T> implements Stream<T> {
       return this;
     }
     Stage<T> from = take();
-    return this.<T>then(new Stage<T>() {
+    return this.<T>then(from, true, new Stage<T>() {
       private long left = count;
 
       boolean advance() {
@@ -304,7 +342,7 @@ public final class Pipeline<T> implements Stream<T> {
       long size() {
         return from.size() < 0 ? -1 : Math.max(from.size() - count, 0);
       }
-    }, true);
+    });
   }
 
   private static void checkCount(long count) {
@@ -315,11 +353,11 @@ public final class Pipeline<T> implements Stream<T> {
 
   public Stream<T> takeWhile(Predicate<? super T> test) {
     Stage<T> from = takeFor(test);
-    return this.<T>then(new Stage<T>() {
+    return this.<T>then(from, true, new Stage<T>() {
       boolean advance() {
-        return from.advance() && test.test(from.item) && give(from.item);
+        return from.advance() && (test.test(from.item) ? give(from.item) : !stopped(from));
       }
-    }, true);
+    });
   }
 
   public Stream<T> dropWhile(Predicate<? super T> test) {
@@ -444,7 +482,7 @@ public final class Pipeline<T> implements Stream<T> {
   private boolean finds(Predicate<? super T> test, boolean answer) {
     for (Stage<T> from = takeFor(test); from.advance();) {
       if (test.test(from.item) == answer) {
-        return true;
+        return stopped(from);
       }
     }
     return false;
@@ -452,7 +490,7 @@ public final class Pipeline<T> implements Stream<T> {
 
   public Optional<T> findFirst() {
     Stage<T> from = take();
-    return from.advance() ? Optional.<T>of(from.item) : Optional.<T>empty();
+    return from.advance() && stopped(from) ? Optional.<T>of(from.item) : Optional.<T>empty();
   }
 
   public Optional<T> findAny() {

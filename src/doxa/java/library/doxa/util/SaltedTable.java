@@ -1,10 +1,12 @@
 package doxa.util;
 
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
-/** The table of Set.of and Map.of, whose order is open whatever the keys. It never shrinks. */
+/** The table of Set.of and Map.of, whose order is open whatever the keys. It never changes. */
 public final class SaltedTable<K, V> extends BucketTable<K, V> {
   /** Keys and values take turns. */
   public static <K, V> Map<K, V> map(Object... pairs) {
@@ -17,7 +19,17 @@ public final class SaltedTable<K, V> extends BucketTable<K, V> {
       }
       table.add(key, table.hash(key), value, false);
     }
-    return new UnmodifiableMap<K, V>(new TableMap<K, V>(table));
+    Map<K, V> inner = new TableMap<K, V>(table);
+    // These two views refuse a removal only if it would remove something.
+    return new UnmodifiableMap<K, V>(inner) {
+      public Set<K> keySet() {
+        return inner.keySet();
+      }
+
+      protected Collection<V> makeValuesView() {
+        return inner.values();
+      }
+    };
   }
 
   HashNode<K, V> find(Object key, long hash) {
@@ -31,6 +43,14 @@ public final class SaltedTable<K, V> extends BucketTable<K, V> {
   void link(HashNode<K, V> node, boolean isComputed) {
     addUnplaced(node);
     changed(1);
+  }
+
+  void unlink(HashNode<K, V> node) {
+    throw new UnsupportedOperationException("remove");
+  }
+
+  public void clear() {
+    throw new UnsupportedOperationException();
   }
 
   boolean allowsNull() {

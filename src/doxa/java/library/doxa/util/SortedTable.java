@@ -1,11 +1,14 @@
 package doxa.util;
 
+import doxa.lang.Model;
 import doxa.lang.Weak;
 import java.util.Comparator;
 import java.util.Objects;
 
 /** Keys in a sorted array, since the shape of Java's tree depends on its history. */
 public final class SortedTable<K, V> extends Sorted<K, V> {
+  private static final int CHECKED = 3;
+
   final Comparator<? super K> order;
   Object[] keys = new Object[Slots.LEAST];
   /** Null for a set. */
@@ -48,6 +51,27 @@ public final class SortedTable<K, V> extends Sorted<K, V> {
 
   /** The key's index, or the complement of the index that it would get. */
   int search(Object key) {
+    int index = bisect(key);
+    if (size > 1 && (order != null || Model.isUsers(key))) {
+      checkAround(index < 0 ? ~index : index);
+    }
+    return index;
+  }
+
+  /**
+   * Where an order contradicts itself, or a key has changed, what Java finds depends on the shape
+   * of its tree. To check every key would make each search linear, so only the nearest are.
+   */
+  private void checkAround(int index) {
+    for (int i = Math.max(index - CHECKED, 0) + 1; i < size && i <= index + CHECKED; i++) {
+      if (Orders.compare(order, keys[i - 1], keys[i]) >= 0
+          || Orders.compare(order, keys[i], keys[i - 1]) <= 0) {
+        throw Model.unsupported("a TreeSet or TreeMap whose keys are not in a consistent order");
+      }
+    }
+  }
+
+  private int bisect(Object key) {
     int low = 0;
     int high = size;
     while (low < high) {

@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-public final class UnmodifiableMap<K, V> extends AbstractMap<K, V> {
+public class UnmodifiableMap<K, V> extends AbstractMap<K, V> {
   private final Map<K, V> inner;
 
   public UnmodifiableMap(Map<? extends K, ? extends V> inner) {

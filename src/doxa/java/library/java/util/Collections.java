@@ -184,7 +184,8 @@ public final class Collections {
   }
 
   public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) {
-    return map instanceof UnmodifiableMap ? (Map<K, V>) map : new UnmodifiableMap<K, V>(map);
+    return map.getClass() == UnmodifiableMap.class ? (Map<K, V>) map
+                                                   : new UnmodifiableMap<K, V>(map);
   }
 
   // With one thread, a lock around a collection does nothing.
