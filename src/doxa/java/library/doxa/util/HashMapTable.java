@@ -76,7 +76,27 @@ public final class HashMapTable<K, V> extends BucketTable<K, V> {
     }
   }
 
+  /** The usual case is spelled out, since each call is interpreted. */
+  HashNode<K, V> find(Object key, long hash) {
+    int low = (int) hash;
+    if (low != hash || buckets == null) {
+      return super.find(key, hash);
+    }
+    HashNode<K, V> node = buckets[(low ^ low >>> 16) & capacity - 1];
+    while (node != null && (node.hash != low || node.key != key && !node.holds(key))) {
+      node = node.next;
+    }
+    return node;
+  }
+
   void link(HashNode<K, V> node, boolean isComputed) {
+    int bucket = (node.hash ^ node.hash >>> 16) & capacity - 1;
+    if (buckets != null && buckets[bucket] == null && size < threshold
+        && !(node instanceof IdentityNode)) {
+      buckets[bucket] = node;
+      changed(1);
+      return;
+    }
     if (buckets == null) {
       started();
       buckets = node instanceof IdentityNode ? null : new HashNode[capacity];
@@ -208,13 +228,18 @@ public final class HashMapTable<K, V> extends BucketTable<K, V> {
         throw new NoSuchElementException();
       }
       HashNode<K, V> node = following;
-      while (node == null) {
-        node = buckets[bucket++];
+      if (node == null) {
+        HashNode<K, V>[] all = buckets;
+        int at = bucket;
+        while (node == null) {
+          node = all[at++];
+        }
+        bucket = at;
       }
       remaining--;
       following = node.next;
       last = node;
-      return (T) part(node, part);
+      return (T) (part == KEYS ? node.key : part == VALUES ? node.value : node);
     }
 
     public void remove() {
