@@ -49,6 +49,8 @@
       <property name="applyToProtected" value="false"/>
     </module>
     <module name="MethodName">
+      <!-- An interface's methods count as not public. A $ keeps a name from users' subclasses. -->
+      <property name="format" value="^[a-z][a-zA-Z0-9_]*\$?$"/>
       <property name="applyToPublic" value="false"/>
       <property name="applyToProtected" value="false"/>
     </module>
