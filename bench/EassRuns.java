@@ -1,5 +1,5 @@
 // Runs Gwendolen and EASS systems in MCAPL's interpreter, for eass.py. Each line of the input names
-// a program. Each line of the output is one run, in the form that GoalRuns.java has.
+// an .ail file. Each line of the output is one run, in the form that GoalRuns.java has.
 
 import ail.mas.DefaultEnvironment;
 import ail.mas.MAS;
@@ -13,9 +13,13 @@ import ail.syntax.Unifier;
 import ail.util.AILexception;
 import ajpf.MCAPLcontroller;
 import eass.EASSMASBuilder;
+import eass.mas.DefaultEASSEnvironment;
 import gwendolen.GwendolenMASBuilder;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -29,15 +33,32 @@ import java.util.TreeSet;
 public class EassRuns {
   static final int MAX_STEPS = 300;
 
-  /** The same as WORLD in eass_programs.py. Its percepts come in a fixed order. */
+  static String action;
+
+  static class Halves extends DefaultEASSEnvironment {
+    @Override
+    public Unifier executeAction(String agent, Action act) throws AILexception {
+      action = act instanceof SendAction ? "" : act.toString();
+      return super.executeAction(agent, act);
+    }
+  }
+
+  /** The same as WORLD or TREE_WORLD in eass_programs.py. Its percepts come in a fixed order. */
   static class World extends DefaultEnvironment {
     final Set<String> lit = new HashSet<>();
-    String action = "";
+    final boolean givesTreeSet;
+
+    World(boolean givesTreeSet) {
+      this.givesTreeSet = givesTreeSet;
+    }
 
     @Override
     public Set<Predicate> getPercepts(String agent, boolean update) {
       Set<Predicate> percepts = super.getPercepts(agent, update);
-      return percepts == null ? null : new LinkedHashSet<>(new TreeSet<>(percepts));
+      if (percepts == null) {
+        return null;
+      }
+      return givesTreeSet ? new TreeSet<>(percepts) : new LinkedHashSet<>(new TreeSet<>(percepts));
     }
 
     @Override
@@ -82,16 +103,21 @@ public class EassRuns {
   }
 
   /** Steps any agent that is awake, so that the runs cover the free scheduler. */
-  static String run(String file, List<String> events) throws Exception {
+  static String run(Path file, List<String> events) throws Exception {
     // MCAPL keeps the listeners of all earlier systems.
     var listeners = DefaultEnvironment.class.getDeclaredField("perceptListeners");
     listeners.setAccessible(true);
     listeners.set(null, new ArrayList<>());
     ail.syntax.ast.GroundPredSets.clear();
 
-    MAS system = file.endsWith(".eass") ? new EASSMASBuilder().getMAS(file, null)
-                                        : new GwendolenMASBuilder().getMAS(file, null);
-    World world = new World();
+    Properties settings = new Properties();
+    settings.load(new StringReader(Files.readString(file)));
+    String program = file.resolveSibling(settings.getProperty("mas.file")).toString();
+    MAS system = program.endsWith(".eass") ? new EASSMASBuilder().getMAS(program, null)
+                                           : new GwendolenMASBuilder().getMAS(program, null);
+    String name = settings.getProperty("env");
+    DefaultEnvironment world =
+        name.startsWith("eass.") ? new Halves() : new World(name.equals("TreeWorld"));
     system.setController(new MCAPLcontroller(new Properties(), ""));
     system.setEnv(world);
     Random chance = new Random(1);
@@ -103,14 +129,14 @@ public class EassRuns {
       }
       AILAgent agent = awake.get(chance.nextInt(awake.size()));
       agent.tellawake();
-      world.action = "";
+      action = "";
       try {
         agent.reason();
       } catch (RuntimeException thrown) {
         thrown.printStackTrace();
         return "throws";
       }
-      events.add(agent.getAgName() + "|" + world.action + "|true" + factsOf(agent));
+      events.add(agent.getAgName() + "|" + action + "|true" + factsOf(agent));
     }
     return "goes on";
   }
@@ -123,7 +149,7 @@ public class EassRuns {
     }
     for (Scanner in = new Scanner(System.in); in.hasNextLine(); ) {
       List<String> events = new ArrayList<>();
-      events.add(run(in.nextLine(), events));
+      events.add(run(Path.of(in.nextLine()), events));
       out.println(String.join("\t", events));
     }
   }

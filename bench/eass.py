@@ -22,14 +22,15 @@ GOES_ON = "the same up to where MCAPL throws, and doxa goes on"
 def compare(system: Path, peer_run: str) -> tuple[str, str]:
     *events, ending = peer_run.split("\t")
     result = harness.measure([
-        harness.doxa(), "export", system, "--env", system.parent / "world.env", "--ajpf",
-        "--scheduler", "free", "--format", "dot", "--quiet", "--no-reduce", "--threads", 1,
+        harness.doxa(), "export", system, "--ajpf", "--scheduler", "free",
+        "--format", "dot", "--quiet", "--no-reduce", "--threads", 1,
         "--max-states", goal.MAX_STATES, "--max-stack", goal.MAX_STACK]).require(0, 3)
     if result.timed_out or not result.stdout:
         return goal.LARGE, ""
     graph = goal.Graph(result.stdout)
     # The graph starts after the steps that AJPF does not observe.
-    unobserved = 2 if system.read_text().count(":name:") == 1 else 1
+    program = next(system.parent.glob("system.[eg]*")).read_text()
+    unobserved = 2 if program.count(":Plans:") == 1 else 1
     first = events[unobserved - 1].split("|")
     starts = {node for node in graph.initial
               if graph.facts(node, first[0]) == goal.facts_of(first[3:])}

@@ -1,6 +1,7 @@
 """Random programs in EASS and Gwendolen, for eass.py."""
 
 import random
+import re
 from pathlib import Path
 
 WORLD = """
@@ -13,6 +14,40 @@ action flip(X, Y) by A if lit(A, Y) do +lit(A, X), -lit(A, Y);
 action flip(X, Y) by A do +lit(A, X), +lit(A, Y);
 action slip do fail;
 action mark(_);
+"""
+
+TREE_WORLD = """
+import ail.mas.DefaultEnvironment;
+import ail.syntax.*;
+import ail.util.AILexception;
+import java.util.*;
+
+public class TreeWorld extends DefaultEnvironment {
+  final Set<String> lit = new TreeSet<>();
+
+  public Set<Predicate> getPercepts(String agent, boolean update) {
+    Set<Predicate> percepts = super.getPercepts(agent, update);
+    return percepts == null ? null : new TreeSet<>(percepts);
+  }
+
+  public Unifier executeAction(String agent, Action act) throws AILexception {
+    if (act.getFunctor().equals("slip")) {
+      throw new AILexception("slip");
+    }
+    if (act.getFunctor().equals("flip")) {
+      for (Term term : act.getTerms()) {
+        Predicate percept = new Predicate((Predicate) term.strip_varterm());
+        if (lit.add(agent + percept)) {
+          addPercept(agent, percept);
+        } else {
+          lit.remove(agent + percept);
+          removePercept(agent, percept);
+        }
+      }
+    }
+    return super.executeAction(agent, act);
+  }
+}
 """
 
 BELIEFS = ("p", "q", "r", "p(1)", "n(1)", "n(2)")
@@ -91,13 +126,32 @@ class Writer:
                 f":Initial Goals:\n{goals}\n:Plans:\n{''.join(self.plans())}")
 
 
+def halves(writer: Writer) -> str:
+    """An abstraction engine and its reasoning engine, which share beliefs in place of percepts."""
+    def shared(match: re.Match[str]) -> str:
+        action = writer.chance.choice(("assert_shared", "assert_shared", "remove_shared", "perf"))
+        return f"{action}({'k' if action == 'perf' else writer.belief()}){match[1]}"
+
+    obeys = "+.received(:perform, G) : {True} <- +!G [perform];\n"
+    text = writer.agent("a").replace(":name:", ":abstraction:") + obeys + writer.agent("a") + obeys
+    return re.sub(r"(?:slip|flip\((?:[^()]|\(\d*\w\))*\))([,;])", shared, text)
+
+
 def write_system(folder: Path, seed: int) -> Path:
-    """Writes world.env and a program, which it returns. Each fourth is in Gwendolen."""
+    """Returns the .ail file. Each fourth program is in Gwendolen."""
     chance = random.Random(seed)
     names = chance.choices(("a", "ab"), (85, 15))[0]
     header, name = ("GWENDOLEN", "system.gwen") if seed % 4 == 3 else ("EASS", "system.eass")
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "world.env").write_text(WORLD)
-    writer = Writer(chance, names)
-    (folder / name).write_text(f"{header}\n" + "".join(writer.agent(each) for each in names))
-    return folder / name
+    if seed % 8 == 0:
+        environment, program = "eass.mas.DefaultEASSEnvironment", halves(Writer(chance, "a"))
+    else:
+        environment, file, text = chance.choices(
+            (("world.env", "world.env", WORLD), ("TreeWorld", "TreeWorld.java", TREE_WORLD)),
+            (2, 1))[0]
+        (folder / file).write_text(text)
+        writer = Writer(chance, names)
+        program = "".join(writer.agent(each) for each in names)
+    (folder / name).write_text(f"{header}\n{program}")
+    (folder / "system.ail").write_text(f"env = {environment}\nmas.file = {name}\n")
+    return folder / "system.ail"

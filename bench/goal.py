@@ -23,7 +23,7 @@ import harness
 MAX_STATES = 3000
 MAX_STACK = 12
 
-NODE = re.compile(r'^  s(\d+) \[label="\d+(?:\\n)?(.*?)"', re.MULTILINE)
+NODE = re.compile(r'^  s(\d+) \[label="\d+(?:\\n)?((?:\\.|[^"\\])*)"', re.MULTILINE)
 INITIAL = re.compile(r"^  s(\d+) \[label=.*, penwidth=3", re.MULTILINE)
 EDGE = re.compile(r'^  s(\d+) -> s(\d+) \[label="(\w+) (.*)"', re.MULTILINE)
 DEED = re.compile(r"does (\w+)([^ ;\\]*)")
