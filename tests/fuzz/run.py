@@ -28,6 +28,7 @@ TARGETS = {
     "agentspeak": ("bdi/*.asl", "lang/bdi/agentspeak/* lang/bdi/terms/*"),
     "goal": ("bdi/*.gl", "lang/bdi/goal/* lang/bdi/terms/*"),
     "env": ("bdi/*.env", "lang/bdi/environment/* lang/bdi/terms/*"),
+    "java": ("", "doxa/java/syntax/*"),
     "properties": ("", "logic/**/* lang/*/vocabulary* lang/can/sentences*"),
     "evidence": ("", "report/json_reader*"),
     "psl": ("bdi/*.psl", "lang/bdi/files/psl* lang/bdi/system/*vocabulary* lang/bdi/terms/*"),

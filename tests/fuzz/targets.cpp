@@ -12,6 +12,7 @@
 #include "doxa/logic/printer.hpp"
 #include "doxa/model/narrator.hpp"
 #include "doxa/report/json.hpp"
+#include "fuzz/java.hpp"
 
 namespace doxa::fuzz {
 namespace {
@@ -214,6 +215,7 @@ constexpr Target all_targets[] = {
     {"jpf", [](const std::string& bytes) { return read_model("jpf", bytes); }},
     {"mas2j", [](const std::string& bytes) { return read_model("mas2j", bytes); }},
     {"env", read_environment},
+    {"java", read_java},
     {"properties", read_requirements},
     {"psl", read_psl},
     {"evidence", read_evidence},

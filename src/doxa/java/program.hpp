@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ struct LinkRequest {
   std::vector<const Library*> libraries;
   /// Folders under which the class a.b.C is the file a/b/C.java.
   std::vector<std::string> roots;
+  /// Users' files that are not on disk, by paths such as "a/b/C.java". They come before `roots`.
+  std::map<std::string, std::string> texts;
   /// Packages that are never read from `roots`: what the libraries lack there is unsupported.
   /// "a.b" is that package alone, and "a.b.*" those under it as well.
   std::vector<std::string> modelled_packages;

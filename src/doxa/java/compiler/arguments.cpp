@@ -67,7 +67,10 @@ bool Checker::is_compatible(Argument* argument, const Type* formal, bool is_loos
     case Argument::Shape::Call: {
       const Type* result = argument->signature.result;
       if (!formal->is_primitive() || !is_loose) {
-        return types_.is_subtype(types_.must_decide_first(result, formal) ? types_.capture(types_.resolve(result)) : result, formal);
+        return types_.is_subtype(types_.must_decide_first(result, formal)
+                                     ? types_.capture(types_.resolve(result))
+                                     : result,
+                                 formal);
       }
       const std::size_t start = types_.mark();
       const Kind kind = types_.unboxed(types_.resolve(result));

@@ -79,6 +79,7 @@ Argument* Checker::unqualified_call(Call call) {
     Argument* result = resolve(call, owner->type);
     if (!result->method->has(flag::is_static)) {
       result->inner->parts = {enclosing_instance(owner, false)};
+      result->signature.result = result_of(result->method, owner->type, result->signature.result);
     }
     return settle(result);
   }
@@ -110,18 +111,17 @@ Argument* Checker::call_on(Term* receiver, const Type* site, Call call, bool is_
   }
   result->inner->parts = {narrow(receiver, method->owner)};
   result->inner->is_direct = is_super;
-  if (method->owner != classes_.object) {
-    return settle(result);
-  }
-  if (call.name == "getClass") {
+  result->signature.result = result_of(method, site, result->signature.result);
+  return settle(result);
+}
+
+const Type* Checker::result_of(const Method* method, const Type* site, const Type* usual) {
+  if (method->owner == classes_.object && method->name == "getClass") {
     const Type* bound =
         classes_.make(Type{.shape = Type::Shape::Wildcard, .upper = types_.erased(site)});
-    result->signature.result =
-        classes_.make(Type{.named = types_.erasure(method->result), .arguments = {bound}});
-  } else if (call.name == "clone" && types_.erasure(site)->element != nullptr) {
-    result->signature.result = site;
+    return classes_.make(Type{.named = types_.erasure(method->result), .arguments = {bound}});
   }
-  return settle(result);
+  return method->name == "clone" && types_.erasure(site)->element != nullptr ? site : usual;
 }
 
 Term* Checker::call_method(Term* receiver, std::string_view name, const Terms& values) {
@@ -146,12 +146,14 @@ Argument* Checker::creation(const Node& node) {
     if (member == nullptr || !member->is_inner) {
       lacks(outer->type, "inner class", node[1].name);
     }
-    type = classes_.instantiate(member, types_.supertype(types_.capture(outer->type), member->enclosing), node[1], context_.scope);
+    type = classes_.instantiate(member,
+                                types_.supertype(types_.capture(outer->type), member->enclosing),
+                                node[1], context_.scope);
   }
   if (type->shape != Type::Shape::Class || type->named->has(flag::is_enum)) {
     refuse(Diag::Type, "this type cannot be instantiated");
   }
-  
+
   if (type->named->is_missing) {
     unsupported("the class " + type->named->name);
   }
@@ -201,6 +203,11 @@ Class* Checker::anonymous_class(const Node& body, const Type* parent) {
 }
 
 Term* Checker::allocate(Class* created) {
+  if (const Method* method =
+          created->node == nullptr ? nullptr : types_.unmodelled_override(created)) {
+    unsupported(fmt::format("the method {}.{}, which overrides one that is not modelled",
+                            method->owner->name, method->name));
+  }
   Term* term = make(Form::Allocate, created->type);
   term->named = created;
   context_.function->created.push_back(created);

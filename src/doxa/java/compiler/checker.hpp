@@ -37,8 +37,8 @@ struct Argument {
   Term* slot = nullptr;  ///< Where such a value belongs when it is finished.
   /// In `term`, what takes a call's arguments, or holds the result of a switch.
   Term* inner = nullptr;
-  Method* method = nullptr;  ///< What is called; or a lambda's own, once its body is checked.
-  Signature signature;       ///< For a lambda, its function type.
+  Method* method = nullptr;   ///< What is called; or a lambda's own, once its body is checked.
+  Signature signature;        ///< For a lambda, its function type.
   bool is_unchecked = false;  ///< A raw argument has erased the type of the call.
   /// Why a branch or a return statement is missing from `parts`.
   std::optional<CompileError> loss;
@@ -252,6 +252,8 @@ class Checker {
   Argument* unqualified_call(Call call);
   /// `receiver` is null for a call through a type.
   Argument* call_on(Term* receiver, const Type* site, Call call, bool is_super = false);
+  /// getClass() and an array's clone() have types that depend on their receiver.
+  const Type* result_of(const Method* method, const Type* site, const Type* usual);
   Term* call_method(Term* receiver, std::string_view name, const Terms& values = {});
   Term* call_static(Class* owner, std::string_view name, const Terms& values);
   Argument* creation(const Node& node);

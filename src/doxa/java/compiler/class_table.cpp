@@ -129,7 +129,9 @@ void ClassTable::read_users_file(const std::string& path) {
   if (!read_paths_.insert(path).second) {
     return;
   }
-  const Source* source = &users_.read(path, request_.named_at);
+  const auto given = request_.texts.find(path);
+  const Source* source = given != request_.texts.end() ? &users_.add(path, given->second)
+                                                       : &users_.read(path, request_.named_at);
   if (const std::optional<std::string> plain = without_structural_escapes(source->text())) {
     source = &libraries_.add(source->name(), *plain);
   }
@@ -152,6 +154,9 @@ Class* ClassTable::find(std::string_view package, std::string_view name, bool is
   if (const auto file = library_files_.find(path); file != library_files_.end()) {
     read_unit(libraries_.add(path, file->second), units_.emplace_back(), true);
     return found;
+  }
+  if (request_.texts.contains(path) && may_read(package)) {
+    read_users_file(path);
   }
   for (const std::string& root : request_.roots) {
     const std::filesystem::path candidate = (std::filesystem::path(root) / path).lexically_normal();

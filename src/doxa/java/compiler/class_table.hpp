@@ -67,7 +67,7 @@ class ClassTable {
   const Type* resolve_name(const Node& node, const Scope* scope, std::string& package);
   /// The instance of its outer class that an inner class belongs to, where it is named.
   const Type* outer_type(const Class* inner, const Type* written, const Scope* scope);
-  
+
   const Scope* declare_type_parameters(const Node& list, const Scope* scope, Types& into);
   void read_bounds(const Node& list, const Scope* scope, std::span<const Type* const> variables);
   void add_member(Class* owner, const Node& node);

@@ -97,9 +97,11 @@ bool TypeSystem::is_class_subtype(const Type* left, const Type* right) {
       // A raw type converts to any instance of its class, unchecked.
       const Types& values = supertype(capture(part), right->named)->arguments;
       const auto says_more = [](const Type* argument) {
-        return argument->shape != Type::Shape::Wildcard || argument->upper != nullptr || argument->lower != nullptr;
+        return argument->shape != Type::Shape::Wildcard || argument->upper != nullptr ||
+               argument->lower != nullptr;
       };
-      was_unchecked = was_unchecked || (values.empty() && std::ranges::any_of(right->arguments, says_more));
+      was_unchecked =
+          was_unchecked || (values.empty() && std::ranges::any_of(right->arguments, says_more));
       return values.empty() || std::ranges::equal(right->arguments, values,
                                                   [&](const Type* argument, const Type* value) {
                                                     return contains(argument, value);
@@ -271,15 +273,18 @@ bool TypeSystem::must_decide_first(const Type* result, const Type* target) {
   }
   const auto differs_in = [&](const Type* one, Class* generic) {
     return std::ranges::any_of(lower, [&](const Type* other) {
-      const Type* instance = generic->parameters.empty() || other == one ? nullptr : supertype(other, generic);
-      return instance != nullptr && is_proper(one) && is_proper(other) && !instance->arguments.empty() &&
-             !supertype(one, generic)->arguments.empty() && !is_identical(instance, supertype(one, generic));
+      const Type* instance =
+          generic->parameters.empty() || other == one ? nullptr : supertype(other, generic);
+      return instance != nullptr && is_proper(one) && is_proper(other) &&
+             !instance->arguments.empty() && !supertype(one, generic)->arguments.empty() &&
+             !is_identical(instance, supertype(one, generic));
     });
   };
   return std::ranges::any_of(lower, [&](const Type* bound) {
     return bound->shape == Type::Shape::Class &&
            (std::ranges::any_of(bound->arguments, is_wildcard) ||
-            std::ranges::any_of(classes_.ancestors(bound->named), [&](Class* generic) { return differs_in(bound, generic); }));
+            std::ranges::any_of(classes_.ancestors(bound->named),
+                                [&](Class* generic) { return differs_in(bound, generic); }));
   });
 }
 

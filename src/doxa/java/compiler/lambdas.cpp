@@ -112,8 +112,9 @@ bool Checker::is_explicit(const Argument* function) {
 
 const Type* Checker::exact_result(const Argument* reference) {
   const auto& [method, site] = reference->candidates[0];
-  return method->name == constructor_name ? site
-                                          : types_.as_member(method->result, method->owner, site);
+  return method->name == constructor_name
+             ? site
+             : result_of(method, site, types_.as_member(method->result, method->owner, site));
 }
 
 bool Checker::is_compatible_reference(Argument* reference, const Signature& type) {
@@ -153,8 +154,7 @@ bool Checker::is_compatible_reference(Argument* reference, const Signature& type
       return false;
     }
   }
-  return type.result->kind == Kind::Void || method->name == "getClass" || method->name == "clone" ||
-         passes(exact_result(reference), type.result);
+  return type.result->kind == Kind::Void || passes(exact_result(reference), type.result);
 }
 
 bool Checker::is_compatible_function(Argument* function, const Type* formal) {
@@ -189,7 +189,8 @@ bool Checker::is_compatible_function(Argument* function, const Type* formal) {
     }
   }
   // Unless the body can tell something, it waits, so that a trap in it can stay inside it.
-  if (is_void || (function->method == nullptr && !is_overloaded_ && types_.is_proper(type->result))) {
+  if (is_void ||
+      (function->method == nullptr && !is_overloaded_ && types_.is_proper(type->result))) {
     return true;
   }
   if (function->method == nullptr) {

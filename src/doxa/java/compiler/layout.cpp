@@ -4,8 +4,18 @@
 
 #include "doxa/java/compiler/linker.hpp"
 #include "doxa/java/machine/state.hpp"
+#include "doxa/java/syntax/tokens.hpp"
 
 namespace doxa::java {
+namespace {
+
+std::string simple_name_of(const Type* erased) {
+  return erased->element != nullptr ? simple_name_of(erased->element) + "[]"
+         : erased->named != nullptr ? std::string(erased->named->simple_name)
+                                    : std::string(kind_names[static_cast<int>(erased->kind)]);
+}
+
+}  // namespace
 
 ClassId Linker::class_id(Class* named) {
   if (named->id != none) {
@@ -114,6 +124,9 @@ Ref Linker::mirror(Class* named) {
   const ClassId id = class_id(named);
   if (image.classes[id].mirror == null_ref) {
     image.classes[id].mirror = make_constant(image.class_class, {id});
+    image.classes[id].name_string = literal(to_utf16(named->name));
+    image.classes[id].simple_name_string = make_constant(
+        image.string_class, {image.texts.intern(to_utf16(simple_name_of(named->raw)))});
   }
   return image.classes[id].mirror;
 }
@@ -175,13 +188,6 @@ void Linker::finish_users_fields(Class* named) {
 void Linker::finish_class(Class* named) {
   ClassLayout& layout = image.classes[named->id];
   layout.name = named->name;
-  const Class* innermost = named;
-  for (; innermost != nullptr && innermost->element != nullptr;
-       innermost = innermost->element->named) {
-    layout.simple_name += "[]";
-    layout.simple_name.insert(0, kind_names[static_cast<int>(innermost->element->kind)]);
-  }
-  layout.simple_name.insert(0, innermost == nullptr ? "" : innermost->simple_name);
   layout.is_users = named->is_users();
   layout.is_interface = named->has(flag::is_interface);
   layout.is_missing = named->is_missing;

@@ -10,23 +10,40 @@ namespace doxa::java {
 namespace {
 
 /// In the order of their enums.
-constexpr auto intrinsic_names = std::to_array<std::string_view>(
-    {"doxa.lang.Model.choose",       "doxa.lang.Model.uniform",
-     "doxa.lang.Model.weighted",     "doxa.lang.Model.uniformDouble",
-     "doxa.lang.Model.unsupported",  "doxa.lang.Model.isRecorded",
-     "doxa.lang.Model.print",        "doxa.lang.Model.note",
-     "doxa.lang.Model.isUsers",      "doxa.lang.Model.fieldNames",
-     "doxa.lang.Model.field",        "doxa.lang.Model.arrayLength",
-     "doxa.lang.Model.arrayElement", "doxa.lang.Model.hashesByIdentity",
-     "java.lang.Object.getClass",    "java.lang.Object.clone",
-     "java.lang.Class.getName",      "java.lang.Class.getSimpleName",
-     "java.lang.Class.isInstance",   "java.lang.Class.getEnumConstants",
-     "java.lang.String.length",      "java.lang.String.charAt",
-     "java.lang.String.equals",      "java.lang.String.intern",
-     "java.lang.System.copyArray",   "doxa.lang.Arrays.resized",
-     "java.lang.Boolean.cached",     "java.lang.Byte.cached",
-     "java.lang.Short.cached",       "java.lang.Character.cached",
-     "java.lang.Integer.cached",     "java.lang.Long.cached"});
+constexpr auto intrinsic_names =
+    std::to_array<std::string_view>({"doxa.lang.Model.choose",
+                                     "doxa.lang.Model.uniform",
+                                     "doxa.lang.Model.weighted",
+                                     "doxa.lang.Model.uniformDouble",
+                                     "doxa.lang.Model.randomText",
+                                     "doxa.lang.Model.unsupported",
+                                     "doxa.lang.Model.isRecorded",
+                                     "doxa.lang.Model.print",
+                                     "doxa.lang.Model.note",
+                                     "doxa.lang.Model.isUsers",
+                                     "doxa.lang.Model.fieldNames",
+                                     "doxa.lang.Model.field",
+                                     "doxa.lang.Model.arrayLength",
+                                     "doxa.lang.Model.arrayElement",
+                                     "doxa.lang.Model.hashesByIdentity",
+                                     "java.lang.Object.getClass",
+                                     "java.lang.Object.clone",
+                                     "java.lang.Class.getName",
+                                     "java.lang.Class.getSimpleName",
+                                     "java.lang.Class.isInstance",
+                                     "java.lang.Class.getEnumConstants",
+                                     "java.lang.String.length",
+                                     "java.lang.String.charAt",
+                                     "java.lang.String.equals",
+                                     "java.lang.String.intern",
+                                     "java.lang.System.copyArray",
+                                     "doxa.lang.Arrays.resized",
+                                     "java.lang.Boolean.cached",
+                                     "java.lang.Byte.cached",
+                                     "java.lang.Short.cached",
+                                     "java.lang.Character.cached",
+                                     "java.lang.Integer.cached",
+                                     "java.lang.Long.cached"});
 static_assert(intrinsic_names.size() == static_cast<std::size_t>(Intrinsic::CachedLong) + 1);
 
 constexpr std::array<std::string_view, fault_count> fault_names{

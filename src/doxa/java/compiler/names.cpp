@@ -151,7 +151,8 @@ const Type* ClassTable::instantiate(Class* named, const Type* outer, const Node&
       throw InputError(Diag::Type, argument->location, "a type argument cannot be primitive");
     }
   }
-  arguments.insert(arguments.end(), named->parameters.begin() + static_cast<long>(arguments.size()), named->parameters.end());
+  arguments.insert(arguments.end(), named->parameters.begin() + static_cast<long>(arguments.size()),
+                   named->parameters.end());
   return make(Type{.named = named, .arguments = std::move(arguments)});
 }
 

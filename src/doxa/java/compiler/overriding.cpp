@@ -1,5 +1,7 @@
 // Which method overrides which (JLS 8.4.8), and so which one a call runs.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "doxa/java/compiler/types.hpp"
@@ -10,11 +12,10 @@ bool TypeSystem::has_same_parameters(Method* method, Method* inherited, Class* v
   const Types& own = classes_.signature(method)->parameters;
   const Types& other = classes_.signature(inherited)->parameters;
   return std::ranges::equal(own, other, [&](const Type* left, const Type* right) {
-      return view == nullptr ? has_same_erasure(left, right)
-                             : has_same_erasure(as_member(left, method->owner, view->type),
-                                                as_member(right, inherited->owner, view->type));
-    });
-  
+    return view == nullptr ? has_same_erasure(left, right)
+                           : has_same_erasure(as_member(left, method->owner, view->type),
+                                              as_member(right, inherited->owner, view->type));
+  });
 }
 
 bool TypeSystem::overrides(Method* method, Method* inherited, Class* site) {
@@ -23,7 +24,9 @@ bool TypeSystem::overrides(Method* method, Method* inherited, Class* site) {
           (inherited->has(flag::is_public | flag::is_protected) ||
            method->owner->unit->package == inherited->owner->unit->package) &&
           (has_same_parameters(method, inherited, nullptr) ||
-           has_same_parameters(method, inherited, is_subclass(method->owner, inherited->owner) ? method->owner : site)));
+           has_same_parameters(
+               method, inherited,
+               is_subclass(method->owner, inherited->owner) ? method->owner : site)));
 }
 
 bool TypeSystem::is_preferred(Method* method, Method* earlier, Class* site) {
@@ -42,6 +45,7 @@ const std::vector<Method*>& TypeSystem::overloads(Class* owner, std::string_view
     return known->second;
   }
   std::vector<Method*> found;
+  const auto erase = [&](const Type* type) { return erased(type); };
   for (Class* ancestor : classes_.ancestors(owner)) {
     classes_.read_members(ancestor);
     for (Method* method : ancestor->methods) {
@@ -51,6 +55,16 @@ const std::vector<Method*>& TypeSystem::overloads(Class* owner, std::string_view
         continue;
       }
       classes_.signature(method);
+      const auto is_twin = [&](Method* earlier) {
+        return earlier->owner == ancestor && earlier->node != nullptr && method->node != nullptr &&
+               std::ranges::equal(earlier->parameters, method->parameters, {}, erase, erase);
+      };
+      if (ancestor->is_users() && std::ranges::any_of(found, is_twin)) {
+        throw InputError(Diag::Duplicate, method->node->location,
+                         name == constructor_name
+                             ? "this constructor is declared twice"
+                             : fmt::format("the method {} is declared twice", name));
+      }
       const auto same = std::ranges::find_if(found, [&](Method* earlier) {
         const bool is_below = is_subclass(earlier->owner, ancestor);
         return earlier->owner != ancestor &&
@@ -100,6 +114,30 @@ Method* TypeSystem::implementation(Class* owner, Method* method) {
                  owner->lambda->parameters.size() == method->parameters.size()
              ? owner->lambda
              : nullptr;
+}
+
+Method* TypeSystem::unmodelled_override(Class* owner) {
+  for (Class* ancestor : classes_.ancestors(owner)) {
+    if (!ancestor->is_users() || !ancestor->has_library_ancestor ||
+        ancestor->missing_ancestor != nullptr) {
+      continue;
+    }
+    classes_.read_members(ancestor);
+    for (Method* method : ancestor->methods) {
+      const auto declares_it = [&](Class* parent) {
+        classes_.read_members(parent);
+        return std::ranges::any_of(parent->methods, [&](Method* inherited) {
+          return inherited != method && overrides(method, inherited, ancestor);
+        });
+      };
+      if (method->has(flag::is_override) && method->name != "finalize" &&
+          !ancestor->has(flag::is_record) &&
+          std::ranges::none_of(ancestor->ancestors, declares_it)) {
+        return method;
+      }
+    }
+  }
+  return nullptr;
 }
 
 Method* TypeSystem::functional_method(const Type* type) {

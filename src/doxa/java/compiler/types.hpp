@@ -9,7 +9,9 @@ namespace doxa::java {
 class TypeSystem {
  public:
   explicit TypeSystem(ClassTable& classes) : classes_(classes) {
-    classes.supertype = [this](const Type* type, Class* ancestor) { return supertype(type, ancestor); };
+    classes.supertype = [this](const Type* type, Class* ancestor) {
+      return supertype(type, ancestor);
+    };
   }
 
   // types.cpp
@@ -60,6 +62,9 @@ class TypeSystem {
   const std::vector<Method*>& overloads(Class* owner, std::string_view name);
   /// What a call of `method` runs on an instance of `owner`; null if that is abstract.
   Method* implementation(Class* owner, Method* method);
+  /// A method that a user has marked @Override, though no library declares one for it to override.
+  /// The real library might call it, so leaving it out could change a verdict.
+  Method* unmodelled_override(Class* owner);
   /// The one abstract method of a functional interface; otherwise null.
   Method* functional_method(const Type* type);
 

@@ -91,6 +91,7 @@ enum class Intrinsic : std::uint8_t {
   Uniform,
   Weighted,
   UniformDouble,
+  RandomText,
   Unsupported,
   IsRecorded,
   Print,

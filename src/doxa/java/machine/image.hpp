@@ -23,6 +23,10 @@ inline constexpr std::uint32_t none = 0xFFFF'FFFF;
 inline constexpr std::uint32_t array_header = 2;
 /// In the word that holds a string's text: intern() has returned this object.
 inline constexpr Word interned_bit = 0x8000'0000;
+/// There too: part of the text stands for the digits of a random double. Such a string can be
+/// joined to others and printed, but not looked into.
+inline constexpr Word opaque_bit = 0x4000'0000;
+inline constexpr Word text_flags = interned_bit | opaque_bit;
 
 struct FieldLayout {
   std::string name;
@@ -44,10 +48,12 @@ struct ClassLayout {
   std::vector<std::uint8_t> is_a;  ///< By class. Empty unless the class can have instances.
 
   std::string name;
-  std::string simple_name;
+
   std::vector<FieldLayout> fields;
   std::vector<FieldLayout> users_fields;
   Ref mirror = null_ref;
+  Ref name_string = null_ref;  ///< A Class gives the same strings each time.
+  Ref simple_name_string = null_ref;
   MethodId enum_values = none;
   bool is_users = false;
   bool is_interface = false;
@@ -107,7 +113,7 @@ class Texts {
   Texts() { intern({}); }
   Word intern(std::u16string_view characters);
   std::u16string_view operator[](Word text) const {
-    const std::span<const Word> words = interner_[text & ~interned_bit];
+    const std::span<const Word> words = interner_[text & ~text_flags];
     return {reinterpret_cast<const char16_t*>(words.data() + 1), words[0]};
   }
 

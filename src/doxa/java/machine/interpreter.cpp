@@ -8,6 +8,44 @@
 #include "doxa/java/machine/state.hpp"
 
 namespace doxa::java {
+namespace {
+
+/// The common case of the intrinsics that collections and strings keep calling.
+[[gnu::always_inline]] inline bool try_intrinsic(const Image& image, const Word* words,
+                                                 bool is_recording, const Instruction& i,
+                                                 Value* r) {
+  const Ref first = r[i.b].as_ref();
+  switch (static_cast<Intrinsic>(i.k)) {
+    case Intrinsic::IsRecorded:
+      r[i.a] = Value::of_bool(is_recording);
+      return true;
+    case Intrinsic::GetClass:
+      r[i.a] = {image.classes[words[first]].mirror};
+      return true;
+    case Intrinsic::CachedInteger: {
+      const auto [least, count] = cached_range(Kind::Int);
+      const Word index = first - least;
+      if (index >= static_cast<Word>(count)) {
+        return false;
+      }
+      r[i.a] = {image.cached_boxes[static_cast<int>(Kind::Int)] + 2 * index};
+      return true;
+    }
+    case Intrinsic::StringEquals: {
+      const Ref other = r[i.b + 1].as_ref();
+      const bool is_string = other != null_ref && words[other] == words[first];
+      if (is_string && ((words[first + 1] | words[other + 1]) & text_flags) != 0) {
+        return false;
+      }
+      r[i.a] = Value::of_bool(is_string && words[other + 1] == words[first + 1]);
+      return true;
+    }
+    default:
+      return false;
+  }
+}
+
+}  // namespace
 
 // An operator that cannot fail, and one that has a case to leave to step().
 #define DOXA_TOTAL(op)                      \
@@ -225,6 +263,12 @@ void Machine::Contents::run_common_instructions() {
         continue;
       case Op::NullCheck:
         if (r[i.b].as_ref() == null_ref) [[unlikely]] {
+          break;
+        }
+        ++pc;
+        continue;
+      case Op::CallIntrinsic:
+        if (!try_intrinsic(*image, words, is_recording, i, r)) {
           break;
         }
         ++pc;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "doxa/java/machine/state.hpp"
-#include "doxa/java/syntax/tokens.hpp"
 
 namespace doxa::java {
 namespace {
@@ -109,6 +108,7 @@ Value clone_object(MachineState& state, Ref object) {
 
 /// A literal with these characters, or else the string that was first interned with them.
 Value intern_string(MachineState& state, Ref string) {
+  state.characters(string);
   const Word text = state.heap[string + 1] & ~interned_bit;
   if (const auto found = state.image->literals.find(text); found != state.image->literals.end()) {
     return Value::of_ref(found->second);
@@ -122,6 +122,12 @@ Value intern_string(MachineState& state, Ref string) {
     }
   }
   state.heap[string + 1] |= interned_bit;
+  return Value::of_ref(string);
+}
+
+Value opaque_string(MachineState& state) {
+  const Ref string = state.make_string(u"<random>");
+  state.heap[string + 1] |= opaque_bit;
   return Value::of_ref(string);
 }
 
@@ -178,15 +184,17 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
   switch (intrinsic) {
     case Intrinsic::UniformDouble:
       return state.make_random();
+    case Intrinsic::RandomText:
+      return is_random(arguments[0]) ? opaque_string(state) : Value{};
     case Intrinsic::Unsupported:
-      throw Unsupported(state.machine->utf8(first));
+      throw Unsupported(state.shown(first));
     case Intrinsic::IsRecorded:
       return Value::of_bool(state.events != nullptr);
     case Intrinsic::Print:
     case Intrinsic::Note:
       if (state.events != nullptr) {
         state.report(intrinsic == Intrinsic::Print ? Event::Kind::Printed : Event::Kind::Noted,
-                     first == null_ref ? "null" : state.machine->utf8(first));
+                     state.shown(first));
       }
       return {};
     case Intrinsic::IsUsers:
@@ -211,9 +219,9 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
     case Intrinsic::Clone:
       return clone_object(state, first);
     case Intrinsic::ClassName:
-      return Value::of_ref(state.machine->make_string(mirrored(state, arguments[0]).name));
+      return Value::of_ref(mirrored(state, arguments[0]).name_string);
     case Intrinsic::SimpleClassName:
-      return Value::of_ref(state.machine->make_string(mirrored(state, arguments[0]).simple_name));
+      return Value::of_ref(mirrored(state, arguments[0]).simple_name_string);
     case Intrinsic::IsInstance:
       return Value::of_bool(arguments[1].as_ref() != null_ref &&
                             state.is_instance(arguments[1].as_ref(), state.heap[first + 1]));
@@ -224,7 +232,7 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
     case Intrinsic::StringEquals: {
       const Ref other = arguments[1].as_ref();
       return Value::of_bool(other != null_ref && state.heap[other] == state.heap[first] &&
-                            ((state.heap[other + 1] ^ state.heap[first + 1]) & ~interned_bit) == 0);
+                            state.characters(other) == state.characters(first));
     }
     case Intrinsic::Intern:
       return intern_string(state, first);

@@ -105,7 +105,14 @@ std::u16string_view Machine::Contents::characters(Ref string) const {
   if (string == null_ref) {
     throw FaultRaised(Fault::NullPointer);
   }
+  if ((heap[string + 1] & opaque_bit) != 0) {
+    throw Unsupported("the digits of a random double");
+  }
   return image->texts[heap[string + 1]];
+}
+
+std::string Machine::Contents::shown(Ref string) const {
+  return string == null_ref ? "null" : from_utf16(image->texts[heap[string + 1]]);
 }
 
 std::uint32_t Machine::Contents::element_address(Ref array, std::int32_t index) const {

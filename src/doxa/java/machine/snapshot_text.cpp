@@ -57,19 +57,19 @@ class HeapReader {
     const bool is_string = id == image_.string_class;
     if (is_string || image_.classes[id].size == 0) {
       const std::size_t longest = is_string ? max_string_length : max_array_length;
-      if (numbers.size() < 2 || (is_string ? numbers[1] & ~interned_bit : numbers[1]) > longest) {
+      if (numbers.size() < 2 || (is_string ? numbers[1] & ~text_flags : numbers[1]) > longest) {
         return 0;
       }
     }
     const std::size_t size =
-        is_string ? 2 + (numbers[1] & ~interned_bit) : state_.size_of(numbers.data());
+        is_string ? 2 + (numbers[1] & ~text_flags) : state_.size_of(numbers.data());
     if (size > numbers.size()) {
       return 0;
     }
     if (is_string) {
       const std::u16string text(numbers.begin() + 2, numbers.begin() + static_cast<long>(size));
       objects_.push_back(state_.make_string(text));
-      state_.heap[objects_.back() + 1] |= numbers[1] & interned_bit;
+      state_.heap[objects_.back() + 1] |= numbers[1] & text_flags;
     } else {
       objects_.push_back(state_.allocate(id, size));
       std::copy_n(numbers.begin(), size, &state_.heap[objects_.back()]);
@@ -137,7 +137,7 @@ std::string Machine::to_text(const Program& program, std::span<const Word> words
     const std::uint32_t size = state.size_of(rest.data());
     if (rest[0] == image.string_class) {
       const std::u16string_view characters = image.texts[rest[1]];
-      write(std::array{rest[0], static_cast<Word>(characters.size()) | (rest[1] & interned_bit)});
+      write(std::array{rest[0], static_cast<Word>(characters.size()) | (rest[1] & text_flags)});
       write(characters);
     } else {
       write(rest.first(size));

@@ -65,6 +65,8 @@ struct Machine::Contents {
   Ref make_array(ClassId id, std::int32_t length);
   Ref make_string(std::u16string_view characters);
   std::u16string_view characters(Ref string) const;
+  /// For a person to read, so it may be null or opaque.
+  std::string shown(Ref string) const;
   /// Throws unless `array` is one and has this element.
   std::uint32_t element_address(Ref array, std::int32_t index) const;
   void spend(std::int64_t instructions);

@@ -91,13 +91,18 @@ void check_cast(const MachineState& state, Ref object, const Instruction& i) {
 
 Ref join_strings(MachineState& state, const Instruction& i) {
   state.joined.clear();
+  Word flags = 0;
   for (const Value part : std::span(state.registers() + i.b, i.c)) {
-    state.joined += part.as_ref() == null_ref ? u"null" : state.characters(part.as_ref());
+    const Word text = state.heap[part.as_ref() + 1];
+    state.joined += part.as_ref() == null_ref ? u"null" : state.image->texts[text];
+    flags |= text & opaque_bit;
     if (state.joined.size() > max_string_length) {
       break;
     }
   }
-  return state.make_string(state.joined);
+  const Ref string = state.make_string(state.joined);
+  state.heap[string + 1] |= flags;
+  return string;
 }
 
 Value call_native(MachineState& state, const Instruction& i) {
@@ -134,7 +139,7 @@ void finish_call(MachineState& state, Value result) {
   state.halt = {.result = result};
   if (method == state.image->describe) {
     state.halt = {.kind = Halt::Kind::Uncaught,
-                  .message = from_utf16(state.characters(result.as_ref())),
+                  .message = state.shown(result.as_ref()),
                   .location = state.place(state.uncaught_pc)};
   }
 }

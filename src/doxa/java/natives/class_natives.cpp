@@ -9,7 +9,7 @@ namespace {
 /// A constant with a body has an anonymous class of its own, whose name extends its enum's.
 Value declaring_class(Machine& machine, Arguments arguments) {
   const ClassLayout& own = machine.contents().class_of(arguments[0].as_ref());
-  if (!own.simple_name.empty()) {
+  if (!machine.characters(own.simple_name_string).empty()) {
     return Value::of_ref(own.mirror);
   }
   const std::string_view name = std::string_view(own.name).substr(0, own.name.rfind('$'));

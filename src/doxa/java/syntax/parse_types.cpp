@@ -70,7 +70,8 @@ std::size_t Parser::skip_annotations(std::size_t ahead) const {
 std::uint32_t Parser::annotations() {
   std::uint32_t flags = 0;
   for (std::size_t left = skip_annotations(0); left > 0; --left) {
-    flags |= next().is("Weak") ? flag::is_weak : 0;
+    const Token& token = next();
+    flags |= token.is("Weak") ? flag::is_weak : token.is("Override") ? flag::is_override : 0;
   }
   return flags;
 }

@@ -90,6 +90,7 @@ inline constexpr std::uint32_t is_arrow = 1 << 15;
 inline constexpr std::uint32_t is_negated = 1 << 16;
 inline constexpr std::uint32_t is_parenthesised = 1 << 17;
 inline constexpr std::uint32_t is_synthetic = 1 << 18;
+inline constexpr std::uint32_t is_override = 1 << 19;
 }  // namespace flag
 
 inline constexpr std::string_view constructor_name = "<init>";

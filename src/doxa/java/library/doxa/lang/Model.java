@@ -16,6 +16,12 @@ public final class Model {
   /** As Random.nextDouble(). Its bits are chosen only as far as the program looks at them. */
   public static native double uniformDouble();
 
+  /**
+   * Null for an ordinary number. For one that comes from {@link #uniformDouble}, a string that can
+   * be joined with + and printed; to look into it is unsupported.
+   */
+  public static native String randomText(double value);
+
   /** Ends the run as unsupported. It is declared to give an error so that one can throw it. */
   public static native Error unsupported(String what);
 

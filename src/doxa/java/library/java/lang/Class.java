@@ -1,8 +1,9 @@
 package java.lang;
 
 import doxa.lang.Model;
+import java.io.Serializable;
 
-public final class Class<T> {
+public final class Class<T> implements Serializable {
   private Class() {}
 
   public native String getName();

@@ -1,5 +1,6 @@
 package java.lang;
 
+import doxa.lang.Model;
 import doxa.lang.Numbers;
 
 public final class Double extends Number implements Comparable<Double> {
@@ -61,6 +62,10 @@ public final class Double extends Number implements Comparable<Double> {
   private static native String digits(double value);
 
   public static String toString(double value) {
+    String random = Model.randomText(value);
+    if (random != null) {
+      return random;
+    }
     // Java has literals for these, which == can tell.
     if (value == 0) {
       return 1 / value > 0 ? "0.0" : "-0.0";
