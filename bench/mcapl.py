@@ -17,6 +17,10 @@ import harness
 # The system and the properties, under src/examples, and the key.
 CASES = [
     ("gwendolen/auctions/basic/BasicAuction5Bidders.ail", "gwendolen/auctions/auctions.psl", "1"),
+    ("gwendolen/auctions/coalitiondyn/CoalitionDynAuction4Bidders2Coalitions.ail",
+     "gwendolen/auctions/auctions.psl", "4"),
+    ("eass/verification/leo/leader_oneformation_nofailures_nocleanup.ail",
+     "eass/verification/leo/satellite.psl", "Spin0"),
 ]
 LANGUAGES = {"gwendolen": "Gwendolen", "eass": "EASS", "goal": "GOAL"}
 
