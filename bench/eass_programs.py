@@ -60,6 +60,7 @@ class Writer:
         self.chance = chance
         self.names = names
         self.marks = 0
+        self.first = 0  # The plan's own variables are numbered from here.
         # One spelling to a system, since MCAPL tells goals apart by their variables' names.
         self.open_goal = chance.choice(("+!n(V) [achieve], mark(V)", "+!n(_) [achieve]"))
 
@@ -88,11 +89,13 @@ class Writer:
             f"-!{self.chance.choice(GOALS)}": 1, "+.lock": 2, "-.lock": 2, "slip": 0.3,
             f".send({self.chance.choice(self.names)}, :tell, {self.belief()})": 3,
             f"*n({fresh}), mark({fresh})": 1, f"-n({fresh}), mark({fresh})": 1,
+            f"+!v({fresh}) [perform]": 2, f"mark(V{self.chance.randint(self.first, self.marks)})": 6,
             self.open_goal: 2, f"+!w({self.chance.choice('12')}) [perform]": 1}
         return self.chance.choices(list(weights), list(weights.values()))[0]
 
     def plan(self, trigger: str, is_guarded: bool, goals: tuple[str, ...] = GOALS,
              last: tuple[str, ...] = ()) -> str:
+        self.first = self.marks + 1
         tests = [self.test() for _ in range(self.chance.randint(1, 2))] if is_guarded else ["True"]
         deeds = [self.deed(goals) for _ in range(self.chance.choice((0, 1, 2, 3, 4, 6)))]
         deeds += last
@@ -116,6 +119,8 @@ class Writer:
                   "+!n(N) [achieve] : {True} <- flip(n(2)), *n(N);\n",
                   "+!w(W) [perform] : {B n(Z), W < Z} <- flip(n(Z)), *~n(Z), mark(W);\n",
                   "+!w(U) [perform] : {True} <- +n(U);\n"]
+        returns = ("*n(R)", chance.choice(("mark(R)", "-.lock")))
+        plans.append(self.plan("+!v(R) [perform]", False, last=returns))
         plans += ["+.received(:tell, M) : {True} <- +M;\n"] if chance.random() < 0.7 else []
         return plans
 

@@ -90,6 +90,17 @@ const CycleCase eass_cases[] = {
 };
 
 const CycleCase gwendolen_cases[] = {
+    {"a lock loses what deeds have bound, but not what the guard has",
+     {"g [perform]",
+      "+!g [perform] : {B m(Y)} <- sum(1, 1, X), print(X), +.lock, sum(Y, 2, X), print(X);",
+      "m(5)"},
+     "2|7"},
+    {"a plan that ends by unlocking binds nothing for its caller",
+     {"g [perform]",
+      "+!g [perform] : {True} <- +!h(X) [perform], sum(1, 1, X), print(X);"
+      "+!h(Y) [perform] : {B m(Y)} <- print(Y), -.lock;",
+      "m(5)"},
+     "5|2"},
     {"a goal with a variable outlasts a plan that has deeds",
      {"g [perform]",
       "+!g [perform] : {True} <- +!h(X) [perform], +!k [perform];"
@@ -190,6 +201,14 @@ TEST(Eass, WarnsOfATestThatNeverHolds) {
   EXPECT_TRUE(Scenario(eass({doing("+p", "+p : {.sent(a, :tell, m)};")}))
                   .lint()
                   .mentions("never holds without a sender"));
+}
+
+TEST(Eass, WarnsOfABindingThatIsLost) {
+  const auto warns = [](const char* deeds) {
+    return Scenario(eass({doing(deeds)})).lint().mentions("is unbound again");
+  };
+  EXPECT_TRUE(warns("sum(1, 1, X), +.lock, print(X)"));
+  EXPECT_FALSE(warns("+.lock, sum(1, 1, X), print(X), -.lock"));
 }
 
 TEST(Eass, RefusesBadSyntax) {

@@ -39,6 +39,7 @@ class Cycle {
   void take_intention();
   void find_plan();
   bool apply_first_plan(const Frame& frame);
+  void separate_bindings(const Intention& before);
 
   void execute(Term deed);
   void achieve(Term goal);

@@ -129,13 +129,15 @@ bool Cycle::apply_first_plan(const Frame& frame) {
     }
     context_.note_choice(plan.location);
     Resolver resolve(bindings);
-    state_.current = Intention::unpack(terms_, resolve(intention));
+    const Intention before =
+        std::exchange(state_.current, Intention::unpack(terms_, resolve(intention)));
     const Term event = state_.current.top(terms_).event;
     const Term index = terms_.number(static_cast<double>(&plan - program_.plans.data()));
     const Term body = resolve({plan.body, base});
     state_.current.replace_top(
         terms_,
         {event, index, frame.plan == names_.perceived ? body_for_lost_percept(plan, body) : body});
+    separate_bindings(before);
     const auto sentence = [&] {
       return fmt::format("takes the plan on line {} for {}", plan.location.line(), spelt(event));
     };

@@ -266,6 +266,7 @@ void load_programs(const Source& source, const LoadRequest& request, Setup& setu
     program.stores_sent_messages = stores == setup.settings.end() || stores->second == "true";
     if (!request.diagnostics.has_errors()) {
       warn_of_unplanned_goals(program, *setup.terms, request.diagnostics);
+      warn_of_lost_bindings(program, *setup.terms, request.diagnostics);
       if (!request.flags.contains(whole_stacks_flag)) {
         find_endless_plans(program, *setup.terms);
       }

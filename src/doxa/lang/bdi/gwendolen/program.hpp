@@ -107,6 +107,8 @@ std::vector<Program> parse(const Source& source, Dialect dialect, bool needs_hea
                            Diagnostics& diagnostics);
 /// Warns of each goal that is posted somewhere, but that no plan's trigger matches.
 void warn_of_unplanned_goals(const Program& program, Terms& terms, Diagnostics& diagnostics);
+/// Warns of each plan that uses a variable past a deed at which AJPF forgets its value.
+void warn_of_lost_bindings(const Program& program, Terms& terms, Diagnostics& diagnostics);
 /// Sets Plan::is_endless and Program::whole_frames.
 void find_endless_plans(Program& program, Terms& terms);
 /// The actions and the receivers in the plans.
