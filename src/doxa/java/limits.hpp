@@ -11,6 +11,8 @@ namespace doxa::java {
 /// array counts as one instruction for each character or element.
 inline constexpr std::int64_t max_instructions = 50'000'000;
 inline constexpr std::uint32_t max_choices = 10'000;
+/// The choices and endings of one call, over all its runs.
+inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
 /// Of one choice that a cast of a random double makes.
 inline constexpr std::size_t max_cast_outcomes = 4096;
 /// Applied one after another to a random double.

@@ -117,7 +117,7 @@ TEST_F(ProjectFiles, WarnOfWhatIsIgnored) {
 
 TEST_F(ProjectFiles, RefuseBadInput) {
   const std::pair<std::string, const char*> texts[] = {
-      {twins + "env = gwendolen.simple.SimpleEnv", "docs/environments.md"},
+      {twins + "env = gwendolen.simple.SimpleEnv", "cannot find the source of the class"},
       {"env = ail.mas.DefaultEnvironment", "names no agents"},
       {"mas.file = missing.gwen", "system.ail:1:12: error: cannot find the file"},
       {"mas.file = one.gwen\nmas.builder = juno.JunoMASBuilder",

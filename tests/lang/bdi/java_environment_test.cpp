@@ -266,7 +266,7 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
       {"AG Fact(cuont(0))", "did you mean 'count'"},
       {"AG Field(mode) = IDEL", "did you mean 'IDLE'"},
       {"AG Field(count)", "cannot be compared with true"},
-      {"AG Field(mode) < 3", "cannot be compared with 3"},
+      {"AG Field(mode) < 3", "has no constant 3"},
       {"AG Field(count[0]) = 1", "no field 'count[0]'"},
   };
   for (const auto& [claim, message] : claims) {

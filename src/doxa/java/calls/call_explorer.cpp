@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/java/limits.hpp"
 
 namespace doxa::java {
 

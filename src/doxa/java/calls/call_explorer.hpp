@@ -12,9 +12,6 @@
 
 namespace doxa::java {
 
-/// The most choices and endings that one call may have, over all its runs.
-inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
-
 /// One way in which a call can end.
 struct Ending {
   Halt halt;                ///< Never a choice.

@@ -63,7 +63,7 @@ class Dispatcher {
   /// In place of Environment::act().
   virtual std::vector<Outcome> perform(Term world, const Move& move,
                                        const Context& context) const = 0;
-  virtual std::vector<Outcome> end_step(Term world, bool sleeps, const Context& context) const = 0;
+  virtual std::vector<Outcome> end_step(Term world, bool has_sensed, bool sleeps, const Context& context) const = 0;
 
   virtual std::vector<Letter> unread(Term world, const Context& context) const = 0;
 

@@ -9,7 +9,7 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
     {"int a, int b, int c", "Platform.prepare(a, b); return Platform.start(new {}(), c);"},
     {"", "return Platform.schedulerName();"},
-    {"int a, int b", "return Platform.endStep(a, b != 0);"},
+    {"int a, int b, int c", "return Platform.endStep(a, b != 0, c != 0);"},
     {"", "return Platform.turn();"},
     {"int a, int b", "return Agents.sense(a, b);"},
     {"int a, int b, int c", "return Agents.act(a, b, c);"},

@@ -78,9 +78,9 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     return scheduling(World::unpack(terms_, world), Entry::Turn, {}, context);
   }
 
-  std::vector<Outcome> end_step(Term world, bool sleeps, const Context& context) const override {
+  std::vector<Outcome> end_step(Term world, bool has_sensed, bool sleeps, const Context& context) const override {
     return scheduling(World::unpack(terms_, world), Entry::EndStep,
-                      {number_of(context), Word{sleeps}}, context);
+                      {number_of(context), Word{has_sensed}, Word{sleeps}}, context);
   }
 
   std::vector<Outcome> sense(Term world, Term believed, const Context& context) const override {

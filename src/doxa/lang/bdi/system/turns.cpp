@@ -403,7 +403,7 @@ void TurnMaker::end_step(Branch branch) {
     return;
   }
   const std::vector<Outcome> outcomes = mas_.dispatcher()->end_step(
-      branch.world, std::exchange(branch.sleeps, false), mas_.context(process_, narrate_));
+      branch.world, turn_.senses, std::exchange(branch.sleeps, false), mas_.context(process_, narrate_));
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     if (goes_well(outcomes[i])) {
       finish(after(branch, outcomes, i));

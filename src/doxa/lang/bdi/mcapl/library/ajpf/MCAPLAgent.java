@@ -6,6 +6,10 @@ import doxa.lang.Model;
 public class MCAPLAgent implements MCAPLJobber, PerceptListener {
   private final String name;
   private final MCAPLScheduler scheduler;
+  /** It has looked, and MCAPL's scheduler would let nobody else move before it has acted. */
+  public boolean isInCycle$;
+  /** Somebody has moved even so, and would have woken it. */
+  public boolean isCalled$;
 
   public MCAPLAgent(String agentName, MCAPLScheduler agentScheduler) {
     name = agentName;
@@ -32,6 +36,7 @@ public class MCAPLAgent implements MCAPLJobber, PerceptListener {
   }
 
   public void wakeUP() {
+    isCalled$ |= isInCycle$;
     if (!scheduler.getActiveJobberNames().contains(name)) {
       scheduler.isActive(name);
       scheduler.isActive(name);

@@ -18,7 +18,8 @@ public final class DefaultActions {
     Unifier bindings = new Unifier();
     Term value = valueOf(action);
     if (value != null) {
-      bindings.unifies((VarTerm) action.getTerm(value.isString() && isUnary(action) ? 1 : 2), value);
+      int last = action.getFunctor().equals("toString") ? 1 : 2;
+      bindings.unifies((VarTerm) action.getTerm(last), value);
     } else if (action.getFunctor().equals("print") && Model.isRecorded()) {
       for (int i = 0; i < action.getTermsSize(); i++) {
         Term part = action.getTerm(i);
@@ -27,10 +28,6 @@ public final class DefaultActions {
       Model.print("\n");
     }
     return bindings;
-  }
-
-  private static boolean isUnary(Action action) {
-    return action.getFunctor().equals("toString");
   }
 
   private static Term valueOf(Action action) {

@@ -51,6 +51,8 @@ public final class Platform {
 
   /** Comes before the environment is made. Each member is (name, number of its McaplClass). */
   public static void prepare(int members, int chosen) {
+    // A class that is initialised only in some runs would tell equal worlds apart.
+    Object[] touched = {System.out, Boolean.TRUE};
     options = chosen;
     agents = new AILAgent[Host.arity(members)];
     jobbers = new MCAPLAgent[agents.length];
@@ -114,9 +116,17 @@ public final class Platform {
     return (options & option) != 0;
   }
 
-  public static int endStep(int agent, boolean sleeps) {
-    if (sleeps) {
-      String name = jobbers[agent].getName();
+  /**
+   * Gwendolen sleeps through news that comes between its look and a wait. Where that is only due to
+   * doxa's freer scheduling, the agent stays awake.
+   */
+  public static int endStep(int agent, boolean hasLooked, boolean sleeps) {
+    MCAPLAgent mover = jobbers[agent];
+    boolean staysAwake = mover.isCalled$ && !hasLooked;
+    mover.isInCycle$ = false;
+    mover.isCalled$ = false;
+    if (sleeps && !staysAwake) {
+      String name = mover.getName();
       try {
         scheduler.notActive(name);
         if (!isOver()) {
@@ -126,7 +136,10 @@ public final class Platform {
         noteCaught(caught);
       }
     }
-    return afterStep(jobbers[agent]);
+    int answer = afterStep(mover);
+    boolean yields = Host.value(Host.argument(answer, 1)) != 0;
+    mover.isInCycle$ = hasLooked && !yields && agents[agent] instanceof GwendolenAgent;
+    return answer;
   }
 
   public static int turn() {
