@@ -142,9 +142,9 @@ TEST(JavaCompiler, ReadsOnlyWhatIsNeededAndPrefersLibraries) {
   const std::map<std::string, std::string> files{
       {"a/Lift.java",
        "package a; import b.*; public class Lift { public static void go() {"
-       "System.out.print(new Helper().n + Api.n() + Door.N); c.Hidden.go(); }"
+       "System.out.print(new Character().n + Api.n() + Door.N); c.Hidden.go(); }"
        "void unused() { Broken.go(); } }"},
-      {"a/Parts.java", "package a; class Parts {} class Helper { int n = 1; }"},
+      {"a/Parts.java", "package a; class Parts {} class Character { int n = 1; }"},
       {"a/Broken.java", "not Java"},
       {"b/Door.java", "package b; public interface Door { int N = 100; }"},
       {"b/Api.java", "not Java"},

@@ -100,9 +100,14 @@ void Location::require_utf8() const {
 
 Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)), line_starts_{0} {
   refuse_documents(name_, bytes);
-  const std::string decoded = to_utf8(bytes);
-  is_utf8_ = decoded == bytes;
-  text_ = as_it_looks(decoded);
+  const auto is_plain = [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); };
+  if (std::ranges::all_of(bytes, is_plain)) {
+    text_ = bytes;
+  } else {
+    const std::string decoded = to_utf8(bytes);
+    is_utf8_ = decoded == bytes;
+    text_ = as_it_looks(decoded);
+  }
   for (std::size_t i = text_.find('\n'); i != std::string::npos; i = text_.find('\n', i + 1)) {
     line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
   }

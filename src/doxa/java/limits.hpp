@@ -17,7 +17,7 @@ inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
 inline constexpr std::size_t max_cast_outcomes = 4096;
 /// Applied one after another to a random double.
 inline constexpr std::size_t max_random_operations = 64;
-inline constexpr std::size_t max_call_depth = 5000;
+inline constexpr std::size_t max_call_depth = 10'000;
 /// Of 4 bytes, in objects that can be reached.
 inline constexpr std::size_t max_heap_words = std::size_t{1} << 24;
 inline constexpr std::int32_t max_array_length = 1 << 22;

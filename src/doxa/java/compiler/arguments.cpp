@@ -10,7 +10,7 @@
 namespace doxa::java {
 
 Argument* Checker::make_argument(Argument::Shape shape, Term* term) {
-  return &arguments_.emplace_back(Argument{shape, term, context_.where});
+  return arguments_.add(Argument{shape, term, context_.where});
 }
 
 Argument* Checker::plain(Term* value) {

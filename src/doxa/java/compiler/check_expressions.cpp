@@ -161,7 +161,7 @@ Term* Checker::instance_test(const Node& node) {
     return test(operand);
   }
   Variable* variable = make_variable(node.name, type);
-  variable->starts_with_value = true;
+  variable->starts_with_value = variable->is_pattern = true;
   Term* term = let(operand, [&](Term* value) {
     Term* tested = make(Form::Sequence, type, {value});
     Term* binding =

@@ -112,9 +112,7 @@ Term* Checker::body_of(Method* method) {
   if (method->origin != Origin::Source) {
     return synthesise(method);
   }
-  const Node& body = (*method->node)[3];
-  return statement(body.kind == Syntax::Unparsed ? parse_deferred(body, *method->owner->unit)
-                                                 : body);
+  return statement((*method->node)[3]);
 }
 
 Term* Checker::construct(const Node* node) {
@@ -145,8 +143,7 @@ Term* Checker::constructor_body(Method* method) {
   Class* owner = method->owner;
   std::span<const Node* const> statements;
   if (method->node != nullptr) {
-    const Node& body = (*method->node)[3];
-    statements = (body.kind == Syntax::Unparsed ? parse_deferred(body, *owner->unit) : body).parts;
+    statements = (*method->node)[3].parts;
   }
   const Node* first =
       !statements.empty() && statements[0]->kind == Syntax::Construct ? statements[0] : nullptr;

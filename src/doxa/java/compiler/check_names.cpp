@@ -48,9 +48,9 @@ Class* Checker::current_class() const {
 
 Variable* Checker::make_variable(std::string_view name, const Type* type) {
   std::vector<Variable*>& all = context_.function->variables;
-  return all.emplace_back(&variables_.emplace_back(
-      Variable{name, type, type == nullptr ? nullptr : types_.erasure(type), context_.function,
-               static_cast<std::uint32_t>(all.size())}));
+  return all.emplace_back(
+      variables_.add(Variable{name, type, type == nullptr ? nullptr : types_.erasure(type),
+                              context_.function, static_cast<std::uint32_t>(all.size())}));
 }
 
 void Checker::bind(Variable* variable) {
@@ -60,7 +60,7 @@ void Checker::bind(Variable* variable) {
 Variable* Checker::declare(const Node& node, const Type* type, bool starts_with_value) {
   for (const Scope* scope = context_.scope; scope->members == nullptr; scope = scope->parent) {
     if (scope->variable != nullptr && scope->name == node.name &&
-        scope->variable->type != nullptr) {
+        scope->variable->type != nullptr && !scope->variable->is_pattern) {
       throw CompileError(node.location, fmt::format("the variable {} is declared twice", node.name),
                          Diag::Duplicate);
     }
@@ -87,7 +87,7 @@ Term* Checker::load(Variable* variable) {
     unsupported(fmt::format("the declaration of {}", variable->name));
   }
   if (variable->constant != nullptr) {
-    return &terms_.emplace_back(*variable->constant);
+    return terms_.add(*variable->constant);
   }
   if (variable->function != context_.function) {
     variable->is_captured = true;
@@ -189,7 +189,7 @@ const Term* Checker::constant(Field* field) {
 
 Term* Checker::access(Term* object, Field* field) {
   if (const Term* known = constant(field)) {
-    Term* value = &terms_.emplace_back(*known);
+    Term* value = terms_.add(*known);
     return object == nullptr ? value
            : field->has(flag::is_static)
                ? sequence({object, value})

@@ -180,7 +180,7 @@ Term* Checker::labelled(const Node& node) {
   for (const std::string_view label : labels) {
     context_.targets.push_back({label, whole});
   }
-  whole->parts = {scoped(*inner)};
+  whole->parts = {statement(*inner)};
   context_.targets.resize(context_.targets.size() - labels.size());
   return whole;
 }

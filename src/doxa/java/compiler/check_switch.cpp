@@ -95,7 +95,7 @@ Argument* Checker::part_of(Argument* owner, const Node& value) {
 
 Argument* Checker::switch_expression(const Node& node) {
   Term* whole = action(Form::Let);
-  whole->variable = &variables_.emplace_back(Variable{.function = context_.function});
+  whole->variable = variables_.add(Variable{.function = context_.function});
   Argument* branches = make_argument(Argument::Shape::Branches, whole);
   branches->inner = action(Form::Local);
   branches->inner->variable = whole->variable;
@@ -105,6 +105,27 @@ Argument* Checker::switch_expression(const Node& node) {
         CompileError(node.location, "this switch gives no value", Diag::Type));
   }
   return branches;
+}
+
+const Type* Checker::standalone_type(const Argument* argument) {
+  if (argument->shape == Argument::Shape::Plain) {
+    return argument->term->type;
+  }
+  if (argument->shape != Argument::Shape::Branches || argument->inner == nullptr) {
+    return classes_.object->raw;
+  }
+  const std::size_t start = types_.mark();
+  Terms values;
+  for (const Argument* part : argument->parts) {
+    const bool is_call = part->shape == Argument::Shape::Call;
+    values.push_back(part->shape == Argument::Shape::Plain
+                         ? part->term
+                         : make(Form::Sequence, is_call ? types_.resolve(part->signature.result)
+                                                        : standalone_type(part)));
+  }
+  const Type* type = type_of_branches(values, true);
+  types_.undo(start);
+  return type;
 }
 
 Argument* Checker::conditional(const Node& node) {
@@ -117,8 +138,7 @@ Argument* Checker::conditional(const Node& node) {
   }
   // Between numbers or booleans it has a type of its own. javac counts null among them.
   const auto is_simple = [&](const Argument* part) {
-    const Type* type =
-        part->shape == Argument::Shape::Plain ? part->term->type : classes_.object->raw;
+    const Type* type = standalone_type(part);
     return type->shape == Type::Shape::Null ||
            (type->shape != Type::Shape::Variable && types_.unboxed(type) != Kind::Reference);
   };

@@ -233,6 +233,8 @@ class Checker {
   Term* switch_block(const Node& node, Argument* yields);
   Term* switch_selector(Term* selector, const Node& node, Term* cases);
   Argument* switch_expression(const Node& node);
+  /// Enough of it to tell a number. For a switch, that is its type without a target.
+  const Type* standalone_type(const Argument* argument);
   Argument* conditional(const Node& node);
   const Type* type_of_branches(const Terms& values, bool is_switch);
   Argument* part_of(Argument* owner, const Node& value);
@@ -309,9 +311,9 @@ class Checker {
   std::size_t depth_ = 0;
   std::vector<Method*> deferred_;   ///< Of local classes, not yet checked.
   std::vector<Method*> functions_;  ///< All that check() has come to.
-  std::deque<Term> terms_;
-  std::deque<Variable> variables_;
-  std::deque<Argument> arguments_;
+  Pool<Term> terms_;
+  Pool<Variable> variables_;
+  Pool<Argument> arguments_;
 };
 
 // flow.cpp: what the syntax alone says of a statement.

@@ -31,6 +31,9 @@ bool is_within(std::string_view package, std::string_view parent) {
 
 /// Counts, as javac does to number them, the local classes of this name up to `wanted`.
 bool count_local_classes(const Node& node, const Node& wanted, bool is_member, int& count) {
+  if (node.kind == Syntax::Unparsed) {
+    return false;
+  }
   if (node.kind == Syntax::Class) {
     count += !is_member && node.name == wanted.name ? 1 : 0;
     return &node == &wanted;
@@ -52,23 +55,30 @@ std::string binary_name(const Node* node, const Unit& unit, const Class* enclosi
     return fmt::format("{}${}", enclosing->name, node->name);
   }
   int count = 0;
-  count_local_classes((*enclosing->node)[4], *node, true, count);
+  if (!count_local_classes((*enclosing->node)[4], *node, true, count)) {
+    count = static_cast<int>(node->location.line());  // In a library, where no number is a JVM's.
+  }
   return fmt::format("{}${}{}", enclosing->name, count, node->name);
 }
 
-/// Whether `text` has "class NAME" or the like, perhaps only in a comment.
-bool may_declare(std::string_view text, std::string_view name) {
-  for (std::size_t at = text.find(name); at != std::string_view::npos;
-       at = text.find(name, at + 1)) {
-    const std::string_view before = text.substr(0, at);
-    const std::string_view word = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
-    if (word.size() < at && match_identifier(text.substr(at)) == name.size() &&
-        (word.ends_with("class") || word.ends_with("interface") || word.ends_with("enum") ||
-         word.ends_with("record"))) {
-      return true;
+/// The words after "class" and the like, perhaps only in a comment or inside another class.
+std::vector<std::string_view> declared_names(std::string_view text) {
+  std::vector<std::string_view> names;
+  for (const std::string_view word : {"class", "interface", "enum", "record"}) {
+    for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos;) {
+      at += word.size();
+      const std::size_t start = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
+      const std::size_t end = text.find_first_of(" \t\r\n{<(/", start);
+      const std::size_t after = text.find_first_not_of(" \t\r\n", end);
+      const std::string_view rest = text.substr(std::min(after, text.size()));
+      if (start > at &&
+          (rest.substr(0, 1).find_first_of("{<(/") == 0 || rest.starts_with("extends") ||
+           rest.starts_with("implements") || rest.starts_with("permits"))) {
+        names.push_back(text.substr(start, end - start));
+      }
     }
   }
-  return false;
+  return names;
 }
 
 }  // namespace
@@ -98,9 +108,9 @@ Unit& ClassTable::read_entry() {
   return unit;
 }
 
-void ClassTable::read_unit(const Source& source, Unit& unit, bool defers_bodies) {
-  parse_unit(source, defers_bodies, unit);
-  const Scope* scope = &scopes_.emplace_back(Scope{.unit = &unit});
+void ClassTable::read_unit(const Source& source, Unit& unit, bool defers_methods) {
+  parse_unit(source, defers_methods, unit);
+  const Scope* scope = scopes_.add(Scope{.unit = &unit});
   for (const Node* node : unit.classes) {
     Class* declared = declare(node, scope, nullptr, false);
     if (!unit.named.emplace(node->name, declared).second) {
@@ -183,15 +193,16 @@ Class* ClassTable::find_secondary(std::string_view package, std::string_view nam
           file.file_size(error) <= max_file_bytes) {
         std::ostringstream text;
         text << std::ifstream(file.path()).rdbuf();
-        folder->second.emplace(file.path().lexically_normal().string(), std::move(text).str());
+        for (const std::string_view declared : declared_names(text.view())) {
+          folder->second.emplace(declared, file.path().lexically_normal().string());
+        }
       }
     }
   }
   Class* const& found = top_level_[qualify(package, name)];
-  for (const auto& [path, text] : folder->second) {
-    if (found == nullptr && may_declare(text, name)) {
-      read_users_file(path);
-    }
+  for (auto next = folder->second.lower_bound({std::string(name), ""});
+       found == nullptr && next != folder->second.end() && next->first == name; ++next) {
+    read_users_file(next->second);
   }
   return found;
 }
@@ -286,7 +297,7 @@ const Type* ClassTable::array_type(const Type* element) {
 const Scope* ClassTable::extend(const Scope* parent, Scope link) {
   link.parent = parent;
   link.unit = parent->unit;
-  return &scopes_.emplace_back(link);
+  return scopes_.add(link);
 }
 
 }  // namespace doxa::java

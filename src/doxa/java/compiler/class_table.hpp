@@ -26,11 +26,11 @@ class ClassTable {
 
   const Type* primitive(Kind kind) const { return &primitives_[static_cast<std::size_t>(kind)]; }
   const Type* null_type() const { return &null_; }
-  Type* make(Type type) { return &types_.emplace_back(std::move(type)); }
+  Type* make(Type type) { return types_.add(std::move(type)); }
   const Type* array_type(const Type* element);
   const Scope* extend(const Scope* parent, Scope link);
-  Field* make(Field field) { return &fields_.emplace_back(field); }
-  Method* make(Method method) { return &methods_.emplace_back(std::move(method)); }
+  Field* make(Field field) { return fields_.add(field); }
+  Method* make(Method method) { return methods_.add(std::move(method)); }
 
   // names.cpp
   /// A name that nothing declares gives a missing class.
@@ -57,7 +57,7 @@ class ClassTable {
 
  private:
   Class* make_class(std::string name);
-  void read_unit(const Source& source, Unit& unit, bool defers_bodies);
+  void read_unit(const Source& source, Unit& unit, bool defers_methods);
   bool may_read(std::string_view package) const;
   void read_users_file(const std::string& path);
   Class* find_secondary(std::string_view package, std::string_view name);
@@ -82,8 +82,8 @@ class ClassTable {
   std::unordered_map<std::string, Class*> top_level_;
   std::unordered_map<std::string, Class*> missing_;
   std::set<std::string> read_paths_;
-  /// For each package, its files and their texts.
-  std::map<std::string, std::map<std::string, std::string>, std::less<>> folders_;
+  /// For each package, the names that its files seem to declare, each with the file.
+  std::map<std::string, std::set<std::pair<std::string, std::string>>> folders_;
   std::array<Class*, 8> primitive_arrays_{};
   std::size_t depth_ = 0;
 
@@ -91,10 +91,10 @@ class ClassTable {
   Type null_{.shape = Type::Shape::Null};
   std::deque<Unit> units_;
   std::deque<Class> classes_;
-  std::deque<Type> types_;
-  std::deque<Scope> scopes_;
-  std::deque<Field> fields_;
-  std::deque<Method> methods_;
+  Pool<Type> types_;
+  Pool<Scope> scopes_;
+  Pool<Field> fields_;
+  Pool<Method> methods_;
 };
 
 /// Counts a level of a recursion that the input controls. Throws InputError past the limit.

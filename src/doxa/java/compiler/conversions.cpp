@@ -31,8 +31,7 @@ void Checker::mismatch(const Type* found, const Type* wanted) {
 }
 
 Term* Checker::make(Form form, const Type* type, Terms parts) {
-  return &terms_.emplace_back(
-      Term{form, type, types_.erasure(type), context_.where, std::move(parts)});
+  return terms_.add(Term{form, type, types_.erasure(type), context_.where, std::move(parts)});
 }
 
 Term* Checker::number(Kind kind, Value value) {
@@ -68,7 +67,7 @@ Term* Checker::retyped(Term* value, const Type* type) {
 }
 
 Term* Checker::let(Term* value, const std::function<Term*(Term*)>& body) {
-  Variable* temporary = &variables_.emplace_back(
+  Variable* temporary = variables_.add(
       Variable{.type = value->type, .verified = value->verified, .function = context_.function});
   Term* term = sequence({value, body(load(temporary))});
   term->form = Form::Let;

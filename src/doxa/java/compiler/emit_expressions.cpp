@@ -297,12 +297,12 @@ void Emitter::call(const Term& term, Register to) {
 
 void Emitter::allocate(const Term& term, Register to) {
   Class* created = term.named;
+  initialise(created);
   if (created->lambda != nullptr && created->captures.empty()) {
     emit_constant(to, {linker_.singleton(created)});
     return;
   }
   linker_.instantiate(created);
-  initialise(created);
   const Operand object{created->is_in_function ? temporary() : to, Kind::Reference};
   emit(Op::New, object.index, {}, {}, created->id);
   for (const Class* ancestor : linker_.classes.ancestors(created)) {

@@ -57,7 +57,7 @@ void Emitter::emit_body() {
   if (is_reachable_ && method_.result->kind != Kind::Void) {
     throw CompileError(declared_at, "this can end without returning a value", Diag::Invalid);
   }
-  emit({Op::Return}, no_register, {});
+  emit(Op::Return, no_register);
 }
 
 void Emitter::emit_native() {

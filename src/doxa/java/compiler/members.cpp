@@ -137,8 +137,7 @@ void ClassTable::add_member(Class* owner, const Node& node) {
   const bool in_interface = owner->has(flag::is_interface);
   std::uint32_t flags = node.flags;
   flags |= in_interface && !node.has(flag::is_private) ? flag::is_public : 0;
-  if (node.kind == Syntax::Method) {
-    flags |= node.parts[3] == nullptr && !node.has(flag::is_native) ? flag::is_abstract : 0;
+  if (node.kind == Syntax::Method || node.kind == Syntax::Unparsed) {
     flags |= node.has(flag::is_compact) ? owner->flags & flag::is_variadic : 0;
     flags &= node.name == constructor_name ? ~flag::is_static : ~0U;
     owner->methods.push_back(make(Method{node.name, owner, &node, flags}));
@@ -270,6 +269,10 @@ const Type* ClassTable::type_of(Field* field) {
 Method* ClassTable::signature(Method* method) {
   if (method->result != nullptr) {
     return method;
+  }
+  if (method->node->kind == Syntax::Unparsed) {
+    method->node = &parse_deferred(*method->node, *method->owner->unit);
+    method->flags |= method->node->flags & flag::is_variadic;
   }
   const Node& node = *method->node;
   method->scope = declare_type_parameters(node[0], method->owner->scope, method->type_parameters);

@@ -69,6 +69,9 @@ Class* ClassTable::find_imported(std::string_view name, Unit& unit) {
   if (Class* found = find(unit.package, name, unit.is_users)) {
     return found;
   }
+  if (Class* found = unit.is_users ? find_secondary(unit.package, name) : nullptr) {
+    return found;
+  }
   for (const Import& import : unit.imports) {
     if (import.is_on_demand) {
       Class* owner = find_qualified(import.name, unit);
@@ -84,7 +87,7 @@ Class* ClassTable::find_imported(std::string_view name, Unit& unit) {
       found != nullptr && found->has(flag::is_public)) {
     return found;
   }
-  return unit.is_users ? find_secondary(unit.package, name) : nullptr;
+  return nullptr;
 }
 
 const Type* ClassTable::find_type(std::string_view name, const Scope* scope) {

@@ -65,6 +65,7 @@ struct Variable {
   const Term* constant = nullptr;
   bool is_final = false;  ///< And it has its value from the start.
   bool starts_with_value = false;
+  bool is_pattern = false;
   bool is_reassigned = false;
   bool is_captured = false;
 };

@@ -1,81 +1,36 @@
-#include <algorithm>
-
 #include "doxa/java/syntax/parser.hpp"
 
 namespace doxa::java {
-namespace {
 
-/// Just past the comment or the literal at `at`, or past that one character. For libraries' text.
-std::size_t skip_lexeme(std::string_view text, std::size_t at) {
-  const char first = text[at++];
-  if (first == '/' && at < text.size() && (text[at] == '/' || text[at] == '*')) {
-    const std::string_view closer = text[at] == '/' ? "\n" : "*/";
-    return std::min(text.find(closer, at + 1), text.size()) + closer.size();
-  }
-  if (first == '"' || first == '\'') {
-    const std::string_view quote = text.substr(at - 1, text.substr(at).starts_with("\"\"") ? 3 : 1);
-    for (at += quote.size() - 1; at < text.size() && !text.substr(at).starts_with(quote);) {
-      at += text[at] == '\\' ? 2 : 1;
-    }
-    return at + quote.size();
-  }
-  return at;
-}
-
-/// Most of a library's methods are never reached, so their bodies are not even scanned: each is one
-/// String token. A body is known by the ") {" before it, outside all other bodies and initialisers.
-std::vector<Token> scan_outline(const Source& source) {
-  const std::string_view text = source.text();
-  std::vector<Token> tokens;
-  std::size_t scanned = 0;
-  const auto scan_to = [&](std::size_t end) {
-    const std::vector<Token> more = scan_java(source.at(scanned, end - scanned));
-    tokens.insert(tokens.end(), more.begin(), more.end());
-  };
-  for (std::size_t at = 0; at < text.size();) {
-    if (text[at] != '{') {
-      at = skip_lexeme(text, at);
-      continue;
-    }
-    scan_to(at);
-    tokens.pop_back();
-    scanned = at++;
-    // Back to the start of the member: only a method has a parenthesis and none of these words.
-    bool is_method = false;
-    for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
-      if (token->is(";") || token->is("{") || token->is("}") || token->kind == TokenKind::String) {
-        break;
-      }
-      is_method = is_method || token->is("public") || token->is("private") ||
-                  token->is("protected") || token->is("default") || token->is("static");
-      if (token->is("=") || token->is("class") || token->is("interface") || token->is("enum") ||
-          token->is("record") || token->is("switch") || token->is("case")) {
-        is_method = false;
-        break;
-      }
-    }
-    if (is_method && !tokens.back().is("static")) {
-      for (int open = 1; open > 0 && at < text.size(); at = skip_lexeme(text, at)) {
-        open += text[at] == '{' ? 1 : text[at] == '}' ? -1 : 0;
-      }
-      at = std::min(at, text.size());
-      tokens.push_back({TokenKind::String, "{", source.at(scanned, at - scanned)});
-      scanned = at;
-    }
-  }
-  scan_to(text.size());
-  return tokens;
-}
-
-}  // namespace
-
-void parse_unit(const Source& source, bool defers_bodies, CompilationUnit& unit) {
-  Parser(defers_bodies ? scan_outline(source) : scan_java(source.at(0, source.text().size())), unit)
+void parse_unit(const Source& source, bool defers_methods, CompilationUnit& unit) {
+  Parser(defers_methods ? scan_outline(source) : scan_java(source.at(0, source.text().size())),
+         unit)
       .compilation_unit();
 }
 
 const Node& parse_deferred(const Node& unparsed, CompilationUnit& unit) {
-  return *Parser(scan_java(unparsed.location), unit).block();
+  return Parser(scan_java(unparsed.location), unit).deferred_method(unparsed);
+}
+
+const Node& Parser::deferred_method(const Node& unparsed) {
+  Node* members = list();
+  member(unparsed[0], members);
+  return (*members)[0];
+}
+
+Node* Parser::unparsed_method(const Node& owner) {
+  const Token& token = next();
+  Node* node = make(Syntax::Unparsed, token.location, {},
+                    token.text == owner.name ? constructor_name : token.text);
+  node->parts = {&owner};
+  for (std::string_view rest = token.location.text();
+       const auto bit = modifier_flag(rest.substr(0, match_identifier(rest)));) {
+    node->flags |= *bit;
+    rest.remove_prefix(rest.find_first_not_of(" \n", match_identifier(rest)));
+  }
+  node->flags |=
+      token.location.text().ends_with(';') && !node->has(flag::is_native) ? flag::is_abstract : 0;
+  return node;
 }
 
 void Parser::compilation_unit() {
@@ -175,6 +130,10 @@ void Parser::member(const Node& owner, Node* members) {
   if (accept(";")) {
     return;
   }
+  if (at(TokenKind::String)) {
+    add(members, unparsed_method(owner));
+    return;
+  }
   const std::uint32_t flags = modifiers();
   if (at_class()) {
     add(members, class_declaration(flags));
@@ -218,11 +177,8 @@ Node* Parser::method(std::uint32_t flags, Node* generics, Node* result, const To
       next();
     }
   }
-  if (at(TokenKind::String)) {
-    add(node, make(Syntax::Unparsed, next().location));
-  } else {
-    add(node, result != nullptr && accept(";") ? nullptr : block());
-  }
+  add(node, result != nullptr && accept(";") ? nullptr : block());
+  node->flags |= node->parts[3] == nullptr && !node->has(flag::is_native) ? flag::is_abstract : 0;
   return node;
 }
 

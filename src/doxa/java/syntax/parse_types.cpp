@@ -8,7 +8,7 @@
 namespace doxa::java {
 
 Node* Parser::make(Syntax kind, const Location& location, Parts parts, std::string_view name) {
-  Node* node = &unit_.nodes.emplace_back(Node{.kind = kind, .name = name, .location = location});
+  Node* node = unit_.nodes.add(Node{.kind = kind, .name = name, .location = location});
   node->parts.reserve(parts.size());
   for (const Node* part : parts) {
     add(node, part);
@@ -76,7 +76,7 @@ std::uint32_t Parser::annotations() {
   return flags;
 }
 
-std::uint32_t Parser::modifiers() {
+std::optional<std::uint32_t> Parser::modifier_flag(std::string_view word) {
   using Modifier = std::pair<std::string_view, std::uint32_t>;
   static constexpr auto words = std::to_array<Modifier>({{"public", flag::is_public},
                                                          {"private", flag::is_private},
@@ -90,12 +90,16 @@ std::uint32_t Parser::modifiers() {
                                                          {"transient", 0},
                                                          {"volatile", 0},
                                                          {"strictfp", 0}});
+  const auto* found = std::ranges::find(words, word, &Modifier::first);
+  return found == words.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::uint32_t Parser::modifiers() {
   std::uint32_t flags = 0;
   while (true) {
     flags |= annotations();
-    const auto* found = std::ranges::find(words, peek().text, &Modifier::first);
-    if (found != words.end()) {
-      flags |= found->second;
+    if (const auto bit = modifier_flag(peek().text)) {
+      flags |= *bit;
     } else if (at("non") && peek(1).is("-") && peek(2).is("sealed")) {
       rewind(position() + 2);
     } else if (!at("sealed") || is_identifier(peek(1)) || peek(1).text.size() < 5) {

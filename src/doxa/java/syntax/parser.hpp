@@ -16,7 +16,7 @@ class Parser : TokenCursor {
       : TokenCursor(std::move(tokens)), unit_(unit) {}
 
   void compilation_unit();
-  Node* block();
+  const Node& deferred_method(const Node& unparsed);
 
  private:
   using Parts = std::initializer_list<const Node*>;
@@ -29,6 +29,7 @@ class Parser : TokenCursor {
   std::string qualified_name();
   std::size_t skip_annotations(std::size_t ahead) const;
   std::uint32_t annotations();
+  static std::optional<std::uint32_t> modifier_flag(std::string_view word);
   std::uint32_t modifiers();
   /// How far ahead the type ends that starts `ahead` tokens on, or 0 if none starts there.
   std::size_t skip_type(std::size_t ahead) const;
@@ -48,11 +49,13 @@ class Parser : TokenCursor {
   void enum_constants(Node* members);
   void member(const Node& owner, Node* members);
   Node* method(std::uint32_t flags, Node* generics, Node* result, const Token& name);
+  Node* unparsed_method(const Node& owner);
   Node* parameters(Node* owner);
   void declarators(std::uint32_t flags, Node* declared, Node* into);
   Node* initialiser();
 
   // parse_statements.cpp
+  Node* block();
   bool at_variable() const;
   bool at_yield() const;
   Node* block_statement();

@@ -88,20 +88,6 @@ std::size_t match_java_word(std::string_view rest) {
   return length;
 }
 
-std::size_t match_quoted(std::string_view rest) {
-  const std::string_view quote = rest.substr(0, rest.starts_with(R"(""")") ? 3 : 1);
-  for (std::size_t i = quote.size(); i < rest.size(); ++i) {
-    if (rest[i] == '\\') {
-      ++i;
-    } else if (rest[i] == quote[0] && rest.substr(i).starts_with(quote)) {
-      return i + quote.size();
-    } else if (rest[i] == '\n' && quote.size() == 1) {
-      break;
-    }
-  }
-  return 0;
-}
-
 /// Takes all that could belong to a number, and leaves it to decode_number() to object.
 std::size_t match_java_literal(std::string_view rest) {
   if (rest[0] == '"' || rest[0] == '\'') {
@@ -124,6 +110,20 @@ std::size_t match_java_literal(std::string_view rest) {
 }
 
 }  // namespace
+
+std::size_t match_quoted(std::string_view rest) {
+  const std::string_view quote = rest.substr(0, rest.starts_with(R"(""")") ? 3 : 1);
+  for (std::size_t i = quote.size(); i < rest.size(); ++i) {
+    if (rest[i] == '\\') {
+      ++i;
+    } else if (rest[i] == quote[0] && rest.substr(i).starts_with(quote)) {
+      return i + quote.size();
+    } else if (rest[i] == '\n' && quote.size() == 1) {
+      break;
+    }
+  }
+  return 0;
+}
 
 std::vector<Token> scan_java(const Location& stretch) {
   static const ScannerRules rules{.line_comments = {"//"},

@@ -14,6 +14,12 @@ namespace doxa::java {
 /// token by itself, since it may close type arguments. Throws InputError.
 std::vector<Token> scan_java(const Location& stretch);
 
+/// For a library's file: most methods are one String token each, with their name as its text.
+std::vector<Token> scan_outline(const Source& source);
+
+/// The length of the string, text block or character that `rest` starts with; 0 if it is not
+/// closed.
+std::size_t match_quoted(std::string_view rest);
 bool is_identifier(const Token& token);
 bool is_primitive_name(std::string_view word);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "doxa/base/source.hpp"
+#include "doxa/java/pool.hpp"
 
 namespace doxa::java {
 
@@ -24,7 +25,7 @@ enum class Syntax : std::uint8_t {
   Variable,       ///< type?, initialiser?
   Method,         ///< type parameters, result?, parameters, body?
   EnumConstant,   ///< arguments, class?
-  Unparsed,       ///< A library's block, which is parsed when it is needed.
+  Unparsed,       ///< class, which is its parent; a library's method, parsed when it is needed
   // Statements. An expression can be one too.
   Block,      ///< statements...
   Variables,  ///< variables...
@@ -118,12 +119,12 @@ struct CompilationUnit {
   std::string package;
   std::vector<Import> imports;
   std::vector<const Node*> classes;
-  std::deque<Node> nodes;
+  Pool<Node> nodes;
   std::deque<std::string> decoded_names;
 };
 
-/// Throws InputError. With `defers_bodies`, those of methods are left Unparsed.
-void parse_unit(const Source& source, bool defers_bodies, CompilationUnit& unit);
+/// Throws InputError. With `defers_methods`, most methods are left Unparsed.
+void parse_unit(const Source& source, bool defers_methods, CompilationUnit& unit);
 const Node& parse_deferred(const Node& unparsed, CompilationUnit& unit);
 
 bool is_statement_expression(const Node& node);
