@@ -6,7 +6,6 @@ JAVA_KEEP a folder in which to leave the programs.
 """
 
 import os
-import re
 import subprocess
 import tempfile
 from collections import Counter
@@ -15,70 +14,17 @@ from pathlib import Path
 import harness
 import java_programs
 
-BATCH = 25
-MARK = b"-- end of program --\n"
-DRIVER = """public class Driver {
-  public static void main(String[] names) throws Exception {
-    for (String name : names) {
-      try {
-        Class.forName(name).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
-      } catch (java.lang.reflect.InvocationTargetException e) {
-        System.out.println("uncaught");
-      }
-      System.out.print("-- end of program --\\n");
-    }
-  }
-}
-"""
+COLUMNS = ["programs", "lines of output", "same", "unsupported", "different"]
 
 
-def javac(jdk: Path, files: list[Path], classes: Path) -> subprocess.CompletedProcess[str]:
-    # The JLS converts each operand of + as it comes; so does only this strategy in javac 17.
-    return subprocess.run(
-        [jdk / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8",
-         "-nowarn", "-Xmaxerrs", "100000", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW",
-         "-sourcepath", files[0].parent, "-d", classes, *files],
-        capture_output=True, text=True, check=False)
-
-
-def prune(jdk: Path, files: list[Path], classes: Path) -> list[Path]:
-    """Blanks the lines that javac refuses. Returns the programs that it then takes."""
-    for _ in range(8):
-        result = javac(jdk, files, classes)
-        if result.returncode == 0:
-            return files
-        refused: dict[Path, set[int]] = {}
-        for name, number in re.findall(r"^(\S+\.java):(\d+): error", result.stderr, re.MULTILINE):
-            refused.setdefault(Path(name), set()).add(int(number) - 1)
-        if not refused:  # javac itself has failed on one of them.
-            half = len(files) // 2
-            return prune(jdk, files[:half], classes) + prune(jdk, files[half:], classes) if half else []
-        for path, numbers in refused.items():
-            lines = path.read_text().split("\n")
-            if any(lines[number].endswith("{") for number in numbers):
-                files = [file for file in files if file != path]
-            path.write_text("\n".join("" if number in numbers else line
-                                      for number, line in enumerate(lines)))
-        if not files:
-            break
-    return []
-
-
-def compare(jdk: Path, run_java: Path, files: list[Path], classes: Path) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    outputs = subprocess.run(
-        [jdk / "bin/java", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-cp", classes, "Driver",
-         *(file.stem for file in files)], capture_output=True, check=True).stdout
-    for file, expected in zip(files, outputs.split(MARK)):
-        result = subprocess.run([run_java, file.parent, file.stem], capture_output=True, check=False)
-        found = result.stdout + (b"uncaught\n" if result.returncode == 1 else b"")
-        is_cut_short = result.returncode == 3 and expected.startswith(found)
-        verdict = "same" if found == expected else "unsupported" if is_cut_short else "different"
-        counts.update({"programs": 1, verdict: 1, "lines": found.count(b"\n")})
-        if verdict != "same":
-            (classes / f"{file.stem}.out").write_bytes(expected)
-            harness.say(f"{file}: {verdict} {result.stderr.decode(errors='replace').strip()}")
-    return counts
+def compare(run_java: Path, file: Path, expected: bytes) -> Counter[str]:
+    result = subprocess.run([run_java, file.parent, file.stem], capture_output=True, check=False)
+    found = result.stdout + (b"uncaught\n" if result.returncode == 1 else b"")
+    is_cut_short = result.returncode == 3 and expected.startswith(found)
+    verdict = "same" if found == expected else "unsupported" if is_cut_short else "different"
+    if verdict != "same":
+        harness.say(f"{file}: {verdict} {result.stderr.decode(errors='replace').strip()}")
+    return Counter({"programs": 1, "lines of output": found.count(b"\n"), verdict: 1})
 
 
 def run() -> None:
@@ -89,24 +35,25 @@ def run() -> None:
     if not run_java.is_file():
         raise SystemExit(f"bench: there is no {run_java}; build the target run_java")
     first, last = map(int, os.environ.get("JAVA_SEEDS", "0-100").split("-"))
+    fixed = sorted((harness.ROOT / "tests/java/programs").glob("*.java"))
+    totals = {"fixed": Counter[str](), "random": Counter[str]()}
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(os.environ.get("JAVA_KEEP", name))
-        classes = folder / "classes"
-        classes.mkdir(parents=True, exist_ok=True)
-        (folder / "Driver.java").write_text(DRIVER)
-        fixed = sorted((harness.ROOT / "tests/java/programs").glob("*.java"))
-        for files in (fixed, [folder / "Driver.java"]):
-            if (result := javac(jdk, files, classes)).returncode != 0:
-                raise SystemExit(f"bench: javac has failed:\n{result.stderr[-2000:]}")
-        totals = {"fixed": compare(jdk, run_java, fixed, classes), "random": Counter[str]()}
-        for start in range(first, last, BATCH):
-            files = []
-            for seed in range(start, min(start + BATCH, last)):
-                files.append(folder / f"P{seed}.java")
-                files[-1].write_text(java_programs.program(seed, f"P{seed}"))
-            totals["random"] += compare(jdk, run_java, prune(jdk, files, classes), classes)
-    columns = ["programs", "lines", "same", "unsupported", "different"]
-    harness.print_table(["", *columns], ([kind, *(counts[column] for column in columns)]
+        folder = Path(os.environ.get("JAVA_KEEP", name)).resolve()
+        folder.mkdir(exist_ok=True)
+        files = [folder / f"P{seed}.java" for seed in range(first, last)]
+        for seed, file in enumerate(files, first):
+            file.write_text(java_programs.program(seed, file.stem))
+        command: list[str | Path] = [jdk / "bin/java", "-XX:+UseSerialGC",
+                                     "-XX:-OmitStackTraceInFastThrow",
+                                     harness.ROOT / "bench/JavaRuns.java", folder, *fixed, *files]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as jvm:
+            for line in jvm.stdout or []:
+                file = Path(line.strip())
+                expected = (folder / f"{file.stem}.out").read_bytes()
+                totals["fixed" if file in fixed else "random"] += compare(run_java, file, expected)
+    harness.print_table(["", *COLUMNS], ([kind, *(counts[column] for column in COLUMNS)]
                                          for kind, counts in totals.items()))
+    if jvm.returncode != 0 or totals["fixed"]["programs"] != len(fixed):
+        raise SystemExit("bench: the JVM has not run every program")
     if any(counts["different"] for counts in totals.values()):
         raise SystemExit("bench: doxa and the JVM disagree")

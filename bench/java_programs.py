@@ -30,15 +30,16 @@ RULES: dict[str, list[str]] = {
                "same($number)", "$place--", "($place = $number)",
                "switch ((int) $whole & 3) { case 0 -> $number; case 1, 2 -> $number;"
                " default -> { out($test); yield $number; } }"],
-    "real": ["d", "f", "bd", "0.1", "0.1f", "(-0.0)", "1e300", "3e38f", "2.5", "(0.0 / 0)", "1e-320",
-             "4e9", "1e19f", "reals[$index]"],
+    "real": ["d", "f", "bd", "0.1", "0.1f", "(-0.0)", "1e300", "3e38f", "2.5", "(0.0 / 0)",
+             "1e-320", "4e9", "1e19f", "reals[$index]"],
     "place": ["d", "f", "$wholeplace", "reals[$index]", "bd"],
     "sum": ["+", "-", "*", "/", "%", "+", "-", "*"],
     "bits": ["&", "|", "^", "<<", ">>", ">>>"],
     "test": ["z", "(i < j)", "($number $relation $number)", "($number $relation $number)",
              "(!$test)", "($test && $test)", "($test || $test)", "($test ^ $test)", "(z ^= $test)",
              "true", "false", "((Object) $value instanceof $class)", "($test ? $test : $test)",
-             "((Object) $value instanceof Integer # && # > $whole)", "($text == $text)", "(bi == bj)"],
+             "((Object) $value instanceof Integer # && # > $whole)",
+             "($text == $text)", "(bi == bj)"],
     "relation": ["<", "<=", ">", ">=", "==", "!="],
     "text": ["t", '"a"', '"a1"', "($text + $whole)", "($whole + $text)", "($text + $test)",
              "($test ? $text : $text)", "(t += $whole)", '("a" + K)', "$object.$method($value)"],
@@ -57,7 +58,8 @@ RULES: dict[str, list[str]] = {
                   'switch ($text) { case "a" -> { $statement } case "a1" -> out(1);'
                   " default -> { $statement } }",
                   "{ final var # = $number; Supplier<Object> #f = () -> #; out(#f.get()); }",
-                  "{ var # = $value; out(new Object() { String get() { return $set(#); } }.get()); }"],
+                  "{ var # = $value;"
+                  " out(new Object() { String get() { return $set(#); } }.get()); }"],
     "inloop": ["if ($test) continue;", "if ($test) break;", "$throw",
                "try { $inloop $statement } finally { $statement }",
                "try { $inloop } catch ($exception #) { $inloop } finally { $inloop }"],
@@ -76,7 +78,8 @@ RULES: dict[str, list[str]] = {
                  "ToIntFunction<$reference>", "Consumer<$argument>", "Supplier<T>",
                  "Function<String, T>", "IntUnaryOperator", "BiFunction<Integer, Integer, T>"],
     "formal": ["$primitive", "$reference", "$reference", "$primitive", "T", "Box<$argument>",
-               "Box<T>", "Box", "List<$argument>", "Collection<T>", "$function", "$function", "T[]"],
+               "Box<T>", "Box", "List<$argument>", "Collection<T>", "$function", "$function",
+               "T[]"],
     "generics": ["<T>", "<T>", "<T extends Number>", "<T extends Comparable<T>>", "<T extends C0>"],
     "value": ["$simple", "$simple", "$simple", "same($value)", "either($value, $value)",
               "($test ? $value : $value)", "$boxed.value", "$boxed.get()", "$boxed", "$listed",
@@ -84,8 +87,8 @@ RULES: dict[str, list[str]] = {
               "apply($value, $mapper)", "$boxed.or($value)", "larger($value, $value)",
               "orElse($boxed, $value)", "first($value, $value)", "$boxed.new View().get()",
               "switch (i & 1) { case 0 -> $value; default -> $value; }", "$number"],
-    "simple": ["$wholevar", "$wholeliteral", "$real", "t", '"a"', "null", "$object", "z", "bi", "bd",
-               "cells", "new String[] {t}", "new StringBuilder()"],
+    "simple": ["$wholevar", "$wholeliteral", "$real", "t", '"a"', "null", "$object", "z", "bi",
+               "bd", "cells", "new String[] {t}", "new StringBuilder()"],
     "boxed": ["box", "new Box<>($simple)", "raw", "wild", "sink", "new Box<>($value)",
               "Box.of($value)", "$boxed.map($mapper)", "new Box<$reference>($simple)",
               "$boxed.flatMap(# -> Box.of(#))", "same($boxed)", "either($boxed, $boxed)",
@@ -179,7 +182,8 @@ class Generator:
         pool = ["Object x", "U x", "int x", "long x", "Integer x", "String x", "C0 x", "Number x"]
         argument = pick(["Integer", "String", "Object", "C0"])
         heads = ["interface I0", "interface I1 extends I0", "static class G<U>",
-                 f"static class C0 extends G<{argument}> implements I0", "static class C1 extends C0",
+                 f"static class C0 extends G<{argument}> implements I0",
+                 "static class C1 extends C0",
                  f"static class C2 extends {pick(['C0', 'C1'])} implements I1",
                  f"static class C3 extends {pick(['C1', 'C2'])}"]
         lines = []
@@ -212,7 +216,8 @@ class Generator:
         lines.append("static void run(Runnable x) { try { x.run(); } catch (RuntimeException e) "
                      "{ out(e.getClass().getName()); } }")
         lines.append("public static void main(String[] args) {")
-        lines += [f'say({index}); run(() -> {{ {case} }}); t = "a";' for index, case in enumerate(cases)]
+        lines += [f'say({index}); run(() -> {{ {case} }}); t = "a";'
+                  for index, case in enumerate(cases)]
         return (PRELUDE + "\n".join(lines) + "\n}\n}\n").replace("NAME", name)
 
 

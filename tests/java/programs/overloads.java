@@ -23,6 +23,8 @@ public class overloads {
   static String k(ToIntFunction<String> x) { return "ToIntFunction"; }
 
   static <T> T same(T value) { return value; }
+  static <T> T call(Supplier<T> supplier) { return supplier.get(); }
+  static <T> T orElse(Box<T> box, T other) { return other; }
   static <T> T second(T first, T second) { return second; }
   static <T> String pack(T... values) { return values.getClass().getSimpleName(); }
   static <T> String erased(T value) { return f(value); }
@@ -36,6 +38,8 @@ public class overloads {
     Box(T value) { this.value = value; }
     String put(T other) { return "Box.put"; }
     <R> Box<R> map(Function<? super T, ? extends R> function) { return new Box<>(function.apply(value)); }
+    T get() { return value; }
+    class Both<U> { Both(U second) {} T first() { return value; } }
     class View { T get() { return value; } }
   }
 
@@ -71,6 +75,10 @@ public class overloads {
     Box<? extends Number> wild = number;
     Box raw = number;
     show(f(wild.value), f(raw.value), f(chain((String s) -> s.length(), n -> n * 2L).apply("ab")));
+
+    float narrower = same(number.map(x -> x).get());
+    show(f(call(() -> 1L)), f(orElse(raw, 2)), f(wild.map(x -> same(x)).get()), narrower);
+    show(f(args.length > 0 ? 1.5 : switch (args.length) { default -> 1; }), f(number.new Both<>(1L).first()));
 
     Box<String> text = new TextBox();
     Sink<String> sink = new Joined();

@@ -8,6 +8,14 @@
 #include "doxa/java/compiler/checker.hpp"
 
 namespace doxa::java {
+namespace {
+
+bool has_function(const Argument* argument) {
+  return argument->shape >= Argument::Shape::Lambda ||
+         std::ranges::any_of(argument->parts, has_function);
+}
+
+}  // namespace
 
 Argument* Checker::make_argument(Argument::Shape shape, Term* term) {
   return arguments_.add(Argument{shape, term, context_.where});
@@ -61,22 +69,32 @@ bool Checker::is_compatible(Argument* argument, const Type* formal, bool is_loos
           (type->is_primitive() != formal->is_primitive() && !is_loose)) {
         return false;
       }
+      // javac infers from the bound of an argument's captured type, though the JLS does not.
+      while (argument->slot == nullptr && type->is_captured &&
+             TypeSystem::follow(formal)->shape == Type::Shape::Inferred) {
+        type = type->upper != nullptr ? type->upper : classes_.object->raw;
+      }
       return formal->is_primitive() ? widens(types_.unboxed(type), formal->kind)
                                     : types_.is_subtype(types_.boxed(type), formal);
     }
     case Argument::Shape::Call: {
       const Type* result = argument->signature.result;
       if (!formal->is_primitive() || !is_loose) {
-        return types_.is_subtype(types_.must_decide_first(result, formal)
-                                     ? types_.capture(types_.resolve(result))
-                                     : result,
+        const bool is_eager = types_.must_decide_first(result, formal) && !has_function(argument);
+        return types_.is_subtype(is_eager ? types_.capture(types_.resolve(result)) : result,
                                  formal);
       }
       const std::size_t start = types_.mark();
       const Kind kind = types_.unboxed(types_.resolve(result));
       types_.undo(start);
-      return kind != Kind::Reference ? widens(kind, formal->kind)
-                                     : types_.is_subtype(result, types_.boxed(formal));
+      if (kind != Kind::Reference) {
+        return widens(kind, formal->kind);
+      }
+      const bool takes_box = types_.is_subtype(result, types_.boxed(formal));
+      if (has_function(argument)) {
+        types_.undo(start);  // What a lambda returns may yet make it a narrower number.
+      }
+      return takes_box;
     }
     case Argument::Shape::Branches:
       return std::ranges::all_of(
@@ -94,11 +112,7 @@ void Checker::constrain(Argument* argument, const Type* target) {
   const std::size_t start = types_.mark();
   const Restore overloaded(is_overloaded_, false);
   const Restore guessed(types_.has_guessed, false);
-  const bool has_lambdas = argument->shape == Argument::Shape::Call && target->is_primitive() &&
-                           std::ranges::any_of(argument->parts, [](const Argument* part) {
-                             return part->shape >= Argument::Shape::Lambda;
-                           });
-  if (has_lambdas || !is_compatible(argument, target, true)) {
+  if (!is_compatible(argument, target, true)) {
     types_.undo(start);
   }
 }

@@ -37,6 +37,7 @@ struct Type {
   const Type* upper = nullptr;  ///< Of a variable or a wildcard. Null stands for Object.
   const Type* lower = nullptr;
   Bounds* bounds = nullptr;
+  bool is_captured = false;  ///< A variable that stands for a wildcard.
 
   bool is_primitive() const { return shape == Shape::Primitive; }
 };

@@ -143,6 +143,7 @@ const Type* TypeSystem::capture(const Type* type) {
     }
   }
   for (const auto& [index, variable] : variables) {
+    variable->is_captured = true;
     const Types& parameters = type->named->parameters;
     const Type* declared = substitute(parameters[index]->upper, parameters, captured->arguments);
     if (declared != nullptr && variable->upper == nullptr) {

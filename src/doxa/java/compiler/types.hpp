@@ -41,8 +41,6 @@ class TypeSystem {
   // inference.cpp
   bool is_subtype(const Type* left, const Type* right);
   bool is_same(const Type* left, const Type* right);
-  /// The least upper bound of reference types.
-  const Type* join(const Types& types, int depth = 0);
   /// An inference variable for each, within its bounds.
   Types fresh(const Types& variables, Class* owner = nullptr, const Type* site = nullptr);
   bool is_proper(const Type* type);
@@ -56,6 +54,10 @@ class TypeSystem {
   void undo(std::size_t mark);
   /// The bounds that were added since `mark` can no longer be taken back.
   void keep(std::size_t mark) { trail_.resize(mark); }
+
+  // lattice.cpp
+  /// The least upper bound of reference types.
+  const Type* join(const Types& types, int depth = 0);
 
   // overriding.cpp
   /// The methods of this name that are members of the class, without those that are overridden.

@@ -1,8 +1,6 @@
 // A snapshot as text is its words in hexadecimal. Texts are numbered as threads meet them, so a
 // string's number gives way to its length and its characters.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 
@@ -128,7 +126,9 @@ std::string Machine::to_text(const Program& program, std::span<const Word> words
   std::string text;
   const auto write = [&](const auto& numbers) {
     for (const Word number : numbers) {
-      fmt::format_to(std::back_inserter(text), "{:x} ", number);
+      std::array<char, 8> digits{};
+      text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, 16).ptr) +=
+          ' ';
     }
   };
   std::span<const Word> rest = words.subspan(1, words[0]);
