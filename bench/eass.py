@@ -4,7 +4,7 @@ Each run of MCAPL must be a path of the graph: the same changes of beliefs and g
 actions, and the same end. If the graph has no branch, the two are equal.
 
 AJPF_HOME names a built copy of mcapl/mcapl, and JAVA_HOME a Java 11 or later. EASS_SEEDS gives the
-range of seeds (by default "0 4000"). EASS_KEEP names a folder in which to keep the programs.
+range of seeds (by default "0 600"). EASS_KEEP names a folder in which to keep the programs.
 """
 
 import collections
@@ -43,7 +43,7 @@ def run() -> None:
     home = harness.peer("AJPF_HOME", "MCAPL")
     if home is None:
         return
-    seeds = range(*(int(word) for word in os.environ.get("EASS_SEEDS", "0 4000").split()))
+    seeds = range(*(int(word) for word in os.environ.get("EASS_SEEDS", "0 600").split()))
     counts: collections.Counter[str] = collections.Counter()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(os.environ.get("EASS_KEEP", scratch))

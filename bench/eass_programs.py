@@ -89,7 +89,8 @@ class Writer:
             f"-!{self.chance.choice(GOALS)}": 1, "+.lock": 2, "-.lock": 2, "slip": 0.3,
             f".send({self.chance.choice(self.names)}, :tell, {self.belief()})": 3,
             f"*n({fresh}), mark({fresh})": 1, f"-n({fresh}), mark({fresh})": 1,
-            f"+!v({fresh}) [perform]": 2, f"mark(V{self.chance.randint(self.first, self.marks)})": 6,
+            f"+!v({fresh}) [perform]": 2,
+            f"mark(V{self.chance.randint(self.first, self.marks)})": 6,
             self.open_goal: 2, f"+!w({self.chance.choice('12')}) [perform]": 1}
         return self.chance.choices(list(weights), list(weights.values()))[0]
 

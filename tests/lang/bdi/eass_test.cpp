@@ -190,6 +190,7 @@ TEST(Eass, NamesAbstractionEnginesAndReadsCapabilities) {
                         "<> D(car, move(2))", "<> B(car, at(2))"})
                 .verdicts(),
             "HHHV");
+  EXPECT_TRUE(scenario.lint().mentions("capabilities have no effect"));
 }
 
 TEST(Eass, FoldsALoopThatNeverReturns) {

@@ -3,6 +3,7 @@
 // such a one get their own variables, and a plan that ends with one binds nothing for its caller.
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/lang/bdi/gwendolen/cycle.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
@@ -33,9 +34,9 @@ void Cycle::separate_bindings(const Intention& before) {
     frame.event = shift(terms_, frame.event, used);
   }
   Word offset = 0;
-  for (auto deed = deeds.rbegin(); deed != deeds.rend(); ++deed) {
-    offset += loses(*deed) ? used : 0;
-    *deed = shift(terms_, *deed, offset);
+  for (Term& deed : std::views::reverse(deeds)) {
+    offset += loses(deed) ? used : 0;
+    deed = shift(terms_, deed, offset);
   }
   frame.deeds = terms_.list(deeds);
   current.replace_top(terms_, frame);

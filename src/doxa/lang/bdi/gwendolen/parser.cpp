@@ -98,6 +98,8 @@ class Parser {
       });
     }
     if (is_eass() && tokens_.accept(capabilities_header)) {
+      diagnostics_.warning(Diag::Ignored, position(), "capabilities have no effect on a run",
+                           "MCAPL's parser reports errors here, and takes their parts for rules");
       while (!at_section_end()) {
         capability();
       }
