@@ -54,6 +54,7 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
   sites_.clear();
   events_.clear();
   limit_.reset();
+  origin_ = heap;
   records_ = records;
   merges_ = false;
 
@@ -96,7 +97,7 @@ std::uint32_t CallExplorer::run(std::size_t depth) {
   Halt halt = machine.run();
   if (halt.kind == Halt::Kind::Returned) {
     machine.snapshot(words_);
-    return end(std::move(halt), heaps_.intern(words_));
+    return end(std::move(halt), heaps_.intern(words_, origin_));
   }
   if (halt.kind != Halt::Kind::Choice) {
     limit_ = halt.kind == Halt::Kind::Limit ? std::optional(halt) : limit_;

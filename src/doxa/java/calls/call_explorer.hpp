@@ -55,6 +55,7 @@ class CallExplorer {
   std::vector<Word> words_;
 
   // The call that is being explored.
+  HeapId origin_ = fresh_heap;
   ChoiceGraph graph_;
   std::map<std::uint32_t, Ending> endings_;
   std::map<std::tuple<HeapId, std::uint64_t, std::string, std::uint32_t>, std::uint32_t> ended_;

@@ -15,7 +15,8 @@ inline constexpr HeapId fresh_heap = ~HeapId{0};
 /// share it.
 class Heaps {
  public:
-  HeapId intern(std::span<const Word> snapshot);
+  /// It is quicker if the snapshot has much in common with the heap `like`.
+  HeapId intern(std::span<const Word> snapshot, HeapId like = fresh_heap);
   void copy(HeapId heap, std::vector<Word>& snapshot) const;
 
  private:

@@ -37,39 +37,9 @@ struct Outcome {
   std::vector<Draw> draws;
   std::vector<std::string> output;
   std::vector<Deed> story;
-
-  // The rest is for a Dispatcher.
-  /// The step goes wrong this way, and only `draws` has a meaning.
-  std::optional<Hazard> hazard = {};
-  Input input = {};
-  bool is_pending = false;  ///< The action goes on, and the agent will come back to it.
-  std::vector<Message> messages = {};  ///< For the story.
 };
 
-/// What an environment adds that keeps the mailboxes and says who may move, as those of MCAPL do.
-/// Nothing reaches an agent from it unasked, and its `stirs` only lets the scheduler switch.
-class Dispatcher {
- public:
-  /// The name of the scheduler by which lets_move() leaves out agents that are awake, if it does.
-  virtual std::optional<std::string> own_scheduler() const = 0;
-  /// A process is an agent's number, or the number of agents for the environment's turn().
-  virtual bool lets_move(Term world, Word process) const = 0;
-
-  // The parts of a step of `context.self`, in this order. Only the last is always there.
-  /// Each outcome has the `input`. `believed` is Agent::perceived().
-  virtual std::vector<Outcome> sense(Term world, Term believed, const Context& context) const = 0;
-  virtual std::vector<Outcome> send(Term world, const Letter& letter, const Move& move,
-                                    const Context& context) const = 0;
-  /// In place of Environment::act().
-  virtual std::vector<Outcome> perform(Term world, const Move& move,
-                                       const Context& context) const = 0;
-  virtual std::vector<Outcome> end_step(Term world, bool has_sensed, bool sleeps, const Context& context) const = 0;
-
-  virtual std::vector<Letter> unread(Term world, const Context& context) const = 0;
-
- protected:
-  ~Dispatcher() = default;
-};
+class Dispatcher;
 
 class Environment {
  public:
@@ -83,6 +53,7 @@ class Environment {
   virtual ~Environment() = default;
 
   virtual Traits traits() const { return {}; }
+  /// See dispatcher.hpp.
   virtual const Dispatcher* dispatcher() const { return nullptr; }
   /// The worlds in which a run can start.
   virtual std::vector<Outcome> start(const Context& /*context*/) const {

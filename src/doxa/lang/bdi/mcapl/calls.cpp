@@ -21,6 +21,13 @@ constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
     {"int a", "return Inspector.constantsAt(a);"},
 };
 
+std::vector<java::Value> values_of(Calls::Arguments arguments) {
+  return transformed(arguments,
+                     [](Word word) { return java::Value::of_int(static_cast<std::int32_t>(word)); });
+}
+
+}  // namespace
+
 Hazard hazard_of(const java::Halt& halt) {
   switch (halt.kind) {
     case java::Halt::Kind::Uncaught:
@@ -34,13 +41,6 @@ Hazard hazard_of(const java::Halt& halt) {
               "docs/limits.md states the limits of Java code", halt.location};
   }
 }
-
-std::vector<java::Value> values_of(Calls::Arguments arguments) {
-  return transformed(arguments,
-                     [](Word word) { return java::Value::of_int(static_cast<std::int32_t>(word)); });
-}
-
-}  // namespace
 
 std::string entry_source(std::string_view class_name) {
   // Users' classes in the unnamed package could have any of the simple names.
@@ -79,32 +79,11 @@ auto Calls::with_explorer(const Work& work) const {
   return result;
 }
 
-std::vector<Calls::Result> Calls::run(java::HeapId heap, Entry entry, Arguments arguments,
-                                      bool records) const {
-  std::vector<java::Ending> endings = with_explorer([&](java::CallExplorer& explorer) {
+std::vector<java::Ending> Calls::endings(java::HeapId heap, Entry entry, Arguments arguments,
+                                         bool records) const {
+  return with_explorer([&](java::CallExplorer& explorer) {
     return explorer.explore(heap, methods_[static_cast<int>(entry)], values_of(arguments), records);
   });
-  std::vector<Result> results;
-  results.reserve(endings.size());
-  for (java::Ending& ending : endings) {
-    const bool returned = ending.halt.kind == java::Halt::Kind::Returned;
-    results.push_back({ending.heap, static_cast<Term>(ending.halt.result.as_int()),
-                       std::move(ending.decisions),
-                       returned ? nullptr : std::make_shared<Hazard>(hazard_of(ending.halt)),
-                       std::move(ending.events)});
-  }
-  return results;
-}
-
-const std::vector<Calls::Result>& Calls::results(java::HeapId heap, Entry entry,
-                                                 Arguments arguments) const {
-  std::array<Word, 5> key = {heap, static_cast<Word>(entry)};
-  std::ranges::copy(arguments, key.begin() + 2);
-  return results_.get(keys_.intern(key), [&] { return run(heap, entry, arguments, false); });
-}
-
-std::vector<Calls::Result> Calls::told(java::HeapId heap, Entry entry, Arguments arguments) const {
-  return run(heap, entry, arguments, true);
 }
 
 Term Calls::probe(java::HeapId heap, Entry entry, Arguments arguments, bool takes_first) const {

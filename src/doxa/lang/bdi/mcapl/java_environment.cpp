@@ -6,10 +6,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "doxa/lang/bdi/dispatcher.hpp"
 #include "doxa/lang/bdi/mcapl/fields.hpp"
 #include "doxa/lang/bdi/mcapl/narration.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/system/lazy_table.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -32,9 +35,9 @@ class JavaEnvironment final : public Environment, public Dispatcher {
  public:
   JavaEnvironment(std::unique_ptr<const java::Program> program, Launch launch, Terms& terms)
       : terms_(terms), launch_(std::move(launch)), calls_(std::move(program), terms) {
-    for (const Outcome& outcome : start({.terms = terms_})) {
-      if (!outcome.hazard && first_heap_ == java::fresh_heap) {
-        first_heap_ = World::unpack(terms_, outcome.world).heap;
+    for (const Reply& reply : begin_run({.terms = terms_})) {
+      if (!reply.hazard && first_heap_ == java::fresh_heap) {
+        first_heap_ = World::unpack(terms_, reply.world).heap;
       }
     }
   }
@@ -56,7 +59,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                                [&](Term mover) { return terms_.value(mover) == process; });
   }
 
-  std::vector<Outcome> start(const Context& context) const override {
+  Replies begin_run(const Context& context) const override {
     const Term agents = terms_.tuple(transformed(launch_.agents, [&](const auto& agent) {
       return terms_.tuple({terms_.atom(agent.first), terms_.number(static_cast<int>(agent.second))});
     }));
@@ -65,77 +68,62 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       append_all(settings, {terms_.string(key), terms_.string(value)});
     }
     Word options = 0;  // As Platform.java reads them.
-    for (const bool option : {launch_.mentions_changing_terms, launch_.mentions_resuming, launch_.mentions_last_action,
-                              launch_.mentions_done, launch_.keeps_mover, launch_.obeys_scheduler}) {
+    for (const bool option : {launch_.mentions_changing_terms, launch_.mentions_resuming,
+                              launch_.mentions_last_action, launch_.mentions_done,
+                              launch_.keeps_mover, launch_.obeys_scheduler}) {
       options = (options << 1) | (option ? 1 : 0);
     }
-    const World before{.handed = terms_.tuple(std::vector<Term>(
-                           launch_.mentions_get_percepts ? launch_.agents.size() : 0, empty_set))};
-    return scheduling(before, Entry::Start, {agents, options, terms_.tuple(settings)}, context);
+    const World before{.handed = terms_.tuple(std::vector<Term>(handed_sets(), empty_set))};
+    return call(before.pack(terms_), Entry::Start, {agents, options, terms_.tuple(settings)},
+                context);
   }
 
-  std::vector<Outcome> turn(Term world, bool /*idle*/, const Context& context) const override {
-    return scheduling(World::unpack(terms_, world), Entry::Turn, {}, context);
+  Replies take_turn(Term world, const Context& context) const override {
+    return call(world, Entry::Turn, {}, context);
   }
 
-  std::vector<Outcome> end_step(Term world, bool has_sensed, bool sleeps, const Context& context) const override {
-    return scheduling(World::unpack(terms_, world), Entry::EndStep,
-                      {number_of(context), Word{has_sensed}, Word{sleeps}}, context);
+  Replies sense(Term world, Term believed, const Context& context) const override {
+    return call(world, Entry::Sense,
+                {number_of(context), launch_.mentions_get_percepts ? believed : empty_set}, context);
   }
 
-  std::vector<Outcome> sense(Term world, Term believed, const Context& context) const override {
-    const Word agent = number_of(context);
-    return call(World::unpack(terms_, world), Entry::Sense,
-                {agent, launch_.mentions_get_percepts ? believed : empty_set}, context,
-                [&](Term answer, World& after, Outcome& outcome) {
-                  for (const Term letter : terms_.arguments(terms_.argument(answer, 1))) {
-                    outcome.input.mail.push_back(Letter::unpack(terms_, letter));
-                  }
-                  const Term percepts = terms_.argument(answer, 0);
-                  if (percepts == known::none) {
-                    return;
-                  }
-                  outcome.input.percepts = make_set(terms_, terms_.arguments(percepts));
-                  outcome.input.percept_order = percepts;
-                  outcome.input.is_tree_set = terms_.arguments(answer).size() > 2;
-                  if (launch_.mentions_get_percepts) {
-                    std::vector<Term> handed = terms_.copy_arguments(after.handed);
-                    handed[agent] = outcome.input.percepts;
-                    after.handed = terms_.tuple(handed);
-                  }
-                });
+  Input input_of(Term sensed) const override {
+    const std::span<const Term> parts = terms_.arguments(sensed);
+    Input input{.mail = letters_in(parts[1]), .is_tree_set = parts.size() > 2};
+    if (parts[0] != known::none) {
+      input.percepts = make_set(terms_, terms_.arguments(parts[0]));
+      input.percept_order = parts[0];
+    }
+    return input;
   }
 
-  std::vector<Outcome> perform(Term world, const Move& move,
-                               const Context& context) const override {
+  Replies send(Term world, const Letter& letter, const Move& move,
+               const Context& context) const override {
+    const bool is_string = move.addressee != no_term &&
+                           move.addressee == terms_.string(terms_.characters(letter.receiver));
+    const Term sent =
+        terms_.tuple({is_string ? move.addressee : letter.receiver, letter.force, letter.content});
+    return call(world, Entry::Send, {number_of(context), sent, move.written}, context);
+  }
+
+  Replies perform(Term world, const Move& move, const Context& context) const override {
     const Word agent = number_of(context);
     Term written = move.written;
     if (launch_.agents[agent].second == McaplClass::Goal) {
       if (is_print_action(terms_, move.action)) {
-        return {Outcome{.world = world}};
+        return Replies(std::vector{Reply{.world = world}});
       }
       // The arguments are the variables in the head of the action's specification.
       written = terms_.tuple(
           std::vector<Term>(terms_.arguments(move.action).size(), terms_.variable(0)));
     }
-    return call(World::unpack(terms_, world), Entry::Act, {agent, move.action, written}, context,
-                [&](Term answer, World& /*after*/, Outcome& outcome) {
-                  outcome.result = answer;
-                  outcome.failed = answer == known::none;
-                  outcome.is_pending = answer == known::tuple;
-                });
+    return call(world, Entry::Act, {agent, move.action, written}, context);
   }
 
-  std::vector<Outcome> send(Term world, const Letter& letter, const Move& move,
-                            const Context& context) const override {
-    const Term receiver = move.addressee != no_term && unquoted(terms_, move.addressee) ==
-                                                           terms_.characters(letter.receiver)
-                              ? move.addressee
-                              : letter.receiver;
-    return call(World::unpack(terms_, world), Entry::Send,
-                {number_of(context), terms_.tuple({receiver, letter.force, letter.content}),
-                 move.written},
-                context, [](Term /*answer*/, World& /*after*/, Outcome& /*outcome*/) {});
+  Replies end_step(Term world, bool has_sensed, bool sleeps,
+                   const Context& context) const override {
+    return call(world, Entry::EndStep, {number_of(context), Word{has_sensed}, Word{sleeps}},
+                context);
   }
 
   /// What the agent would get if it looked now or, where that would be drawn, what it last got.
@@ -150,10 +138,8 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   }
 
   std::vector<Letter> unread(Term world, const Context& context) const override {
-    const Term letters =
-        calls_.probe(World::unpack(terms_, world).heap, Entry::Unread, {number_of(context)});
-    return transformed(terms_.arguments(letters),
-                       [&](Term letter) { return Letter::unpack(terms_, letter); });
+    return letters_in(
+        calls_.probe(World::unpack(terms_, world).heap, Entry::Unread, {number_of(context)}));
   }
 
   bool satisfies(Term world, Term pattern, const Context& /*context*/) const override {
@@ -189,8 +175,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     const auto is_number = [&](Term mover) { return terms_.is_number(mover); };
     if (terms_.kind(parts[0]) != TermKind::String ||
         !std::ranges::all_of(terms_.arguments(parts[1]), is_number) ||
-        !terms_.is(parts[2], known::tuple,
-                   launch_.mentions_get_percepts ? launch_.agents.size() : 0)) {
+        !terms_.is(parts[2], known::tuple, handed_sets())) {
       return no_term;
     }
     const auto words = java::Machine::from_text(calls_.program(), terms_.characters(parts[0]));
@@ -205,51 +190,64 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Fields fields_of(Term world) const { return {calls_, terms_, World::unpack(terms_, world).heap}; }
 
-  /// `read` takes in what a call that has returned answers.
-  template <typename Read>
-  std::vector<Outcome> call(const World& before, Entry entry, Calls::Arguments arguments,
-                            const Context& context, const Read& read) const {
-    const std::vector<Calls::Result> told =
-        context.narrate ? calls_.told(before.heap, entry, arguments) : std::vector<Calls::Result>();
-    const std::vector<Calls::Result>& results =
-        context.narrate ? told : calls_.results(before.heap, entry, arguments);
-    std::vector<Outcome> outcomes(results.size());
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      const Calls::Result& result = results[i];
-      Outcome& outcome = outcomes[i];
-      for (const auto& [option, weight] : result.decisions) {
-        outcome.draws.push_back({option, weight});
-      }
-      if (result.hazard) {
-        outcome.hazard = *result.hazard;
-        if (outcome.hazard->location.source == nullptr && entry != Entry::Act &&
-            entry != Entry::Send) {
-          outcome.hazard->location = launch_.named_at;
-        }
-        continue;
-      }
-      World after{result.heap, before.movers, before.handed};
-      read(result.value, after, outcome);
-      outcome.world = after.pack(terms_);
-      narrate(result.events, entry == Entry::Start, outcome);
-    }
-    return outcomes;
+  std::size_t handed_sets() const {
+    return launch_.mentions_get_percepts ? launch_.agents.size() : 0;
   }
 
-  /// A call that ends a step, and answers (movers, yields).
-  std::vector<Outcome> scheduling(const World& before, Entry entry, Calls::Arguments arguments,
-                                  const Context& context) const {
-    std::vector<Outcome> outcomes =
-        call(before, entry, arguments, context, [&](Term answer, World& after, Outcome& outcome) {
-          after.movers = terms_.argument(answer, 0);
-          outcome.stirs = terms_.value(terms_.argument(answer, 1)) != 0;
-        });
-    for (const Outcome& outcome : outcomes) {
-      if (!outcome.hazard) {
-        worlds_.intern(std::span(&outcome.world, 1));
-      }
+  std::vector<Letter> letters_in(Term tuple) const {
+    return transformed(terms_.arguments(tuple),
+                       [&](Term letter) { return Letter::unpack(terms_, letter); });
+  }
+
+  Replies call(Term world, Entry entry, Calls::Arguments arguments, const Context& context) const {
+    const auto run = [&] {
+      const World before = World::unpack(terms_, world);
+      return transformed(calls_.endings(before.heap, entry, arguments, context.narrate),
+                         [&](const java::Ending& ending) {
+                           return reply_to(entry, before, ending, context);
+                         });
+    };
+    if (context.narrate) {
+      return Replies(run());
     }
-    return outcomes;
+    std::array<Word, 5> key = {world, static_cast<Word>(entry)};
+    std::ranges::copy(arguments, key.begin() + 2);
+    return Replies(&replies_.get(keys_.intern(key), run));
+  }
+
+  Reply reply_to(Entry entry, World world, const java::Ending& ending,
+                 const Context& context) const {
+    Reply reply{.value = static_cast<Term>(ending.halt.result.as_int()),
+                .draws = transformed(ending.decisions, [](const java::Decision& decision) {
+                  return Draw{decision.option, decision.weight};
+                })};
+    if (ending.halt.kind != java::Halt::Kind::Returned) {
+      Hazard hazard = hazard_of(ending.halt);
+      if (hazard.location.source == nullptr && entry != Entry::Act && entry != Entry::Send) {
+        hazard.location = launch_.named_at;
+      }
+      reply.hazard = std::make_shared<Hazard>(std::move(hazard));
+      return reply;
+    }
+    world.heap = ending.heap;
+    const bool ends_step = entry == Entry::Start || entry == Entry::Turn || entry == Entry::EndStep;
+    if (ends_step && reply.value != known::none) {  // It answers (movers, yields).
+      world.movers = terms_.argument(reply.value, 0);
+      reply.value = Terms::boolean(terms_.value(terms_.argument(reply.value, 1)) != 0);
+    } else if (entry == Entry::Sense && launch_.mentions_get_percepts &&
+               terms_.argument(reply.value, 0) != known::none) {
+      std::vector<Term> handed = terms_.copy_arguments(world.handed);
+      handed[number_of(context)] = input_of(reply.value).percepts;
+      world.handed = terms_.tuple(handed);
+    }
+    reply.world = world.pack(terms_);
+    if (ends_step) {
+      worlds_.intern(std::span(&reply.world, 1));
+    }
+    if (context.narrate) {
+      reply.story = std::make_shared<StepStory>(story_of(ending.events, entry == Entry::Start));
+    }
+    return reply;
   }
 
   Terms& terms_;
@@ -257,6 +255,8 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   const Calls calls_;
   java::HeapId first_heap_ = java::fresh_heap;  ///< Stays so if no run gets past the start.
   mutable Interner worlds_;
+  mutable Interner keys_;  ///< Of calls: the world, the entry and its arguments.
+  LazyTable<std::vector<Reply>> replies_;
 };
 
 }  // namespace

@@ -18,7 +18,8 @@ std::vector<std::string> lines_in(std::string_view text) {
 
 }  // namespace
 
-void narrate(const std::vector<java::Event>& events, bool is_start, Outcome& outcome) {
+StepStory story_of(const std::vector<java::Event>& events, bool is_start) {
+  StepStory story;
   using Kind = java::Event::Kind;
   std::string printed;
   std::set<std::tuple<std::string_view, const Source*, std::uint32_t>> assignments;
@@ -28,21 +29,22 @@ void narrate(const std::vector<java::Event>& events, bool is_start, Outcome& out
       printed += event.text;
     } else if (event.kind == Kind::Wrote) {
       if (!is_start && assignments.emplace(event.text, where.source, where.offset).second) {
-        outcome.story.push_back({.text = "sets " + event.text, .location = where});
+        story.deeds.push_back({.text = "sets " + event.text, .location = where});
       }
     } else if (event.kind == Kind::Noted && event.text.starts_with('\n')) {
       // Platform.notePost() has a line each for the sender, the receiver and the content.
       const std::vector<std::string> parts = lines_in(event.text);
-      outcome.messages.push_back(
+      story.messages.push_back(
           {parts[1], parts[2], event.text.substr(parts[1].size() + parts[2].size() + 3)});
     } else if (event.kind == Kind::Noted) {
-      outcome.story.push_back({.text = event.text, .location = where});
+      story.deeds.push_back({.text = event.text, .location = where});
     }
   }
-  outcome.output = lines_in(printed);
+  story.output = lines_in(printed);
   if (printed.ends_with('\n')) {
-    outcome.output.pop_back();
+    story.output.pop_back();
   }
+  return story;
 }
 
 }  // namespace doxa::bdi::mcapl

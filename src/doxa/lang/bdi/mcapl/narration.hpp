@@ -3,12 +3,11 @@
 #include <vector>
 
 #include "doxa/java/machine.hpp"
-#include "doxa/lang/bdi/environment.hpp"
+#include "doxa/model/story.hpp"
 
 namespace doxa::bdi::mcapl {
 
-/// Adds what Java code did to an outcome's story. At the start every field is set, which goes
-/// without saying.
-void narrate(const std::vector<java::Event>& events, bool is_start, Outcome& outcome);
+/// What Java code did. At the start every field is set, which goes without saying.
+StepStory story_of(const std::vector<java::Event>& events, bool is_start);
 
 }  // namespace doxa::bdi::mcapl

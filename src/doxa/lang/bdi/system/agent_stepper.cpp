@@ -13,12 +13,6 @@ DrawTree draw_tree_of(const std::vector<Leaf>& leaves) {
   return transformed(leaves, [](const Leaf& leaf) { return std::span<const Draw>(leaf.draws); });
 }
 
-void extend_story(StepStory& story, const StepStory& more) {
-  append_all(story.deeds, more.deeds);
-  append_all(story.messages, more.messages);
-  append_all(story.output, more.output);
-}
-
 template <typename Successors>
 auto find_successor(Successors& successors, const Word* state) {
   return std::ranges::find_if(successors, [&](const auto& successor) {
@@ -292,14 +286,13 @@ AgentStepper::Listing AgentStepper::list_starts(bool narrate) {
     return {{}, {fault.hazard()}};
   }
   list_turn(origin, Control::nobody, turns_.maker().start_turn(narrate), listing);
-  bool had_choice = false;
   // AJPF's first transition, which it does not observe, ends with the first step or at a choice.
-  for (std::size_t step = 0;
-       step < mas_.unobserved_steps() && (step == 0 || mas_.dispatcher() == nullptr ||
-                                          (listing.successors.size() == 1 && !had_choice));
-       ++step) {
-    had_choice = listing.successors.size() > 1 || (!listing.successors.empty() &&
-                 movers_in(listing.successors[0].state.data()).size() > 1);
+  bool has_branched = false;
+  for (std::size_t step = 0; step < mas_.unobserved_steps(); ++step) {
+    has_branched = has_branched || listing.successors.size() != 1;
+    if (step > 0 && has_branched && mas_.dispatcher() != nullptr) {
+      break;
+    }
     for (Successor& earlier : std::exchange(listing.successors, {})) {
       if (is_stop(earlier.state.data())) {
         listing.successors.push_back(std::move(earlier));

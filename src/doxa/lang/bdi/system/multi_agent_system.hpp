@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "doxa/lang/bdi/dispatcher.hpp"
 #include "doxa/lang/bdi/setup.hpp"
 #include "doxa/lang/bdi/system/lazy_table.hpp"
 

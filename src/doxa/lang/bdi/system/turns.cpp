@@ -8,6 +8,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/intention.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
+#include "doxa/lang/bdi/system/dispatched_turns.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -19,12 +20,65 @@ constexpr std::size_t max_actions_in_step = 250;
 
 }  // namespace
 
+void Turn::add_caveats(const Move& move) {
+  const auto add = [&](const Hazard& caveat) {
+    if (!contains(caveats, caveat.message, &Hazard::message)) {
+      caveats.push_back(caveat);
+    }
+  };
+  if (move.gap) {
+    add(*move.gap);
+  }
+  std::ranges::for_each(move.warnings, add);
+}
+
+Term last_action_in(const Move& move, const Context& context) {
+  Terms& terms = context.terms;
+  if (move.action != no_term && !is_print_action(terms, move.action)) {
+    return normalise(terms, terms.tuple({context.self, move.action}));
+  }
+  std::vector<Term> deeds = {context.self};
+  for (const Letter& letter : move.letters) {
+    if (!letter.is_notice(terms) && letter.sender == context.self) {
+      deeds.push_back(terms.make(terms.atom("send"), {letter.content, letter.receiver}));
+    }
+  }
+  if (deeds.size() == 1 && move.recorded != no_term) {
+    deeds.push_back(move.recorded);
+  }
+  return deeds.size() == 1 ? no_term : normalise(terms, terms.tuple(deeds));
+}
+
+void extend_story(StepStory& story, const StepStory& more, const std::string& actor) {
+  for (const Deed& deed : more.deeds) {
+    story.deeds.emplace_back(deed).actor = actor.empty() ? deed.actor : actor;
+  }
+  append_all(story.messages, more.messages);
+  append_all(story.output, more.output);
+}
+
+std::string sending_text(const MultiAgentSystem& mas, const Letter& letter) {
+  return fmt::format("sends {} to {}", mas.text_of(letter), text_of(mas.terms(), letter.receiver));
+}
+
+std::string action_text(const Terms& terms, Term action, Term result) {
+  return result == no_term ? fmt::format("tries {}, which fails", text_of(terms, action))
+                           : fmt::format("does {}", text_of(terms, result));
+}
+
+TurnMaker::TurnMaker(const MultiAgentSystem& mas)
+    : mas_(mas),
+      terms_(mas.terms()),
+      dispatched_(mas.dispatcher() != nullptr ? std::make_unique<DispatchedTurns>(mas) : nullptr) {}
+
+TurnMaker::~TurnMaker() = default;
+
 void TurnMaker::begin(Word process, Term world, bool narrate) {
   turn_ = {};
   process_ = process;
   world_ = world;
   narrate_ = narrate;
-  turn_.uses_world = process == mas_.size() || mas_.dispatcher() != nullptr;
+  turn_.uses_world = process == mas_.size();
 }
 
 template <typename Work>
@@ -41,27 +95,16 @@ Turn TurnMaker::turn_from(const Branch& start, const Outcomes& find_outcomes) {
   guard([&] {
     const std::vector<Outcome> outcomes = find_outcomes();
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (goes_well(outcomes[i])) {
-        finish(after(start, outcomes, i));
-      }
+      finish(after(start, outcomes, i));
     }
   });
   return std::move(turn_);
 }
 
-bool TurnMaker::goes_well(const Outcome& outcome, const Location& where) {
-  if (!outcome.hazard) {
-    return true;
-  }
-  Hazard hazard = *outcome.hazard;
-  hazard.location = hazard.location.source == nullptr ? where : hazard.location;
-  if (!contains(turn_.hazards, hazard.message, &Hazard::message)) {
-    turn_.hazards.push_back(std::move(hazard));
-  }
-  return false;
-}
-
 Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
+  if (dispatched_) {
+    return dispatched_->agent_turn(config_id, world, narrate);
+  }
   Branch start{.config = mas_.config(config_id), .world = world};
   begin(start.config.agent, world, narrate);
   guard([&] {
@@ -70,40 +113,28 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
     Input input;
     unread_ = start.config;
     turn_.senses = agent.senses(start.config.local, context);
-    if (mas_.dispatcher() != nullptr && turn_.senses) {
-      const std::vector<Outcome> looks =
-          mas_.dispatcher()->sense(world, agent.perceived(start.config.local, context), context);
-      for (std::size_t i = 0; i < looks.size(); ++i) {
-        if (goes_well(looks[i])) {
-          guard([&] { follow_step(after(start, looks, i), looks[i].input); });
-        }
-      }
-      return;
-    }
     if (start.config.has_input() && turn_.senses) {
       input.percepts = std::exchange(start.config.percepts, no_term);
       for (const Term letter : terms_.arguments(std::exchange(start.config.mailbox, empty_set))) {
         input.mail.push_back(Letter::unpack(terms_, letter));
       }
     }
-    follow_step(start, input);
+    const std::vector<Move> moves = agent.step(start.config.local, input, context);
+    turn_.ignores_later_mail = std::ranges::all_of(moves, &Move::ignores_later_mail);
+    for (const Move& move : moves) {
+      turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
+    }
+    follow_moves(start, moves, 0);
   });
   return std::move(turn_);
 }
 
-void TurnMaker::follow_step(const Branch& start, const Input& input) {
-  const std::vector<Move> moves =
-      mas_.agent(process_).step(start.config.local, input, mas_.context(process_, narrate_));
-  turn_.ignores_later_mail = std::ranges::all_of(moves, &Move::ignores_later_mail);
-  for (const Move& move : moves) {
-    turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
-  }
-  follow_moves(start, moves, 0);
-}
-
 Turn TurnMaker::environment_turn(Term world, bool idle, bool narrate) {
+  if (dispatched_) {
+    return dispatched_->environment_turn(world, narrate);
+  }
   begin(mas_.size(), world, narrate);
-  return turn_from({.world = world, .yields = mas_.dispatcher() == nullptr}, [&] {
+  return turn_from({.world = world, .yields = true}, [&] {
     return mas_.environment().turn(world, idle, mas_.context(process_, narrate));
   });
 }
@@ -162,6 +193,9 @@ Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
 }
 
 Turn TurnMaker::start_turn(bool narrate) {
+  if (dispatched_) {
+    return dispatched_->environment_turn(no_term, narrate);
+  }
   begin(mas_.size(), no_term, narrate);
   return turn_from({}, [&] { return mas_.environment().start(mas_.context(process_, narrate)); });
 }
@@ -188,50 +222,28 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
     branch.config.mailbox = unread_.mailbox;
     branch.config.percepts = unread_.percepts;
   }
-  const auto add_caveat = [&](const Hazard& caveat) {
-    if (!contains(turn_.caveats, caveat.message, &Hazard::message)) {
-      turn_.caveats.push_back(caveat);
-    }
-  };
-  if (move.gap) {
-    add_caveat(*move.gap);
-  }
-  std::ranges::for_each(move.warnings, add_caveat);
-  if (move.recorded != no_term) {
-    branch.last_action = normalise(terms_, terms_.tuple({self, move.recorded}));
+  turn_.add_caveats(move);
+  if (const Term done = last_action_in(move, mas_.context(process_)); done != no_term) {
+    branch.last_action = done;
   }
   if (narrate_) {
-    append_all(branch.story.output, move.output);
-    for (const Deed& deed : move.story) {
-      branch.story.deeds.emplace_back(deed).actor = mas_.name_of(process_);
-    }
+    extend_story(branch.story, {.deeds = move.story, .output = move.output},
+                 mas_.name_of(process_));
   }
   std::vector<Branch> branches;
   branches.push_back(std::move(branch));
-  std::vector<Term> deeds = {self};
-  for (const Letter& letter : move.letters) {
-    if (!letter.is_notice(terms_) && letter.sender == self) {
-      deeds.push_back(terms_.make(terms_.atom("send"), {letter.content, letter.receiver}));
-    }
-  }
-  if (deeds.size() > 1) {
-    branches.front().last_action = normalise(terms_, terms_.tuple(deeds));
-  }
   for (const Letter& letter : move.letters) {
     for (Branch& sending : branches) {
-      sending.yields = mas_.dispatcher() == nullptr;
+      sending.yields = true;
       if (narrate_ && !letter.is_notice(terms_) && letter.sender == self) {
-        tell(sending,
-             fmt::format("sends {} to {}", mas_.text_of(letter), text_of(terms_, letter.receiver)),
-             move.location);
+        tell(sending, sending_text(mas_, letter), move.location);
       }
     }
-    branches = mas_.dispatcher() != nullptr ? dispatch(std::move(branches), letter, move)
-                                            : send(std::move(branches), letter);
+    branches = send(std::move(branches), letter);
   }
   for (Branch& sent : branches) {
     if (move.action == no_term) {
-      end_step(std::move(sent));
+      finish(std::move(sent));
     } else {
       follow_action(std::move(sent), move, depth);
     }
@@ -268,30 +280,6 @@ std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, con
   return carried;
 }
 
-// Java knows no groups, so it gets a letter for each member.
-std::vector<TurnMaker::Branch> TurnMaker::dispatch(std::vector<Branch> branches,
-                                                   const Letter& letter, const Move& move) {
-  std::vector<Term> receivers = {letter.receiver};
-  if (mas_.is_group(letter.receiver)) {
-    receivers = transformed(mas_.addressees(letter.receiver),
-                            [&](AgentId member) { return mas_.context(member).self; });
-    std::erase(receivers, letter.sender);
-  }
-  for (const Term receiver : receivers) {
-    for (const Branch& branch : std::exchange(branches, {})) {
-      const std::vector<Outcome> outcomes = mas_.dispatcher()->send(
-          branch.world, {letter.sender, receiver, letter.force, letter.content}, move,
-          mas_.context(process_, narrate_));
-      for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        if (goes_well(outcomes[i], move.location)) {
-          branches.push_back(after(branch, outcomes, i));
-        }
-      }
-    }
-  }
-  return branches;
-}
-
 void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth) {
   const Agent& agent = mas_.agent(process_);
   const Context context = mas_.context(process_, narrate_);
@@ -300,39 +288,22 @@ void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth
                                     mas_.name_of(process_), max_actions_in_step),
                         move.location);
   }
-  if (!is_print_action(terms_, move.action)) {
-    branch.last_action = normalise(terms_, terms_.tuple({context.self, move.action}));
-  }
   turn_.uses_world = turn_.uses_world || mas_.setup().environment != nullptr;
   if (!contains(turn_.actions, move.action)) {
     turn_.actions.push_back(move.action);
   }
   try {
     const std::vector<Outcome> outcomes =
-        mas_.dispatcher() != nullptr ? mas_.dispatcher()->perform(branch.world, move, context)
-                                     : mas_.environment().act(branch.world, move.action, context);
+        mas_.environment().act(branch.world, move.action, context);
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (!goes_well(outcomes[i], move.location)) {
-        continue;
-      }
       Branch acted = branch;
-      if (outcomes[i].is_pending) {
-        if (narrate_) {
-          tell(acted, fmt::format("is doing {}", text_of(terms_, move.action)), move.location);
-        }
-        end_step(after(std::move(acted), outcomes, i));
-        continue;
-      }
       Term result = outcomes[i].failed ? no_term : outcomes[i].result;
       if (!outcomes[i].failed && result == no_term) {
         result =
             perform_default_action(move.action, agent, move.local, context, acted.story.output);
       }
       if (narrate_) {
-        tell(acted,
-             result == no_term ? fmt::format("tries {}, which fails", text_of(terms_, move.action))
-                               : fmt::format("does {}", text_of(terms_, result)),
-             move.location);
+        tell(acted, action_text(terms_, move.action, result), move.location);
       }
       follow_moves(after(std::move(acted), outcomes, i), agent.resume(move.local, result, context),
                    depth + 1);
@@ -348,11 +319,7 @@ void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth
 TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& outcomes,
                                    std::size_t index) const {
   const Outcome& outcome = outcomes[index];
-  if (mas_.dispatcher() != nullptr) {
-    branch.yields = outcome.stirs;
-  } else {
-    branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
-  }
+  branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
   branch.world = outcome.world;
   append_all(branch.refreshed, outcome.refreshed);
   append_all(branch.draws, outcome.draws);
@@ -360,11 +327,8 @@ TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& ou
     branch.draws.push_back({static_cast<Word>(index), 0});
   }
   if (narrate_) {
-    append_all(branch.story.output, outcome.output);
-    append_all(branch.story.messages, outcome.messages);
-    for (const Deed& deed : outcome.story) {
-      branch.story.deeds.emplace_back(deed).actor = mas_.name_of(mas_.size());
-    }
+    extend_story(branch.story, {.deeds = outcome.story, .output = outcome.output},
+                 mas_.name_of(mas_.size()));
   }
   for (const Letter& letter : outcome.letters) {
     post(branch, letter);
@@ -397,20 +361,6 @@ void TurnMaker::tell(Branch& branch, std::string text, const Location& where) co
   branch.story.deeds.push_back({mas_.name_of(process_), std::move(text), where});
 }
 
-void TurnMaker::end_step(Branch branch) {
-  if (mas_.dispatcher() == nullptr) {
-    finish(std::move(branch));
-    return;
-  }
-  const std::vector<Outcome> outcomes = mas_.dispatcher()->end_step(
-      branch.world, turn_.senses, std::exchange(branch.sleeps, false), mas_.context(process_, narrate_));
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    if (goes_well(outcomes[i])) {
-      finish(after(branch, outcomes, i));
-    }
-  }
-}
-
 void TurnMaker::finish(Branch branch) {
   Transition transition{.world = turn_.uses_world ? branch.world : no_term,
                         .last_action = branch.last_action,
@@ -422,7 +372,7 @@ void TurnMaker::finish(Branch branch) {
     const bool awake = !branch.sleeps || branch.config.has_input();
     transition.config_word = layout::config_word(mas_.intern(branch.config), awake);
   }
-  if (mas_.dispatcher() == nullptr && (branch.world != world_ || !branch.refreshed.empty())) {
+  if (branch.world != world_ || !branch.refreshed.empty()) {
     const std::span<const Term> now = percepts(branch.world);
     for (AgentId agent = 0; agent < mas_.size(); ++agent) {
       const Term before = world_ == no_term ? empty_set : percepts(world_)[agent];

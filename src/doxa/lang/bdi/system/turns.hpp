@@ -42,13 +42,25 @@ struct Turn {
   std::uint64_t site = 0;  ///< As in Footprint.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
+  void add_caveats(const Move& move);
 };
+
+/// What D(agent, f) sees after the move of `context.self`, or no_term if that stays as it was.
+Term last_action_in(const Move& move, const Context& context);
+/// With an `actor`, the new deeds become that one's.
+void extend_story(StepStory& story, const StepStory& more, const std::string& actor = {});
+std::string sending_text(const MultiAgentSystem& mas, const Letter& letter);
+/// `result` is no_term if the action fails.
+std::string action_text(const Terms& terms, Term action, Term result);
+
+class DispatchedTurns;
 
 /// Runs agents and the environment against each other. This is the slow path, which a TurnCache
 /// takes once for each configuration and world. Faults become the turn's hazards.
 class TurnMaker {
  public:
-  explicit TurnMaker(const MultiAgentSystem& mas) : mas_(mas), terms_(mas.terms()) {}
+  explicit TurnMaker(const MultiAgentSystem& mas);
+  ~TurnMaker();
 
   Turn agent_turn(Word config_id, Term world, bool narrate);
   Turn environment_turn(Term world, bool idle, bool narrate);
@@ -89,23 +101,19 @@ class TurnMaker {
   /// The turn with a transition for each outcome of a step of the environment.
   template <typename Outcomes>
   Turn turn_from(const Branch& start, const Outcomes& find_outcomes);
-  void follow_step(const Branch& start, const Input& input);
   void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
   void follow_move(Branch branch, const Move& move, std::size_t depth);
   void follow_action(Branch branch, const Move& move, std::size_t depth);
   std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
-  std::vector<Branch> dispatch(std::vector<Branch> branches, const Letter& letter, const Move& move);
-  /// False for an outcome that is a hazard, which becomes the turn's.
-  bool goes_well(const Outcome& outcome, const Location& where = {});
   Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
   void post(Branch& branch, const Letter& letter) const;
   void tell(Branch& branch, std::string text, const Location& where) const;
-  void end_step(Branch branch);
   void finish(Branch branch);
 
   const MultiAgentSystem& mas_;
   Terms& terms_;
   std::unordered_map<Term, Term> percepts_;
+  std::unique_ptr<DispatchedTurns> dispatched_;  ///< Null without a Dispatcher.
 
   // The turn that is being made.
   Turn turn_;

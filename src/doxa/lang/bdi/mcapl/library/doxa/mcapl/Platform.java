@@ -24,6 +24,7 @@ import java.util.List;
  * MCAPL's main loop, turned inside out: doxa runs the agents, and calls this between their steps.
  * Each call that ends a step answers (movers, yields). The movers are the numbers of the agents
  * that may go next, with the number of agents for the environment; none once the run has ended.
+ * The commonest step changes nothing of that and does not yield, and answers Host.none().
  */
 public final class Platform {
   // The options of start(), as in java_environment.cpp.
@@ -136,8 +137,12 @@ public final class Platform {
         noteCaught(caught);
       }
     }
-    int answer = afterStep(mover);
-    boolean yields = Host.value(Host.argument(answer, 1)) != 0;
+    boolean isSettled =
+        scheduler.getClass() == ActionScheduler.class
+            && ((ActionScheduler) scheduler).keeps$(mover.getName())
+            && !isStopped;
+    int answer = isSettled ? Host.none() : afterStep(mover);
+    boolean yields = !isSettled && Host.value(Host.argument(answer, 1)) != 0;
     mover.isInCycle$ = hasLooked && !yields && agents[agent] instanceof GwendolenAgent;
     return answer;
   }

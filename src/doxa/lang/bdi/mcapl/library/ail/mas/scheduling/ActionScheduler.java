@@ -16,6 +16,7 @@ public class ActionScheduler implements MCAPLScheduler {
   private final VerifyList<String> sleepers = new VerifyList<String>();
 
   private boolean hasChanged = true;
+  private boolean hasOtherJobbers;
 
   @Override
   public String getListenerName() {
@@ -34,6 +35,7 @@ public class ActionScheduler implements MCAPLScheduler {
 
   @Override
   public void addJobber(MCAPLJobber jobber) {
+    hasOtherJobbers = true;
     jobbers.put(jobber.getName(), jobber);
     if (!barred.contains(jobber.getName())) {
       active.add(jobber.getName());
@@ -42,6 +44,7 @@ public class ActionScheduler implements MCAPLScheduler {
 
   @Override
   public void removeJobber(String name) {
+    hasOtherJobbers = true;
     jobbers.remove(name);
     active.remove(name);
   }
@@ -92,7 +95,13 @@ public class ActionScheduler implements MCAPLScheduler {
   public List<MCAPLJobber> getAvailableJobbers() {
     boolean offers = hasChanged;
     hasChanged = false;
+    hasOtherJobbers = false;
     return offers ? activeJobbers$() : new ArrayList<MCAPLJobber>();
+  }
+
+  /** Whether nothing has changed since the last offer, and this jobber is awake. */
+  public final boolean keeps$(String name) {
+    return !hasChanged && !hasOtherJobbers && active.contains(name);
   }
 
   final List<MCAPLJobber> activeJobbers$() {
