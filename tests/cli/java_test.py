@@ -13,7 +13,7 @@ class JavaTest(ScratchTest):
     def test_weighs_random_values(self):
         done = doxa("check", LIFT[0], "-f", "Pmax=? [F Field(door) = JAMMED]", "--json")
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("1/10", done.stdout)
+        self.assertEqual(json.loads(done.stdout)["runs"][0]["results"][0]["rounded"], "0.1")
 
     def test_replays_a_saved_run_until_the_java_changes(self):
         self.assertEqual(doxa("check", *LIFT, "--json", "-o", "saved.json").returncode, 1)
