@@ -125,7 +125,7 @@ static void out(Object x) { System.out.println(x instanceof Double y ? Double.do
 static int say(int x) { System.out.println("say " + x); return x; }
 static <T> T same(T x) { return x; }
 static <T> T either(T x, T y) { return z ? x : y; }
-static <T> T first(T... all) { out(all.getClass().getName()); return all[0]; }
+static <T> T first(T... all) { out(all.length); return all[0]; }
 static <T extends Comparable<? super T>> T larger(T x, T y) { return x; }
 static <T> T open(Box<? extends T> x) { return x.value; }
 static <T> T orElse(Box<T> x, T y) { return y; }

@@ -105,11 +105,15 @@ TEST(JavaCompiler, DoesNotGuessWhatAMissingClassInherits) {
           {"Object o = new Main(); show(o instanceof Constable);", "false"},
           {"show(new Listener() instanceof Runnable);",
            "unsupported at 2: a test of whether a Main$Listener is a java.lang.Runnable"},
+          {"List raw = null; f(first(raw, x -> 1));",
+           "unsupported at 2: a choice among overloads by a generic call with both a raw argument "
+           "and a lambda"},
           {"List<String> texts = (List) List.of(1); texts.get(0).length();",
            "unsupported at 2: a java.lang.Integer where generic types promise a java.lang.String"},
       },
       "static JFrame frame; static class Listener implements ActionListener {}"
       "static void f(Object x) { show(\"Object\"); } static void f(Component x) {}"
+      "static <T> T first(List<T> all, Function<String, T> otherwise) { return null; }"
       "static void f(String x) { show(\"String\"); }");
 }
 

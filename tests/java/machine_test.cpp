@@ -18,6 +18,8 @@ TEST(JavaMachine, StopsAtItsLimitsWhateverTheProgramCatches) {
                    "static void down() { down(); }");
   };
   EXPECT_EQ(caught("while (true) {}"), "limit at 2: more than 50000000 instructions in one call");
+  EXPECT_EQ(caught("for (String s = \"a\".repeat(1 << 20);; s.indexOf(\"b\")) {}"),
+            "limit at 2: more than 50000000 instructions in one call");
   EXPECT_EQ(caught("down();"), "limit at 3: calls nested more than 10000 deep");
   EXPECT_EQ(caught("show(new int[1 << 30]);"),
             "limit at 2: an array of more than 4194304 elements");

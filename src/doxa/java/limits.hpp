@@ -7,8 +7,8 @@
 
 namespace doxa::java {
 
-/// In one call by the host, along one path through its choices. Making or copying a string or an
-/// array counts as one instruction for each character or element.
+/// In one call by the host, along one path through its choices. Work on a string or an array
+/// counts by its length.
 inline constexpr std::int64_t max_instructions = 50'000'000;
 inline constexpr std::uint32_t max_choices = 10'000;
 /// The choices and endings of one call, over all its runs.

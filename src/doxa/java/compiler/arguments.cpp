@@ -49,12 +49,19 @@ Argument* Checker::argument(const Node& node) {
 }
 
 Argument* Checker::settle(Argument* call) {
+  if (call->is_unchecked) {
+    const bool is_unsure = has_function(call) && !types_.is_proper(call->signature.result);
+    Argument* value = plain(finish(call, nullptr));
+    value->is_unsure = is_unsure;
+    return value;
+  }
+
   // The declared type counts: one that its arguments have decided is still no standalone number.
   const Method* method = call->method;
   const bool is_generic = types_.substitute(method->result, method->type_parameters,
                                             Types(method->type_parameters.size(),
                                                   classes_.object->raw)) != method->result;
-  if (call->is_unchecked || (!is_generic && types_.is_proper(call->signature.result))) {
+  if (!is_generic && types_.is_proper(call->signature.result)) {
     return plain(finish(call, nullptr));
   }
   call->signature.result = types_.capture(call->signature.result);

@@ -217,12 +217,11 @@ Term* Checker::allocate(Class* created) {
 Argument* Checker::instantiate(const Type* type, Term* outer, Call call, const Node* body) {
   Class* owner = type->named;
   if (owner == classes_.string && body == nullptr) {
-    call.name = "construct";
-    for (Method* method : types_.overloads(owner, call.name)) {
+    // A string cannot be filled in once it is made, so static methods stand for its constructors.
+    for (Method* method : types_.overloads(owner, "construct")) {
       call.candidates.push_back({method});
     }
-    call.name = constructor_name;
-    return settle(resolve(call, type));
+    return settle(resolve({constructor_name, call.candidates, call.arguments}, type));
   }
   if (body != nullptr ? owner->has(flag::is_final)
                       : owner->has(flag::is_abstract | flag::is_interface)) {

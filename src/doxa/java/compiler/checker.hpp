@@ -40,6 +40,8 @@ struct Argument {
   Method* method = nullptr;   ///< What is called; or a lambda's own, once its body is checked.
   Signature signature;        ///< For a lambda, its function type.
   bool is_unchecked = false;  ///< A raw argument has erased the type of the call.
+  /// Such a call with a lambda in it: javac gives it another type while it chooses among overloads.
+  bool is_unsure = false;
   /// Why a branch or a return statement is missing from `parts`.
   std::optional<CompileError> loss;
 

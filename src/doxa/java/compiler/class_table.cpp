@@ -84,7 +84,7 @@ std::vector<std::string_view> declared_names(std::string_view text) {
 }  // namespace
 
 Descent::Descent(std::size_t& depth, const Location& where, std::size_t limit) : depth_(depth) {
-  check_count(depth + 1, limit, "levels of declarations that depend on each other", where);
+  check_count(depth + 1, limit, "levels of types or declarations that rest on each other", where);
   ++depth_;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/java/compiler/checker.hpp"
 
@@ -177,8 +178,8 @@ Term* Checker::cast(Term* value, const Type* target) {
   Term* term = value->type->is_primitive() ? convert(box(value), target) : value;
   const Types parts =
       target->shape == Type::Shape::Intersection ? target->arguments : Types{target};
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    if (Term* checked = narrow(term, types_.erasure(*part)); checked != term) {
+  for (const Type* part : std::views::reverse(parts)) {
+    if (Term* checked = narrow(term, types_.erasure(part)); checked != term) {
       checked->is_implicit = false;
       term = checked;
     }

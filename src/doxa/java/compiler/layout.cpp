@@ -1,6 +1,7 @@
 // Where fields and constants lie, and the tables that the machine has of each class.
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/java/compiler/linker.hpp"
 #include "doxa/java/machine/state.hpp"
@@ -168,9 +169,9 @@ void Linker::add_random_class() {
 void Linker::finish_users_fields(Class* named) {
   std::vector<FieldLayout> all;
   const std::vector<Class*>& ancestors = classes.ancestors(named);
-  for (auto ancestor = ancestors.rbegin(); ancestor != ancestors.rend(); ++ancestor) {
-    classes.read_members(*ancestor);
-    for (Field* field : (*ancestor)->is_users() ? (*ancestor)->fields : std::vector<Field*>()) {
+  for (Class* ancestor : std::views::reverse(ancestors)) {
+    classes.read_members(ancestor);
+    for (Field* field : ancestor->is_users() ? ancestor->fields : std::vector<Field*>()) {
       const Term* constant = field->has(flag::is_static) ? checker_.constant(field) : nullptr;
       if (constant == nullptr) {
         offset(field);

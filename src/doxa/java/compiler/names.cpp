@@ -46,7 +46,8 @@ Class* ClassTable::find_qualified(std::string_view name, const Unit& from) {
     const std::size_t end = std::min(name.find('.', start), name.size());
     const std::string_view part = name.substr(start, end - start);
     if (found != nullptr) {
-      if ((found = member_class(found, part)) == nullptr) {
+      found = member_class(found, part);
+      if (found == nullptr) {
         return nullptr;
       }
     } else if (start > 0 || !from.is_users) {

@@ -7,6 +7,13 @@
 #include "doxa/java/compiler/checker.hpp"
 
 namespace doxa::java {
+namespace {
+
+bool is_unsure(const Argument* argument) {
+  return argument->is_unsure || std::ranges::any_of(argument->parts, is_unsure);
+}
+
+}  // namespace
 
 Signature Checker::signature_for(const Call& call, const Candidate& candidate, std::size_t count,
                                  Phase phase) {
@@ -105,6 +112,9 @@ std::optional<std::pair<Candidate, Checker::Phase>> Checker::choose(const Call& 
   const auto rivals = std::ranges::count_if(call.candidates, [&](const Candidate& candidate) {
     return takes(candidate, Phase::Strict) || takes(candidate, Phase::Variadic);
   });
+  if (rivals > 1 && std::ranges::any_of(call.arguments, is_unsure)) {
+    unsupported("a choice among overloads by a generic call with both a raw argument and a lambda");
+  }
   const Restore overloaded(is_overloaded_, rivals > 1);
   const Restore guessed(types_.has_guessed, false);
   for (const Phase phase : {Phase::Strict, Phase::Loose, Phase::Variadic}) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/java/compiler/types.hpp"
 
@@ -86,13 +87,13 @@ Method* TypeSystem::implementation(Class* owner, Method* method) {
   std::vector<Method*> chain{method};
   Method* found = nullptr;
   const std::vector<Class*>& all = classes_.ancestors(owner);
-  for (auto ancestor = all.rbegin(); ancestor != all.rend(); ++ancestor) {
-    classes_.read_members(*ancestor);
-    const bool is_interface = (*ancestor)->has(flag::is_interface);
-    if (!is_subclass(*ancestor, method->owner) && !method->owner->has(flag::is_interface)) {
+  for (Class* ancestor : std::views::reverse(all)) {
+    classes_.read_members(ancestor);
+    const bool is_interface = ancestor->has(flag::is_interface);
+    if (!is_subclass(ancestor, method->owner) && !method->owner->has(flag::is_interface)) {
       continue;
     }
-    for (Method* candidate : (*ancestor)->methods) {
+    for (Method* candidate : ancestor->methods) {
       const auto is_overridden = [&](Method* link) { return overrides(candidate, link, owner); };
       if (candidate->name != method->name || std::ranges::none_of(chain, is_overridden) ||
           (is_interface && !method->owner->has(flag::is_interface))) {
@@ -102,8 +103,8 @@ Method* TypeSystem::implementation(Class* owner, Method* method) {
       const bool is_nearer =
           !is_interface || found == nullptr ||
           (found->owner->has(flag::is_interface) &&
-           (is_subclass(*ancestor, found->owner) ||
-            (found->has(flag::is_abstract) && !is_subclass(found->owner, *ancestor))));
+           (is_subclass(ancestor, found->owner) ||
+            (found->has(flag::is_abstract) && !is_subclass(found->owner, ancestor))));
       found = is_nearer ? candidate : found;
     }
   }

@@ -95,7 +95,7 @@ Ref Machine::Contents::make_string(std::u16string_view text) {
   if (text.size() > max_string_length) {
     throw LimitReached(fmt::format("a string of more than {} characters", max_string_length));
   }
-  spend(static_cast<std::int64_t>(text.size()));
+  spend(string_cost + static_cast<std::int64_t>(text.size()));
   const Ref string = allocate(image->string_class, 2);
   heap[string + 1] = image->texts.intern(text);
   return string;
@@ -130,7 +130,8 @@ std::uint32_t Machine::Contents::element_address(Ref array, std::int32_t index) 
 }
 
 void Machine::Contents::spend(std::int64_t instructions) {
-  if (!frames.empty() && (instructions_left -= instructions) < 0) {
+  instructions_left -= instructions;
+  if (!frames.empty() && instructions_left < 0) {
     throw LimitReached(fmt::format("more than {} instructions in one call", max_instructions));
   }
 }
@@ -219,7 +220,9 @@ void* Machine::host() const {
 }
 
 std::u16string_view Machine::characters(Ref string) const {
-  return contents_->characters(string);
+  const std::u16string_view text = contents_->characters(string);
+  contents_->spend(static_cast<std::int64_t>(text.size() / characters_per_instruction));
+  return text;
 }
 
 std::string Machine::utf8(Ref string) const {
@@ -250,6 +253,7 @@ std::int32_t Machine::length(Ref array) const {
 }
 
 Value Machine::element(Ref array, std::int32_t index) const {
+  contents_->spend(1);
   const std::uint32_t address = contents_->element_address(array, index);
   const Kind kind = contents_->class_of(array).element_kind;
   const Value value = contents_->load(address, kind);

@@ -131,6 +131,10 @@ struct Machine::Contents {
 
 using MachineState = Machine::Contents;
 
+/// What slow work counts for, so that an endless loop of it meets the limit as soon as any other.
+inline constexpr std::int64_t fault_cost = 500;
+inline constexpr std::int64_t string_cost = 32;
+inline constexpr std::size_t characters_per_instruction = 8;  ///< That a native method reads.
 /// Words that a call may allocate before the first collection.
 inline constexpr std::uint32_t nursery_words = 1 << 16;
 /// A random double's node: its class, parent, depth, operator, and two wide words.

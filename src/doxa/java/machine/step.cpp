@@ -264,6 +264,7 @@ void Machine::Contents::enter(MethodId method, std::uint32_t base) {
 }
 
 void Machine::Contents::raise(const FaultRaised& fault) {
+  spend(fault_cost);
   const std::string_view message = fault.what();
   const Ref text = message.empty() ? null_ref : make_string(to_utf16(message));
   enter(image->faults[static_cast<int>(fault.fault)], above_frame(*this));

@@ -133,8 +133,11 @@ std::size_t Parser::skip_type(std::size_t ahead) const {
     ++ahead;
   } else {
     while (true) {
-      if (!is_identifier(peek(ahead++)) ||
-          (peek(ahead).is("<") && (ahead = skip_type_arguments(ahead)) == 0)) {
+      if (!is_identifier(peek(ahead))) {
+        return 0;
+      }
+      ahead = peek(ahead + 1).is("<") ? skip_type_arguments(ahead + 1) : ahead + 1;
+      if (ahead == 0) {
         return 0;
       }
       if (!peek(ahead).is(".") || !is_identifier(peek(skip_annotations(ahead + 1)))) {
