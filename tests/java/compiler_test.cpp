@@ -93,7 +93,7 @@ TEST(JavaCompiler, TrapsOnlyTheRunThatReachesWhatIsMissing) {
       "static class Listener implements ActionListener { void hear() { show(\"heard\"); } }");
 }
 
-TEST(JavaCompiler, DoesNotGuessWhatAMissingClassInherits) {
+TEST(JavaCompiler, TrapsWhereItWouldHaveToGuess) {
   expect_outcomes(
       {
           {"f(frame);", "unsupported at 2: a choice among the overloads of Main.f"},
@@ -108,6 +108,8 @@ TEST(JavaCompiler, DoesNotGuessWhatAMissingClassInherits) {
           {"List raw = null; f(first(raw, x -> 1));",
            "unsupported at 2: a choice among overloads by a generic call with both a raw argument "
            "and a lambda"},
+          {"long n = 1; show((int) switch (1) { case 0 -> 0.5f; default -> n; });",
+           "unsupported at 2: a conversion of a switch that mixes whole and real numbers"},
           {"List<String> texts = (List) List.of(1); texts.get(0).length();",
            "unsupported at 2: a java.lang.Integer where generic types promise a java.lang.String"},
       },

@@ -190,6 +190,14 @@ Term* Checker::finish_branches(Argument* branches, const Type* target, bool is_i
   const Type* type =
       target != nullptr ? target : type_of_branches(values, branches->inner != nullptr);
   for (std::size_t index = 0; index < values.size(); ++index) {
+    const Term* value = values[index];
+    const Kind own = types_.unboxed(value->type);
+    if (branches->inner != nullptr && (type->kind == Kind::Float || type->kind == Kind::Double) &&
+        (own == Kind::Long || (own == Kind::Int && type->kind == Kind::Float))) {
+      const Value there = convert_number(value->value, own, type->kind);
+      branches->term->rounds_branch |=
+          !value->is_constant() || convert_number(there, type->kind, own).bits != value->value.bits;
+    }
     *branches->parts[index]->slot =
         *(target != nullptr ? values[index] : convert(values[index], type));
   }

@@ -104,6 +104,9 @@ Term* Checker::convert_primitive(Term* value, Kind kind) {
   if (!is_numeric(value->kind()) || !is_numeric(kind)) {
     mismatch(value->type, primitive(kind));
   }
+  if (value->rounds_branch) {  // The JLS rounds first; javac converts the branch straight away.
+    unsupported("a conversion of a switch that mixes whole and real numbers");
+  }
   if (value->is_constant()) {
     return number(kind, convert_number(value->value, value->kind(), kind));
   }

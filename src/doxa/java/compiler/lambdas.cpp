@@ -176,15 +176,24 @@ bool Checker::is_compatible_function(Argument* function, const Type* formal) {
   if (!is_explicit(function)) {
     return true;
   }
+  const bool has_wildcards = std::ranges::any_of(
+      formal->arguments, [](const Type* one) { return one->shape == Type::Shape::Wildcard; });
+  const auto is_unbounded = [&](const Type* expected) {
+    const auto is_bare = [](const Type* one) {
+      return one->shape == Type::Shape::Wildcard && one->upper == nullptr && one->lower == nullptr;
+    };
+    return expected == classes_.object->raw && std::ranges::any_of(formal->arguments, is_bare);
+  };
   Types declared;
   for (const Node* parameter : node[0].parts) {
     declared.push_back(classes_.resolve((*parameter)[0], function->scope));
-    // Under a wildcard, the lambda's own types choose the instance (JLS 18.5.3).
+    const Type* own = declared.back();
     const Type* expected = type->formals[declared.size() - 1];
-    const bool has_wildcards = std::ranges::any_of(
-        formal->arguments, [](const Type* one) { return one->shape == Type::Shape::Wildcard; });
-    if (has_wildcards && !expected->is_primitive() ? !types_.is_subtype(expected, declared.back())
-                                                   : !types_.is_same(expected, declared.back())) {
+    // Under a wildcard, the lambda's own types choose the instance (JLS 18.5.3).
+    const bool agrees = has_wildcards && !expected->is_primitive() && !own->is_primitive()
+                            ? is_unbounded(expected) || types_.is_subtype(expected, own)
+                            : types_.is_same(expected, own);
+    if (!agrees) {
       return false;
     }
   }
