@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS
 libxxhash-dev, nlohmann-json3-dev")
 set(CPACK_PACKAGE_DESCRIPTION "doxa proves or refutes requirements about time, knowledge, strategies and
 probability in models of agents, and tells each counterexample as a story.
-It reads CAN, ISPL, LAbS, Gwendolen, AgentSpeak, GOAL and open systems.")
+It reads CAN, ISPL, LAbS, Gwendolen, EASS, AgentSpeak, GOAL and open systems.")
 include(CPack)
