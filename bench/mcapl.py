@@ -1,8 +1,9 @@
 """MCAPL's own examples: how many load, and three of its slowest regression tests beside AJPF.
 
 Both tools read the same files, and both must prove the property. The times are those of whole
-processes. AJPF_HOME names a built copy of mcapl/mcapl, and JAVA_HOME a Java 11. AJPF is stopped
-after AJPF_SECONDS of CPU time (by default 3,600), and its time and the ratio are then lower bounds.
+processes. AJPF_HOME names a built copy of mcapl/mcapl, and JAVA_HOME a Java 11. AJPF can take
+hours, so it is stopped once it has used ten CPU minutes and AJPF_RATIO (by default 1,200) times
+doxa's time. Its time and the ratio are then lower bounds.
 """
 
 import collections
@@ -63,7 +64,7 @@ def row(home: Path, folder: Path, case: tuple[str, str, str]) -> list[object]:
     ours = harness.measure_doxa(["check", jpf, "--threads", 1], 600, repeats=5).require(0)
     if ours.timed_out:
         raise SystemExit(f"bench: doxa did not decide {ail.name}")
-    limit = int(os.environ.get("AJPF_SECONDS", "3600"))
+    limit = max(600, round(int(os.environ.get("AJPF_RATIO", "1200")) * ours.cpu))
     theirs = ajpf.seconds_to_prove(home, jpf, limit)
     bound = "> " if theirs is None else ""
     return [ail.stem, case[2], harness.seconds(ours, cpu=True),

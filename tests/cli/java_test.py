@@ -28,6 +28,16 @@ class JavaTest(ScratchTest):
                                         .stdout)["runs"][0]["states"]) for threads in (1, 4)}
         self.assertEqual(len(counts), 1)
 
+    def test_names_the_field_that_grows(self):
+        source = Path("examples/bdi/Lift.java")
+        source.write_text(source.read_text().replace("floor = target;", "floor++; target = -1;")
+                          .replace("new NumberTermImpl(floor)", "new NumberTermImpl(target)"))
+        agent = Path("examples/bdi/lift.gwen")
+        agent.write_text(agent.read_text().replace(", *at(Floor)", ""))
+        done = doxa("check", LIFT[0], "-f", "AG Field(floor) >= 0", "--max-states", 5000)
+        self.assertEqual(done.returncode, 3)
+        self.assertIn("differ in their fields, above all 'floor'", done.stdout)
+
     def test_reports_the_java_source(self):
         doxa("check", *LIFT, "--report", "lift.html")
         page = Path("lift.html").read_text()

@@ -11,7 +11,8 @@ namespace doxa::java {
 /// counts by its length.
 inline constexpr std::int64_t max_instructions = 50'000'000;
 inline constexpr std::uint32_t max_choices = 10'000;
-/// The choices and endings of one call, over all its runs.
+/// These two count over all the runs of one call. A branch is a choice or an ending.
+inline constexpr std::int64_t max_call_instructions = 1'000'000'000;
 inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
 /// Of one choice that a cast of a random double makes.
 inline constexpr std::size_t max_cast_outcomes = 4096;

@@ -69,6 +69,8 @@ class Machine {
   void call(MethodId method, std::span<const Value> arguments = {});
   Halt run();
   void choose(std::uint32_t option);
+  /// Of max_instructions, for this call.
+  std::int64_t instructions_left() const;
   /// From now on events are appended to `events`; null stops that.
   void record(std::vector<Event>* events);
 

@@ -55,6 +55,7 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
   events_.clear();
   limit_.reset();
   origin_ = heap;
+  instructions_ = 0;
   records_ = records;
   merges_ = false;
 
@@ -94,7 +95,9 @@ std::uint32_t CallExplorer::add_node() {
 std::uint32_t CallExplorer::run(std::size_t depth) {
   Machine& machine = machine_at(depth);
   machine.record(records_ ? &events_ : nullptr);
+  instructions_ += machine.instructions_left();
   Halt halt = machine.run();
+  instructions_ -= machine.instructions_left();
   if (halt.kind == Halt::Kind::Returned) {
     machine.snapshot(words_);
     return end(std::move(halt), heaps_.intern(words_, origin_));
@@ -122,9 +125,11 @@ void CallExplorer::branch(std::uint32_t node, const Halt& choice, std::size_t de
     if (!choice.weights.empty() && choice.weights[option] <= 0) {
       continue;
     }
-    if (!limit_ && graph_.nodes.size() >= max_call_branches) {
+    if (!limit_ &&
+        (graph_.nodes.size() >= max_call_branches || instructions_ > max_call_instructions)) {
       limit_ = {.kind = Halt::Kind::Limit,
-                .message = fmt::format("one call has more than {} branches", max_call_branches),
+                .message = fmt::format("more than {} branches or {} instructions in one call's runs",
+                                       max_call_branches, max_call_instructions),
                 .location = choice.location};
     }
     std::uint32_t next = 0;

@@ -56,6 +56,7 @@ class CallExplorer {
 
   // The call that is being explored.
   HeapId origin_ = fresh_heap;
+  std::int64_t instructions_ = 0;
   ChoiceGraph graph_;
   std::map<std::uint32_t, Ending> endings_;
   std::map<std::tuple<HeapId, std::uint64_t, std::string, std::uint32_t>, std::uint32_t> ended_;

@@ -200,6 +200,10 @@ void Machine::choose(std::uint32_t option) {
   contents_->chosen = option;
 }
 
+std::int64_t Machine::instructions_left() const {
+  return contents_->instructions_left;
+}
+
 void Machine::record(std::vector<Event>* events) {
   contents_->events = events;
 }

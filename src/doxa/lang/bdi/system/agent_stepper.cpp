@@ -193,6 +193,9 @@ void AgentStepper::apply(const Word* state, Word process, const Transition& tran
 
 void AgentStepper::expand(const Word* state, StepSink& sink) {
   atoms_.report_faults(state, sink);
+  if (mas_.dispatcher() != nullptr) {
+    sink.keep_alive();  // One step of Java code can take as long as a million others.
+  }
   if (sink.wants_choices() && mas_.environment_traits().has_probabilities) {
     Listing listing;
     list_steps_from({State(state, state + mas_.width())}, false, listing);

@@ -64,7 +64,7 @@ std::string most_varied(const std::vector<std::vector<Fact>>& states, std::strin
     std::map<std::string, std::string> by_predicate;
     for (const Fact& fact : facts) {
       if (fact.group == group) {
-        by_predicate[fact.name.substr(0, fact.name.find_first_of("(["))] += fact.name;
+        by_predicate[fact.name.substr(0, fact.name.find_first_of("(["))] += fact.name + fact.value;
       }
     }
     for (auto& [predicate, value] : by_predicate) {
@@ -208,9 +208,10 @@ class GrowthCensus {
     };
     const std::vector<Word> sample = spread_below(
         worlds.size(), std::min(most_states_described, most_symbols_opened / latest + 2));
-    return fmt::format("the environment has {}, which differ in their facts{}",
-                       counted(worlds.size(), "world"),
-                       most_varied(transformed(sample, describe), "fact"));
+    const bool has_fields = mas_.dispatcher() != nullptr;
+    return fmt::format("the environment has {}, which differ in their {}{}",
+                       counted(worlds.size(), "world"), has_fields ? "fields" : "facts",
+                       most_varied(transformed(sample, describe), has_fields ? "" : "fact"));
   }
 
   const MultiAgentSystem& mas_;
