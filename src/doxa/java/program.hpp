@@ -29,6 +29,10 @@ struct LinkRequest {
   Location named_at;  ///< Where an error is placed that has no place in a user's Java file.
   /// Classes of which every method is compiled, reachable or not, so that tests can find its traps.
   std::vector<std::string> whole_classes;
+  /// A class that the entry source makes without arguments, and the library's type that it must
+  /// have. If it cannot be made so, that is an error.
+  std::string main_class = {};
+  std::string main_supertype = {};
 };
 
 /// A statement that stops a run as unsupported.

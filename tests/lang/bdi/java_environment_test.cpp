@@ -72,6 +72,10 @@ const JavaCase java_cases[] = {
     // Percepts, shared and private.
     {"", "addPercept(new Predicate(\"p\")); addPercept(\"b\", new Literal(\"q\"));", "act",
      "AF (B(a, p) & B(b, p) & B(b, q)); AG !B(a, q); AF P(q); !P(p)"},
+    {"DefaultEnvironment inner = new DefaultEnvironment();"
+     "public Set<Predicate> getPercepts(String who, boolean update) {"
+     "return inner.getPercepts(who, update); }",
+     "inner.addPercept(new Predicate(\"p\"));", "act", "AF B(b, p)"},
     // clearPercepts() wakes nobody, so a sleeper may believe the percept for ever.
     {"World() { addPercept(new Predicate(\"p\")); }", "clearPercepts();", "*p, act",
      "AF AG !B(a, p); EF EG (B(b, p) & !P(p))"},
@@ -276,6 +280,15 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
   }
   EXPECT_TRUE(
       JavaScenario(doer_and_hearer("act"), java_world("int x = ;")).lint().mentions("World.java:2:"));
+  const std::pair<const char*, const char*> classes[] = {
+      {"class Other {}", "does not declare it"},
+      {"class World {}", "World does not implement ail.mas.AILEnv"},
+      {"abstract class World extends ail.mas.DefaultEnvironment {}", "cannot make an instance"},
+      {"class World extends ail.mas.DefaultEnvironment { World(int n) {} }", "no arguments"},
+  };
+  for (const auto& [source, message] : classes) {
+    EXPECT_TRUE(JavaScenario(doer_and_hearer("act"), source).lint().mentions(message)) << source;
+  }
   Scenario scripted(doer_and_hearer("act"), "facts p;");
   EXPECT_TRUE(scripted.check({"Field(p)"}).mentions("only an environment in Java has fields"));
 }

@@ -65,6 +65,34 @@ Linker::Linker(const LinkRequest& request, Sources& sources, Image& target)
   }
 }
 
+void Linker::check_main_class(const Unit& entry) {
+  const std::string& name = request_.main_class;
+  Class* named = name.find('.') == std::string::npos ? classes.find("", name, true)
+                                                     : classes.find_qualified(name, entry);
+  if (named == nullptr) {
+    throw InputError(Diag::UnknownName, request_.named_at,
+                     fmt::format("the file of the class {} does not declare it", name),
+                     "its name and its package line must fit the file's path");
+  }
+  const Location where = named->is_users() ? named->node->location : request_.named_at;
+  classes.ancestors(named);
+  if (named->missing_ancestor != nullptr) {
+    return;  // A run says what is missing.
+  }
+  if (!types.is_subclass(named, classes.require(request_.main_supertype))) {
+    throw InputError(Diag::Type, where,
+                     fmt::format("{} does not implement {}", name, request_.main_supertype));
+  }
+  const auto takes_nothing = [&](Method* method) {
+    return classes.signature(method)->parameters.empty();
+  };
+  if (named->has(flag::is_abstract | flag::is_interface | flag::is_enum) || named->is_inner ||
+      std::ranges::none_of(types.overloads(named, constructor_name), takes_nothing)) {
+    throw InputError(Diag::Type, where, fmt::format("doxa cannot make an instance of {}", name),
+                     "it must be a concrete class with a constructor that takes no arguments");
+  }
+}
+
 void Linker::link() {
   // Method 0 fills the gaps in the tables of methods.
   methods_.push_back(nullptr);
@@ -91,6 +119,9 @@ void Linker::link() {
   image.describe = method_id(types.overloads(faults, "describe").at(0));
 
   const Unit& entry = classes.read_entry();
+  if (!request_.main_class.empty()) {
+    check_main_class(entry);
+  }
   for (const Node* node : entry.classes) {
     Class* owner = entry.named.at(node->name);
     classes.read_members(owner);

@@ -34,6 +34,7 @@ class Linker {
   TypeSystem types;
 
  private:
+  void check_main_class(const Unit& entry);
   void compile(Method* method);
   void bind(Class* receiver, Method* method);
   void prepare(Intrinsic intrinsic);

@@ -5,20 +5,20 @@
 namespace doxa::bdi::mcapl {
 namespace {
 
-/// By Entry: the parameters, and the body with {} for the environment's class.
+/// By Entry: the parameters, and the body with {0} for our package and {1} for the environment's class.
 constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
-    {"int a, int b, int c", "Platform.prepare(a, b); return Platform.start(new {}(), c);"},
-    {"", "return Platform.schedulerName();"},
-    {"int a, int b, int c", "return Platform.endStep(a, b != 0, c != 0);"},
-    {"", "return Platform.turn();"},
-    {"int a, int b", "return Agents.sense(a, b);"},
-    {"int a, int b, int c", "return Agents.act(a, b, c);"},
-    {"int a, int b, int c", "Agents.send(a, b, c); return b;"},
-    {"int a", "return Agents.percepts(a);"},
-    {"int a", "return Agents.unread(a);"},
-    {"int a", "return Inspector.valueAt(a);"},
-    {"int a", "return Inspector.fieldsAt(a);"},
-    {"int a", "return Inspector.constantsAt(a);"},
+    {"int a, int b, int c", "{0}.Platform.prepare(a, b); return {0}.Platform.start(new {1}(), c);"},
+    {"", "return {0}.Platform.schedulerName();"},
+    {"int a, int b, int c", "return {0}.Platform.endStep(a, b != 0, c != 0);"},
+    {"", "return {0}.Platform.turn();"},
+    {"int a, int b", "return {0}.Agents.sense(a, b);"},
+    {"int a, int b, int c", "return {0}.Agents.act(a, b, c);"},
+    {"int a, int b, int c", "{0}.Agents.send(a, b, c); return b;"},
+    {"int a", "return {0}.Agents.percepts(a);"},
+    {"int a", "return {0}.Agents.unread(a);"},
+    {"int a", "return {0}.Inspector.valueAt(a);"},
+    {"int a", "return {0}.Inspector.fieldsAt(a);"},
+    {"int a", "return {0}.Inspector.constantsAt(a);"},
 };
 
 std::vector<java::Value> values_of(Calls::Arguments arguments) {
@@ -43,14 +43,12 @@ Hazard hazard_of(const java::Halt& halt) {
 }
 
 std::string entry_source(std::string_view class_name) {
-  // Users' classes in the unnamed package could have any of the simple names.
-  std::string source =
-      "import doxa.mcapl.Agents; import doxa.mcapl.Inspector; import doxa.mcapl.Platform;\n"
-      "class Entries$ {\n";
+  // It imports nothing, since a user's class may have any simple name.
+  std::string source = "class Entries$ {\n";
   for (std::size_t i = 0; i < std::size(entry_points); ++i) {
     const auto& [parameters, body] = entry_points[i];
     source += fmt::format("  static int entry{}({}) {{ {} }}\n", i, parameters,
-                          fmt::format(fmt::runtime(body), class_name));
+                          fmt::format(fmt::runtime(body), "doxa.mcapl", class_name));
   }
   return source + "}\n";
 }

@@ -69,7 +69,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     }
     Word options = 0;  // As Platform.java reads them.
     for (const bool option : {launch_.mentions_changing_terms, launch_.mentions_resuming,
-                              launch_.mentions_last_action, launch_.mentions_done,
+                              launch_.mentions_last_action, launch_.has_own_done,
                               launch_.keeps_mover, launch_.obeys_scheduler}) {
       options = (options << 1) | (option ? 1 : 0);
     }
@@ -84,7 +84,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Replies sense(Term world, Term believed, const Context& context) const override {
     return call(world, Entry::Sense,
-                {number_of(context), launch_.mentions_get_percepts ? believed : empty_set}, context);
+                {number_of(context), launch_.has_own_percepts ? believed : empty_set}, context);
   }
 
   Input input_of(Term sensed) const override {
@@ -134,7 +134,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     if (found != no_term && found != known::none) {
       return make_set(terms_, terms_.arguments(found));
     }
-    return launch_.mentions_get_percepts ? terms_.argument(world.handed, agent) : empty_set;
+    return launch_.has_own_percepts ? terms_.argument(world.handed, agent) : empty_set;
   }
 
   std::vector<Letter> unread(Term world, const Context& context) const override {
@@ -191,7 +191,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   Fields fields_of(Term world) const { return {calls_, terms_, World::unpack(terms_, world).heap}; }
 
   std::size_t handed_sets() const {
-    return launch_.mentions_get_percepts ? launch_.agents.size() : 0;
+    return launch_.has_own_percepts ? launch_.agents.size() : 0;
   }
 
   std::vector<Letter> letters_in(Term tuple) const {
@@ -234,7 +234,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     if (ends_step && reply.value != known::none) {  // It answers (movers, yields).
       world.movers = terms_.argument(reply.value, 0);
       reply.value = Terms::boolean(terms_.value(terms_.argument(reply.value, 1)) != 0);
-    } else if (entry == Entry::Sense && launch_.mentions_get_percepts &&
+    } else if (entry == Entry::Sense && launch_.has_own_percepts &&
                terms_.argument(reply.value, 0) != known::none) {
       std::vector<Term> handed = terms_.copy_arguments(world.handed);
       handed[number_of(context)] = input_of(reply.value).percepts;

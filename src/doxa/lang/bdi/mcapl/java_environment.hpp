@@ -15,10 +15,10 @@ struct Launch {
   Location named_at;
   bool obeys_scheduler = true;  ///< Otherwise whoever is awake may move.
   bool keeps_mover = false;     ///< doxa's scheduler is on-change.
-  bool mentions_done = true;
+  bool has_own_done = true;
   bool mentions_last_action = true;
   bool mentions_resuming = true;
-  bool mentions_get_percepts = true;
+  bool has_own_percepts = true;
   bool mentions_changing_terms = true;
   bool mentions_chance = true;
 };

@@ -99,15 +99,17 @@ void load_java_environment(const std::string& name, const Location& named_at,
           .roots = path.roots,
           .modelled_packages = {std::begin(modelled_packages), std::end(modelled_packages)},
           .entry_source = entry_source(path.main_class),
-          .named_at = named_at},
+          .named_at = named_at,
+          .main_class = path.main_class,
+          .main_supertype = "ail.mas.AILEnv"},
       request.sources, request.diagnostics);
 
   const JavaText text(request.sources);
   launch.settings = settings_of(text, request, setup);
-  launch.mentions_done = text.may_mention("done");
+  launch.has_own_done = program->has_user_method("done");
   launch.mentions_last_action = text.may_mention("lastAction") || text.has("lastAgent");
   launch.mentions_resuming = text.may_mention("resumeScheduling");
-  launch.mentions_get_percepts = text.may_mention("getPercepts");
+  launch.has_own_percepts = program->has_user_method("getPercepts");
   launch.mentions_changing_terms = text.may_mention("setTerm") || text.has("setFunctor");
   launch.mentions_chance = text.may_mention("andom") || text.has("Choice") || text.has("shuffle");
 

@@ -42,7 +42,8 @@ public class DefaultEnvironment implements AILEnv {
 
   public Action lastAction;
 
-  private final ArrayList<PerceptListener> listeners = new ArrayList<PerceptListener>();
+  /** All environments share them, so one that another delegates to wakes the agents too. */
+  private static final ArrayList<PerceptListener> listeners = new ArrayList<PerceptListener>();
 
   public DefaultEnvironment() {
     setup_scheduler(this, new ActionScheduler());
