@@ -282,6 +282,7 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
       JavaScenario(doer_and_hearer("act"), java_world("int x = ;")).lint().mentions("World.java:2:"));
   const std::pair<const char*, const char*> classes[] = {
       {"class Other {}", "does not declare it"},
+      {"class World extends javax.swing.JFrame {}", "World extends javax.swing.JFrame"},
       {"class World {}", "World does not implement ail.mas.AILEnv"},
       {"abstract class World extends ail.mas.DefaultEnvironment {}", "cannot make an instance"},
       {"class World extends ail.mas.DefaultEnvironment { World(int n) {} }", "no arguments"},

@@ -76,8 +76,10 @@ void Linker::check_main_class(const Unit& entry) {
   }
   const Location where = named->is_users() ? named->node->location : request_.named_at;
   classes.ancestors(named);
-  if (named->missing_ancestor != nullptr) {
-    return;  // A run says what is missing.
+  if (named->missing_superclass != nullptr) {
+    throw InputError(Diag::Unsupported, where,
+                     fmt::format("{} extends {}, which doxa neither supports nor finds", name,
+                                 named->missing_superclass->name));
   }
   if (!types.is_subclass(named, classes.require(request_.main_supertype))) {
     throw InputError(Diag::Type, where,
