@@ -239,6 +239,25 @@ TEST(JavaEnvironments, ShareBeliefsBetweenAnEassAgentAndItsEngine) {
   EXPECT_EQ(checked.verdicts(), "HH") << checked.messages();
 }
 
+TEST(JavaEnvironments, DecideTheOrderOfMessages) {
+  const AgentText reader = {"", "+.received(:tell, M) : {True} <- +M;"};
+  const auto reads_q_first = [](const std::string& program, const std::string& messages) {
+    JavaScenario scenario(
+        program, java_world("Set<Message> mail = new LinkedHashSet<>(List.of(" + messages +
+                            ")); public Set<Message> getMessages(String who) {"
+                            "Set<Message> all = mail; mail = Set.of(); return all; }"));
+    return scenario.claims("EF (B(a, q) & !B(a, p))").verdicts() == "HH";
+  };
+  const std::string p = R"(new Message(1, "w", "a", new Predicate("p")))";
+  const std::string q = R"(new Message(1, "w", "a", new Predicate("q")))";
+  const std::string p_for_z = R"(new Message(1, "w", "z", new Predicate("p")))";
+  EXPECT_NE(reads_q_first(eass({reader}), p + "," + q), reads_q_first(eass({reader}), q + "," + p));
+  // Gwendolen sorts them, and by the receiver before the content.
+  EXPECT_EQ(reads_q_first(gwen({reader}), p + "," + q), reads_q_first(gwen({reader}), q + "," + p));
+  EXPECT_NE(reads_q_first(gwen({reader}), p + "," + q),
+            reads_q_first(gwen({reader}), p_for_z + "," + q));
+}
+
 TEST(JavaEnvironments, ReportWhatStopsThemWithItsLine) {
   const std::pair<const char*, const char*> stops[] = {
       {"int[] none = {}; none[0] = 1;", "throws java.lang.ArrayIndexOutOfBoundsException"},

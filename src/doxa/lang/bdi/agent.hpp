@@ -98,6 +98,7 @@ struct Input {
   bool is_tree_set = false;
   /// The same percepts in the order in which a Java environment hands them over, or no_term.
   Term percept_order = no_term;
+  bool is_mail_ordered = false;  ///< By a Java environment. The agent reads it in that order.
 };
 
 /// One way in which a step can go.

@@ -11,7 +11,7 @@ Move Cycle::step(const Input& input) {
   try {
     if (!state_.executes) {
       perceive(input);
-      read_mail(input.mail);
+      read_mail(input);
       move_.sleeps = !select_intention();
       if (move_.sleeps) {
         tell([] { return "falls asleep"; });

@@ -33,7 +33,7 @@ class Cycle {
   Term restored_by(const Plan& plan) const;
   Term body_for_lost_percept(const Plan& plan, Term body) const;
 
-  void read_mail(std::vector<Letter> mail);
+  void read_mail(const Input& input);
   bool select_intention();
   bool is_put_off(Term queued) const;
   void take_intention();

@@ -7,11 +7,14 @@
 
 namespace doxa::bdi::gwendolen {
 
-void Cycle::read_mail(std::vector<Letter> mail) {
-  std::ranges::stable_sort(mail, {}, [&](const Letter& letter) {
-    return fmt::format("{},{},{})", text(letter.sender), names_.number_of(letter.force),
-                       text(letter.content));
-  });
+void Cycle::read_mail(const Input& input) {
+  std::vector<Letter> mail = input.mail;
+  if (!input.is_mail_ordered) {
+    std::ranges::stable_sort(mail, {}, [&](const Letter& letter) {
+      return fmt::format("{},{},{})", text(letter.sender), names_.number_of(letter.force),
+                         text(letter.content));
+    });
+  }
   const std::size_t first = state_.queue.size();
   for (const Letter& letter : mail) {
     enqueue_in_batch({.event = terms_.make(names_.received, {letter.sender, letter.receiver,

@@ -89,7 +89,8 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Input input_of(Term sensed) const override {
     const std::span<const Term> parts = terms_.arguments(sensed);
-    Input input{.mail = letters_in(parts[1]), .is_tree_set = parts.size() > 2};
+    Input input{
+        .mail = letters_in(parts[1]), .is_tree_set = parts.size() > 2, .is_mail_ordered = true};
     if (parts[0] != known::none) {
       input.percepts = make_set(terms_, terms_.arguments(parts[0]));
       input.percept_order = parts[0];
