@@ -88,6 +88,15 @@ const JavaCase java_cases[] = {
      "public Set<Predicate> getPercepts(String who, boolean update) {"
      "return who.equals(\"a\") ? own : null; }",
      "", "*p, +x, +y, +z", "AF AG (!B(a, p) & Field(own) = [])"},
+    // An agent can be given an environment of its own, as a vehicle is.
+    {"int n; public void addAgent(ail.semantics.AILAgent agent) { super.addAgent(agent);"
+     "if (agent.getAgName().equals(\"a\")) { DefaultEnvironment own = new DefaultEnvironment();"
+     "own.addAgent(agent); own.addPercept(new Predicate(\"p\")); agent.setEnv(own); } }",
+     "n++;", "*p, act, +done", "AF B(a, done); AG (!B(b, p) & Field(n) = 0)"},
+    // Listeners belong to all environments at once.
+    {"DefaultEnvironment other = new DefaultEnvironment();",
+     "percepts.add(new Predicate(\"p\")); uptodateAgs.clear(); other.notifyListeners();", "act",
+     "AF B(b, p)"},
     // Results and failure.
     {"", "Unifier u = new Unifier(); u.unifies(act.getTerm(0), new NumberTermImpl(7)); if (true) "
          "return u;",
@@ -245,7 +254,8 @@ TEST(JavaEnvironments, DecideTheOrderOfMessages) {
     JavaScenario scenario(
         program, java_world("Set<Message> mail = new LinkedHashSet<>(List.of(" + messages +
                             ")); public Set<Message> getMessages(String who) {"
-                            "Set<Message> all = mail; mail = Set.of(); return all; }"));
+                            "Set<Message> all = mail; mail = Set.of(); return all; }"),
+{{"--scheduler", "on-change"}});
     return scenario.claims("EF (B(a, q) & !B(a, p))").verdicts() == "HH";
   };
   const std::string p = R"(new Message(1, "w", "a", new Predicate("p")))";

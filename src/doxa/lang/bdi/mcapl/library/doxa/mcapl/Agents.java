@@ -29,8 +29,8 @@ public final class Agents {
    * from before, which Gwendolen and EASS take out of the set that they get.
    */
   public static int sense(int number, int believed) {
-    AILEnv environment = Platform.environment();
     AILAgent agent = Platform.agent(number);
+    AILEnv environment = agent.getEnv();
     String name = agent.getAgName();
     if (agent instanceof GOALAgent) {
       int letters = lettersOf(environment.getMessages(name), agent);
@@ -71,8 +71,8 @@ public final class Agents {
   }
 
   public static int unread(int number) {
-    AILEnv environment = Platform.environment();
     AILAgent agent = Platform.agent(number);
+    AILEnv environment = agent.getEnv();
     return environment instanceof DefaultEnvironment
         ? lettersOf(((DefaultEnvironment) environment).unread$(agent.getAgName()), agent)
         : Host.tupleOf();
@@ -120,23 +120,21 @@ public final class Agents {
 
   /** Answers the action with its results bound, Host.none() if it fails, or () if it goes on. */
   public static int act(int number, int term, int written) {
-    AILEnv environment = Platform.environment();
     AILAgent agent = Platform.agent(number);
-    String name = agent.getAgName();
     if (Host.kind(term) != Host.STRUCTURE) {
       throw Model.unsupported("an action that is not a name or a structure");
     }
     Action action = TermCodec.withArguments(new Action(Host.text(term)), term, written);
     if (agent instanceof GOALAgent) {
       try {
-        environment.executeAction(name, action);
+        agent.getEnv().executeAction(agent.getAgName(), action);
       } catch (Exception caught) {
         Platform.noteCaught(caught);
       }
       return term;
     }
     try {
-      Unifier bindings = perform(name, action);
+      Unifier bindings = perform(agent, action);
       if (bindings == null) {
         return Host.tupleOf();
       }
@@ -149,13 +147,14 @@ public final class Agents {
   }
 
   /** Null while the action is still being executed. */
-  private static Unifier perform(String name, Action action) throws AILexception {
-    AILEnv environment = Platform.environment();
+  private static Unifier perform(AILAgent agent, Action action) throws AILexception {
+    AILEnv environment = agent.getEnv();
+    String name = agent.getAgName();
     Unifier bindings = environment.actionResult(name, action);
     if (bindings == null) {
       bindings = environment.executeAction(name, action);
     }
-    if (environment.executing(name, action)) {
+    if (agent.getEnv().executing(name, action)) {
       return null;
     }
     if (bindings == null) {
@@ -174,7 +173,7 @@ public final class Agents {
       int mood = force.equals("tell") ? 3 : force.equals("ask") ? 1 : 2;
       Message message = new Message(mood, agent.getAgName(), receiver.getFunctor(), content);
       try {
-        ((GOALEnv) Platform.environment()).postMessage(new GoalMessage(message));
+        ((GOALEnv) agent.getEnv()).postMessage(new GoalMessage(message));
       } catch (RuntimeException caught) {
         Platform.noteCaught(caught);
       }
@@ -182,7 +181,7 @@ public final class Agents {
     }
     int ilf = force.equals("tell") ? 1 : force.equals("perform") ? 2 : 3;
     try {
-      if (perform(agent.getAgName(), new SendAction(receiver, ilf, content)) == null) {
+      if (perform(agent, new SendAction(receiver, ilf, content)) == null) {
         throw Model.unsupported("a send that takes several steps");
       }
     } catch (AILexception failure) {

@@ -187,7 +187,7 @@ public final class Platform {
       return false;
     }
     for (AILAgent agent : agents) {
-      environment.getScheduler().doNotSchedule(agent.getAgName());
+      agent.getEnv().getScheduler().doNotSchedule(agent.getAgName());
     }
     return true;
   }
