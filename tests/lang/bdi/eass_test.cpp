@@ -162,6 +162,19 @@ TEST(Eass, SharesTheseCornersWithGwendolen) {
   }
 }
 
+TEST(Eass, ReadsAVariableAsAWholeBeliefAsMcaplDoes) {
+  AgentText agent = doing("+p, +!try(p) [perform]",
+                          "+!try(X) [perform] : {B X} <- print(direct);"
+                          "+!try(X) [perform] : {~B X, B holds(X)} <- *~X, print(by_rule);");
+  agent.rules = "holds(X) :- X;";
+  for (const std::string& program : {eass({agent}), gwen({agent})}) {
+    EXPECT_EQ(Scenario(program).printed(), "by_rule");
+    const Checked linted = Scenario(program).lint();
+    EXPECT_TRUE(linted.mentions("B before a variable never holds")) << linted.messages();
+    EXPECT_TRUE(linted.mentions("waits until the belief is held")) << linted.messages();
+  }
+}
+
 TEST(Eass, TriesEveryOrderOfEventsUnlessItFollowsAjpf) {
   const std::string program = eass({doing("both",
                                           "+p : {~B second} <- +.lock, +first;"

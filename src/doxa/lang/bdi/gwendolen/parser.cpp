@@ -272,7 +272,15 @@ class Parser {
       return known::succeed;
     }
     if (tokens_.accept("B") || tokens_.accept(".B")) {
-      return reader_.literal("a belief");
+      const Location where = position();
+      const Term belief = reader_.literal("a belief");
+      if (!terms_.is_variable(belief)) {
+        return belief;
+      }
+      diagnostics_.warning(Diag::Suspicious, where,
+                           "B before a variable never holds, whatever the variable stands for",
+                           "that is so in MCAPL; add the rule 'holds(X) :- X;' and ask B holds(X)");
+      return known::fail;
     }
     if (tokens_.accept("G") || tokens_.accept(".G")) {
       return terms_.make(names_.has_goal, {goal()});
@@ -312,8 +320,15 @@ class Parser {
       return change(adds);
     }
     if (tokens_.accept("*")) {
-      const Term name = tokens_.accept("~") ? names_.wait_not : names_.wait;
-      return terms_.make(name, {reader_.literal("a belief to wait for")});
+      const Location where = position();
+      bool is_negated = tokens_.accept("~");
+      const Term belief = reader_.literal("a belief to wait for");
+      if (is_negated && terms_.is_variable(belief)) {
+        diagnostics_.warning(Diag::Suspicious, where, "this waits until the belief is held",
+                             "MCAPL drops a ~ before a variable; spell the belief out");
+        is_negated = false;
+      }
+      return terms_.make(is_negated ? names_.wait_not : names_.wait, {belief});
     }
     if (tokens_.accept(".send")) {
       tokens_.expect("(", "after .send");
