@@ -1,4 +1,5 @@
-// Decides whether runs of MCAPL, as ProjectRuns.java writes them, are runs of a model, step by step.
+// Decides whether runs of MCAPL, as ProjectRuns.java writes them, are runs of a model, step by
+// step.
 //
 // usage: follows MODEL certain|exact|some|actions [FLAG=VALUE...] < RUNS
 //
@@ -163,7 +164,11 @@ class Graph {
 class Search {
  public:
   Search(Graph& graph, const Run& run, const std::string& manner)
-      : graph_(graph), run_(run), is_certain_(manner == "certain"), is_exact_(is_certain_ || manner == "exact"), is_loose_(manner == "actions") {
+      : graph_(graph),
+        run_(run),
+        is_certain_(manner == "certain"),
+        is_exact_(is_certain_ || manner == "exact"),
+        is_loose_(manner == "actions") {
     for (const Step& step : run.steps) {
       deeds_.insert(deeds_.end(), step.deeds.begin(), step.deeds.end());
       notes_.insert(notes_.end(), step.notes.begin(), step.notes.end());

@@ -23,7 +23,6 @@ import harness
 import mcapl_projects
 
 RUNS = 4
-SECONDS_FOR_PROJECT = 120
 
 # From the best to the worst. A project counts under its worst run.
 OUTCOMES = {
@@ -32,7 +31,7 @@ OUTCOMES = {
     "undecided": "the search for a run reached its limit",
     "stops": "the same up to a fault or cutoff of doxa's",
     "differs": "different"}
-SETTINGS = {"on-change": ["--scheduler=on-change"], "default": []}
+SETTINGS: dict[str, list[str]] = {"on-change": ["--scheduler=on-change"], "default": []}
 
 # Code that may open a socket, a window or a file is not run.
 OUTSIDE = re.compile(r"Socket|javax\.swing|java\.awt|lejos|\beis\.|\bThread\b|ProcessBuilder"
@@ -65,8 +64,8 @@ def code_of(home: Path, ail: Path) -> str:
     return code
 
 
-def starts_in_doxa(ail: Path) -> bool:
-    return bool(harness.measure([harness.doxa(), "run", ail, "--steps", 1, "--quiet"]).status != 2)
+def loads_in_doxa(ail: Path) -> bool:
+    return harness.measure([harness.doxa(), "run", ail, "--steps", 1, "--quiet"]).status != 2
 
 
 class Mcapl:
@@ -114,7 +113,7 @@ def follow(home: Path, ail: Path, runs: str, setting: str) -> list[tuple[str, st
         manner = "exact" if CHANCE.search(code_of(home, ail)) else "certain"
     follows = harness.doxa().parent / "bench" / "follows"
     answers = subprocess.run([str(follows), str(ail), manner, *SETTINGS[setting]], input=runs,
-                             capture_output=True, text=True, timeout=SECONDS_FOR_PROJECT)
+                             capture_output=True, text=True, check=False)
     if answers.returncode != 0:
         return [("differs", f"doxa does not load it: {answers.stderr.strip()}")]
     parts = (line.partition("\t") for line in answers.stdout.splitlines())
@@ -126,7 +125,7 @@ def compare(mcapl: Mcapl, title: str, projects: Sequence[Path]) -> None:
     endings: collections.Counter[str] = collections.Counter()
     steps = refused = 0
     for ail in projects:
-        runs = []
+        runs: list[str] = []
         while len(runs) < RUNS and (found := mcapl.run(ail, len(runs))):
             runs.append(found)
         if not runs:
@@ -156,7 +155,7 @@ def run() -> None:
     seeds = range(*(int(word) for word in os.environ.get("MCAPL_SEEDS", "0 1000").split()))
     configurations = [ail for ail in sorted((home / "src").rglob("*.ail"))
                       if os.environ.get("MCAPL_ONLY", "") in str(ail)
-                      and not OUTSIDE.search(code_of(home, ail)) and starts_in_doxa(ail)]
+                      and not OUTSIDE.search(code_of(home, ail)) and loads_in_doxa(ail)]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(os.environ.get("MCAPL_KEEP", scratch)).resolve()
         projects = [mcapl_projects.write_project(folder / str(seed), seed) for seed in seeds]
