@@ -7,12 +7,13 @@
 // the beliefs and goals have changed, "facts" and lines "fact TEXT". The first step is the start.
 // Last comes "end ends", "end goes on" or "end throws WHAT". With `exact`, the model must offer the
 // same movers, and with `certain` only one step for each. With `actions`, only the deeds count.
-// Each run is answered by one line: a verdict, a tab and a detail.
+// Each run is answered by one line: a verdict, a tab and a detail. "undecided" is the last.
 
 #include <algorithm>
 #include <ctime>
 #include <iostream>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -24,7 +25,9 @@
 namespace doxa {
 namespace {
 
-constexpr std::clock_t time_for_run = 3 * CLOCKS_PER_SEC;
+constexpr std::clock_t time_for_run = 2 * CLOCKS_PER_SEC;
+/// Telling a step is slow, so the offer is not compared where there are more.
+constexpr std::size_t max_offered = 64;
 /// AJPF does not observe the first step or two, and then nor does the model.
 constexpr std::size_t max_unobserved = 2;
 
@@ -89,7 +92,7 @@ class Graph {
  public:
   struct Edge {
     State target;
-    Step step;
+    Step step;  ///< Empty until told() is asked.
     /// The model asks whether the run is over in a step of its own.
     bool is_question = false;
   };
@@ -102,12 +105,21 @@ class Graph {
       : narrator_(space.narrator()), steps_(space.width(), false) {}
 
   /// The edges of the empty state lead to the initial ones.
-  const Node& operator[](const State& state) {
+  Node& operator[](const State& state) {
     const auto [entry, is_new] = nodes_.try_emplace(state);
     if (is_new) {
       expand(state, entry->second);
     }
     return entry->second;
+  }
+
+  const Edge& told(const State& source, Edge& edge) {
+    if (edge.step.mover.empty()) {
+      read(source.empty() ? narrator_->describe_start(edge.target.data())
+                          : narrator_->describe_step(source.data(), edge.target.data()),
+           edge);
+    }
+    return edge;
   }
 
  private:
@@ -122,11 +134,6 @@ class Graph {
     std::ranges::copy_if(steps_.hazards(), std::back_inserter(node.hazards), &Hazard::hides_steps);
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       node.edges.push_back({.target = State(steps_[i], steps_[i] + stepper.width())});
-    }
-    for (Edge& edge : node.edges) {
-      read(state.empty() ? narrator_->describe_start(edge.target.data())
-                         : narrator_->describe_step(state.data(), edge.target.data()),
-           edge);
     }
   }
 
@@ -177,16 +184,17 @@ class Search {
 
   std::pair<std::string, std::string> verdict() {
     const std::clock_t deadline = std::clock() + time_for_run;
-    for (open_.emplace_back(); !open_.empty();) {
-      const Place place = open_.back();
-      open_.pop_back();
-      if (is_end(place)) {
-        return {place.branched ? "among" : "equal", run_.ending};
-      }
+    std::optional<Place> end = reach({});
+    while (!end && !open_.empty()) {
       if (std::clock() > deadline) {
         return {"undecided", ""};
       }
-      visit(place);
+      const auto [place, edge] = open_.back();
+      open_.pop_back();
+      end = follow(*place, graph_.told(place->state, *edge));
+    }
+    if (end) {
+      return {end->branched ? "among" : "equal", run_.ending};
     }
     const std::string where = "step " + std::to_string(furthest_) + ": ";
     if (!stop_.empty()) {
@@ -249,10 +257,13 @@ class Search {
     }
   }
 
-  bool offers_the_same(const Place& place, const Graph::Node& node) {
+  bool offers_the_same(const Place& place, Graph::Node& node) {
     std::map<std::string, const State*> targets;
     std::set<std::string> movers;
-    for (const Graph::Edge& edge : node.edges) {
+    for (Graph::Edge& edge : node.edges) {
+      if (graph_.told(place.state, edge).is_question) {
+        return true;
+      }
       movers.insert(edge.step.mover);
       if (*targets.emplace(edge.step.mover, &edge.target).first->second != edge.target &&
           is_certain_) {
@@ -267,31 +278,45 @@ class Search {
     return false;
   }
 
-  void visit(const Place& place) {
-    const Graph::Node& node = graph_[place.state];
+  /// Gives the place back if the run is admitted there.
+  std::optional<Place> reach(const Place& found) {
+    const auto [entry, is_new] = seen_.insert(found);
+    const Place& place = *entry;
+    if (!is_new) {
+      return std::nullopt;
+    }
+    if (is_end(place)) {
+      return place;
+    }
+    Graph::Node& node = graph_[place.state];
     for (const Hazard& hazard : node.hazards) {
       depart(place, hazard.message, true);
     }
     if (node.edges.empty()) {
       depart(place, "ends");
-    } else if (is_exact_ && !place.state.empty() && !is_matched(place) &&
-               !node.edges[0].is_question && !offers_the_same(place, node)) {
-      return;
-    }
-    for (const Graph::Edge& edge : node.edges) {
-      const std::size_t most = place.state.empty() && !is_loose_ ? max_unobserved : 0;
-      for (std::size_t skipped = 0; skipped <= most; ++skipped) {
-        Place next = place;
-        next.state = edge.target;
-        next.steps += skipped;
-        next.branched = place.branched || node.edges.size() > 1;
-        if (!take(edge, place.state.empty(), next)) {
-          depart(place, text_of(edge.step));
-        } else if (seen_.insert(next).second) {
-          open_.push_back(std::move(next));
-        }
+    } else if (!is_exact_ || place.state.empty() || is_matched(place) ||
+               node.edges.size() > max_offered || offers_the_same(place, node)) {
+      for (Graph::Edge& edge : node.edges) {
+        open_.emplace_back(&place, &edge);
       }
     }
+    return std::nullopt;
+  }
+
+  std::optional<Place> follow(const Place& place, const Graph::Edge& edge) {
+    const std::size_t most = place.state.empty() && !is_loose_ ? max_unobserved : 0;
+    for (std::size_t skipped = 0; skipped <= most; ++skipped) {
+      Place next = place;
+      next.state = edge.target;
+      next.steps += skipped;
+      next.branched = place.branched || graph_[place.state].edges.size() > 1;
+      if (!take(edge, place.state.empty(), next)) {
+        depart(place, text_of(edge.step));
+      } else if (std::optional<Place> end = reach(next)) {
+        return end;
+      }
+    }
+    return std::nullopt;
   }
 
   bool take(const Graph::Edge& edge, bool is_start, Place& place) const {
@@ -331,7 +356,7 @@ class Search {
   Texts deeds_;
   Texts notes_;
 
-  std::vector<Place> open_;
+  std::vector<std::pair<const Place*, Graph::Edge*>> open_;
   std::set<Place> seen_;
   std::size_t furthest_ = 0;
   std::set<std::string> departures_;
@@ -386,6 +411,9 @@ void answer(const Texts& words) {
     auto [verdict, detail] = Search(graph, run, words.at(2)).verdict();
     std::ranges::replace(detail, '\n', ' ');
     std::cout << verdict << '\t' << detail << '\n' << std::flush;
+    if (verdict == "undecided") {
+      return;
+    }
   }
 }
 
