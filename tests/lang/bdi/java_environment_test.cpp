@@ -98,8 +98,9 @@ const JavaCase java_cases[] = {
      "percepts.add(new Predicate(\"p\")); uptodateAgs.clear(); other.notifyListeners();", "act",
      "AF B(b, p)"},
     // Results and failure.
-    {"", "Unifier u = new Unifier(); u.unifies(act.getTerm(0), new NumberTermImpl(7)); if (true) "
-         "return u;",
+    {"",
+     "Unifier u = new Unifier(); u.unifies(act.getTerm(0), new NumberTermImpl(7)); if (true) "
+     "return u;",
      "get(X), +got(X)", "AF B(a, got(7))"},
     {"", "super.executeAction(who, act); if (true) return new Unifier();", "sum(1, 2, X), +got(X)",
      "AF B(a, got(4))"},
@@ -111,7 +112,8 @@ const JavaCase java_cases[] = {
     // A variable comes with its value inside it, and strings from an agent are not interned.
     {"boolean isVariable, isImpl, isSame;",
      "isVariable = act.getTerm(0) instanceof VarTerm; isSame = act.getFunctor() == \"act\";"
-     "isImpl = act.getTerm(1) instanceof NumberTermImpl; if (act.getTerm(2) != null) isImpl = false;",
+     "isImpl = act.getTerm(1) instanceof NumberTermImpl; if (act.getTerm(2) != null) isImpl = "
+     "false;",
      "sum(1, 2, X), act(X, 3)", "AF AG (Field(isVariable) & Field(isImpl)); AG !Field(isSame)"},
     // Messages.
     {"", "", ".send(b, :tell, hello([1, two]))", "AF B(b, hello([1, two]))"},
@@ -251,11 +253,11 @@ TEST(JavaEnvironments, ShareBeliefsBetweenAnEassAgentAndItsEngine) {
 TEST(JavaEnvironments, DecideTheOrderOfMessages) {
   const AgentText reader = {"", "+.received(:tell, M) : {True} <- +M;"};
   const auto reads_q_first = [](const std::string& program, const std::string& messages) {
-    JavaScenario scenario(
-        program, java_world("Set<Message> mail = new LinkedHashSet<>(List.of(" + messages +
-                            ")); public Set<Message> getMessages(String who) {"
-                            "Set<Message> all = mail; mail = Set.of(); return all; }"),
-{{"--scheduler", "on-change"}});
+    JavaScenario scenario(program,
+                          java_world("Set<Message> mail = new LinkedHashSet<>(List.of(" + messages +
+                                     ")); public Set<Message> getMessages(String who) {"
+                                     "Set<Message> all = mail; mail = Set.of(); return all; }"),
+                          {{"--scheduler", "on-change"}});
     return scenario.claims("EF (B(a, q) & !B(a, p))").verdicts() == "HH";
   };
   const std::string p = R"(new Message(1, "w", "a", new Predicate("p")))";
