@@ -110,12 +110,15 @@ TEST(JavaCompiler, TrapsWhereItWouldHaveToGuess) {
            "and a lambda"},
           {"long n = 1; show((int) switch (1) { case 0 -> 0.5f; default -> n; });",
            "unsupported at 2: a conversion of a switch that mixes whole and real numbers"},
+          {"g(Optional.of(1).flatMap(x -> Optional.of(x)));",
+           "unsupported at 2: a choice among the overloads of Main.g"},
           {"List<String> texts = (List) List.of(1); texts.get(0).length();",
            "unsupported at 2: a java.lang.Integer where generic types promise a java.lang.String"},
       },
       "static JFrame frame; static class Listener implements ActionListener {}"
       "static void f(Object x) { show(\"Object\"); } static void f(Component x) {}"
       "static <T> T first(List<T> all, Function<String, T> otherwise) { return null; }"
+      "static <T extends Comparable<T>> void g(Optional<T> x) {} static void g(Object... x) {}"
       "static void f(String x) { show(\"String\"); }");
 }
 

@@ -8,14 +8,11 @@
 #include "doxa/java/compiler/checker.hpp"
 
 namespace doxa::java {
-namespace {
 
 bool has_function(const Argument* argument) {
   return argument->shape >= Argument::Shape::Lambda ||
          std::ranges::any_of(argument->parts, has_function);
 }
-
-}  // namespace
 
 Argument* Checker::make_argument(Argument::Shape shape, Term* term) {
   return arguments_.add(Argument{shape, term, context_.where});
@@ -195,8 +192,9 @@ Term* Checker::finish_branches(Argument* branches, const Type* target, bool is_i
     if (branches->inner != nullptr && (type->kind == Kind::Float || type->kind == Kind::Double) &&
         (own == Kind::Long || (own == Kind::Int && type->kind == Kind::Float))) {
       const Value there = convert_number(value->value, own, type->kind);
-      branches->term->rounds_branch |=
-          !value->is_constant() || convert_number(there, type->kind, own).bits != value->value.bits;
+      const Value back =
+          convert_number(convert_number(there, type->kind, Kind::Int), Kind::Int, own);
+      branches->term->rounds_branch |= !value->is_constant() || back.bits != value->value.bits;
     }
     *branches->parts[index]->slot =
         *(target != nullptr ? values[index] : convert(values[index], type));

@@ -56,6 +56,9 @@ struct Argument {
 
 using Arguments = std::vector<Argument*>;
 
+/// Whether a lambda or a method reference in it is still open.
+bool has_function(const Argument* argument);
+
 class Checker {
  public:
   Checker(ClassTable& classes, TypeSystem& types) : classes_(classes), types_(types) {}

@@ -13,6 +13,19 @@ bool is_unsure(const Argument* argument) {
   return argument->is_unsure || std::ranges::any_of(argument->parts, is_unsure);
 }
 
+/// With a bound such as Comparable<T> on a type that only a nested lambda decides, javac can find a
+/// method inapplicable where the JLS does not.
+bool may_be_passed_over(const Method* method, const Arguments& arguments) {
+  const auto has_generic_bound = [](const Type* variable) {
+    return variable->upper != nullptr && !variable->upper->arguments.empty();
+  };
+  const auto waits_for_lambda = [](const Argument* given) {
+    return given->shape < Argument::Shape::Lambda && has_function(given);
+  };
+  return std::ranges::any_of(method->type_parameters, has_generic_bound) &&
+         std::ranges::any_of(arguments, waits_for_lambda);
+}
+
 }  // namespace
 
 Signature Checker::signature_for(const Call& call, const Candidate& candidate, std::size_t count,
@@ -140,7 +153,8 @@ std::optional<std::pair<Candidate, Checker::Phase>> Checker::choose(const Call& 
       }
       if (applies) {
         applicable.push_back(candidate);
-        is_doubtful = is_doubtful || types_.has_guessed;
+        is_doubtful = is_doubtful || types_.has_guessed ||
+                      may_be_passed_over(candidate.method, call.arguments);
       }
     }
     if (applicable.empty()) {

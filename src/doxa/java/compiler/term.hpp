@@ -64,7 +64,7 @@ struct Term {
   bool is_swapped = false;
   bool is_implicit = false;
   bool is_direct = false;
-  bool rounds_branch = false;  ///< A switch expression that may round a whole number to its type.
+  bool rounds_branch = false;  ///< A switch that may not give a whole number back intact.
   Variable* variable = nullptr;
   Field* field = nullptr;
   Method* method = nullptr;
