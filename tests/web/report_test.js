@@ -55,6 +55,13 @@ describe("the page", () => {
     await expectMatch(".graph-state", /\(log_reading \|\| map_ground\)/);
   });
 
+  it("shows the Java line of an action beside the plan's, and the field that it changes", async () => {
+    await openReport(["check", "bdi/lift.ail", "-f", "AG Field(door) != JAMMED"]);
+    await press("g", "j", "j", "j", "j");
+    await expectMatch(".line.here", /close, go\(Floor\).*\n\d+ +door = Door\.JAMMED;/);
+    await expectMatch(".state", /door: OPEN → JAMMED/);
+  });
+
   it("shows a scope, and the cause of a vacuous verdict, beside the verdict", async () => {
     const auction = ["check", "bdi/auction.ail", "--scheduler", "on-change", "-f"];
     await openReport([...auction, "F D(auctioneer, award(_, _))"]);

@@ -54,11 +54,13 @@ export class StepView {
     this.trace = trace;
     this.events = html("div", { "class": "events", "aria-live": "polite" });
     this.source = new SourceView();
+    /** For a step that goes on in a second file, as an action does in its environment. */
+    this.otherSource = new SourceView();
     const hasSource = trace.steps.some(isPlaced);
     this.filter = html("input", { "type": "search", "placeholder": "Filter", "aria-label": "Filter the state" });
     this.filter.addEventListener("input", () => this.#drawState());
     this.state = html("div", { "class": "state", "tabindex": 0, "role": "group", "aria-label": "State" });
-    this.element = html("div", "step-view", this.events, hasSource && this.source.element,
+    this.element = html("div", "step-view", this.events, hasSource && this.source.element, this.otherSource.element,
       html("h4", "", "State", this.filter), this.state);
   }
 
@@ -75,6 +77,10 @@ export class StepView {
       this.source.show((steps.slice(0, position).reverse().find(isPlaced) ?? steps.find(isPlaced))?.deeds ?? []);
     }
     this.source.show(step.deeds);
+    const placed = step.deeds.filter((deed) => deed.file);
+    const elsewhere = placed.filter((deed) => deed.file !== placed[0].file);
+    this.otherSource.element.hidden = elsewhere.length === 0;
+    this.otherSource.show(elsewhere);
     this.#facts = markedFacts(this.trace, position);
     this.#drawState();
   }
