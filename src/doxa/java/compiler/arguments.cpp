@@ -84,7 +84,7 @@ bool Checker::is_compatible(Argument* argument, const Type* formal, bool is_loos
     case Argument::Shape::Call: {
       const Type* result = argument->signature.result;
       if (!formal->is_primitive() || !is_loose) {
-        const bool is_eager = types_.must_decide_first(result, formal) && !has_function(argument);
+        const bool is_eager = types_.must_decide_first(result, formal, has_function(argument));
         return types_.is_subtype(is_eager ? types_.capture(types_.resolve(result)) : result,
                                  formal);
       }

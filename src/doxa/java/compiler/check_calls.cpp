@@ -111,6 +111,10 @@ Argument* Checker::call_on(Term* receiver, const Type* site, Call call, bool is_
   }
   result->inner->parts = {narrow(receiver, method->owner)};
   result->inner->is_direct = is_super;
+  // A JVM goes by erasures, so an inherited method can stand in for a default one.
+  if (Method* actual = is_super ? types_.implementation(types_.erasure(site), method) : nullptr) {
+    result->inner->method = bridge(classes_.signature(actual), method);
+  }
   result->signature.result = result_of(method, site, result->signature.result);
   return settle(result);
 }

@@ -251,7 +251,7 @@ Types TypeSystem::fresh(const Types& variables, Class* owner, const Type* site) 
   return made;
 }
 
-bool TypeSystem::must_decide_first(const Type* result, const Type* target) {
+bool TypeSystem::must_decide_first(const Type* result, const Type* target, bool may_grow) {
   if (!is_open(result) || target->is_primitive()) {
     return false;
   }
@@ -268,7 +268,7 @@ bool TypeSystem::must_decide_first(const Type* result, const Type* target) {
       return true;
     }
   }
-  if (std::ranges::any_of(target->arguments, is_wildcard)) {
+  if (may_grow || std::ranges::any_of(target->arguments, is_wildcard)) {
     return false;
   }
   const auto differs_in = [&](const Type* one, Class* generic) {

@@ -47,7 +47,8 @@ class TypeSystem {
   /// Whether it has an inference variable with no bound yet that could decide it.
   bool is_unconstrained(const Type* type);
   /// Whether a call's result is a variable that its target must not influence (JLS 18.5.2.1).
-  bool must_decide_first(const Type* result, const Type* target);
+  /// With `may_grow`, lambdas have yet to add bounds, and only a raw one counts.
+  bool must_decide_first(const Type* result, const Type* target, bool may_grow);
   /// Decides the inference variables in it.
   const Type* resolve(const Type* type);
   std::size_t mark() const { return trail_.size(); }
