@@ -65,7 +65,8 @@ TEST(ChoiceGraphs, GiveEachEndingItsProbabilityThroughLoops) {
     std::vector<double> found(8);
     for (const ChoiceGraph::Path& path : graph.paths()) {
       ASSERT_LE(path.decisions.size(), 1U);
-      found[path.ending] = path.decisions.empty() ? 1 : static_cast<double>(path.decisions[0].weight);
+      found[path.ending] =
+          path.decisions.empty() ? 1 : static_cast<double>(path.decisions[0].weight);
     }
     const double total = std::accumulate(found.begin(), found.end(), 0.0);
     for (std::size_t id = 0; id < found.size(); ++id) {

@@ -16,13 +16,15 @@ namespace fs = std::filesystem;
 
 /// Those of plain projects, of Gradle and Maven, of Jason, and of MCAPL.
 constexpr std::string_view source_folders[] = {
-    "",        "src",          "java",        "src/java",  "src/main/java", "src/env",
+    "",         "src",          "java",        "src/java",  "src/main/java", "src/env",
     "src/main", "src/examples", "src/classes", "src/tests", "src/test/java"};
 
 bool is_class_name(std::string_view name) {
   return std::ranges::all_of(std::views::split(name, '.'), [](const auto& range) {
     const std::string_view part(range.begin(), range.end());
-    const auto fits = [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c > 127; };
+    const auto fits = [](unsigned char c) {
+      return std::isalnum(c) || c == '_' || c == '$' || c > 127;
+    };
     return !part.empty() && match_integer(part) == 0 && std::ranges::all_of(part, fits);
   });
 }
@@ -91,8 +93,9 @@ ClassPath class_path_of(const Source& file) {
   root = root.parent_path();
   for (const Token& part : package | std::views::reverse) {
     if (root.filename() != part.text) {
-      throw InputError(part.location,
-                       fmt::format("this package needs the file to be in a folder '{}'", part.text));
+      throw InputError(
+          part.location,
+          fmt::format("this package needs the file to be in a folder '{}'", part.text));
     }
     name = fmt::format("{}.{}", part.text, name);
     root = root.parent_path();

@@ -157,7 +157,8 @@ TEST(JavaEnvironments, ModelMcaplsApiAsItsOwnClassesBehave) {
   const java::Program program(
       {.libraries = {&java::standard_library(), &mcapl::api_library()},
        .roots = {"tests/lang/bdi/mcapl"},
-       .entry_source = "class Entry { static void run(int part) throws Exception { Api.run(part); } }"},
+       .entry_source =
+           "class Entry { static void run(int part) throws Exception { Api.run(part); } }"},
       sources, diagnostics);
   java::Machine machine(program);
   std::vector<java::Event> events;
@@ -178,9 +179,10 @@ TEST(JavaEnvironments, MakeOneStateOfEqualWorlds) {
   const std::string flipping = gwen({{"p [achieve]", "+!p [achieve] : {True} <- flip;"}});
   JavaScenario plain(flipping, java_world("boolean on;", "on = !on;"));
   JavaScenario churning(
-      flipping, java_world("List<String> log = new ArrayList<>(); Set<Integer> s = new TreeSet<>();",
-                           "log = new ArrayList<>(log); if (!log.remove(\"on\")) log.add(\"on\");"
-                           "s.add(1); for (int i : s) {} s.clear();"));
+      flipping,
+      java_world("List<String> log = new ArrayList<>(); Set<Integer> s = new TreeSet<>();",
+                 "log = new ArrayList<>(log); if (!log.remove(\"on\")) log.add(\"on\");"
+                 "s.add(1); for (int i : s) {} s.clear();"));
   const std::string states = plain.check({"[] ~B(a, p)"}).states();
   EXPECT_NE(states, "");
   EXPECT_EQ(churning.check({"[] ~B(a, p)"}).states(), states);
@@ -281,11 +283,10 @@ TEST(JavaEnvironments, ReportWhatStopsThemWithItsLine) {
       {"for (int n = 0; random.nextBoolean(); n++) { if (n < 0) break; }", "branches"},
   };
   for (const auto& [code, message] : stops) {
-    JavaScenario scenario(
-        doer_and_hearer("+before, act, +after"),
-        java_world("Random random = new Random();",
-                   std::string("if (random.nextBoolean()) { try { ") + code +
-                       " } catch (java.io.IOException | Error e) {} }"));
+    JavaScenario scenario(doer_and_hearer("+before, act, +after"),
+                          java_world("Random random = new Random();",
+                                     std::string("if (random.nextBoolean()) { try { ") + code +
+                                         " } catch (java.io.IOException | Error e) {} }"));
     const Checked checked =
         scenario.claims("AG (B(a, after) -> B(a, before)); AF B(a, before); EF B(a, after)");
     EXPECT_EQ(checked.verdicts().substr(1), "UHH") << code << checked.messages();
@@ -309,8 +310,9 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
     EXPECT_FALSE(checked.loaded()) << claim;
     EXPECT_TRUE(checked.mentions(message)) << checked.messages();
   }
-  EXPECT_TRUE(
-      JavaScenario(doer_and_hearer("act"), java_world("int x = ;")).lint().mentions("World.java:2:"));
+  EXPECT_TRUE(JavaScenario(doer_and_hearer("act"), java_world("int x = ;"))
+                  .lint()
+                  .mentions("World.java:2:"));
   const std::pair<const char*, const char*> classes[] = {
       {"class Other {}", "does not declare it"},
       {"class World extends javax.swing.JFrame {}", "World extends javax.swing.JFrame"},
@@ -326,9 +328,10 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
 }
 
 TEST(JavaEnvironments, TellTheLineAndTheFieldsThatChange) {
-  JavaScenario scenario(doer_and_hearer("act"),
-                        java_world("int n; void bump() { n = 5; }",
-                                   "bump(); addPercept(new Predicate(\"p\")); System.out.println(n);"));
+  JavaScenario scenario(
+      doer_and_hearer("act"),
+      java_world("int n; void bump() { n = 5; }",
+                 "bump(); addPercept(new Predicate(\"p\")); System.out.println(n);"));
   const std::string text = scenario.claims("AG Field(n) = 0").text();
   for (const char* part : {"sets n  [World.java:2]", "adds the percept p  [World.java:4]"}) {
     EXPECT_NE(text.find(part), std::string::npos) << text;
@@ -340,12 +343,14 @@ TEST(JavaEnvironments, AreFoundFromTheProjectFileAndTakeItsKeys) {
   doxa::testing::ScratchFolder folder;
   std::filesystem::create_directories(folder.folder() + "/src/main/java/my/town");
   std::filesystem::create_directories(folder.folder() + "/runs");
-  folder.write("src/main/java/my/Square.java",
-               "package my; import my.town.Clock; public class Square extends "
-               "ail.mas.DefaultEnvironment { int hour; public void configure(ail.util.AILConfig c) {"
-               "hour = Clock.next(Integer.parseInt(c.getProperty(\"hour\"))); } }");
-  folder.write("src/main/java/my/town/Clock.java",
-               "package my.town; public class Clock { public static int next(int h) { return h + 1; }}");
+  folder.write(
+      "src/main/java/my/Square.java",
+      "package my; import my.town.Clock; public class Square extends "
+      "ail.mas.DefaultEnvironment { int hour; public void configure(ail.util.AILConfig c) {"
+      "hour = Clock.next(Integer.parseInt(c.getProperty(\"hour\"))); } }");
+  folder.write(
+      "src/main/java/my/town/Clock.java",
+      "package my.town; public class Clock { public static int next(int h) { return h + 1; }}");
   folder.write("runs/a.gwen", gwen({doing("+x")}));
   const std::string project =
       folder.write("runs/a.ail", "env = my.Square\nmas.file = a.gwen\nhour = 3\n");

@@ -127,10 +127,11 @@ void CallExplorer::branch(std::uint32_t node, const Halt& choice, std::size_t de
     }
     if (!limit_ &&
         (graph_.nodes.size() >= max_call_branches || instructions_ > max_call_instructions)) {
-      limit_ = {.kind = Halt::Kind::Limit,
-                .message = fmt::format("more than {} branches or {} instructions in one call's runs",
-                                       max_call_branches, max_call_instructions),
-                .location = choice.location};
+      limit_ = {
+          .kind = Halt::Kind::Limit,
+          .message = fmt::format("more than {} branches or {} instructions in one call's runs",
+                                 max_call_branches, max_call_instructions),
+          .location = choice.location};
     }
     std::uint32_t next = 0;
     if (limit_) {

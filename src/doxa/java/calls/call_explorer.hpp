@@ -14,7 +14,7 @@ namespace doxa::java {
 
 /// One way in which a call can end.
 struct Ending {
-  Halt halt;                ///< Never a choice.
+  Halt halt;                 ///< Never a choice.
   HeapId heap = fresh_heap;  ///< After a return.
   std::vector<Decision> decisions;
   std::vector<Event> events;  ///< Of one run that ends so, if they were asked for.

@@ -20,9 +20,7 @@ class ValueReader final : public TermReader {
  public:
   using TermReader::TermReader;
 
-  Term value() {
-    return tokens().accept("-") ? terms().number(-number()) : primary();
-  }
+  Term value() { return tokens().accept("-") ? terms().number(-number()) : primary(); }
 
  private:
   double number() {

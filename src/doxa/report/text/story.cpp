@@ -101,9 +101,8 @@ Lines deed_lines(const std::vector<TraceDeed>& deeds, const TextStyle& style) {
     if (deed.place.line > 0 && !deed.names_line) {
       // An agent has one program, but the classes of a Java environment are many files.
       const std::filesystem::path file = deed.place.file;
-      const std::string place = file.extension() == ".java"
-                                    ? printable(file.filename().string()) + ':'
-                                    : "line ";
+      const std::string place =
+          file.extension() == ".java" ? printable(file.filename().string()) + ':' : "line ";
       line += paint(fmt::format("  [{}{}]", place, deed.place.line), Ink::Faint, style);
     }
     lines.push_back(std::move(line));

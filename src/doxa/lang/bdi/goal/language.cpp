@@ -20,7 +20,9 @@ class GoalAgent final : public Agent {
 
   const std::shared_ptr<Company>& company() const { return company_; }
 
-  Traits traits() const override { return {.had_other_steps = true, .mcapl_class = McaplClass::Goal}; }
+  Traits traits() const override {
+    return {.had_other_steps = true, .mcapl_class = McaplClass::Goal};
+  }
 
   Term initial(const Context& context) const override {
     return Cycle(program_, *company_, context).initial();

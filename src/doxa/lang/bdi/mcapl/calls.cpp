@@ -5,7 +5,8 @@
 namespace doxa::bdi::mcapl {
 namespace {
 
-/// By Entry: the parameters, and the body with {0} for our package and {1} for the environment's class.
+/// By Entry: the parameters, and the body with {0} for our package and {1} for the environment's
+/// class.
 constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
     {"int a, int b, int c", "{0}.Platform.prepare(a, b); return {0}.Platform.start(new {1}(), c);"},
     {"", "return {0}.Platform.schedulerName();"},
@@ -22,8 +23,8 @@ constexpr std::pair<std::string_view, std::string_view> entry_points[] = {
 };
 
 std::vector<java::Value> values_of(Calls::Arguments arguments) {
-  return transformed(arguments,
-                     [](Word word) { return java::Value::of_int(static_cast<std::int32_t>(word)); });
+  return transformed(
+      arguments, [](Word word) { return java::Value::of_int(static_cast<std::int32_t>(word)); });
 }
 
 }  // namespace

@@ -44,8 +44,8 @@ class Calls {
 
   std::vector<java::Ending> endings(java::HeapId heap, Entry entry, Arguments arguments,
                                     bool records) const;
-  /// The value of a call whose effects do not count. At a choice it takes the first option, or gives
-  /// no_term. Throws a Fault if the call does not return.
+  /// The value of a call whose effects do not count. At a choice it takes the first option, or
+  /// gives no_term. Throws a Fault if the call does not return.
   Term probe(java::HeapId heap, Entry entry, Arguments arguments, bool takes_first = true) const;
 
  private:

@@ -31,9 +31,9 @@ bool fits(Terms& terms, Term wanted, Term value) {
 std::string Fields::path_text(Term path) const {
   std::string text;
   for (const Term step : terms_.arguments(path)) {
-    text += terms_.is_number(step) ? fmt::format("[{}]", text_of(terms_, step))
-                                   : fmt::format("{}{}", text.empty() ? "" : ".",
-                                                 terms_.characters(step));
+    text += terms_.is_number(step)
+                ? fmt::format("[{}]", text_of(terms_, step))
+                : fmt::format("{}{}", text.empty() ? "" : ".", terms_.characters(step));
   }
   return text;
 }
@@ -108,8 +108,8 @@ bool Fields::satisfies(Term pattern) const {
   const auto is_boolean = [&](Term term) {
     return term == terms_.atom("true") || term == terms_.atom("false");
   };
-  const bool is_open = value == terms_.atom("null") || wanted == terms_.atom("null") ||
-                       terms_.is_variable(wanted);
+  const bool is_open =
+      value == terms_.atom("null") || wanted == terms_.atom("null") || terms_.is_variable(wanted);
   const bool is_comparable =
       is_equality ? is_open || (terms_.is_number(value) == terms_.is_number(wanted) &&
                                 is_boolean(value) == is_boolean(wanted))

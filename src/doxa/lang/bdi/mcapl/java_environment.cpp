@@ -61,16 +61,17 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Replies begin_run(const Context& context) const override {
     const Term agents = terms_.tuple(transformed(launch_.agents, [&](const auto& agent) {
-      return terms_.tuple({terms_.atom(agent.first), terms_.number(static_cast<int>(agent.second))});
+      return terms_.tuple(
+          {terms_.atom(agent.first), terms_.number(static_cast<int>(agent.second))});
     }));
     std::vector<Term> settings;
     for (const auto& [key, value] : launch_.settings) {
       append_all(settings, {terms_.string(key), terms_.string(value)});
     }
     Word options = 0;  // As Platform.java reads them.
-    for (const bool option : {launch_.mentions_changing_terms, launch_.mentions_resuming,
-                              launch_.mentions_last_action, launch_.has_own_done,
-                              launch_.keeps_mover, launch_.obeys_scheduler}) {
+    for (const bool option :
+         {launch_.mentions_changing_terms, launch_.mentions_resuming, launch_.mentions_last_action,
+          launch_.has_own_done, launch_.keeps_mover, launch_.obeys_scheduler}) {
       options = (options << 1) | (option ? 1 : 0);
     }
     const World before{.handed = terms_.tuple(std::vector<Term>(handed_sets(), empty_set))};
@@ -115,8 +116,8 @@ class JavaEnvironment final : public Environment, public Dispatcher {
         return Replies(std::vector{Reply{.world = world}});
       }
       // The arguments are the variables in the head of the action's specification.
-      written = terms_.tuple(
-          std::vector<Term>(terms_.arguments(move.action).size(), terms_.variable(0)));
+      written =
+          terms_.tuple(std::vector<Term>(terms_.arguments(move.action).size(), terms_.variable(0)));
     }
     return call(world, Entry::Act, {agent, move.action, written}, context);
   }
@@ -191,9 +192,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Fields fields_of(Term world) const { return {calls_, terms_, World::unpack(terms_, world).heap}; }
 
-  std::size_t handed_sets() const {
-    return launch_.has_own_percepts ? launch_.agents.size() : 0;
-  }
+  std::size_t handed_sets() const { return launch_.has_own_percepts ? launch_.agents.size() : 0; }
 
   std::vector<Letter> letters_in(Term tuple) const {
     return transformed(terms_.arguments(tuple),
@@ -203,10 +202,9 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   Replies call(Term world, Entry entry, Calls::Arguments arguments, const Context& context) const {
     const auto run = [&] {
       const World before = World::unpack(terms_, world);
-      return transformed(calls_.endings(before.heap, entry, arguments, context.narrate),
-                         [&](const java::Ending& ending) {
-                           return reply_to(entry, before, ending, context);
-                         });
+      return transformed(
+          calls_.endings(before.heap, entry, arguments, context.narrate),
+          [&](const java::Ending& ending) { return reply_to(entry, before, ending, context); });
     };
     if (context.narrate) {
       return Replies(run());

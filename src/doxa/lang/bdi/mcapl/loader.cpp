@@ -16,11 +16,12 @@ namespace {
 
 /// MCAPL's own packages. Its source for them, which a checkout has, runs the agents as well.
 constexpr std::string_view modelled_packages[] = {
-    "ail.parser.*",  "ail.semantics.*",    "ail.syntax.*",          "ail.tracing.*",
-    "ail.util.*",    "ajpf.*",             "eass.parser.*",         "eass.semantics.*",
-    "eass.syntax.*", "goal.parser.*",      "goal.semantics.*",      "goal.syntax.*",
-    "gov.nasa.*",    "gwendolen.parser.*", "gwendolen.semantics.*", "gwendolen.syntax.*",
-    "monitor.*"};
+    "ail.parser.*",       "ail.semantics.*",    "ail.syntax.*",
+    "ail.tracing.*",      "ail.util.*",         "ajpf.*",
+    "eass.parser.*",      "eass.semantics.*",   "eass.syntax.*",
+    "goal.parser.*",      "goal.semantics.*",   "goal.syntax.*",
+    "gov.nasa.*",         "gwendolen.parser.*", "gwendolen.semantics.*",
+    "gwendolen.syntax.*", "monitor.*"};
 
 bool is_in_api(std::string class_name) {
   std::ranges::replace(class_name, '.', '/');

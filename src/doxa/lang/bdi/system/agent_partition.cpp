@@ -1,6 +1,6 @@
 // Under the free scheduler each process is a group: the agents, the environment and the clock. Any
-// other scheduler makes each step depend on all, and so do inputs, which each deed draws afresh, and
-// a dispatcher, which each step goes through. Then there is one group.
+// other scheduler makes each step depend on all, and so do inputs, which each deed draws afresh,
+// and a dispatcher, which each step goes through. Then there is one group.
 #include "doxa/lang/bdi/system/agent_partition.hpp"
 
 #include <algorithm>

@@ -167,7 +167,8 @@ void DispatchedTurns::act(Branch branch, const Step& step) {
     const bool is_pending = reply.value == known::tuple;
     Term result = reply.value == known::none ? no_term : reply.value;
     if (reply.value == no_term) {
-      result = perform_default_action(move.action, agent, move.local, *context_, acted.story.output);
+      result =
+          perform_default_action(move.action, agent, move.local, *context_, acted.story.output);
     }
     if (context_->narrate) {
       tell(acted,
@@ -189,21 +190,21 @@ void DispatchedTurns::act(Branch branch, const Step& step) {
 }
 
 void DispatchedTurns::end_step(const Branch& branch, const Step& step) {
-  follow(branch, dispatcher_.end_step(branch.world, turn_.senses, step.move.sleeps, *context_), {},
-         [&](Branch ended, const Reply& reply) {
-           finish(std::move(ended), step.config_word, reply);
-         });
+  follow(
+      branch, dispatcher_.end_step(branch.world, turn_.senses, step.move.sleeps, *context_), {},
+      [&](Branch ended, const Reply& reply) { finish(std::move(ended), step.config_word, reply); });
 }
 
 void DispatchedTurns::finish(Branch branch, Word config_word, const Reply& last) {
   add_story(branch, last);
-  turn_.transitions.push_back(
-      {.config_word = config_word,
-       .world = branch.world,
-       .last_action = branch.last_action,
-       .yields = last.value == known::yes,
-       .draws = std::move(branch.draws),
-       .story = context_->narrate ? std::make_unique<StepStory>(std::move(branch.story)) : nullptr});
+  turn_.transitions.push_back({.config_word = config_word,
+                               .world = branch.world,
+                               .last_action = branch.last_action,
+                               .yields = last.value == known::yes,
+                               .draws = std::move(branch.draws),
+                               .story = context_->narrate
+                                            ? std::make_unique<StepStory>(std::move(branch.story))
+                                            : nullptr});
 }
 
 void DispatchedTurns::add_story(Branch& branch, const Reply& reply) const {

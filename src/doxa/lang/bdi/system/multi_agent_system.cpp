@@ -91,18 +91,19 @@ std::string MultiAgentSystem::name_of(Word process) const {
 }
 
 Context MultiAgentSystem::context(Word process, bool narrate) const {
-  return {.terms = terms(),
-          .self = process < size() ? names_[process] : Term{known::none},
-          .agents = names_,
-          .bounds = setup_.bounds,
-          .narrate = narrate,
-          .plan_log = &plan_log_,
-          .groups = group_names_,
-          .unborn = unborn_,
-          .interleaves_freely = (scheduler_ == Scheduler::Free && !own_scheduler_) || processes() == 1,
-          .tries_every_order = !keeps_ajpf_conventions_,
-          .agents_come_and_go = agents_come_and_go_,
-          .is_alone = processes() == 1 && !environment_traits_.has_inputs};
+  return {
+      .terms = terms(),
+      .self = process < size() ? names_[process] : Term{known::none},
+      .agents = names_,
+      .bounds = setup_.bounds,
+      .narrate = narrate,
+      .plan_log = &plan_log_,
+      .groups = group_names_,
+      .unborn = unborn_,
+      .interleaves_freely = (scheduler_ == Scheduler::Free && !own_scheduler_) || processes() == 1,
+      .tries_every_order = !keeps_ajpf_conventions_,
+      .agents_come_and_go = agents_come_and_go_,
+      .is_alone = processes() == 1 && !environment_traits_.has_inputs};
 }
 
 std::vector<Scope> MultiAgentSystem::scopes() const {

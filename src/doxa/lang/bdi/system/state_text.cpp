@@ -62,7 +62,8 @@ std::vector<Fact> describe_state(const MultiAgentSystem& mas, const Word* state,
     fact.owner = mas.name_of(mas.size());
   }
   for (AgentId agent = 0; mas.dispatcher() != nullptr && agent < mas.size(); ++agent) {
-    for (const Letter& letter : mas.dispatcher()->unread(state[layout::world], mas.context(agent))) {
+    for (const Letter& letter :
+         mas.dispatcher()->unread(state[layout::world], mas.context(agent))) {
       facts.push_back(unread_fact(mas, agent, letter));
     }
   }
@@ -89,8 +90,8 @@ std::string save_state(const MultiAgentSystem& mas, const Word* state) {
   // The parts are joined as text, since together they may be more than one term can hold.
   std::vector<std::string> parts = {
       portable(mas.environment().saved(state[layout::world], mas.context(mas.size()))),
-      portable(state[layout::last_action]),
-      portable(saved_process(terms, control.next)), portable(saved_process(terms, control.mover))};
+      portable(state[layout::last_action]), portable(saved_process(terms, control.next)),
+      portable(saved_process(terms, control.mover))};
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     const Configuration config = mas.config_in(state, agent);
     const Term awake = Terms::boolean(layout::is_awake(state[layout::configs + agent]));
