@@ -178,6 +178,7 @@ class Search {
         is_loose_(manner == "actions") {
     for (const Step& step : run.steps) {
       deeds_.insert(deeds_.end(), step.deeds.begin(), step.deeds.end());
+      doers_.resize(deeds_.size(), step.mover);
       notes_.insert(notes_.end(), step.notes.begin(), step.notes.end());
     }
   }
@@ -321,7 +322,11 @@ class Search {
 
   bool take(const Graph::Edge& edge, bool is_start, Place& place) const {
     for (const std::string& deed : edge.step.deeds) {
-      if (place.deeds == deeds_.size() || !fits(deeds_[place.deeds++], deed)) {
+      if (is_loose_ && deed.starts_with("does print(")) {
+        continue;  // GOAL prints without the environment.
+      }
+      if (place.deeds == deeds_.size() || !fits(deeds_[place.deeds++], deed) ||
+          (is_loose_ && doers_[place.deeds - 1] != edge.step.mover)) {
         return false;
       }
     }
@@ -354,6 +359,7 @@ class Search {
   bool is_exact_;
   bool is_loose_;
   Texts deeds_;
+  Texts doers_;
   Texts notes_;
 
   std::vector<std::pair<const Place*, Graph::Edge*>> open_;

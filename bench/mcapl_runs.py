@@ -3,7 +3,7 @@
 The projects are the configurations of a checkout, and random ones. Each run of MCAPL must be one of
 doxa's, with the same movers, actions, beliefs and goals after each step, and the same end. Under
 --scheduler on-change, doxa must also offer the same movers as MCAPL at each step, and have no other
-branch if the environment draws nothing. For GOAL, only the actions and the end are compared.
+branch if the environment draws nothing. For GOAL, only who does what and the end count.
 
 AJPF_HOME names a built copy of mcapl/mcapl, and JAVA_HOME a JDK 11 or later. MCAPL_SEEDS gives the
 range of seeds (by default "0 1000"). MCAPL_KEEP names a folder in which to keep the projects, and
