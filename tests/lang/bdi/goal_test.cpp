@@ -213,6 +213,15 @@ TEST(Goal, ProvesNothingWhereTheSchedulerMissesAWaking) {
   EXPECT_EQ(team.check(claim, {{"--scheduler", "round-robin"}}).truths(), "U");
 }
 
+// MCAPL switches at the end of a round in which something changed, and not at the change.
+TEST(Goal, MayBeInterruptedAnywhereUnderOnChange) {
+  const Team team({once("if true then insert(p) + insert(q)."), once("if true then insert(x).")});
+  EXPECT_EQ(team.check({"EF (B(a, p) & !B(a, q) & !B(b, x) & E(!B(a, q) U B(b, x)))"},
+                       {{"--scheduler", "on-change"}})
+                .truths(),
+            "H");
+}
+
 TEST(Goal, WarnsWhereMcaplSurprises) {
   const std::pair<std::string, const char*> cases[] = {
       {user("m [focus=new]", "") + once(""), "ignores the focus"},

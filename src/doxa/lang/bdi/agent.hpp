@@ -168,6 +168,8 @@ class Agent {
     bool had_other_steps = false;     ///< In an earlier release. Saved runs then go by outline().
     bool keeps_time = false;          ///< Otherwise alarm() is never called.
     bool can_neglect_timers = false;  ///< Otherwise neglects_timer() is never called.
+    /// Its runtime ends steps elsewhere than it does, so on-change may switch after any of them.
+    bool always_yields = false;
     std::optional<McaplClass> mcapl_class = {};  ///< Without one it runs in no Java environment.
   };
 

@@ -21,7 +21,7 @@ class GoalAgent final : public Agent {
   const std::shared_ptr<Company>& company() const { return company_; }
 
   Traits traits() const override {
-    return {.had_other_steps = true, .mcapl_class = McaplClass::Goal};
+    return {.had_other_steps = true, .always_yields = true, .mcapl_class = McaplClass::Goal};
   }
 
   Term initial(const Context& context) const override {

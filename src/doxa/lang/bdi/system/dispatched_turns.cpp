@@ -197,14 +197,15 @@ void DispatchedTurns::end_step(const Branch& branch, const Step& step) {
 
 void DispatchedTurns::finish(Branch branch, Word config_word, const Reply& last) {
   add_story(branch, last);
-  turn_.transitions.push_back({.config_word = config_word,
-                               .world = branch.world,
-                               .last_action = branch.last_action,
-                               .yields = last.value == known::yes,
-                               .draws = std::move(branch.draws),
-                               .story = context_->narrate
-                                            ? std::make_unique<StepStory>(std::move(branch.story))
-                                            : nullptr});
+  turn_.transitions.push_back(
+      {.config_word = config_word,
+       .world = branch.world,
+       .last_action = branch.last_action,
+       .yields = last.value == known::yes ||
+                 (process_ < mas_.size() && mas_.agent(process_).traits().always_yields),
+       .draws = std::move(branch.draws),
+       .story =
+           context_->narrate ? std::make_unique<StepStory>(std::move(branch.story)) : nullptr});
 }
 
 void DispatchedTurns::add_story(Branch& branch, const Reply& reply) const {

@@ -110,6 +110,7 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
   guard([&] {
     const Agent& agent = mas_.agent(process_);
     const Context context = mas_.context(process_, narrate);
+    start.yields = agent.traits().always_yields;
     Input input;
     unread_ = start.config;
     turn_.senses = agent.senses(start.config.local, context);

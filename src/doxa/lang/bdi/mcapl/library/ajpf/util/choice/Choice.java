@@ -9,9 +9,13 @@ public class Choice<O> {
   private final ArrayList<O> options = new ArrayList<O>();
   private double[] chances = new double[0];
 
+  protected MCAPLcontroller control;
+
   public Choice() {}
 
-  public Choice(MCAPLcontroller controller) {}
+  public Choice(MCAPLcontroller controller) {
+    control = controller;
+  }
 
   public void addChoice(double probability, O option) {
     chances = Arrays.copyOf(chances, chances.length + 1);
