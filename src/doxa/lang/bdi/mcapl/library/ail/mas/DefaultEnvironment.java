@@ -43,7 +43,7 @@ public class DefaultEnvironment implements AILEnv {
   public Action lastAction;
 
   /** All environments share them, so one that another delegates to wakes the agents too. */
-  private static final ArrayList<PerceptListener> listeners = new ArrayList<PerceptListener>();
+  private static ArrayList<PerceptListener> listeners = new ArrayList<PerceptListener>();
 
   public DefaultEnvironment() {
     setup_scheduler(this, new ActionScheduler());
