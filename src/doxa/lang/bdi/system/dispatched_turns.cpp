@@ -142,7 +142,7 @@ std::vector<Letter> DispatchedTurns::to_each_receiver(const std::vector<Letter>&
 void DispatchedTurns::send_from(std::size_t index, const std::vector<Letter>& letters,
                                 Branch branch, const Step& step) {
   if (index == letters.size()) {
-    act(std::move(branch), step);
+    act(branch, step);
     return;
   }
   const Letter& letter = letters[index];
@@ -156,7 +156,7 @@ void DispatchedTurns::send_from(std::size_t index, const std::vector<Letter>& le
          });
 }
 
-void DispatchedTurns::act(Branch branch, const Step& step) {
+void DispatchedTurns::act(const Branch& branch, const Step& step) {
   const Move& move = step.move;
   if (move.action == no_term) {
     end_step(branch, step);

@@ -46,7 +46,7 @@ class DispatchedTurns {
   void follow_moves(const Branch& before, Term local, Term stimulus, const Moves& find_moves);
   void send_from(std::size_t index, const std::vector<Letter>& letters, Branch branch,
                  const Step& step);
-  void act(Branch branch, const Step& step);
+  void act(const Branch& branch, const Step& step);
   void end_step(const Branch& branch, const Step& step);
   void finish(Branch branch, Word config_word, const Reply& last);
   void add_story(Branch& branch, const Reply& reply) const;

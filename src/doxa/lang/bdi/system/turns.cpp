@@ -246,7 +246,7 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
     if (move.action == no_term) {
       finish(std::move(sent));
     } else {
-      follow_action(std::move(sent), move, depth);
+      follow_action(sent, move, depth);
     }
   }
 }
@@ -281,7 +281,7 @@ std::vector<TurnMaker::Branch> TurnMaker::send(std::vector<Branch> branches, con
   return carried;
 }
 
-void TurnMaker::follow_action(Branch branch, const Move& move, std::size_t depth) {
+void TurnMaker::follow_action(const Branch& branch, const Move& move, std::size_t depth) {
   const Agent& agent = mas_.agent(process_);
   const Context context = mas_.context(process_, narrate_);
   if (depth >= max_actions_in_step) {

@@ -103,7 +103,7 @@ class TurnMaker {
   Turn turn_from(const Branch& start, const Outcomes& find_outcomes);
   void follow_moves(const Branch& before, const std::vector<Move>& moves, std::size_t depth);
   void follow_move(Branch branch, const Move& move, std::size_t depth);
-  void follow_action(Branch branch, const Move& move, std::size_t depth);
+  void follow_action(const Branch& branch, const Move& move, std::size_t depth);
   std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
   Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
   void post(Branch& branch, const Letter& letter) const;
