@@ -13,6 +13,16 @@ namespace doxa {
 /// A state that is kept. The hot paths pass `const Word*`, of StateSpace::width() words.
 using State = std::vector<Word>;
 
+/// A mistake in an agent program that its runtime survives. The built-in checks look for each kind.
+enum class Mishap : std::uint8_t {
+  None,
+  FailedGoal,     ///< No failure plan takes it.
+  NoPlan,         ///< None applies to a goal, and no failure plan takes that.
+  UnknownAction,  ///< Nothing implements it.
+  Exception,      ///< The user's Java code throws one, and does not catch it.
+  LostMessage,    ///< It goes to nobody, or no plan takes it.
+};
+
 /// Something that happens in a state besides its steps.
 struct Hazard {
   enum class Kind {
@@ -26,6 +36,7 @@ struct Hazard {
   std::string message;  ///< Engines show each message once, with a path that reaches it.
   std::string hint;
   Location location;
+  Mishap mishap = Mishap::None;  ///< Only of a Warning.
 
   bool hides_steps() const { return kind == Kind::Fault || kind == Kind::Cutoff; }
 };

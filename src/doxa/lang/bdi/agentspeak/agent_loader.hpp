@@ -29,8 +29,4 @@ class AgentLoader {
   std::map<const Program*, std::size_t> users_;
 };
 
-/// Adds the agents and the environment of a .mas2j file. Throws InputError.
-void load_project(const Source& source, const LoadRequest& request, const Options& options,
-                  Setup& setup);
-
 }  // namespace doxa::bdi::agentspeak

@@ -4,6 +4,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/agentspeak/project.hpp"
 #include "doxa/lang/bdi/folding.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -35,7 +36,7 @@ void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
   assume(options.random_values_suffice,
          {Scope::Kind::RandomValues, std::to_string(options.random_values)});
   if (extension_of(source.name()) == ".mas2j") {
-    load_project(source, request, options, setup);
+    load_project(read_project(source, request, *setup.terms), request, options, setup);
     return;
   }
   AgentLoader loader(request, setup, {options});

@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
-#include "doxa/base/limits.hpp"
 #include "doxa/base/vectors.hpp"
-#include "doxa/lang/bdi/agent_language.hpp"
-#include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/agentspeak/project.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -23,9 +22,10 @@ std::size_t match_project_name(std::string_view rest) {
 
 class ProjectReader {
  public:
-  ProjectReader(const Source& source, const LoadRequest& request, Setup& setup)
+  ProjectReader(const Source& source, const LoadRequest& request, Terms& terms)
       : request_(request),
-        setup_(setup),
+        terms_(terms),
+        project_{.source = &source},
         tokens_(tokenize(source,
                          {.symbols = {"{", "}", "(", ")", "[", "]", ":", ";", ",", "=", "#", "-"},
                           .line_comments = {"//"},
@@ -36,7 +36,7 @@ class ProjectReader {
                           .number = match_decimal},
                          request.diagnostics)) {}
 
-  void load(Options options) {
+  Project read() {
     tokens_.expect("MAS");
     tokens_.expect(TokenKind::Name, "the name of the project");
     tokens_.expect("{");
@@ -44,33 +44,10 @@ class ProjectReader {
       section();
     }
     tokens_.expect(TokenKind::End, "the end of the file");
-    // In an .ail file, that file's own environment counts.
-    options.actions_fail = environment_.source == nullptr && !request_.flags.contains("--env") &&
-                           tokens_.previous().location.source == &request_.source;
-    AgentLoader loader(request_, setup_, {options, folders_});
-    for (Entry& entry : entries_) {
-      if (entry.parameter.source != nullptr) {
-        entry.copies = size_parameter(entry.parameter, environment_, request_, setup_);
-      } else {
-        entry.copies = declared_size(entry.name, entry.copies, environment_, request_, setup_);
-      }
-      add_agents(entry, loader);
-    }
-    loader.add_unborn();
-    if (environment_.source != nullptr) {
-      load_environment(std::string(environment_.text()), environment_, request_, setup_);
-    }
+    return std::move(project_);
   }
 
  private:
-  struct Entry {
-    Location name;
-    Location file;
-    std::int64_t copies = 1;
-    Location parameter;  ///< If it has a source, its value is the number of copies.
-    Module given;
-  };
-
   static Location without_quotes(const Token& token) {
     const Location& whole = token.location;
     return token.kind == TokenKind::String ? whole.source->at(whole.offset + 1, whole.length - 2)
@@ -93,16 +70,16 @@ class ProjectReader {
     }
     if (title.is("infrastructure") || title.is("environment")) {
       const Location named = word("a name");
-      environment_ = title.is("environment") ? named : environment_;
+      project_.environment.name = title.is("environment") ? named : project_.environment.name;
       skip_arguments();
       skip_host();
       return;
     }
     while (!at_section() && !tokens_.at("}")) {
       if (title.is("agents")) {
-        entries_.push_back(agent());
+        project_.agents.push_back(agent());
       } else if (const Location path = word("a path"); title.is("aslSourcePath")) {
-        folders_.push_back(std::string(path.text()) + "/");
+        project_.source_folders.push_back(std::string(path.text()) + "/");
       }
       tokens_.expect(";");
     }
@@ -124,8 +101,8 @@ class ProjectReader {
 
   bool skip_host() { return tokens_.accept("at") && word("a host").source != nullptr; }
 
-  Entry agent() {
-    Entry entry{.name = tokens_.expect(TokenKind::Name, "the name of an agent").location};
+  AgentEntry agent() {
+    AgentEntry entry{.name = tokens_.expect(TokenKind::Name, "the name of an agent").location};
     while (!tokens_.at(";")) {
       if (tokens_.accept("#")) {
         if (tokens_.at(TokenKind::Name)) {
@@ -151,13 +128,13 @@ class ProjectReader {
     return entry;
   }
 
-  void option(Entry& entry) {
+  void option(AgentEntry& entry) {
     const Token& key = tokens_.expect(TokenKind::Name, "an option");
     tokens_.expect("=");
     if (key.is("beliefs") || key.is("goals")) {
       const Token& text = tokens_.expect(TokenKind::String, "literals in quotes");
       (key.is("goals") ? entry.given.goals : entry.given.beliefs) =
-          parse_literals(without_quotes(text), request_, *setup_.terms);
+          parse_literals(without_quotes(text), request_, terms_);
       return;
     }
     const Token& value = tokens_.next();
@@ -170,34 +147,16 @@ class ProjectReader {
     }
   }
 
-  void add_agents(const Entry& entry, AgentLoader& loader) {
-    const std::string name(entry.name.text());
-    const auto copies = static_cast<std::size_t>(entry.copies);
-    check_count(setup_.members.size() + copies, max_agents, "agents in a system", entry.name);
-    const std::shared_ptr<const Agent> agent =
-        make_agent(entry.file.source != nullptr
-                       ? loader.program_in(std::string(entry.file.text()), entry.file, copies)
-                       : loader.program_in(name + ".asl", entry.name, copies),
-                   entry.given);
-    for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
-      setup_.members.push_back(
-          {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name, name});
-    }
-  }
-
   const LoadRequest& request_;
-  Setup& setup_;
+  Terms& terms_;
+  Project project_;
   TokenCursor tokens_;
-  std::vector<Entry> entries_;
-  std::vector<std::string> folders_;
-  Location environment_;
 };
 
 }  // namespace
 
-void load_project(const Source& source, const LoadRequest& request, const Options& options,
-                  Setup& setup) {
-  ProjectReader(source, request, setup).load(options);
+Project read_project(const Source& source, const LoadRequest& request, Terms& terms) {
+  return ProjectReader(source, request, terms).read();
 }
 
 }  // namespace doxa::bdi::agentspeak

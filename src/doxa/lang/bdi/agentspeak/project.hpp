@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "doxa/lang/bdi/agentspeak/program.hpp"
+#include "doxa/lang/bdi/setup.hpp"
+
+namespace doxa::bdi::agentspeak {
+
+/// A class that a project file names, as in `Grid(7, "wide")`.
+struct NamedClass {
+  Location name;                       ///< It has no source if none is named.
+  std::vector<std::string> arguments;  ///< As its init() gets them.
+
+  explicit operator bool() const { return name.source != nullptr; }
+};
+
+/// One line under `agents:`.
+struct AgentEntry {
+  Location name;
+  Location file;  ///< Without a source, the file is called after the agent.
+  std::int64_t copies = 1;
+  Location parameter;  ///< If it has a source, its value is the number of copies.
+  Module given;
+  NamedClass agent_class;
+  std::vector<NamedClass> architectures;  ///< The outermost first.
+  NamedClass belief_base;
+  std::map<std::string, std::string> options;  ///< All those in brackets, for Java code to read.
+};
+
+/// What a project file says.
+struct Project {
+  const Source* source = nullptr;
+  NamedClass environment;
+  std::vector<AgentEntry> agents;
+  std::vector<std::string> source_folders;  ///< Each ends in a slash.
+};
+
+/// Reads a .mas2j file. Throws InputError.
+Project read_project(const Source& source, const LoadRequest& request, Terms& terms);
+
+/// Adds the agents and the environment to the setup. Throws InputError.
+void load_project(Project project, const LoadRequest& request, Options options, Setup& setup);
+
+}  // namespace doxa::bdi::agentspeak

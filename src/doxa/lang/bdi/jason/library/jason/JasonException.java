@@ -1,0 +1,9 @@
+package jason;
+
+public class JasonException extends Exception {
+  public JasonException() {}
+
+  public JasonException(String message) {
+    super(message);
+  }
+}
