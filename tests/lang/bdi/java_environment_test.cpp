@@ -4,7 +4,8 @@
 #include <ranges>
 
 #include "doxa/java/machine.hpp"
-#include "doxa/lang/bdi/mcapl/host.hpp"
+#include "doxa/lang/bdi/jvm/host.hpp"
+#include "doxa/lang/bdi/mcapl/api.hpp"
 #include "lang/bdi/programs.hpp"
 
 namespace doxa::bdi::testing {
@@ -155,7 +156,7 @@ TEST(JavaEnvironments, ModelMcaplsApiAsItsOwnClassesBehave) {
   Sources sources;
   Diagnostics diagnostics;
   const java::Program program(
-      {.libraries = {&java::standard_library(), &mcapl::api_library()},
+      {.libraries = {&java::standard_library(), &jvm::host_library(), &mcapl::api_library()},
        .roots = {"tests/lang/bdi/mcapl"},
        .entry_source =
            "class Entry { static void run(int part) throws Exception { Api.run(part); } }"},

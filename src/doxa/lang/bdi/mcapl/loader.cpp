@@ -7,8 +7,9 @@
 
 #include "doxa/java/class_path.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/jvm/host.hpp"
+#include "doxa/lang/bdi/mcapl/api.hpp"
 #include "doxa/lang/bdi/mcapl/calls.hpp"
-#include "doxa/lang/bdi/mcapl/host.hpp"
 #include "doxa/lang/bdi/mcapl/java_environment.hpp"
 
 namespace doxa::bdi::mcapl {
@@ -96,7 +97,7 @@ void load_java_environment(const std::string& name, const Location& named_at,
   }
   auto program = std::make_unique<const java::Program>(
       java::LinkRequest{
-          .libraries = {&java::standard_library(), &api_library()},
+          .libraries = {&java::standard_library(), &jvm::host_library(), &api_library()},
           .roots = path.roots,
           .modelled_packages = {std::begin(modelled_packages), std::end(modelled_packages)},
           .entry_source = entry_source(path.main_class),

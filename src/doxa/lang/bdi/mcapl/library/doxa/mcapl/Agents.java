@@ -12,6 +12,7 @@ import ail.syntax.Term;
 import ail.syntax.Unifier;
 import ail.util.AILexception;
 import doxa.lang.Model;
+import doxa.terms.Host;
 import eass.semantics.EASSAgent;
 import goal.mas.GOALEnv;
 import goal.semantics.GOALAgent;

@@ -3,6 +3,7 @@ package doxa.mcapl;
 import ail.syntax.Message;
 import ail.syntax.Term;
 import doxa.lang.Model;
+import doxa.terms.Host;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -13,6 +13,7 @@ import ajpf.MCAPLAgent;
 import ajpf.MCAPLJobber;
 import ajpf.MCAPLScheduler;
 import doxa.lang.Model;
+import doxa.terms.Host;
 import eass.semantics.EASSAgent;
 import goal.semantics.GOALAgent;
 import gwendolen.semantics.GwendolenAgent;

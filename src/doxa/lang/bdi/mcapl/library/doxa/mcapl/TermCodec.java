@@ -12,6 +12,7 @@ import ail.syntax.Term;
 import ail.syntax.Unifier;
 import ail.syntax.VarTerm;
 import doxa.lang.Model;
+import doxa.terms.Host;
 import java.util.ArrayList;
 import java.util.List;
 
