@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <ranges>
+#include <sstream>
 
 #include "doxa/base/diagnostics.hpp"
+#include "doxa/base/limits.hpp"
 #include "doxa/base/scanner.hpp"
 #include "doxa/base/vectors.hpp"
 
@@ -76,6 +79,15 @@ ClassPath find_class(const std::string& name, const Location& named_at,
                    fmt::format("{} is sought beside this file, from each folder above it, and "
                                "under their src folders",
                                file));
+}
+
+std::string peek_at_file(const fs::path& path) {
+  std::error_code error;
+  std::ostringstream text;
+  if (fs::is_regular_file(path, error) && fs::file_size(path, error) <= max_file_bytes) {
+    text << std::ifstream(path).rdbuf();
+  }
+  return std::move(text).str();
 }
 
 ClassPath class_path_of(const Source& file) {

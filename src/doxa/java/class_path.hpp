@@ -21,4 +21,7 @@ ClassPath find_class(const std::string& name, const Location& named_at,
 /// its package.
 ClassPath class_path_of(const Source& file);
 
+/// The bytes of a file that may not matter; none if it cannot be read or is too large.
+std::string peek_at_file(const std::filesystem::path& path);
+
 }  // namespace doxa::java

@@ -24,6 +24,8 @@ inline constexpr std::size_t max_heap_words = std::size_t{1} << 24;
 inline constexpr std::int32_t max_array_length = 1 << 22;
 inline constexpr std::size_t max_string_length = std::size_t{1} << 20;
 
+/// The files and folders among which the source of a project is sought.
+inline constexpr std::size_t max_project_files = 100'000;
 /// With the libraries' classes, lambdas and types of array.
 inline constexpr std::size_t max_classes = 5000;
 inline constexpr std::size_t max_method_instructions = 100'000;

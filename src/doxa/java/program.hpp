@@ -19,6 +19,8 @@ struct LinkRequest {
   std::vector<const Library*> libraries;
   /// Folders under which the class a.b.C is the file a/b/C.java.
   std::vector<std::string> roots;
+  /// By a top-level class's full name, the file that declares it. These come before `roots`.
+  std::map<std::string, std::string> class_files = {};
   /// Users' files that are not on disk, by paths such as "a/b/C.java". They come before `roots`.
   std::map<std::string, std::string> texts;
   /// Packages that are never read from `roots`: what the libraries lack there is unsupported.

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/java/class_path.hpp"
 #include "doxa/java/limits.hpp"
 #include "doxa/java/syntax/tokens.hpp"
 
@@ -59,26 +58,6 @@ std::string binary_name(const Node* node, const Unit& unit, const Class* enclosi
     count = static_cast<int>(node->location.line());  // In a library, where no number is a JVM's.
   }
   return fmt::format("{}${}{}", enclosing->name, count, node->name);
-}
-
-/// The words after "class" and the like, perhaps only in a comment or inside another class.
-std::vector<std::string_view> declared_names(std::string_view text) {
-  std::vector<std::string_view> names;
-  for (const std::string_view word : {"class", "interface", "enum", "record"}) {
-    for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos;) {
-      at += word.size();
-      const std::size_t start = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
-      const std::size_t end = text.find_first_of(" \t\r\n{<(/", start);
-      const std::size_t after = text.find_first_not_of(" \t\r\n", end);
-      const std::string_view rest = text.substr(std::min(after, text.size()));
-      if (start > at &&
-          (rest.substr(0, 1).find_first_of("{<(/") == 0 || rest.starts_with("extends") ||
-           rest.starts_with("implements") || rest.starts_with("permits"))) {
-        names.push_back(text.substr(start, end - start));
-      }
-    }
-  }
-  return names;
 }
 
 }  // namespace
@@ -168,6 +147,10 @@ Class* ClassTable::find(std::string_view package, std::string_view name, bool is
   if (request_.texts.contains(path) && may_read(package)) {
     read_users_file(path);
   }
+  if (const auto file = request_.class_files.find(full_name);
+      found == nullptr && file != request_.class_files.end() && may_read(package)) {
+    read_users_file(file->second);
+  }
   for (const std::string& root : request_.roots) {
     const std::filesystem::path candidate = (std::filesystem::path(root) / path).lexically_normal();
     std::error_code error;
@@ -189,12 +172,10 @@ Class* ClassTable::find_secondary(std::string_view package, std::string_view nam
     const std::filesystem::path path =
         std::filesystem::path(root.empty() ? "." : root) / as_path(package);
     for (const auto& file : std::filesystem::directory_iterator(path, error)) {
-      if (file.path().extension() == ".java" && file.is_regular_file(error) &&
-          file.file_size(error) <= max_file_bytes) {
-        std::ostringstream text;
-        text << std::ifstream(file.path()).rdbuf();
-        for (const std::string_view declared : declared_names(text.view())) {
-          folder->second.emplace(declared, file.path().lexically_normal().string());
+      if (file.path().extension() == ".java") {
+        for (const std::string& declared : top_level_classes(peek_at_file(file.path()))) {
+          folder->second.emplace(declared.substr(declared.rfind('.') + 1),
+                                 file.path().lexically_normal().string());
         }
       }
     }

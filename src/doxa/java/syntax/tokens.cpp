@@ -150,6 +150,40 @@ std::vector<Token> scan_java(const Location& stretch) {
   throw InputError(std::move(first));
 }
 
+std::vector<std::string> top_level_classes(std::string_view text) {
+  std::vector<std::string> names;
+  std::string package;
+  std::string_view last;
+  bool is_in_package = false;
+  int depth = 0;
+  for (text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); !text.empty();) {
+    std::size_t length = 1;
+    if (text.starts_with("//")) {
+      length = text.find_first_of("\r\n");
+    } else if (text.starts_with("/*")) {
+      length = std::min(text.find("*/", 2), text.size()) + 2;
+    } else if (text[0] == '"' || text[0] == '\'') {
+      length = std::max<std::size_t>(match_quoted(text), 1);
+    } else if (depth == 0 && starts_with_letter(text)) {
+      length = match_java_word(text);
+      const std::string_view word = text.substr(0, length);
+      if (is_in_package) {
+        package.append(word).append(".");
+      } else if (last == "class" || last == "interface" || last == "enum" || last == "record") {
+        names.push_back(package + std::string(word));
+      }
+      is_in_package = is_in_package || word == "package";
+      last = word;
+    } else if (static_cast<unsigned char>(text[0]) > ' ') {
+      depth += text[0] == '{' || text[0] == '(' ? 1 : text[0] == '}' || text[0] == ')' ? -1 : 0;
+      is_in_package = is_in_package && text[0] != ';';
+      last = {};
+    }
+    text.remove_prefix(std::min(length, text.size()));
+  }
+  return names;
+}
+
 bool is_identifier(const Token& token) {
   if (token.kind != TokenKind::Name || !starts_with_letter(token.text)) {
     return false;

@@ -17,6 +17,9 @@ std::vector<Token> scan_java(const Location& stretch);
 /// For a library's file: most methods are one String token each, with their name as its text.
 std::vector<Token> scan_outline(const Source& source);
 
+/// The full names of the classes that a file declares outside any other. The text need not be Java.
+std::vector<std::string> top_level_classes(std::string_view text);
+
 /// The length of the string, text block or character that `rest` starts with; 0 if it is not
 /// closed.
 std::size_t match_quoted(std::string_view rest);
