@@ -6,6 +6,7 @@
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
 #include "doxa/lang/bdi/agentspeak/project.hpp"
 #include "doxa/lang/bdi/folding.hpp"
+#include "doxa/lang/bdi/jacamo/loader.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -39,6 +40,10 @@ void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
     load_project(read_project(source, request, *setup.terms), request, options, setup);
     return;
   }
+  if (extension_of(source.name()) == ".jcm") {
+    jacamo::load_application(source, request, options, setup);
+    return;
+  }
   AgentLoader loader(request, setup, {options});
   setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
                            make_agent(loader.program_in(source)), source.at(0)});
@@ -49,7 +54,7 @@ void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
 
 AgentLanguage language() {
   return {.name = "agentspeak",
-          .extensions = {".asl", ".mas2j"},
+          .extensions = {".asl", ".mas2j", ".jcm"},
           .flags = {{"--all-plans", false,
                      "let an AgentSpeak agent take any applicable plan, not only the first"},
                     {"--timed", false,

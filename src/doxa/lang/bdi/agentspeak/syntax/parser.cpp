@@ -8,6 +8,7 @@
 
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/plan_reader.hpp"
+#include "doxa/lang/bdi/jacamo/packaged_files.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -268,6 +269,9 @@ Program parse_program(const Source& source, const LoadRequest& request, Terms& t
 
 const Source& find_program(const std::string& file, const Location& named_at,
                            const LoadRequest& request, const ParseSettings& settings) {
+  if (const Source* packaged = jacamo::packaged_file(file, named_at, request.sources)) {
+    return *packaged;
+  }
   for (const std::string& folder : settings.folders) {
     try {
       return find_file(folder + file, named_at, request.sources);
