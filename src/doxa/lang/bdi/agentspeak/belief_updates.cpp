@@ -103,7 +103,7 @@ std::optional<std::size_t> Cycle::find_belief(Term literal) const {
 /// there is to be none.
 Term Cycle::add_belief(Term literal, bool at_end) {
   const Term head = terms.head(literal);
-  if (!is_literal(head) || terms.is_variable(terms.space(head)) || name(head).starts_with('.')) {
+  if (!is_literal(head) || terms.is_variable(terms.space(head)) || is_internal(head)) {
     return no_term;
   }
   state_.has_selector = state_.has_selector || is(terms.bare(head), "select__option", 4);

@@ -138,7 +138,7 @@ Term Cycle::unwrap(Term step) {
                                   sign(step), text(value)));
       }
       body = means.unifier.adopted(terms, is_change ? deed(sign(value), operand(value)) : value);
-    } else if (name(value).starts_with('.')) {
+    } else if (is_internal(value)) {
       return deed("internal", means.unifier.adopted(terms, value), part(step, 2));
     } else if (sign(step) != "?" && (terms.is_number(value) || is_string(value))) {
       return refuse("body_var_not_literal",

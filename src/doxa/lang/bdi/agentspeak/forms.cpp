@@ -26,7 +26,7 @@ bool Forms::is_literal(Term term) const {
 
 Term Forms::plain_deed(Term formula, Term site) const {
   const std::string_view functor = name(formula);
-  if (functor.starts_with('.')) {
+  if (is_internal(formula)) {
     return deed("internal", formula, site);
   }
   if (terms.is_variable(terms.core(formula))) {
@@ -129,10 +129,16 @@ namespace {
 bool is_momentary(const Forms& forms, Term call) {
   return forms.is(call, ".count", 1) || forms.is(call, "math.random", 1) ||
          forms.is(call, "$call", 1) || forms.is(call, "system.time", 1) ||
-         forms.is(call, "$div", 2);
+         forms.is(call, "$div", 2) || forms.is(call, "$java", 1);
 }
 
 }  // namespace
+
+bool Forms::is_java_action(Term term) const {
+  const std::string_view functor = name(term);
+  return functor.find('.') != std::string_view::npos && functor[0] >= 'a' && functor[0] <= 'z' &&
+         terms.kind(term) != TermKind::Arithmetic && !is_momentary(*this, term);
+}
 
 Term Forms::deferred(Term term) const {
   return rewrite(terms, term, [&](Term each) {

@@ -9,6 +9,8 @@
 //
 // The extras of a plan are known::none, or (goal condition, list of sub-plans). Its names are a
 // list of (name, variable). The last line in a site is Jason's. A rule is a known::clause.
+//
+// A function written in Java is called as the arithmetic term $java((Class, Arguments, Name)).
 
 #include <cmath>
 #include <string>
@@ -60,6 +62,10 @@ class Forms {
   bool is_plan(Term term) const { return is(term, "$plan", 7); }
   bool is_deed(Term term) const { return is(term, "$deed", 3); }
   bool is_event(Term term) const { return is(term, "$event", 2); }
+  /// A call of an internal action, whether Jason's or a user's.
+  bool is_internal(Term term) const { return name(term).starts_with('.') || is_java_action(term); }
+  /// Its name is that of a class, as in my.pkg.act(X).
+  bool is_java_action(Term term) const;
   bool is_body(Term term) const { return terms.is_cons(term) && is_deed(part(term, 0)); }
 
   Term event(std::string_view sign, Term literal) const {

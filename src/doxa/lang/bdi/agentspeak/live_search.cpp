@@ -52,8 +52,8 @@ void LiveSearch::expand(Term whole, Term goals) {
   const Term goal = part(goals, 0);
   const Term rest = part(goals, 1);
   const bool is_stored = is_literal(goal) && !terms.is_variable(terms.space(goal)) &&
-                         !name(goal).starts_with('.') && name(goal) != "=.." &&
-                         goal != make("true") && goal != make("false");
+                         !is_internal(goal) && name(goal) != "=.." && goal != make("true") &&
+                         goal != make("false");
   if (terms.name(goal) == known::conjunction) {
     choices_.push_back(terms.tuple({whole, terms.list(terms.arguments(goal), rest)}));
   } else if (terms.name(goal) == known::disjunction) {

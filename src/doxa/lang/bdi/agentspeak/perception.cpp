@@ -81,7 +81,7 @@ std::vector<Term> Cycle::in_order_for_listeners(std::string_view sign, std::vect
         return std::ranges::any_of(terms.arguments(each), fits);
       }
       const auto is_namesake = [&](Term inner) { return name(inner) == name(positive(literal)); };
-      return is_plain_literal(terms, positive(each)) && !name(each).starts_with('.')
+      return is_plain_literal(terms, positive(each)) && !is_internal(each)
                  ? could_match(terms, each, literal)
                  : terms.is_variable(positive(each)) ||
                        !subterms_if(terms, each, is_namesake).empty();

@@ -127,8 +127,10 @@ class TermWriter : Forms {
       write_all("#", arguments.first(1), "", "");
     } else if (is(term, "$written", 1)) {
       write(arguments.front());
-    } else if (is(term, "$call", 1)) {
-      out += fmt::format("jason.functions.RuleToFunction_{{{}}}", name(part(part(term, 0), 0)));
+    } else if (is(term, "$call", 1) || is(term, "$java", 1)) {
+      out += is(term, "$java", 1) ? std::string(name(part(part(term, 0), 2)))
+                                  : fmt::format("jason.functions.RuleToFunction_{{{}}}",
+                                                name(part(part(term, 0), 0)));
       const std::vector<Term> operands = terms.elements(part(part(term, 0), 1));
       write_all(operands.empty() ? "" : "(", operands, ",", operands.empty() ? "" : ")");
     } else {

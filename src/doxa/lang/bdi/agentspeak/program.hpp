@@ -38,11 +38,23 @@ struct Creation {
   std::vector<Term> children;  ///< The unborn agents that it can start.
 };
 
+/// A class that a program needs.
+struct JavaUse {
+  enum class Kind { Action, Function };
+
+  Kind kind = Kind::Action;
+  Term name = no_term;  ///< Of the class, as an atom.
+  Location location;
+  /// It stands in an argument, where a name with dots may also be mere data.
+  bool is_argument = false;
+};
+
 struct Program {
   Module main;  ///< Its last plans are those that answer messages.
   /// What .include may load, by the string that names it. Its namespace is the atom $here.
   std::unordered_map<Term, Module> loadable;
   std::vector<Creation> creations;
+  std::vector<JavaUse> java_uses;
   std::unordered_map<Term, Location> sites;
   std::unordered_map<Term, Location> written_plans;  ///< The whole of each, by its site.
   std::unordered_map<Term, Rule> written_rules;

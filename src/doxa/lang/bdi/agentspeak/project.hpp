@@ -27,7 +27,8 @@ struct AgentEntry {
   NamedClass agent_class;
   std::vector<NamedClass> architectures;  ///< The outermost first.
   NamedClass belief_base;
-  std::map<std::string, std::string> options;  ///< All those in brackets, for Java code to read.
+  /// All those in brackets, for Java code to read. A string keeps its quotes, as in Jason.
+  std::map<std::string, std::string> options;
 };
 
 /// What a project file says.

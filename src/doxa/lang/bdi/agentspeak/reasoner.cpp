@@ -246,8 +246,8 @@ bool Reasoner::expands(Term goal) const {
     return odd_equation(*this, goal).has_value();
   }
   const std::string_view spelling = name(goal);
-  return spelling.starts_with('.') || spelling == "true" || spelling == "false" ||
-         spelling == "=.." || terms.is_number(goal) || is_string(goal);
+  return is_internal(goal) || spelling == "true" || spelling == "false" || spelling == "=.." ||
+         terms.is_number(goal) || is_string(goal);
 }
 
 Term Reasoner::expansion(Term goal) {

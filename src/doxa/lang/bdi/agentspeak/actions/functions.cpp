@@ -216,6 +216,14 @@ Term rule_function_term(const Forms& forms, Term predicate, const std::vector<Te
                     TermKind::Arithmetic);
 }
 
+Term java_function_term(const Forms& forms, Term java_class, Term name,
+                        const std::vector<Term>& operands) {
+  Terms& terms = forms.terms;
+  return terms.make(forms.make("$java"),
+                    std::array{terms.tuple({java_class, terms.list(operands), name})},
+                    TermKind::Arithmetic);
+}
+
 Term function_value(Reasoner& reasoner, Term call) {
   const Term operand = reasoner.part(call, 0);
   const std::string_view name = reasoner.name(call);
@@ -232,6 +240,10 @@ Term function_value(Reasoner& reasoner, Term call) {
   if (name != ".length" && std::ranges::any_of(reasoner.terms.arguments(call), is_structure) &&
       reasoner.has_deferred(call)) {
     return no_term;
+  }
+  if (name == "$java") {
+    throw Fault::error("doxa cannot run the Java function " +
+                       reasoner.text(reasoner.part(operand, 0)));
   }
   if (name == "$call") {
     return value_by_rule(reasoner, reasoner.random.sampled(operand));

@@ -31,6 +31,9 @@ Term function_term(const Forms& forms, std::string_view name, std::vector<Term> 
 Term operation_term(const Forms& forms, std::string_view symbol, const std::vector<Term>& operands);
 /// The term for a call of a function that a predicate defines, whose last argument is the value.
 Term rule_function_term(const Forms& forms, Term predicate, const std::vector<Term>& operands);
+/// The term for a call of a function that a class defines. Both names are atoms.
+Term java_function_term(const Forms& forms, Term java_class, Term name,
+                        const std::vector<Term>& operands);
 /// The value of a call that calculate() could not work out; no_term if it has none yet.
 Term function_value(Reasoner& reasoner, Term call);
 

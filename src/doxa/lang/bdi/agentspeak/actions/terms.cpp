@@ -177,8 +177,7 @@ Term changed_throughout(const Call& call, Term term, const Change& change,
   if (!is_any_literal(call, term)) {
     return term;
   }
-  return call.is_literal(term) && !call.name(term).starts_with('.') ? change(term)
-                                                                    : change_code(term);
+  return call.is_literal(term) && !call.is_internal(term) ? change(term) : change_code(term);
 }
 
 void add_annotation(Call& call) {

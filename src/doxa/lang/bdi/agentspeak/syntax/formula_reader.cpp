@@ -28,6 +28,8 @@ constexpr TermSyntax jason_syntax{.annotations = true,
 constexpr std::string_view actions_that_take_code[] = {".add_plan", ".send", ".broadcast",
                                                        ".asserta", ".assertz"};
 
+constexpr std::string_view standard_package = "jason.stdlib.";
+
 constexpr std::string_view reserved_words[] = {"not",  "div",  "mod", "if",
                                                "else", "elif", "for", "while"};
 /// These belong to no namespace, and nor does source/1.
@@ -114,7 +116,7 @@ Term FormulaReader::qualified(Term literal) const {
 
 bool FormulaReader::can_be_placed(Term literal) const {
   literal = forms_.positive(literal);
-  return !forms_.is(literal, "source", 1) &&
+  return !forms_.is(literal, "source", 1) && !forms_.is_java_action(literal) &&
          (terms().is_compound(literal) || !contains(global_atoms, forms_.name(literal)));
 }
 
@@ -290,7 +292,10 @@ Term FormulaReader::plain_literal(std::string_view what) {
 
 /// A function, or an internal action.
 Term FormulaReader::call() {
-  const Token& start = tokens().next();
+  Token start = tokens().next();
+  if (start.text.starts_with(standard_package)) {
+    start.text.remove_prefix(standard_package.size() - 1);
+  }
   const bool takes_code = contains(actions_that_take_code, start.text);
   std::vector<Term> operands;
   if (tokens().accept("(")) {
@@ -311,8 +316,20 @@ Term FormulaReader::call() {
   if (registered != parse_.functions.end()) {
     return rule_function_term(forms_, registered->second, operands);
   }
-  const Term function = function_term(forms_, start.text, operands);
-  return function != no_term ? function : internal_action(start, std::move(operands));
+  if (const auto java = parse_.java_functions.find(start.text);
+      java != parse_.java_functions.end()) {
+    return java_function_term(forms_, java->second, terms().atom(start.text), operands);
+  }
+  if (const Term function = function_term(forms_, start.text, operands); function != no_term) {
+    return function;
+  }
+  if (start.text.starts_with('.') || start.text.starts_with("math.")) {
+    return internal_action(start, std::move(operands));
+  }
+  const Term java_class = terms().atom(start.text);
+  parse_.program.java_uses.push_back(
+      {JavaUse::Kind::Action, java_class, start.location, in_arguments_});
+  return terms().make(java_class, operands);
 }
 
 Term FormulaReader::internal_action(const Token& start, std::vector<Term> operands) {
@@ -336,13 +353,10 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
   if ((start.is(".puts") && arity > 2) ||
       (!is_query(start.text, operands.size()) &&
        Cycle::find_effect(start.text, operands.size()) == nullptr)) {
-    const bool is_standard = start.text.starts_with('.') || start.text.starts_with("math.");
     parse_.diagnostics.error(
         Diag::Unsupported, start.location,
-        fmt::format("doxa {} internal action {}/{}",
-                    is_standard ? "does not have the" : "cannot run the Java", start.text, arity),
-        is_standard ? "docs/agentspeak.md lists those that it has"
-                    : "write it as a rule, or as an action in an .env file");
+        fmt::format("doxa does not have the internal action {}/{}", start.text, arity),
+        "docs/agentspeak.md lists those that it has");
   } else if (start.is(".create_agent") || start.is(".clone")) {
     note_creation(start, operands);
   }

@@ -19,6 +19,8 @@ struct ParseContext {
   Diagnostics& diagnostics;
   /// The predicate that register_function has given for a name and an arity.
   std::map<std::pair<std::string, std::size_t>, Term> functions;
+  /// The class that register_function has given for a name.
+  std::map<std::string, Term, std::less<>> java_functions;
   std::vector<std::pair<Term, Location>> loadable;  ///< The files that .include names.
 };
 

@@ -215,11 +215,20 @@ class ProgramParser {
       parse_.functions[{forms_.plain_text(forms_.part(call, 0)),
                         forms_.natural(forms_.part(call, 1))}] =
           forms_.make(forms_.plain_text(forms_.part(call, 2)));
+    } else if (forms_.is(call, "register_function", 1) && !begins) {
+      register_class(forms_.plain_text(forms_.part(call, 0)), name.location);
     } else {
       throw InputError(Diag::Unsupported, name.location,
                        fmt::format("doxa cannot run the Java directive {}", forms_.text(call)),
-                       "it has include, namespace, and register_function for a predicate");
+                       "it has include, namespace, and register_function");
     }
+  }
+
+  void register_class(const std::string& java_class, const Location& where) {
+    const Term atom = forms_.make(java_class);
+    program_.java_uses.push_back({JavaUse::Kind::Function, atom, where});
+    parse_.java_functions[settings_.function_name ? settings_.function_name(java_class, where)
+                                                  : java_class] = atom;
   }
 
   void open_namespace(File& file, Term call, const Location& where, bool begins) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
@@ -11,6 +12,9 @@ namespace doxa::bdi::agentspeak {
 struct ParseSettings {
   Options options;
   std::vector<std::string> folders;  ///< A project's aslSourcePath.
+  /// What getName() gives for a function of this class. Without it, that is the class's name.
+  std::function<std::string(const std::string& java_class, const Location& named_at)>
+      function_name = {};
 };
 
 /// Reports to the request's diagnostics, or throws InputError.

@@ -1,5 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "doxa/base/lookahead.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/project.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
@@ -11,9 +13,10 @@ namespace {
 constexpr std::string_view project_sections[] = {
     "infrastructure", "environment", "executionControl", "agents",
     "directives",     "classpath",   "aslSourcePath"};
-constexpr std::string_view java_options[] = {"agentClass", "agentArchClass", "beliefBaseClass"};
-/// These change only what Jason shows.
-constexpr std::string_view harmless_options[] = {"verbose", "mindinspector"};
+/// Any other is shown, or is a parameter for Java code.
+constexpr std::string_view cycle_options[] = {
+    "events", "intBels", "nrcbp",        "synchronised",      "tro",       "qcache",
+    "rc",     "cycles",  "cycles_sense", "cycles_deliberate", "cycles_act"};
 
 /// A class, or a path.
 std::size_t match_project_name(std::string_view rest) {
@@ -69,9 +72,8 @@ class ProjectReader {
                        fmt::format("doxa cannot run the Java classes of '{}'", title.text));
     }
     if (title.is("infrastructure") || title.is("environment")) {
-      const Location named = word("a name");
-      project_.environment.name = title.is("environment") ? named : project_.environment.name;
-      skip_arguments();
+      const NamedClass named = named_class();
+      project_.environment = title.is("environment") ? named : project_.environment;
       skip_host();
       return;
     }
@@ -90,13 +92,41 @@ class ProjectReader {
                                                         : tokens_.expect(TokenKind::Name, what));
   }
 
-  void skip_arguments() {
-    for (int depth = tokens_.accept("(") ? 1 : 0; depth > 0; tokens_.next()) {
-      if (tokens_.at_end()) {
-        tokens_.fail_expected("')'");
+  NamedClass named_class() {
+    NamedClass named{word("the name of a class")};
+    if (tokens_.accept("(")) {
+      for (const std::string& each : arguments(")")) {
+        named.arguments.push_back(each.starts_with('"') ? each.substr(1, each.size() - 2) : each);
       }
-      depth += static_cast<int>(tokens_.at("(")) - static_cast<int>(tokens_.at(")"));
     }
+    return named;
+  }
+
+  /// Up to and with the closing bracket.
+  std::vector<std::string> arguments(std::string_view closer) {
+    const TokenCursor::Nested nested(tokens_);
+    std::vector<std::string> all;
+    if (!tokens_.at(closer)) {
+      all = separated(tokens_, ",", [&] { return argument(); });
+    }
+    tokens_.expect(closer, "or ',' after the argument");
+    return all;
+  }
+
+  /// As Jason writes it out again. Strings keep their quotes and escapes.
+  std::string argument() {
+    if (tokens_.accept("[")) {
+      return fmt::format("[{}]", fmt::join(arguments("]"), ", "));
+    }
+    const std::string sign = tokens_.accept("-") ? "-" : "";
+    if (tokens_.at(TokenKind::Number) || (sign.empty() && tokens_.at(TokenKind::String))) {
+      return sign + std::string(tokens_.next().text);
+    }
+    const std::string name =
+        sign + std::string(tokens_.expect(TokenKind::Name, "an argument").text);
+    const std::vector<std::string> inner =
+        tokens_.accept("(") ? arguments(")") : std::vector<std::string>();
+    return inner.empty() ? name : fmt::format("{}({})", name, fmt::join(inner, ","));
   }
 
   bool skip_host() { return tokens_.accept("at") && word("a host").source != nullptr; }
@@ -115,9 +145,12 @@ class ProjectReader {
           option(entry);
         } while (tokens_.accept(","));
         tokens_.expect("]");
-      } else if (contains(java_options, tokens_.peek().text)) {
-        throw InputError(Diag::Unsupported, tokens_.peek(1).location,
-                         fmt::format("doxa cannot run the Java class {}", tokens_.peek(1).text));
+      } else if (tokens_.accept("agentClass")) {
+        entry.agent_class = named_class();
+      } else if (tokens_.accept("beliefBaseClass")) {
+        entry.belief_base = named_class();
+      } else if (tokens_.accept("agentArchClass")) {
+        entry.architectures.insert(entry.architectures.begin(), named_class());
       } else if (!skip_host()) {
         if (entry.file.source != nullptr) {
           tokens_.fail_expected("';' after the agent");
@@ -131,6 +164,7 @@ class ProjectReader {
   void option(AgentEntry& entry) {
     const Token& key = tokens_.expect(TokenKind::Name, "an option");
     tokens_.expect("=");
+    entry.options[std::string(key.text)] = tokens_.peek().text;
     if (key.is("beliefs") || key.is("goals")) {
       const Token& text = tokens_.expect(TokenKind::String, "literals in quotes");
       (key.is("goals") ? entry.given.goals : entry.given.beliefs) =
@@ -141,7 +175,7 @@ class ProjectReader {
     const bool is_default = (key.is("events") && value.is("discard")) ||
                             (key.is("intBels") && value.is("sameFocus")) ||
                             (key.is("nrcbp") && value.text == "1");
-    if (!is_default && !contains(harmless_options, key.text)) {
+    if (!is_default && contains(cycle_options, key.text)) {
       throw InputError(Diag::Unsupported, key.location,
                        fmt::format("doxa does not support the option {}={}", key.text, value.text));
     }
