@@ -1,0 +1,9 @@
+package jason.asSemantics;
+
+import jason.JasonException;
+
+public class NoOptionException extends JasonException {
+  public NoOptionException(String message) {
+    super(message);
+  }
+}
