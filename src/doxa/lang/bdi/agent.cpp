@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/environment.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
@@ -32,6 +34,14 @@ std::vector<Move> every_move(const Context& context,
                              Terms::boolean(move->warnings.empty())};
     for (const Letter& letter : move->letters) {
       key.push_back(letter.pack(context.terms));
+    }
+    if (const Outcome* outcome = move->outcome.get()) {
+      append_all(key,
+                 {outcome->world, outcome->performed, static_cast<Term>(outcome->warnings.size())});
+      append_all(key, outcome->refreshed);
+      for (const Letter& letter : outcome->letters) {
+        key.push_back(letter.pack(context.terms));
+      }
     }
     const auto [place, is_new] = places.emplace(std::move(key), moves.size());
     if (is_new) {

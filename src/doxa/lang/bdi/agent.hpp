@@ -6,6 +6,7 @@
 // arguments, and safe to call from several threads. Any of them may throw a Fault.
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,16 @@ struct Bounds {
   std::uint64_t query_steps = default_query_steps;
 };
 
+class Environment;
+struct Outcome;
+
+/// For a step that runs code which shares the world: see Environment::call().
+struct WorldAccess {
+  const Environment& environment;
+  Term world = no_term;
+  bool is_used = false;  ///< So the step may go otherwise in another world.
+};
+
 struct Context {
   Terms& terms;
   Term self;                     ///< The agent's name, an atom.
@@ -42,7 +53,8 @@ struct Context {
   /// What the runtime puts in the order of names, or of a hash table, may come in any order.
   bool tries_every_order = false;
   bool agents_come_and_go = false;
-  bool is_alone = false;  ///< Nothing happens but what this agent does.
+  bool is_alone = false;         ///< Nothing happens but what this agent does.
+  WorldAccess* world = nullptr;  ///< Only in step().
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
   void note_choice(const Location& plan) const {
@@ -109,6 +121,8 @@ struct Move {
   bool leaves_input = false;  ///< The step has not looked at it, so it is still to come.
   /// One more letter at the end of its mail could have done nothing but wait for the next step.
   bool ignores_later_mail = false;
+  /// What its calls of the environment have done, together. It comes before the letters.
+  std::shared_ptr<const Outcome> outcome;
   std::vector<Letter> letters;
   /// For the environment to perform, after the letters are sent. The step goes on in resume().
   Term action = no_term;
@@ -182,7 +196,8 @@ class Agent {
   virtual bool senses(Term /*local*/, const Context& /*context*/) const { return true; }
   /// The set of percepts that it believes from its earlier looks.
   virtual Term perceived(Term /*local*/, const Context& /*context*/) const { return known::tuple; }
-  /// At least one move; several are a free choice, in an order that does not depend on ids.
+  /// At least one move, unless the world holds it up. Several are a free choice, in an order that
+  /// does not depend on ids.
   virtual std::vector<Move> step(Term local, const Input& input, const Context& context) const = 0;
   /// Goes on from a move that had an action; these moves may have actions again. `result` is the
   /// action with what the environment bound in it, or no_term if it failed.

@@ -37,7 +37,15 @@ struct Outcome {
   std::vector<Draw> draws;
   std::vector<std::string> output;
   std::vector<Deed> story;
+  /// (agent, action), if that takes effect now although the agent asked for it earlier.
+  Term performed = no_term;
+  std::vector<Hazard> warnings;
+  /// It goes wrong this way, and has no world.
+  std::shared_ptr<const Hazard> hazard;
 };
+
+/// Outcomes that their environment may remember.
+using SharedOutcomes = std::shared_ptr<const std::vector<Outcome>>;
 
 class Dispatcher;
 
@@ -47,7 +55,11 @@ class Environment {
     bool takes_turns = false;
     bool carries_letters = false;  ///< Otherwise carry() is never called.
     bool has_probabilities = false;
-    bool has_inputs = false;  ///< Otherwise redraw() is never called.
+    bool has_inputs = false;            ///< Otherwise redraw() is never called.
+    bool inputs_come_any_time = false;  ///< Otherwise only between an agent's actions.
+    bool holds_up_agents = false;       ///< An agent that is awake may have no step.
+    bool keeps_time = false;            ///< Otherwise alarm() is never called.
+    bool can_neglect = false;           ///< Otherwise neglects() is never called.
   };
 
   virtual ~Environment() = default;
@@ -64,6 +76,11 @@ class Environment {
   /// Performs an action of `context.self`. There is at least one outcome.
   virtual std::vector<Outcome> act(Term world, Term /*action*/, const Context& /*context*/) const {
     return {Outcome{.world = world}};
+  }
+  /// Runs code for `context.self` in the middle of its step. The request and each outcome's result
+  /// are a matter between the two. There is at least one outcome.
+  virtual SharedOutcomes call(Term /*world*/, Term /*request*/, const Context& /*context*/) const {
+    throw Fault::error("this environment runs no code for its agents");
   }
   /// Takes a letter from `context.self`. Only an outcome's own letters arrive.
   virtual std::vector<Outcome> carry(Term world, const Letter& letter,
@@ -83,6 +100,15 @@ class Environment {
                                       const Context& /*context*/) const {
     return {};
   }
+
+  /// As for an Agent. It is 0 while the environment has something to do.
+  virtual std::optional<double> alarm(Term /*world*/) const { return std::nullopt; }
+  virtual Term after_time(Term world, double /*passed*/, const Context& /*context*/) const {
+    return world;
+  }
+  /// Whether its last turn passed over the work that has waited longest. A fair run does not do so
+  /// for ever.
+  virtual bool neglects(Term /*world*/) const { return false; }
 
   /// Throws InputError if satisfies() can make no sense of the pattern.
   virtual void check_pattern(Term pattern, const Location& where, const Context& context) const {

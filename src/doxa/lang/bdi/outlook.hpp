@@ -112,6 +112,7 @@ struct FactAccess {
   std::vector<Term> writes;
   std::vector<Term> receivers;  ///< Of its own letters.
   bool refreshes = false;
+  bool notifies = false;  ///< As in Contacts.
 };
 
 }  // namespace doxa::bdi

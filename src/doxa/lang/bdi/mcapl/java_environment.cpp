@@ -9,8 +9,8 @@
 #include <array>
 
 #include "doxa/lang/bdi/dispatcher.hpp"
-#include "doxa/lang/bdi/mcapl/fields.hpp"
-#include "doxa/lang/bdi/mcapl/narration.hpp"
+#include "doxa/lang/bdi/jvm/fields.hpp"
+#include "doxa/lang/bdi/jvm/narration.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/system/lazy_table.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
@@ -18,6 +18,18 @@
 
 namespace doxa::bdi::mcapl {
 namespace {
+
+namespace entry {
+constexpr std::string_view start = "start";
+constexpr std::string_view scheduler_name = "schedulerName";
+constexpr std::string_view end_step = "endStep";
+constexpr std::string_view turn = "turn";
+constexpr std::string_view sense = "sense";
+constexpr std::string_view act = "act";
+constexpr std::string_view send = "send";
+constexpr std::string_view percepts = "percepts";
+constexpr std::string_view unread = "unread";
+}  // namespace entry
 
 struct World {
   java::HeapId heap = java::fresh_heap;
@@ -50,7 +62,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   std::optional<std::string> own_scheduler() const override {
     const Term name = first_heap_ == java::fresh_heap
                           ? Term{known::none}
-                          : calls_.probe(first_heap_, Entry::SchedulerName, {});
+                          : calls_.probe(first_heap_, entry::scheduler_name, {});
     return name == known::none ? std::nullopt : std::optional(std::string(terms_.characters(name)));
   }
 
@@ -75,16 +87,16 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       options = (options << 1) | (option ? 1 : 0);
     }
     const World before{.handed = terms_.tuple(std::vector<Term>(handed_sets(), empty_set))};
-    return call(before.pack(terms_), Entry::Start, {agents, options, terms_.tuple(settings)},
+    return call(before.pack(terms_), entry::start, {agents, options, terms_.tuple(settings)},
                 context);
   }
 
   Replies take_turn(Term world, const Context& context) const override {
-    return call(world, Entry::Turn, {}, context);
+    return call(world, entry::turn, {}, context);
   }
 
   Replies sense(Term world, Term believed, const Context& context) const override {
-    return call(world, Entry::Sense,
+    return call(world, entry::sense,
                 {number_of(context), launch_.has_own_percepts ? believed : empty_set}, context);
   }
 
@@ -105,7 +117,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                            move.addressee == terms_.string(terms_.characters(letter.receiver));
     const Term sent =
         terms_.tuple({is_string ? move.addressee : letter.receiver, letter.force, letter.content});
-    return call(world, Entry::Send, {number_of(context), sent, move.written}, context);
+    return call(world, entry::send, {number_of(context), sent, move.written}, context);
   }
 
   Replies perform(Term world, const Move& move, const Context& context) const override {
@@ -119,12 +131,12 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       written =
           terms_.tuple(std::vector<Term>(terms_.arguments(move.action).size(), terms_.variable(0)));
     }
-    return call(world, Entry::Act, {agent, move.action, written}, context);
+    return call(world, entry::act, {agent, move.action, written}, context);
   }
 
   Replies end_step(Term world, bool has_sensed, bool sleeps,
                    const Context& context) const override {
-    return call(world, Entry::EndStep, {number_of(context), Word{has_sensed}, Word{sleeps}},
+    return call(world, entry::end_step, {number_of(context), Word{has_sensed}, Word{sleeps}},
                 context);
   }
 
@@ -132,7 +144,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   Term percepts(Term packed, const Context& context) const override {
     const World world = World::unpack(terms_, packed);
     const Word agent = number_of(context);
-    const Term found = calls_.probe(world.heap, Entry::Percepts, {agent}, false);
+    const Term found = calls_.probe(world.heap, entry::percepts, {agent}, false);
     if (found != no_term && found != known::none) {
       return make_set(terms_, terms_.arguments(found));
     }
@@ -141,7 +153,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   std::vector<Letter> unread(Term world, const Context& context) const override {
     return letters_in(
-        calls_.probe(World::unpack(terms_, world).heap, Entry::Unread, {number_of(context)}));
+        calls_.probe(World::unpack(terms_, world).heap, entry::unread, {number_of(context)}));
   }
 
   bool satisfies(Term world, Term pattern, const Context& /*context*/) const override {
@@ -151,7 +163,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   void check_pattern(Term pattern, const Location& where,
                      const Context& /*context*/) const override {
     if (first_heap_ != java::fresh_heap) {
-      Fields(calls_, terms_, first_heap_).check(pattern, where);
+      jvm::Fields(calls_, terms_, first_heap_).check(pattern, where);
     }
   }
 
@@ -163,10 +175,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 
   Term saved(Term packed, const Context& /*context*/) const override {
     const World world = World::unpack(terms_, packed);
-    std::vector<Word> words;
-    calls_.heaps().copy(world.heap, words);
-    return terms_.tuple({terms_.string(java::Machine::to_text(calls_.program(), words)),
-                         world.movers, world.handed});
+    return terms_.tuple({calls_.saved(world.heap), world.movers, world.handed});
   }
 
   Term loaded(Term saved, const Context& /*context*/) const override {
@@ -175,13 +184,12 @@ class JavaEnvironment final : public Environment, public Dispatcher {
     }
     const std::span<const Term> parts = terms_.arguments(saved);
     const auto is_number = [&](Term mover) { return terms_.is_number(mover); };
-    if (terms_.kind(parts[0]) != TermKind::String ||
-        !std::ranges::all_of(terms_.arguments(parts[1]), is_number) ||
+    if (!std::ranges::all_of(terms_.arguments(parts[1]), is_number) ||
         !terms_.is(parts[2], known::tuple, handed_sets())) {
       return no_term;
     }
-    const auto words = java::Machine::from_text(calls_.program(), terms_.characters(parts[0]));
-    return words ? World{calls_.heaps().intern(*words), parts[1], parts[2]}.pack(terms_) : no_term;
+    const std::optional<java::HeapId> heap = calls_.loaded(parts[0]);
+    return heap ? World{*heap, parts[1], parts[2]}.pack(terms_) : no_term;
   }
 
  private:
@@ -190,7 +198,9 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                              context.agents.begin());
   }
 
-  Fields fields_of(Term world) const { return {calls_, terms_, World::unpack(terms_, world).heap}; }
+  jvm::Fields fields_of(Term world) const {
+    return {calls_, terms_, World::unpack(terms_, world).heap};
+  }
 
   std::size_t handed_sets() const { return launch_.has_own_percepts ? launch_.agents.size() : 0; }
 
@@ -199,41 +209,40 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                        [&](Term letter) { return Letter::unpack(terms_, letter); });
   }
 
-  Replies call(Term world, Entry entry, Calls::Arguments arguments, const Context& context) const {
+  Replies call(Term world, std::string_view name, jvm::Calls::Arguments arguments,
+               const Context& context) const {
     const auto run = [&] {
       const World before = World::unpack(terms_, world);
       return transformed(
-          calls_.endings(before.heap, entry, arguments, context.narrate),
-          [&](const java::Ending& ending) { return reply_to(entry, before, ending, context); });
+          calls_.endings(before.heap, name, arguments, context.narrate),
+          [&](const java::Ending& ending) { return reply_to(name, before, ending, context); });
     };
     if (context.narrate) {
       return Replies(run());
     }
-    std::array<Word, 5> key = {world, static_cast<Word>(entry)};
+    std::array<Word, 5> key = {world, terms_.atom(name)};
     std::ranges::copy(arguments, key.begin() + 2);
     return Replies(&replies_.get(keys_.intern(key), run));
   }
 
-  Reply reply_to(Entry entry, World world, const java::Ending& ending,
+  Reply reply_to(std::string_view name, World world, const java::Ending& ending,
                  const Context& context) const {
     Reply reply{.value = static_cast<Term>(ending.halt.result.as_int()),
-                .draws = transformed(ending.decisions, [](const java::Decision& decision) {
-                  return Draw{decision.option, decision.weight};
-                })};
+                .draws = jvm::draws_of(ending)};
     if (ending.halt.kind != java::Halt::Kind::Returned) {
-      Hazard hazard = hazard_of(ending.halt);
-      if (hazard.location.source == nullptr && entry != Entry::Act && entry != Entry::Send) {
+      Hazard hazard = jvm::hazard_of(ending.halt);
+      if (hazard.location.source == nullptr && name != entry::act && name != entry::send) {
         hazard.location = launch_.named_at;
       }
       reply.hazard = std::make_shared<Hazard>(std::move(hazard));
       return reply;
     }
     world.heap = ending.heap;
-    const bool ends_step = entry == Entry::Start || entry == Entry::Turn || entry == Entry::EndStep;
+    const bool ends_step = name == entry::start || name == entry::turn || name == entry::end_step;
     if (ends_step && reply.value != known::none) {  // It answers (movers, yields).
       world.movers = terms_.argument(reply.value, 0);
       reply.value = Terms::boolean(terms_.value(terms_.argument(reply.value, 1)) != 0);
-    } else if (entry == Entry::Sense && launch_.has_own_percepts &&
+    } else if (name == entry::sense && launch_.has_own_percepts &&
                terms_.argument(reply.value, 0) != known::none) {
       std::vector<Term> handed = terms_.copy_arguments(world.handed);
       handed[number_of(context)] = input_of(reply.value).percepts;
@@ -244,14 +253,14 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       worlds_.intern(std::span(&reply.world, 1));
     }
     if (context.narrate) {
-      reply.story = std::make_shared<StepStory>(story_of(ending.events, entry == Entry::Start));
+      reply.story = std::make_shared<StepStory>(jvm::story_of(ending.events, name == entry::start));
     }
     return reply;
   }
 
   Terms& terms_;
   const Launch launch_;
-  const Calls calls_;
+  const jvm::Calls calls_;
   java::HeapId first_heap_ = java::fresh_heap;  ///< Stays so if no run gets past the start.
   mutable Interner worlds_;
   mutable Interner keys_;  ///< Of calls: the world, the entry and its arguments.
@@ -259,6 +268,23 @@ class JavaEnvironment final : public Environment, public Dispatcher {
 };
 
 }  // namespace
+
+std::string entry_source(std::string_view class_name) {
+  constexpr std::string_view three = "int a, int b, int c";
+  return jvm::entry_source(
+      {{entry::start, three,
+        fmt::format("{0}.prepare(a, b); return {0}.start(new {1}(), c);", "doxa.mcapl.Platform",
+                    class_name)},
+       {entry::scheduler_name, "", "return doxa.mcapl.Platform.schedulerName();"},
+       {entry::end_step, three, "return doxa.mcapl.Platform.endStep(a, b != 0, c != 0);"},
+       {entry::turn, "", "return doxa.mcapl.Platform.turn();"},
+       {entry::sense, "int a, int b", "return doxa.mcapl.Agents.sense(a, b);"},
+       {entry::act, three, "return doxa.mcapl.Agents.act(a, b, c);"},
+       {entry::send, three, "doxa.mcapl.Agents.send(a, b, c); return b;"},
+       {entry::percepts, "int a", "return doxa.mcapl.Agents.percepts(a);"},
+       {entry::unread, "int a", "return doxa.mcapl.Agents.unread(a);"}},
+      "doxa.mcapl.Subject");
+}
 
 std::shared_ptr<const Environment> make_java_environment(
     std::unique_ptr<const java::Program> program, Launch launch, Terms& terms) {

@@ -24,6 +24,9 @@ struct Launch {
 };
 
 /// The program's entry source is that of calls.hpp. Runs the environment's start.
+/// The Java source of the entry points, for an environment of this class.
+std::string entry_source(std::string_view class_name);
+
 std::shared_ptr<const Environment> make_java_environment(
     std::unique_ptr<const java::Program> program, Launch launch, Terms& terms);
 

@@ -9,7 +9,6 @@
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/jvm/host.hpp"
 #include "doxa/lang/bdi/mcapl/api.hpp"
-#include "doxa/lang/bdi/mcapl/calls.hpp"
 #include "doxa/lang/bdi/mcapl/java_environment.hpp"
 
 namespace doxa::bdi::mcapl {

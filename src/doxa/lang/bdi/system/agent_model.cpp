@@ -69,6 +69,9 @@ class AgentModel final : public Model {
         require_fairness(Proposition::Kind::Punctual, "punctual", id);
       }
     }
+    if (mas_.setup().fair && mas_.environment_traits().can_neglect) {
+      require_fairness(Proposition::Kind::Punctual, "punctual", mas_.size());
+    }
     if (const Source* file = mas_.setup().property_file) {
       properties_.push_back(
           read_psl_entry(*file, mas_.setup().property_key, vocabulary_, diagnostics));

@@ -50,7 +50,8 @@ class AgentPartition final : public Partitioned {
   explicit AgentPartition(const MultiAgentSystem& system)
       : mas(system),
         is_split(mas.scheduler() == Scheduler::Free && mas.processes() > 1 &&
-                 !mas.environment_traits().has_inputs && mas.dispatcher() == nullptr),
+                 !mas.environment_traits().has_inputs &&
+                 !mas.environment_traits().holds_up_agents && mas.dispatcher() == nullptr),
         dependencies(mas),
         symmetry(mas, dependencies) {}
 

@@ -52,7 +52,7 @@ const Turn& AgentStepper::turn_of(const Word* state, Word process) {
     return turns_.input_turn(process - mas_.inputs_of(0), state[layout::world], all_asleep(state));
   }
   if (process > mas_.size()) {
-    tick_ = turns_.maker().clock_turn(config_words(state), false);
+    tick_ = turns_.maker().clock_turn(config_words(state), state[layout::world], false);
     return tick_;
   }
   return turns_.agent_turn(layout::config_of(state[layout::configs + process]),
@@ -69,7 +69,7 @@ Turn AgentStepper::narrated_turn_of(const Word* state, Word process) {
     return maker.environment_turn(world, all_asleep(state), true);
   }
   return process == mas_.clock()
-             ? maker.clock_turn(config_words(state), true)
+             ? maker.clock_turn(config_words(state), world, true)
              : maker.input_turn(process - mas_.inputs_of(0), world, all_asleep(state), true);
 }
 
@@ -77,8 +77,11 @@ bool AgentStepper::can_move(const Word* state, Word process) {
   if (mas_.dispatcher() != nullptr) {
     return mas_.dispatcher()->lets_move(state[layout::world], process);
   }
-  return process < mas_.size() ? layout::is_awake(state[layout::configs + process])
-                               : turn_of(state, process).exists();
+  if (process >= mas_.size()) {
+    return turn_of(state, process).exists();
+  }
+  return layout::is_awake(state[layout::configs + process]) &&
+         (!mas_.environment_traits().holds_up_agents || turn_of(state, process).exists());
 }
 
 void AgentStepper::find_movers(const Word* state) {
@@ -96,7 +99,8 @@ void AgentStepper::find_movers(const Word* state) {
 void AgentStepper::find_changing_inputs(const Word* state) {
   const bool is_quiet = movers_.empty();
   for (AgentId agent = 0; agent < mas_.size(); ++agent) {
-    if (can_move(state, mas_.inputs_of(agent)) && is_between_actions(state, agent)) {
+    if (can_move(state, mas_.inputs_of(agent)) &&
+        (mas_.environment_traits().inputs_come_any_time || is_between_actions(state, agent))) {
       movers_.push_back(mas_.inputs_of(agent));
     }
   }
@@ -343,6 +347,9 @@ void AgentStepper::initial_states(StepSink& sink) {
 Truth AgentStepper::evaluate(const Word* state, AtomId atom) {
   const Proposition& proposition = mas_.propositions()[atom];
   if (proposition.kind == Proposition::Kind::Punctual) {
+    if (proposition.agent == mas_.size()) {
+      return truth_of(!mas_.environment().neglects(state[layout::world]));
+    }
     const Configuration config = mas_.config_in(state, proposition.agent);
     return truth_of(
         !mas_.agent(config.agent).neglects_timer(config.local, mas_.context(config.agent)));

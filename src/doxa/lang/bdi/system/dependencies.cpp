@@ -177,6 +177,9 @@ Dependencies::Slots Dependencies::slots_of(const FactAccess& access) const {
   for (const Term receiver : access.receivers) {
     add_mail(receiver, slots);
   }
+  if (access.notifies) {
+    append_all(slots.writes, indices_below<SlotId>(first_key()));
+  }
   if (access.refreshes) {
     append_all(slots.writes, transformed(indices_below<AgentId>(mas_.size()), percepts_of));
   }

@@ -22,6 +22,7 @@ MultiAgentSystem::MultiAgentSystem(Setup setup)
   if (setup_.members.empty()) {
     throw InputError({}, "the system has no agent");
   }
+  has_clock_ = environment_traits_.keeps_time;
   bool follows_ajpf = true;
   for (const Member& member : setup_.members) {
     check_count(size() + std::size_t{1}, max_agents, "agents in a system", member.location);

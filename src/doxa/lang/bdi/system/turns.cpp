@@ -20,16 +20,19 @@ constexpr std::size_t max_actions_in_step = 250;
 
 }  // namespace
 
-void Turn::add_caveats(const Move& move) {
-  const auto add = [&](const Hazard& caveat) {
-    if (!contains(caveats, caveat.message, &Hazard::message)) {
-      caveats.push_back(caveat);
-    }
-  };
-  if (move.gap) {
-    add(*move.gap);
+void Turn::add_caveat(const Hazard& caveat) {
+  if (!contains(caveats, caveat.message, &Hazard::message)) {
+    caveats.push_back(caveat);
   }
-  std::ranges::for_each(move.warnings, add);
+}
+
+void Turn::add_caveats(const Move& move) {
+  if (move.gap) {
+    add_caveat(*move.gap);
+  }
+  for (const Hazard& warning : move.warnings) {
+    add_caveat(warning);
+  }
 }
 
 Term last_action_in(const Move& move, const Context& context) {
@@ -95,7 +98,7 @@ Turn TurnMaker::turn_from(const Branch& start, const Outcomes& find_outcomes) {
   guard([&] {
     const std::vector<Outcome> outcomes = find_outcomes();
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      finish(after(start, outcomes, i));
+      guard([&] { finish(after(start, outcomes, i)); });
     }
   });
   return std::move(turn_);
@@ -107,9 +110,11 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
   }
   Branch start{.config = mas_.config(config_id), .world = world};
   begin(start.config.agent, world, narrate);
+  WorldAccess access{mas_.environment(), world};
   guard([&] {
     const Agent& agent = mas_.agent(process_);
-    const Context context = mas_.context(process_, narrate);
+    Context context = mas_.context(process_, narrate);
+    context.world = &access;
     start.yields = agent.traits().always_yields;
     Input input;
     unread_ = start.config;
@@ -125,8 +130,15 @@ Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
     for (const Move& move : moves) {
       turn_.site = std::max<std::uint64_t>(turn_.site, move.location.offset);
     }
-    follow_moves(start, moves, 0);
+    turn_.uses_world = access.is_used;
+    if (!moves.empty() || !access.is_used) {
+      follow_moves(start, moves, 0);
+    }
   });
+  if (access.is_used) {
+    turn_.uses_world = true;
+    turn_.actions.push_back(known::none);
+  }
   return std::move(turn_);
 }
 
@@ -156,16 +168,18 @@ Turn TurnMaker::input_turn(AgentId agent, Term world, bool idle, bool narrate) {
         mas_.environment().redraw(world, idle, mas_.context(agent, narrate));
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       if (outcomes[i].world != world || !outcomes[i].letters.empty()) {
-        finish(after(start, outcomes, i));
+        guard([&] { finish(after(start, outcomes, i)); });
       }
     }
   });
   return std::move(turn_);
 }
 
-Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
+Turn TurnMaker::clock_turn(std::span<const Word> config_words, Term world, bool narrate) {
   Transition tick{.yields = true};
-  double first = std::numeric_limits<double>::infinity();
+  const std::optional<double> own =
+      mas_.environment_traits().keeps_time ? mas_.environment().alarm(world) : std::nullopt;
+  double first = own.value_or(std::numeric_limits<double>::infinity());
   for (const Word word : config_words) {
     const Configuration config = mas_.config(layout::config_of(word));
     const Agent& agent = mas_.agent(config.agent);
@@ -178,8 +192,11 @@ Turn TurnMaker::clock_turn(std::span<const Word> config_words, bool narrate) {
     }
   }
   Turn turn;
-  if (tick.stimuli.empty()) {
+  if (own ? *own <= 0 : tick.stimuli.empty()) {
     return turn;
+  }
+  if (own) {
+    tick.world = mas_.environment().after_time(world, first, mas_.context(mas_.size()));
   }
   const Term passed = terms_.number(first);
   for (Stimulus& stimulus : tick.stimuli) {
@@ -232,7 +249,8 @@ void TurnMaker::follow_move(Branch branch, const Move& move, std::size_t depth) 
                  mas_.name_of(process_));
   }
   std::vector<Branch> branches;
-  branches.push_back(std::move(branch));
+  branches.push_back(move.outcome ? after(std::move(branch), {move.outcome.get(), 1}, 0)
+                                  : std::move(branch));
   for (const Letter& letter : move.letters) {
     for (Branch& sending : branches) {
       sending.yields = true;
@@ -317,9 +335,18 @@ void TurnMaker::follow_action(const Branch& branch, const Move& move, std::size_
   }
 }
 
-TurnMaker::Branch TurnMaker::after(Branch branch, const std::vector<Outcome>& outcomes,
-                                   std::size_t index) const {
+TurnMaker::Branch TurnMaker::after(Branch branch, std::span<const Outcome> outcomes,
+                                   std::size_t index) {
   const Outcome& outcome = outcomes[index];
+  for (const Hazard& warning : outcome.warnings) {
+    turn_.add_caveat(warning);
+  }
+  if (outcome.hazard) {
+    throw Fault(*outcome.hazard);
+  }
+  if (outcome.performed != no_term) {
+    branch.last_action = normalise(terms_, outcome.performed);
+  }
   branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
   branch.world = outcome.world;
   append_all(branch.refreshed, outcome.refreshed);
@@ -443,7 +470,8 @@ bool TurnMaker::is_idle(Word config_id) const {
     const std::vector<Move> moves =
         mas_.agent(config.agent).step(config.local, {}, mas_.context(config.agent));
     return moves.size() == 1 && moves[0].local == config.local && moves[0].sleeps &&
-           moves[0].letters.empty() && moves[0].action == no_term && moves[0].recorded == no_term;
+           !moves[0].outcome && moves[0].letters.empty() && moves[0].action == no_term &&
+           moves[0].recorded == no_term;
   } catch (const Fault&) {
     return false;  // It will meet the fault when it moves.
   }

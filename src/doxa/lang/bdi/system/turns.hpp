@@ -38,10 +38,11 @@ struct Turn {
   bool senses = false;
   bool ignores_later_mail = false;  ///< As in Move.
   bool is_carried = false;          ///< The environment has handled a letter.
-  std::vector<Term> actions;
-  std::uint64_t site = 0;  ///< As in Footprint.
+  std::vector<Term> actions;        ///< With known::none for a call of the environment.
+  std::uint64_t site = 0;           ///< As in Footprint.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
+  void add_caveat(const Hazard& caveat);
   void add_caveats(const Move& move);
 };
 
@@ -67,8 +68,8 @@ class TurnMaker {
   /// The changes that the agent's inputs can make by themselves; for MultiAgentSystem::size(), the
   /// step in which all stay as they are.
   Turn input_turn(AgentId agent, Term world, bool idle, bool narrate);
-  /// Lets time pass up to the first alarm of these sleeping agents, if there is one.
-  Turn clock_turn(std::span<const Word> config_words, bool narrate);
+  /// Lets time pass up to the first alarm of these sleeping agents or the world, if there is one.
+  Turn clock_turn(std::span<const Word> config_words, Term world, bool narrate);
   /// How the environment starts. The stimuli hold the first percepts and letters.
   Turn start_turn(bool narrate);
 
@@ -105,7 +106,7 @@ class TurnMaker {
   void follow_move(Branch branch, const Move& move, std::size_t depth);
   void follow_action(const Branch& branch, const Move& move, std::size_t depth);
   std::vector<Branch> send(std::vector<Branch> branches, const Letter& letter);
-  Branch after(Branch branch, const std::vector<Outcome>& outcomes, std::size_t index) const;
+  Branch after(Branch branch, std::span<const Outcome> outcomes, std::size_t index);
   void post(Branch& branch, const Letter& letter) const;
   void tell(Branch& branch, std::string text, const Location& where) const;
   void finish(Branch branch);

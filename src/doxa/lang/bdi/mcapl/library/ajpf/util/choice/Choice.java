@@ -44,7 +44,7 @@ public class Choice<O> {
   public O get_choice() {
     O option = options.get(choose());
     if (Model.isRecorded()) {
-      Model.note("chooses " + doxa.mcapl.Inspector.textOf(option));
+      Model.note("chooses " + doxa.mcapl.Subject.textOf(option));
     }
     return option;
   }

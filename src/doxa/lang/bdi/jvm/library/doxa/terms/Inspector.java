@@ -1,9 +1,6 @@
-package doxa.mcapl;
+package doxa.terms;
 
-import ail.syntax.Message;
-import ail.syntax.Term;
 import doxa.lang.Model;
-import doxa.terms.Host;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -16,15 +13,29 @@ import java.util.Set;
  * calls no toString() of a user's. A path is a tuple of fields' names and indices.
  */
 public final class Inspector {
+  /** What differs between the models of APIs. */
+  public interface Subject {
+    Object root();
+
+    boolean isTerm(Object object);
+
+    int termOf(Object object);
+  }
+
   private static final int MAX_DEPTH = 8;
+
+  private final Subject subject;
 
   /** The objects on the way to the value, at which a cycle ends. */
   private final List<Object> trail = new ArrayList<Object>();
 
-  private Object value = Platform.environment();
+  private Object value;
   private boolean exists = true;
 
-  private Inspector(int path) {
+  private Inspector(Subject subject, int path) {
+    this.subject = subject;
+    value = subject.root();
+    exists = value != null;
     for (int i = 0; i < Host.arity(path) && value != null && exists; i++) {
       trail.add(value);
       int step = Host.argument(path, i);
@@ -45,8 +56,8 @@ public final class Inspector {
   }
 
   /** Host.none() if there is no such field. What lies behind a null or past an end is null. */
-  public static int valueAt(int path) {
-    Inspector found = new Inspector(path);
+  public static int valueAt(Subject subject, int path) {
+    Inspector found = new Inspector(subject, path);
     return found.exists ? found.termOf(found.value) : Host.none();
   }
 
@@ -54,17 +65,17 @@ public final class Inspector {
    * The names of the value's fields, if it is an object of a user's class that is not on its own
    * trail. Otherwise an empty tuple, or Host.none() for a part of the library that holds no data.
    */
-  public static int fieldsAt(int path) {
-    Inspector found = new Inspector(path);
-    if (isData(found.value)) {
+  public static int fieldsAt(Subject subject, int path) {
+    Inspector found = new Inspector(subject, path);
+    if (found.isData(found.value)) {
       return Host.tupleOf();
     }
     return found.opens(found.value) ? atomsOf(Model.fieldNames(found.value)) : Host.none();
   }
 
   /** The constants of the value's enum, if it has one. */
-  public static int constantsAt(int path) {
-    Object value = new Inspector(path).value;
+  public static int constantsAt(Subject subject, int path) {
+    Object value = new Inspector(subject, path).value;
     Object[] constants =
         value instanceof Enum ? ((Enum<?>) value).getDeclaringClass().getEnumConstants() : null;
     String[] names = new String[constants == null ? 0 : constants.length];
@@ -78,7 +89,7 @@ public final class Inspector {
     if (value instanceof Enum) {
       return ((Enum<?>) value).name();
     }
-    boolean isPlain = value == null || isScalar(value) || value instanceof Term;
+    boolean isPlain = value == null || isScalar(value);
     return isPlain ? String.valueOf(value) : "a " + value.getClass().getSimpleName();
   }
 
@@ -97,12 +108,11 @@ public final class Inspector {
         || value instanceof CharSequence;
   }
 
-  private static boolean isData(Object value) {
+  private boolean isData(Object value) {
     return value == null
         || isScalar(value)
         || value instanceof Enum
-        || value instanceof Term
-        || value instanceof Message
+        || subject.isTerm(value)
         || value instanceof Collection
         || value instanceof Map
         || Model.arrayLength(value) >= 0;
@@ -154,8 +164,8 @@ public final class Inspector {
     if (isScalar(object)) {
       return Host.string(object.toString());
     }
-    if (object instanceof Term || object instanceof Message) {
-      return TermCodec.encode(object instanceof Term ? (Term) object : ((Message) object).toTerm());
+    if (subject.isTerm(object)) {
+      return subject.termOf(object);
     }
     boolean isEntry = object instanceof Map.Entry;
     String name = isEntry ? "entry" : object.getClass().getSimpleName();

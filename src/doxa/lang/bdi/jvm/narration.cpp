@@ -1,11 +1,11 @@
-#include "doxa/lang/bdi/mcapl/narration.hpp"
+#include "doxa/lang/bdi/jvm/narration.hpp"
 
 #include <fmt/core.h>
 
 #include <ranges>
 #include <set>
 
-namespace doxa::bdi::mcapl {
+namespace doxa::bdi::jvm {
 namespace {
 
 std::vector<std::string> lines_in(std::string_view text) {
@@ -47,4 +47,4 @@ StepStory story_of(const std::vector<java::Event>& events, bool is_start) {
   return story;
 }
 
-}  // namespace doxa::bdi::mcapl
+}  // namespace doxa::bdi::jvm

@@ -1,4 +1,4 @@
-#include "doxa/lang/bdi/mcapl/fields.hpp"
+#include "doxa/lang/bdi/jvm/fields.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 #include "doxa/lang/bdi/terms/bindings.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
-namespace doxa::bdi::mcapl {
+namespace doxa::bdi::jvm {
 namespace {
 
 /// Bounds a description where objects are shared many times over.
@@ -38,13 +38,13 @@ std::string Fields::path_text(Term path) const {
   return text;
 }
 
-std::vector<std::string> Fields::names_at(Entry entry, Term path) const {
+std::vector<std::string> Fields::names_at(std::string_view entry, Term path) const {
   return transformed(terms_.arguments(calls_.probe(heap_, entry, {path})),
                      [&](Term name) { return std::string(terms_.characters(name)); });
 }
 
 Term Fields::value_at(Term path) const {
-  const Term value = calls_.probe(heap_, Entry::ValueAt, {path});
+  const Term value = calls_.probe(heap_, "valueAt", {path});
   if (value == known::none) {
     throw Fault::error(fmt::format("the environment has no field '{}'", path_text(path)));
   }
@@ -60,7 +60,7 @@ std::vector<Fact> Fields::describe() const {
 
 void Fields::describe(std::vector<Term>& path, std::vector<Fact>& facts) const {
   const Term packed = terms_.tuple(path);
-  const Term inner = calls_.probe(heap_, Entry::FieldsAt, {packed});
+  const Term inner = calls_.probe(heap_, "fieldsAt", {packed});
   if (inner == known::tuple && !path.empty()) {
     Fact& fact = facts.emplace_back(Fact{.name = path_text(packed), .value = "not yet known"});
     try {
@@ -131,16 +131,16 @@ void Fields::check(Term pattern, const Location& where) const {
     const FieldTest test = test_of(pattern);
     std::vector<Term> path;
     for (const Term step : terms_.arguments(test.path)) {
-      const std::vector<std::string> known = names_at(Entry::FieldsAt, terms_.tuple(path));
+      const std::vector<std::string> known = names_at("fieldsAt", terms_.tuple(path));
       path.push_back(step);
       const Term part = terms_.tuple(path);
-      if (calls_.probe(heap_, Entry::ValueAt, {part}) == known::none) {
+      if (calls_.probe(heap_, "valueAt", {part}) == known::none) {
         throw InputError(Diag::UnknownName, where,
                          fmt::format("the environment has no field '{}'", path_text(part)),
                          did_you_mean(text_of(terms_, step), known));
       }
     }
-    const std::vector<std::string> constants = names_at(Entry::ConstantsAt, test.path);
+    const std::vector<std::string> constants = names_at("constantsAt", test.path);
     const std::string wanted = unquoted(terms_, test.value);
     if (!constants.empty() && wanted != "null" && !terms_.is_variable(test.value) &&
         !contains(constants, wanted)) {
@@ -157,4 +157,4 @@ void Fields::check(Term pattern, const Location& where) const {
   }
 }
 
-}  // namespace doxa::bdi::mcapl
+}  // namespace doxa::bdi::jvm

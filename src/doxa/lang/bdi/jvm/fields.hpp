@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "doxa/lang/bdi/field_test.hpp"
-#include "doxa/lang/bdi/mcapl/calls.hpp"
+#include "doxa/lang/bdi/jvm/calls.hpp"
 #include "doxa/model/story.hpp"
 
-namespace doxa::bdi::mcapl {
+namespace doxa::bdi::jvm {
 
 /// The fields of the environment's object in one heap.
 class Fields {
@@ -25,7 +25,7 @@ class Fields {
   FieldTest test_of(Term pattern) const;
   Term value_at(Term path) const;
   std::string path_text(Term path) const;
-  std::vector<std::string> names_at(Entry entry, Term path) const;
+  std::vector<std::string> names_at(std::string_view entry, Term path) const;
   void describe(std::vector<Term>& path, std::vector<Fact>& facts) const;
 
   const Calls& calls_;
@@ -33,4 +33,4 @@ class Fields {
   java::HeapId heap_;
 };
 
-}  // namespace doxa::bdi::mcapl
+}  // namespace doxa::bdi::jvm
