@@ -43,11 +43,17 @@ std::vector<Move> every_move(const Context& context,
         key.push_back(letter.pack(context.terms));
       }
     }
+    for (const Hazard& warning : move->warnings) {
+      if (warning.mishap != Mishap::None) {
+        key.push_back(context.terms.number(warning.location.offset));
+      }
+    }
     const auto [place, is_new] = places.emplace(std::move(key), moves.size());
     if (is_new) {
       moves.push_back(std::move(*move));
     }
     moves[place->second].likelihood += choices.likelihood();
+    moves[place->second].is_drawn = moves[place->second].is_drawn || choices.has_drawn();
   });
   return moves;
 }

@@ -21,6 +21,9 @@
 
 namespace doxa::bdi {
 
+class AgentChecks;
+class Surroundings;
+
 /// How far things may grow before a step is cut off.
 struct Bounds {
   /// Frames in an intention; and also the intentions, and the unread messages, of one agent.
@@ -53,7 +56,9 @@ struct Context {
   /// What the runtime puts in the order of names, or of a hash table, may come in any order.
   bool tries_every_order = false;
   bool agents_come_and_go = false;
-  bool is_alone = false;         ///< Nothing happens but what this agent does.
+  bool is_alone = false;  ///< Nothing happens but what this agent does.
+  /// Set for the built-in checks. Only then need a step raise its mishaps.
+  const Surroundings* checks = nullptr;
   WorldAccess* world = nullptr;  ///< Only in step().
 
   /// For the coverage of Agent::plans(): this step chooses the plan that starts there.
@@ -139,6 +144,7 @@ struct Move {
   std::vector<std::string> output;
   std::vector<Deed> story;  ///< The system fills in the actor, and tells of letters and actions.
   double likelihood = 0;    ///< For random runs, relative to the other moves; 0 for no preference.
+  bool is_drawn = false;    ///< More than the order of steps tells it from the other moves.
 };
 
 /// Runs `step` once for each sequence of choices that it can make, and lists the different moves.
@@ -265,6 +271,11 @@ class Agent {
   virtual std::unique_ptr<const Outlook> outlook(const Wording& /*system*/,
                                                  const Context& context) const {
     return std::make_unique<FixedOutlook>(Contacts::unlimited(context.terms));
+  }
+  /// Null if its language has no built-in checks. `messages` are those of all agents' wordings.
+  virtual std::shared_ptr<const AgentChecks> checks(std::span<const Wording::Message> /*messages*/,
+                                                    const Context& /*context*/) const {
+    return nullptr;
   }
   /// For the report's goal-plan tree. The system fills in the agents, and what was chosen.
   virtual PlanLibrary plans(const Context& /*context*/) const { return {}; }

@@ -20,6 +20,8 @@ struct Draw {
   Word option = 0;
   std::uint64_t weight = 0;
   double likelihood = 0;  ///< In a free choice, what a random run goes by; 0 for no preference.
+  /// It decides only the order of steps, such as which thread goes on. A race can turn on it.
+  bool is_order = false;
 };
 
 struct Outcome {

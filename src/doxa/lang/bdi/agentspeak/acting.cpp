@@ -12,6 +12,7 @@ void Cycle::request_action(Term action) {
   Intention& intention = *c_.selected;
   current().unifier.call = action;
   note_wait(intention, action);
+  note_action(action);
   if (!contains(c_.acting, &intention)) {
     c_.acting.push_back(&intention);
   }
@@ -41,7 +42,7 @@ bool Cycle::perform_request() {
   const std::vector<std::size_t> requests =
       filtered(indices_below<std::size_t>(c_.timers.size()),
                [&](std::size_t i) { return c_.timers[i].kind == Kind::Perform; });
-  const std::size_t choice = choices_.choose(1 + requests.size());
+  const std::size_t choice = choices_.choose_order(1 + requests.size());
   if (choice > 0) {
     perform(c_.timers[requests[choice - 1]]);
   }
@@ -78,7 +79,7 @@ bool Cycle::await_result() {
     const std::vector<std::size_t> coming =
         filtered(indices_below<std::size_t>(c_.timers.size()),
                  [&](std::size_t i) { return c_.timers[i].is_result(); });
-    const std::size_t choice = choices_.choose(1 + coming.size());
+    const std::size_t choice = choices_.choose_order(1 + coming.size());
     if (choice == 0) {
       break;
     }

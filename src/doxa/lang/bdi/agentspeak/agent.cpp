@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agentspeak/checks.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/explanation.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
@@ -243,6 +244,11 @@ class JasonAgent final : public Agent {
   std::unique_ptr<const Outlook> outlook(const Wording& system,
                                          const Context& context) const override {
     return outlook_of(*program_, system, context);
+  }
+
+  std::shared_ptr<const AgentChecks> checks(std::span<const Wording::Message> messages,
+                                            const Context& context) const override {
+    return checks_of(*program_, given_, messages, context.terms);
   }
 
   Potential potential(const Context& context) const override {

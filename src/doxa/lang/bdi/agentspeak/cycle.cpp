@@ -44,7 +44,7 @@ std::optional<Move> Cycle::step(const Input& input) {
       (state_.phase != Phase::Sense || !state_.inbox.empty() || !input.mail.empty()) &&
       !can_tell_unread_mail();
   try {
-    if (state_.is_killed && choices_.choose(2) == 0) {
+    if (state_.is_killed && choices_.choose_order(2) == 0) {
       end_life();
       return finish();
     }
@@ -80,12 +80,12 @@ bool Cycle::take_input(const Input& input) {
       is_alive && state_.phase == Phase::Sense && !state_.must_sense && context_.interleaves_freely;
   const bool may_act = c_.has_running() || c_.has_event() || !c_.tasks.empty() ||
                        !c_.feedback.empty() || std::ranges::any_of(c_.timers, &Errand::is_result);
-  if (may_be_late && may_act && choices_.choose(2) == 1) {
+  if (may_be_late && may_act && choices_.choose_order(2) == 1) {
     move_.leaves_input = true;
     return true;
   }
   const bool has_both = input.percepts != no_term && !input.mail.empty() && state_.inbox.empty();
-  if (may_be_late && has_both && choices_.choose(2) == 1) {
+  if (may_be_late && has_both && choices_.choose_order(2) == 1) {
     late_percepts_ = input.percepts;
   } else if (input.percepts != no_term) {
     state_.percepts = input.percepts;
@@ -178,7 +178,7 @@ bool Cycle::run_collection() {
     return false;
   }
   const auto has_unseen_mail = [&] {
-    return !state_.inbox.empty() && !context_.is_alone && choices_.choose(2) == 1;
+    return !state_.inbox.empty() && !context_.is_alone && choices_.choose_order(2) == 1;
   };
   if (!has_result && !was_acting && !c_.has_running() && !has_unseen_mail()) {
     return has_arrival;

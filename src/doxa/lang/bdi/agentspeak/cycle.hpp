@@ -222,6 +222,15 @@ class Cycle : private Forms {
   void give_up(Intention* intention, Term trigger, std::string_view why);
   bool fail_deed(Term call);
 
+  // mishaps.cpp
+  void note_mishap(Mishap mishap, std::string_view what, std::string hint = {});
+  void note_failure(Term trigger, const std::vector<Term>& details, Term code);
+  void note_lack_of_plan(Term trigger, std::string_view lack);
+  std::string similar_goal(Term goal) const;
+  void note_unwanted(Term force, Term content, bool is_broadcast);
+  void note_missing_receiver(const Letter& letter);
+  void note_action(Term action);
+
   // goal_endings.cpp
   bool end_goal(Term call);
   bool done(Term call);

@@ -20,19 +20,61 @@ class Explainer : Forms {
         add(*held.intention, awaited_by(held));
       }
     }
-    for (const Event* event : c_.suspended_events) {
-      deeds_.push_back(
-          {{},
-           fmt::format("has suspended {}, and nothing resumes it", title(event->trigger)),
-           reasoner_.program.location_of(event->site)});
-    }
+    add_suspended_events();
     if (c_.is_held_by_atomic() && !c_.atomic->stack.empty()) {
       add_those_held_by_atomic();
     }
     return std::move(deeds_);
   }
 
+  std::vector<AgentChecks::Hold> holds() {
+    std::vector<Term> keys;
+    for (const Pending& held : c_.pending) {
+      if (!held.intention->stack.empty() && !has_limit(held) && !is_meant_to_last(held)) {
+        add_hold(*held.intention, awaited_by(held));
+        keys.push_back(held.key);
+      }
+    }
+    for (const Intention* intention : c_.acting) {
+      if (!intention->stack.empty()) {
+        const Term action = intention->stack.back()->unifier.call;
+        add_hold(*intention, fmt::format("waits for the action {} to return", shown(action)));
+        keys.push_back(known::none);
+      }
+    }
+    add_suspended_events();
+    keys.resize(deeds_.size(), known::none);
+    std::vector<AgentChecks::Hold> all;
+    for (const Deed& deed : deeds_) {
+      all.push_back(
+          {terms.tuple({keys[all.size()], terms.string(deed.text), count(deed.location.offset)}),
+           deed});
+    }
+    return all;
+  }
+
  private:
+  void add_suspended_events() {
+    for (const Event* event : c_.suspended_events) {
+      deeds_.push_back(
+          {{},
+           fmt::format("has suspended {}, and nothing resumes it", title(event->trigger)),
+           reasoner_.program.location_of(event->site)});
+    }
+  }
+
+  bool is_meant_to_last(const Pending& held) const {
+    const Term condition = part(plan(held.intention->stack.back()->plan).extras, 0);
+    return name(held.key) == "$condition" && (condition == make("false") || condition == known::no);
+  }
+
+  void add_hold(const Intention& intention, const std::string& what) {
+    add(intention, what);
+    if (c_.atomic == &intention && c_.is_held_by_atomic()) {
+      deeds_.back().text += ", which is atomic and so holds up the whole agent";
+    }
+  }
+
   std::string shown(Term term) const { return reasoner_.shown(terms.bare(term)); }
   std::string title(Term trigger) const {
     const Term literal = operand(trigger);
@@ -114,6 +156,10 @@ class Explainer : Forms {
 
 std::vector<Deed> explain_waits(const Reasoner& reasoner) {
   return Explainer(reasoner).all();
+}
+
+std::vector<AgentChecks::Hold> find_holds(const Reasoner& reasoner) {
+  return Explainer(reasoner).holds();
 }
 
 }  // namespace doxa::bdi::agentspeak

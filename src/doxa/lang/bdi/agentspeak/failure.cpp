@@ -57,6 +57,9 @@ void Cycle::fail(Intention& intention, const std::vector<Term>& details, std::st
   const Term trigger = means.trigger;
   const Recovery recovery =
       find_recovery(intention, {trigger, means.handles, means.between + 1}, means.scope);
+  if (!recovery.request) {
+    note_failure(trigger, details, code);
+  }
   if (!is_goal(trigger) && !recovery.request) {
     give_up(nullptr, trigger, "fails, and no failure plan applies");
     return;
@@ -89,6 +92,7 @@ void Cycle::fail_event(const Event& event, std::string_view lack) {
   move_.location = program_.location_of(site);
   const std::string why = lack == "relevant" ? "has no plan" : "has no plan that applies";
   if (!is_new_goal(event.trigger) || (intention != nullptr && !has_caller)) {
+    note_lack_of_plan(event.trigger, lack);
     give_up(nullptr, event.trigger, why);
     return;
   }
@@ -107,6 +111,7 @@ void Cycle::fail_event(const Event& event, std::string_view lack) {
     post_failure(*recovery.request, intention, error_details(fmt::format("no_{}", lack), message),
                  goal, site);
   } else {
+    note_lack_of_plan(event.trigger, lack);
     give_up(intention, event.trigger, why);
   }
   announce(event.trigger, "failed", make(fmt::format("no_{}_plan", lack)));

@@ -220,6 +220,7 @@ int Cycle::end_in(Intention* intention, GoalMatch& match) {
   const Recovery recovery = find_recovery(*intention, {match.trigger()}, top(*intention).scope);
   if (!recovery.request) {
     announce_end(ended->trigger);
+    note_failure(ended->trigger, {}, no_term);
     give_up(intention, ended->trigger, "is made to fail, and no failure plan applies");
     return Over;
   }

@@ -174,7 +174,7 @@ bool Cycle::is_beaten_by_limit(const Pending& held, bool is_last) {
     return false;
   }
   enum Race : std::size_t { InTime, Lost, Throws, ThrowsBeforeWaking };
-  const std::size_t race = choices_.choose(is_last ? 4 : 2);
+  const std::size_t race = choices_.choose_order(is_last ? 4 : 2);
   if (race == Lost) {
     tell([] { return "gets that answer just too late"; });
   } else if (race != InTime) {
@@ -212,7 +212,7 @@ void Cycle::give_up_on_answers(const Errand& timer) {
   advance(means);
   const Term reason = make("send_ask_msg_timeout");
   // Nothing else runs beside an atomic intention, so nothing could miss it.
-  if (!program_.options.timed && !intention.is_atomic() && choices_.choose(2) == 1) {
+  if (!program_.options.timed && !intention.is_atomic() && choices_.choose_order(2) == 1) {
     tell([] { return "cannot find that intention until the timer's thread has queued it"; });
     start_timer(Kind::Resume, &intention, reason, count(0));
   } else {
@@ -245,6 +245,9 @@ bool Cycle::send(Term call) {
     state_.thread = name(id).starts_with(thread_prefix) ? id : Term{known::none};
   }
   state_.receivers = one_or_many(terms, to);
+  if (state_.thread == known::none) {
+    note_unwanted(force, part(call, 2), false);
+  }
   return send_next();
 }
 
@@ -253,6 +256,7 @@ bool Cycle::broadcast(Term call) {
   state_.receivers = present_agents(reasoner_, false);
   std::erase(state_.receivers, context_.self);
   state_.thread = known::none;
+  note_unwanted(part(call, 0), part(call, 1), true);
   return context_.agents_come_and_go ? break_off() : send_next();
 }
 
@@ -277,8 +281,9 @@ bool Cycle::send_next() {
   if (!receivers.empty()) {
     const bool is_unordered =
         skipped == 0 || program_.sights.unordered_sends.contains(part(next_deed(current()), 2));
-    const auto next = receivers.begin() + static_cast<std::ptrdiff_t>(
-                                              is_unordered ? choices_.choose(receivers.size()) : 0);
+    const auto next =
+        receivers.begin() +
+        static_cast<std::ptrdiff_t>(is_unordered ? choices_.choose_order(receivers.size()) : 0);
     write_to(*next,
              {context_.self, no_term, force, normalise(terms, part(call, skipped + 1)), thread});
     receivers.erase(next);
@@ -322,6 +327,7 @@ void Cycle::write_to(Term receiver, Letter letter) {
       throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");
     }
   } else if (!is_there(reasoner_, letter.receiver)) {
+    note_missing_receiver(letter);
     const std::string_view thread = name(letter.thread);
     const std::string id =
         letter.thread == known::none ? "mid1" : fmt::format("{}{}", waits ? "" : "mid1->", thread);

@@ -44,7 +44,7 @@ bool is_there(Reasoner& reasoner, Term agent) {
     return false;
   }
   if (agent == reasoner.context.self || !contains(state.platform, reasoner.make("stopping")) ||
-      reasoner.choices.choose(2) == 0) {
+      reasoner.choices.choose_order(2) == 0) {
     return true;
   }
   note_entry(reasoner, state, reasoner.make("absent", {agent}));
@@ -153,8 +153,8 @@ bool Cycle::introduce_next(Term call) {
     return true;
   }
   const bool subscribes = name(call) == ".df_subscribe";
-  const auto other =
-      others.begin() + static_cast<std::ptrdiff_t>(subscribes ? 0 : choices_.choose(others.size()));
+  const auto other = others.begin() + static_cast<std::ptrdiff_t>(
+                                          subscribes ? 0 : choices_.choose_order(others.size()));
   const Term subscriber = subscribes ? context_.self : *other;
   const Term news = make(
       "provider", {subscribes ? *other : context_.self, terms.string(plain_text(part(call, 0)))});
@@ -188,7 +188,7 @@ bool Cycle::create_agent(Term call) {
   const bool clones = name(call) == ".clone";
   // It may have begun before .stopMAS did.
   if (clones ? !is_string(part(call, 0))
-             : contains(state_.platform, make("stopping")) && choices_.choose(2) == 0) {
+             : contains(state_.platform, make("stopping")) && choices_.choose_order(2) == 0) {
     throw JavaException();
   }
   const Term asked = make(plain_text(part(call, 0)));

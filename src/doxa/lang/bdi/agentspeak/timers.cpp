@@ -61,8 +61,8 @@ bool Cycle::run_timers() {
   if (due.empty()) {
     return false;
   }
-  const std::size_t choice =
-      program_.options.timed ? 1 + choices_.choose(due.size()) : choices_.choose(1 + due.size());
+  const std::size_t choice = program_.options.timed ? 1 + choices_.choose_order(due.size())
+                                                    : choices_.choose_order(1 + due.size());
   if (choice == 0) {
     return false;
   }
@@ -84,7 +84,7 @@ void Cycle::post_in_time(Term trigger) {
   const auto before = static_cast<std::ptrdiff_t>(c_.tasks.size());
   post(trigger);
   const std::vector<Errand> wakings(c_.tasks.begin() + before, c_.tasks.end());
-  if (!wakings.empty() && !program_.options.timed && choices_.choose(2) == 1) {
+  if (!wakings.empty() && !program_.options.timed && choices_.choose_order(2) == 1) {
     c_.tasks.erase(c_.tasks.begin() + before, c_.tasks.end());
     append_all(c_.timers, wakings);
   }
@@ -111,7 +111,8 @@ void Cycle::run_out(const Errand& timer) {
     default: {
       std::erase(c_.listeners, Errand{Kind::Listen, timer.intention, timer.subject});
       // It may have run out before some of the tasks were left.
-      const std::size_t later = program_.options.timed ? 0 : choices_.choose(c_.tasks.size() + 1);
+      const std::size_t later =
+          program_.options.timed ? 0 : choices_.choose_order(c_.tasks.size() + 1);
       c_.tasks.insert(c_.tasks.end() - static_cast<std::ptrdiff_t>(later), timer);
     }
   }

@@ -9,6 +9,7 @@
 #include "doxa/lang/bdi/system/agent_vocabulary.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 #include "doxa/lang/bdi/system/growth.hpp"
+#include "doxa/lang/bdi/system/system_checks.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi {
@@ -56,7 +57,7 @@ class AgentSpace final : public StateSpace, public PartitionSource {
   const MultiAgentSystem& mas_;
 };
 
-class AgentModel final : public Model {
+class AgentModel final : public Model, public CheckSource {
  public:
   AgentModel(Setup setup, Diagnostics& diagnostics)
       : mas_(std::move(setup)), space_(mas_), vocabulary_(mas_) {
@@ -94,6 +95,18 @@ class AgentModel final : public Model {
     return extension_of(source.name()) == ".psl" ? read_psl(source, names, vocabulary_, diagnostics)
                                                  : Model::read_properties(source, diagnostics);
   }
+
+  std::vector<Check> begin_checks() override {
+    checks_ = std::make_unique<SystemChecks>(mas_);
+    std::vector<Check> offered = checks_->offered();
+    if (!offered.empty()) {
+      mas_.begin_checks(*checks_);
+    }
+    return offered;
+  }
+  std::unique_ptr<Inspector> inspector() const override { return checks_->inspector(); }
+  std::string timing_flag() const override { return checks_->timing_flag(); }
+  std::vector<std::string> ways_to_shrink() const override { return checks_->ways_to_shrink(); }
 
  private:
   void require_fairness(Proposition::Kind kind, std::string_view word, Word process) {
@@ -155,6 +168,7 @@ class AgentModel final : public Model {
   AgentVocabulary vocabulary_;
   std::vector<Property> properties_;
   std::vector<Formula> fairness_;
+  std::unique_ptr<SystemChecks> checks_;
 };
 
 }  // namespace

@@ -49,6 +49,8 @@ class AgentStepper final : public Stepper, public Narrator {
   }
   const Turn& turn_of(const Word* state, Word process);
   void expand_process(const Word* state, Word process, StepSink& sink);
+  /// Writes the successor to `next`. Throws a Fault if a mailbox overflows.
+  void apply(const Word* state, Word process, const Transition& transition, Word* next);
   bool all_asleep(const Word* state) const;
   TurnCache& turns() { return turns_; }
   const AtomCache& atoms() const { return atoms_; }
@@ -76,8 +78,6 @@ class AgentStepper final : public Stepper, public Narrator {
   std::span<const Word> config_words(const Word* state) const {
     return {state + layout::configs, mas_.size()};
   }
-  /// Writes the successor to `next`. Throws a Fault if a mailbox overflows.
-  void apply(const Word* state, Word process, const Transition& transition, Word* next);
   Control control_after(Word process, const Transition& transition) const;
 
   void list_turn(const Successor& from, Word process, const Turn& turn, Listing& listing);

@@ -104,7 +104,8 @@ Context MultiAgentSystem::context(Word process, bool narrate) const {
       .interleaves_freely = (scheduler_ == Scheduler::Free && !own_scheduler_) || processes() == 1,
       .tries_every_order = !keeps_ajpf_conventions_,
       .agents_come_and_go = agents_come_and_go_,
-      .is_alone = processes() == 1 && !environment_traits_.has_inputs};
+      .is_alone = processes() == 1 && !environment_traits_.has_inputs,
+      .checks = checks_};
 }
 
 std::vector<Scope> MultiAgentSystem::scopes() const {

@@ -111,6 +111,10 @@ class MultiAgentSystem {
   /// "tell p(1)", in the sender's language.
   std::string text_of(const Letter& letter) const;
 
+  /// Before any step is computed. `checks` must outlive the steppers.
+  void begin_checks(const Surroundings& checks) { checks_ = &checks; }
+  bool has_checks() const { return checks_ != nullptr; }
+
   std::vector<Scope> scopes() const;
   Scheduler scheduler() const { return scheduler_; }
   /// The processes in the order of round robin.
@@ -162,6 +166,7 @@ class MultiAgentSystem {
   std::unique_ptr<LazyTable<Turn>> turns_;
   std::unique_ptr<AgentNames> agent_names_;
   mutable PlanLog plan_log_;
+  const Surroundings* checks_ = nullptr;
   std::vector<Proposition> propositions_;
   std::map<Proposition, AtomId> proposition_ids_;
   std::vector<Formula> operand_lists_;  ///< As conjunctions, which can be hashed.

@@ -24,6 +24,9 @@ void Turn::add_caveat(const Hazard& caveat) {
   if (!contains(caveats, caveat.message, &Hazard::message)) {
     caveats.push_back(caveat);
   }
+  if (caveat.mishap != Mishap::None) {
+    mishaps.push_back({caveat, transitions.size()});
+  }
 }
 
 void Turn::add_caveats(const Move& move) {
@@ -226,7 +229,7 @@ void TurnMaker::follow_moves(const Branch& before, const std::vector<Move>& move
   for (std::size_t i = 0; i < moves.size(); ++i) {
     Branch branch = before;
     if (moves.size() > 1) {
-      branch.draws.push_back({static_cast<Word>(i), 0, moves[i].likelihood});
+      branch.draws.push_back({static_cast<Word>(i), 0, moves[i].likelihood, !moves[i].is_drawn});
     }
     guard([&] { follow_move(std::move(branch), moves[i], depth); });
   }
@@ -339,7 +342,10 @@ TurnMaker::Branch TurnMaker::after(Branch branch, std::span<const Outcome> outco
                                    std::size_t index) {
   const Outcome& outcome = outcomes[index];
   for (const Hazard& warning : outcome.warnings) {
-    turn_.add_caveat(warning);
+    if (mas_.has_checks() || warning.mishap == Mishap::None ||
+        warning.mishap == Mishap::Exception) {
+      turn_.add_caveat(warning);
+    }
   }
   if (outcome.hazard) {
     throw Fault(*outcome.hazard);

@@ -29,11 +29,17 @@ struct Transition {
 
 /// All the ways in which one step of a process can go.
 struct Turn {
+  struct PlacedMishap {
+    Hazard hazard;
+    std::size_t transition = 0;  ///< One in which it happens.
+  };
+
   std::vector<Transition> transitions;
   std::vector<Hazard> hazards;
   /// Warnings, and steps that are left out. A random run goes on among those that are there.
   std::vector<Hazard> caveats;
-  bool uses_world = false;  ///< Otherwise it is the same in every world.
+  std::vector<PlacedMishap> mishaps;  ///< Those among the caveats, as often as they happen.
+  bool uses_world = false;            ///< Otherwise it is the same in every world.
   // The rest is what an agent's step has touched.
   bool senses = false;
   bool ignores_later_mail = false;  ///< As in Move.
@@ -42,6 +48,7 @@ struct Turn {
   std::uint64_t site = 0;           ///< As in Footprint.
 
   bool exists() const { return !transitions.empty() || !hazards.empty(); }
+  /// It belongs to the transition that is added next.
   void add_caveat(const Hazard& caveat);
   void add_caveats(const Move& move);
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -21,6 +22,18 @@ class Choices {
     }
     return made_[next_++].taken;
   }
+
+  /// The same, where the options differ only in when something happens that another thread does.
+  std::size_t choose_order(std::size_t count) {
+    const std::size_t taken = choose(count);
+    if (count > 1) {
+      made_[next_ - 1].is_order = true;
+    }
+    return taken;
+  }
+
+  /// Whether this run has made any other choice.
+  bool has_drawn() const { return !std::ranges::all_of(made_, &Choice::is_order); }
 
   /// 0 or 1. A random run takes 0 with the probability `share`.
   std::size_t choose_by_share(double share) {
@@ -58,6 +71,7 @@ class Choices {
     std::size_t taken = 0;
     std::size_t count = 0;
     std::optional<double> share = {};
+    bool is_order = false;
   };
   std::vector<Choice> made_;
   std::size_t next_ = 0;
