@@ -215,11 +215,10 @@ TEST(JavaMachine, RecordsEventsAndShowsUsersFields) {
   linked.call(machine, "start");
   std::string told;
   for (const Event& event : events) {
-    told += fmt::format("{}{}:{}|", "EPWN"[static_cast<int>(event.kind)], event.location.line(),
+    told += fmt::format("{}{}:{}|", "PWN"[static_cast<int>(event.kind)], event.location.line(),
                         event.text);
   }
-  EXPECT_EQ(told,
-            "W2:cells|E3:Main.run|W5:total|P5:c|P5:\n|N0:C,total,cellsc3000.5-1truetruefalse|");
+  EXPECT_EQ(told, "W2:cells|W5:total|P5:c|P5:\n|N0:C,total,cellsc3000.5-1truetruefalse|");
 }
 
 TEST(JavaMachine, SharesAProgramAmongThreads) {

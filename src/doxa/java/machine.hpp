@@ -43,7 +43,6 @@ struct Halt {
 /// Something that a run did, for a story.
 struct Event {
   enum class Kind {
-    Entered,  ///< A library has called this method of a user's class: "Lift.executeAction".
     Printed,  ///< Text for System.out, with its line ends.
     Wrote,    ///< A user's code has assigned to this field.
     Noted,    ///< The text of Model.note().
@@ -52,6 +51,13 @@ struct Event {
   Kind kind = Kind::Printed;
   std::string text;
   Location location;  ///< As in Halt.
+};
+
+/// What Model.warn() was given.
+struct Warning {
+  int kind = 0;
+  std::string text;
+  Location location;
 };
 
 /// The static fields, the heap and the call stack of one run. A copy goes on by itself, which is
@@ -71,6 +77,8 @@ class Machine {
   void choose(std::uint32_t option);
   /// Of max_instructions, for this call.
   std::int64_t instructions_left() const;
+  /// Those of this call, each once.
+  std::vector<Warning> warnings() const;
   /// From now on events are appended to `events`; null stops that.
   void record(std::vector<Event>* events);
 

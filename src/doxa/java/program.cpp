@@ -25,6 +25,14 @@ bool Program::has_user_method(std::string_view name) const {
   return contents_->user_methods.contains(name);
 }
 
+bool Program::reaches(std::string_view method) const {
+  return contents_->reached.contains(method);
+}
+
+const std::set<std::string>& Program::user_strings() const {
+  return contents_->user_strings;
+}
+
 std::vector<Trap> Program::traps() const {
   std::vector<Trap> all;
   for (std::size_t pc = 1; pc < contents_->code.size(); ++pc) {

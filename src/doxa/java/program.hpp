@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,6 +57,10 @@ class Program {
   MethodId entry(std::string_view name) const;
   /// Whether a method of this name in a user's class can be reached.
   bool has_user_method(std::string_view name) const;
+  /// Whether a method such as "a.b.C.run" or "a.b.C$Inner.run" can be reached, in any overload.
+  bool reaches(std::string_view method) const;
+  /// The string literals in the users' code that can be reached.
+  const std::set<std::string>& user_strings() const;
   std::vector<Trap> traps() const;
 
   struct Contents;

@@ -100,11 +100,11 @@ std::uint32_t CallExplorer::run(std::size_t depth) {
   instructions_ -= machine.instructions_left();
   if (halt.kind == Halt::Kind::Returned) {
     machine.snapshot(words_);
-    return end(std::move(halt), heaps_.intern(words_, origin_));
+    return end(std::move(halt), heaps_.intern(words_, origin_), machine.warnings());
   }
   if (halt.kind != Halt::Kind::Choice) {
     limit_ = halt.kind == Halt::Kind::Limit ? std::optional(halt) : limit_;
-    return end(std::move(halt), fresh_heap);
+    return end(std::move(halt), fresh_heap, machine.warnings());
   }
   const auto is_here = [&](const Location& site) {
     return site.source == halt.location.source && site.offset == halt.location.offset;
@@ -135,7 +135,7 @@ void CallExplorer::branch(std::uint32_t node, const Halt& choice, std::size_t de
     }
     std::uint32_t next = 0;
     if (limit_) {
-      next = end(*limit_, fresh_heap);
+      next = end(*limit_, fresh_heap, {});
     } else {
       Machine& copy = machine_at(depth + 1) = machine_at(depth);
       copy.choose(option);
@@ -162,12 +162,17 @@ std::uint32_t CallExplorer::defer(Halt choice, Machine& machine) {
   return place->second;
 }
 
-std::uint32_t CallExplorer::end(Halt halt, HeapId heap) {
+std::uint32_t CallExplorer::end(Halt halt, HeapId heap, std::vector<Warning> warnings) {
+  std::string told = halt.message;
+  for (const Warning& warning : warnings) {
+    told += fmt::format("\n{} {} {}", warning.kind, warning.location.offset, warning.text);
+  }
   const auto [place, is_new] =
-      ended_.try_emplace({heap, halt.result.bits, halt.message, halt.location.offset});
+      ended_.try_emplace({heap, halt.result.bits, std::move(told), halt.location.offset});
   if (is_new) {
     place->second = add_node();
-    endings_[place->second] = {.halt = std::move(halt), .heap = heap, .events = events_};
+    endings_[place->second] = {
+        .halt = std::move(halt), .heap = heap, .events = events_, .warnings = std::move(warnings)};
   }
   return place->second;
 }

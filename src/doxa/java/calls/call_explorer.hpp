@@ -17,7 +17,8 @@ struct Ending {
   Halt halt;                 ///< Never a choice.
   HeapId heap = fresh_heap;  ///< After a return.
   std::vector<Decision> decisions;
-  std::vector<Event> events;  ///< Of one run that ends so, if they were asked for.
+  std::vector<Event> events;      ///< Of one run that ends so, if they were asked for.
+  std::vector<Warning> warnings;  ///< Runs with different ones are different endings.
 };
 
 /// Runs a call along every sequence of its choices. One thread uses it at a time.
@@ -46,7 +47,7 @@ class CallExplorer {
   std::uint32_t run(std::size_t depth);
   void branch(std::uint32_t node, const Halt& choice, std::size_t depth);
   std::uint32_t defer(Halt choice, Machine& machine);
-  std::uint32_t end(Halt halt, HeapId heap);
+  std::uint32_t end(Halt halt, HeapId heap, std::vector<Warning> warnings);
   std::uint32_t add_node();
 
   const Machine fresh_;

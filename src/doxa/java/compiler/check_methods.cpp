@@ -112,7 +112,11 @@ Term* Checker::body_of(Method* method) {
   if (method->origin != Origin::Source) {
     return synthesise(method);
   }
-  return statement((*method->node)[3]);
+  const auto body = [&] { return statement((*method->node)[3]); };
+  if (!method->has(flag::is_synchronized)) {
+    return body();
+  }
+  return holding(method->has(flag::is_static) ? mirror(method->owner) : load(method->self), body);
 }
 
 Term* Checker::construct(const Node* node) {

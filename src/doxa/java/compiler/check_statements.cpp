@@ -123,8 +123,7 @@ Term* Checker::unguarded_statement(const Node& node) {
       return try_statement(node);
     case Syntax::Synchronized: {
       Term* lock = expression(node[0], classes_.object->raw);
-      return action(Form::Sequence,
-                    {make(Form::NullCheck, lock->type, {lock}), statement(node[1])});
+      return holding(lock, [&] { return statement(node[1]); });
     }
     case Syntax::Construct:
       refuse(Diag::Invalid, fmt::format("{}(...) can only come first in a constructor", node.name));

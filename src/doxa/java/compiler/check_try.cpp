@@ -47,6 +47,16 @@ Term* Checker::catch_all(Term* body, const std::function<Term*(Term*)>& handler)
   return action(Form::Try, {body, clause});
 }
 
+Term* Checker::holding(Term* lock, const std::function<Term*()>& body) {
+  Class* monitors = classes_.require("doxa.lang.Monitors");
+  return let(lock, [&](Term* held) {
+    Term* enter = call_static(monitors, "enter", {held});
+    Term* rest = action(Form::Finally, {body(), call_static(monitors, "exit", {held})});
+    rest->named = throwable()->named;
+    return action(Form::Sequence, {enter, rest});
+  });
+}
+
 // JLS 14.20.3.1.
 Term* Checker::with_resources(const Node& node, std::size_t index) {
   if (index == node[0].parts.size()) {

@@ -248,6 +248,8 @@ class Checker {
   Term* try_statement(const Node& node);
   Term* with_resources(const Node& node, std::size_t index);
   Term* catch_clause(const Node& node);
+  /// Runs the body with the monitor of `lock`.
+  Term* holding(Term* lock, const std::function<Term*()>& body);
   Term* catch_all(Term* body, const std::function<Term*(Term*)>& handler);
   const Type* throwable() { return classes_.require("java.lang.Throwable")->raw; }
 

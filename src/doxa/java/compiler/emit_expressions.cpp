@@ -139,6 +139,9 @@ void Emitter::evaluate_value(const Term& term, Register to) {
     case Form::Constant:
       return emit_constant(to, term.value);
     case Form::Text:
+      if (image_.methods[method_.id].is_users) {
+        image_.user_strings.insert(from_utf16(term.text));
+      }
       return emit_constant(to, {linker_.literal(term.text)});
     case Form::Mirror:
       return emit_constant(to, {linker_.mirror(term.named)});

@@ -20,6 +20,8 @@ constexpr auto intrinsic_names =
                                      "doxa.lang.Model.isRecorded",
                                      "doxa.lang.Model.print",
                                      "doxa.lang.Model.note",
+                                     "doxa.lang.Model.warn",
+                                     "doxa.lang.Model.opaque",
                                      "doxa.lang.Model.isUsers",
                                      "doxa.lang.Model.fieldNames",
                                      "doxa.lang.Model.field",
@@ -38,6 +40,9 @@ constexpr auto intrinsic_names =
                                      "java.lang.String.intern",
                                      "java.lang.System.copyArray",
                                      "doxa.lang.Arrays.resized",
+                                     "doxa.lang.Coroutine.resume",
+                                     "doxa.lang.Coroutine.suspend",
+                                     "doxa.lang.Coroutine.canSwitch",
                                      "java.lang.Boolean.cached",
                                      "java.lang.Byte.cached",
                                      "java.lang.Short.cached",
@@ -196,6 +201,11 @@ MethodId Linker::method_id(Method* method) {
   code.is_users = owner->is_users() && method->origin != Origin::Bridge;
   code.is_synthetic = method->origin != Origin::Source && method->origin != Origin::Lambda;
   code.returns_double = method->result->kind == Kind::Double;
+  code.is_atomic =
+      method->origin == Origin::Statics || (!owner->is_users() && method->has(flag::is_atomic));
+  if (method->origin == Origin::Source) {
+    image.reached.insert(fmt::format("{}.{}", owner->name, method->name));
+  }
   if (method->origin == Origin::Statics) {
     code.name = owner->name;
     code.state = image.statics.size++;
@@ -294,6 +304,12 @@ std::vector<Method*> Linker::initialisers(Class* owner, bool includes_own) {
 }
 
 void Linker::prepare(Intrinsic intrinsic) {
+  if (intrinsic == Intrinsic::Resume || intrinsic == Intrinsic::Suspend) {
+    Class* coroutine = classes.require("doxa.lang.Coroutine");
+    instantiate(coroutine);
+    image.coroutine_class = coroutine->id;
+    image.thread_base = method_id(types.overloads(coroutine, "begin").at(0));
+  }
   needs_enum_constants_ = needs_enum_constants_ || intrinsic == Intrinsic::EnumConstants;
   needs_users_fields_ =
       needs_users_fields_ || intrinsic == Intrinsic::FieldNames || intrinsic == Intrinsic::Field;
@@ -307,6 +323,7 @@ void Linker::prepare(Intrinsic intrinsic) {
 
 Instruction Linker::native_call(Method* method) {
   const std::string name = fmt::format("{}.{}", method->owner->name, method->name);
+  image.reached.insert(name);
   const auto native = natives_.find(name);
   const auto* intrinsic = std::ranges::find(intrinsic_names, name);
   if (method->owner->is_users() ||

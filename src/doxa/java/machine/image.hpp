@@ -83,6 +83,7 @@ struct MethodCode {
   bool is_users = false;
   bool is_synthetic = false;
   bool returns_double = false;
+  bool is_atomic = false;         ///< Threads do not switch while it is under way.
   std::vector<Handler> handlers;  ///< The innermost first.
   /// Two bits for each register before each instruction.
   std::vector<std::uint64_t> liveness;
@@ -140,7 +141,9 @@ struct Program::Contents {
 
   ClassId string_class = 0;
   ClassId class_class = 0;
-  ClassId random_class = 0;  ///< See random_double.cpp.
+  ClassId random_class = 0;        ///< See random_double.cpp.
+  ClassId coroutine_class = none;  ///< See coroutines.cpp.
+  MethodId thread_base = none;
   std::uint32_t stamp_offset = 0;
   /// By kind: the class of its boxes, and the first that is cached.
   std::array<ClassId, 8> box_classes{};
@@ -151,6 +154,8 @@ struct Program::Contents {
 
   std::map<std::string, MethodId, std::less<>> entries;
   std::set<std::string, std::less<>> user_methods;
+  std::set<std::string, std::less<>> reached;  ///< Methods, by their full names.
+  std::set<std::string> user_strings;
   Sources library_sources;
 };
 

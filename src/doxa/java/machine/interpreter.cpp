@@ -290,8 +290,8 @@ void Machine::Contents::run_common_instructions() {
             i.op == Op::CallVirtual ? classes[words[r[i.b].as_ref()]].methods[i.k] : i.k;
         const MethodCode& callee = methods[id];
         const auto base = static_cast<std::uint32_t>(r - stack.data() + i.b);
-        if (is_recording || base + callee.registers >= stack.size() ||
-            frames.size() >= max_call_depth) [[unlikely]] {
+        if (base + callee.registers >= stack.size() || frames.size() >= max_call_depth)
+            [[unlikely]] {
           break;
         }
         frames.back().pc = pc - code;

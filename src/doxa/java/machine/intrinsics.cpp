@@ -125,8 +125,18 @@ Value intern_string(MachineState& state, Ref string) {
   return Value::of_ref(string);
 }
 
-Value opaque_string(MachineState& state) {
-  const Ref string = state.make_string(u"<random>");
+void add_warning(MachineState& state, Word kind, Ref text, Ref thrown) {
+  const Word made_at = thrown == null_ref ? none : state.heap[thrown + state.image->stamp_offset];
+  const std::array warning{kind, state.heap[text + 1] & ~text_flags,
+                           made_at == none ? state.users_pc() : made_at};
+  if (std::ranges::find(state.warnings, warning) == state.warnings.end()) {
+    state.spend(static_cast<std::int64_t>(state.warnings.size()));
+    state.warnings.push_back(warning);
+  }
+}
+
+Value opaque_string(MachineState& state, std::u16string_view text) {
+  const Ref string = state.make_string(text);
   state.heap[string + 1] |= opaque_bit;
   return Value::of_ref(string);
 }
@@ -185,7 +195,14 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
     case Intrinsic::UniformDouble:
       return state.make_random();
     case Intrinsic::RandomText:
-      return is_random(arguments[0]) ? opaque_string(state) : Value{};
+      return is_random(arguments[0]) ? opaque_string(state, u"<random>") : Value{};
+    case Intrinsic::Opaque:
+      return opaque_string(state, state.image->texts[state.heap[first + 1]]);
+    case Intrinsic::Warn:
+      add_warning(state, first, arguments[1].as_ref(), arguments[2].as_ref());
+      return {};
+    case Intrinsic::CanSwitch:
+      return Value::of_bool(state.can_switch());
     case Intrinsic::Unsupported:
       throw Unsupported(state.shown(first));
     case Intrinsic::IsRecorded:
@@ -266,6 +283,13 @@ bool Machine::Contents::call_intrinsic(const Instruction& instruction) {
   } else if (intrinsic == Intrinsic::EnumConstants &&
              mirrored(*this, r[instruction.b]).enum_values != none) {
     enter(mirrored(*this, r[instruction.b]).enum_values, frames.back().base + instruction.b);
+    return true;
+  } else if (intrinsic == Intrinsic::Resume) {
+    resume(r[instruction.b].as_ref(), frames.back().base + instruction.b);
+    return true;
+  } else if (intrinsic == Intrinsic::Suspend) {
+    ++frames.back().pc;
+    suspend();
     return true;
   } else {
     r[instruction.a] = evaluate_intrinsic(*this, intrinsic, r + instruction.b);

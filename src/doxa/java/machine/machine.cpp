@@ -53,6 +53,7 @@ void Machine::Contents::assign(const Contents& other) {
   choices = other.choices;
   chosen = other.chosen;
   uncaught_pc = other.uncaught_pc;
+  warnings = other.warnings;
 }
 
 void Machine::Contents::store(std::uint32_t address, Kind kind, Value value) {
@@ -164,6 +165,7 @@ void Machine::call(MethodId method, std::span<const Value> arguments) {
   state.instructions_left = max_instructions;
   state.choices = 0;
   state.chosen = none;
+  state.warnings.clear();
   state.enter(method, 0);
   std::ranges::copy(arguments, state.stack.begin());
 }
@@ -202,6 +204,15 @@ void Machine::choose(std::uint32_t option) {
 
 std::int64_t Machine::instructions_left() const {
   return contents_->instructions_left;
+}
+
+std::vector<Warning> Machine::warnings() const {
+  std::vector<Warning> all;
+  for (const auto& [kind, text, pc] : contents_->warnings) {
+    all.push_back(
+        {static_cast<int>(kind), from_utf16(contents_->image->texts[text]), contents_->place(pc)});
+  }
+  return all;
 }
 
 void Machine::record(std::vector<Event>* events) {

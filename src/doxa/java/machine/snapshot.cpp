@@ -1,7 +1,7 @@
 // A snapshot is the heap as a copying collector (Cheney's) would leave it: breadth first from the
 // static fields and then from the live registers. That order depends on no address, so it is
 // canonical, and restoring is one copy. The words are the heap's length, the heap without the
-// constants, and then each frame with its live registers.
+// constants, and then, during a call, the frames, their live registers and the warnings.
 
 #include <fmt/core.h>
 
@@ -11,22 +11,6 @@
 
 namespace doxa::java {
 namespace {
-
-/// Calls `visit` with each live register of a frame. Those from `end` on are its callee's.
-template <typename Visit>
-void for_live_registers(const Image& image, const Frame& frame, std::uint32_t end, Visit visit) {
-  const MethodCode& method = image.methods[frame.method];
-  const std::uint32_t count = std::min(method.registers, end - frame.base);
-  for (std::uint32_t index = 0; index < count; ++index) {
-    if (const Liveness liveness = method.before(frame.pc, index); liveness != Liveness::Dead) {
-      visit(frame.base + index, liveness);
-    }
-  }
-}
-
-std::uint32_t end_of_frame(const std::vector<Frame>& frames, std::size_t index) {
-  return index + 1 < frames.size() ? frames[index + 1].base : none;
-}
 
 class HeapCopier {
  public:
@@ -145,18 +129,18 @@ void Machine::Contents::snapshot(std::vector<Word>& words, bool drops_weak) {
   for (const Frame& frame : frames) {
     frame_words.insert(frame_words.end(), {frame.method, frame.pc, frame.base});
   }
-  for (std::size_t index = 0; index < frames.size(); ++index) {
-    const auto add = [&](std::uint32_t slot, Liveness liveness) {
-      Word halves[2];
-      store_wide(halves, stack[slot]);
-      if (liveness == Liveness::Reference) {
-        copier.forward(halves[0]);
-      } else if (liveness == Liveness::Double) {
-        copier.forward_double(halves);
-      }
-      frame_words.insert(frame_words.end(), halves, halves + 2);
-    };
-    for_live_registers(*image, frames[index], end_of_frame(frames, index), add);
+  for_live_registers(*image, frames, [&](std::uint32_t slot, Liveness liveness) {
+    Word halves[2];
+    store_wide(halves, stack[slot]);
+    if (liveness == Liveness::Reference) {
+      copier.forward(halves[0]);
+    } else if (liveness == Liveness::Double) {
+      copier.forward_double(halves);
+    }
+    frame_words.insert(frame_words.end(), halves, halves + 2);
+  });
+  for (std::size_t index = 0; !frames.empty() && index < warnings.size(); ++index) {
+    frame_words.insert(frame_words.end(), warnings[index].begin(), warnings[index].end());
   }
   const std::uint32_t size = copier.finish();
   words.assign(1, size);
@@ -172,6 +156,7 @@ void Machine::Contents::restore(std::span<const Word> words) {
   std::copy_n(words.begin() + 1, words[0], heap.begin() + statics());
   collect_at = top + std::max(nursery_words, words[0]);
   frames.clear();
+  warnings.clear();
   if (words.size() == 1 + words[0]) {
     return;
   }
@@ -181,12 +166,12 @@ void Machine::Contents::restore(std::span<const Word> words) {
     const std::size_t end = next[2] + image->methods[next[0]].registers + 1;
     stack.resize(std::max(stack.size(), end));
   }
-  for (std::size_t index = 0; index < frames.size(); ++index) {
-    const auto take = [&](std::uint32_t slot, Liveness) {
-      stack[slot] = load_wide(next);
-      next += 2;
-    };
-    for_live_registers(*image, frames[index], end_of_frame(frames, index), take);
+  for_live_registers(*image, frames, [&](std::uint32_t slot, Liveness) {
+    stack[slot] = load_wide(next);
+    next += 2;
+  });
+  for (; next != words.data() + words.size(); next += 3) {
+    warnings.push_back({next[0], next[1], next[2]});
   }
 }
 

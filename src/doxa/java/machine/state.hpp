@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "doxa/java/limits.hpp"
@@ -14,6 +15,22 @@ struct Frame {
   std::uint32_t pc = 0;  ///< The instruction under way. One that halts is run again from its start.
   std::uint32_t base = 0;
 };
+
+/// Calls `visit` with the place on the stack and the liveness of each live register of the frames.
+template <typename Visit>
+void for_live_registers(const Image& image, std::span<const Frame> frames, Visit visit) {
+  for (std::size_t depth = 0; depth < frames.size(); ++depth) {
+    const Frame& frame = frames[depth];
+    const MethodCode& method = image.methods[frame.method];
+    const std::uint32_t end = depth + 1 < frames.size() ? frames[depth + 1].base : none;
+    const std::uint32_t count = std::min(method.registers, end - frame.base);
+    for (std::uint32_t index = 0; index < count; ++index) {
+      if (const Liveness liveness = method.before(frame.pc, index); liveness != Liveness::Dead) {
+        visit(frame.base + index, liveness);
+      }
+    }
+  }
+}
 
 /// Like Unsupported, these two leave an instruction; Machine::run() catches them.
 class LimitReached : public std::runtime_error {
@@ -93,6 +110,12 @@ struct Machine::Contents {
   /// False if the machine has halted.
   bool call_intrinsic(const Instruction& instruction);
 
+  // coroutines.cpp
+  bool can_switch() const;
+  /// Moves the running thread's frames into the heap.
+  void suspend();
+  void resume(Ref coroutine, std::uint32_t base);
+
   // random_double.cpp
   Value make_random();
   /// Arithmetic, a comparison or a conversion with a random operand. Nothing at a choice.
@@ -117,6 +140,7 @@ struct Machine::Contents {
   std::uint32_t choices = 0;
   std::uint32_t chosen = none;
   std::uint32_t uncaught_pc = none;
+  std::vector<std::array<Word, 3>> warnings;  ///< Each one's kind, text and instruction.
   Halt halt;
 
   // Scratch space, which a copy does not take.

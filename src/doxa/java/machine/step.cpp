@@ -251,15 +251,6 @@ void Machine::Contents::enter(MethodId method, std::uint32_t base) {
   if (const std::size_t end = base + callee.registers; end >= stack.size()) {
     stack.resize(2 * end + 256);
   }
-  if (events != nullptr && callee.is_users && !callee.is_synthetic) {
-    const auto is_bridge = [&](const Frame& frame) {
-      return image->methods[frame.method].is_synthetic && !image->methods[frame.method].is_users;
-    };
-    const auto caller = std::find_if_not(frames.rbegin(), frames.rend(), is_bridge);
-    if (caller != frames.rend() && !image->methods[caller->method].is_users) {
-      events->push_back({Event::Kind::Entered, callee.name, callee.location});
-    }
-  }
   frames.push_back({method, callee.start, base});
 }
 

@@ -92,6 +92,9 @@ inline constexpr std::uint32_t is_negated = 1 << 16;
 inline constexpr std::uint32_t is_parenthesised = 1 << 17;
 inline constexpr std::uint32_t is_synthetic = 1 << 18;
 inline constexpr std::uint32_t is_override = 1 << 19;
+inline constexpr std::uint32_t is_synchronized = 1 << 20;
+inline constexpr std::uint32_t is_atomic = 1 << 21;    ///< See doxa.lang.Atomic.
+inline constexpr std::uint32_t is_untraced = 1 << 22;  ///< See doxa.lang.Untraced.
 }  // namespace flag
 
 inline constexpr std::string_view constructor_name = "<init>";

@@ -32,6 +32,15 @@ public final class Model {
 
   public static native void note(String text);
 
+  /**
+   * A warning that is part of how the call ends, recorded or not. Its place is where {@code at} was
+   * made, or else the innermost one in a user's file.
+   */
+  public static native void warn(int kind, String text, Throwable at);
+
+  /** This text, in a string that can be joined with + and printed but not looked into. */
+  public static native String opaque(String text);
+
   /** Whether the object's class is an array or was written by a user. */
   public static native boolean isUsers(Object object);
 

@@ -1,6 +1,7 @@
 package java.lang;
 
 import doxa.lang.Hashing;
+import doxa.lang.Monitors;
 
 public class Object {
   public Object() {}
@@ -19,5 +20,25 @@ public class Object {
 
   public String toString() {
     return getClass().getName() + "@" + Integer.toHexString(hashCode());
+  }
+
+  public final void wait() throws InterruptedException {
+    wait(0);
+  }
+
+  public final void wait(long milliseconds) throws InterruptedException {
+    Monitors.waitOn(this, milliseconds);
+  }
+
+  public final void wait(long milliseconds, int nanoseconds) throws InterruptedException {
+    wait(nanoseconds > 0 && milliseconds >= 0 ? milliseconds + 1 : milliseconds);
+  }
+
+  public final void notify() {
+    Monitors.wake(this, false);
+  }
+
+  public final void notifyAll() {
+    Monitors.wake(this, true);
   }
 }

@@ -1,6 +1,7 @@
 package java.lang;
 
 import doxa.lang.Model;
+import doxa.lang.Threads;
 import java.io.PrintStream;
 
 public final class System {
@@ -54,7 +55,7 @@ public final class System {
   public static void gc() {}
 
   public static void exit(int status) {
-    throw Model.unsupported("System.exit");
+    Threads.exit();
   }
 
   public static long currentTimeMillis() {

@@ -1,0 +1,43 @@
+package doxa.lang;
+
+import java.util.function.BooleanSupplier;
+
+/** What {@link Threads} knows of a thread that has been started and has not ended. */
+@Untraced
+final class Strand {
+  final Thread thread;
+  final String key;
+  /** In the order of keys. */
+  Strand next;
+  /** Null before its first step and while it runs. */
+  Coroutine stack;
+  /** Null unless it is blocked. */
+  BooleanSupplier condition;
+  /** If this is positive it can also go on once so much time has passed. */
+  long timeLeft;
+  Monitors.Held held;
+  /** The object in whose wait set it is. */
+  Object waitsOn;
+  boolean hasPermit;
+  /** It has been able to run since the present round began, and has not done so. */
+  boolean isOwed;
+  boolean hasExited;
+  Pool pool;
+
+  Strand(Thread thread, String key) {
+    this.thread = thread;
+    this.key = key;
+  }
+
+  boolean isReady() {
+    return condition == null || condition.getAsBoolean();
+  }
+
+  void run() {
+    try {
+      thread.run();
+    } catch (Throwable thrown) {
+      Threads.leaveUncaught(thrown);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// A thread runs on top of the host's frames, from a frame of Coroutine.begin() up. Between its
+// steps those frames are a doxa.lang.Coroutine: three ordinary arrays that hold the live registers
+// by their kinds, so that snapshots and the collector need not know of threads. The array of ints
+// starts with the number of frames and, for each, its method, its instruction and its base.
+
+#include <algorithm>
+
+#include "doxa/java/machine/state.hpp"
+
+namespace doxa::java {
+namespace {
+
+Ref array_of(MachineState& state, std::string_view element_type, const std::vector<Word>& words) {
+  const ClassId id = state.image->arrays.find(element_type)->second;
+  const std::size_t length = words.size() / words_of(state.image->classes[id].element_kind);
+  const Ref array = state.make_array(id, static_cast<std::int32_t>(length));
+  std::ranges::copy(words, state.heap.begin() + array + array_header);
+  return array;
+}
+
+}  // namespace
+
+bool Machine::Contents::can_switch() const {
+  return std::ranges::none_of(
+      frames, [&](const Frame& frame) { return image->methods[frame.method].is_atomic; });
+}
+
+void Machine::Contents::suspend() {
+  const auto lowest = std::ranges::find(frames, image->thread_base, &Frame::method);
+  if (lowest == frames.end()) {
+    throw InternalError("Java code that is no thread was suspended");
+  }
+  const std::span<const Frame> own(lowest, frames.end());
+  std::vector<Word> words{static_cast<Word>(own.size())};
+  std::vector<Word> references;
+  std::vector<Word> doubles;
+  for (const Frame& frame : own) {
+    if (image->methods[frame.method].state != none) {
+      throw Unsupported("waiting for another thread while a class is initialised");
+    }
+    words.insert(words.end(), {frame.method, frame.pc, frame.base - lowest->base});
+  }
+  for_live_registers(*image, own, [&](std::uint32_t slot, Liveness liveness) {
+    std::array<Word, 2> halves{};
+    store_wide(halves.data(), stack[slot]);
+    if (liveness == Liveness::Reference) {
+      references.push_back(halves[0]);
+    } else {
+      std::ranges::copy(halves, std::back_inserter(liveness == Liveness::Double ? doubles : words));
+    }
+  });
+  const std::array fields{array_of(*this, "int", words),
+                          array_of(*this, "java.lang.Object", references),
+                          doubles.empty() ? null_ref : array_of(*this, "double", doubles)};
+  const Ref coroutine = allocate(image->coroutine_class, 1 + fields.size());
+  std::ranges::copy(fields, heap.begin() + coroutine + 1);
+  frames.erase(lowest, frames.end());
+  registers()[image->code[frames.back().pc++].a] = Value::of_ref(coroutine);
+}
+
+void Machine::Contents::resume(Ref coroutine, std::uint32_t base) {
+  const auto elements = [&](std::uint32_t field) {
+    return &heap[heap[coroutine + field] + array_header];
+  };
+  const Word* words = elements(1);
+  const Word* references = elements(2);
+  const Word* doubles = elements(3);
+  const std::size_t lowest = frames.size();
+  for (Word left = *words++; left > 0; --left, words += 3) {
+    enter(words[0], base + words[2]);
+    frames.back().pc = words[1];
+  }
+  for_live_registers(*image, std::span(frames).subspan(lowest),
+                     [&](std::uint32_t slot, Liveness liveness) {
+                       if (liveness == Liveness::Reference) {
+                         stack[slot] = Value::of_ref(*references++);
+                         return;
+                       }
+                       const Word*& next = liveness == Liveness::Double ? doubles : words;
+                       stack[slot] = load_wide(next);
+                       next += 2;
+                     });
+}
+
+}  // namespace doxa::java

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "doxa/java/calls/call_explorer.hpp"
+#include "linked.hpp"
+
+namespace doxa::java::testing {
+
+struct Schedule {
+  bool is_timed = false;
+  bool is_watched = false;
+};
+
+/// Every interleaving of the threads that Main.main() starts. It is a thread itself.
+class Interleavings {
+ public:
+  /// The statements are as for main_class(). What counts of a run is the string `out`.
+  explicit Interleavings(const std::string& statements, const std::string& members = {},
+                         Schedule schedule = {})
+      : linked(
+            "import java.util.concurrent.*; import java.util.concurrent.atomic.*;"
+            "import java.util.concurrent.locks.*;" +
+                main_class(statements, "static String out = \"\";" + members +
+                                           (members.find("String result()") == std::string::npos
+                                                ? "static String result() { return out; }"
+                                                : "")),
+            fmt::format(entries, schedule.is_timed, schedule.is_watched)) {
+    CallExplorer explorer(linked.program, nullptr, heaps);
+    std::vector<HeapId> open;
+    const auto call = [&](HeapId heap, std::string_view entry) {
+      return explorer.explore(heap, linked.program.entry(entry), {}, false);
+    };
+    const auto take = [&](const std::vector<Ending>& endings) {
+      for (const Ending& ending : endings) {
+        for (const Warning& warning : ending.warnings) {
+          ends.insert(warning.text);
+        }
+        if (ending.halt.kind != Halt::Kind::Returned) {
+          ends.insert(ending.halt.message);
+        } else if (ending.halt.result.as_bool() && states.insert(ending.heap).second) {
+          open.push_back(ending.heap);
+        }
+      }
+    };
+    take(call(fresh_heap, "start"));
+    while (!open.empty() && states.size() < most_states) {
+      const HeapId heap = open.back();
+      open.pop_back();
+      take(call(heap, "turn"));
+    }
+    if (!open.empty()) {
+      ends.insert("too many states");
+    }
+  }
+
+  /// The values of Main.result() when no thread can run, after "stuck " if main() has not ended.
+  std::string outcomes() const { return fmt::format("{}", fmt::join(ends, " | ")); }
+
+  Linked linked;
+  Heaps heaps;
+  std::set<HeapId> states;
+  std::set<std::string> ends;
+
+ private:
+  static constexpr std::size_t most_states = 50'000;
+  static constexpr std::string_view entries = R"(
+      static Thread main;
+      static boolean start() {{
+        Threads.configure({}, false, {});
+        Threads.onExit(() -> Main.out += "exit");
+        main = Threads.spawn("", () -> Main.main());
+        return true;
+      }}
+      static boolean turn() {{
+        Thread[] ready = Threads.runnable();
+        if (ready.length > 0) {{
+          Threads.step(ready[Model.choose(ready.length)]);
+        }} else if (Threads.alarm() >= 0) {{
+          Threads.pass(Threads.alarm());
+        }} else {{
+          Model.warn(0, (Threads.isAlive(main) ? "stuck " : "") + Main.result(), null);
+          return false;
+        }}
+        Throwable thrown = Threads.takeUncaught();
+        if (thrown != null) {{
+          Model.warn(1, thrown.toString(), thrown);
+        }}
+        return true;
+      }})";
+};
+
+}  // namespace doxa::java::testing
