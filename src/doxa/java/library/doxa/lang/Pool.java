@@ -11,7 +11,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
-/** A pool of threads. Each task that is under way is a thread of its own, so an idle one has none. */
+/** Each task that is under way is a thread of its own, so an idle pool has no threads. */
 @Untraced
 public class Pool implements ExecutorService {
   private final int size;

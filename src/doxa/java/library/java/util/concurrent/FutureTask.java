@@ -17,11 +17,10 @@ public class FutureTask<V> implements Runnable, Future<V> {
 
   public FutureTask(Runnable task, V result) {
     Objects.requireNonNull(task);
-    this.task =
-        () -> {
-          task.run();
-          return result;
-        };
+    this.task = () -> {
+      task.run();
+      return result;
+    };
   }
 
   public void run() {
