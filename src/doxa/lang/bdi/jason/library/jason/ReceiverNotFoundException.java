@@ -1,14 +1,24 @@
 package jason;
 
-public class ReceiverNotFoundException extends Exception {
-  private final String receiver;
+import jason.asSyntax.ASSyntax;
+import jason.asSyntax.Atom;
+import jason.asSyntax.Term;
 
-  public ReceiverNotFoundException(String message, String receiver) {
-    super(message);
-    this.receiver = receiver;
+public class ReceiverNotFoundException extends JasonException {
+  public static final Term RNF = new Atom("receiver_not_found");
+
+  public ReceiverNotFoundException() {}
+
+  public ReceiverNotFoundException(String message) {
+    super(message, RNF);
   }
 
-  public String getReceiver() {
-    return receiver;
+  public ReceiverNotFoundException(String message, Exception cause) {
+    super(message, RNF, cause);
+  }
+
+  public ReceiverNotFoundException(String message, String receiver) {
+    this(message);
+    addErrorAnnot(ASSyntax.createStructure("agent_not_found", new Atom(receiver)));
   }
 }

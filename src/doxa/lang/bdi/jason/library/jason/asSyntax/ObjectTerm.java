@@ -1,0 +1,5 @@
+package jason.asSyntax;
+
+public interface ObjectTerm extends Term {
+  Object getObject();
+}

@@ -1,0 +1,7 @@
+package jason.asSyntax;
+
+public interface StringTerm extends Term {
+  String getString();
+
+  int length();
+}

@@ -1,0 +1,9 @@
+package jason.asSyntax.parser;
+
+public class ParseException extends Exception {
+  public ParseException() {}
+
+  public ParseException(String message) {
+    super(message);
+  }
+}
