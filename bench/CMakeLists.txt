@@ -8,4 +8,4 @@ add_executable(follows EXCLUDE_FROM_ALL follows.cpp)
 target_link_libraries(follows PRIVATE doxa_lang_bdi)
 
 add_executable(run_java EXCLUDE_FROM_ALL run_java.cpp)
-target_link_libraries(run_java PRIVATE doxa_java)
+target_link_libraries(run_java PRIVATE doxa_lang_bdi)

@@ -1,4 +1,4 @@
-// Runs a Java class's main() on doxa's interpreter.
+// Runs a Java class's main() on doxa's interpreter. It may use Jason's classes of terms.
 //
 //   run_java [--choices] [--time] ROOT CLASS    print its output, and how it halts
 //   run_java --traps ROOT CLASS...              compile every method, and list what is unsupported
@@ -11,6 +11,9 @@
 #include <numeric>
 
 #include "doxa/java/machine.hpp"
+#include "doxa/lang/bdi/jason/term_natives.hpp"
+#include "doxa/lang/bdi/jvm/host.hpp"
+#include "doxa/lang/bdi/terms/terms.hpp"
 
 namespace {
 
@@ -65,7 +68,9 @@ int run(std::vector<std::string> words) {
     fmt::print(stderr, "usage: run_java [--choices] [--time] [--traps] ROOT CLASS\n");
     return 2;
   }
-  LinkRequest request{.libraries = {&standard_library()}, .roots = {words[0]}};
+  LinkRequest request{
+      .libraries = {&standard_library(), &bdi::jvm::host_library(), &bdi::jason::api_library()},
+      .roots = {words[0]}};
   if (lists_traps) {
     request.whole_classes.assign(words.begin() + 1, words.end());
   } else {
@@ -84,7 +89,8 @@ int run(std::vector<std::string> words) {
       fmt::print("{}{}\n", trap.message, place(trap.location));
     }
   } else {
-    Machine machine(program);
+    bdi::Terms terms;
+    Machine machine(program, &terms);
     machine.call(program.entry("start"));
     status = follow(machine, branches, "", 1, "");
   }

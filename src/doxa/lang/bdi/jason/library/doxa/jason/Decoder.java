@@ -61,7 +61,7 @@ final class Decoder {
       case Forms.LITERAL -> literal(term);
       case Forms.LIST -> list(term);
       case Forms.NEGATED -> inner(term, 0).setNegated(Literal.LNeg);
-      case Forms.SCOPED -> scoped((Atom) term(Host.argument(term, 0)), inner(term, 1));
+      case Forms.SCOPED -> inner(term, 1).cloneNS((Atom) term(Host.argument(term, 0)));
       case Forms.ANNOTATED -> inner(term, 0).setAnnots(list(Host.argument(term, 1)));
       case Forms.ARITHMETIC -> arithmetic(term);
       case Forms.RELATION -> relation(term);
@@ -109,10 +109,6 @@ final class Decoder {
       return literal;
     }
     throw Model.unsupported("passing " + Forms.print(term) + " to Java");
-  }
-
-  private static Literal scoped(Atom namespace, Literal literal) {
-    return literal.cloneNS(namespace).setNegated(!literal.negated());
   }
 
   private ListTerm list(int term) {

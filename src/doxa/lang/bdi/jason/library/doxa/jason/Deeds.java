@@ -8,7 +8,7 @@ public final class Deeds {
   private Deeds() {}
 
   public static String sign(Term deed) {
-    return ((Literal) ((Opaque) deed).parts[0]).getFunctor();
+    return ((Opaque) deed).parts[0].toString();
   }
 
   public static Term operand(Term deed) {

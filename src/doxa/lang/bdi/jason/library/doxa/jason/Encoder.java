@@ -9,7 +9,6 @@ import jason.asSyntax.ListTermImpl;
 import jason.asSyntax.Literal;
 import jason.asSyntax.LogExpr;
 import jason.asSyntax.NumberTermImpl;
-import jason.asSyntax.ObjectTerm;
 import jason.asSyntax.PlanBodyImpl;
 import jason.asSyntax.Rule;
 import jason.asSyntax.StringTerm;
@@ -80,7 +79,7 @@ final class Encoder {
     if (term instanceof Literal literal) {
       return literal(literal);
     }
-    String what = term == null ? "null" : "an " + (term instanceof ObjectTerm ? "ObjectTerm" : "object of " + term.getClass().getName());
+    String what = term == null ? "null" : "a term of the class " + term.getClass().getSimpleName();
     throw Model.unsupported("passing " + what + " from Java to an agent");
   }
 

@@ -57,12 +57,20 @@ public class Opaque extends Structure {
     return false;
   }
 
+  /** A set, a queue or a map has its contents in the agent. */
+  private void refuseCollection() {
+    if (name$().equals("$object")) {
+      throw Model.unsupported("looking into a set, queue or map of an agent from Java");
+    }
+  }
+
   public boolean isSet() {
-    return name$().equals("$set") || name$().equals("$queue");
+    refuseCollection();
+    return false;
   }
 
   public boolean isMap() {
-    return name$().equals("$map");
+    return isSet();
   }
 
   public boolean isNumeric() {
@@ -74,7 +82,7 @@ public class Opaque extends Structure {
   }
 
   public boolean isStructure() {
-    return !isFunction && !isSet() && !isMap();
+    return !isFunction && !name$().equals("$object");
   }
 
   public boolean isLiteral() {
@@ -122,9 +130,7 @@ public class Opaque extends Structure {
   }
 
   public String toString() {
-    if (isSet() || isMap()) {
-      throw Model.unsupported("looking into a set, queue or map of an agent from Java");
-    }
+    refuseCollection();
     return Encoder.text(this);
   }
 }

@@ -137,7 +137,8 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
     Term leftValue = left.isVar() ? get((VarTerm) left) : left;
     Term rightValue = right.isVar() ? get((VarTerm) right) : right;
     if (leftValue != null) {
-      return rightValue == null ? bind((VarTerm) right, leftValue) : unifiesNoUndo(leftValue, rightValue);
+      return rightValue == null ? bind((VarTerm) right, leftValue)
+                                : unifiesNoUndo(leftValue, rightValue);
     }
     VarTerm open = (VarTerm) left;
     if (rightValue != null) {

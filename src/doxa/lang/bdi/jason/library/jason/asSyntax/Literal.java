@@ -30,6 +30,8 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
 
   public abstract Atom getNS();
 
+  public abstract Literal cloneNS(Atom namespace);
+
   public Literal copy() {
     return (Literal) clone();
   }
@@ -212,7 +214,7 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
   }
 
   public Iterator<Unifier> logicalConsequence(Agent agent, Unifier bindings) {
-    return agent.consequences$(this, bindings);
+    return agent.solve(this, bindings);
   }
 
   public ListTerm getAsListOfTerms() {

@@ -46,7 +46,8 @@ public class Plan extends Opaque {
   }
 
   public PlanBody getBody() {
-    return PlanBodyImpl.of$(part$(3) instanceof PlanBodyImpl body ? body.deeds$() : part$(3), false);
+    Term deeds = part$(3) instanceof PlanBodyImpl body ? body.deeds$() : part$(3);
+    return PlanBodyImpl.of$(deeds, false);
   }
 
   public boolean isAtomic() {

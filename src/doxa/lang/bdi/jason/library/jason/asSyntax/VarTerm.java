@@ -95,7 +95,7 @@ public class VarTerm extends LiteralImpl implements NumberTerm, UnboundList {
     }
     Literal literal = (Literal) value;
     if (getNS() != DefaultNS) {
-      literal = (Literal) literal.cloneNS((Atom) getNS().capply(bindings));
+      literal = literal.cloneNS((Atom) getNS().capply(bindings));
     }
     if (negated()) {
       literal.setNegated(LNeg);

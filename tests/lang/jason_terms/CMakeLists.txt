@@ -1,0 +1,1 @@
+doxa_test(USES doxa_lang_bdi)
