@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "doxa/lang/bdi/agentspeak/forms.hpp"
+#include "doxa/lang/bdi/agentspeak/java_role.hpp"
+
+namespace doxa::bdi {
+struct Outcome;
+}
+
+namespace doxa::bdi::agentspeak {
+
+class Reasoner;
+
+/// The calls of Java that one step makes. Each starts in the world that the one before has left.
+class JavaLink : private Forms {
+ public:
+  /// The step cannot be taken in this world, or need not be with these choices.
+  struct Abandoned {};
+  /// Carries out a request that changes the agent, and gives the answer.
+  using Changes = std::function<Term(Term)>;
+
+  JavaLink(Reasoner& reasoner, const JavaRole& its_role);
+
+  /// Without `changes`, the code may only read the agent.
+  Term call(Term request, const Changes& changes = {});
+  /// A goal with the solutions of a user's internal action. With `changes` it is a deed.
+  Term solutions(Term goal, const Changes& changes = {});
+  /// The same for what is left of one that backtracks.
+  Term further_solutions(Term goal);
+  /// Of $java(operand); no_term if it has none.
+  Term function_value(Term operand);
+
+  /// Whether the same calls, made again, could do anything else.
+  bool is_unsettled() const { return is_unsettled_; }
+  /// Runs `work`, and takes back what its calls have done.
+  void tentatively(const std::function<void()>& work);
+  /// Null if there was no call.
+  std::shared_ptr<const Outcome> finish();
+
+  static constexpr std::string_view search_name = ".$search";
+  const JavaRole& role;
+
+ private:
+  Term exchange(Term request);
+  Term number_of_tool(Term java_class) const;
+  Term solution_of(Term answer, Term variables);
+
+  Reasoner& reasoner_;
+  std::shared_ptr<Outcome> outcome_;
+  /// By search, the world in which it was last asked for a solution.
+  std::vector<Term> search_worlds_;
+  bool is_unsettled_ = false;
+};
+
+/// The answer to a request that only reads the agent; nothing for any other. See java_requests.cpp.
+std::optional<Term> answer_reading(Reasoner& reasoner, Term request);
+
+}  // namespace doxa::bdi::agentspeak
