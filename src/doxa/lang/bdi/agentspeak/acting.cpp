@@ -17,6 +17,10 @@ void Cycle::request_action(Term action) {
     c_.acting.push_back(&intention);
   }
   announce_top(intention, "waiting", make("action", {action}));
+  if (java().acts) {
+    act_in_java(intention, action);
+    return;
+  }
   if (program_.options.actions_fail) {
     tell([&] { return fmt::format("tries {} without an environment", shown(action)); });
     c_.feedback.push_back({Kind::Fail, &intention, make("noenv")});
@@ -84,7 +88,7 @@ bool Cycle::await_result() {
       break;
     }
     const auto result = c_.timers.begin() + static_cast<std::ptrdiff_t>(coming[choice - 1]);
-    c_.feedback.push_back({result->kind, result->intention});
+    c_.feedback.push_back({result->kind, result->intention, result->subject});
     c_.timers.erase(result);
   }
   return c_.feedback.size() > before;
@@ -94,6 +98,9 @@ bool Cycle::await_result() {
 /// need not be the result of the action that the intention waits for now.
 void Cycle::take_result() {
   for (end_satisfied_goals(); c_.has_feedback(); end_satisfied_goals()) {
+    if (!select_result()) {
+      return;
+    }
     const Errand result = c_.feedback.front();
     c_.feedback.erase(c_.feedback.begin());
     if (result.intention == nullptr || !release_acting(*result.intention)) {
@@ -106,11 +113,16 @@ void Cycle::take_result() {
       locate(top(intention));
     }
     if (result.kind == Kind::Fail) {
-      const bool has_environment = result.subject == known::none;
+      // Java gives (message, reason).
+      const bool is_bare = result.subject == make("noenv");
+      const Term message = part(result.subject, 0);
       std::vector<Term> details =
-          error_details("action_failed", has_environment ? "" : "no environment configured!");
-      if (!has_environment) {
-        details.push_back(result.subject);
+          error_details("action_failed", is_bare              ? "no environment configured!"
+                                         : is_string(message) ? plain_text(message)
+                                                              : "");
+      if (const Term reason = is_bare ? result.subject : part(result.subject, 1);
+          reason != known::none) {
+        details.push_back(reason);
       }
       fail(intention, details, "action_failed");
       c_.atomic = c_.atomic_is_waiting ? c_.atomic : nullptr;

@@ -55,6 +55,11 @@ std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
       actions.push_back(forms.part(timer.subject, 0));
     }
   }
+  for (const Errand& request : c.requests) {
+    if (request.kind == Errand::Kind::Perform) {
+      actions.push_back(forms.part(request.subject, 0));
+    }
+  }
   if (!state.receivers.empty() && c.selected != nullptr && !c.selected->stack.empty() &&
       !forms.name(c.selected->stack.back()->unifier.call).starts_with(".df_")) {
     const Term call = c.selected->stack.back()->unifier.call;
@@ -238,24 +243,33 @@ class JasonAgent final : public Agent {
   std::vector<Mention> mentions() const override { return program_->mentions; }
 
   std::optional<Wording> wording(const Context& context) const override {
-    return wording_of(*program_, context.terms);
+    return is_exposed(context) ? std::nullopt : std::optional(wording_of(*program_, context.terms));
   }
 
   std::unique_ptr<const Outlook> outlook(const Wording& system,
                                          const Context& context) const override {
-    return outlook_of(*program_, system, context);
+    return is_exposed(context) ? Agent::outlook(system, context)
+                               : outlook_of(*program_, system, context);
   }
 
   std::shared_ptr<const AgentChecks> checks(std::span<const Wording::Message> messages,
                                             const Context& context) const override {
-    return checks_of(*program_, given_, messages, context.terms);
+    return checks_of(*program_, given_, messages, context);
   }
 
   Potential potential(const Context& context) const override {
-    return potential_of(*program_, given_, context);
+    return is_exposed(context) ? Agent::potential(context)
+                               : potential_of(*program_, given_, context);
   }
 
+  const Program& program() const { return *program_; }
+
  private:
+  /// Then its text does not tell what it can do. All that run this object are alike in that.
+  bool is_exposed(const Context& context) const {
+    return program_->options.role_of(context.self).is_exposed;
+  }
+
   std::shared_ptr<const Program> program_;
   Module given_;
   bool starts_unborn_;
@@ -266,6 +280,11 @@ class JasonAgent final : public Agent {
 std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given,
                                         bool starts_unborn) {
   return std::make_shared<JasonAgent>(std::move(program), std::move(given), starts_unborn);
+}
+
+const Program* program_of(const Agent& agent) {
+  const auto* own = dynamic_cast<const JasonAgent*>(&agent);
+  return own == nullptr ? nullptr : &own->program();
 }
 
 }  // namespace doxa::bdi::agentspeak

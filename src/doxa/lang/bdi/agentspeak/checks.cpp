@@ -17,8 +17,8 @@ constexpr std::string_view forces_always_taken[] = {
 class JasonChecks final : public AgentChecks, private Forms {
  public:
   JasonChecks(const Program& program, const Module& given,
-              std::span<const Wording::Message> messages, Terms& table)
-      : Forms(table), program_(program) {
+              std::span<const Wording::Message> messages, const Context& context)
+      : Forms(context.terms), program_(program) {
     std::vector<Term> clauses;
     add_module(program.main, clauses);
     add_module(given, clauses);
@@ -26,8 +26,9 @@ class JasonChecks final : public AgentChecks, private Forms {
       add_module(module, clauses);
     }
     const CodeSurvey survey(*this, terms.tuple(clauses));
-    takes_all_ = survey.runs_any_code || survey.names.contains(make("kqml_received"));
-    reads_all_ = survey.uses_any_belief;
+    const bool is_exposed = program.options.role_of(context.self).is_exposed;
+    takes_all_ = is_exposed || survey.runs_any_code || survey.names.contains(make("kqml_received"));
+    reads_all_ = is_exposed || survey.uses_any_belief;
     for (const auto& [force, content] : messages) {
       takes_all_ = takes_all_ || !is_atom(force) || name(force).starts_with("tell-") ||
                    name(force) == "tellHow";
@@ -168,8 +169,8 @@ class JasonChecks final : public AgentChecks, private Forms {
 
 std::shared_ptr<const AgentChecks> checks_of(const Program& program, const Module& given,
                                              std::span<const Wording::Message> messages,
-                                             Terms& terms) {
-  return std::make_shared<JasonChecks>(program, given, messages, terms);
+                                             const Context& context) {
+  return std::make_shared<JasonChecks>(program, given, messages, context);
 }
 
 }  // namespace doxa::bdi::agentspeak

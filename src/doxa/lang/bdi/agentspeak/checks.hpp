@@ -9,6 +9,6 @@ namespace doxa::bdi::agentspeak {
 /// send. The program must outlive it.
 std::shared_ptr<const AgentChecks> checks_of(const Program& program, const Module& given,
                                              std::span<const Wording::Message> messages,
-                                             Terms& terms);
+                                             const Context& context);
 
 }  // namespace doxa::bdi::agentspeak

@@ -181,6 +181,9 @@ class Circumstance {
   std::vector<Errand> tasks;     ///< For the start of the next deliberation.
   std::vector<Errand> feedback;  ///< The results of actions that have come.
   std::vector<Errand> timers;    ///< What other threads will do, some time. The oldest first.
+  /// The actions that Java has yet to answer, as Perform; and as Deliver what Java has left for the
+  /// next perception.
+  std::vector<Errand> requests;
   bool checks_conditions = false;
   std::size_t intentions_made = 0;  ///< Only if the program can count them.
 

@@ -54,7 +54,10 @@ std::optional<Move> Cycle::step(const Input& input) {
     }
     const bool has_input = !input.mail.empty() || input.percepts != no_term;
     const bool is_late = has_input && take_input(input);
-    const bool worked = run_phases();
+    bool worked = run_phases() || reasoner_.java.is_unsettled();
+    if (java().senses && state_.life == MentalState::Life::Alive) {
+      worked = std::exchange(state_.has_looked, !worked) == worked || worked;
+    }
     if (move_.leaves_input && !has_acted_) {
       return std::nullopt;  // It is the same as if the input had come after this step.
     }
@@ -64,6 +67,8 @@ std::optional<Move> Cycle::step(const Input& input) {
     state_.must_sense = state_.must_sense || (is_late && state_.phase == Phase::Sense);
     state_.percepts = late_percepts_ == no_term ? state_.percepts : late_percepts_;
     return finish();
+  } catch (const JavaLink::Abandoned&) {
+    return std::nullopt;
   } catch (Fault& fault) {
     fault.blame(
         fmt::format("in a plan of {} on line {}", name(context_.self), move_.location.line()),
@@ -123,7 +128,8 @@ bool Cycle::run_phases() {
     const std::vector<Term> goals = state_.goals(*this, true);
     sensed = sense();
     state_.phase = Phase::Deliberate;
-    if (sensed && state_.goals(*this, true) != goals) {
+    // What Java sees can change before the agent goes on.
+    if (java().senses ? sensed || !can_sleep() : sensed && state_.goals(*this, true) != goals) {
       return true;
     }
   }
@@ -142,7 +148,8 @@ bool Cycle::run_phases() {
 }
 
 bool Cycle::sense() {
-  const bool perceived = perceive();
+  bool perceived = perceive();
+  perceived = (java().has_world && sense_in_java()) || perceived;
   const bool announced = announce_sleep();
   if (state_.inbox.empty()) {
     return perceived || announced;
@@ -245,6 +252,7 @@ Move Cycle::finish() {
                           c_.timers.front().is_oldest;
   move_.ignores_later_mail = move_.ignores_later_mail && !can_tell_unread_mail();
   move_.sleeps = is_asleep() && !state_.must_sense;  // A letter to itself can be lost.
+  move_.outcome = reasoner_.java.finish(move_.location);
   state_.free_unused_cells(*this);
   move_.local = state_.pack(*this);
   if (choices_.gap) {
@@ -267,9 +275,10 @@ bool Cycle::is_asleep() const {
     return false;
   }
   return state_.life != MentalState::Life::Alive ||
-         (state_.phase == Phase::Sense && can_sleep() && c_.tasks.empty() &&
-          state_.percepts == known::none && c_.selected == nullptr &&
-          c_.selected_event == nullptr && (state_.announced_sleep || !has_sleep_plans()));
+         (state_.phase == Phase::Sense && can_sleep() && c_.tasks.empty() && !has_news() &&
+          (state_.has_looked || !java().senses) && state_.percepts == known::none &&
+          c_.selected == nullptr && c_.selected_event == nullptr &&
+          (state_.announced_sleep || !has_sleep_plans()));
 }
 
 bool Cycle::has_sleep_plans() const {

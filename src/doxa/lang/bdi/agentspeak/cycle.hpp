@@ -71,7 +71,10 @@ class Cycle : private Forms {
   bool is_asleep() const;
   bool has_sleep_plans() const;
   bool announce_sleep();
-  bool sees(Sights::Kind kind) const { return program_.sights.has(kind); }
+  bool sees(Sights::Kind kind) const {
+    return program_.sights.has(kind) || (java().sights & kind) != 0;
+  }
+  const JavaRole& java() const { return reasoner_.java.role; }
   void warn(std::string_view what_jason_does, std::string_view hint);
 
   // queues.cpp
@@ -282,8 +285,32 @@ class Cycle : private Forms {
   bool broadcast(Term call);
   bool break_off();
   bool send_next();
-  void write_to(Term receiver, Letter letter);
+  void dispatch(Term receiver, Letter letter);
   Term new_thread() const;
+
+  // java_hooks.cpp
+  Term call_hook(Term request);
+  void act_in_java(Intention& intention, Term action);
+  void take_answer(Term answer);
+  bool has_news() const;
+  bool sense_in_java();
+  template <typename Item, typename View>
+  bool select_in_java(std::string_view hook, std::vector<Item>& queue, const View& view);
+  // Each of these tells whether the first of its queue is to be taken.
+  bool select_message();
+  bool select_event();
+  bool select_option(const Event& event, std::vector<IntendedMeans>& options);
+  bool select_result();
+  bool select_intention();
+  bool accepts(const Letter& letter);
+  void write_to(Term receiver, Letter letter);
+
+  // java_requests.cpp
+  JavaLink::Changes changes_by_java();
+  Term obey(Term request);
+  bool revise_from_java(std::string_view kind, Term literal);
+  std::size_t perceive_from_java(Term list);
+  bool send_from_java(const Letter& letter);
 
   // platform.cpp
   void take_notice(const Letter& notice);

@@ -66,6 +66,11 @@ void Cycle::act() {
   has_acted_ = true;
   const bool is_sending = std::exchange(state_.phase, Phase::Sense) == Phase::Send;
   if (!is_sending) {
+    bool has_intention = false;
+    survive([&] { has_intention = select_intention(); });
+    if (!has_intention) {
+      return;
+    }
     c_.selected = c_.atomic != nullptr ? c_.atomic : c_.running.front();
     remove_running(*c_.selected);
   }
@@ -236,6 +241,15 @@ void Cycle::run_internal(Term written, Term goal) {
   }
   unifier.call = goal;
   reasoner_.was_misused = false;
+  if (is_java_action(goal)) {
+    // It may change the beliefs, so it cannot run inside a query.
+    const Term call = reasoner_.concrete(goal);
+    goal = reasoner_.java.solutions(normalise(terms, call), changes_by_java());
+    if (goal != known::fail) {
+      const Term own = terms.list(variables_in(terms, call));
+      goal = terms.make(known::unifies, {own, unifier.apart(terms, part(goal, 1))});
+    }
+  }
   if (solve(unifier, goal)) {
     tell([&] { return fmt::format("executes {}", shown(unifier.call)); });
     proceed(*c_.selected);

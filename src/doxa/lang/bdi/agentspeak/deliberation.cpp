@@ -13,6 +13,9 @@ namespace doxa::bdi::agentspeak {
 bool Cycle::deliberate() {
   while (c_.atomic == nullptr && c_.has_event()) {
     const bool is_atomic = c_.atomic_event != nullptr;
+    if (!is_atomic && java().selects_event && !select_event()) {
+      break;
+    }
     if (!is_atomic && !untie_events()) {
       continue;
     }
@@ -24,7 +27,7 @@ bool Cycle::deliberate() {
       c_.events.erase(c_.events.begin());
       offer_to_subplans(event);
     }
-    if (handle(event, is_atomic || state_.has_selector)) {
+    if (handle(event, is_atomic || state_.has_selector || java().selects_option)) {
       return true;
     }
     if (is_goal(event.trigger) && !sign(event.trigger).starts_with('^')) {
@@ -47,8 +50,14 @@ bool Cycle::handle(Event& event, bool looks_at_all) {
     return true;
   }
   bool is_relevant = false;
-  const std::vector<IntendedMeans> options = options_for(event, looks_at_all, is_relevant);
+  std::vector<IntendedMeans> options = options_for(event, looks_at_all, is_relevant);
   move_.location = {};
+  if (!options.empty() && java().selects_option && !select_option(event, options)) {
+    if (is_new_goal(event.trigger)) {
+      fail_event(event, "option");
+    }
+    return false;
+  }
   if (!options.empty()) {
     adopt(event, *c_.keep(options[choices_.choose(options.size())]));
     return true;
@@ -75,7 +84,8 @@ std::span<const Term> Cycle::plans_in(Term scope, std::vector<Term>& buffer) con
 
 std::vector<IntendedMeans> Cycle::options_for(const Event& event, bool looks_at_all,
                                               bool& is_relevant) {
-  const Selection usual = program_.options.every_plan ? Selection::Any : Selection::First;
+  const bool wants_all = program_.options.every_plan || java().selects_option;
+  const Selection usual = wants_all ? Selection::Any : Selection::First;
   const Selection selection = state_.has_selector ? Selection::ByRule : usual;
   std::vector<IntendedMeans> options;
   bool is_applicable = false;
@@ -85,7 +95,7 @@ std::vector<IntendedMeans> Cycle::options_for(const Event& event, bool looks_at_
       const Plan candidate = plan(written);
       // The plans that are built in are only a fallback.
       const bool takes_more =
-          options.empty() || (program_.options.every_plan && !is_built_in(candidate));
+          options.empty() || java().selects_option || (wants_all && !is_built_in(candidate));
       if (!could_handle(candidate, event.trigger) || (!takes_more && !looks_at_all)) {
         continue;
       }
@@ -109,8 +119,7 @@ std::vector<IntendedMeans> Cycle::options_for(const Event& event, bool looks_at_
   if (options.empty() && is_applicable) {
     throw JavaException();  // It takes the first of the options that the rule has left.
   }
-  options.resize(program_.options.every_plan ? options.size()
-                                             : std::min<std::size_t>(options.size(), 1));
+  options.resize(wants_all ? options.size() : std::min<std::size_t>(options.size(), 1));
   return options;
 }
 

@@ -34,12 +34,11 @@ void Cycle::act_in_java(Intention& intention, Term action) {
   while (is_taken(ticket)) {
     ++ticket;
   }
-  const Term passed = normalise(terms, java().passes_whole_actions ? action : terms.core(action));
-  c_.requests.push_back({Kind::Perform, &intention, terms.tuple({passed, count(ticket)})});
+  c_.requests.push_back({Kind::Perform, &intention,
+                         terms.tuple({normalise(terms, terms.core(action)), count(ticket)})});
   check_growth(c_.requests.size(), "actions under way", context_);
   tell([&] { return fmt::format("asks to do {}", shown(action)); });
-  const Term annotated = normalise(terms, action);
-  call_hook(make("act", {annotated, count(ticket)}));
+  call_hook(make("act", {normalise(terms, action), count(ticket)}));
 }
 
 /// The result still has to come back, as in await_result(), unless the agent itself takes it in.
@@ -77,7 +76,7 @@ bool Cycle::sense_in_java() {
   }
   // An agent that found nothing when it last looked may be slow, and still be in that cycle.
   const bool has_result = std::ranges::any_of(c_.timers, &Errand::is_result);
-  if (!java().senses || (state_.has_looked && has_result && choices_.choose(2) == 1)) {
+  if (!java().senses || (state_.has_looked && has_result && choices_.choose_order(2) == 1)) {
     return !news.empty();
   }
   const Term before = state_.pack(*this);
@@ -93,7 +92,8 @@ bool Cycle::select_in_java(std::string_view hook, std::vector<Item>& queue, cons
   const Term answer = call_hook(make(hook, {terms.list(transformed(offered, view))}));
   // What the hook has added meanwhile stays at the end.
   const std::vector<Item> added(
-      queue.begin() + static_cast<std::ptrdiff_t>(std::min(offered.size(), queue.size())), queue.end());
+      queue.begin() + static_cast<std::ptrdiff_t>(std::min(offered.size(), queue.size())),
+      queue.end());
   const auto item = [&](Term index) { return offered.at(natural(index)); };
   const bool has_taken = terms.is(answer, known::tuple, 2) && part(answer, 0) != known::none;
   queue = transformed(parts(part(answer, 1)), item);
@@ -117,8 +117,9 @@ bool Cycle::accepts(const Letter& letter) {
 bool Cycle::select_event() {
   std::vector<Event*> ordered;
   for (auto first = c_.events.begin(); first != c_.events.end();) {
-    const auto end = std::find_if(first + 1, c_.events.end(),
-                                  [](const Event* each) { return each->order != Event::Order::Tied; });
+    const auto end = std::find_if(first + 1, c_.events.end(), [](const Event* each) {
+      return each->order != Event::Order::Tied;
+    });
     const std::vector<Event*> tied(first, end);
     const auto matters = [&](const Event* each) {
       return tied.size() <= max_events_shuffled || has_candidate(each->trigger);
@@ -147,15 +148,17 @@ bool Cycle::select_option(const Event& event, std::vector<IntendedMeans>& option
 }
 
 bool Cycle::select_result() {
-  return !java().selects_result || select_in_java("selectAction", c_.feedback, [&](const Errand& each) {
-    const bool is_awaited = each.intention != nullptr && !each.intention->stack.empty() &&
-                            is_literal(top(*each.intention).unifier.call);
-    if (!is_awaited) {
-      reasoner_.doubt("the program selects among results, one of them for a dropped intention");
-    }
-    return terms.tuple({is_awaited ? top(*each.intention).unifier.call : make("dropped"),
-                        make(each.kind == Kind::Succeed ? "true" : "false")});
-  });
+  return !java().selects_result ||
+         select_in_java("selectAction", c_.feedback, [&](const Errand& each) {
+           const bool is_awaited = each.intention != nullptr && !each.intention->stack.empty() &&
+                                   is_literal(top(*each.intention).unifier.call);
+           if (!is_awaited) {
+             reasoner_.doubt(
+                 "the program selects among results, one of them for a dropped intention");
+           }
+           return terms.tuple({is_awaited ? top(*each.intention).unifier.call : make("dropped"),
+                               make(each.kind == Kind::Succeed ? "true" : "false")});
+         });
 }
 
 bool Cycle::select_intention() {

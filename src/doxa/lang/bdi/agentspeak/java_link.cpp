@@ -16,8 +16,19 @@ constexpr std::size_t max_requests_in_call = 100'000;
 
 }  // namespace
 
-JavaLink::JavaLink(Reasoner& reasoner, const JavaRole& its_role)
-    : Forms(reasoner.terms), role(its_role), reasoner_(reasoner) {}
+const JavaRole& Options::role_of(Term agent) const {
+  static const JavaRole none;
+  if (!java_roles) {
+    return none;
+  }
+  const auto found = java_roles->find(agent);
+  return found == java_roles->end() ? none : found->second;
+}
+
+JavaLink::JavaLink(Reasoner& reasoner)
+    : Forms(reasoner.terms),
+      role(reasoner.program.options.role_of(reasoner.context.self)),
+      reasoner_(reasoner) {}
 
 Term JavaLink::exchange(Term request) {
   WorldAccess* const access = reasoner_.context.world;
@@ -99,7 +110,8 @@ Term JavaLink::solutions(Term goal, const Changes& changes) {
 // there, other choices have had it give at once.
 Term JavaLink::further_solutions(Term goal) {
   const Term variables = part(goal, 1);
-  if (std::exchange(search_worlds_.at(natural(part(goal, 0))), outcome_->world) == outcome_->world) {
+  if (std::exchange(search_worlds_.at(natural(part(goal, 0))), outcome_->world) ==
+      outcome_->world) {
     if (reasoner_.hashes.demand == HashOrder::Demand::All) {
       throw Fault::cutoff("an internal action has endlessly many solutions, and all are needed");
     }
@@ -136,9 +148,12 @@ void JavaLink::tentatively(const std::function<void()>& work) {
   search_worlds_ = searches;
 }
 
-std::shared_ptr<const Outcome> JavaLink::finish() {
+std::shared_ptr<const Outcome> JavaLink::finish(const Location& where) {
   if (!std::exchange(search_worlds_, {}).empty()) {
     call(make("forget"));
+  }
+  for (Hazard& warning : outcome_ ? std::span(outcome_->warnings) : std::span<Hazard>()) {
+    warning.location = warning.location.source == nullptr ? where : warning.location;
   }
   return outcome_;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "doxa/base/source.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 #include "doxa/lang/bdi/agentspeak/java_role.hpp"
 
@@ -23,7 +24,7 @@ class JavaLink : private Forms {
   /// Carries out a request that changes the agent, and gives the answer.
   using Changes = std::function<Term(Term)>;
 
-  JavaLink(Reasoner& reasoner, const JavaRole& its_role);
+  explicit JavaLink(Reasoner& reasoner);
 
   /// Without `changes`, the code may only read the agent.
   Term call(Term request, const Changes& changes = {});
@@ -38,8 +39,8 @@ class JavaLink : private Forms {
   bool is_unsettled() const { return is_unsettled_; }
   /// Runs `work`, and takes back what its calls have done.
   void tentatively(const std::function<void()>& work);
-  /// Null if there was no call.
-  std::shared_ptr<const Outcome> finish();
+  /// Null if there was no call. A warning that has no place in Java gets this one.
+  std::shared_ptr<const Outcome> finish(const Location& where);
 
   static constexpr std::string_view search_name = ".$search";
   const JavaRole& role;

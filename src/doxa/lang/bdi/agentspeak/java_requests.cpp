@@ -49,7 +49,8 @@ std::optional<Term> answer_reading(Reasoner& reasoner, Term request) {
   }
   if (kind == "beliefs_in_order") {
     settle_ties(reasoner, terms.variable(0));
-    return list(beliefs_in_hash_order(reasoner, state.beliefs, terms.variable(0), reasoner.choices));
+    return list(
+        beliefs_in_hash_order(reasoner, state.beliefs, terms.variable(0), reasoner.choices));
   }
   if (kind == "candidates" || kind == "namesakes") {
     if (kind == "candidates") {
@@ -99,7 +100,8 @@ Term Cycle::obey(Term request) {
   } else if (kind == "deliver") {
     state_.inbox.push_back(subject);
   } else if (kind == "keep_mail") {
-    state_.inbox = transformed(terms.elements(subject), [&](Term each) { return normalise(terms, each); });
+    state_.inbox =
+        transformed(terms.elements(subject), [&](Term each) { return normalise(terms, each); });
   } else {
     has_effect = revise_from_java(kind, subject);
   }

@@ -10,7 +10,6 @@ namespace doxa::bdi::agentspeak {
 /// Where the cycle of one agent calls Java. The other side is jason/library/doxa/jason/Hooks.java.
 struct JavaRole {
   bool acts = false;
-  bool passes_whole_actions = false;  ///< With their annotations and namespaces.
   /// It has Java objects of its own, through which any code can read and change it.
   bool is_exposed = false;
   bool senses = false;  ///< At the start of each cycle.
@@ -21,8 +20,8 @@ struct JavaRole {
   bool selects_option = false;
   bool selects_result = false;
   bool selects_intention = false;
-  bool has_world = false;  ///< Some Java runs in its system.
-  unsigned sights = 0;     ///< What its Java code can see, as Sights::Kind.
+  bool has_world = false;   ///< Some Java runs in its system.
+  unsigned sights = 0;      ///< What its Java code can see, as Sights::Kind.
   std::vector<Term> tools;  ///< The classes of its internal actions and functions.
 };
 

@@ -54,7 +54,8 @@ Term view_of_option(Reasoner& reasoner, const IntendedMeans& option, const Event
       values.push_back(terms.tuple({reasoner.part(entry, 0), reasoner.concrete(value)}));
     }
   }
-  return terms.tuple({written_plan(reasoner, option), terms.list(values), view_of(reasoner, event)});
+  return terms.tuple(
+      {written_plan(reasoner, option), terms.list(values), view_of(reasoner, event)});
 }
 
 }  // namespace doxa::bdi::agentspeak

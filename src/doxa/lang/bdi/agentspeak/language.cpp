@@ -1,9 +1,6 @@
 #include "doxa/lang/bdi/agentspeak/language.hpp"
 
-#include <filesystem>
-
 #include "doxa/base/vectors.hpp"
-#include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
 #include "doxa/lang/bdi/agentspeak/project.hpp"
 #include "doxa/lang/bdi/folding.hpp"
 #include "doxa/lang/bdi/jacamo/loader.hpp"
@@ -24,7 +21,6 @@ Options options_of(const LoadRequest& request) {
           .random_values_suffice = request.flags.contains("--random-values")};
 }
 
-/// A program by itself is one agent, which is named after its file.
 void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
   const Options options = options_of(request);
   const auto assume = [&](bool applies, const Scope& scope) {
@@ -44,10 +40,7 @@ void load_file(const Source& source, const LoadRequest& request, Setup& setup) {
     jacamo::load_application(source, request, options, setup);
     return;
   }
-  AgentLoader loader(request, setup, {options});
-  setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
-                           make_agent(loader.program_in(source)), source.at(0)});
-  loader.add_unborn();
+  load_lone_program(source, request, options, setup);
 }
 
 }  // namespace

@@ -61,6 +61,7 @@ MentalState MentalState::unpack(const Forms& forms, Term local) {
   for (std::size_t i = 0; i < std::size(flags); ++i) {
     state.*flags[i] = forms.part(slot(Flags), i) == known::yes;
   }
+  state.has_looked = forms.part(slot(Flags), std::size(flags)) == known::yes;
   return state;
 }
 
@@ -75,8 +76,10 @@ Term MentalState::pack(const Forms& forms) const {
   Terms& terms = forms.terms;
   const Term stage =
       terms.tuple({terms.number(static_cast<int>(phase)), terms.number(static_cast<int>(life))});
-  const auto packed_flags =
-      transformed(flags, [&](auto flag) { return Terms::boolean(this->*flag); });
+  auto packed_flags = transformed(flags, [&](auto flag) { return Terms::boolean(this->*flag); });
+  if (has_looked) {
+    packed_flags.push_back(known::yes);
+  }
   return terms.tuple({terms.tuple(beliefs), terms.tuple(ties), terms.tuple(percept_order),
                       terms.tuple(name_order), plans, percepts, terms.tuple(inbox),
                       terms.tuple(receivers), thread, terms.tuple(asked), terms.tuple(platform),

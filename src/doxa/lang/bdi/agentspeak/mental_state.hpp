@@ -40,6 +40,8 @@ struct MentalState {
   bool has_selector = false;  ///< It has had a rule for select__option.
   bool hears_goals = false;   ///< It has had a plan for a meta-event.
   bool is_killed = false;     ///< It is gone for the others, but may still finish its cycle.
+  /// Its last cycle called Java to sense, and found nothing to do. See JavaRole::senses.
+  bool has_looked = false;
 
   static MentalState unpack(const Forms& forms, Term local);
   static bool is_packed(const Forms& forms, Term term);

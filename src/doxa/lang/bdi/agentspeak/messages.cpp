@@ -48,6 +48,9 @@ Term with_labels(const Forms& forms, const Context& context, Term content, bool 
 }  // namespace
 
 void Cycle::read_message() {
+  if (!select_message()) {
+    return;
+  }
   Letter letter = Letter::unpack(terms, state_.inbox.front());
   if (name(letter.force).ends_with("How")) {
     letter.content = with_labels(*this, context_, letter.content, false);
@@ -62,6 +65,10 @@ void Cycle::read_message() {
   tell([&] { return fmt::format("reads {} {} from {}", force, text(content), text(sender)); });
   if (letter.thread != known::none && !force.starts_with("ask")) {
     take_reply(letter);
+    return;
+  }
+  if (!accepts(letter)) {
+    tell([] { return "does not accept it"; });
     return;
   }
   const bool is_overridden = std::ranges::any_of(state_.library(terms, program_), [&](Term packed) {
@@ -307,7 +314,7 @@ bool Cycle::send_next() {
   return false;
 }
 
-void Cycle::write_to(Term receiver, Letter letter) {
+void Cycle::dispatch(Term receiver, Letter letter) {
   if (!subterms_if(terms, letter.content, [&](Term each) {
          return is(each, "$object", 1);
        }).empty()) {

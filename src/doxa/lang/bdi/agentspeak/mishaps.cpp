@@ -155,7 +155,7 @@ void Cycle::note_missing_receiver(const Letter& letter) {
 }
 
 void Cycle::note_action(Term action) {
-  if (context_.checks == nullptr) {
+  if (context_.checks == nullptr || java().acts) {
     return;
   }
   if (program_.options.actions_fail) {

@@ -25,7 +25,7 @@ enum Field : std::size_t {
   Intentions,
   SharedMeans,
   Forks,
-  CircumstanceSize,
+  Requests,  ///< Only if there are any.
 };
 
 class Packer : private Forms {
@@ -61,17 +61,27 @@ class Packer : private Forms {
       return terms.tuple({Terms::boolean(each->needs_all), terms.number(each->unfinished),
                           references(filtered(each->branches, is_live))});
     };
-    return terms.tuple(
-        {events(c_.events), events(c_.suspended_events), references(c_.running),
-         references(c_.acting), tuple_of(c_.pending, held), errands(c_.listeners),
-         errands(c_.tasks), errands(c_.feedback), errands(c_.timers),
-         terms.tuple({event(c_.atomic_event), reference(c_.atomic),
-                      Terms::boolean(c_.atomic_is_waiting), event(c_.selected_event),
-                      reference(c_.selected), Terms::boolean(c_.checks_conditions),
-                      count(c_.intentions_made)}),
-         tuple_of(intentions_, [&](const Intention* each) { return intention(*each); }),
-         tuple_of(shared_, [&](const IntendedMeans* each) { return means(*each); }),
-         tuple_of(forks_, branching)});
+    std::vector<Term> fields = {
+        events(c_.events),
+        events(c_.suspended_events),
+        references(c_.running),
+        references(c_.acting),
+        tuple_of(c_.pending, held),
+        errands(c_.listeners),
+        errands(c_.tasks),
+        errands(c_.feedback),
+        errands(c_.timers),
+        terms.tuple({event(c_.atomic_event), reference(c_.atomic),
+                     Terms::boolean(c_.atomic_is_waiting), event(c_.selected_event),
+                     reference(c_.selected), Terms::boolean(c_.checks_conditions),
+                     count(c_.intentions_made)}),
+        tuple_of(intentions_, [&](const Intention* each) { return intention(*each); }),
+        tuple_of(shared_, [&](const IntendedMeans* each) { return means(*each); }),
+        tuple_of(forks_, branching)};
+    if (!c_.requests.empty()) {
+      fields.push_back(errands(c_.requests));
+    }
+    return terms.tuple(fields);
   }
 
  private:
@@ -184,6 +194,7 @@ class Unpacker : private Forms {
     c_.tasks = errands(Tasks);
     c_.feedback = errands(Feedback);
     c_.timers = errands(Timers);
+    c_.requests = errands(Requests);
     const Term registers = part(packed_, Registers);
     c_.atomic_event = event(part(registers, 0));
     is_whole = is_whole && (c_.atomic_event == nullptr || c_.atomic_event->intention != nullptr);
@@ -278,7 +289,9 @@ Circumstance Circumstance::unpack(const Forms& forms, Term packed) {
 bool Circumstance::is_packed(const Forms& forms, Term term) {
   Unpacker unpacker(forms, term);
   unpacker.all();
-  return forms.terms.is(term, known::tuple, CircumstanceSize) && unpacker.is_whole;
+  return (forms.terms.is(term, known::tuple, Requests) ||
+          forms.terms.is(term, known::tuple, Requests + 1)) &&
+         unpacker.is_whole;
 }
 
 Term Circumstance::pack(const Forms& forms) const {

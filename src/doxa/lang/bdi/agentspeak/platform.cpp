@@ -95,6 +95,8 @@ void Cycle::take_notice(const Letter& notice) {
     state_.is_killed = true;
   } else if (kind == "$stop" && is_alive) {
     end_life();
+  } else if (kind == "$java" && is_alive) {
+    obey(content);
   } else if (kind == "$halt") {
     c_.timers.clear();
   } else if (kind == "$warning" && is_alive) {
@@ -224,6 +226,7 @@ void Cycle::start_life(Term model) {
   copy.selected_event = nullptr;
   copy.listeners.clear();
   copy.tasks.clear();
+  copy.requests.clear();
   copy.checks_conditions = false;
   copy.timers = filtered(c_.timers, [](const Errand& timer) { return timer.intention == nullptr; });
   state_ = std::move(born);
@@ -261,6 +264,9 @@ void Cycle::stop_agents(Term victim) {
                                  : fmt::format("stops {}", name(victim));
   });
   if (victim == known::none) {
+    if (java().has_world) {
+      reasoner_.java.call(make("halt"));
+    }
     notify_all("$stop", known::none);
     notify_all("$halt", known::none);
     return;

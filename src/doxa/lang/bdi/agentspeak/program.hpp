@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/agent.hpp"
+#include "doxa/lang/bdi/agentspeak/java_role.hpp"
 #include "doxa/lang/bdi/agentspeak/sights.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
 
@@ -19,8 +20,11 @@ struct Options {
   bool whole_stacks = false;  ///< See tail_calls.cpp.
   /// How many values are tried for a random number that cannot be followed exactly.
   std::size_t random_values = 5;
-  bool random_values_suffice = false;  ///< The user says that those stand for all.
-  bool actions_fail = false;           ///< As they do in a project without an environment.
+  bool random_values_suffice = false;           ///< The user says that those stand for all.
+  bool actions_fail = false;                    ///< As they do in a project without an environment.
+  std::shared_ptr<const JavaRoles> java_roles;  ///< They are filled in once all programs are read.
+
+  const JavaRole& role_of(Term agent) const;
 };
 
 /// The clauses of a file and of those that it includes. See forms.hpp for the terms.
@@ -87,5 +91,7 @@ std::unique_ptr<const Outlook> outlook_of(const Program& program, const Wording&
 /// One that starts unborn does nothing until another creates it.
 std::shared_ptr<const Agent> make_agent(std::shared_ptr<const Program> program, Module given = {},
                                         bool starts_unborn = false);
+/// Null for an agent in another language.
+const Program* program_of(const Agent& agent);
 
 }  // namespace doxa::bdi::agentspeak

@@ -1,11 +1,19 @@
 #include "doxa/lang/bdi/agentspeak/project.hpp"
 
+#include <filesystem>
+
 #include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/jason/loader.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
+
+bool has_script(const Project& project) {
+  return project.environment &&
+         extension_of(std::string(project.environment.name.text())) == ".env";
+}
 
 void add_agents(const AgentEntry& entry, AgentLoader& loader, Setup& setup) {
   const std::string name(entry.name.text());
@@ -24,12 +32,16 @@ void add_agents(const AgentEntry& entry, AgentLoader& loader, Setup& setup) {
 
 }  // namespace
 
-void load_project(Project project, const LoadRequest& request, Options options, Setup& setup) {
-  const Location& environment = project.environment.name;
-  // In an .ail file, that file's own environment counts.
-  options.actions_fail =
-      !project.environment && !request.flags.contains("--env") && project.source == &request.source;
-  AgentLoader loader(request, setup, {options, project.source_folders});
+std::shared_ptr<JavaRoles> load_agents(Project& project, const LoadRequest& request,
+                                       Options options, Setup& setup) {
+  const auto roles = std::make_shared<JavaRoles>();
+  options.java_roles = roles;
+  const auto function_name = [&](const std::string& java_class, const Location& named_at) {
+    return jason::function_name(project, java_class, named_at, request, *setup.terms);
+  };
+  AgentLoader loader(request, setup, {options, project.source_folders, function_name});
+  // Only an .env file has parameters.
+  const Location environment = has_script(project) ? project.environment.name : Location();
   for (AgentEntry& entry : project.agents) {
     entry.copies = entry.parameter.source != nullptr
                        ? size_parameter(entry.parameter, environment, request, setup)
@@ -37,9 +49,51 @@ void load_project(Project project, const LoadRequest& request, Options options, 
     add_agents(entry, loader, setup);
   }
   loader.add_unborn();
-  if (project.environment) {
-    load_environment(std::string(environment.text()), environment, request, setup);
+  return roles;
+}
+
+namespace {
+
+void load_world(Project& project, const LoadRequest& request, const Options& options,
+                JavaRoles& roles, Setup& setup) {
+  const bool is_scripted = has_script(project) || request.flags.contains("--env");
+  const Location script = is_scripted ? std::exchange(project.environment, {}).name : Location();
+  if (script.source != nullptr) {
+    load_environment(std::string(script.text()), script, request, setup);
   }
+  if (!jason::needs_java(project, setup)) {
+    return;
+  }
+  if (is_scripted || project.source != &request.source) {
+    throw InputError(
+        Diag::Unsupported, project.source->at(0),
+        is_scripted ? "agents that use Java cannot run in an .env file"
+                    : "doxa runs Jason's Java only in a project that is checked by itself",
+        "all the Java of a project shares one world, which cannot be joined to another");
+  }
+  jason::load_java(project, options, {}, request, roles, setup);
+}
+
+}  // namespace
+
+void load_project(Project project, const LoadRequest& request, Options options, Setup& setup) {
+  // In an .ail file, that file's own environment counts.
+  options.actions_fail =
+      !project.environment && !request.flags.contains("--env") && project.source == &request.source;
+  const std::shared_ptr<JavaRoles> roles = load_agents(project, request, options, setup);
+  load_world(project, request, options, *roles, setup);
+}
+
+void load_lone_program(const Source& source, const LoadRequest& request, Options options,
+                       Setup& setup) {
+  const auto roles = std::make_shared<JavaRoles>();
+  options.java_roles = roles;
+  AgentLoader loader(request, setup, {options});
+  setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
+                           make_agent(loader.program_in(source)), source.at(0)});
+  loader.add_unborn();
+  Project project{.source = &source};
+  load_world(project, request, options, *roles, setup);
 }
 
 }  // namespace doxa::bdi::agentspeak

@@ -37,12 +37,21 @@ struct Project {
   NamedClass environment;
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_folders;  ///< Each ends in a slash.
+  std::vector<std::string> class_path;
+  AgentEntry newborn;  ///< Its classes are those of an agent that another creates.
 };
 
 /// Reads a .mas2j file. Throws InputError.
 Project read_project(const Source& source, const LoadRequest& request, Terms& terms);
 
+/// Adds the agents alone. The result is for jason::load_java(). Throws InputError.
+std::shared_ptr<JavaRoles> load_agents(Project& project, const LoadRequest& request,
+                                       Options options, Setup& setup);
+
 /// Adds the agents and the environment to the setup. Throws InputError.
 void load_project(Project project, const LoadRequest& request, Options options, Setup& setup);
+/// The same for a program by itself. It is one agent, which is named after its file.
+void load_lone_program(const Source& source, const LoadRequest& request, Options options,
+                       Setup& setup);
 
 }  // namespace doxa::bdi::agentspeak

@@ -228,7 +228,7 @@ bool Reasoner::would_hold(Term goal) {
 
 void Reasoner::quietly(const std::function<void()>& work) {
   std::vector<std::string>* const output = std::exchange(output_, nullptr);
-  work();
+  java.tentatively(work);
   output_ = output;
 }
 
@@ -265,7 +265,10 @@ Term Reasoner::expansion(Term goal) {
     throw Fault::error(fmt::format("{} is used as a formula", text(goal)), {},
                        "Jason throws an exception here");
   }
-  return answer_query(*this, goal);
+  if (name(goal) == JavaLink::search_name) {
+    return java.further_solutions(goal);
+  }
+  return is_java_action(goal) ? java.solutions(goal) : answer_query(*this, goal);
 }
 
 std::optional<std::vector<Term>> Reasoner::candidates(Term literal, std::span<const Term> facts) {

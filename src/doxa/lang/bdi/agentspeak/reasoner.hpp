@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "doxa/lang/bdi/agentspeak/hash_order.hpp"
+#include "doxa/lang/bdi/agentspeak/java_link.hpp"
 #include "doxa/lang/bdi/agentspeak/random_numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/subqueries.hpp"
 #include "doxa/lang/bdi/terms/jason_order.hpp"
@@ -38,6 +39,7 @@ class Reasoner final : public Forms, private Extensions {
         choices(its_choices),
         random(*this, its_state, its_program.options, its_choices),
         hashes(*this, its_choices),
+        java(*this),
         output_(output) {}
 
   /// `whole`, which shares the goal's variables, under each solution. Functions in it are left for
@@ -91,6 +93,7 @@ class Reasoner final : public Forms, private Extensions {
   Choices& choices;
   RandomNumbers random;
   HashOrder hashes;
+  JavaLink java;
   std::vector<Term> missed;  ///< The agents that this step has found to have stopped.
   bool was_misused = false;  ///< The latest internal action threw an exception.
   Misuse misuse;             ///< That exception.

@@ -228,7 +228,7 @@ void Cycle::fold_tail_calls(Intention& intention) {
 
 /// Only the kinds, with those of the plans that it has been told.
 Sights Cycle::present_sights() const {
-  Sights sights{program_.sights.kinds};
+  Sights sights{program_.sights.kinds | java().sights};
   if (state_.plans != known::none) {
     sights.add(*this, filtered(state_.library(terms, program_),
                                [&](Term each) { return !is_built_in(plan(each)); }));

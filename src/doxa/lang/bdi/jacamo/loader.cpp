@@ -13,9 +13,7 @@ void load_application(const Source& source, const LoadRequest& request, agentspe
       throw InputError(Diag::Unsupported, entry.name, "doxa cannot run this agent's Java classes");
     }
   }
-  // The project does not lack an environment, which is what a source of its own would mean.
-  application.project.source = nullptr;
-  agentspeak::load_project(application.project, request, options, setup);
+  agentspeak::load_agents(application.project, request, options, setup);
   if (request.flags.contains("--env")) {
     return;
   }

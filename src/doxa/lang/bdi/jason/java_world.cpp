@@ -95,7 +95,8 @@ class JavaWorld final : public Environment {
 
   /// Its percepts can hold any name. Only the Java of an agent can send, and that agent says so.
   std::optional<Wording> wording(const Context& context) const override {
-    return Wording{{context.agents.begin(), context.agents.end()}, {}, true, true, launch_.stops_agents};
+    return Wording{
+        {context.agents.begin(), context.agents.end()}, {}, true, true, launch_.stops_agents};
   }
 
   FactAccess access(FactAccess::Occasion occasion, Term subject,
@@ -140,6 +141,8 @@ class JavaWorld final : public Environment {
           [&](const java::Ending& ending) { return outcome_of(ending, world, context); });
       if (entry == "call") {
         warn_if_unknown(*(arguments.begin() + 1), outcomes);
+      } else if (entry == "turn") {
+        mark_orders(outcomes);
       }
       return outcomes;
     };
@@ -149,6 +152,15 @@ class JavaWorld final : public Environment {
     std::array<Word, 4> key = {world, terms_.atom(entry)};
     std::ranges::copy(arguments, key.begin() + 2);
     return {SharedOutcomes(), &outcomes_.get(keys_.intern(key), work_out)};
+  }
+
+  /// What threads choose without probabilities is who goes next.
+  static void mark_orders(std::vector<Outcome>& outcomes) {
+    for (Outcome& outcome : outcomes) {
+      for (Draw& draw : outcome.draws) {
+        draw.is_order = draw.weight == 0;
+      }
+    }
   }
 
   void warn_if_unknown(Term request, std::vector<Outcome>& outcomes) const {
@@ -161,7 +173,9 @@ class JavaWorld final : public Environment {
         outcome.warnings.push_back(
             {Hazard::Kind::Warning,
              fmt::format("no Java code names the action {}", signature_of(terms_, action)),
-             "executeAction has no case for it", {}, Mishap::UnknownAction});
+             "executeAction has no case for it",
+             {},
+             Mishap::UnknownAction});
       }
     }
   }
@@ -169,7 +183,10 @@ class JavaWorld final : public Environment {
   Outcome outcome_of(const java::Ending& ending, Term before, const Context& context) const {
     Outcome outcome{.draws = jvm::draws_of(ending)};
     for (const java::Warning& warning : ending.warnings) {
-      outcome.warnings.push_back({Hazard::Kind::Warning, warning.text, {}, warning.location,
+      outcome.warnings.push_back({Hazard::Kind::Warning,
+                                  warning.text,
+                                  {},
+                                  warning.location,
                                   static_cast<Mishap>(warning.kind)});
     }
     if (ending.halt.kind != java::Halt::Kind::Returned) {
@@ -180,26 +197,33 @@ class JavaWorld final : public Environment {
       outcome.hazard = std::make_shared<Hazard>(std::move(hazard));
       return outcome;
     }
-    const std::vector<Term> report = terms_.copy_arguments(static_cast<Term>(ending.halt.result.as_int()));
+    const std::vector<Term> report =
+        terms_.copy_arguments(static_cast<Term>(ending.halt.result.as_int()));
     outcome.result = report[0];
     outcome.letters = transformed(terms_.copy_arguments(report[1]), [&](Term letter) {
       return Letter::unpack(terms_, normalise(terms_, letter));
     });
-    outcome.performed = report[2] == known::none ? no_term : report[2];
+    outcome.performed = report[2] == known::none
+                            ? no_term
+                            : terms_.tuple({terms_.argument(report[2], 0),
+                                            terms_.core(terms_.argument(report[2], 1))});
     std::vector<Term> sets = terms_.copy_arguments(report[3]);
     for (std::size_t agent = 0; agent < sets.size(); ++agent) {
-      const Term old = before == no_term ? empty_set : terms_.argument(terms_.argument(before, Percepts), agent);
+      const Term old =
+          before == no_term ? empty_set : terms_.argument(terms_.argument(before, Percepts), agent);
       if (sets[agent] == known::none) {
         sets[agent] = old;
         continue;
       }
-      sets[agent] = make_set(terms_, transformed(terms_.elements(sets[agent]),
-                                                 [&](Term each) { return normalise(terms_, each); }));
+      sets[agent] = make_set(terms_, transformed(terms_.elements(sets[agent]), [&](Term each) {
+                               return normalise(terms_, each);
+                             }));
       if (sets[agent] != empty_set) {
         outcome.refreshed.push_back(context.agents[agent]);
       }
     }
-    outcome.world = terms_.tuple({terms_.number(ending.heap), terms_.tuple(sets), report[4], report[5]});
+    outcome.world =
+        terms_.tuple({terms_.number(ending.heap), terms_.tuple(sets), report[4], report[5]});
     worlds_.intern(std::span(&outcome.world, 1));
     if (context.narrate) {
       StepStory story = jvm::story_of(ending.events, before == no_term);

@@ -6,12 +6,12 @@
 #include <filesystem>
 
 #include "doxa/base/vectors.hpp"
-#include "doxa/base/words.hpp"
 #include "doxa/java/class_path.hpp"
 #include "doxa/lang/bdi/jason/java_world.hpp"
 #include "doxa/lang/bdi/jason/term_natives.hpp"
 #include "doxa/lang/bdi/jvm/calls.hpp"
 #include "doxa/lang/bdi/jvm/host.hpp"
+#include "doxa/lang/bdi/terms/unicode.hpp"
 
 namespace doxa::bdi::jason {
 namespace {
@@ -67,7 +67,8 @@ class JavaLoader {
         setup_(setup),
         terms_(*setup.terms),
         sources_(sources_of(project)),
-        link_(link_request(sources_, project.environment ? project.environment.name : project.source->at(0))) {
+        link_(link_request(
+            sources_, project.environment ? project.environment.name : project.source->at(0))) {
     append_all(link_.libraries, extras.libraries);
   }
 
@@ -76,8 +77,8 @@ class JavaLoader {
     if (project_.environment) {
       link_.main_class = class_named(project_.environment);
       link_.main_supertype = "jason.environment.Environment";
-      environment = terms_.tuple({number_of("new " + link_.main_class + "()"),
-                                  strings(project_.environment.arguments)});
+      environment = terms_.tuple(
+          {number_of("new " + link_.main_class + "()"), strings(project_.environment.arguments)});
     }
     std::vector<Outfit> outfits;
     for (const Member& member : setup_.members) {
@@ -93,7 +94,8 @@ class JavaLoader {
     for (const Outfit& outfit : outfits) {
       agents.push_back(complete(outfit, *program));
     }
-    const bool is_time_stepped = program->reaches("jason.environment.TimeSteppedEnvironment.scheduleAction");
+    const bool is_time_stepped =
+        program->reaches("jason.environment.TimeSteppedEnvironment.scheduleAction");
     const bool has_inputs = program->reaches("doxa.window.Inputs.add");
     const bool counts_steps = program->has_user_method("stepStarted") ||
                               program->has_user_method("stepFinished") ||
@@ -106,20 +108,24 @@ class JavaLoader {
                               options.fair, options.timed}) {
       bits = (bits << 1) | (option ? 1 : 0);
     }
-    const bool has_minds = std::ranges::any_of(outfits, [](const Outfit& each) { return each.role.is_exposed; });
+    const bool has_minds =
+        std::ranges::any_of(outfits, [](const Outfit& each) { return each.role.is_exposed; });
     Launch launch{
         .argument = terms_.tuple({terms_.number(bits), environment, terms_.tuple(agents)}),
         .named_at = link_.named_at,
         .traits = {.takes_turns = true,
-                   .has_probabilities = program->reaches("doxa.lang.Model.uniform") || program->reaches("doxa.lang.Model.uniformDouble"),
+                   .has_probabilities = program->reaches("doxa.lang.Model.uniform") ||
+                                        program->reaches("doxa.lang.Model.uniformDouble"),
                    .has_inputs = has_inputs,
                    .inputs_come_any_time = has_inputs,
                    .holds_up_agents = has_minds || is_time_stepped || options.instant_actions ||
                                       program->has_user_method("scheduleAction"),
                    .keeps_time = options.timed,
                    .can_neglect = true},
-        .stops_agents = program->reaches("doxa.jason.Services.stopMAS") || program->reaches("java.lang.System.exit"),
-        .knows_action = extras_.routes_actions ? [](std::string_view) { return true; } : action_test(*program)};
+        .stops_agents = program->reaches("doxa.jason.Services.stopMAS") ||
+                        program->reaches("java.lang.System.exit"),
+        .knows_action =
+            extras_.routes_actions ? [](std::string_view) { return true; } : action_test(*program)};
     setup_.environment = make_java_world(std::move(program), std::move(launch), terms_);
   }
 
@@ -136,7 +142,8 @@ class JavaLoader {
   };
 
   Term strings(const std::vector<std::string>& all) const {
-    return terms_.tuple(transformed(all, [&](const std::string& each) { return terms_.string(each); }));
+    return terms_.tuple(
+        transformed(all, [&](const std::string& each) { return terms_.string(each); }));
   }
 
   Term number_of(const std::string& maker) {
@@ -157,7 +164,8 @@ class JavaLoader {
       return name;
     }
     if (name.starts_with("jason.") && !sources_.has_source(name)) {
-      throw InputError(Diag::Unsupported, named.name, fmt::format("doxa has no model of Jason's class {}", name));
+      throw InputError(Diag::Unsupported, named.name,
+                       fmt::format("doxa has no model of Jason's class {}", name));
     }
     return sources_.require(name, named.name);
   }
@@ -182,19 +190,23 @@ class JavaLoader {
         const std::string compiled = sources_.compiled_file(name);
         request_.diagnostics.warning(
             Diag::UnknownName, use.location,
-            fmt::format("there is no source of the class {}, so a run is cut off where it is needed", name),
+            fmt::format(
+                "there is no source of the class {}, so a run is cut off where it is needed", name),
             compiled.empty() ? "" : fmt::format("doxa cannot read {}", compiled));
       }
       return;
     }
     // Jason prefers a static create(). The one that DefaultInternalAction has here gives null.
     const auto file = sources_.class_files().find(name);
-    const bool may_create = use.kind == JavaUse::Kind::Action && file != sources_.class_files().end() &&
+    const bool may_create = use.kind == JavaUse::Kind::Action &&
+                            file != sources_.class_files().end() &&
                             java::peek_at_file(file->second).find(" create(") != std::string::npos;
     outfit.role.tools.push_back(use.name);
-    outfit.tools.push_back(number_of(
-        may_create ? fmt::format("java.util.Optional.<java.lang.Object>ofNullable({0}.create()).orElseGet(() -> new {0}())", name)
-                   : fmt::format("new {}()", name)));
+    outfit.tools.push_back(
+        number_of(may_create ? fmt::format("java.util.Optional.<java.lang.Object>ofNullable({0}."
+                                           "create()).orElseGet(() -> new {0}())",
+                                           name)
+                             : fmt::format("new {}()", name)));
     is_watched_ = is_watched_ || !is_built_in(name);
   }
 
@@ -204,9 +216,10 @@ class JavaLoader {
                                          [](const AgentEntry& each) { return each.name.text(); });
     const AgentEntry& own = entry != project_.agents.end() ? *entry : project_.newborn;
     if (own.belief_base && own.belief_base.name.text() != "jason.bb.DefaultBeliefBase") {
-      throw InputError(Diag::Unsupported, own.belief_base.name,
-                       fmt::format("doxa cannot run the belief base {}", own.belief_base.name.text()),
-                       "it keeps beliefs as Jason does by default; take beliefBaseClass out to check that");
+      throw InputError(
+          Diag::Unsupported, own.belief_base.name,
+          fmt::format("doxa cannot run the belief base {}", own.belief_base.name.text()),
+          "it keeps beliefs as Jason does by default; take beliefBaseClass out to check that");
     }
     if (own.agent_class) {
       outfit.agent_class = {make_for(outfit, own.agent_class)};
@@ -244,8 +257,10 @@ class JavaLoader {
     JavaRole& role = outfit.role;
     role.has_world = true;
     role.acts = project_.environment || !outfit.architectures.empty();
-    role.is_exposed = pulls || !outfit.agent_class.empty() || !outfit.architectures.empty() || !outfit.tools.empty();
-    role.senses = pulls || in_architecture("checkMail") || in_architecture("reasoningCycleStarting") ||
+    role.is_exposed = pulls || !outfit.agent_class.empty() || !outfit.architectures.empty() ||
+                      !outfit.tools.empty();
+    role.senses = pulls || in_architecture("checkMail") ||
+                  in_architecture("reasoningCycleStarting") ||
                   in_architecture("reasoningCycleFinished");
     role.sends = in_architecture("sendMsg");
     role.screens_mail = in_class("socAcc");
@@ -266,7 +281,8 @@ class JavaLoader {
     };
     // With NewPlans, even the events that no plan wants are queued.
     const bool sees_events = role.selects_event || uses("Circumstance.getEvents");
-    const bool sees_stacks = uses("Intention.size") || uses("Intention.peek") || uses("Intention.getBottom");
+    const bool sees_stacks =
+        uses("Intention.size") || uses("Intention.peek") || uses("Intention.getBottom");
     return (sees_events ? Sights::NewPlans : 0U) | (sees_stacks ? Sights::Stacks : 0U) |
            (uses("Intention.getId") ? Sights::Numbers | Sights::Counter | Sights::Arithmetic : 0U);
   }
@@ -292,8 +308,9 @@ bool needs_java(const Project& project, const Setup& setup) {
   const auto uses_class = [&](const Member& member) {
     const agentspeak::Program* program = agentspeak::program_of(*member.agent);
     return program != nullptr && std::ranges::any_of(program->java_uses, [&](const JavaUse& use) {
-      return !use.is_argument || sources_of(project).has_source(setup.terms->characters(use.name));
-    });
+             return !use.is_argument ||
+                    sources_of(project).has_source(setup.terms->characters(use.name));
+           });
   };
   return project.environment || std::ranges::any_of(project.agents, has_class) ||
          std::ranges::any_of(setup.members, uses_class);
@@ -313,7 +330,8 @@ std::string function_name(const Project& project, const std::string& java_class,
   link.main_class = sources.require(java_class, named_at);
   link.main_supertype = "jason.asSemantics.ArithFunction";
   link.entry_source = fmt::format(
-      "class Entries$ {{ static int name() {{ return doxa.terms.Host.atom(new {}().getName()); }} }}",
+      "class Entries$ {{ static int name() {{ return doxa.terms.Host.atom(new {}().getName()); }} "
+      "}}",
       link.main_class);
   const jvm::Calls calls(std::make_unique<const java::Program>(link, request.sources), terms);
   try {

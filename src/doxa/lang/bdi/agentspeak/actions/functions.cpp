@@ -242,8 +242,7 @@ Term function_value(Reasoner& reasoner, Term call) {
     return no_term;
   }
   if (name == "$java") {
-    throw Fault::error("doxa cannot run the Java function " +
-                       reasoner.text(reasoner.part(operand, 0)));
+    return reasoner.java.function_value(operand);
   }
   if (name == "$call") {
     return value_by_rule(reasoner, reasoner.random.sampled(operand));

@@ -5,6 +5,7 @@ import jason.asSemantics.Message;
 import jason.asSemantics.TransitionSystem;
 import jason.asSyntax.Literal;
 import jason.runtime.RuntimeServices;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -62,7 +63,11 @@ public class AgArch implements Comparable<AgArch> {
   }
 
   public void act(ActionExec action) {
-    act(action, null);
+    List<ActionExec> feedback = new ArrayList<ActionExec>();
+    act(action, feedback);
+    for (ActionExec each : feedback) {
+      actionExecuted(each);
+    }
   }
 
   /** As Jason 1 had it, where an action was over once it had been put in the list. */
