@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/base/words.hpp"
 #include "doxa/java/class_path.hpp"
 #include "doxa/lang/bdi/jason/java_world.hpp"
 #include "doxa/lang/bdi/jason/term_natives.hpp"
@@ -35,9 +36,9 @@ java::ProjectSources sources_of(const Project& project) {
 java::LinkRequest link_request(const java::ProjectSources& sources, const Location& named_at) {
   return {.libraries = {&java::standard_library(), &jvm::host_library(), &api_library()},
           .roots = sources.roots(),
+          .class_files = sources.class_files(),
           .modelled_packages = {"jason.*"},
-          .named_at = named_at,
-          .class_files = sources.class_files()};
+          .named_at = named_at};
 }
 
 /// Whether a string of the code holds the name, or could be the part of it that the code tests.
@@ -88,7 +89,8 @@ class JavaLoader {
     if (extras_.amend) {
       extras_.amend(link_, sources_);
     }
-    auto program = std::make_unique<const java::Program>(link_, request_.sources);
+    auto program =
+        std::make_unique<const java::Program>(link_, request_.sources, request_.diagnostics);
 
     std::vector<Term> agents;
     for (const Outfit& outfit : outfits) {
@@ -333,7 +335,8 @@ std::string function_name(const Project& project, const std::string& java_class,
       "class Entries$ {{ static int name() {{ return doxa.terms.Host.atom(new {}().getName()); }} "
       "}}",
       link.main_class);
-  const jvm::Calls calls(std::make_unique<const java::Program>(link, request.sources), terms);
+  const jvm::Calls calls(
+      std::make_unique<const java::Program>(link, request.sources, request.diagnostics), terms);
   try {
     return std::string(terms.characters(calls.probe(java::fresh_heap, "name", {})));
   } catch (const Fault& fault) {
