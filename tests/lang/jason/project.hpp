@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "support/checking.hpp"
-#include "support/scratch_folder.hpp"
+#include "support/doxa_process.hpp"
 
 namespace doxa::testing {
 

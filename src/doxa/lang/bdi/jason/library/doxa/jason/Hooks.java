@@ -42,7 +42,7 @@ final class Hooks {
   }
 
   private static int act(Mind mind, int request) {
-    Literal term = (Literal) Codec.decode(Host.argument(request, 0));
+    Literal term = Codec.decodeLiteral(Host.argument(request, 0));
     ActionExec action = new ActionExec(mind, term, (int) Host.value(Host.argument(request, 1)));
     if (mind.system == null) {
       LocalArch.pass(action);

@@ -163,7 +163,9 @@ public final class Mind {
   public List<Term> askForList(int request) {
     List<Term> terms = new ArrayList<Term>();
     for (int each : Views.elements(ask(request))) {
-      terms.add(Codec.decode(each));
+      terms.add(Host.kind(each) == Host.STRUCTURE && Host.arity(each) == 0
+          ? Codec.decodeLiteral(each)
+          : Codec.decode(each));
     }
     return terms;
   }

@@ -10,7 +10,6 @@ import jason.asSemantics.Message;
 import jason.asSemantics.Option;
 import jason.asSemantics.Unifier;
 import jason.asSyntax.ASSyntax;
-import jason.asSyntax.Literal;
 import jason.asSyntax.Plan;
 import jason.asSyntax.Term;
 import jason.asSyntax.Trigger;
@@ -101,12 +100,17 @@ public final class Views {
     }
   }
 
+  private static Trigger trigger(int term) {
+    Trigger trigger = (Trigger) Codec.decode(term);
+    trigger.setAsTriggerTerm(false);
+    return trigger;
+  }
+
   /** From (trigger, intention or none). */
   public static Event event(int view) {
     int intention = Host.argument(view, 1);
     return new Event(
-        (Trigger) Codec.decode(Host.argument(view, 0)),
-        intention == Host.none() ? null : intention(intention));
+        trigger(Host.argument(view, 0)), intention == Host.none() ? null : intention(intention));
   }
 
   /** From (number, is suspended, [(trigger, plan, is atomic)...]), with the top first. */
@@ -115,7 +119,7 @@ public final class Views {
     for (int each : elements(Host.argument(view, 2))) {
       stack.add(
           new IntendedMeans(
-              (Trigger) Codec.decode(Host.argument(each, 0)),
+              trigger(Host.argument(each, 0)),
               (Plan) Codec.decode(Host.argument(each, 1)),
               isTrue(Host.argument(each, 2))));
     }
@@ -136,7 +140,7 @@ public final class Views {
 
   /** From (action, whether it has succeeded). */
   static ActionExec result(Mind mind, int view) {
-    ActionExec action = new ActionExec(mind, (Literal) Codec.decode(Host.argument(view, 0)), -1);
+    ActionExec action = new ActionExec(mind, Codec.decodeLiteral(Host.argument(view, 0)), -1);
     action.setResult(isTrue(Host.argument(view, 1)));
     return action;
   }
