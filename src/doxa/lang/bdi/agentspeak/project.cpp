@@ -78,8 +78,8 @@ void load_world(Project& project, const LoadRequest& request, const Options& opt
 
 void load_project(Project project, const LoadRequest& request, Options options, Setup& setup) {
   // In an .ail file, that file's own environment counts.
-  options.actions_fail =
-      !project.environment && !request.flags.contains("--env") && project.source == &request.source;
+  options.actions_fail = !project.has_architectures() && !project.environment &&
+                         !request.flags.contains("--env") && project.source == &request.source;
   const std::shared_ptr<JavaRoles> roles = load_agents(project, request, options, setup);
   load_world(project, request, options, *roles, setup);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -39,6 +40,11 @@ struct Project {
   std::vector<std::string> source_folders;  ///< Each ends in a slash.
   std::vector<std::string> class_path;
   AgentEntry newborn;  ///< Its classes are those of an agent that another creates.
+
+  bool has_architectures() const {
+    return std::ranges::any_of(agents,
+                               [](const AgentEntry& each) { return !each.architectures.empty(); });
+  }
 };
 
 /// Reads a .mas2j file. Throws InputError.

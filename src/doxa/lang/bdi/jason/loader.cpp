@@ -258,7 +258,7 @@ class JavaLoader {
     is_watched_ = is_watched_ || is_own || pulls;
     JavaRole& role = outfit.role;
     role.has_world = true;
-    role.acts = project_.environment || !outfit.architectures.empty();
+    role.acts = project_.environment || project_.has_architectures();
     role.is_exposed = pulls || !outfit.agent_class.empty() || !outfit.architectures.empty() ||
                       !outfit.tools.empty();
     role.senses = pulls || in_architecture("checkMail") ||

@@ -60,7 +60,12 @@ std::vector<Fact> Fields::describe() const {
 
 void Fields::describe(std::vector<Term>& path, std::vector<Fact>& facts) const {
   const Term packed = terms_.tuple(path);
-  const Term inner = calls_.probe(heap_, "fieldsAt", {packed});
+  Term inner = known::none;
+  try {
+    inner = calls_.probe(heap_, "fieldsAt", {packed});
+  } catch (const Fault&) {
+    return;  // Its class has an ancestor without source, so it may or may not be data.
+  }
   if (inner == known::tuple && !path.empty()) {
     Fact& fact = facts.emplace_back(Fact{.name = path_text(packed), .value = "not yet known"});
     try {

@@ -143,7 +143,7 @@ public final class Platform {
     return Host.tuple(sets);
   }
 
-  static int listOf(Collection<Literal> literals) {
+  public static int listOf(Collection<Literal> literals) {
     if (literals == null) {
       return Host.none();
     }
