@@ -303,6 +303,10 @@ class JavaLoader {
 
 }  // namespace
 
+bool has_source(const Project& project, std::string_view java_class) {
+  return sources_of(project).has_source(java_class);
+}
+
 bool needs_java(const Project& project, const Setup& setup) {
   const auto has_class = [](const AgentEntry& entry) {
     return entry.agent_class || entry.belief_base || !entry.architectures.empty();
@@ -311,7 +315,7 @@ bool needs_java(const Project& project, const Setup& setup) {
     const agentspeak::Program* program = agentspeak::program_of(*member.agent);
     return program != nullptr && std::ranges::any_of(program->java_uses, [&](const JavaUse& use) {
              return !use.is_argument ||
-                    sources_of(project).has_source(setup.terms->characters(use.name));
+                    has_source(project, setup.terms->characters(use.name));
            });
   };
   return project.environment || std::ranges::any_of(project.agents, has_class) ||

@@ -15,6 +15,7 @@ struct LinkExtras {
   bool routes_actions = false;
 };
 
+bool has_source(const agentspeak::Project& project, std::string_view java_class);
 /// Whether the project names a class, or any of the setup's agents uses one.
 bool needs_java(const agentspeak::Project& project, const Setup& setup);
 
