@@ -16,6 +16,7 @@ MAY_INCLUDE: dict[str, list[str]] = {
     "java": ["base"],
     "lang/bdi": [*CORE, "java"],
     "lang/*": CORE,
+    "engine/checks": ON_EXPLICIT,
     "engine/distributed": ON_EXPLICIT,
     "engine/first_order": ON_EXPLICIT,
     "engine/prob": ON_EXPLICIT,

@@ -1,5 +1,6 @@
-# The simulator has an interface of its own; every other folder is registered by its presence.
-list(REMOVE_ITEM DOXA_ENGINES simulate)
+# The simulator and the built-in checks have interfaces of their own; every other folder is
+# registered by its presence.
+list(REMOVE_ITEM DOXA_ENGINES simulate checks)
 set(includes "")
 set(languages "")
 set(engines "")

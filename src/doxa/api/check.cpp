@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "doxa/api/built_in.hpp"
 #include "doxa/driver/driver.hpp"
 #include "doxa/evidence/starvation.hpp"
 #include "doxa/evidence/write_up.hpp"
@@ -53,6 +54,9 @@ const Engine* sharing_engine(const CheckOptions& options) {
 }  // namespace
 
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
+  if (!file.checks().empty()) {
+    return check_built_in(file, options, budget);
+  }
   const DriverSettings settings = for_driver(options);
   Report report = file.begin_report("check");
   report.allowed = options.engine_options.allowed;

@@ -17,6 +17,8 @@ struct CheckOptions {
   bool cross_check = false;
   /// Say so if a counterexample's loop never lets someone move.
   bool warn_of_starvation = false;
+  /// Is given a result with each finding of a built-in check, as soon as that has been checked.
+  std::function<void(const PropertyResult&)> on_defect = {};
 };
 
 // Both may start child processes, so no other thread may be running. They throw InputError for an
@@ -24,7 +26,7 @@ struct CheckOptions {
 // an engine crashes or gives evidence that does not replay. A limit or Ctrl-C is no error: it
 // leaves partial results.
 
-/// Decides every property of every model of the file.
+/// Decides every property of every model of the file, or else its built-in checks.
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget);
 /// Counts the states of every model of the file.
 Report explore(const LoadedFile& file, const CheckOptions& options, Budget& budget);

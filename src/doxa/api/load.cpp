@@ -11,6 +11,7 @@
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/strategy/following.hpp"
 #include "doxa/logic/parser.hpp"
+#include "doxa/model/inspector.hpp"
 #include "doxa/report/json.hpp"
 
 namespace doxa {
@@ -269,8 +270,27 @@ void LoadedFile::read_requirements() {
     }
   }
   if (ok()) {
-    refuse_unknown_selections(names);
+    refuse_unknown_selections(names.empty() ? choose_checks() : names);
   }
+}
+
+/// Returns the names of all that there are.
+std::vector<std::string> LoadedFile::choose_checks() {
+  const Inputs& inputs = request_.inputs;
+  if (!request_.wants_built_in_checks || !request_.own_properties ||
+      !inputs.property_files.empty() || !inputs.follow.empty()) {
+    return {};
+  }
+  for (const Subject& subject : subjects_) {
+    auto* source = dynamic_cast<CheckSource*>(subject.model.get());
+    checks_ = source != nullptr ? source->begin_checks() : std::vector<Check>();
+  }
+  const auto name_of = [](Check check) { return std::string(to_string(check)); };
+  std::vector<std::string> names = transformed(checks_, name_of);
+  std::erase_if(checks_, [&](Check check) {
+    return !request_.only.empty() && !contains(request_.only, name_of(check));
+  });
+  return names;
 }
 
 void LoadedFile::refuse_unknown_selections(const std::vector<std::string>& all_names) {

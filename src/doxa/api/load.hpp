@@ -21,6 +21,8 @@ struct ModelRequest {
   /// If `only` is empty: the names of the properties that will be looked at, if that is known.
   std::vector<std::string> needed = {};
   bool forgives_properties = false;  ///< One that cannot be read is left out.
+  /// If no property is given at all, a model that has built-in checks gets those.
+  bool wants_built_in_checks = false;
 };
 
 /// A file, read and statically checked. Bad input leaves it with errors and without subjects.
@@ -31,6 +33,9 @@ class LoadedFile {
 
   bool ok() const { return !diagnostics_.has_errors(); }
   const std::vector<Subject>& subjects() const { return subjects_; }
+  /// The built-in checks that its subjects get. They then have no properties.
+  const std::vector<Check>& checks() const { return checks_; }
+  const ModelRequest& request() const { return request_; }
   const Language& language() const { return language_; }
   const Sources& sources() const { return sources_; }
   const std::vector<Diagnostic>& diagnostics() const { return hinted_; }
@@ -41,6 +46,7 @@ class LoadedFile {
  private:
   void load(std::span<const Language> languages);
   void read_requirements();
+  std::vector<std::string> choose_checks();
   void refuse_unknown_selections(const std::vector<std::string>& all_names);
   void take_fingerprints();
 
@@ -50,6 +56,7 @@ class LoadedFile {
   Diagnostics diagnostics_;
   std::vector<Diagnostic> hinted_;  ///< The same, with the language's own hints.
   std::vector<Subject> subjects_;
+  std::vector<Check> checks_;
   std::vector<std::size_t> formulas_read_;  ///< For each subject, how many properties -f gave.
 };
 

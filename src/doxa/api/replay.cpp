@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "doxa/api/built_in.hpp"
 #include "doxa/api/sweep.hpp"
 #include "doxa/evidence/replay.hpp"
 
@@ -55,6 +56,7 @@ ModelRequest request_for_replay(ModelRequest given, const Report& saved) {
   }
   for (const RunResult& run : saved.runs) {
     std::ranges::transform(run.results, std::back_inserter(given.needed), &PropertyResult::name);
+    given.wants_built_in_checks = !run.results.empty() && run.results.front().check;
   }
   inputs.parameters.insert(old.parameters.begin(), old.parameters.end());
   inputs.flags.insert(old.flags.begin(), old.flags.end());
@@ -94,6 +96,7 @@ Report replay(const LoadedFile& file, const Report& saved) {
                                    run.label, report.model));
     }
     report.runs.push_back(replay_run(run, *subject, saved.schema));
+    replay_built_in(file, subject - subjects.begin(), run, report.runs.back());
   }
   if (report.runs.empty() && !saved.runs.empty()) {
     throw InputError(Diag::SavedResults, {}, "the saved sweep has no results for these parameters");

@@ -134,6 +134,8 @@ class Program {
                                     static_cast<int>(ExitStatus::Unknown)};
     });
     ModelRequest& model = invocation_.model;
+    model.wants_built_in_checks =
+        invocation_.command == Command::Check && invocation_.format != "mcmas";
     if (invocation_.command == Command::Replay) {
       saved = read_saved_report(Sources().read(invocation_.saved_path));
       model = request_for_replay(model, saved);
@@ -168,6 +170,11 @@ class Program {
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());
     };
+    if (invocation_.format != "json" && invocation_.format != "junit") {
+      context.options.on_defect = [&](const PropertyResult& result) {
+        terminal.show_defect(result, budget.elapsed_seconds());
+      };
+    }
     std::optional<ReaderWatch> watch;
     if (invocation_.output_path.empty() && !invocation_.writes_files()) {
       watch.emplace();

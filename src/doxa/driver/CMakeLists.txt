@@ -1,1 +1,1 @@
-doxa_library(USES doxa_evidence doxa_engine_simulate)
+doxa_library(USES doxa_evidence doxa_engine_simulate doxa_engine_checks)

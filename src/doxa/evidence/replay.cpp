@@ -218,7 +218,7 @@ RunResult replay_run(const RunResult& saved, const Subject& subject, int schema)
   RunResult run{subject.model->label()};
   Replayer replayer(subject, schema);
   for (const PropertyResult& result : saved.results) {
-    if (result.evidence && !result.evidence->traces.empty()) {
+    if (!result.check && result.evidence && !result.evidence->traces.empty()) {
       run.results.push_back(replay_result(result, subject, replayer));
     }
   }

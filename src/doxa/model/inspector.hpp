@@ -90,6 +90,8 @@ class CheckSource {
   virtual std::string timing_flag() const { return {}; }
   /// Arguments that would make the space smaller, such as "robot=2".
   virtual std::vector<std::string> ways_to_shrink() const { return {}; }
+  /// False for a library that comes with the language, whose plans nobody is expected to run.
+  virtual bool is_users(const Source& source) const { return !source.name().starts_with('$'); }
 };
 
 /// The model must have built-in checks.

@@ -153,6 +153,23 @@ StrategyTable read_table(const Saved& saved) {
   return table;
 }
 
+DefectResult read_defect(const Saved& saved, std::size_t runs) {
+  using enum DefectResult::Timing;
+  DefectResult defect{saved.text_or_nothing("agent"), saved["text"].text(),
+                      saved.text_or_nothing("hint")};
+  if (saved.has("file")) {
+    defect.place = {saved["file"].text(), static_cast<std::uint32_t>(saved["line"].number()),
+                    static_cast<std::uint32_t>(saved["column"].number())};
+  }
+  defect.timing = saved["timing"].one_of({Any, Realistic, Unusual, UnusualSoFar});
+  defect.flag = saved.text_or_nothing("flag");
+  for (const Saved& run : saved.items("runs")) {
+    run.require(run.number() < runs, "the number of a run of the evidence");
+    defect.traces.push_back(run.number());
+  }
+  return defect;
+}
+
 PropertyResult read_result(const Saved& saved) {
   PropertyResult result{saved["name"].text(), saved["formula"].text(),
                         saved.text_or_nothing("question"), saved.flag("requirement", true)};
@@ -168,6 +185,11 @@ PropertyResult read_result(const Saved& saved) {
     result.verdict = Verdict::Vacuous;  // Schema 1 had no word for it.
   }
   result.engine = saved.text_or_nothing("engine");
+  if (saved.flag("built_in", false)) {
+    using enum Check;
+    result.check = saved["name"].one_of(
+        {FailedGoal, NoPlan, UnknownAction, Exception, LostMessage, Stuck, Race});
+  }
   if (!saved.has("evidence")) {
     return result;
   }
@@ -191,6 +213,9 @@ PropertyResult read_result(const Saved& saved) {
   }
   for (const Saved& path : evidence.items("paths")) {
     result.evidence->traces.push_back(read_trace(path));
+  }
+  for (const Saved& finding : saved.items("findings")) {
+    result.defects.push_back(read_defect(finding, result.evidence->traces.size()));
   }
   return result;
 }

@@ -208,6 +208,35 @@ void put_vacuity(Json& result, const Vacuity& vacuity) {
   result["cause"] = std::move(cause);
 }
 
+Json defect_json(const DefectResult& defect) {
+  Json json = json_object(16);
+  put_if_any(json, "agent", defect.agent);
+  json["text"] = defect.text;
+  put_if_any(json, "hint", defect.hint);
+  put_place(json, defect.place);
+  json["timing"] = to_string(defect.timing);
+  put_if_any(json, "flag", defect.flag);
+  json["runs"] = defect.traces;
+  put_if_any(json, "differences", json_array(defect.differences, change_json));
+  put_if_any(json, "misfit", defect.misfit.value_or(""));
+  return json;
+}
+
+Json coverage_json(const SearchCoverage& coverage) {
+  Json json = json_object(16);
+  json["complete"] = coverage.is_complete;
+  json["plans"] = coverage.plans;
+  json["plans_chosen"] = coverage.plans_chosen;
+  json["states"] = std::to_string(coverage.states);
+  json["runs"] = coverage.runs;
+  json["steps"] = coverage.steps;
+  json["longest_run"] = coverage.longest_run;
+  put_if_any(json, "growth", coverage.growth);
+  put_if_any(json, "ways_to_shrink", Json(coverage.ways_to_shrink));
+  put_if_any(json, "complete_with", coverage.complete_with);
+  return json;
+}
+
 Json result_json(const PropertyResult& result) {
   Json json = json_object(16);
   json["name"] = result.name;
@@ -234,6 +263,11 @@ Json result_json(const PropertyResult& result) {
   put_if_any(json, "misfit", result.misfit.value_or(""));
   if (result.estimate) {
     json["estimate"] = estimate_json(*result.estimate);
+  }
+  if (result.check) {
+    json["built_in"] = true;
+    json["findings"] = json_array(result.defects, defect_json);
+    json["further_findings"] = result.further_defects;
   }
   if (result.evidence) {
     json["evidence"] = explanation_json(*result.evidence);
@@ -306,6 +340,9 @@ Json run_json(const RunResult& run) {
   json["findings"] = json_array(run.findings, finding_json);
   json["remarks"] = json_array(run.remarks, remark_json);
   put_reason(json, "unsurveyed", run.unsurveyed);
+  if (run.coverage) {
+    json["coverage"] = coverage_json(*run.coverage);
+  }
   if (run.sampling) {
     json["sampling"] = sampling_json(*run.sampling);
   }

@@ -4,6 +4,7 @@
 
 #include "doxa/base/unicode.hpp"
 #include "doxa/evidence/data/wording.hpp"
+#include "doxa/report/text/defects.hpp"
 #include "doxa/report/text/evidence.hpp"
 #include "doxa/report/text/table.hpp"
 
@@ -52,7 +53,9 @@ class JunitSuite {
   void add(const PropertyResult& result, const Allowances& allowed) {
     const std::string answer = verdict_cell(result).text;
     std::string details = result.formula + '\n';
-    if (result.evidence && result.is_requirement) {
+    if (result.check) {
+      details += defects_text(result, {});
+    } else if (result.evidence && result.is_requirement) {
       details += explanation_text(*result.evidence, {});
     }
     if (result.vacuity) {
@@ -61,7 +64,8 @@ class JunitSuite {
     }
     const std::string message = answer + (result.reason ? ": " + summary_of(result.reason) : "");
     if (result.is_requirement && result.verdict == Verdict::Violated) {
-      details += result.evidence ? closing_text(*result.evidence, result.name, {}) : "";
+      details +=
+          result.evidence && !result.check ? closing_text(*result.evidence, result.name, {}) : "";
       count(&JunitCounts::failures);
       add_case(result.name, result.place, problem("failure", "violated", answer, details));
     } else if (result.verdict == Verdict::Unknown ||

@@ -7,6 +7,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/report/numbers.hpp"
+#include "doxa/report/text/defects.hpp"
 #include "doxa/report/text/evidence.hpp"
 #include "doxa/report/text/sweep.hpp"
 #include "doxa/report/text/table.hpp"
@@ -157,8 +158,9 @@ std::string reasons_text(const Report& report, const RunResult& run) {
   }
   std::string text;
   for (const auto& [reason, names] : groups) {
-    text += fmt::format("  {}{}: {}\n", printable(listed(names)), which_run(report, run),
-                        printable(reason));
+    const bool is_for_all = run.coverage && groups.size() == 1 && names.size() > 1;
+    text += fmt::format("  {}{}: {}\n", is_for_all ? "unknown" : printable(listed(names)),
+                        which_run(report, run), printable(reason));
   }
   return text;
 }
@@ -205,7 +207,8 @@ std::string limit_advice(const Report& report) {
   for (const RunResult& run : report.runs) {
     for (const PropertyResult& result : run.results) {
       if (result.is_requirement && result.verdict == Verdict::Unknown && !run.sampling &&
-          result.reason.is_limit() && result.reason.root().kind <= Reason::Kind::OutOfMemory) {
+          !run.coverage && result.reason.is_limit() &&
+          result.reason.root().kind <= Reason::Kind::OutOfMemory) {
         return "  Try a higher limit, a smaller model, one --property at a time, or random runs "
                "with 'doxa run --runs 1000'.\n";
       }
@@ -297,9 +300,11 @@ std::string tally_text(const Report& report, const TextStyle& style) {
       parts.push_back(paint(fmt::format("{} {}", count, word), ink, style));
     }
   }
-  std::string text = parts.empty() && questions > 0
-                         ? counted(questions, "question") + ", and no requirement"
-                         : counted(holding + violated + unknown + vacuous, "requirement");
+  std::string text =
+      parts.empty() && questions > 0
+          ? counted(questions, "question") + ", and no requirement"
+          : counted(holding + violated + unknown + vacuous,
+                    !report.runs.empty() && report.runs[0].coverage ? "check" : "requirement");
   text += parts.empty() ? "" : ": " + joined(parts, ", ");
   const auto is_obstructed = [&](const RunResult& run) {
     return !obstacles_of(run, report.allowed).empty();
@@ -347,7 +352,9 @@ std::string verdicts_text(const Report& report, const TextStyle& style) {
   for (const RunResult& run : report.runs) {
     reasons += is_brief ? "" : reasons_text(report, run);
     sampling += sampling_text(report, run);
-    if (!style.quiet && !is_brief) {
+    if (!style.quiet && !is_brief && run.coverage) {
+      details += built_in_text(run, which_run(report, run), style);
+    } else if (!style.quiet && !is_brief) {
       Stories stories(run, which_run(report, run), style);
       violations += stories.of_results(true);
       details += findings_text(report, run, style) + stories.of_results(false);

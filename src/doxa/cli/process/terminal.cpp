@@ -6,15 +6,18 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
+#include "doxa/report/text/defects.hpp"
 
 namespace doxa {
 namespace {
 
 /// A quick command should not flicker.
 constexpr double seconds_before_progress = 0.3;
+constexpr double seconds_before_defects = 1;
 constexpr std::string_view erase_line = "\r\x1b[K";
 
 bool terminal_is_capable() {
@@ -74,7 +77,23 @@ void Terminal::show(const std::vector<Diagnostic>& diagnostics) {
   }
 }
 
+void Terminal::show_defect(const PropertyResult& result, double seconds) {
+  if (is_terminal_ && !quiet_) {
+    waiting_defects_ +=
+        defect_text(result, result.defects.front(), {.colour = colour_is_welcome()}) + '\n';
+    show_waiting_defects(seconds);
+  }
+}
+
+void Terminal::show_waiting_defects(double seconds) {
+  if (!waiting_defects_.empty() && seconds >= seconds_before_defects) {
+    clear_progress();
+    write_error(std::exchange(waiting_defects_, {}));
+  }
+}
+
 void Terminal::show_progress(const Activity& activity, double seconds) {
+  show_waiting_defects(seconds);
   if (is_terminal_ && !quiet_ && seconds >= seconds_before_progress && terminal_is_capable()) {
     const std::string line = activity_text(activity, seconds).substr(0, terminal_columns() - 1);
     write_error(fmt::format("{}{}", erase_line, line));

@@ -23,14 +23,22 @@ class Terminal {
 
   /// Shows those that it has not shown yet; when quiet, only errors.
   void show(const std::vector<Diagnostic>& diagnostics);
+  /// Whether a person sees what is written there as it comes.
+  bool is_watched() const { return is_terminal_; }
+  /// Shows a finding of a built-in check while the search goes on. One that comes at once waits a
+  /// moment, since a quick search would only repeat it.
+  void show_defect(const PropertyResult& result, double seconds);
   void show_progress(const Activity& activity, double seconds);
   void clear_progress();
 
  private:
+  void show_waiting_defects(double seconds);
+
   bool quiet_;
   bool is_terminal_;
   bool progress_is_shown_ = false;
   std::vector<Diagnostic> shown_;
+  std::string waiting_defects_;
 };
 
 }  // namespace doxa

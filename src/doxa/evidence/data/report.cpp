@@ -20,6 +20,11 @@ std::string_view to_string(Hazard::Kind kind) {
   return words[static_cast<int>(kind)];
 }
 
+std::string_view to_string(DefectResult::Timing timing) {
+  static constexpr std::string_view words[] = {"any", "realistic", "unusual", "unusual-so-far"};
+  return words[static_cast<int>(timing)];
+}
+
 Place place_of(const Location& location) {
   if (location.source == nullptr) {
     return {};

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "doxa/evidence/data/check_names.hpp"
 #include "doxa/evidence/data/trace.hpp"
 #include "doxa/evidence/data/wording.hpp"
 #include "doxa/model/answer.hpp"
@@ -43,6 +44,24 @@ struct Estimate {
   double share() const;
 };
 
+/// One finding of a built-in check.
+struct DefectResult {
+  /// Realistic: its runs are those of the model under `flag`. Unusual: that model has no such run.
+  enum class Timing { Any, Realistic, Unusual, UnusualSoFar };
+
+  std::string agent;
+  std::string text;
+  std::string hint;
+  Place place;
+  std::string source_line;
+  Timing timing = Timing::Any;
+  std::string flag;
+  /// Its runs, among those of the result's evidence. None if a limit came first.
+  std::vector<std::size_t> traces;
+  std::vector<Change> differences;  ///< Of a race: from the first run's outcome to the second's.
+  std::optional<std::string> misfit;
+};
+
 struct PropertyResult {
   std::string name;
   std::string formula;
@@ -61,6 +80,10 @@ struct PropertyResult {
   std::string observed;               ///< How it fared in simulated runs, such as "met so far".
   std::optional<std::string> misfit;  ///< In a replay: where the evidence no longer fits.
   std::string confirmed_by;           ///< In a cross-check: the second engine, if one agreed.
+
+  std::optional<Check> check;  ///< Set if it is built in.
+  std::vector<DefectResult> defects;
+  std::size_t further_defects = 0;  ///< Those that were found, but are not told.
 };
 
 struct RemarkResult {
@@ -89,6 +112,20 @@ struct Sampling {
   bool is_steered = false;  ///< The user made the choices.
 };
 
+/// How much the built-in checks have seen.
+struct SearchCoverage {
+  bool is_complete = false;
+  std::uint64_t states = 0;
+  std::uint64_t runs = 0;  ///< Random and directed ones.
+  std::uint64_t steps = 0;
+  std::uint64_t longest_run = 0;
+  std::size_t plans = 0;
+  std::size_t plans_chosen = 0;
+  std::string growth;  ///< What makes the space large, if a limit came first.
+  std::vector<std::string> ways_to_shrink;
+  std::string complete_with;  ///< A flag under which all runs were seen.
+};
+
 /// The results for one model of a file.
 struct RunResult {
   std::string label;
@@ -105,6 +142,7 @@ struct RunResult {
   double seconds = 0;     ///< In a sweep: the time taken for these values.
   /// Why faults and overflows are not ruled out, in a check that would otherwise pass.
   Reason unsurveyed;
+  std::optional<SearchCoverage> coverage;  ///< Set if the results are of built-in checks.
 };
 
 /// The outcome of one command. It refers to no model or source.
@@ -123,6 +161,7 @@ struct Report {
 
 std::string_view to_string(Verdict verdict);
 std::string_view to_string(Hazard::Kind kind);
+std::string_view to_string(DefectResult::Timing timing);
 Place place_of(const Location& location);
 
 /// What keeps a run from passing besides its verdicts.

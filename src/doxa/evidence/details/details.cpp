@@ -145,9 +145,14 @@ RunDetails DetailGatherer::gather(const RunResult& run, const Subject& subject, 
     }
   }
   for (const PropertyResult& result : run.results) {
-    const Formula& formula = subject.properties[details.requirements.size()].formula;
     static const std::vector<Trace> none;
     const std::vector<Trace>& traces = result.evidence ? result.evidence->traces : none;
+    if (result.check) {
+      std::ranges::for_each(traces, add);
+      details.requirements.emplace_back();
+      continue;
+    }
+    const Formula& formula = subject.properties[details.requirements.size()].formula;
     std::vector<Path> paths;
     for (const Trace& trace : traces) {
       add(trace);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/report/text/defects.hpp"
 #include "doxa/report/text/story.hpp"
 
 namespace doxa {
@@ -199,8 +200,10 @@ std::string Stories::of_results(bool of_violations) {
   std::string text;
   for (const PropertyResult& result : run_.results) {
     const bool is_violation = result.is_requirement && result.verdict == Verdict::Violated;
-    if (result.evidence && is_violation == of_violations &&
-        (result.is_requirement || tells_all || !result.evidence->strategy.empty())) {
+    if (result.check) {
+      text += of_violations ? defects_text(result, style_) : "";
+    } else if (result.evidence && is_violation == of_violations &&
+               (result.is_requirement || tells_all || !result.evidence->strategy.empty())) {
       const std::string closing = result.verdict == Verdict::Violated
                                       ? closing_text(*result.evidence, result.name, style)
                                       : "";

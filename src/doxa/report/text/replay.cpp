@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "doxa/report/text.hpp"
+#include "doxa/report/text/defects.hpp"
 #include "doxa/report/text/evidence.hpp"
 #include "doxa/report/text/table.hpp"
 
@@ -28,6 +29,16 @@ class ReplayPage {
     }
   }
 
+  void add_defects(const PropertyResult& result, const std::string& label) {
+    for (const DefectResult& defect : result.defects) {
+      rows_.push_back(
+          {defect.misfit ? Cell{"no longer fits", Ink::Bad} : Cell{"replays", Ink::Good},
+           {result.name + label},
+           {defect.text + in_brackets(defect.misfit.value_or(""))}});
+      stories_ += style_.quiet || defect.misfit ? "" : '\n' + defect_text(result, defect, style_);
+    }
+  }
+
   std::string text() const {
     return rows_.empty() ? "  The saved results hold no run to replay.\n"
                          : table_text(rows_, style_) + stories_;
@@ -46,7 +57,11 @@ std::string replay_text(const Report& report, const TextStyle& style) {
   for (const RunResult& run : report.runs) {
     const std::string label = report.runs.size() > 1 ? fmt::format(" ({})", run.label) : "";
     for (const PropertyResult& result : run.results) {
-      page.add(result.name + label, *result.evidence, result.misfit, summary_of(result.reason));
+      if (result.check) {
+        page.add_defects(result, label);
+      } else {
+        page.add(result.name + label, *result.evidence, result.misfit, summary_of(result.reason));
+      }
     }
     for (const RemarkResult& remark : run.remarks) {
       const Explanation told = remark.trace ? Explanation{{*remark.trace}} : Explanation{};

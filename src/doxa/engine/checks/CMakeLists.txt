@@ -1,0 +1,1 @@
+doxa_library(USES doxa_engine_explicit)

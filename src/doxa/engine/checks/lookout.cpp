@@ -1,0 +1,23 @@
+#include "doxa/engine/checks/lookout.hpp"
+
+#include <iterator>
+
+#include "doxa/base/vectors.hpp"
+
+namespace doxa::checks_engine {
+
+Defect race_between(const FinalFacts& one, const FinalFacts& other) {
+  std::vector<FinalFacts::Item> differences;
+  std::ranges::set_symmetric_difference(one.items, other.items, std::back_inserter(differences));
+  Defect race{.check = Check::Race,
+              .subjects = transformed(differences, &FinalFacts::Item::subject)};
+  sort_unique(race.subjects);
+  return race;
+}
+
+void keep_common(std::vector<Wait>& waits, const std::vector<Wait>& others) {
+  std::erase_if(
+      waits, [&](const Wait& wait) { return !contains(others, wait.identity, &Wait::identity); });
+}
+
+}  // namespace doxa::checks_engine

@@ -1,0 +1,200 @@
+#include "doxa/evidence/defect_teller.hpp"
+
+#include <fmt/core.h>
+
+#include "doxa/base/vectors.hpp"
+#include "doxa/base/words.hpp"
+#include "doxa/evidence/check/defects.hpp"
+#include "doxa/evidence/check/paths.hpp"
+#include "doxa/evidence/trace_builder.hpp"
+
+namespace doxa {
+namespace {
+
+constexpr std::size_t most_names_listed = 3;
+constexpr std::size_t longest_plan_heading = 60;
+
+std::string some_of(std::vector<std::string> names) {
+  if (names.size() > most_names_listed + 1) {
+    const std::string rest = fmt::format("{} more", names.size() - most_names_listed);
+    names.resize(most_names_listed);
+    names.push_back(rest);
+  }
+  return listed(names);
+}
+
+std::string race_text(const std::vector<Change>& differences) {
+  std::vector<std::string> owners;
+  std::vector<std::string> predicates;
+  for (const Change& change : differences) {
+    add_once(owners, change.fact.owner);
+    add_once(predicates,
+             fmt::format("'{}'", change.fact.name.substr(0, change.fact.name.find('('))));
+  }
+  return fmt::format("the order of steps decides how {} end{} up for {}", some_of(predicates),
+                     predicates.size() == 1 ? "s" : "", some_of(owners));
+}
+
+}  // namespace
+
+PropertyResult blank_result(Check check, const Model& model) {
+  const std::string claim(claim_of(check));
+  return {.name = std::string(to_string(check)),
+          .formula = claim,
+          .question = claim,
+          .scopes = model.scopes(),
+          .check = check};
+}
+
+void add_defect(ToldDefect told, PropertyResult& result) {
+  for (Trace& trace : told.traces) {
+    std::vector<Trace>& traces =
+        (result.evidence ? *result.evidence : result.evidence.emplace()).traces;
+    if (trace.link) {
+      trace.link->path = traces.size() - 1;
+    }
+    told.defect.traces.push_back(traces.size());
+    traces.push_back(std::move(trace));
+  }
+  result.defects.push_back(std::move(told.defect));
+}
+
+FindingResult unused_plan(const PlanLibrary::Plan& plan, bool is_sure) {
+  std::string heading;
+  for (const char character : plan.text.substr(0, plan.text.find("<-"))) {
+    if (const bool is_space = character == ' ' || character == '\t' || character == '\n';
+        !is_space) {
+      heading += character;
+    } else if (heading.size() > longest_plan_heading) {
+      heading += " ...";
+      break;
+    } else if (!heading.ends_with(' ')) {
+      heading += ' ';
+    }
+  }
+  heading.erase(heading.find_last_not_of(' ') + 1);
+  return {is_sure ? "unused plan" : "unreached plan",
+          heading,
+          fmt::format("the plan {} on line {} {}", heading, plan.location.line(),
+                      is_sure ? "never runs" : "was not reached so far"),
+          {},
+          place_of(plan.location)};
+}
+
+DefectTeller::DefectTeller(const Subject& subject, bool saves_states, Budget& budget)
+    : subject_(subject),
+      saves_states_(saves_states),
+      budget_(budget),
+      inspector_(check_source_of(*subject.model).inspector()),
+      narrator_(subject.model->space().narrator()) {}
+
+void DefectTeller::verify(const Sighting& sighting) {
+  if (const auto misfit = misfit_of(sighting, subject_, *inspector_, budget_)) {
+    throw InternalError(fmt::format("the evidence for '{}' ({}) does not replay: {}",
+                                    to_string(sighting.defect.check), sighting.defect.text,
+                                    *misfit));
+  }
+}
+
+std::optional<Trace> DefectTeller::trace_of(const Path& path) {
+  TraceBuilder builder(subject_.model->space(), *narrator_, saves_states_);
+  Trace trace{.steps = {builder.start(path.states.front())}, .states = path.states};
+  for (const State& state : std::span(path.states).subspan(1)) {
+    if (budget_.poll() != StopReason::None) {
+      return std::nullopt;
+    }
+    trace.steps.push_back(builder.advance(state));
+  }
+  return trace;
+}
+
+ToldDefect DefectTeller::tell(const Sighting& sighting) {
+  const Defect& defect = sighting.defect;
+  const Location& where = defect.location;
+  ToldDefect told{{defect.agent, defect.text, defect.hint, place_of(where)}};
+  if (where.source != nullptr) {
+    told.defect.source_line = where.source->line(where.line()).text();
+  }
+  for (const Path& path : sighting.paths) {
+    if (std::optional<Trace> trace = trace_of(path)) {
+      trace->stops =
+          defect.check >= Check::Stuck && inspector_->stepper().is_stop(path.states.back().data());
+      trace->note = defect.text;
+      told.traces.push_back(std::move(*trace));
+    }
+  }
+  told.traces.resize(told.traces.size() == sighting.paths.size() ? told.traces.size() : 0);
+  if (defect.check == Check::Race && sighting.paths.size() == 2) {
+    describe_race(sighting.paths, told);
+  }
+  return told;
+}
+
+void DefectTeller::describe_race(const std::vector<Path>& paths, ToldDefect& told) {
+  const auto facts_of = [&](const Path& path) {
+    return transformed(inspector_->final_facts(path.states.back().data()).items,
+                       &FinalFacts::Item::fact);
+  };
+  told.defect.differences = changes_between(facts_of(paths[0]), facts_of(paths[1]));
+  told.defect.text = race_text(told.defect.differences);
+  const auto shared = static_cast<std::size_t>(
+      std::ranges::mismatch(paths[0].states, paths[1].states).in1 - paths[0].states.begin());
+  if (told.traces.empty() || shared == 0) {
+    return;
+  }
+  told.traces[0].note = told.defect.text;
+  told.traces[1].note = "the other order";
+  told.traces[1].link = {.position = shared - 1, .own_position = shared - 1, .shared = shared};
+  for (const Trace& trace : told.traces) {
+    for (std::size_t i = shared; i < trace.steps.size() && told.defect.place.line == 0; ++i) {
+      for (const TraceDeed& deed : trace.steps[i].deeds) {
+        told.defect.place = deed.place.line > 0 ? deed.place : told.defect.place;
+      }
+    }
+  }
+}
+
+RemarkResult DefectTeller::tell(const Hazard& hazard, const std::optional<Path>& path) {
+  RemarkResult remark{.diagnostic = hazard_remark(hazard, std::nullopt).diagnostic,
+                      .kind = hazard.kind};
+  if (path) {
+    if (const auto misfit = EvidenceCheck(subject_, inspector_->stepper()).misfit_of(*path)) {
+      throw InternalError(
+          fmt::format("the run to \"{}\" does not replay: {}", hazard.message, *misfit));
+    }
+    remark.trace = trace_of(*path);
+  }
+  return remark;
+}
+
+ToldDefect DefectTeller::replay(const DefectResult& saved, const PropertyResult& result) {
+  Sighting sighting{{*result.check, saved.agent, saved.text, saved.hint}};
+  std::optional<std::string> misfit;
+  const EvidenceCheck check(subject_, inspector_->stepper());
+  for (std::size_t i = 0; i < saved.traces.size() && !misfit; ++i) {
+    std::vector<State> states;
+    for (const TraceStep& step : result.evidence->traces[saved.traces[i]].steps) {
+      const std::optional<State> state = narrator_->load(step.state);
+      misfit = !state ? fmt::format("step {} leads to no state of the model", states.size())
+                      : check.misfit_of_step(states.empty() ? nullptr : &states.back(), *state,
+                                             states.size());
+      if (misfit) {
+        break;
+      }
+      states.push_back(*state);
+    }
+    if (!states.empty()) {
+      sighting.paths.push_back({std::move(states)});
+    }
+  }
+  misfit = misfit ? misfit : misfit_of(sighting, subject_, *inspector_, budget_);
+  ToldDefect told = tell(sighting);
+  told.defect.text = saved.text;
+  told.defect.place = saved.place;
+  told.defect.timing = saved.timing;
+  told.defect.flag = saved.flag;
+  told.defect.misfit = misfit;
+  return told;
+}
+
+}  // namespace doxa
