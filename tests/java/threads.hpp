@@ -12,6 +12,7 @@ namespace doxa::java::testing {
 struct Schedule {
   bool is_timed = false;
   bool is_watched = false;
+  bool is_recorded = false;
 };
 
 /// Every interleaving of the threads that Main.main() starts. It is a thread itself.
@@ -31,12 +32,12 @@ class Interleavings {
     CallExplorer explorer(linked.program, nullptr, heaps);
     std::vector<HeapId> open;
     const auto call = [&](HeapId heap, std::string_view entry) {
-      return explorer.explore(heap, linked.program.entry(entry), {}, false);
+      return explorer.explore(heap, linked.program.entry(entry), {}, schedule.is_recorded);
     };
     const auto take = [&](const std::vector<Ending>& endings) {
       for (const Ending& ending : endings) {
         for (const Warning& warning : ending.warnings) {
-          ends.insert(warning.text);
+          (warning.kind == 2 ? views : ends).insert(warning.text);
         }
         if (ending.halt.kind != Halt::Kind::Returned) {
           ends.insert(ending.halt.message);
@@ -63,13 +64,14 @@ class Interleavings {
   Heaps heaps;
   std::set<HeapId> states;
   std::set<std::string> ends;
+  std::set<std::string> views;  ///< Main.result() after each step, if it is watched.
 
  private:
   static constexpr std::size_t most_states = 50'000;
   static constexpr std::string_view entries = R"(
       static Thread main;
       static boolean start() {{
-        Threads.configure({}, false, {});
+        Threads.configure({0}, false, {1});
         Threads.onExit(() -> Main.out += "exit");
         main = Threads.spawn("", () -> Main.main());
         return true;
@@ -77,12 +79,15 @@ class Interleavings {
       static boolean turn() {{
         Thread[] ready = Threads.runnable();
         if (ready.length > 0) {{
-          Threads.step(ready[Model.choose(ready.length)]);
+          Threads.stepAny();
         }} else if (Threads.alarm() >= 0) {{
           Threads.pass(Threads.alarm());
         }} else {{
           Model.warn(0, (Threads.isAlive(main) ? "stuck " : "") + Main.result(), null);
           return false;
+        }}
+        if ({1}) {{
+          Model.warn(2, Main.result(), null);
         }}
         Throwable thrown = Threads.takeUncaught();
         if (thrown != null) {{

@@ -78,6 +78,113 @@ TEST(JavaThreads, APoolQueuesWhatItHasNoThreadFor) {
   EXPECT_EQ(ends(program(2), adds, {.is_timed = true}), "ba7");
 }
 
+TEST(JavaThreads, LoseUpdatesOnlyWithoutALock) {
+  const auto twice = [](const std::string& update) {
+    return ends("for (int i = 0; i < 2; i++) new Thread(() -> { " + update + " }).start();",
+                R"(static int count; static Lock lock = new ReentrantLock();
+                   static AtomicInteger atomic = new AtomicInteger();
+                   static Map<String, Integer> map = new ConcurrentHashMap<>(Map.of("k", 0));
+                   static ReadWriteLock both = new ReentrantReadWriteLock();
+                   static Semaphore one = new Semaphore(1);
+                   static class Late { static int[] cell = {0}; }
+                   static String result() {
+                     return "" + (count + atomic.get() + map.get("k") + Late.cell[0]); })");
+  };
+  EXPECT_EQ(twice("count++;"), "1 | 2");
+  EXPECT_EQ(twice("Late.cell[0]++;"), "1 | 2");
+  EXPECT_EQ(twice("map.put(\"k\", map.get(\"k\") + 1);"), "1 | 2");
+  EXPECT_EQ(twice("both.readLock().lock(); count++; both.readLock().unlock();"), "1 | 2");
+  EXPECT_EQ(twice("both.writeLock().lock(); count++; both.writeLock().unlock();"), "2");
+  EXPECT_EQ(twice("lock.lock(); count++; lock.unlock();"), "2");
+  EXPECT_EQ(twice("lock.lock(); count++;"), "1");
+  EXPECT_EQ(twice("one.acquire(); count++; one.release();"), "2");
+  EXPECT_EQ(twice("atomic.updateAndGet(n -> n + 1);"), "2");
+  EXPECT_EQ(twice("map.merge(\"k\", 1, (a, b) -> a + b);"), "2");
+}
+
+TEST(JavaThreads, ChangeACollectionUnderAnIterator) {
+  const auto program = [](const std::string& guard) {
+    return R"(Set<Integer> set = Collections.synchronizedSet(new HashSet<>(List.of(1, 2)));
+              new Thread(() -> set.add(3)).start();)" +
+           guard + "{ for (int each : set) out += each; }";
+  };
+  EXPECT_EQ(ends(program("synchronized (set)")), "12 | 123");
+  EXPECT_NE(ends(program("")).find("ConcurrentModificationException"), std::string::npos);
+}
+
+TEST(JavaThreads, TakeOneStepEachIfTheyDoNotRace) {
+  const auto states = [](const std::string& body) {
+    return Interleavings(
+               "int[] cells = new int[3]; Thread[] all = new Thread[2];"
+               "for (int k : new int[] {0, 1}) all[k] = new Thread(() -> {" +
+               body + "}); all[0].start(); all[1].start();")
+        .states.size();
+  };
+  EXPECT_EQ(states("for (int i = 0; i < 500; i++) cells[k] += cells[2] + 1;"),
+            states("cells[k] = 1;"));
+  EXPECT_EQ(states("synchronized (cells) { for (int i = 0; i < 500; i++) cells[2]++; }"),
+            states(""));
+}
+
+TEST(JavaThreads, RaceBeyondWhatATrialSees) {
+  const std::string members = R"(static int count; static String result() { return "" + count; })";
+  EXPECT_EQ(ends(R"(new Thread(() -> { for (int i = 0; i < 400000; i++) {} count++; }).start();
+                    count++;)",
+                 members),
+            "1 | 2");
+}
+
+TEST(JavaThreads, YieldWhenTheySpin) {
+  EXPECT_EQ(ends(R"(Queue<String> queue = new ConcurrentLinkedQueue<>();
+                    new Thread(() -> { Thread.sleep(5); queue.add("seen"); }).start();
+                    while (queue.isEmpty()) { for (String each : List.of("a", "b")) {} }
+                    out = queue.poll();)",
+                 "", {.is_timed = true, .is_recorded = true}),
+            "");  // Time passes here only when no thread can run.
+  EXPECT_EQ(ends(R"(new Thread(() -> { Thread.sleep(5); out = "set"; }).start();
+                    while (out.isEmpty()) {}
+                    out += " seen";)"),
+            "set seen");
+}
+
+TEST(JavaThreads, HandItemsOver) {
+  for (const std::string kind : {"ArrayBlockingQueue<>(1)", "LinkedBlockingQueue<>()",
+                                 "LinkedBlockingDeque<>(1)", "PriorityBlockingQueue<>()"}) {
+    EXPECT_EQ(ends("BlockingQueue<String> queue = new " + kind + R"(;
+        CountDownLatch done = new CountDownLatch(1);
+        new Thread(() -> { queue.put("a"); queue.put("b"); done.countDown(); }).start();
+        out = queue.take() + queue.poll(1, TimeUnit.SECONDS);
+        done.await();)"),
+              "ab | anull")
+        << kind;
+  }
+  EXPECT_EQ(ends(R"(Lock lock = new ReentrantLock(); Condition filled = lock.newCondition();
+      new Thread(() -> { lock.lock(); out = "a"; filled.signal(); lock.unlock(); }).start();
+      lock.lock(); if (out.isEmpty()) filled.await(); out += "b"; lock.unlock();)"),
+            "ab");
+}
+
+TEST(JavaThreads, TimersFireByTheirAlarms) {
+  const std::string timer = R"(
+      Timer timer = new Timer();
+      timer.schedule(new TimerTask() { public void run() { add("o"); } }, 25);
+      timer.scheduleAtFixedRate(new TimerTask() {
+        int left = 3;
+        public void run() { add("p"); if (--left == 0) cancel(); }
+      }, 10, 10);)";
+  EXPECT_EQ(ends(timer, adds, {.is_timed = true}), "ppop");
+  EXPECT_EQ(ends(timer, adds), "oppp | popp | ppop | pppo");
+  EXPECT_EQ(ends(R"(
+      ScheduledExecutorService pool = Executors.newScheduledThreadPool(2);
+      pool.scheduleWithFixedDelay(() -> { add("d"); Thread.sleep(7); }, 0, 10, TimeUnit.MILLISECONDS);
+      pool.schedule(() -> add("never"), 30, TimeUnit.MILLISECONDS).cancel(false);
+      add(pool.schedule(() -> "v", 33, TimeUnit.MILLISECONDS).get());
+      pool.shutdown();
+      add(pool.awaitTermination(1, TimeUnit.SECONDS));)",
+                 adds, {.is_timed = true}),
+            "ddvtrue");
+}
+
 TEST(JavaThreads, ExitEndsThemAll) {
   EXPECT_EQ(ends(R"(new Thread(() -> { Thread.sleep(9); out += "late"; }).start();
                     try { System.exit(0); } finally { out += "finally"; })",

@@ -26,6 +26,13 @@ inline constexpr std::size_t max_string_length = std::size_t{1} << 20;
 
 /// The files and folders among which the source of a project is sought.
 inline constexpr std::size_t max_project_files = 100'000;
+/// Of the trial run that finds where a thread's step can end. Past these the step is shorter.
+inline constexpr std::int64_t max_trial_instructions = 1'000'000;
+inline constexpr std::size_t max_trial_branches = 5000;
+inline constexpr std::size_t max_trial_choices = 64;
+/// That a thread may add to a step because they concern no other thread.
+inline constexpr std::int64_t max_private_instructions = 5000;
+
 /// With the libraries' classes, lambdas and types of array.
 inline constexpr std::size_t max_classes = 5000;
 inline constexpr std::size_t max_method_instructions = 100'000;

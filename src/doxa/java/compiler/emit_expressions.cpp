@@ -21,6 +21,11 @@ Op sized(Op narrow, Kind kind) {
   return advance(narrow, words_of(kind) - 1);
 }
 
+/// For the operand c of a read.
+Operand finality(const Field& field) {
+  return {field.has(flag::is_final | flag::is_synthetic), Kind::Void};
+}
+
 Op element_store(Kind kind) {
   return kind == Kind::Reference ? Op::PutReferenceElement : sized(Op::PutElement, kind);
 }
@@ -150,9 +155,11 @@ void Emitter::evaluate_value(const Term& term, Register to) {
     case Form::Field:
       if (term.parts[0] == nullptr) {
         initialise(term.field->owner);
-        return emit(sized(Op::GetStatic, term.kind()), to, {}, {}, linker_.offset(term.field));
+        return emit(sized(Op::GetStatic, term.kind()), to, {}, finality(*term.field),
+                    linker_.offset(term.field));
       }
-      return emit(sized(Op::GetField, term.kind()), to, first(), {}, linker_.offset(term.field));
+      return emit(sized(Op::GetField, term.kind()), to, first(), finality(*term.field),
+                  linker_.offset(term.field));
     case Form::Element: {
       const Operand array = operand(*term.parts[0], {term.parts[1]});
       return emit(sized(Op::GetElement, term.kind()), to, array, operand(*term.parts[1]));
@@ -232,7 +239,7 @@ void Emitter::read_variable(const Variable& variable, Register to) {
   if (field == captures.end() || method_.self == nullptr) {
     throw CompileError(location_, "static code that needs a variable of the method around it");
   }
-  emit(sized(Op::GetField, variable.type->kind), to, {0, Kind::Reference}, {},
+  emit(sized(Op::GetField, variable.type->kind), to, {0, Kind::Reference}, finality(**field),
        linker_.offset(*field));
 }
 

@@ -42,7 +42,12 @@ constexpr auto intrinsic_names =
                                      "doxa.lang.Arrays.resized",
                                      "doxa.lang.Coroutine.resume",
                                      "doxa.lang.Coroutine.suspend",
+                                     "doxa.lang.Coroutine.offer",
                                      "doxa.lang.Coroutine.canSwitch",
+                                     "doxa.lang.Coroutine.setFuse",
+                                     "doxa.lang.Coroutine.touch",
+                                     "doxa.lang.Coroutine.probe",
+                                     "doxa.lang.Coroutine.plan",
                                      "java.lang.Boolean.cached",
                                      "java.lang.Byte.cached",
                                      "java.lang.Short.cached",
@@ -201,8 +206,13 @@ MethodId Linker::method_id(Method* method) {
   code.is_users = owner->is_users() && method->origin != Origin::Bridge;
   code.is_synthetic = method->origin != Origin::Source && method->origin != Origin::Lambda;
   code.returns_double = method->result->kind == Kind::Double;
-  code.is_atomic =
-      method->origin == Origin::Statics || (!owner->is_users() && method->has(flag::is_atomic));
+  // Collections call these in the middle of their own work, and stories call the last.
+  const bool is_callback = method->name == "equals" || method->name == "hashCode" ||
+                           method->name == "compareTo" || method->name == "toString";
+  code.is_atomic = method->origin == Origin::Statics ||
+                   (owner->is_users() ? is_callback : method->has(flag::is_atomic));
+  code.is_untraced =
+      !owner->is_users() && (method->has(flag::is_untraced) || owner->has(flag::is_untraced));
   if (method->origin == Origin::Source) {
     image.reached.insert(fmt::format("{}.{}", owner->name, method->name));
   }
@@ -304,7 +314,12 @@ std::vector<Method*> Linker::initialisers(Class* owner, bool includes_own) {
 }
 
 void Linker::prepare(Intrinsic intrinsic) {
-  if (intrinsic == Intrinsic::Resume || intrinsic == Intrinsic::Suspend) {
+  image.has_probes = image.has_probes || intrinsic == Intrinsic::Probe;
+  if (intrinsic == Intrinsic::Plan) {
+    image.rehearse =
+        method_id(types.overloads(classes.require("doxa.lang.Threads"), "rehearse").at(0));
+  }
+  if (intrinsic == Intrinsic::Resume) {
     Class* coroutine = classes.require("doxa.lang.Coroutine");
     instantiate(coroutine);
     image.coroutine_class = coroutine->id;

@@ -45,7 +45,7 @@ enum class Op : std::uint16_t {
   JumpZero,  ///< If b is false, 0 or null.
   JumpNonZero,
   Switch,    ///< On b, by the table k.
-  GetField,  ///< a = b[k]
+  GetField,  ///< a = b[k]. Here and in GetStatic, c is set if the field is final.
   GetWideField,
   PutField,  ///< b[k] = c
   PutWideField,
@@ -118,7 +118,12 @@ enum class Intrinsic : std::uint8_t {
   Resized,
   Resume,
   Suspend,
+  Offer,
   CanSwitch,
+  SetFuse,
+  Touch,
+  Probe,
+  Plan,
   CachedBoolean,
   CachedByte,
   CachedShort,

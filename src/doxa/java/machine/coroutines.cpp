@@ -5,10 +5,13 @@
 
 #include <algorithm>
 
-#include "doxa/java/machine/state.hpp"
+#include "doxa/java/machine/tracer.hpp"
 
 namespace doxa::java {
 namespace {
+
+/// Instructions of one step after which a thread is suspected of spinning.
+constexpr std::int64_t first_spin_check = 20'000;
 
 Ref array_of(MachineState& state, std::string_view element_type, const std::vector<Word>& words) {
   const ClassId id = state.image->arrays.find(element_type)->second;
@@ -18,7 +21,79 @@ Ref array_of(MachineState& state, std::string_view element_type, const std::vect
   return array;
 }
 
+/// Ends a thread's step, unless a trial is under way: then it halts that, and gives false.
+bool switch_threads(MachineState& state, bool is_optional) {
+  if (state.tracer != nullptr) {
+    state.halt = {};
+    state.fuse = is_optional ? 0 : state.fuse;
+    return false;
+  }
+  if (is_optional && rest_is_private(state)) {
+    state.set_fuse(none);
+  } else {
+    state.suspend();
+    state.fuse = 0;
+  }
+  return true;
+}
+
+Ref planned_steps(MachineState& state, const Value* arguments) {
+  const Ref array = arguments[0].as_ref();
+  const auto first = state.heap.begin() + array + array_header;
+  const std::vector<Ref> strands(first, first + state.heap[array + 1]);
+  return array_of(state, "int",
+                  plan_steps(state, strands, arguments[1].as_ref(), arguments[2].as_bool()));
+}
+
 }  // namespace
+
+bool Machine::Contents::advance_thread() {
+  if (tracer != nullptr || fuse != none) {
+    if (run_common_instructions<true>(0) || instructions_left <= 0) {
+      return step();
+    }
+    return switch_threads(*this, true);
+  }
+  if (run_common_instructions<false>(spin_check) || instructions_left <= 0) {
+    return step();
+  }
+  fuse = end_of_spin(*this, spin_gap / 2);
+  spin_gap *= 4;
+  spin_check = std::max<std::int64_t>(0, instructions_left - spin_gap);
+  return true;
+}
+
+void Machine::Contents::set_fuse(std::uint32_t boundaries) {
+  fuse = boundaries;
+  spin_gap = first_spin_check;
+  spin_check = std::max<std::int64_t>(0, instructions_left - spin_gap);
+}
+
+bool Machine::Contents::call_thread_intrinsic(const Instruction& instruction) {
+  const auto intrinsic = static_cast<Intrinsic>(instruction.k);
+  const Value* arguments = registers() + instruction.b;
+  const Ref first = arguments[0].as_ref();
+  if (intrinsic == Intrinsic::Resume) {
+    resume(first, frames.back().base + instruction.b);
+    return true;
+  }
+  if (intrinsic == Intrinsic::CanSwitch) {
+    registers()[instruction.a] = Value::of_bool(can_switch());
+  } else if (intrinsic == Intrinsic::Plan) {
+    registers()[instruction.a] = Value::of_ref(planned_steps(*this, arguments));
+  } else if (intrinsic == Intrinsic::SetFuse) {
+    set_fuse(first);
+  } else if (intrinsic == Intrinsic::Suspend || intrinsic == Intrinsic::Offer) {
+    ++frames.back().pc;
+    return switch_threads(*this, intrinsic == Intrinsic::Offer);
+  } else if (tracer != nullptr) {
+    tracer->note(
+        *this, first, first,
+        intrinsic == Intrinsic::Probe ? Access::Read : static_cast<Access>(arguments[1].bits));
+  }
+  ++frames.back().pc;
+  return true;
+}
 
 bool Machine::Contents::can_switch() const {
   return std::ranges::none_of(

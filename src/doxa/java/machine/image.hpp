@@ -84,6 +84,7 @@ struct MethodCode {
   bool is_synthetic = false;
   bool returns_double = false;
   bool is_atomic = false;         ///< Threads do not switch while it is under way.
+  bool is_untraced = false;       ///< See doxa.lang.Untraced.
   std::vector<Handler> handlers;  ///< The innermost first.
   /// Two bits for each register before each instruction.
   std::vector<std::uint64_t> liveness;
@@ -144,6 +145,8 @@ struct Program::Contents {
   ClassId random_class = 0;        ///< See random_double.cpp.
   ClassId coroutine_class = none;  ///< See coroutines.cpp.
   MethodId thread_base = none;
+  MethodId rehearse = none;
+  bool has_probes = false;  ///< Some code asks whether a lock is held or a thread is alive.
   std::uint32_t stamp_offset = 0;
   /// By kind: the class of its boxes, and the first that is cached.
   std::array<ClassId, 8> box_classes{};

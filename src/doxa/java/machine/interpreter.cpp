@@ -64,7 +64,8 @@ namespace {
 #define DOXA_DIVISION(op) DOXA_PARTIAL(op, r[i.c].bits == 0)
 #define DOXA_DOUBLE(op) DOXA_PARTIAL(op, is_random(r[i.b]) || is_random(r[i.c]))
 
-void Machine::Contents::run_common_instructions() {
+template <bool is_observed>
+bool Machine::Contents::run_common_instructions(std::int64_t floor) {
   const Instruction* const code = image->code.data();
   const MethodCode* const methods = image->methods.data();
   const ClassLayout* const classes = image->classes.data();
@@ -74,7 +75,7 @@ void Machine::Contents::run_common_instructions() {
   const bool is_recording = events != nullptr;
   const Instruction* pc = code + frames.back().pc;
   Value* r = registers();
-  std::int64_t left = instructions_left;
+  std::int64_t left = instructions_left - floor;
 
   const auto has_element = [&](const Instruction& i) {
     return r[i.b].as_ref() != null_ref && r[i.c].as_ref() < words[r[i.b].as_ref() + 1];
@@ -86,6 +87,16 @@ void Machine::Contents::run_common_instructions() {
 
   for (; left > 0; --left) {
     const Instruction& i = *pc;
+    if constexpr (is_observed) {
+      if (i.op == Op::Jump || (i.op >= Op::GetField && i.op <= Op::PutReferenceElement) ||
+          i.op >= Op::Call) {
+        frames.back().pc = pc - code;
+        if (!observe(i, r)) {
+          instructions_left = left + floor;
+          return false;
+        }
+      }
+    }
     switch (i.op) {
       // clang-format off
       DOXA_TOTAL(AddInt); DOXA_TOTAL(SubInt); DOXA_TOTAL(MulInt);
@@ -317,8 +328,12 @@ void Machine::Contents::run_common_instructions() {
     break;
   }
   frames.back().pc = pc - code;
-  instructions_left = left;
+  instructions_left = left + floor;
+  return left > 0;
 }
+
+template bool Machine::Contents::run_common_instructions<false>(std::int64_t floor);
+template bool Machine::Contents::run_common_instructions<true>(std::int64_t floor);
 
 #undef DOXA_TOTAL
 #undef DOXA_PARTIAL

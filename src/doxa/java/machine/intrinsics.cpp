@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "doxa/java/machine/state.hpp"
+#include "doxa/java/machine/tracer.hpp"
 
 namespace doxa::java {
 namespace {
@@ -90,6 +90,10 @@ Value field_value(MachineState& state, Value object, std::uint32_t index) {
   }
   const FieldLayout& field = fields[index];
   const std::uint32_t start = field.is_static ? state.statics() : object.as_ref();
+  if (state.tracer != nullptr && field.offset != none) {
+    state.tracer->note(state, field.is_static ? null_ref : start, start + field.offset,
+                       Access::Read);
+  }
   return box_value(
       state, field.kind,
       field.offset == none ? field.value : state.load(start + field.offset, field.kind));
@@ -101,6 +105,9 @@ Value clone_object(MachineState& state, Ref object) {
   }
   const std::uint32_t size = state.size_of(&state.heap[object]);
   state.spend(size);
+  for (std::uint32_t offset = 1; state.tracer != nullptr && offset < size; ++offset) {
+    state.tracer->note(state, object, object + offset, Access::Read);
+  }
   const Ref copy = state.allocate(0, size);
   std::copy_n(&state.heap[object], size, &state.heap[copy]);
   return Value::of_ref(copy);
@@ -167,6 +174,8 @@ void copy_array(MachineState& state, const Value* arguments) {
   const Word* source = start(arguments[0], arguments[1]);
   Word* target = start(arguments[2], arguments[3]);
   state.spend(count);
+  state.note_elements(arguments[0].as_ref(), arguments[1].as_ref(), count, Access::Read);
+  state.note_elements(arguments[2].as_ref(), arguments[3].as_ref(), count, Access::Write);
   if (from.element_kind != Kind::Reference || from.is_a[state.heap[arguments[2].as_ref()]] != 0) {
     std::memmove(target, source, count * words_of(from.element_kind) * sizeof(Word));
     return;
@@ -184,6 +193,7 @@ Value resize_array(MachineState& state, Value array, std::int32_t length) {
   const Ref copy = state.make_array(state.heap[array.as_ref()], length);
   const Word* source = &state.heap[array.as_ref()];
   Word* target = &state.heap[copy];
+  state.note_elements(array.as_ref(), 0, std::min(source[1], target[1]), Access::Read);
   std::copy(source + array_header, source + std::min(state.size_of(source), state.size_of(target)),
             target + array_header);
   return Value::of_ref(copy);
@@ -201,8 +211,6 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
     case Intrinsic::Warn:
       add_warning(state, first, arguments[1].as_ref(), arguments[2].as_ref());
       return {};
-    case Intrinsic::CanSwitch:
-      return Value::of_bool(state.can_switch());
     case Intrinsic::Unsupported:
       throw Unsupported(state.shown(first));
     case Intrinsic::IsRecorded:
@@ -227,6 +235,7 @@ Value evaluate_intrinsic(MachineState& state, Intrinsic intrinsic, const Value* 
     case Intrinsic::ArrayElement: {
       const std::uint32_t address = state.element_address(first, arguments[1].as_int());
       const Kind kind = state.class_of(first).element_kind;
+      state.note_elements(first, arguments[1].as_ref(), 1, Access::Read);
       return box_value(state, kind, state.load(address, kind));
     }
     case Intrinsic::HashesByIdentity:
@@ -284,13 +293,8 @@ bool Machine::Contents::call_intrinsic(const Instruction& instruction) {
              mirrored(*this, r[instruction.b]).enum_values != none) {
     enter(mirrored(*this, r[instruction.b]).enum_values, frames.back().base + instruction.b);
     return true;
-  } else if (intrinsic == Intrinsic::Resume) {
-    resume(r[instruction.b].as_ref(), frames.back().base + instruction.b);
-    return true;
-  } else if (intrinsic == Intrinsic::Suspend) {
-    ++frames.back().pc;
-    suspend();
-    return true;
+  } else if (intrinsic >= Intrinsic::Resume && intrinsic <= Intrinsic::Plan) {
+    return call_thread_intrinsic(instruction);
   } else {
     r[instruction.a] = evaluate_intrinsic(*this, intrinsic, r + instruction.b);
   }

@@ -54,6 +54,9 @@ void Machine::Contents::assign(const Contents& other) {
   chosen = other.chosen;
   uncaught_pc = other.uncaught_pc;
   warnings = other.warnings;
+  fuse = other.fuse;
+  spin_check = other.spin_check;
+  spin_gap = other.spin_gap;
 }
 
 void Machine::Contents::store(std::uint32_t address, Kind kind, Value value) {
@@ -137,6 +140,35 @@ void Machine::Contents::spend(std::int64_t instructions) {
   }
 }
 
+Halt Machine::Contents::run() {
+  const auto stop = [&](Halt::Kind kind, const std::exception& reason) {
+    Halt stopped{.kind = kind, .message = reason.what(), .location = place(users_pc())};
+    frames.clear();
+    return stopped;
+  };
+  try {
+    while (true) {
+      try {
+        for (bool goes_on = true; goes_on;) {
+          if (fuse == 0 && tracer == nullptr) {
+            run_common_instructions<false>(0);
+            goes_on = step();
+          } else {
+            goes_on = advance_thread();
+          }
+        }
+        return std::move(halt);
+      } catch (const FaultRaised& fault) {
+        raise(fault);
+      }
+    }
+  } catch (const Unsupported& reason) {
+    return stop(Halt::Kind::Unsupported, reason);
+  } catch (const LimitReached& reason) {
+    return stop(Halt::Kind::Limit, reason);
+  }
+}
+
 Machine::Machine(const Program& program, void* host)
     : contents_(std::make_unique<Contents>(program.contents(), host)) {
   contents_->machine = this;
@@ -166,36 +198,16 @@ void Machine::call(MethodId method, std::span<const Value> arguments) {
   state.choices = 0;
   state.chosen = none;
   state.warnings.clear();
+  state.fuse = 0;
   state.enter(method, 0);
   std::ranges::copy(arguments, state.stack.begin());
 }
 
 Halt Machine::run() {
-  Contents& state = *contents_;
-  if (state.frames.empty()) {
+  if (contents_->frames.empty()) {
     throw InternalError("a Java machine was run without a call");
   }
-  const auto stop = [&](Halt::Kind kind, const std::exception& reason) {
-    Halt halt{.kind = kind, .message = reason.what(), .location = state.place(state.users_pc())};
-    state.frames.clear();
-    return halt;
-  };
-  try {
-    while (true) {
-      try {
-        do {
-          state.run_common_instructions();
-        } while (state.step());
-        return std::move(state.halt);
-      } catch (const FaultRaised& fault) {
-        state.raise(fault);
-      }
-    }
-  } catch (const Unsupported& reason) {
-    return stop(Halt::Kind::Unsupported, reason);
-  } catch (const LimitReached& reason) {
-    return stop(Halt::Kind::Limit, reason);
-  }
+  return contents_->run();
 }
 
 void Machine::choose(std::uint32_t option) {
@@ -228,6 +240,7 @@ void Machine::restore(std::span<const Word> words) {
   contents_->instructions_left = max_instructions;
   contents_->choices = 0;
   contents_->chosen = none;
+  contents_->set_fuse(contents_->fuse);
 }
 
 void* Machine::host() const {
@@ -272,6 +285,7 @@ Value Machine::element(Ref array, std::int32_t index) const {
   const std::uint32_t address = contents_->element_address(array, index);
   const Kind kind = contents_->class_of(array).element_kind;
   const Value value = contents_->load(address, kind);
+  contents_->note_elements(array, index, 1, Access::Read);
   if (kind == Kind::Double && is_random(value)) {
     throw Unsupported("this use of a random double");
   }
@@ -284,6 +298,7 @@ void Machine::set_element(Ref array, std::int32_t index, Value value) {
   if (kind == Kind::Double && is_random(value)) {
     value = Value::of_double(std::numeric_limits<double>::quiet_NaN());
   }
+  contents_->note_elements(array, index, 1, Access::Write);
   contents_->store(address, kind, value);
 }
 

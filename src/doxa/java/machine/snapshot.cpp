@@ -1,7 +1,7 @@
 // A snapshot is the heap as a copying collector (Cheney's) would leave it: breadth first from the
 // static fields and then from the live registers. That order depends on no address, so it is
 // canonical, and restoring is one copy. The words are the heap's length, the heap without the
-// constants, and then, during a call, the frames, their live registers and the warnings.
+// constants, and then, during a call, the fuse, the frames, their live registers and the warnings.
 
 #include <fmt/core.h>
 
@@ -11,6 +11,14 @@
 
 namespace doxa::java {
 namespace {
+
+Word* room_for_copy(MachineState& state) {
+  if (state.forwarded.size() < state.top) {
+    state.forwarded.resize(state.heap.size());
+    state.scratch.resize(state.heap.size());
+  }
+  return state.scratch.data();
+}
 
 class HeapCopier {
  public:
@@ -54,8 +62,11 @@ class HeapCopier {
   }
 
   /// The number of words in the copy.
-  std::uint32_t finish() {
+  std::uint32_t finish(std::vector<Ref>* origins) {
     scan();
+    if (origins != nullptr) {
+      *origins = state_.copied;
+    }
     for (const std::uint32_t slot : state_.weak_slots) {
       copy_[slot] = copy_[slot] < first_ ? copy_[slot] : forwarded_[copy_[slot]];
     }
@@ -116,15 +127,22 @@ class HeapCopier {
 
 }  // namespace
 
-void Machine::Contents::snapshot(std::vector<Word>& words, bool drops_weak) {
-  if (forwarded.size() < top) {
-    forwarded.resize(heap.size());
-    scratch.resize(heap.size());
+std::vector<bool> Machine::Contents::shared_objects() {
+  std::vector<Ref> origins;
+  HeapCopier(*this, room_for_copy(*this), true).finish(&origins);
+  std::vector<bool> shared(top);
+  for (const Ref object : origins) {
+    shared[object] = true;
   }
-  HeapCopier copier(*this, scratch.data(), drops_weak);
+  return shared;
+}
+
+void Machine::Contents::snapshot(std::vector<Word>& words, bool drops_weak,
+                                 std::vector<Ref>* origins) {
+  HeapCopier copier(*this, room_for_copy(*this), drops_weak);
   frame_words.clear();
   if (!frames.empty()) {
-    frame_words.push_back(frames.size());
+    frame_words = {fuse, static_cast<Word>(frames.size())};
   }
   for (const Frame& frame : frames) {
     frame_words.insert(frame_words.end(), {frame.method, frame.pc, frame.base});
@@ -142,7 +160,7 @@ void Machine::Contents::snapshot(std::vector<Word>& words, bool drops_weak) {
   for (std::size_t index = 0; !frames.empty() && index < warnings.size(); ++index) {
     frame_words.insert(frame_words.end(), warnings[index].begin(), warnings[index].end());
   }
-  const std::uint32_t size = copier.finish();
+  const std::uint32_t size = copier.finish(origins);
   words.assign(1, size);
   words.insert(words.end(), scratch.begin(), scratch.begin() + size);
   words.insert(words.end(), frame_words.begin(), frame_words.end());
@@ -157,10 +175,12 @@ void Machine::Contents::restore(std::span<const Word> words) {
   collect_at = top + std::max(nursery_words, words[0]);
   frames.clear();
   warnings.clear();
+  fuse = 0;
   if (words.size() == 1 + words[0]) {
     return;
   }
   const Word* next = &words[1 + words[0]];
+  fuse = *next++;
   for (Word left = *next++; left > 0; --left, next += 3) {
     frames.push_back({next[0], next[1], next[2]});
     const std::size_t end = next[2] + image->methods[next[0]].registers + 1;

@@ -61,6 +61,11 @@ inline void store_wide(Word* words, Value value) {
   words[1] = static_cast<Word>(value.bits >> 32);
 }
 
+/// In the order of the constants of doxa.lang.Coroutine.
+enum class Access : std::uint8_t { Read, Write, Acquire, Release };
+
+class Tracer;
+
 struct Machine::Contents {
   Contents(const Image& program, void* host_data);
   void assign(const Contents& other);
@@ -76,6 +81,10 @@ struct Machine::Contents {
   Value load(std::uint32_t address, Kind kind) const {
     return words_of(kind) == 2 ? load_wide(&heap[address]) : Value{heap[address]};
   }
+  bool has_begun(MethodId initialiser) const {
+    return heap[statics() + image->methods[initialiser].state] ==
+           static_cast<Word>(Initialisation::Begun);
+  }
   void store(std::uint32_t address, Kind kind, Value value);
   /// These never collect, so references stay good; pointers into the heap do not.
   Ref allocate(ClassId id, std::uint32_t size);
@@ -88,9 +97,13 @@ struct Machine::Contents {
   std::uint32_t element_address(Ref array, std::int32_t index) const;
   void spend(std::int64_t instructions);
 
+  Halt run();
+
   // interpreter.cpp
-  /// Runs until the next instruction is one for step().
-  void run_common_instructions();
+  /// Runs until the next instruction is one for step() (true), or until observe() says to stop or
+  /// no more than `floor` instructions are left (false).
+  template <bool is_observed>
+  bool run_common_instructions(std::int64_t floor);
 
   // step.cpp
   Value* registers() { return &stack[frames.back().base]; }
@@ -115,6 +128,16 @@ struct Machine::Contents {
   /// Moves the running thread's frames into the heap.
   void suspend();
   void resume(Ref coroutine, std::uint32_t base);
+  /// An intrinsic of doxa.lang.Coroutine. False if the machine has halted.
+  bool call_thread_intrinsic(const Instruction& instruction);
+  /// As run_common_instructions() and step(), for a thread's step or a trial.
+  bool advance_thread();
+  void set_fuse(std::uint32_t boundaries);
+
+  // tracer.cpp
+  /// Before an instruction that may be a boundary or use the heap. False if it is not to be run.
+  bool observe(const Instruction& instruction, const Value* r);
+  void note_elements(Ref array, std::uint32_t first, std::uint32_t count, Access access);
 
   // random_double.cpp
   Value make_random();
@@ -123,7 +146,10 @@ struct Machine::Contents {
   bool is_valid_random(Ref node) const;
 
   // snapshot.cpp
-  void snapshot(std::vector<Word>& words, bool drops_weak);
+  /// `origins` gets the present addresses of the snapshot's objects.
+  void snapshot(std::vector<Word>& words, bool drops_weak, std::vector<Ref>* origins = nullptr);
+  /// By address, the objects that can be reached without the stack.
+  std::vector<bool> shared_objects();
   void restore(std::span<const Word> words);
   /// Only between instructions, when every reference is in a live register or in the heap.
   void collect();
@@ -141,10 +167,17 @@ struct Machine::Contents {
   std::uint32_t chosen = none;
   std::uint32_t uncaught_pc = none;
   std::vector<std::array<Word, 3>> warnings;  ///< Each one's kind, text and instruction.
+  /// During a thread's step, the boundaries until it ends, or `none`. Otherwise 0.
+  std::uint32_t fuse = 0;
+  /// When so few instructions are left, see whether the thread spins; and how long it has not.
+  std::int64_t spin_check = 0;
+  std::int64_t spin_gap = 0;
   Halt halt;
 
   // Scratch space, which a copy does not take.
   Machine* machine = nullptr;
+  Tracer* tracer = nullptr;  ///< Set for a trial run.
+  std::vector<std::unique_ptr<Machine>> trials;
   std::vector<Ref> forwarded;
   std::vector<Ref> copied;
   std::vector<Word> scratch;

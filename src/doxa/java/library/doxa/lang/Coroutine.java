@@ -2,6 +2,13 @@ package doxa.lang;
 
 /** The frames of a thread that is not running. The machine fills the fields, in this order. */
 final class Coroutine {
+  // For touch().
+  static final int ACQUIRE = 2;
+  static final int RELEASE = 3;
+  // For setFuse().
+  static final int NO_STEP = 0;
+  static final int UNPLANNED = -1;
+
   private int[] words;
   private Object[] references;
   private double[] doubles;
@@ -22,4 +29,19 @@ final class Coroutine {
 
   /** False inside a class's initialiser and inside an {@link Atomic} method. */
   static native boolean canSwitch();
+
+  /** As {@link #suspend}, unless the thread will sleep or end before it touches anything shared. */
+  static native void offer();
+
+  /** The step is to end at this boundary from now: see machine/tracer.hpp. */
+  static native void setFuse(int boundaries);
+
+  /** For each of the first {@code ready} strands, the fuse of its next step. */
+  static native int[] plan(Strand[] strands, int ready, boolean isWatched);
+
+  /** Tells a trial run that the thread waits for a lock or takes it, or that it gives it up. */
+  static native void touch(Object lock, int access);
+
+  /** Tells it that the thread asks whether the lock is held. */
+  static native void probe(Object lock);
 }

@@ -8,6 +8,9 @@ import java.util.function.BooleanSupplier;
  */
 @Untraced
 public final class Monitors {
+  /** The locks of threads that ended without giving them up. */
+  private static Held orphans;
+
   private Monitors() {}
 
   /** One entry into a monitor. The latest comes first. */
@@ -28,18 +31,51 @@ public final class Monitors {
     }
     Strand self = Threads.current();
     if (self != null) {
-      if (!isFreeFor(self, lock)) {
+      if (entries(self.held, lock) == 0 && !claim(self, lock)) {
         Threads.await(freedom(self, lock));
       }
       self.held = new Held(lock, self.held);
     }
   }
 
+  public static void enterInterruptibly(Object lock) throws InterruptedException {
+    Threads.block(freedom(Threads.current(), lock), Threads.FOREVER);
+    enter(lock);
+  }
+
+  /** False if it is still held after so many milliseconds. */
+  public static boolean enterWithin(Object lock, long limit) throws InterruptedException {
+    Strand self = Threads.current();
+    if (!Threads.block(() -> isOpenTo(self, lock), limit)) {
+      return false;
+    }
+    enter(lock);
+    return true;
+  }
+
   public static void exit(Object lock) {
     Strand self = Threads.current();
     if (self != null) {
       self.held = without(self.held, lock);
+      if (entries(self.held, lock) == 0) {
+        Coroutine.touch(lock, Coroutine.RELEASE);
+      }
     }
+  }
+
+  /** Whether the running thread could enter it now. */
+  public static boolean isOpen(Object lock) {
+    return isOpenTo(Threads.current(), lock);
+  }
+
+  private static boolean isOpenTo(Strand strand, Object lock) {
+    Coroutine.probe(lock);
+    return isFreeFor(strand, lock);
+  }
+
+  private static boolean claim(Strand strand, Object lock) {
+    Coroutine.touch(lock, Coroutine.ACQUIRE);
+    return isFreeFor(strand, lock);
   }
 
   private static Held without(Held held, Object lock) {
@@ -58,12 +94,12 @@ public final class Monitors {
     if (Threads.current() == null) {
       throw Model.unsupported("asking who holds a lock, in a program without threads");
     }
-    return entries(Threads.current(), lock);
+    return entries(Threads.current().held, lock);
   }
 
-  private static int entries(Strand strand, Object lock) {
+  private static int entries(Held held, Object lock) {
     int count = 0;
-    for (Held each = strand.held; each != null; each = each.next) {
+    for (Held each = held; each != null; each = each.next) {
       count += each.lock == lock ? 1 : 0;
     }
     return count;
@@ -71,11 +107,17 @@ public final class Monitors {
 
   private static boolean isFreeFor(Strand self, Object lock) {
     for (Strand each = Threads.first(); each != null; each = each.next) {
-      if (each != self && each.held != null && entries(each, lock) > 0) {
+      if (each != self && each.held != null && entries(each.held, lock) > 0) {
         return false;
       }
     }
-    return true;
+    return entries(orphans, lock) == 0;
+  }
+
+  static void orphan(Held held) {
+    for (Held each = held; each != null; each = each.next) {
+      orphans = new Held(each.lock, orphans);
+    }
   }
 
   /** For Object.wait(). */
@@ -93,12 +135,14 @@ public final class Monitors {
       throw Model.unsupported("waiting for another thread");
     }
     int count = checkOwner(lock);
-    self.thread.checkInterrupt();
+    if (self.thread.hasInterrupt()) {
+      self.thread.checkInterrupt();
+    }
     for (int i = 0; i < count; i++) {
       exit(lock);
     }
     self.waitsOn = set;
-    Threads.suspendUntil(() -> self.thread.hasInterrupt(), limit);
+    Threads.suspendUntil(() -> isRoused(self, lock), limit);
     boolean wasWoken = self.waitsOn == null;
     self.waitsOn = null;
     for (int i = 0; i < count; i++) {
@@ -110,8 +154,14 @@ public final class Monitors {
     return wasWoken;
   }
 
+  /** It counts as wanting the lock, so that a step in which it is notified ends at the release. */
+  private static boolean isRoused(Strand strand, Object lock) {
+    Coroutine.touch(lock, Coroutine.ACQUIRE);
+    return strand.thread.hasInterrupt();
+  }
+
   private static int checkOwner(Object lock) {
-    int count = entries(Threads.current(), lock);
+    int count = entries(Threads.current().held, lock);
     if (count == 0) {
       throw new IllegalMonitorStateException("current thread is not owner");
     }
@@ -144,6 +194,6 @@ public final class Monitors {
   }
 
   private static BooleanSupplier freedom(Strand strand, Object lock) {
-    return () -> isFreeFor(strand, lock);
+    return () -> claim(strand, lock);
   }
 }

@@ -12,14 +12,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /** Each task that is under way is a thread of its own, so an idle pool has no threads. */
-@Untraced
 public class Pool implements ExecutorService {
   private final int size;
   private int running;
   private Waiting queue;
   private boolean isShutdown;
 
-  @Untraced
   private static final class Waiting {
     final String key;
     final Runnable task;
@@ -54,7 +52,18 @@ public class Pool implements ExecutorService {
     }
   }
 
+  /** Makes the running thread one of its own, if it has room. */
+  final boolean adopt() {
+    if (running == size) {
+      return false;
+    }
+    running++;
+    Threads.current().pool = this;
+    return true;
+  }
+
   final void admit(String key, Runnable task) {
+    Threads.switchSoon();
     if (running < size) {
       running++;
       Threads.strandOf(Threads.spawn(key, task)).pool = this;
@@ -69,6 +78,7 @@ public class Pool implements ExecutorService {
     }
   }
 
+  @Untraced
   final void taskEnded() {
     running--;
     Waiting next = queue;
@@ -105,7 +115,6 @@ public class Pool implements ExecutorService {
     List<Future<T>> futures = new ArrayList<Future<T>>();
     for (Callable<T> task : tasks) {
       futures.add(submit(task));
-      Threads.pause();
     }
     for (Future<T> future : futures) {
       Threads.block(() -> future.isDone(), Threads.FOREVER);
@@ -117,12 +126,19 @@ public class Pool implements ExecutorService {
     isShutdown = true;
   }
 
-  public List<Runnable> shutdownNow() {
+  /** Shuts it down, and gives the tasks that now will not begin. */
+  public List<Runnable> dropAll() {
     shutdown();
+    Threads.switchSoon();
     List<Runnable> left = new ArrayList<Runnable>();
     for (; queue != null; queue = queue.next) {
       left.add(queue.task);
     }
+    return left;
+  }
+
+  public List<Runnable> shutdownNow() {
+    List<Runnable> left = dropAll();
     for (Strand each = Threads.first(); each != null; each = each.next) {
       if (each.pool == this) {
         each.thread.interrupt();
@@ -136,6 +152,7 @@ public class Pool implements ExecutorService {
   }
 
   public boolean isTerminated() {
+    Coroutine.probe(this);
     return isShutdown() && running == 0;
   }
 

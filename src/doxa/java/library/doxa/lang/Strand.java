@@ -39,5 +39,10 @@ final class Strand {
     } catch (Throwable thrown) {
       Threads.leaveUncaught(thrown);
     }
+    // To those who ask whether it has ended, this is like the release of a lock.
+    Coroutine.touch(thread, Coroutine.RELEASE);
+    if (pool != null) {
+      Coroutine.touch(pool, Coroutine.RELEASE);
+    }
   }
 }

@@ -46,6 +46,7 @@ public final class Threads {
     if (host == null) {
       throw Model.unsupported("a thread");
     }
+    switchSoon();
     Strand added = new Strand(thread, key);
     if (first == null || first.key.compareTo(key) > 0) {
       added.next = first;
@@ -87,11 +88,50 @@ public final class Threads {
 
   /** Runs a thread that is runnable to its next switch point. */
   public static void step(Thread thread) {
-    Strand strand = strandOf(thread);
+    Thread[] ready = runnable();
+    int index = 0;
+    while (ready[index] != thread) {
+      index++;
+    }
+    step(strandOf(thread), plan(ready)[index]);
+  }
+
+  /** A step of any runnable thread. It is quicker than to choose one first. */
+  public static void stepAny() {
+    Thread[] ready = runnable();
+    int[] fuses = plan(ready);
+    int index = Model.choose(ready.length);
+    step(strandOf(ready[index]), fuses[index]);
+  }
+
+  private static int[] plan(Thread[] ready) {
+    int count = 0;
+    for (Strand each = first; each != null; each = each.next) {
+      count++;
+    }
+    if (count == 1 && !isWatched) {
+      return new int[] {Coroutine.UNPLANNED};
+    }
+    Strand[] all = new Strand[count];
+    int placed = 0;
+    for (Strand each = first; each != null; each = each.next) {
+      all[placed < ready.length && each.thread == ready[placed] ? placed++ : --count] = each;
+    }
+    return Coroutine.plan(all, ready.length, isWatched);
+  }
+
+  /** The machine calls this on a copy of itself, to see what a thread would touch. */
+  static void rehearse(Strand strand) {
+    if (strand.isReady()) {
+      run(strand, Coroutine.UNPLANNED);
+    }
+  }
+
+  private static void step(Strand strand, int fuse) {
     if (isFair) {
       beginRound();
     }
-    run(strand, true);
+    run(strand, fuse);
     if (isFair) {
       for (Strand each = first; each != null; each = each.next) {
         each.isOwed = each.isOwed && each != strand && each.isReady();
@@ -123,25 +163,28 @@ public final class Threads {
   /** Runs it with no switching, until it ends (true) or blocks or parks (false). */
   public static boolean finish(Thread thread) {
     Strand strand = strandOf(thread);
-    return strand == null || strand.isReady() && run(strand, false);
+    return strand == null || strand.isReady() && run(strand, Coroutine.NO_STEP);
   }
 
-  private static boolean run(Strand strand, boolean switches) {
+  private static boolean run(Strand strand, int fuse) {
     if (current != host) {
       throw Model.unsupported("running one thread from inside another");
     }
     current = strand;
-    isSwitching = switches;
+    isSwitching = fuse != Coroutine.NO_STEP;
     strand.condition = null;
     strand.timeLeft = 0;
     Coroutine saved = strand.stack;
     strand.stack = null;
+    Coroutine.setFuse(fuse);
     Coroutine rest = saved == null ? Coroutine.begin(strand) : Coroutine.resume(saved);
+    Coroutine.setFuse(Coroutine.NO_STEP);
     strand.stack = rest;
     current = host;
     isSwitching = false;
     boolean hasEnded = rest == null || strand.hasExited;
     if (hasEnded) {
+      Monitors.orphan(rest == null ? strand.held : null);
       remove(strand);
     }
     return hasEnded;
@@ -166,12 +209,14 @@ public final class Threads {
   public static void discard(Thread thread) {
     Strand strand = strandOf(thread);
     if (strand != null) {
+      switchSoon();
       remove(strand);
     }
   }
 
   /** Drops every thread but the one that is running, as when a JVM exits. */
   public static void discardOthers() {
+    switchSoon();
     for (Strand each = first; each != null; each = each.next) {
       if (each != current && each.pool != null) {
         each.pool.abandon();
@@ -186,7 +231,19 @@ public final class Threads {
   /** A switch point, inside a thread. */
   public static void pause() {
     if (isSwitching && Coroutine.canSwitch()) {
-      Coroutine.suspend();
+      Coroutine.offer();
+    } else {
+      switchSoon();
+    }
+  }
+
+  /**
+   * Ends the step once the thread is back in users' code. It is for {@link Untraced} code that lets
+   * another thread run, or whose order among threads matters.
+   */
+  public static void switchSoon() {
+    if (isSwitching) {
+      Coroutine.setFuse(1);
     }
   }
 
@@ -201,6 +258,7 @@ public final class Threads {
     Strand strand = strandOf(thread);
     if (strand != null) {
       strand.hasPermit = true;
+      switchSoon();
     }
   }
 
@@ -248,7 +306,10 @@ public final class Threads {
       return;
     }
     Thread thread = current.thread;
-    thread.checkInterrupt();
+    // An interrupt that comes later is noticed on waking, so this look races with nothing.
+    if (thread.hasInterrupt()) {
+      thread.checkInterrupt();
+    }
     if (isSwitching && Coroutine.canSwitch()) {
       if (isTimed && milliseconds > 0) {
         current.condition = () -> thread.hasInterrupt();
@@ -257,6 +318,19 @@ public final class Threads {
       Coroutine.suspend();
       Thread.currentThread().checkInterrupt();
     }
+  }
+
+  /** Makes a thread that has not begun sleep first. */
+  static void delay(Thread thread, long milliseconds) {
+    if (isTimed && milliseconds > 0) {
+      Strand strand = strandOf(thread);
+      strand.condition = () -> false;
+      strand.timeLeft = milliseconds;
+    }
+  }
+
+  static boolean isTimed() {
+    return isTimed;
   }
 
   /** The least time that a thread has left to sleep, or -1. */
@@ -288,7 +362,7 @@ public final class Threads {
     return thrown;
   }
 
-  static void leaveUncaught(Throwable thrown) {
+  public static void leaveUncaught(Throwable thrown) {
     uncaught = uncaught == null ? thrown : uncaught;
   }
 
@@ -320,6 +394,12 @@ public final class Threads {
 
   public static boolean isAlive(Thread thread) {
     return thread == mainThread || strandOf(thread) != null;
+  }
+
+  /** As {@link #isAlive}, for code that does something else if the thread has not ended yet. */
+  public static boolean probe(Thread thread) {
+    Coroutine.probe(thread);
+    return isAlive(thread);
   }
 
   /** Null once the thread has ended. */

@@ -1,5 +1,6 @@
 package doxa.util;
 
+import doxa.lang.Atomic;
 import doxa.lang.Hashing;
 import doxa.lang.Model;
 import java.util.AbstractCollection;
@@ -138,6 +139,7 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
     table.clear();
   }
 
+  @Atomic
   public V computeIfAbsent(K key, Function<? super K, ? extends V> maker) {
     Objects.requireNonNull(maker);
     long hash = table.hash(key);
@@ -152,6 +154,7 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
     return settle(before, value == null ? null : node, key, hash, value);
   }
 
+  @Atomic
   public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
     Objects.requireNonNull(change);
     HashNode<K, V> node = table.node(key);
@@ -161,6 +164,7 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
     return settle(table.currentStamp(), node, key, 0, change.apply(key, node.value));
   }
 
+  @Atomic
   public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
     Objects.requireNonNull(change);
     long hash = table.hash(key);
@@ -170,6 +174,7 @@ public class TableMap<K, V> extends AbstractMap<K, V> {
         table.currentStamp(), node, key, hash, change.apply(key, node == null ? null : node.value));
   }
 
+  @Atomic
   public V merge(K key, V given, BiFunction<? super V, ? super V, ? extends V> combine) {
     Objects.requireNonNull(combine);
     if (!(table instanceof LegacyTable)) {

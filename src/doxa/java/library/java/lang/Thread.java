@@ -89,31 +89,36 @@ public class Thread implements Runnable {
   }
 
   public final boolean isAlive() {
-    return Threads.isAlive(this);
+    return isStarted ? Threads.probe(this) : Threads.isAlive(this);
   }
 
   public final void join() throws InterruptedException {
-    join(0);
+    if (isStarted && Threads.isAlive(this)) {
+      Threads.block(() -> !Threads.isAlive(this), Threads.FOREVER);
+    }
   }
 
   public final void join(long milliseconds) throws InterruptedException {
     if (milliseconds < 0) {
       throw new IllegalArgumentException("timeout value is negative");
     }
-    if (isStarted && Threads.isAlive(this)) {
-      Threads.block(
-          () -> !Threads.isAlive(this), milliseconds == 0 ? Threads.FOREVER : milliseconds);
+    if (milliseconds == 0) {
+      join();
+    } else if (isAlive()) {
+      Threads.block(() -> !isAlive(), milliseconds);
     }
   }
 
   public void interrupt() {
     isInterrupted = true;
+    Threads.switchSoon();
   }
 
   public boolean isInterrupted() {
     return isInterrupted;
   }
 
+  @Untraced
   public final boolean hasInterrupt() {
     return isInterrupted;
   }
@@ -148,7 +153,7 @@ public class Thread implements Runnable {
   }
 
   public final void setDaemon(boolean on) {
-    if (isAlive()) {
+    if (Threads.isAlive(this)) {
       throw new IllegalThreadStateException();
     }
     isDaemon = on;

@@ -2,6 +2,10 @@ package java.util;
 
 import doxa.util.AnyOrder;
 import doxa.util.Orders;
+import doxa.util.SynchronizedCollection;
+import doxa.util.SynchronizedList;
+import doxa.util.SynchronizedMap;
+import doxa.util.SynchronizedSet;
 import doxa.util.UnmodifiableCollection;
 import doxa.util.UnmodifiableList;
 import doxa.util.UnmodifiableMap;
@@ -189,16 +193,20 @@ public final class Collections {
   }
 
   // With one thread, a lock around a collection does nothing.
+  public static <T> Collection<T> synchronizedCollection(Collection<T> items) {
+    return new SynchronizedCollection<T>(items, null);
+  }
+
   public static <T> List<T> synchronizedList(List<T> items) {
-    return Objects.requireNonNull(items);
+    return new SynchronizedList<T>(items, null);
   }
 
   public static <T> Set<T> synchronizedSet(Set<T> items) {
-    return Objects.requireNonNull(items);
+    return new SynchronizedSet<T>(items, null);
   }
 
   public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) {
-    return Objects.requireNonNull(map);
+    return new SynchronizedMap<K, V>(map);
   }
 
   public static <T> Iterator<T> emptyIterator() {

@@ -1,5 +1,6 @@
 package java.util.concurrent;
 
+import doxa.lang.Atomic;
 import doxa.lang.Model;
 import doxa.util.Slots;
 import doxa.util.Stamp;
@@ -95,16 +96,19 @@ public class CopyOnWriteArrayList<E>
     return removeIf((E item) -> !other.contains(item));
   }
 
+  @Atomic
   public boolean removeIf(Predicate<? super E> test) {
     int before = items.length;
     change((List<E> copy) -> copy.removeIf(test));
     return items.length < before;
   }
 
+  @Atomic
   public void replaceAll(UnaryOperator<E> operator) {
     change((List<E> copy) -> copy.replaceAll(operator));
   }
 
+  @Atomic
   public void sort(Comparator<? super E> order) {
     change((List<E> copy) -> copy.sort(order));
   }

@@ -16,11 +16,7 @@ public class FutureTask<V> implements Runnable, Future<V> {
   }
 
   public FutureTask(Runnable task, V result) {
-    Objects.requireNonNull(task);
-    this.task = () -> {
-      task.run();
-      return result;
-    };
+    this(Executors.callable(task, result));
   }
 
   public void run() {

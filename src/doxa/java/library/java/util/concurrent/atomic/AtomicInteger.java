@@ -1,5 +1,6 @@
 package java.util.concurrent.atomic;
 
+import doxa.lang.Atomic;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 
@@ -79,6 +80,7 @@ public class AtomicInteger extends Number {
     return value;
   }
 
+  @Atomic
   public final int getAndUpdate(IntUnaryOperator change) {
     int old = value;
     while (!compareAndSet(old, change.applyAsInt(old))) {
@@ -87,6 +89,7 @@ public class AtomicInteger extends Number {
     return old;
   }
 
+  @Atomic
   public final int updateAndGet(IntUnaryOperator change) {
     getAndUpdate(change);
     return value;

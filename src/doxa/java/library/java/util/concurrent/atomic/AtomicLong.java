@@ -1,5 +1,6 @@
 package java.util.concurrent.atomic;
 
+import doxa.lang.Atomic;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
@@ -79,6 +80,7 @@ public class AtomicLong extends Number {
     return value;
   }
 
+  @Atomic
   public final long getAndUpdate(LongUnaryOperator change) {
     long old = value;
     while (!compareAndSet(old, change.applyAsLong(old))) {
@@ -87,6 +89,7 @@ public class AtomicLong extends Number {
     return old;
   }
 
+  @Atomic
   public final long updateAndGet(LongUnaryOperator change) {
     getAndUpdate(change);
     return value;

@@ -1,5 +1,6 @@
 package java.util.concurrent.atomic;
 
+import doxa.lang.Atomic;
 import java.io.Serializable;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -39,6 +40,7 @@ public class AtomicReference<V> implements Serializable {
     return String.valueOf(value);
   }
 
+  @Atomic
   public final V getAndUpdate(UnaryOperator<V> change) {
     V old = value;
     while (!compareAndSet(old, change.apply(old))) {
@@ -47,6 +49,7 @@ public class AtomicReference<V> implements Serializable {
     return old;
   }
 
+  @Atomic
   public final V updateAndGet(UnaryOperator<V> change) {
     getAndUpdate(change);
     return value;
