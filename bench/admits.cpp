@@ -4,6 +4,8 @@
 // "exact", then for each trace its lines as "line TEXT" and "end complete" or "end cut", and last
 // "done". The answer has "verdict NAME MATCHED" for each trace, each followed by lines "detail
 // TEXT", and last "done". With "exact", the model must also have no output but the trace.
+// With "deeds", a trace also has a line for each action, message, choice of a plan and change of
+// beliefs, as ProjectTraces.java writes them.
 // Among a trace's lines, "sent FROM TO" tells when a message went. It only guides the search.
 
 #include <algorithm>
@@ -23,6 +25,7 @@
 
 #include "doxa/lang/bdi/language.hpp"
 #include "doxa/model/narrator.hpp"
+#include "observations.hpp"
 
 namespace doxa {
 namespace {
@@ -45,6 +48,7 @@ struct Job {
   std::map<std::string, std::string> flags;
   double limit = 0;  ///< CPU seconds for each stage of the search, for all traces together.
   bool is_exact = false;
+  bool has_deeds = false;
   std::vector<Trace> traces;
 };
 
@@ -140,8 +144,8 @@ class Graph {
   /// Its edges lead to the initial states.
   static constexpr Id root = 0;
 
-  explicit Graph(const StateSpace& space)
-      : narrator_(space.narrator()), agents_(space.agents()), steps_(space.width(), false) {
+  Graph(const StateSpace& space, bool has_deeds)
+      : narrator_(space.narrator()), agents_(space.agents()), steps_(space.width(), false), has_deeds_(has_deeds) {
     nodes_.emplace_back();
   }
 
@@ -160,6 +164,13 @@ class Graph {
                                   ? narrator_->describe_start(to)
                                   : narrator_->describe_step(nodes_[edge.source].state->data(), to);
       lines.emplace();
+      if (has_deeds_) {
+        const Word* const from = edge.source == root ? nullptr : nodes_[edge.source].state->data();
+        for (const std::string& text : observations(*narrator_, agents_, story, from, to)) {
+          lines->push_back(line_id(escaped(text)));
+        }
+        return *lines;
+      }
       for (const std::string& text : story.output) {
         lines->push_back(line_id(escaped(text)));
       }
@@ -256,6 +267,7 @@ class Graph {
   std::unique_ptr<Narrator> narrator_;
   std::vector<std::string> agents_;
   StepList steps_;
+  bool has_deeds_;
   std::deque<Node> nodes_;
   std::unordered_map<State, Id, WordsHash> ids_;
   std::unordered_map<std::vector<Word>, Change, WordsHash> changes_;
@@ -504,7 +516,7 @@ class Search {
 };
 
 std::vector<Verdict> search_all(const StateSpace& space, const Job& job) {
-  Graph graph(space);
+  Graph graph(space, job.has_deeds);
   // Each stage has the whole limit, and one trace may use up only the last.
   const auto after = [&](double share) {
     return std::clock() + static_cast<std::clock_t>(share * job.limit * CLOCKS_PER_SEC);
@@ -575,6 +587,8 @@ std::optional<Job> read_job(std::istream& input) {
       job.limit = std::stod(value);
     } else if (key == "exact") {
       job.is_exact = true;
+    } else if (key == "deeds") {
+      job.has_deeds = true;
     } else if (key == "line") {
       trace.lines.push_back(value);
     } else if (key == "sent") {

@@ -71,6 +71,10 @@ public class Traces {
     return field;
   }
 
+  static String escaped(String text) {
+    return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r");
+  }
+
   /** Agents print through their loggers. */
   static class Listener extends Handler {
     static String lastPart(String name) {
@@ -191,8 +195,7 @@ public class Traces {
 
     synchronized void add(String kind, String text) {
       if (over.getCount() > 0) {
-        record.add(kind + " "
-            + text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r"));
+        record.add(kind + " " + escaped(text));
       }
     }
 
