@@ -32,7 +32,7 @@ public class ProjectTraces extends RunLocalMAS {
     volatile boolean isOpen;
   }
 
-  public static void main(String[] words) throws Exception {
+  public static void main(String[] words) throws jason.JasonException {
     int most = Integer.parseInt(words[2]);
     pace = Double.parseDouble(words[4]);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(Path.of(words[1]), most)));
@@ -41,7 +41,11 @@ public class ProjectTraces extends RunLocalMAS {
     project.getAgents().forEach(agent -> agent.addArchClass(Probe.class.getName()));
     launcher.create();
     launcher.start();
-    WRITTEN.tryAcquire(most, Long.parseLong(words[3]), TimeUnit.SECONDS);
+    try {
+      WRITTEN.tryAcquire(most, Long.parseLong(words[3]), TimeUnit.SECONDS);
+    } catch (InterruptedException early) {
+      // The trace is only shorter.
+    }
     System.exit(0);
   }
 
@@ -103,8 +107,16 @@ public class ProjectTraces extends RunLocalMAS {
     @Override
     public void checkMail() {
       super.checkMail();
-      noteBeliefs(sensing);
-      release();
+      Runnable sensed = () -> {
+        noteBeliefs(sensing);
+        release();
+      };
+      if (getTS().getC().hasMsg()) {
+        // Reading it may change a belief. This task runs right after that, before any deed.
+        getTS().runAtBeginOfNextCycle(sensed::run);
+      } else {
+        sensed.run();
+      }
     }
 
     @Override
