@@ -145,7 +145,10 @@ class Graph {
   static constexpr Id root = 0;
 
   Graph(const StateSpace& space, bool has_deeds)
-      : narrator_(space.narrator()), agents_(space.agents()), steps_(space.width(), false), has_deeds_(has_deeds) {
+      : narrator_(space.narrator()),
+        agents_(space.agents()),
+        steps_(space.width(), false),
+        has_deeds_(has_deeds) {
     nodes_.emplace_back();
   }
 

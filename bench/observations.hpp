@@ -77,7 +77,8 @@ inline std::vector<std::string> observations(Narrator& narrator,
   }
   for (const Deed& deed : story.deeds) {
     if (deed.text.starts_with("takes the plan on line ")) {
-      lines.push_back(line(deed.actor, "takes a plan on line " + std::to_string(deed.location.line())));
+      lines.push_back(
+          line(deed.actor, "takes a plan on line " + std::to_string(deed.location.line())));
     } else if (deed.text.starts_with("takes a plan for ")) {
       lines.push_back(line(deed.actor, "takes a plan"));
     }

@@ -4,8 +4,8 @@
 //
 // The project is not changed: each agent gets one more architecture, next to the infrastructure's.
 // Before a cycle an agent pauses with the probability PACE. The file RECORD gets a trace in the
-// form that bench/admits.cpp reads, which ends after LINES lines or SECONDS seconds. Its lines that
-// start with "note" are Jason's warnings.
+// form that bench/admits.cpp reads, which ends after LINES lines, SECONDS seconds or a long silence.
+// Its lines that start with "note" are Jason's warnings.
 
 import jason.architecture.AgArch;
 import jason.asSemantics.*;
@@ -18,6 +18,7 @@ import java.util.concurrent.locks.*;
 import java.util.logging.*;
 
 public class ProjectTraces extends RunLocalMAS {
+  static final int QUIET_SECONDS = 3;
   /** Held from an observation's place in the record until its effect, so that the orders agree. */
   static final ReentrantLock ORDER = new ReentrantLock(true);
   static final List<Entry> RECORD = new CopyOnWriteArrayList<>();
@@ -42,7 +43,12 @@ public class ProjectTraces extends RunLocalMAS {
     launcher.create();
     launcher.start();
     try {
-      WRITTEN.tryAcquire(most, Long.parseLong(words[3]), TimeUnit.SECONDS);
+      long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.parseLong(words[3]));
+      int count = 0;
+      while (count < most && System.nanoTime() < end
+          && WRITTEN.tryAcquire(QUIET_SECONDS, TimeUnit.SECONDS)) {
+        count++;
+      }
     } catch (InterruptedException early) {
       // The trace is only shorter.
     }

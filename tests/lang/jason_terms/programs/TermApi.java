@@ -33,7 +33,7 @@ public class TermApi {
   }
 
   static String literal(int depth) {
-    String text = pick("", "", "", "", "", "", "~", "n::") + pick("p", "p", "q", "source");
+    String text = pick("", "", "", "", "", "", "~", "n::") + pick("p", "p", "q", "r");
     text += depth > 0 && random.nextInt(4) > 0 ? "(" + several(depth - 1, 2) + ")" : "";
     return text + (depth > 0 && random.nextInt(3) == 0 ? annotations() : "");
   }
@@ -166,7 +166,10 @@ public class TermApi {
     show("at", () -> l.get(index) + " " + l.contains(item) + " " + l.lastIndexOf(item));
     show("index", () -> l.indexOf(item));
     show("reverse", () -> l.reverse());
-    show("sets", () -> l.union(m) + " " + l.intersection(m) + " " + l.difference(m));
+    // Among strings, sums and lists, Jason's order has cycles, and the shape of a tree decides.
+    if (!(one + other).contains("\"")) {
+      show("sets", () -> l.union(m) + " " + l.intersection(m) + " " + l.difference(m));
+    }
     show("subsets", () -> all(l.subSets(2)));
     show("hashed", () -> new HashSet<Term>(l));
     show("object", () -> ASSyntax.termToObject(l));
