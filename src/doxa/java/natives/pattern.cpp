@@ -1,21 +1,53 @@
 #include "doxa/java/natives/pattern.hpp"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 
 #include "doxa/java/machine.hpp"
 
 namespace doxa::java::natives {
 
+bool Pattern::Characters::has(std::int32_t unit) const {
+  return (std::ranges::upper_bound(edges_, unit) - edges_.begin()) % 2 == 1;
+}
+
+std::optional<char16_t> Pattern::Characters::sole() const {
+  return edges_.size() == 2 && edges_[1] == edges_[0] + 1
+             ? std::optional(static_cast<char16_t>(edges_[0]))
+             : std::nullopt;
+}
+
+Pattern::Characters Pattern::Characters::operator|(const Characters& other) const {
+  std::vector<std::int32_t> candidates;
+  std::ranges::set_union(edges_, other.edges_, std::back_inserter(candidates));
+  Characters both;
+  for (const std::int32_t unit : candidates) {
+    if ((has(unit) || other.has(unit)) != (both.edges_.size() % 2 == 1)) {
+      both.edges_.push_back(unit);
+    }
+  }
+  return both;
+}
+
+Pattern::Characters Pattern::Characters::operator~() const {
+  Characters rest;
+  std::ranges::set_symmetric_difference(edges_, std::array{0}, std::back_inserter(rest.edges_));
+  return rest;
+}
+
 class Pattern::Reader {
  public:
-  struct Refused {};
+  struct Refused {
+    bool is_malformed = false;
+  };
 
   explicit Reader(std::u16string_view source) : rest_(source) {}
 
   Pattern read() && {
     require(rest_.size() <= max_length);
     pattern_.steps_ = alternatives().steps;
-    require(rest_.empty());
+    expect(rest_.empty());
     return std::move(pattern_);
   }
 
@@ -42,13 +74,14 @@ class Pattern::Reader {
     }
   }
 
-  static Characters range(char16_t first, char16_t last) {
-    Characters characters;
-    for (char16_t unit = first; unit <= last; ++unit) {
-      characters.set(unit);
+  /// For what Java itself requires.
+  static void expect(bool condition) {
+    if (!condition) {
+      throw Refused{true};
     }
-    return characters;
   }
+
+  static Characters range(char16_t first, char16_t last) { return {first, last}; }
 
   static Characters only(char16_t unit) { return range(unit, unit); }
 
@@ -59,7 +92,8 @@ class Pattern::Reader {
   }
 
   char16_t take() {
-    require(!rest_.empty() && rest_.front() < 128);
+    expect(!rest_.empty());
+    require((rest_.front() & 0xf800) != 0xd800);
     const char16_t unit = rest_.front();
     rest_.remove_prefix(1);
     return unit;
@@ -95,11 +129,12 @@ class Pattern::Reader {
     } else if (skip(u"{")) {
       least = count();
       most = !skip(u",") ? least : rest_.starts_with(u'}') ? unbounded : count();
-      require(skip(u"}") && (most == unbounded || most >= least));
+      expect(skip(u"}") && (most == unbounded || most >= least));
     } else if (!skip(u"*")) {
       return body;
     }
     require(!body.can_be_empty && pattern_.groups_ - groups_before == (captures ? 1 : 0));
+    require(!rest_.starts_with(u'+'));  // It is possessive.
     return repeated(body, least, most, skip(u"?"));
   }
 
@@ -125,7 +160,8 @@ class Pattern::Reader {
 
   std::int32_t count() {
     const std::size_t digits = rest_.find_first_not_of(u"0123456789");
-    require(digits >= 1 && digits <= 3);
+    expect(digits >= 1 && digits != std::u16string_view::npos);
+    require(digits <= 3);
     std::int32_t value = 0;
     for (std::size_t at = 0; at < digits; ++at) {
       value = value * 10 + (take() - u'0');
@@ -150,7 +186,11 @@ class Pattern::Reader {
     } else if (skip(u"[")) {
       step.characters = character_class();
     } else {
-      require(rest_.find_first_of(u"*+?{") != 0);
+      if (skip(u"{")) {
+        count();
+        require(false);  // Java repeats the empty text, or the repetition before.
+      }
+      expect(rest_.find_first_of(u"*+?") != 0);
       step.characters = character();
     }
     return {{step}, false};
@@ -158,9 +198,10 @@ class Pattern::Reader {
 
   Piece group() {
     const bool captures = !skip(u"?:");
+    require(!captures || !rest_.starts_with(u'?'));
     const std::int32_t index = captures ? pattern_.groups_++ : 0;
     Piece inner = alternatives();
-    require(skip(u")"));
+    expect(skip(u")"));
     if (captures) {
       inner.steps.insert(inner.steps.begin(), {Step::Kind::Mark, 2 * index});
       inner.steps.push_back({Step::Kind::Mark, 2 * index + 1});
@@ -178,21 +219,20 @@ class Pattern::Reader {
         require(rest_.find_first_of(u"[&") != 0);
         const char16_t low = sole(first);
         const char16_t high = sole(character());
-        require(low <= high);
-        all |= range(low, high);
+        expect(low <= high);
+        all = all | range(low, high);
       }
-      all |= first;
+      all = all | first;
     } while (!skip(u"]"));
     return is_negated ? ~all : all;
   }
 
   static char16_t sole(const Characters& characters) {
-    require(characters.count() == 1);
-    char16_t unit = 0;
-    while (!characters[unit]) {
-      ++unit;
+    const std::optional<char16_t> unit = characters.sole();
+    if (!unit) {
+      throw Refused();
     }
-    return unit;
+    return *unit;
   }
 
   Characters character() {
@@ -211,7 +251,7 @@ class Pattern::Reader {
                                              : alphanumerics | only(u'_');
       return at < 3 ? named : ~named;
     }
-    require(!alphanumerics[letter]);
+    require(!alphanumerics.has(letter));
     return only(letter);
   }
 
@@ -224,6 +264,15 @@ std::optional<Pattern> Pattern::read(std::u16string_view source) {
     return Reader(source).read();
   } catch (const Reader::Refused&) {
     return std::nullopt;
+  }
+}
+
+bool Pattern::is_malformed(std::u16string_view source) {
+  try {
+    Reader(source).read();
+    return false;
+  } catch (const Reader::Refused& refused) {
+    return refused.is_malformed;
   }
 }
 
@@ -259,7 +308,7 @@ std::vector<std::int32_t> Pattern::search(std::u16string_view text, std::size_t 
       const Step& step = steps_[attempt.step++];
       switch (step.kind) {
         case Step::Kind::Character:
-          if (attempt.at == length || !step.characters[std::min<int>(text[attempt.at], 128)]) {
+          if (attempt.at == length || !step.characters.has(text[attempt.at])) {
             return false;
           }
           ++attempt.at;

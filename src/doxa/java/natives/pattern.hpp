@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -8,7 +7,7 @@
 
 namespace doxa::java::natives {
 
-/// A regular expression of Java, matched by backtracking in Java's order. It is written in ASCII,
+/// A regular expression of Java, matched by backtracking in Java's order. It is written
 /// with plain classes, \d \s \w, anchors, groups, alternatives, and greedy or lazy repetition. What
 /// is repeated may not match the empty text or hold a group inside its own: there
 /// Java has rules of its own.
@@ -16,14 +15,30 @@ class Pattern {
  public:
   /// Nothing for any other expression, well-formed or not.
   static std::optional<Pattern> read(std::u16string_view source);
+  /// Whether Java is sure to refuse it.
+  static bool is_malformed(std::u16string_view source);
 
   /// The start and end of each group of the first match from `from` on, with -1 for a group that
   /// took no part; empty if there is no match. Throws Unsupported where Java might differ.
   std::vector<std::int32_t> search(std::u16string_view text, std::size_t from, bool is_whole) const;
 
  private:
-  /// The last bit stands for every character beyond ASCII.
-  using Characters = std::bitset<129>;
+  /// A set of UTF-16 units.
+  class Characters {
+   public:
+    Characters() = default;
+    Characters(char16_t first, char16_t last) : edges_{first, last + 1} {}
+
+    bool has(std::int32_t unit) const;
+    /// Nothing unless it has exactly one.
+    std::optional<char16_t> sole() const;
+    Characters operator|(const Characters& other) const;
+    Characters operator~() const;
+
+   private:
+    /// In order: each unit that is in the set while the one before it is not, or the reverse.
+    std::vector<std::int32_t> edges_;
+  };
 
   struct Step {
     enum class Kind { Character, Fork, Jump, Mark, Start, End };

@@ -103,13 +103,19 @@ std::vector<std::unique_ptr<Model>> load_system(const LoadRequest& request, Load
   }
   std::vector<std::unique_ptr<Model>> models;
   try {
-    Setup setup;
-    loader(request.source, request, setup);
-    apply_flags(request, setup);
-    refuse_misspelt_keys(setup, request.diagnostics);
-    if (!request.diagnostics.has_errors()) {
-      models.push_back(make_model(std::move(setup), request.diagnostics));
-    }
+    const Diagnostics earlier = request.diagnostics;
+    const auto trial = std::make_shared<Trial>();
+    do {
+      models.clear();
+      request.diagnostics = earlier;
+      Setup setup{.trial = trial};
+      loader(request.source, request, setup);
+      apply_flags(request, setup);
+      refuse_misspelt_keys(setup, request.diagnostics);
+      if (!request.diagnostics.has_errors()) {
+        models.push_back(make_model(std::move(setup), request.diagnostics));
+      }
+    } while (!request.diagnostics.has_errors() && trial->uses_up(*models.front()));
   } catch (const Fault& fault) {
     const Hazard& hazard = fault.hazard();
     throw InputError(hazard.kind == Hazard::Kind::Cutoff ? Diag::Limit : Diag::Invalid,

@@ -9,6 +9,7 @@
 
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/environment.hpp"
+#include "doxa/lang/bdi/trial.hpp"
 #include "doxa/model/model.hpp"
 
 namespace doxa::bdi {
@@ -62,6 +63,8 @@ struct Setup {
   /// A .psl file with the model's own property, and that property's key as it was named.
   const Source* property_file = nullptr;
   Location property_key;
+  /// It outlasts the setup, and goes on to the next if the system is loaded again.
+  std::shared_ptr<Trial> trial = std::make_shared<Trial>();
 };
 
 /// Checks that the parts fit, and joins them. Reports to the diagnostics, or throws InputError.

@@ -59,7 +59,8 @@ void Cycle::change_beliefs(std::string_view kind, Term literal) {
     }
   }
   const bool removes = kind == "-" || kind == "--";
-  const bool is_own_event = kind != "++" && kind != "--";
+  const bool is_own_event =
+      kind != "++" && kind != "--" && !program_.options.settings.has_new_focus;
   Term changed = no_term;
   if (removes) {
     Unifier forgotten = unifier;

@@ -113,6 +113,7 @@ class Cycle : private Forms {
 
   // perception.cpp
   bool perceive();
+  bool look_again(Term call);
   std::vector<Term> in_order_for_listeners(std::string_view sign, std::vector<Term> percepts);
   void tie_events(std::size_t first);
   bool untie_events();
@@ -319,11 +320,16 @@ class Cycle : private Forms {
   bool use_directory(Term call);
   bool introduce_next(Term call);
   void answer_for_directory(const Letter& letter);
-  bool create_agent(Term call);
   void start_life(Term model);
   bool stop(Term call);
   void stop_agents(Term victim);
   void end_life();
+
+  // creation.cpp
+  bool create_agent(Term call);
+  void check_creation(Term call) const;
+  Term name_to_create(Term call);
+  bool is_pretended(Term agent) const;
 
   // plan_updates.cpp
   void load(const Module& module);

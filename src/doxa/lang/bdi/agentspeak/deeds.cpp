@@ -17,10 +17,11 @@ const Cycle::Effect* Cycle::find_effect(std::string_view name, std::size_t arity
       {".df_register", 1, 2, &Cycle::use_directory},
       {".df_deregister", 1, 2, &Cycle::use_directory},
       {".df_subscribe", 1, 2, &Cycle::use_directory},
-      {".create_agent", 1, 2, &Cycle::create_agent},
+      {".create_agent", 1, 3, &Cycle::create_agent},
       {".clone", 1, 1, &Cycle::create_agent},
       {".stopMAS", 0, 2, &Cycle::stop},
       {".kill_agent", 1, 2, &Cycle::stop},
+      {".perceive", 0, 0, &Cycle::look_again},
       {".wait", 1, 3, &Cycle::wait},
       {".at", 2, 2, &Cycle::schedule},
       {".signal", 1, 2, &Cycle::signal},
@@ -78,8 +79,11 @@ void Cycle::act() {
     if (is_sending) {
       locate(current());
       const Term call = current().unifier.call;
-      run_effect(
-          [&] { return name(call).starts_with(".df_") ? use_directory(call) : send_next(); });
+      run_effect([&] {
+        return name(call).starts_with(".df_") ? use_directory(call)
+               : name(call) == ".perceive"    ? look_again(call)
+                                              : send_next();
+      });
     } else if (!c_.selected->stack.empty()) {
       execute();
     }

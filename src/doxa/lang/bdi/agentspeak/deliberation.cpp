@@ -11,6 +11,7 @@ namespace doxa::bdi::agentspeak {
 
 /// Whether a plan has been taken.
 bool Cycle::deliberate() {
+  const Settings& settings = program_.options.settings;
   while (c_.atomic == nullptr && c_.has_event()) {
     const bool is_atomic = c_.atomic_event != nullptr;
     if (!is_atomic && java().selects_event && !select_event()) {
@@ -27,7 +28,8 @@ bool Cycle::deliberate() {
       c_.events.erase(c_.events.begin());
       offer_to_subplans(event);
     }
-    if (handle(event, is_atomic || state_.has_selector || java().selects_option)) {
+    if (handle(event, is_atomic || settings.tests_all_plans || state_.has_selector ||
+                          java().selects_option)) {
       return true;
     }
     if (is_goal(event.trigger) && !sign(event.trigger).starts_with('^')) {
@@ -37,6 +39,10 @@ bool Cycle::deliberate() {
     if (event.intention != nullptr) {
       top(*event.intention);
       proceed(*event.intention);
+      break;
+    }
+    if (settings.requeues) {
+      post({{event.trigger}});
       break;
     }
   }
@@ -52,6 +58,9 @@ bool Cycle::handle(Event& event, bool looks_at_all) {
   bool is_relevant = false;
   std::vector<IntendedMeans> options = options_for(event, looks_at_all, is_relevant);
   move_.location = {};
+  if (options.empty() && looks_at_all && program_.options.settings.retrieves) {
+    throw Fault::cutoff("doxa does not choose among no plans, as events=retrieve asks here");
+  }
   if (!options.empty() && java().selects_option && !select_option(event, options)) {
     if (is_new_goal(event.trigger)) {
       fail_event(event, "option");
@@ -254,8 +263,8 @@ void Cycle::adopt(const Event& event, IntendedMeans& means) {
 
   Intention& intention = event.intention == nullptr ? new_intention() : *event.intention;
   // A goal that recurs as the last deed of its own plan takes that plan's place.
-  if (!intention.stack.empty() && is_new_goal(top(intention).trigger) &&
-      is_new_goal(means.trigger)) {
+  if (program_.options.settings.reuses_frames && !intention.stack.empty() &&
+      is_new_goal(top(intention).trigger) && is_new_goal(means.trigger)) {
     const IntendedMeans& caller = top(intention);
     if (next_deed(caller) == known::none) {
       throw JavaException();

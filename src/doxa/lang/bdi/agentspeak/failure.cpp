@@ -60,6 +60,10 @@ void Cycle::fail(Intention& intention, const std::vector<Term>& details, std::st
   if (!recovery.request) {
     note_failure(trigger, details, code);
   }
+  if (!is_goal(trigger) && !recovery.request && program_.options.settings.requeues) {
+    post({{normalise(terms, trigger)}});
+    return;
+  }
   if (!is_goal(trigger) && !recovery.request) {
     give_up(nullptr, trigger, "fails, and no failure plan applies");
     return;
@@ -91,6 +95,10 @@ void Cycle::fail_event(const Event& event, std::string_view lack) {
   const Term site = has_caller ? part(next_deed(top(*intention)), 2) : event.site;
   move_.location = program_.location_of(site);
   const std::string why = lack == "relevant" ? "has no plan" : "has no plan that applies";
+  if (!is_new_goal(event.trigger) && intention == nullptr && program_.options.settings.requeues) {
+    post({{event.trigger}, nullptr, event.site});
+    return;
+  }
   if (!is_new_goal(event.trigger) || (intention != nullptr && !has_caller)) {
     note_lack_of_plan(event.trigger, lack);
     give_up(nullptr, event.trigger, why);

@@ -77,7 +77,7 @@ void Cycle::read_message() {
   });
   // It needs no plan for the three commonest cases.
   const Term told = from_source(content, sender);
-  if (is_overridden || !is_literal(content) ||
+  if (is_overridden || program_.options.settings.is_controlled || !is_literal(content) ||
       (force != "tell" && force != "achieve" && force != "signal")) {
     const Term id = letter.thread == known::none ? message_id() : letter.thread;
     post(event("+!", make("kqml_received", {sender, make(force), content, id})));
@@ -329,6 +329,9 @@ void Cycle::dispatch(Term receiver, Letter letter) {
   const Term named = make(terms.characters(terms.core(receiver)));
   letter.receiver = named == make("self") ? context_.self : named;
   const bool waits = letter.thread != known::none && name(letter.force).starts_with("ask");
+  if (is_pretended(letter.receiver)) {
+    return;
+  }
   if (contains(context_.groups, letter.receiver)) {
     if (waits) {
       throw Fault::error("doxa cannot wait for the answers of a group", {}, "ask a list of agents");

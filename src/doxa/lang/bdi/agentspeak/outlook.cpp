@@ -85,6 +85,7 @@ class JasonOutlook final : public Outlook, private Forms {
     std::erase_if(mortal_, [&](const auto& entry) { return lasting_.names.contains(entry.first); });
     // A message that brings nothing new makes no event, and these could tell.
     forgets_ =
+        !program.options.settings.requeues && !program.options.settings.is_controlled &&
         !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
         !all_.uses_any_belief && !all_.listens && !has_sleep_plans_ &&
         std::ranges::none_of(std::array{"select__option", ".clone", ".namespace"},

@@ -60,6 +60,19 @@ bool Cycle::perceive() {
   return true;
 }
 
+/// .perceive. The step ends first, since the world can have changed since the cycle began.
+bool Cycle::look_again(Term call) {
+  if (java().senses) {
+    throw Fault::cutoff("doxa does not support .perceive in an agent that perceives through Java");
+  }
+  if (std::exchange(state_.thread, known::none) != call) {
+    state_.thread = call;
+    return break_off();
+  }
+  perceive();
+  return true;
+}
+
 /// A wait is tested after each change, so those that it can notice come in any order.
 std::vector<Term> Cycle::in_order_for_listeners(std::string_view sign, std::vector<Term> percepts) {
   if (c_.listeners.empty() || percepts.size() < 2) {
@@ -125,8 +138,9 @@ bool Cycle::untie_events() {
   });
   std::vector<Event*> tied(c_.events.begin(), end);
   c_.events.erase(c_.events.begin(), end);
-  const std::vector<Event*> wanted =
-      filtered(tied, [&](const Event* event) { return has_option(*event); });
+  const std::vector<Event*> wanted = filtered(tied, [&](const Event* event) {
+    return program_.options.settings.requeues || has_option(*event);
+  });
   const bool may_be_over = std::ranges::all_of(
       wanted, [](const Event* event) { return event->order == Order::Doubtful; });
   const std::size_t choice = choices_.choose(wanted.size() + (may_be_over ? 1 : 0));

@@ -51,9 +51,22 @@ void Cycle::load(const Module& module) {
 
 /// .include(File, Namespace), which makes up a namespace for a variable.
 bool Cycle::include(Term call) {
+  check(is_string(part(call, 0)), call, "first argument must be a string.");
+  check(is_atom(part(call, 1)) || terms.is_variable(part(call, 1)), call,
+        "second argument (the namespace) must be an atom or a variable.");
   const auto found = program_.loadable.find(part(call, 0));
   if (found == program_.loadable.end()) {
-    throw Fault::error("doxa includes only a file that the agent's own program names");
+    const std::string file = plain_text(part(call, 0));
+    if (!program_.trial->is_running()) {
+      throw Fault::cutoff(
+          fmt::format("doxa has not read the file '{}'", file), {},
+          "it reads those that the program spells out, or that a few random runs include");
+    }
+    program_.trial->note({.kind = Need::Kind::File,
+                          .program = program_.file,
+                          .name = file,
+                          .location = move_.location});
+    return true;
   }
   Term space = part(call, 1);
   if (terms.is_variable(space)) {

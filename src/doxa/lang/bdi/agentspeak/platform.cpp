@@ -3,6 +3,7 @@
 //
 //   provider(Agent, Service), wanted(Agent, Service)
 //   absent(Agent)
+//   pretended(Agent)   only in a trial; see creation.cpp
 //   directory   somebody has used the directory, which starts an agent called df
 //   stopping    .stopMAS is under way
 
@@ -184,30 +185,6 @@ void Cycle::answer_for_directory(const Letter& letter) {
                        is_one ? letter.content : Term{known::nil}, letter.thread};
     start_timer(Kind::Deliver, nullptr, reply.pack(terms), count(0));
   }
-}
-
-bool Cycle::create_agent(Term call) {
-  const bool clones = name(call) == ".clone";
-  // It may have begun before .stopMAS did.
-  if (clones ? !is_string(part(call, 0))
-             : contains(state_.platform, make("stopping")) && choices_.choose_order(2) == 0) {
-    throw JavaException();
-  }
-  const Term asked = make(plain_text(part(call, 0)));
-  Term child = asked;
-  for (int number = 1; !clones && is_there(reasoner_, child); ++number) {
-    child = make(fmt::format("{}_{}", name(asked), number));
-  }
-  const auto creation = std::ranges::find(program_.creations, asked, &Creation::name);
-  const bool is_foreseen = creation != program_.creations.end() && contains(context_.unborn, asked);
-  if (!is_foreseen || !contains(creation->children, child) || state_.is_present(*this, child)) {
-    throw Fault::error(fmt::format("doxa cannot create the agent {}", name(child)), {},
-                       is_foreseen ? fmt::format("an agent called {} is still running", name(asked))
-                                   : "it must be created from a program of a .mas2j project");
-  }
-  notify_all("$remove", make("absent", {child}));
-  notify(child, "$start", clones ? state_.pack(*this) : Term{known::none});
-  return true;
 }
 
 /// `model` is the mental state that it is a clone of. A clone gets the queues, but nothing that

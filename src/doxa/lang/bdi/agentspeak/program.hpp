@@ -6,8 +6,10 @@
 
 #include "doxa/lang/bdi/agent.hpp"
 #include "doxa/lang/bdi/agentspeak/java_role.hpp"
+#include "doxa/lang/bdi/agentspeak/settings.hpp"
 #include "doxa/lang/bdi/agentspeak/sights.hpp"
 #include "doxa/lang/bdi/terms/solver.hpp"
+#include "doxa/lang/bdi/trial.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -20,8 +22,9 @@ struct Options {
   bool whole_stacks = false;  ///< See tail_calls.cpp.
   /// How many values are tried for a random number that cannot be followed exactly.
   std::size_t random_values = 5;
-  bool random_values_suffice = false;           ///< The user says that those stand for all.
-  bool actions_fail = false;                    ///< As they do in a project without an environment.
+  bool random_values_suffice = false;  ///< The user says that those stand for all.
+  bool actions_fail = false;           ///< As they do in a project without an environment.
+  Settings settings = {};
   std::shared_ptr<const JavaRoles> java_roles;  ///< They are filled in once all programs are read.
 
   const JavaRole& role_of(Term agent) const;
@@ -34,12 +37,16 @@ struct Module {
   std::vector<Term> plans;
 };
 
-/// An agent that the program's text may create.
+struct Program;
+
+/// An agent that the program may create.
 struct Creation {
   Term name = no_term;
   Term file = no_term;  ///< A string; known::none for an empty agent, and no_term for a clone.
   Location location;
-  std::vector<Term> children;  ///< The unborn agents that it can start.
+  std::vector<std::pair<std::string, std::string>> classes;  ///< As in a Need.
+  std::vector<Term> children;        ///< The unborn agents that it can start.
+  const Program* program = nullptr;  ///< Theirs.
 };
 
 /// A class that a program needs.
@@ -54,10 +61,14 @@ struct JavaUse {
 };
 
 struct Program {
+  std::string file;
   Module main;  ///< Its last plans are those that answer messages.
   /// What .include may load, by the string that names it. Its namespace is the atom $here.
   std::unordered_map<Term, Module> loadable;
   std::vector<Creation> creations;
+  /// It may create agents, or include files, that its text does not spell out.
+  bool needs_trial = false;
+  std::shared_ptr<Trial> trial;
   std::vector<JavaUse> java_uses;
   std::unordered_map<Term, Location> sites;
   std::unordered_map<Term, Location> written_plans;  ///< The whole of each, by its site.

@@ -19,11 +19,7 @@ void add_agents(const AgentEntry& entry, AgentLoader& loader, Setup& setup) {
   const std::string name(entry.name.text());
   const auto copies = static_cast<std::size_t>(entry.copies);
   check_count(setup.members.size() + copies, max_agents, "agents in a system", entry.name);
-  const std::shared_ptr<const Agent> agent =
-      make_agent(entry.file.source != nullptr
-                     ? loader.program_in(std::string(entry.file.text()), entry.file, copies)
-                     : loader.program_in(name + ".asl", entry.name, copies),
-                 entry.given);
+  const std::shared_ptr<const Agent> agent = make_agent(loader.program_of(entry), entry.given);
   for (std::int64_t copy = 1; copy <= entry.copies; ++copy) {
     setup.members.push_back(
         {entry.copies == 1 ? name : name + std::to_string(copy), agent, entry.name, name});
@@ -48,7 +44,7 @@ std::shared_ptr<JavaRoles> load_agents(Project& project, const LoadRequest& requ
                        : declared_size(entry.name, entry.copies, environment, request, setup);
     add_agents(entry, loader, setup);
   }
-  loader.add_unborn();
+  project.created = loader.add_unborn();
   return roles;
 }
 
@@ -91,8 +87,7 @@ void load_lone_program(const Source& source, const LoadRequest& request, Options
   AgentLoader loader(request, setup, {options});
   setup.members.push_back({std::filesystem::path(source.name()).stem().string(),
                            make_agent(loader.program_in(source)), source.at(0)});
-  loader.add_unborn();
-  Project project{.source = &source};
+  Project project{.source = &source, .created = loader.add_unborn()};
   load_world(project, request, options, *roles, setup);
 }
 

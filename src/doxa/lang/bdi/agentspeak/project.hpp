@@ -30,6 +30,7 @@ struct AgentEntry {
   NamedClass belief_base;
   /// All those in brackets, for Java code to read. A string keeps its quotes, as in Jason.
   std::map<std::string, std::string> options;
+  bool is_controlled = false;  ///< The project has an executionControl.
 };
 
 /// What a project file says.
@@ -39,7 +40,9 @@ struct Project {
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_folders;  ///< Each ends in a slash.
   std::vector<std::string> class_path;
-  AgentEntry newborn;  ///< Its classes are those of an agent that another creates.
+  /// By their names, the agents that others create with classes. Loading finds them.
+  std::map<std::string, AgentEntry> created;
+  AgentEntry newborn;  ///< Its classes are those of any other that is created.
 
   bool has_architectures() const {
     return std::ranges::any_of(agents,

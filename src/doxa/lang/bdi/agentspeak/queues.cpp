@@ -106,7 +106,8 @@ bool Cycle::is_sure_to_be_ignored(Term trigger) const {
   const auto is_learning = [&](const Intention* intention) {
     return !intention->stack.empty() && may_bring_plans(intention->stack.front());
   };
-  return !sees(Sights::NewPlans) && state_.plans == known::none && !has_candidate(trigger) &&
+  return !program_.options.settings.requeues && !sees(Sights::NewPlans) &&
+         state_.plans == known::none && !has_candidate(trigger) &&
          std::ranges::none_of(c_.events, may_bring_plans) &&
          std::ranges::none_of(c_.live_intentions(), is_learning) && !has_sleep_plans();
 }

@@ -23,12 +23,6 @@ constexpr std::size_t max_used_files = 200;
 /// These open a declaration, and so end a list.
 constexpr std::string_view declaration_words[] = {
     "agent", "workspace", "artifact", "organisation", "institution", "uses", "node", "debug"};
-/// The settings that change how Jason reasons, each with the value that it has anyway.
-constexpr std::pair<std::string_view, std::string_view> usual_settings[] = {
-    {"events", "discard"},      {"intBels", "sameFocus"}, {"nrcbp", "1"},
-    {"synchronised", "false"},  {"tro", "true"},          {"qcache", "no"},
-    {"rc", "threaded"},         {"cycles", "1"},          {"cycles_sense", "1"},
-    {"cycles_deliberate", "1"}, {"cycles_act", "1"}};
 
 std::size_t match_jcm_name(std::string_view rest) {
   return match_name_parts(rest, match_identifier(rest), ".");
@@ -342,13 +336,6 @@ class ApplicationReader {
     tokens_.expect(":", fmt::format("after '{}'", key.text()));
     const Location value = term("a value");
     tokens_.accept(",");
-    for (const auto& [name, usual] : usual_settings) {
-      if (key.text() == name && inside_quotes(value).text() != usual) {
-        throw InputError(
-            Diag::Unsupported, key,
-            fmt::format("doxa does not support the option {}: {}", name, value.text()));
-      }
-    }
     entry.options[std::string(key.text())] = value.text();
   }
 

@@ -212,11 +212,26 @@ class JavaLoader {
     is_watched_ = is_watched_ || !is_built_in(name);
   }
 
+  AgentEntry as_created(const Member& member) const {
+    const auto created = project_.created.find(member.name);
+    if (created == project_.created.end()) {
+      return project_.newborn;
+    }
+    AgentEntry entry = created->second;
+    for (const NamedClass& usual : project_.newborn.architectures) {
+      if (!contains(entry.architectures, usual.name.text(),
+                    [](const NamedClass& each) { return each.name.text(); })) {
+        entry.architectures.push_back(usual);
+      }
+    }
+    return entry;
+  }
+
   Outfit outfit_of(const Member& member, JavaRole& role) {
     Outfit outfit{member, role};
     const auto entry = std::ranges::find(project_.agents, member.copy_of,
                                          [](const AgentEntry& each) { return each.name.text(); });
-    const AgentEntry& own = entry != project_.agents.end() ? *entry : project_.newborn;
+    const AgentEntry own = entry != project_.agents.end() ? *entry : as_created(member);
     if (own.belief_base && own.belief_base.name.text() != "jason.bb.DefaultBeliefBase") {
       throw InputError(
           Diag::Unsupported, own.belief_base.name,
@@ -318,7 +333,8 @@ bool needs_java(const Project& project, const Setup& setup) {
                     has_source(project, setup.terms->characters(use.name));
            });
   };
-  return project.environment || std::ranges::any_of(project.agents, has_class) ||
+  return project.environment || !project.created.empty() ||
+         std::ranges::any_of(project.agents, has_class) ||
          std::ranges::any_of(setup.members, uses_class);
 }
 

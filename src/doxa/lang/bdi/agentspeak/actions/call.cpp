@@ -6,6 +6,7 @@
 
 #include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
+#include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/terms/text.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -267,6 +268,11 @@ bool is_blind_to_spelling(const Call& call) {
 
 Term answer_query(Reasoner& reasoner, Term goal) {
   const Query* query = find_query(reasoner.name(goal), reasoner.terms.arguments(goal).size());
+  if (query == nullptr &&
+      Cycle::find_effect(reasoner.name(goal), reasoner.terms.arguments(goal).size()) == nullptr) {
+    throw Fault::cutoff(fmt::format("doxa does not have the internal action {}",
+                                    signature_of(reasoner.terms, goal)));
+  }
   if (query == nullptr) {
     throw Fault::error(
         fmt::format("doxa cannot run {} in a condition", signature_of(reasoner.terms, goal)), {},

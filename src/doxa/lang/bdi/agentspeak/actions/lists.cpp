@@ -6,7 +6,7 @@
 
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
-#include "doxa/lang/bdi/agentspeak/actions/regular_expressions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/replacement.hpp"
 #include "doxa/lang/bdi/terms/unicode.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -169,7 +169,7 @@ void delete_items(Call& call) {
     return;
   }
   if (call.is_string(call[0])) {
-    call.give({{2, call.terms.string(replaced(call, call.words(1), call.words(0), ""))}});
+    call.give({{2, call.terms.string(replaced(call.words(1), call.words(0), ""))}});
   } else if (call.has_list(1)) {
     delete_matches(call);
   } else {

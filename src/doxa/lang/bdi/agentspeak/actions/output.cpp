@@ -11,7 +11,7 @@
 #include "doxa/java/numbers.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
-#include "doxa/lang/bdi/agentspeak/actions/regular_expressions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/replacement.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/unicode.hpp"
 
@@ -210,7 +210,7 @@ void print_interpolated(Call& call) {
          name = next_placeholder(rest)) {
       const auto start = static_cast<std::size_t>(name.data() - rest.data());
       line += rest.substr(0, start - 2);
-      line += expanded(call, interpolated_value(call, values, std::string(name), is_kept),
+      line += expanded(interpolated_value(call, values, std::string(name), is_kept),
                        {fmt::format("#{{{}}}", name)});
       rest.remove_prefix(start + name.size() + 1);
     }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "doxa/lang/bdi/agentspeak/actions/call.hpp"
-#include "doxa/lang/bdi/agentspeak/actions/regular_expressions.hpp"
+#include "doxa/lang/bdi/agentspeak/actions/replacement.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/unicode.hpp"
 
@@ -39,7 +39,7 @@ void find_substring(Call& call) {
 
 void replace_text(Call& call) {
   Call::expect(call.is_string(call[1]) && call.is_string(call[2]));
-  call.result(call.terms.string(replaced(call, call.words(0), call.words(1), call.words(2))));
+  call.result(call.terms.string(replaced(call.words(0), call.words(1), call.words(2))));
 }
 
 /// A text that is no term becomes an atom.

@@ -239,6 +239,8 @@ constexpr Query term_table[] = {
     {".string", 1, 1, test_type, false},
     {".number", 1, 1, test_type, false},
     {".ground", 1, 1, test_type, false},
+    {".internal_action", 1, 1, [](Call& c) { c.succeed_if(c.is_internal(c[0])); }, false},
+    {".version", 1, 1, [](Call& c) { c.result(c.terms.string("3.3.2")); }},
     {".type", 2, 2, give_types, false},
     {".copy_term", 2, 2, copy_term},
     {".rename_apart", 2, 2, copy_term},

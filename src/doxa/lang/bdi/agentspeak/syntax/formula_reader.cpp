@@ -8,6 +8,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/old_names.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -25,8 +26,8 @@ constexpr TermSyntax jason_syntax{.annotations = true,
                                   .namespaces = true,
                                   .like_jason = true};
 
-constexpr std::string_view actions_that_take_code[] = {".add_plan", ".send", ".broadcast",
-                                                       ".asserta", ".assertz"};
+constexpr std::string_view actions_that_take_code[] = {".add_plan",  ".addPlan", ".send",
+                                                       ".broadcast", ".asserta", ".assertz"};
 
 constexpr std::string_view standard_package = "jason.stdlib.";
 
@@ -211,7 +212,8 @@ Term FormulaReader::negation() {
     return relation();
   }
   const Token& start = tokens().peek();
-  const Term denied = relation();
+  const TokenCursor::Nested nested(tokens());
+  const Term denied = parse_.reads_file ? negation() : relation();  // Jason 2 has `not not p`.
   expect_formula(denied, start);
   return terms().make(known::negation, {denied});
 }
@@ -302,6 +304,14 @@ Term FormulaReader::call() {
     operands = read_with(reads_runnable_code_, takes_code, [&] { return arguments(); });
     tokens().expect(")", "or ',' after the argument");
   }
+  if (const std::string_view present = present_name(forms_, start.text, operands);
+      present != start.text) {
+    parse_.diagnostics.warning(
+        Diag::Suspicious, start.location,
+        fmt::format("{} is a name from before Jason 1, so doxa runs {}", start.text, present),
+        "later versions take it for an action of the environment");
+    start.text = present;
+  }
 
   if (forms_.takes_formula(terms().atom(start.text)) && operands.size() >= 2) {
     operands[0] = forms_.deferred(operands[0]);
@@ -343,24 +353,35 @@ Term FormulaReader::internal_action(const Token& start, std::vector<Term> operan
     return forms_.make(".copy_term", {with_new_variables(operands[0]), operands[1]});
   }
   if (start.is(".include") && (arity == 1 || arity == 2)) {
-    if (!forms_.is_string(operands[0])) {
-      throw InputError(Diag::Unsupported, start.location,
-                       "doxa needs the name of the file here, in quotes");
-    }
     operands.resize(2, space_);
-    parse_.loadable.emplace_back(operands[0], start.location);
+    if (forms_.is_string(operands[0])) {
+      parse_.loadable.emplace_back(operands[0], start.location);
+    } else {
+      parse_.program.needs_trial = true;
+    }
   }
   if ((start.is(".puts") && arity > 2) ||
       (!is_query(start.text, operands.size()) &&
        Cycle::find_effect(start.text, operands.size()) == nullptr)) {
-    parse_.diagnostics.error(
-        Diag::Unsupported, start.location,
-        fmt::format("doxa does not have the internal action {}/{}", start.text, arity),
-        "docs/agentspeak.md lists those that it has");
+    report_missing(start, arity);
   } else if (start.is(".create_agent") || start.is(".clone")) {
     note_creation(start, operands);
   }
   return terms().make(terms().atom(start.text), operands);
+}
+
+/// Jason loads a file with an internal action that it lacks, or with too many arguments for one.
+void FormulaReader::report_missing(const Token& start, std::size_t arity) {
+  const std::string message =
+      fmt::format("doxa does not have the internal action {}/{}", start.text, arity);
+  if (!parse_.reads_file || start.is(".puts")) {
+    parse_.diagnostics.error(Diag::Unsupported, start.location, message,
+                             "docs/agentspeak.md lists those that it has");
+  } else {
+    parse_.diagnostics.warning(
+        Diag::Unsupported, start.location, message,
+        "a run that reaches it goes no further; docs/agentspeak.md lists those that it has");
+  }
 }
 
 /// .puts("a #{X}") gets a last argument $values(("X", X)), which is never printed.
@@ -393,11 +414,11 @@ Term FormulaReader::with_new_variables(Term term) {
 
 /// A system's agents are fixed, so each that may be created is there from the start, unborn.
 void FormulaReader::note_creation(const Token& start, const std::vector<Term>& operands) {
+  parse_.program.needs_trial = true;
   if ((!forms_.is_atom(operands[0]) && !forms_.is_string(operands[0])) ||
-      (operands.size() > 1 && !forms_.is_string(operands[1]))) {
-    throw InputError(Diag::Unsupported, start.location,
-                     fmt::format("doxa needs the arguments of {} to be written out", start.text),
-                     "it must know every agent that can exist before it starts");
+      (operands.size() > 1 && !forms_.is_string(operands[1])) ||
+      (operands.size() > 2 && operands[2] != known::nil)) {
+    return;
   }
   const Term file = operands.size() > 1 ? operands[1] : Term{known::none};
   parse_.program.creations.push_back({terms().atom(terms().characters(operands[0])),

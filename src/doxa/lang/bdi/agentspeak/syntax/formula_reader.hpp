@@ -17,6 +17,8 @@ bool has_valid_escapes(std::string_view token);
 struct ParseContext {
   Program& program;
   Diagnostics& diagnostics;
+  /// A file may have been written for an older Jason. A text that a running program reads may not.
+  bool reads_file = false;
   /// The predicate that register_function has given for a name and an arity.
   std::map<std::pair<std::string, std::size_t>, Term> functions;
   /// The class that register_function has given for a name.
@@ -70,6 +72,7 @@ class FormulaReader : public TermReader {
   Term relation();
   Term call();
   Term internal_action(const Token& start, std::vector<Term> operands);
+  void report_missing(const Token& start, std::size_t arity);
   void add_interpolated_values(std::vector<Term>& operands);
   Term with_new_variables(Term term);
   void note_creation(const Token& start, const std::vector<Term>& operands);

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/goal_patterns.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/plan_reader.hpp"
-#include "doxa/lang/bdi/jacamo/packaged_files.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -70,10 +70,12 @@ class ProgramParser {
         settings_(settings),
         forms_(terms),
         program_{.options = settings.options},
-        parse_{program_, request.diagnostics} {}
+        parse_{.program = program_, .diagnostics = request.diagnostics, .reads_file = true} {}
 
   Program parse(const Source& source) {
+    program_.file = source.name();
     read(source, known::default_space, program_.main);
+    append_all(parse_.loadable, settings_.included);
     // Reading one of these may add to the list.
     for (std::size_t i = 0; i < parse_.loadable.size(); ++i) {  // NOLINT(modernize-loop-convert)
       const auto [file, named_at] = parse_.loadable[i];
@@ -96,24 +98,36 @@ class ProgramParser {
     TokenCursor& tokens;
     PlanReader& reader;
     Module& module;
-    /// For each { begin ... } that is open: where it is, and the namespace before it.
-    std::vector<std::pair<Location, Term>> blocks;
   };
 
-  void read(const Source& source, Term space, Module& module) {
-    TokenCursor tokens(scan_program(source.at(0, source.text().size()), request_.diagnostics));
+  void read(const Source& written, Term space, Module& module) {
+    const Source& source = as_jason_reads(written, request_);
+    std::vector<Token> scanned =
+        scan_program(source.at(0, source.text().size()), request_.diagnostics);
+    if (!written.is_utf8()) {
+      warn_of_lost_characters(scanned);
+    }
+    TokenCursor tokens(std::move(scanned));
     PlanReader reader(tokens, forms_.terms, parse_, space);
     File file{tokens, reader, module};
     try {
       while (!tokens.at_end()) {
-        reader.start_clause();
         clause(file);
       }
     } catch (const Fault& fault) {
       throw InputError(Diag::Limit, tokens.previous().location, fault.what());
     }
-    if (!file.blocks.empty()) {
-      throw InputError(Diag::Syntax, file.blocks.back().first, "this block has no { end }");
+  }
+
+  void warn_of_lost_characters(const std::vector<Token>& tokens) const {
+    const auto lost = std::ranges::find_if(tokens, [](const Token& token) {
+      return token.text.find("\uFFFD") != std::string_view::npos;
+    });
+    if (lost != tokens.end()) {
+      request_.diagnostics.warning(
+          Diag::Encoding, lost->location,
+          "this file is not in UTF-8, so Jason takes all its characters beyond ASCII for one",
+          "save the file as UTF-8");
     }
   }
 
@@ -127,6 +141,7 @@ class ProgramParser {
   }
 
   void clause(File& file) {
+    file.reader.start_clause();
     const Location start = file.tokens.peek().location;
     if (file.tokens.accept("{")) {
       directive(file);
@@ -154,8 +169,11 @@ class ProgramParser {
   void add_plan(Term packed, const Location& start, Module& module) {
     Plan read = forms_.plan(packed);
     read.label = forms_.annotate(read.label, {forms_.make("url", {forms_.url_of(read.site)})});
-    packed = forms_.pack(read);
-    const Term label = forms_.terms.bare(read.label);
+    add_labelled(forms_.pack(read), start, module);
+  }
+
+  void add_labelled(Term packed, const Location& start, Module& module) {
+    const Term label = forms_.terms.bare(forms_.plan(packed).label);
     const auto [namesake, is_new] = labels_.try_emplace({&module, label}, packed);
     if (is_new) {
       module.plans.push_back(packed);
@@ -185,14 +203,8 @@ class ProgramParser {
   void directive(File& file) {
     TokenCursor& tokens = file.tokens;
     const Location start = tokens.peek().location;
-    if (tokens.accept("end")) {
-      if (file.blocks.empty()) {
-        throw InputError(Diag::Syntax, start, "there is no block to end here");
-      }
-      file.reader.set_space(file.blocks.back().second);
-      file.blocks.pop_back();
-      tokens.expect("}");
-      return;
+    if (tokens.at("end")) {
+      throw InputError(Diag::Syntax, start, "there is no block to end here");
     }
     const bool begins = tokens.accept("begin");
     const Token& name = tokens.peek();
@@ -204,13 +216,17 @@ class ProgramParser {
     if (name.is("namespace")) {
       open_namespace(file, call, name.location, begins);
     } else if (name.is("include") && !begins && forms_.is_string(forms_.part(call, 0))) {
-      const Term named = forms_.part(call, 1);
-      if (named != known::none && !forms_.is_atom(named)) {
+      Term named = forms_.part(call, 1);
+      if (forms_.terms.is_variable(named)) {
+        named = forms_.make(fmt::format("ns__{}", included_));
+      } else if (named != known::none && !forms_.is_atom(named)) {
         throw InputError(Diag::Type, name.location,
                          "the namespace of an included file must be a name");
       }
       include(forms_.plain_text(forms_.part(call, 0)), name.location,
               named == known::none ? file.reader.space() : named, file.module);
+    } else if (GoalPattern::is_called(name.text)) {
+      apply_pattern(file, call, name.location, begins);
     } else if (forms_.is(call, "register_function", 3) && !begins) {
       parse_.functions[{forms_.plain_text(forms_.part(call, 0)),
                         forms_.natural(forms_.part(call, 1))}] =
@@ -220,8 +236,57 @@ class ProgramParser {
     } else {
       throw InputError(Diag::Unsupported, name.location,
                        fmt::format("doxa cannot run the Java directive {}", forms_.text(call)),
-                       "it has include, namespace, and register_function");
+                       "it has include, namespace, register_function and the goal patterns");
     }
+  }
+
+  /// Reads up to and with the { end } of the directive at `start`.
+  void block(const File& file, Module& module, const Location& start) {
+    TokenCursor& tokens = file.tokens;
+    const TokenCursor::Nested nested(tokens);
+    File inner{tokens, file.reader, module};
+    while (!tokens.at("{") || !tokens.peek(1).is("end")) {
+      if (tokens.at_end()) {
+        throw InputError(Diag::Syntax, start, "this block has no { end }");
+      }
+      clause(inner);
+    }
+    tokens.next();
+    tokens.next();
+    tokens.expect("}");
+  }
+
+  void apply_pattern(File& file, Term call, const Location& where, bool begins) {
+    const GoalPattern pattern(forms_, call, file.reader.named_variables(), where);
+    if (pattern.takes_plans() && !begins) {
+      throw InputError(Diag::Syntax, where, "this pattern needs plans",
+                       "put them between { begin ... } and { end }");
+    }
+    Module given;
+    if (begins) {
+      block(file, given, where);
+    }
+    if (!given.beliefs.empty() || !given.goals.empty() ||
+        (!given.plans.empty() && !pattern.takes_plans())) {
+      request_.diagnostics.warning(
+          Diag::Ignored, where,
+          fmt::format("Jason leaves out the {} in this block",
+                      pattern.takes_plans() ? "beliefs, rules and goals" : "clauses"));
+    }
+    // A story then names the line of the directive for the plans that it stands for.
+    const std::string& path = where.source->name();
+    Module own;
+    read(request_.sources.add(
+             fmt::format("({} in {})", where.text(), path.substr(path.find_last_of('/') + 1)),
+             std::string(where.line() - 1, '\n') + pattern.text()),
+         known::default_space, own);
+    append_all(file.module.beliefs, own.beliefs);
+    for (const Term packed : pattern.woven(own.plans, given.plans, file.reader.site(where))) {
+      add_labelled(packed, where, file.module);
+    }
+    std::erase_if(labels_, [&](const auto& entry) {
+      return entry.first.first == &given || entry.first.first == &own;
+    });
   }
 
   void register_class(const std::string& java_class, const Location& where) {
@@ -231,7 +296,7 @@ class ProgramParser {
                                                   : java_class] = atom;
   }
 
-  void open_namespace(File& file, Term call, const Location& where, bool begins) const {
+  void open_namespace(File& file, Term call, const Location& where, bool begins) {
     const Term name = forms_.part(call, 0);
     const std::string_view kind = forms_.name(forms_.part(call, 1));
     const bool has_kind = forms_.terms.arguments(call).size() > 1;
@@ -243,8 +308,10 @@ class ProgramParser {
       file.reader.declare_namespace(name, kind == "local");
     }
     if (begins) {
-      file.blocks.emplace_back(where, file.reader.space());
+      const Term outer = file.reader.space();
       file.reader.set_space(name);
+      block(file, file.module, where);
+      file.reader.set_space(outer);
     }
   }
 
@@ -274,21 +341,6 @@ auto read_text(const Location& text, Terms& terms, Diagnostics& diagnostics, con
 Program parse_program(const Source& source, const LoadRequest& request, Terms& terms,
                       const ParseSettings& settings) {
   return ProgramParser(request, terms, settings).parse(source);
-}
-
-const Source& find_program(const std::string& file, const Location& named_at,
-                           const LoadRequest& request, const ParseSettings& settings) {
-  if (const Source* packaged = jacamo::packaged_file(file, named_at, request.sources)) {
-    return *packaged;
-  }
-  for (const std::string& folder : settings.folders) {
-    try {
-      return find_file(folder + file, named_at, request.sources);
-    } catch (const InputError&) {
-      continue;  // The last attempt reports it.
-    }
-  }
-  return find_file(file, named_at, request.sources);
 }
 
 std::vector<Term> parse_literals(const Location& text, const LoadRequest& request, Terms& terms) {

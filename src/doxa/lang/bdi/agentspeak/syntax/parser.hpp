@@ -15,14 +15,20 @@ struct ParseSettings {
   /// What getName() gives for a function of this class. Without it, that is the class's name.
   std::function<std::string(const std::string& java_class, const Location& named_at)>
       function_name = {};
+  /// Files for .include, as strings, beyond those that the program spells out.
+  std::vector<std::pair<Term, Location>> included = {};
 };
 
 /// Reports to the request's diagnostics, or throws InputError.
 Program parse_program(const Source& source, const LoadRequest& request, Terms& terms,
                       const ParseSettings& settings);
-/// As find_file(), but tries the project's folders first.
+/// Reads the file of a program, from where Jason would find it. Throws InputError.
 const Source& find_program(const std::string& file, const Location& named_at,
                            const LoadRequest& request, const ParseSettings& settings);
+/// A text that stands for what is written at `written`, on the same line of a file of that name.
+Location computed_text(const std::string& text, const Location& written, Sources& sources);
+/// Jason reads each byte that is not UTF-8 as U+FFFD, even in a string.
+const Source& as_jason_reads(const Source& source, const LoadRequest& request);
 
 /// The literals, between commas, of an option in a project file.
 std::vector<Term> parse_literals(const Location& text, const LoadRequest& request, Terms& terms);

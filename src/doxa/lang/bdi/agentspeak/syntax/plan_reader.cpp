@@ -67,6 +67,13 @@ Plan PlanReader::heading_and_body(bool is_quoted) {
   const Location start = tokens().peek().location;
   read.trigger = trigger();
   const Location heading = start.through(tokens().previous().location);
+  for (const char* state : {"jag_sleeping", "jag_awaking"}) {
+    if (read.trigger == forms_.event("+!", forms_.make(state))) {
+      parse_.diagnostics.warning(Diag::Suspicious, heading,
+                                 "Jason has not posted this goal since version 2.4, nor does doxa",
+                                 fmt::format("write +{}", state));
+    }
+  }
   // Jason counts a plan from its label, or else from whatever follows its trigger.
   const Location& counted = is_quoted ? start : has_label ? opening : tokens().peek().location;
   read.site = site(heading, counted.line());
@@ -143,11 +150,28 @@ Term PlanReader::body() {
   while (!tokens().at(".") && !tokens().at("}") && !tokens().at(")")) {
     append_all(deeds, concurrent("|||"));
     const std::string_view kind = forms_.sign(deeds.back());
-    if (!tokens().accept(";") && kind != "if" && kind != "for" && kind != "while") {
+    if (!tokens().accept(";") && kind != "if" && kind != "for" && kind != "while" &&
+        !forgive_semicolon()) {
       break;
     }
   }
   return terms().list(deeds);
+}
+
+/// Up to version 2.6, Jason needs none where the next token cannot continue the deed.
+bool PlanReader::forgive_semicolon() {
+  const Token& next = tokens().peek();
+  const bool starts_deed = next.kind == TokenKind::Name
+                               ? !is_one_of(next, {"else", "elif", "div", "mod"})
+                               : is_one_of(next, {"!", "!!", "?", "(", "~"});
+  if (starts_deed && parse_.reads_file) {
+    parse_.diagnostics.warning(
+        Diag::Suspicious, tokens().previous().location,
+        fmt::format("a ';' or '.' is missing after this, so '{}' is read as the next deed",
+                    next.text),
+        "Jason 1 and 2 read it so, and Jason 3 refuses the file");
+  }
+  return starts_deed && parse_.reads_file;
 }
 
 /// In a pattern such as {First; Rest}, a variable stands for a deed, and the last for a body.

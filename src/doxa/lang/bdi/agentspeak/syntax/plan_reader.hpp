@@ -30,6 +30,7 @@ class PlanReader final : public FormulaReader {
   Term subplans();
 
   Term body();
+  bool forgive_semicolon();
   Term quotable_body();
   std::vector<Term> concurrent(std::string_view fork);
   bool at_nested_body() const;

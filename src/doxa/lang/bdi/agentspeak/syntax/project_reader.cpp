@@ -1,9 +1,14 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
 
 #include "doxa/base/lookahead.hpp"
 #include "doxa/base/vectors.hpp"
+#include "doxa/base/words.hpp"
 #include "doxa/lang/bdi/agentspeak/project.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/goal_patterns.hpp"
+#include "doxa/lang/bdi/agentspeak/syntax/infrastructure.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
 #include "doxa/lang/bdi/terms/term_reader.hpp"
 
@@ -13,14 +18,29 @@ namespace {
 constexpr std::string_view project_sections[] = {
     "infrastructure", "environment", "executionControl", "agents",
     "directives",     "classpath",   "aslSourcePath"};
-/// Any other is shown, or is a parameter for Java code.
-constexpr std::string_view cycle_options[] = {
-    "events", "intBels", "nrcbp",        "synchronised",      "tro",       "qcache",
-    "rc",     "cycles",  "cycles_sense", "cycles_deliberate", "cycles_act"};
+constexpr std::string_view standard_directives[] = {"include", "namespace", "register_function"};
+/// To name one of these is to name none.
+constexpr std::string_view default_classes[] = {
+    "jason.environment.Environment", "jason.asSemantics.Agent", "jason.bb.DefaultBeliefBase",
+    "jason.architecture.AgArch", "jason.infra.local.LocalAgArch"};
 
-/// A class, or a path.
+/// A class, or a path, which may start with dots, a slash or a drive.
 std::size_t match_project_name(std::string_view rest) {
-  return match_name_parts(rest, match_identifier(rest), "./-");
+  const bool has_drive = match_identifier(rest) == 1 && rest.substr(1).starts_with(":\\");
+  const std::size_t first = has_drive ? 2 : match_name_parts(rest, match_identifier(rest), ".-");
+  std::size_t length = first > 0 ? first : std::min(rest.find_first_not_of('.'), rest.size());
+  const auto is_in_name = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-';
+  };
+  std::size_t whole = first;
+  while (length + 1 < rest.size() && (rest[length] == '/' || rest[length] == '\\') &&
+         is_in_name(rest[length + 1])) {
+    for (++length; length < rest.size() && is_in_name(rest[length]);) {
+      ++length;
+    }
+    whole = length;
+  }
+  return whole;
 }
 
 class ProjectReader {
@@ -29,7 +49,7 @@ class ProjectReader {
       : request_(request),
         terms_(terms),
         project_{.source = &source},
-        tokens_(tokenize(source,
+        tokens_(tokenize(as_jason_reads(source, request),
                          {.symbols = {"{", "}", "(", ")", "[", "]", ":", ";", ",", "=", "#", "-"},
                           .line_comments = {"//"},
                           .block_comments = true,
@@ -46,7 +66,14 @@ class ProjectReader {
     while (!tokens_.accept("}")) {
       section();
     }
-    tokens_.expect(TokenKind::End, "the end of the file");
+    if (!tokens_.at_end()) {
+      request_.diagnostics.warning(Diag::Ignored, tokens_.peek().location,
+                                   "Jason reads nothing after the '}' that ends the project");
+    }
+    check_infrastructure(infrastructure_, control_, project_, request_.diagnostics);
+    for (AgentEntry& entry : project_.agents) {
+      entry.is_controlled = static_cast<bool>(control_);
+    }
     return std::move(project_);
   }
 
@@ -67,23 +94,43 @@ class ProjectReader {
     }
     const Token& title = tokens_.next();
     tokens_.next();
-    if (title.is("executionControl") || title.is("directives")) {
-      throw InputError(Diag::Unsupported, title.location,
-                       fmt::format("doxa cannot run the Java classes of '{}'", title.text));
-    }
-    if (title.is("infrastructure") || title.is("environment")) {
-      const NamedClass named = named_class();
-      project_.environment = title.is("environment") ? named : project_.environment;
+    if (is_one_of(title, {"infrastructure", "environment", "executionControl"})) {
+      (title.is("environment")      ? project_.environment
+       : title.is("infrastructure") ? infrastructure_
+                                    : control_) = named_class();
       skip_host();
       return;
     }
     while (!at_section() && !tokens_.at("}")) {
       if (title.is("agents")) {
         project_.agents.push_back(agent());
+      } else if (title.is("directives")) {
+        directive();
       } else if (const Location path = word("a path"); title.is("aslSourcePath")) {
         project_.source_folders.push_back(std::string(path.text()) + "/");
+      } else {
+        project_.class_path.emplace_back(path.text());
       }
       tokens_.expect(";");
+    }
+  }
+
+  /// One of the user's own is refused where a program uses it.
+  void directive() {
+    const Token& name = tokens_.expect(TokenKind::Name, "the name of a directive");
+    tokens_.expect("=");
+    const std::string_view java_class = named_class().name.text();
+    const auto is_same_letter = [](unsigned char a, unsigned char b) {
+      return std::toupper(a) == b;
+    };
+    constexpr std::string_view patterns = "jason.asSyntax.patterns.goal.";
+    const bool is_as_usual =
+        java_class.starts_with(patterns) &&
+        std::ranges::equal(name.text, java_class.substr(patterns.size()), is_same_letter);
+    if ((GoalPattern::is_called(name.text) || contains(standard_directives, name.text)) &&
+        !is_as_usual) {
+      throw InputError(Diag::Unsupported, name.location,
+                       fmt::format("doxa cannot run the Java directive {}", java_class));
     }
   }
 
@@ -99,7 +146,7 @@ class ProjectReader {
         named.arguments.push_back(each.starts_with('"') ? each.substr(1, each.size() - 2) : each);
       }
     }
-    return named;
+    return contains(default_classes, named.name.text()) ? NamedClass() : named;
   }
 
   /// Up to and with the closing bracket.
@@ -116,7 +163,7 @@ class ProjectReader {
   /// As Jason writes it out again. Strings keep their quotes and escapes.
   std::string argument() {
     if (tokens_.accept("[")) {
-      return fmt::format("[{}]", fmt::join(arguments("]"), ", "));
+      return fmt::format("[{}]", joined(arguments("]"), ", "));
     }
     const std::string sign = tokens_.accept("-") ? "-" : "";
     if (tokens_.at(TokenKind::Number) || (sign.empty() && tokens_.at(TokenKind::String))) {
@@ -126,7 +173,7 @@ class ProjectReader {
         sign + std::string(tokens_.expect(TokenKind::Name, "an argument").text);
     const std::vector<std::string> inner =
         tokens_.accept("(") ? arguments(")") : std::vector<std::string>();
-    return inner.empty() ? name : fmt::format("{}({})", name, fmt::join(inner, ","));
+    return inner.empty() ? name : fmt::format("{}({})", name, joined(inner, ","));
   }
 
   bool skip_host() { return tokens_.accept("at") && word("a host").source != nullptr; }
@@ -150,7 +197,9 @@ class ProjectReader {
       } else if (tokens_.accept("beliefBaseClass")) {
         entry.belief_base = named_class();
       } else if (tokens_.accept("agentArchClass")) {
-        entry.architectures.insert(entry.architectures.begin(), named_class());
+        if (const NamedClass named = named_class()) {
+          entry.architectures.insert(entry.architectures.begin(), named);
+        }
       } else if (!skip_host()) {
         if (entry.file.source != nullptr) {
           tokens_.fail_expected("';' after the agent");
@@ -164,26 +213,36 @@ class ProjectReader {
   void option(AgentEntry& entry) {
     const Token& key = tokens_.expect(TokenKind::Name, "an option");
     tokens_.expect("=");
-    entry.options[std::string(key.text)] = tokens_.peek().text;
-    if (key.is("beliefs") || key.is("goals")) {
-      const Token& text = tokens_.expect(TokenKind::String, "literals in quotes");
+    const bool has_literals = key.is("beliefs") || key.is("goals");
+    const Token& first = tokens_.peek();
+    if (has_literals) {
+      tokens_.expect(TokenKind::String, "literals in quotes");
       (key.is("goals") ? entry.given.goals : entry.given.beliefs) =
-          parse_literals(without_quotes(text), request_, terms_);
-      return;
+          parse_literals(unescaped(without_quotes(first)), request_, terms_);
+    } else if (tokens_.at(TokenKind::Name) || tokens_.at(TokenKind::String)) {
+      tokens_.next();
+    } else {
+      tokens_.accept("-");
+      tokens_.expect(TokenKind::Number, "a value");
     }
-    const Token& value = tokens_.next();
-    const bool is_default = (key.is("events") && value.is("discard")) ||
-                            (key.is("intBels") && value.is("sameFocus")) ||
-                            (key.is("nrcbp") && value.text == "1");
-    if (!is_default && contains(cycle_options, key.text)) {
-      throw InputError(Diag::Unsupported, key.location,
-                       fmt::format("doxa does not support the option {}={}", key.text, value.text));
+    entry.options[std::string(key.text)] =
+        first.location.through(tokens_.previous().location).text();
+  }
+
+  /// Without the backslash before each quote.
+  Location unescaped(const Location& written) const {
+    std::string text(written.text());
+    for (std::size_t at = text.find("\\\""); at != std::string::npos; at = text.find("\\\"", at)) {
+      text.erase(at++, 1);
     }
+    return text.size() == written.length ? written : computed_text(text, written, request_.sources);
   }
 
   const LoadRequest& request_;
   Terms& terms_;
   Project project_;
+  NamedClass infrastructure_;
+  NamedClass control_;
   TokenCursor tokens_;
 };
 
