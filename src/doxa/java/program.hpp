@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -12,6 +13,8 @@
 #include "doxa/java/library.hpp"
 
 namespace doxa::java {
+
+struct Node;
 
 using MethodId = std::uint32_t;
 
@@ -36,6 +39,8 @@ struct LinkRequest {
   /// have. If it cannot be made so, that is an error.
   std::string main_class = {};
   std::string main_supertype = {};
+  /// For what an API does by reflection: the source of more members for a class that is being read.
+  std::function<std::string(const Node& declaration)> added_members = {};
 };
 
 /// A statement that stops a run as unsupported.

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/java/class_path.hpp"
 #include "doxa/java/limits.hpp"
 #include "doxa/java/syntax/tokens.hpp"
@@ -87,8 +88,28 @@ Unit& ClassTable::read_entry() {
   return unit;
 }
 
+const Node* ClassTable::with_added_members(const Node& declaration, Unit& unit) {
+  Node* members = unit.nodes.add(declaration[4]);
+  for (const Node*& member : members->parts) {
+    member = member->kind == Syntax::Class ? with_added_members(*member, unit) : member;
+  }
+  if (const std::string added = request_.added_members(declaration); !added.empty()) {
+    const std::string name = fmt::format("<added to {}>", declaration.name);
+    parse_unit(libraries_.add(name, fmt::format("class Added {{\n{}}}", added)), false, unit);
+    append_all(members->parts, (*unit.classes.back())[4].parts);
+    unit.classes.pop_back();
+  }
+  Node* whole = unit.nodes.add(declaration);
+  whole->parts[4] = members;
+  return whole;
+}
+
 void ClassTable::read_unit(const Source& source, Unit& unit, bool defers_methods) {
   parse_unit(source, defers_methods, unit);
+  for (std::size_t i = 0; request_.added_members && i < unit.classes.size(); ++i) {
+    const Node* whole = with_added_members(*unit.classes[i], unit);
+    unit.classes[i] = whole;
+  }
   const Scope* scope = scopes_.add(Scope{.unit = &unit});
   for (const Node* node : unit.classes) {
     Class* declared = declare(node, scope, nullptr, false);

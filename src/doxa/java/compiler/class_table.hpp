@@ -57,6 +57,7 @@ class ClassTable {
 
  private:
   Class* make_class(std::string name);
+  const Node* with_added_members(const Node& declaration, Unit& unit);
   void read_unit(const Source& source, Unit& unit, bool defers_methods);
   bool may_read(std::string_view package) const;
   void read_users_file(const std::string& path);
