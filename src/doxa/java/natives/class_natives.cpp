@@ -21,11 +21,15 @@ Value declaring_class(Machine& machine, Arguments arguments) {
   throw Unsupported("the enum of a " + own.name);
 }
 
+Value is_opaque(Machine& machine, Arguments arguments) {
+  return Value::of_bool((machine.contents().heap[arguments[0].as_ref() + 1] & opaque_bit) != 0);
+}
+
 }  // namespace
 
 std::span<const Native> class_natives() {
   static constexpr auto methods =
-      std::to_array<Native>({{"java.lang.Enum.getDeclaringClass", declaring_class}});
+      std::to_array<Native>({{"java.lang.Enum.getDeclaringClass", declaring_class}, {"doxa.lang.Model.isOpaque", is_opaque}});
   return methods;
 }
 

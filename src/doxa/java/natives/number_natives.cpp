@@ -70,6 +70,11 @@ Value rounded_digits(Machine& machine, Arguments arguments) {
   return new_ascii(machine, Convert(value, precision));
 }
 
+/// Half to even, from the number's exact value.
+Value exact_digits(Machine& machine, Arguments arguments) {
+  return new_ascii(machine, fmt::format("{:.{}f}", std::abs(arguments[0].as_double()), arguments[1].as_int()));
+}
+
 template <typename Real>
 double read_unsigned_real(std::string_view text) {
   if (text == "Infinity") {
@@ -142,6 +147,7 @@ std::span<const Native> number_natives() {
       {"doxa.lang.Numbers.unsignedText", integer_digits<std::uint64_t>},
       {"doxa.lang.Numbers.fixedText", rounded_digits<fixed_text>},
       {"doxa.lang.Numbers.scientificText", rounded_digits<scientific_text>},
+      {"doxa.lang.Numbers.exactText", exact_digits},
       {"doxa.lang.Numbers.readReal", read_real},
       {"java.lang.Double.digits", double_digits},
       {"java.lang.Double.bits", same_bits},

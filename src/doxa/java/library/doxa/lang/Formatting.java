@@ -18,11 +18,11 @@ public final class Formatting {
   }
 
   public String text() {
-    StringBuilder out = new StringBuilder();
+    String out = "";
     while (at < format.length()) {
-      out.append(piece());
+      out += piece();
     }
-    return out.toString();
+    return out;
   }
 
   /** Piece by piece, since an argument's toString() may print too. */
@@ -67,6 +67,9 @@ public final class Formatting {
     require(arguments == null || index < arguments.length);
     String text =
         convert(Character.toLowerCase(letter), arguments == null ? null : arguments[index]);
+    if (Model.isOpaque(text)) {
+      return text;
+    }
     if (Character.isUpperCase(letter)) {
       require(letter != 'D' && letter != 'F' && letter != 'O');
       text = text.toUpperCase();
@@ -122,6 +125,10 @@ public final class Formatting {
   }
 
   private String real(double value, boolean isFixed) {
+    String random = Model.randomText(value);
+    if (random != null) {
+      return random;
+    }
     if (value != value) {
       return "NaN";
     }
@@ -155,7 +162,9 @@ public final class Formatting {
   }
 
   private String cut(String text) {
-    return precision >= 0 && precision < text.length() ? text.substring(0, precision) : text;
+    return precision < 0 || Model.isOpaque(text) || precision >= text.length()
+        ? text
+        : text.substring(0, precision);
   }
 
   private char peek() {

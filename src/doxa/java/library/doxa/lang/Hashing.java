@@ -4,6 +4,7 @@ package doxa.lang;
  * The hash of an object's identity differs from run to run, so a program may not see it. A hash
  * table may: while it asks for a key's hash, a stand-in is given and the table is told so.
  */
+@Untraced
 public final class Hashing {
   /** Added to a hash that depends on an identity, which puts it outside the range of int. */
   private static final long BY_IDENTITY = 1L << 40;

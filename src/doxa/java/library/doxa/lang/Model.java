@@ -41,6 +41,8 @@ public final class Model {
   /** This text, in a string that can be joined with + and printed but not looked into. */
   public static native String opaque(String text);
 
+  public static native boolean isOpaque(String text);
+
   /** Whether the object's class is an array or was written by a user. */
   public static native boolean isUsers(Object object);
 

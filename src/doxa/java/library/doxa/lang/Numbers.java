@@ -13,6 +13,9 @@ public final class Numbers {
 
   public static native String scientificText(double value, int precision);
 
+  /** As fixedText, but rounded as DecimalFormat does by default. */
+  public static native String exactText(double value, int precision);
+
   /** NaN for a text that is no number. */
   private static native double readReal(String text, boolean isFloat);
 

@@ -2,12 +2,18 @@ package doxa.lang;
 
 import java.util.Objects;
 
-/** String's methods that take a regular expression. */
+/** What String, Pattern and Matcher do with regular expressions. */
 public final class Regex {
   private Regex() {}
 
   /** The start and end of each group of the first match, with -1 for one left out, or else null. */
-  private static native int[] search(String pattern, String text, int from, boolean isWhole);
+  public static native int[] search(String pattern, String text, int from, boolean isWhole);
+
+  /** With the whole match, which is group 0. */
+  public static native int countGroups(String pattern);
+
+  /** -1 if there is no group of this name. */
+  public static native int groupNumber(String pattern, String name);
 
   private static int[] first(String pattern, String text) {
     return search(pattern.toString(), text, 0, false);
@@ -59,7 +65,7 @@ public final class Regex {
     return out.append(text, done, text.length()).toString();
   }
 
-  private static void expand(String replacement, String text, int[] match, StringBuilder out) {
+  public static void expand(String replacement, String text, int[] match, StringBuilder out) {
     int at = 0;
     while (at < replacement.length()) {
       char c = replacement.charAt(at++);

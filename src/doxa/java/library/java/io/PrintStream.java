@@ -3,6 +3,7 @@ package java.io;
 import doxa.lang.Formatting;
 import doxa.lang.Hashing;
 import doxa.lang.Model;
+import java.util.Locale;
 
 /** System.out, which a story shows, or System.err, which it does not. */
 public abstract class PrintStream {
@@ -110,6 +111,15 @@ public abstract class PrintStream {
   }
 
   public PrintStream printf(String format, Object... arguments) {
+    return format(format, arguments);
+  }
+
+  public PrintStream printf(Locale locale, String format, Object... arguments) {
+    return format(locale, format, arguments);
+  }
+
+  public PrintStream format(Locale locale, String format, Object... arguments) {
+    Locale.requireEnglish(locale);
     return format(format, arguments);
   }
 

@@ -5,6 +5,8 @@ import doxa.lang.Numbers;
 import doxa.lang.Regex;
 import doxa.lang.Strings;
 import java.io.Serializable;
+import java.util.Locale;
+import java.util.Objects;
 
 /** Where Java gives back the same object or a literal, so does this, since == can tell. */
 public final class String implements Serializable, Comparable<String>, CharSequence {
@@ -206,9 +208,19 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     return Regex.split(this, pattern, limit);
   }
 
+  public String toLowerCase(Locale locale) {
+    Locale.requireEnglish(Objects.requireNonNull(locale));
+    return toLowerCase();
+  }
+
   public String toLowerCase() {
     String result = Strings.inCase(this, false);
     return equals(result) ? this : result;
+  }
+
+  public String toUpperCase(Locale locale) {
+    Locale.requireEnglish(Objects.requireNonNull(locale));
+    return toUpperCase();
   }
 
   public String toUpperCase() {
@@ -256,6 +268,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
   public String formatted(Object... arguments) {
     return format(this, arguments);
+  }
+
+  public static String format(Locale locale, String format, Object... arguments) {
+    Locale.requireEnglish(locale);
+    return format(format, arguments);
   }
 
   public static String format(String format, Object... arguments) {

@@ -1,8 +1,10 @@
 package java.lang;
 
 import doxa.lang.Model;
+import doxa.lang.SystemProperties;
 import doxa.lang.Threads;
 import java.io.PrintStream;
+import java.util.Objects;
 
 public final class System {
   public static final PrintStream out = new Console(true);
@@ -50,6 +52,19 @@ public final class System {
 
   public static String lineSeparator() {
     return "\n";
+  }
+
+  public static String getProperty(String key) {
+    return SystemProperties.get(key);
+  }
+
+  public static String getProperty(String key, String otherwise) {
+    String value = getProperty(key);
+    return value == null ? otherwise : value;
+  }
+
+  public static String setProperty(String key, String value) {
+    return SystemProperties.set(key, Objects.requireNonNull(value));
   }
 
   public static void gc() {}

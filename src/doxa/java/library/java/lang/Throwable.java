@@ -1,6 +1,7 @@
 package java.lang;
 
 import doxa.lang.Arrays;
+import doxa.lang.Model;
 import java.io.PrintStream;
 import java.io.Serializable;
 import java.util.Objects;
@@ -66,9 +67,24 @@ public class Throwable implements Serializable {
     return suppressed == null ? new Throwable[0] : suppressed.clone();
   }
 
-  public void printStackTrace() {}
+  public Throwable fillInStackTrace() {
+    return this;
+  }
 
-  public void printStackTrace(PrintStream stream) {}
+  public void printStackTrace() {
+    if (Model.isRecorded()) {
+      Model.note("prints the stack trace of " + summary());
+    }
+  }
+
+  public void printStackTrace(PrintStream stream) {
+    printStackTrace();
+  }
+
+  /** For doxa's own classes: as toString(), but it runs none of the users' code. */
+  public final String summary() {
+    return message == null ? getClass().getName() : getClass().getName() + ": " + message;
+  }
 
   public String toString() {
     String text = getLocalizedMessage();

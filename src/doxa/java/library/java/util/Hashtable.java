@@ -6,7 +6,8 @@ import doxa.util.Table;
 import doxa.util.TableMap;
 import java.io.Serializable;
 
-public class Hashtable<K, V> extends TableMap<K, V> implements Cloneable, Serializable {
+public class Hashtable<K, V> extends TableMap<K, V>
+    implements Dictionary<K, V>, Cloneable, Serializable {
   public Hashtable() {
     this(11);
   }

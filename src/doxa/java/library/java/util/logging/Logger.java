@@ -1,18 +1,21 @@
 package java.util.logging;
 
 import doxa.lang.Model;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/**
- * It writes nothing. Its level is that of Java's default configuration, which cannot be changed.
- */
+/** What Java's default configuration would write to the console is told in stories. */
 public class Logger {
+  public static final String GLOBAL_LOGGER_NAME = "global";
+
   private static final int INFO = 800;
 
+  /** By name, those that have been set. */
+  private static Map<String, Level> levels;
+
   private final String name;
-  /** Whether setLevel has been called, which in Java also reaches other loggers. */
-  private static boolean isConfigured;
 
   private Logger(String name) {
     this.name = name;
@@ -23,7 +26,7 @@ public class Logger {
   }
 
   public static Logger getGlobal() {
-    return new Logger("global");
+    return new Logger(GLOBAL_LOGGER_NAME);
   }
 
   public static Logger getAnonymousLogger() {
@@ -35,59 +38,103 @@ public class Logger {
   }
 
   public void setLevel(Level level) {
-    isConfigured = true;
+    if (name == null) {
+      throw Model.unsupported("the level of an anonymous Logger");
+    }
+    if (levels == null) {
+      levels = new TreeMap<String, Level>();
+    }
+    levels.put(name, level);
   }
+
+  public Level getLevel() {
+    Level level = levels == null || name == null ? null : levels.get(name);
+    return level == null && "".equals(name) ? Level.INFO : level;
+  }
+
+  public void setUseParentHandlers(boolean usesThem) {}
 
   public boolean isLoggable(Level level) {
     return shows(level.intValue());
   }
 
-  private static boolean shows(int level) {
-    if (isConfigured) {
-      throw Model.unsupported("asking what is logged after Logger.setLevel");
+  /** A logger with no level has that of the name before its last dot. */
+  private boolean shows(int level) {
+    for (String own = name == null ? "" : name; levels != null;
+        own = own.substring(0, Math.max(own.lastIndexOf('.'), 0))) {
+      if (levels.get(own) != null) {
+        int least = levels.get(own).intValue();
+        return level >= least && least != Integer.MAX_VALUE;
+      }
+      if (own.isEmpty()) {
+        break;
+      }
     }
     return level >= INFO;
   }
 
-  private static void evaluate(int level, Supplier<String> message) {
+  private void tell(int level, String message) {
+    if (Model.isRecorded() && level >= INFO && shows(level)) {
+      Model.note("logs: " + message);
+    }
+  }
+
+  private void evaluate(int level, Supplier<String> message) {
     if (shows(level)) {
-      message.get();
+      tell(level, message.get());
     }
   }
 
   public void log(Level level, String message) {
-    level.intValue();
+    tell(level.intValue(), message);
   }
 
   public void log(Level level, String message, Object parameter) {
-    level.intValue();
+    log(level, message);
   }
 
   public void log(Level level, String message, Object[] parameters) {
-    level.intValue();
+    log(level, message);
   }
 
   public void log(Level level, String message, Throwable thrown) {
-    level.intValue();
+    log(level,
+        Model.isRecorded() && thrown != null ? message + " (" + thrown.summary() + ")" : message);
   }
 
   public void log(Level level, Supplier<String> message) {
     evaluate(level.intValue(), message);
   }
 
-  public void severe(String message) {}
+  public void log(Level level, Throwable thrown, Supplier<String> message) {
+    log(level, message);
+  }
+
+  public void entering(String owner, String method) {}
+
+  public void exiting(String owner, String method) {}
+
+  public void throwing(String owner, String method, Throwable thrown) {}
+
+  public void severe(String message) {
+    tell(1000, message);
+  }
 
   public void severe(Supplier<String> message) {
     evaluate(1000, message);
   }
 
-  public void warning(String message) {}
+  public void warning(String message) {
+    tell(900, message);
+  }
 
   public void warning(Supplier<String> message) {
     evaluate(900, message);
   }
 
-  public void info(String message) {}
+  public void info(String message) {
+    tell(INFO, message);
+  }
 
   public void info(Supplier<String> message) {
     evaluate(INFO, message);
