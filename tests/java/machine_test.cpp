@@ -93,9 +93,10 @@ TEST(JavaRandomDoubles, SplitExactlyWhereTheProgramLooks) {
   EXPECT_EQ(paths("if (r == 0.5) show(r + 1);"), "0.5: \n1.11e-16: 1.5\n0.5: ");
   EXPECT_EQ(paths("show(r >= 0 && r < 1 && r == r); show(r * 0);"), "true0.0");
   EXPECT_EQ(paths("show(\"r is \" + r + '.');"), "r is <random>.");
-  EXPECT_EQ(paths("show((\"\" + r).length());"), "unsupported at 2: the digits of a random double");
+  EXPECT_EQ(paths("show((\"\" + r).length());"),
+            "unsupported at 2: looking into the text \"<random>\", part of which is not known");
   EXPECT_EQ(paths("show(\"a\".equals(\"\" + r));"),
-            "unsupported at 2: the digits of a random double");
+            "unsupported at 2: looking into the text \"<random>\", part of which is not known");
   EXPECT_EQ(paths("show(r < Math.random());"),
             "unsupported at 2: an operation on two random doubles");
   EXPECT_EQ(paths("show(1 / (r - 0.5) > 0);"),

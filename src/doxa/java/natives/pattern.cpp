@@ -4,8 +4,6 @@
 #include <array>
 #include <iterator>
 
-#include "doxa/java/machine.hpp"
-
 namespace doxa::java::natives {
 
 bool Pattern::Characters::has(std::int32_t unit) const {
@@ -42,7 +40,7 @@ class Pattern::Reader {
     bool is_malformed = false;
   };
 
-  explicit Reader(std::u16string_view source) : rest_(source) {}
+  explicit Reader(std::u16string_view source) : source_(unquoted(source)), rest_(source_) {}
 
   Pattern read() && {
     require(rest_.size() <= max_length);
@@ -55,15 +53,18 @@ class Pattern::Reader {
   static constexpr std::size_t max_length = 500;
   static constexpr std::size_t max_steps = 5000;
   static constexpr std::int32_t unbounded = -1;
+  static constexpr std::u16string_view hexadecimal_digits = u"0123456789abcdefABCDEF";
 
   struct Piece {
     std::vector<Step> steps;
     bool can_be_empty = true;
+    std::int32_t width = 0;  ///< Of all that it matches, or else `unbounded`.
 
     std::int32_t size() const { return static_cast<std::int32_t>(steps.size()); }
     void add(const Piece& next) {
       steps.insert(steps.end(), next.steps.begin(), next.steps.end());
       can_be_empty = can_be_empty && next.can_be_empty;
+      width = width == unbounded || next.width == unbounded ? unbounded : width + next.width;
       require(steps.size() <= max_steps);
     }
   };
@@ -79,6 +80,38 @@ class Pattern::Reader {
     if (!condition) {
       throw Refused{true};
     }
+  }
+
+  /// With each character between \Q and \E written as its code.
+  static std::u16string unquoted(std::u16string_view source) {
+    std::u16string plain;
+    for (bool is_quoted = false; !source.empty();) {
+      const std::size_t taken = source.starts_with(is_quoted ? u"\\E" : u"\\") ? 2 : 1;
+      if (source.starts_with(is_quoted ? u"\\E" : u"\\Q")) {
+        is_quoted = !is_quoted;
+      } else if (is_quoted) {
+        plain += u"\\u";
+        for (int shift = 12; shift >= 0; shift -= 4) {
+          plain += hexadecimal_digits[source.front() >> shift & 15];
+        }
+      } else {
+        plain += source.substr(0, taken);
+      }
+      source.remove_prefix(std::min(taken, source.size()));
+    }
+    return plain;
+  }
+
+  bool has_flag(char16_t letter) const { return flags_.find(letter) != std::u16string::npos; }
+
+  Characters in_both_cases_if_asked(Characters characters) const {
+    for (char16_t upper = u'A'; upper <= u'Z' && has_flag(u'i'); ++upper) {
+      const auto lower = static_cast<char16_t>(upper - u'A' + u'a');
+      if (characters.has(upper) != characters.has(lower)) {
+        characters = characters | only(upper) | only(lower);
+      }
+    }
+    return characters;
   }
 
   static Characters range(char16_t first, char16_t last) { return {first, last}; }
@@ -113,12 +146,13 @@ class Pattern::Reader {
     either.steps.push_back({Step::Kind::Jump, second.size() + 1});
     either.add(second);
     either.can_be_empty = first.can_be_empty || second.can_be_empty;
+    either.width = first.width == second.width ? first.width : unbounded;
     return either;
   }
 
   Piece repetition() {
     const std::int32_t groups_before = pattern_.groups_;
-    const bool captures = rest_.starts_with(u'(') && !rest_.starts_with(u"(?");
+    const bool captures = rest_.starts_with(u'(') && (!rest_.starts_with(u"(?") || names_group(1));
     Piece body = atom();
     std::int32_t least = 0;
     std::int32_t most = unbounded;
@@ -133,7 +167,9 @@ class Pattern::Reader {
     } else if (!skip(u"*")) {
       return body;
     }
-    require(!body.can_be_empty && pattern_.groups_ - groups_before == (captures ? 1 : 0));
+    const bool is_optional = least == 0 && most == 1;
+    require(!body.can_be_empty &&
+            (is_optional || pattern_.groups_ - groups_before == (captures ? 1 : 0)));
     require(!rest_.starts_with(u'+'));  // It is possessive.
     return repeated(body, least, most, skip(u"?"));
   }
@@ -155,6 +191,7 @@ class Pattern::Reader {
       add_optional(left * (body.size() + 1));
     }
     all.can_be_empty = least == 0;
+    all.width = least == most ? all.width : unbounded;
     return all;
   }
 
@@ -173,16 +210,27 @@ class Pattern::Reader {
     if (skip(u"(")) {
       return group();
     }
-    if (skip(u"^")) {
-      return {{{Step::Kind::Start}}};
-    }
-    if (skip(u"$")) {
-      return {{{Step::Kind::End}}};
+    using enum Step::Kind;
+    const bool by_lines = has_flag(u'm');
+    for (const auto& [word, kind] :
+         std::initializer_list<std::pair<std::u16string_view, Step::Kind>>{
+             {u"^", by_lines ? LineStart : Start},
+             {u"$", by_lines ? LineEnd : End},
+             {u"\\A", Start},
+             {u"\\Z", End},
+             {u"\\z", VeryEnd},
+             {u"\\b", WordEdge},
+             {u"\\B", WordEdge}}) {
+      if (skip(word)) {
+        require(!rest_.starts_with(u'{'));
+        pattern_.sees_words_ = pattern_.sees_words_ || kind == WordEdge;
+        return {{{.kind = kind, .is_negated = word == u"\\B"}}};
+      }
     }
     Step step;
     if (skip(u".")) {
       pattern_.sees_line_ends_ = true;
-      step.characters = ~(only(u'\n') | only(u'\r'));
+      step.characters = ~(has_flag(u's') ? Characters() : only(u'\n') | only(u'\r'));
     } else if (skip(u"[")) {
       step.characters = character_class();
     } else {
@@ -191,21 +239,70 @@ class Pattern::Reader {
         require(false);  // Java repeats the empty text, or the repetition before.
       }
       expect(rest_.find_first_of(u"*+?") != 0);
-      step.characters = character();
+      step.characters = in_both_cases_if_asked(character());
     }
-    return {{step}, false};
+    return {{step}, false, 1};
+  }
+
+  bool names_group(std::size_t ahead) const {
+    const std::u16string_view head = rest_.substr(ahead);
+    return head.starts_with(u"?<") && !head.starts_with(u"?<=") && !head.starts_with(u"?<!");
+  }
+
+  /// The characters of a name, up to `end`.
+  std::u16string name(char16_t end) {
+    std::u16string word;
+    while (!skip({&end, 1})) {
+      word += take();
+      require((range(u'a', u'z') | range(u'A', u'Z')).has(word.back()) ||
+              (word.size() > 1 && range(u'0', u'9').has(word.back())));
+    }
+    require(!word.empty());
+    return word;
+  }
+
+  /// Flags last to the end of the group in which they are set.
+  Piece up_to_bracket(const std::u16string& outer_flags) {
+    Piece inner = alternatives();
+    expect(skip(u")"));
+    flags_ = outer_flags;
+    return inner;
+  }
+
+  /// What follows "(?", but for a name.
+  Piece special_group() {
+    const std::u16string outer_flags = flags_;
+    const bool looks_behind = skip(u"<");
+    if (const bool is_negated = skip(u"!"); is_negated || skip(u"=")) {
+      const std::int32_t groups_before = pattern_.groups_;
+      const Piece inner = up_to_bracket(outer_flags);
+      require(pattern_.groups_ == groups_before && (!looks_behind || inner.width != unbounded));
+      Piece look{
+          {{Step::Kind::Look, inner.size(), looks_behind ? inner.width : 0, {}, is_negated}}};
+      look.add({inner.steps});
+      return look;
+    }
+    while (rest_.find_first_of(u"ims") == 0) {
+      flags_ += take();
+    }
+    if (skip(u":")) {
+      return up_to_bracket(outer_flags);
+    }
+    require(skip(u")") && rest_.find_first_of(u"*+?{") != 0);
+    return {};
   }
 
   Piece group() {
-    const bool captures = !skip(u"?:");
-    require(!captures || !rest_.starts_with(u'?'));
-    const std::int32_t index = captures ? pattern_.groups_++ : 0;
-    Piece inner = alternatives();
-    expect(skip(u")"));
-    if (captures) {
-      inner.steps.insert(inner.steps.begin(), {Step::Kind::Mark, 2 * index});
-      inner.steps.push_back({Step::Kind::Mark, 2 * index + 1});
+    if (names_group(0)) {
+      skip(u"?<");
+      require(pattern_.names_.emplace(name(u'>'), pattern_.groups_).second);
+    } else if (skip(u"?")) {
+      return special_group();
     }
+    const std::int32_t index = pattern_.groups_++;
+    Piece inner = up_to_bracket(std::u16string(flags_));
+    inner.steps.insert(inner.steps.begin(), {Step::Kind::Mark, 2 * index});
+    inner.steps.push_back({Step::Kind::Mark, 2 * index + 1});
     return inner;
   }
 
@@ -224,6 +321,7 @@ class Pattern::Reader {
       }
       all = all | first;
     } while (!skip(u"]"));
+    all = in_both_cases_if_asked(all);
     return is_negated ? ~all : all;
   }
 
@@ -235,11 +333,44 @@ class Pattern::Reader {
     return *unit;
   }
 
+  char16_t coded(int digits) {
+    std::size_t code = 0;
+    for (; digits > 0; --digits) {
+      const std::size_t digit = hexadecimal_digits.find(take());
+      require(digit != std::u16string_view::npos);
+      code = 16 * code + (digit < 16 ? digit : digit - 6);
+    }
+    require((code & 0xf800) != 0xd800);
+    return static_cast<char16_t>(code);
+  }
+
+  Characters posix_class() {
+    static const std::map<std::u16string_view, std::u16string_view> ranges{
+        {u"Lower", u"az"},       {u"Upper", u"AZ"},     {u"Alpha", u"azAZ"},
+        {u"Digit", u"09"},       {u"Alnum", u"azAZ09"}, {u"XDigit", u"afAF09"},
+        {u"Punct", u"!/:@[`{~"}, {u"Blank", u"  \t\t"}, {u"Space", u"  \t\r"},
+        {u"Graph", u"!~"},       {u"Print", u" ~"}};
+    require(skip(u"{"));
+    const auto found = ranges.find(name(u'}'));
+    require(found != ranges.end());
+    Characters all;
+    for (std::size_t at = 0; at < found->second.size(); at += 2) {
+      all = all | range(found->second[at], found->second[at + 1]);
+    }
+    return in_both_cases_if_asked(all);
+  }
+
   Characters character() {
     if (!skip(u"\\")) {
       return only(take());
     }
     const char16_t letter = take();
+    if (letter == u'u' || letter == u'x') {
+      return only(coded(letter == u'u' ? 4 : 2));
+    }
+    if (letter == u'p' || letter == u'P') {
+      return letter == u'p' ? posix_class() : ~posix_class();
+    }
     const Characters digits = range(u'0', u'9');
     const Characters alphanumerics = digits | range(u'a', u'z') | range(u'A', u'Z');
     if (const std::size_t at = std::u16string_view(u"tnfr").find(letter); at < 4) {
@@ -255,7 +386,9 @@ class Pattern::Reader {
     return only(letter);
   }
 
+  std::u16string source_;
   std::u16string_view rest_;
+  std::u16string flags_;
   Pattern pattern_;
 };
 
@@ -276,75 +409,9 @@ bool Pattern::is_malformed(std::u16string_view source) {
   }
 }
 
-std::vector<std::int32_t> Pattern::search(std::u16string_view text, std::size_t from,
-                                          bool is_whole) const {
-  if (std::ranges::any_of(text, [&](char16_t unit) {
-        const bool ends_line = unit == 0x85 || unit == 0x2028 || unit == 0x2029;
-        return (unit & 0xf800) == 0xd800 || (ends_line && sees_line_ends_);
-      })) {
-    throw Unsupported("a regular expression on a text with surrogates or rare line ends");
-  }
-  struct Attempt {
-    std::int32_t step = 0;
-    std::int32_t at = 0;
-    std::vector<std::int32_t> bounds;
-  };
-  const auto length = static_cast<std::int32_t>(text.size());
-  // $ also matches before a line end that ends the text, but not within "\r\n".
-  const auto is_at_end = [&](std::int32_t at) {
-    const std::u16string_view rest = text.substr(at);
-    return rest.empty() || rest == u"\r\n" ||
-           (rest.size() == 1 && !text.ends_with(u"\r\n") &&
-            rest.find_first_of(u"\n\r\x85\u2028\u2029") == 0);
-  };
-  std::int64_t budget = 20'000'000;
-  std::vector<Attempt> pending;
-  // Follows one way through the steps, and leaves the others pending.
-  const auto succeeds = [&](Attempt& attempt) {
-    while (attempt.step < std::ssize(steps_)) {
-      if (--budget < 0) {
-        throw Unsupported("a regular expression that backtracks this much");
-      }
-      const Step& step = steps_[attempt.step++];
-      switch (step.kind) {
-        case Step::Kind::Character:
-          if (attempt.at == length || !step.characters.has(text[attempt.at])) {
-            return false;
-          }
-          ++attempt.at;
-          break;
-        case Step::Kind::Fork:
-          pending.push_back({attempt.step - 1 + step.second, attempt.at, attempt.bounds});
-          [[fallthrough]];
-        case Step::Kind::Jump:
-          attempt.step += step.first - 1;
-          break;
-        case Step::Kind::Mark:
-          attempt.bounds[step.first] = attempt.at;
-          break;
-        case Step::Kind::Start:
-        case Step::Kind::End:
-          if (step.kind == Step::Kind::Start ? attempt.at != 0 : !is_at_end(attempt.at)) {
-            return false;
-          }
-          break;
-      }
-    }
-    return !is_whole || attempt.at == length;
-  };
-  for (auto start = static_cast<std::int32_t>(from); start <= (is_whole ? 0 : length); ++start) {
-    pending.push_back({0, start, std::vector<std::int32_t>(2 * groups_, -1)});
-    while (!pending.empty()) {
-      Attempt attempt = std::move(pending.back());
-      pending.pop_back();
-      if (succeeds(attempt)) {
-        attempt.bounds[0] = start;
-        attempt.bounds[1] = attempt.at;
-        return std::move(attempt.bounds);
-      }
-    }
-  }
-  return {};
+std::int32_t Pattern::group_named(std::u16string_view name) const {
+  const auto found = names_.find(name);
+  return found == names_.end() ? -1 : found->second;
 }
 
 }  // namespace doxa::java::natives

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace doxa::java::natives {
 
-/// A regular expression of Java, matched by backtracking in Java's order. It is written
-/// with plain classes, \d \s \w, anchors, groups, alternatives, and greedy or lazy repetition. What
-/// is repeated may not match the empty text or hold a group inside its own: there
-/// Java has rules of its own.
+/// A regular expression of Java, matched by backtracking in Java's order. It is written with plain
+/// and POSIX classes, anchors, groups, alternatives, greedy or lazy repetition, looks ahead and
+/// behind, and the flags i, m and s. What is repeated may not match the empty text or hold a group
+/// inside its own, nor may a look hold one: there Java has rules of its own.
 class Pattern {
  public:
   /// Nothing for any other expression, well-formed or not.
@@ -21,6 +23,10 @@ class Pattern {
   /// The start and end of each group of the first match from `from` on, with -1 for a group that
   /// took no part; empty if there is no match. Throws Unsupported where Java might differ.
   std::vector<std::int32_t> search(std::u16string_view text, std::size_t from, bool is_whole) const;
+  /// With the whole match, which is group 0.
+  std::int32_t groups() const { return groups_; }
+  /// -1 if no group has this name.
+  std::int32_t group_named(std::u16string_view name) const;
 
  private:
   /// A set of UTF-16 units.
@@ -41,20 +47,38 @@ class Pattern {
   };
 
   struct Step {
-    enum class Kind { Character, Fork, Jump, Mark, Start, End };
+    enum class Kind {
+      Character,
+      Fork,
+      Jump,
+      Mark,
+      Start,
+      End,
+      VeryEnd,
+      LineStart,
+      LineEnd,
+      WordEdge,
+      Look
+    };
 
     Kind kind = Kind::Character;
-    /// Fork and Jump: how far on the match goes first. Mark: the index of the bound.
+    /// Fork and Jump: how far on the match goes first. Mark: the index of the bound. Look: how many
+    /// of the next steps are its own.
     std::int32_t first = 0;
-    std::int32_t second = 0;  ///< Fork: how far on it goes if that fails.
+    std::int32_t second =
+        0;  ///< Fork: how far on it goes if that fails. Look: how far back it begins.
     Characters characters;
+    bool is_negated = false;
   };
 
   class Reader;
+  class Search;
 
   std::vector<Step> steps_;
   std::int32_t groups_ = 1;
+  std::map<std::u16string, std::int32_t, std::less<>> names_;
   bool sees_line_ends_ = false;
+  bool sees_words_ = false;
 };
 
 }  // namespace doxa::java::natives

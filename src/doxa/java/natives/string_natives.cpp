@@ -120,13 +120,27 @@ Value change_case(Machine& machine, Arguments arguments) {
   return new_string(machine, text);
 }
 
-Value search_pattern(Machine& machine, Arguments arguments) {
-  const std::optional<Pattern> pattern = Pattern::read(text_of(machine, arguments[0]));
+Pattern pattern_of(const Machine& machine, Value source) {
+  std::optional<Pattern> pattern = Pattern::read(text_of(machine, source));
   if (!pattern) {
-    throw Unsupported("the regular expression \"" + machine.utf8(arguments[0].as_ref()) + "\"");
+    throw Unsupported("the regular expression \"" + machine.utf8(source.as_ref()) + "\"");
   }
-  const std::vector<std::int32_t> bounds = pattern->search(
-      text_of(machine, arguments[1]), place_of(arguments[2]), arguments[3].as_bool());
+  return std::move(*pattern);
+}
+
+Value count_groups(Machine& machine, Arguments arguments) {
+  return Value::of_int(pattern_of(machine, arguments[0]).groups());
+}
+
+Value group_number(Machine& machine, Arguments arguments) {
+  return Value::of_int(
+      pattern_of(machine, arguments[0]).group_named(text_of(machine, arguments[1])));
+}
+
+Value search_pattern(Machine& machine, Arguments arguments) {
+  const std::vector<std::int32_t> bounds =
+      pattern_of(machine, arguments[0])
+          .search(text_of(machine, arguments[1]), place_of(arguments[2]), arguments[3].as_bool());
   if (bounds.empty()) {
     return Value::of_ref(null_ref);
   }
@@ -154,6 +168,8 @@ std::span<const Native> string_natives() {
       {"doxa.lang.Strings.replace", replace_parts},
       {"doxa.lang.Strings.inCase", change_case},
       {"doxa.lang.Regex.search", search_pattern},
+      {"doxa.lang.Regex.countGroups", count_groups},
+      {"doxa.lang.Regex.groupNumber", group_number},
   });
   return methods;
 }

@@ -135,8 +135,8 @@ public final class Monitors {
       throw Model.unsupported("waiting for another thread");
     }
     int count = checkOwner(lock);
-    if (self.thread.hasInterrupt()) {
-      self.thread.checkInterrupt();
+    if (self.thread.hasInterrupt$()) {
+      self.thread.checkInterrupt$();
     }
     for (int i = 0; i < count; i++) {
       exit(lock);
@@ -149,7 +149,7 @@ public final class Monitors {
       enter(lock);
     }
     if (!wasWoken) {
-      self.thread.checkInterrupt();
+      self.thread.checkInterrupt$();
     }
     return wasWoken;
   }
@@ -157,7 +157,7 @@ public final class Monitors {
   /** It counts as wanting the lock, so that a step in which it is notified ends at the release. */
   private static boolean isRoused(Strand strand, Object lock) {
     Coroutine.touch(lock, Coroutine.ACQUIRE);
-    return strand.thread.hasInterrupt();
+    return strand.thread.hasInterrupt$();
   }
 
   private static int checkOwner(Object lock) {

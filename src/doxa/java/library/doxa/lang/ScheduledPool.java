@@ -33,7 +33,7 @@ public class ScheduledPool extends Pool implements ScheduledExecutorService {
 
     Job<V> dueIn(long delay) {
       alarm = new Alarm(this);
-      alarm.startAs(key);
+      alarm.startAs$(key);
       Threads.delay(alarm, delay);
       return this;
     }

@@ -37,7 +37,7 @@ public final class Threads {
   /** Threads are sorted by key, so that the order in which they are made gives no more states. */
   public static Thread spawn(String key, Runnable body) {
     Thread thread = new Thread(body, key);
-    thread.startAs(key);
+    thread.startAs$(key);
     return thread;
   }
 
@@ -199,7 +199,7 @@ public final class Threads {
         each.next = strand.next;
       }
     }
-    strand.thread.forgetTask();
+    strand.thread.forgetTask$();
     if (strand.pool != null) {
       strand.pool.taskEnded();
     }
@@ -283,10 +283,10 @@ public final class Threads {
    */
   public static boolean block(BooleanSupplier condition, long limit) throws InterruptedException {
     Thread thread = currentThread();
-    thread.checkInterrupt();
+    thread.checkInterrupt$();
     if (!condition.getAsBoolean() && limit != 0) {
-      suspendUntil(() -> condition.getAsBoolean() || thread.hasInterrupt(), limit);
-      thread.checkInterrupt();
+      suspendUntil(() -> condition.getAsBoolean() || thread.hasInterrupt$(), limit);
+      thread.checkInterrupt$();
     }
     return condition.getAsBoolean();
   }
@@ -307,16 +307,16 @@ public final class Threads {
     }
     Thread thread = current.thread;
     // An interrupt that comes later is noticed on waking, so this look races with nothing.
-    if (thread.hasInterrupt()) {
-      thread.checkInterrupt();
+    if (thread.hasInterrupt$()) {
+      thread.checkInterrupt$();
     }
     if (isSwitching && Coroutine.canSwitch()) {
       if (isTimed && milliseconds > 0) {
-        current.condition = () -> thread.hasInterrupt();
+        current.condition = () -> thread.hasInterrupt$();
         current.timeLeft = milliseconds;
       }
       Coroutine.suspend();
-      Thread.currentThread().checkInterrupt();
+      Thread.currentThread().checkInterrupt$();
     }
   }
 

@@ -5,7 +5,7 @@ import doxa.lang.Monitors;
 import doxa.lang.Threads;
 import doxa.lang.Untraced;
 
-/** The methods that Java's own class lacks are for doxa.lang. */
+/** The methods whose names end in $ are for doxa.lang. */
 public class Thread implements Runnable {
   public static final int MIN_PRIORITY = 1;
   public static final int NORM_PRIORITY = 5;
@@ -72,10 +72,10 @@ public class Thread implements Runnable {
   }
 
   public void start() {
-    startAs((task == null ? this : task).getClass().getName());
+    startAs$((task == null ? this : task).getClass().getName());
   }
 
-  public final void startAs(String key) {
+  public final void startAs$(String key) {
     if (isStarted) {
       throw new IllegalThreadStateException();
     }
@@ -84,7 +84,7 @@ public class Thread implements Runnable {
   }
 
   @Untraced
-  public final void forgetTask() {
+  public final void forgetTask$() {
     task = null;
   }
 
@@ -119,11 +119,11 @@ public class Thread implements Runnable {
   }
 
   @Untraced
-  public final boolean hasInterrupt() {
+  public final boolean hasInterrupt$() {
     return isInterrupted;
   }
 
-  public final void checkInterrupt() throws InterruptedException {
+  public final void checkInterrupt$() throws InterruptedException {
     if (takeInterrupt()) {
       throw new InterruptedException();
     }

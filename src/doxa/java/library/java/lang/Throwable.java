@@ -73,7 +73,7 @@ public class Throwable implements Serializable {
 
   public void printStackTrace() {
     if (Model.isRecorded()) {
-      Model.note("prints the stack trace of " + summary());
+      Model.note("prints the stack trace of " + summary$());
     }
   }
 
@@ -82,7 +82,7 @@ public class Throwable implements Serializable {
   }
 
   /** For doxa's own classes: as toString(), but it runs none of the users' code. */
-  public final String summary() {
+  public final String summary$() {
     return message == null ? getClass().getName() : getClass().getName() + ": " + message;
   }
 

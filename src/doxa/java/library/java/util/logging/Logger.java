@@ -99,7 +99,7 @@ public class Logger {
 
   public void log(Level level, String message, Throwable thrown) {
     log(level,
-        Model.isRecorded() && thrown != null ? message + " (" + thrown.summary() + ")" : message);
+        Model.isRecorded() && thrown != null ? message + " (" + thrown.summary$() + ")" : message);
   }
 
   public void log(Level level, Supplier<String> message) {
