@@ -16,6 +16,7 @@ public class Logger {
   private static Map<String, Level> levels;
 
   private final String name;
+  private Level anonymousLevel;
 
   private Logger(String name) {
     this.name = name;
@@ -39,7 +40,8 @@ public class Logger {
 
   public void setLevel(Level level) {
     if (name == null) {
-      throw Model.unsupported("the level of an anonymous Logger");
+      anonymousLevel = level;
+      return;
     }
     if (levels == null) {
       levels = new TreeMap<String, Level>();
@@ -48,7 +50,7 @@ public class Logger {
   }
 
   public Level getLevel() {
-    Level level = levels == null || name == null ? null : levels.get(name);
+    Level level = levels == null || name == null ? anonymousLevel : levels.get(name);
     return level == null && "".equals(name) ? Level.INFO : level;
   }
 
@@ -60,17 +62,13 @@ public class Logger {
 
   /** A logger with no level has that of the name before its last dot. */
   private boolean shows(int level) {
-    for (String own = name == null ? "" : name; levels != null;
-        own = own.substring(0, Math.max(own.lastIndexOf('.'), 0))) {
-      if (levels.get(own) != null) {
-        int least = levels.get(own).intValue();
-        return level >= least && least != Integer.MAX_VALUE;
-      }
-      if (own.isEmpty()) {
-        break;
-      }
+    Level least = anonymousLevel;
+    for (String own = name == null ? "" : name; least == null && levels != null && own != null;
+        own = own.isEmpty() ? null : own.substring(0, Math.max(own.lastIndexOf('.'), 0))) {
+      least = levels.get(own);
     }
-    return level >= INFO;
+    return least == null ? level >= INFO
+        : level >= least.intValue() && least.intValue() != Integer.MAX_VALUE;
   }
 
   private void tell(int level, String message) {
