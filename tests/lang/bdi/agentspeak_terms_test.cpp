@@ -229,7 +229,7 @@ TEST(AgentSpeakTerms, LeaveUnknownWhatDoxaCannotTell) {
                                   "X = 0; Y = 1 div X",
                                   "X = 5; ?(true & X)",
                                   R"(.substring(_, "😀", 1))",
-                                  R"~(.replace("a", "(?i)A", "", _))~",
+                                  R"~(.replace("a", "(?x)A", "", _))~",
                                   "X = f(A); .rename_apart(X, _)",
                                   ".rename_apart(-1, _)",
                                   "X = 0; 5 / -X > 0",
