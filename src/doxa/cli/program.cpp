@@ -19,6 +19,9 @@
 namespace doxa {
 namespace {
 
+/// Many projects have no end, so the built-in checks get a limit where nobody sees their progress.
+constexpr double seconds_for_unwatched_checks = 60;
+
 void print_whole(std::string_view text) {
   Output output;
   output.write(text);
@@ -161,8 +164,15 @@ class Program {
     }
 
     Output output(invocation_.command == Command::Export ? "" : invocation_.output_path);
-    Context context{invocation_, file,  invocation_.check, invocation_.style, budget,
-                    terminal,    output};
+    Limits limits = invocation_.limits;
+    limits.seconds = seconds_for_unwatched_checks;
+    Budget unwatched(limits);
+    const bool needs_limit = invocation_.command == Command::Check && !file.checks().empty() &&
+                             !terminal.is_watched() && invocation_.limits.seconds == 0 &&
+                             limits.states == 0;
+    Context context{
+        invocation_, file,  invocation_.check, invocation_.style, needs_limit ? unwatched : budget,
+        terminal,    output};
     context.style.colour = output.is_terminal() && colour_is_welcome();
     context.options.save_states = invocation_.format == "json";
     context.options.count_states = invocation_.format == "mcmas";

@@ -27,6 +27,11 @@ constexpr double seconds_before_runs = 0.2;
 /// Once all is decided, the search for realistic runs gets this long, or as long as the rest took.
 constexpr double least_seconds_for_timing = 2;
 
+/// What comes with a language has a name in parentheses, and no file.
+bool is_built_in(const Source& source) {
+  return source.name().starts_with('(') && source.name().ends_with(')');
+}
+
 /// The searches of one model.
 struct Searches {
   Searches(const Subject& own, DefectBoard& board, const std::string& flag,
@@ -194,7 +199,7 @@ class CheckRun {
                                             : std::vector<PlanLibrary>()) {
         for (const PlanLibrary::Goal& goal : library.goals) {
           for (const PlanLibrary::Plan& plan : goal.plans) {
-            if (check_source_of(*subject->model).is_users(*plan.location.source)) {
+            if (!is_built_in(*plan.location.source)) {
               const auto key = std::pair(plan.location.source->name(), plan.location.offset);
               plans.emplace(key, plan).first->second.was_chosen |= plan.was_chosen;
             }
@@ -204,11 +209,11 @@ class CheckRun {
     }
     run.coverage->plans = plans.size();
     for (const auto& [key, plan] : plans) {
-      if (!plan.was_chosen) {
+      run.coverage->plans_chosen += plan.was_chosen ? 1 : 0;
+      if (!plan.was_chosen && run.coverage->states > 0) {
         run.findings.push_back(unused_plan(plan, run.coverage->is_complete));
       }
     }
-    run.coverage->plans_chosen = plans.size() - run.findings.size();
   }
 
   RunResult results() const {

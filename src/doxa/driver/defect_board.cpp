@@ -67,6 +67,9 @@ void DefectBoard::Desk::add(const Sighting& sighting) {
 }
 
 bool DefectBoard::Desk::wants(const Hazard& hazard) const {
+  if (!flag_.empty() && hazard.kind == Hazard::Kind::Cutoff) {
+    return false;  // It may come of the flag.
+  }
   const auto is_known = [&](const RemarkResult& remark) {
     return remark.diagnostic.subject == hazard.message && (remark.trace || !flag_.empty());
   };

@@ -11,7 +11,7 @@
 namespace doxa {
 namespace {
 
-constexpr std::size_t most_names_listed = 3;
+constexpr std::size_t most_names_listed = 2;
 constexpr std::size_t longest_plan_heading = 60;
 
 std::string some_of(std::vector<std::string> names) {
@@ -31,8 +31,15 @@ std::string race_text(const std::vector<Change>& differences) {
     add_once(predicates,
              fmt::format("'{}'", change.fact.name.substr(0, change.fact.name.find('('))));
   }
-  return fmt::format("the order of steps decides how {} end{} up for {}", some_of(predicates),
-                     predicates.size() == 1 ? "s" : "", some_of(owners));
+  return fmt::format("depending on the order of steps, {} end{} with different {}s about {}",
+                     some_of(owners), owners.size() == 1 ? "s" : "",
+                     differences.empty() ? "fact" : differences.front().fact.group,
+                     some_of(predicates));
+}
+
+void set_place(DefectResult& defect, const Location& where) {
+  defect.place = place_of(where);
+  defect.source_line = where.source == nullptr ? "" : where.source->line(where.line()).text();
 }
 
 }  // namespace
@@ -110,11 +117,8 @@ std::optional<Trace> DefectTeller::trace_of(const Path& path) {
 
 ToldDefect DefectTeller::tell(const Sighting& sighting) {
   const Defect& defect = sighting.defect;
-  const Location& where = defect.location;
-  ToldDefect told{{defect.agent, defect.text, defect.hint, place_of(where)}};
-  if (where.source != nullptr) {
-    told.defect.source_line = where.source->line(where.line()).text();
-  }
+  ToldDefect told{{defect.agent, defect.text, defect.hint}};
+  set_place(told.defect, defect.location);
   for (const Path& path : sighting.paths) {
     if (std::optional<Trace> trace = trace_of(path)) {
       trace->stops =
@@ -126,8 +130,21 @@ ToldDefect DefectTeller::tell(const Sighting& sighting) {
   told.traces.resize(told.traces.size() == sighting.paths.size() ? told.traces.size() : 0);
   if (defect.check == Check::Race && sighting.paths.size() == 2) {
     describe_race(sighting.paths, told);
+  } else if (!told.traces.empty()) {
+    told.defect.step = defect.check == Check::Stuck ? start_of_wait(defect, sighting.paths[0])
+                                                    : sighting.paths[0].states.size() - 1;
   }
   return told;
+}
+
+std::size_t DefectTeller::start_of_wait(const Defect& defect, const Path& path) {
+  const auto text_of = [](const Wait& wait) { return wait.defect.text; };
+  std::size_t start = path.states.size() - 1;
+  while (start > 0 && budget_.poll() == StopReason::None &&
+         contains(inspector_->waits(path.states[start - 1].data()), defect.text, text_of)) {
+    --start;
+  }
+  return start;
 }
 
 void DefectTeller::describe_race(const std::vector<Path>& paths, ToldDefect& told) {
@@ -145,10 +162,19 @@ void DefectTeller::describe_race(const std::vector<Path>& paths, ToldDefect& tol
   told.traces[0].note = told.defect.text;
   told.traces[1].note = "the other order";
   told.traces[1].link = {.position = shared - 1, .own_position = shared - 1, .shared = shared};
-  for (const Trace& trace : told.traces) {
-    for (std::size_t i = shared; i < trace.steps.size() && told.defect.place.line == 0; ++i) {
-      for (const TraceDeed& deed : trace.steps[i].deeds) {
-        told.defect.place = deed.place.line > 0 ? deed.place : told.defect.place;
+  told.defect.step = shared;
+  // Its place is that of the first deed in which the runs differ.
+  for (std::size_t i = shared; i < told.traces[0].steps.size() || i < told.traces[1].steps.size();
+       ++i) {
+    for (const Path& path : paths) {
+      const std::vector<State>& states = path.states;
+      for (const Deed& deed :
+           i < states.size()
+               ? narrator_->describe_step(states[i - 1].data(), states[i].data()).deeds
+               : std::vector<Deed>()) {
+        if (deed.location.source != nullptr) {
+          return set_place(told.defect, deed.location);
+        }
       }
     }
   }
@@ -190,7 +216,7 @@ ToldDefect DefectTeller::replay(const DefectResult& saved, const PropertyResult&
   misfit = misfit ? misfit : misfit_of(sighting, subject_, *inspector_, budget_);
   ToldDefect told = tell(sighting);
   told.defect.text = saved.text;
-  told.defect.place = saved.place;
+  told.defect.place = saved.place.line > 0 ? saved.place : told.defect.place;
   told.defect.timing = saved.timing;
   told.defect.flag = saved.flag;
   told.defect.misfit = misfit;

@@ -33,6 +33,7 @@ class DefectTeller {
 
  private:
   std::optional<Trace> trace_of(const Path& path);
+  std::size_t start_of_wait(const Defect& defect, const Path& path);
   void describe_race(const std::vector<Path>& paths, ToldDefect& told);
 
   const Subject& subject_;

@@ -57,8 +57,7 @@ class Inspector {
   virtual void list_steps(const Word* state, Word mover, std::vector<InspectedStep>& steps,
                           std::vector<Hazard>& hazards) = 0;
 
-  /// Neither the waits nor the final facts may hang on what GroupStepper::forget() takes away, and
-  /// each may change only by a step that writes the slots of its agent.
+  /// GroupStepper::forget() must keep the final facts, and the number and order of the waits.
   virtual std::vector<Wait> waits(const Word* state) = 0;
   virtual FinalFacts final_facts(const Word* state) = 0;
   /// Whether something is due at a later time, and the model lets no time pass in this state. A run
@@ -90,8 +89,6 @@ class CheckSource {
   virtual std::string timing_flag() const { return {}; }
   /// Arguments that would make the space smaller, such as "robot=2".
   virtual std::vector<std::string> ways_to_shrink() const { return {}; }
-  /// False for a library that comes with the language, whose plans nobody is expected to run.
-  virtual bool is_users(const Source& source) const { return !source.name().starts_with('$'); }
 };
 
 /// The model must have built-in checks.

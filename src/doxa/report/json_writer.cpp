@@ -217,6 +217,7 @@ Json defect_json(const DefectResult& defect) {
   json["timing"] = to_string(defect.timing);
   put_if_any(json, "flag", defect.flag);
   json["runs"] = defect.traces;
+  json["step"] = defect.step;
   put_if_any(json, "differences", json_array(defect.differences, change_json));
   put_if_any(json, "misfit", defect.misfit.value_or(""));
   return json;

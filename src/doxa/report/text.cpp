@@ -22,6 +22,9 @@ constexpr std::size_t most_findings_shown = 20;
 /// The question or formula, unless the name says the same.
 std::string wording_of(const PropertyResult& result, const TextStyle& style) {
   std::string wording = result.question.empty() ? result.formula : result.question;
+  if (!result.defects.empty()) {
+    return wording + in_brackets(defect_count_text(result));
+  }
   if (wording == result.name) {
     return {};
   }

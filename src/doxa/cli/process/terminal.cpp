@@ -78,7 +78,7 @@ void Terminal::show(const std::vector<Diagnostic>& diagnostics) {
 }
 
 void Terminal::show_defect(const PropertyResult& result, double seconds) {
-  if (is_terminal_ && !quiet_) {
+  if (is_watched()) {
     waiting_defects_ +=
         defect_text(result, result.defects.front(), {.colour = colour_is_welcome()}) + '\n';
     show_waiting_defects(seconds);

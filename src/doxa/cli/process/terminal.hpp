@@ -24,7 +24,7 @@ class Terminal {
   /// Shows those that it has not shown yet; when quiet, only errors.
   void show(const std::vector<Diagnostic>& diagnostics);
   /// Whether a person sees what is written there as it comes.
-  bool is_watched() const { return is_terminal_; }
+  bool is_watched() const { return is_terminal_ && !quiet_; }
   /// Shows a finding of a built-in check while the search goes on. One that comes at once waits a
   /// moment, since a quick search would only repeat it.
   void show_defect(const PropertyResult& result, double seconds);

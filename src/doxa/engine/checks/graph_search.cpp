@@ -185,10 +185,11 @@ void GraphSearch::settle(std::span<const StateId> component) {
     return;
   }
   const Path run = graph_.run_to(first);
-  for (const Wait& wait : inspector_.waits(run.states.back().data())) {
-    if (contains(waits, wait.identity, &Wait::identity) &&
-        lookout_.wants(wait.defect, run.states.size() - 1)) {
-      lookout_.add({wait.defect, {run}});
+  const std::vector<Wait> forgotten = inspector_.waits(own.data());
+  const std::vector<Wait> real = inspector_.waits(run.states.back().data());
+  for (std::size_t i = 0; i < real.size(); ++i) {
+    if (contains(waits, forgotten.at(i).identity, &Wait::identity)) {
+      lookout_.add({real[i].defect, {run}});
     }
   }
 }

@@ -25,6 +25,8 @@ constexpr std::size_t mean_burst = 12;
 /// The least visited of so many is taken.
 constexpr std::size_t candidates = 3;
 constexpr std::size_t most_states_looked_at = 400;
+constexpr std::size_t tries_for_parting = 6;
+constexpr double seconds_for_parting = 0.5;
 
 }  // namespace
 
@@ -151,9 +153,60 @@ void RandomRuns::end_in_stop() {
   if (run_->last_draw == rival->last_draw && !one.is_cut_short && !other.is_cut_short &&
       one != other) {
     if (const Defect race = race_between(one, other); lookout_.wants(race, states.size() - 1)) {
-      lookout_.add({race, {{rival->states}, {states}}});
+      lookout_.add(with_late_parting({race, {{rival->states}, {states}}}, rival->last_draw));
     }
   }
+}
+
+/// Makes the run go on to a stop. False if it draws anything, or gets too long.
+bool RandomRuns::finish_without_draws(std::vector<State>& states, std::size_t longest) {
+  while (states.size() <= longest && budget_.poll() == StopReason::None) {
+    const std::vector<Word> movers = inspector_.movers(states.back().data());
+    if (movers.empty()) {
+      return true;
+    }
+    listed_.clear();
+    hazards_.clear();
+    inspector_.list_steps(states.back().data(), movers[random_.below(movers.size())], listed_,
+                          hazards_);
+    std::erase_if(listed_, [](const InspectedStep& step) { return step.is_drawn; });
+    if (listed_.empty()) {
+      return false;
+    }
+    states.push_back(std::move(listed_[random_.below(listed_.size())].next));
+  }
+  return false;
+}
+
+/// Two random runs part long before the step that decides. So this bisects the first, for the last
+/// state from which another order still ends otherwise. Nothing is drawn from `open` on.
+Sighting RandomRuns::with_late_parting(Sighting race, std::size_t open) {
+  const std::vector<State> first = race.paths[0].states;
+  const FinalFacts facts = inspector_.final_facts(first.back().data());
+  const Defect original = race.defect;
+  const double deadline = budget_.elapsed_seconds() + seconds_for_parting;
+  for (std::size_t decided = first.size() - 1; open + 1 < decided;) {
+    const std::size_t middle = (open + decided) / 2;
+    for (std::size_t i = 0; i < tries_for_parting && open != middle; ++i) {
+      if (budget_.elapsed_seconds() > deadline || budget_.poll() != StopReason::None) {
+        return race;
+      }
+      std::vector<State> states(first.begin(),
+                                first.begin() + static_cast<std::ptrdiff_t>(middle) + 1);
+      if (!finish_without_draws(states, 2 * first.size())) {
+        continue;
+      }
+      const FinalFacts other = inspector_.final_facts(states.back().data());
+      if (Defect defect = race_between(facts, other);
+          !other.is_cut_short && defect.is_like(original)) {
+        race.defect = std::move(defect);
+        race.paths[1].states = std::move(states);
+        open = middle;
+      }
+    }
+    decided = open == middle ? decided : middle;
+  }
+  return race;
 }
 
 /// A wait that has lasted for half of a run may be for ever. A small search from there can tell.

@@ -7,8 +7,7 @@
 
 namespace doxa::checks_engine {
 
-/// Looks for defects on random and directed runs, a piece at a time. Its choices are always the
-/// same.
+/// Looks for defects on random and directed runs, a piece at a time. Its seed is fixed.
 class RandomRuns {
  public:
   RandomRuns(Reducer& reducer, Inspector& inspector, Lookout& lookout, Budget& budget)
@@ -42,6 +41,8 @@ class RandomRuns {
   /// False if the run is over.
   bool step();
   void end_in_stop();
+  bool finish_without_draws(std::vector<State>& states, std::size_t longest);
+  Sighting with_late_parting(Sighting race, std::size_t open);
   void look_around();
   Path path() const;
 

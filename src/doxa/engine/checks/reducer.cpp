@@ -7,13 +7,17 @@ namespace {
 
 /// Merged steps may go round a cycle.
 constexpr std::size_t longest_trail = 64;
+/// To work out what more agents than this depend on can take longer than the search may.
+constexpr std::size_t most_agents_reduced = 2000;
 
 }  // namespace
 
 Reducer::Reducer(const StateSpace& space, Inspector& inspector, Keep keep, Budget& budget)
     : stepper_(inspector.stepper()),
       keep_(keep),
-      partitioned_(keep == Keep::Everything ? nullptr : partitioned_view(space)),
+      partitioned_(keep == Keep::Everything || space.agents().size() > most_agents_reduced
+                       ? nullptr
+                       : partitioned_view(space)),
       steps_(space.width(), false, &budget),
       trail_(longest_trail, State(space.width())) {
   if (partitioned_) {

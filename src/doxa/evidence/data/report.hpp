@@ -58,6 +58,8 @@ struct DefectResult {
   std::string flag;
   /// Its runs, among those of the result's evidence. None if a limit came first.
   std::vector<std::size_t> traces;
+  /// The position of the step that matters: the mishap, the start of the wait, or the parting.
+  std::size_t step = 0;
   std::vector<Change> differences;  ///< Of a race: from the first run's outcome to the second's.
   std::optional<std::string> misfit;
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_stories_of_a_check = 3;
 constexpr std::size_t most_plans_listed = 12;
-constexpr std::size_t most_differences_listed = 4;
+constexpr std::size_t most_differences_listed = 3;
 
 std::string timing_text(const DefectResult& defect) {
   switch (defect.timing) {
@@ -34,7 +34,7 @@ std::string timing_text(const DefectResult& defect) {
 std::string defect_heading(Check check, const DefectResult& defect, const TextStyle& style) {
   const std::string title = fmt::format(
       "{}{}{}:", title_of(check), defect.place.line > 0 ? " at " : "", short_place(defect.place));
-  return fmt::format("{} {}\n", paint(title, Ink::Bad, style),
+  return fmt::format("{}\n  {}\n", paint(title, Ink::Bad, style),
                      paint(printable(defect.text), Ink::Strong, style));
 }
 
@@ -46,7 +46,11 @@ std::string outcome_text(const DefectResult& defect, Change::Kind kind, const Te
     (change.kind == kind ? own : lacking).push_back(printable(fact_text(change.fact)));
   }
   std::vector<std::string> lines = own.empty() ? lacking : own;
-  abridge(lines, most_differences_listed, "difference", style);
+  if (!style.verbose && lines.size() > most_differences_listed + 1) {
+    const std::string rest = fmt::format("... and {} more", lines.size() - most_differences_listed);
+    lines.resize(most_differences_listed);
+    lines.push_back(rest);
+  }
   return in_margin(own.empty() ? "lacks" : "has", lines, style);
 }
 
@@ -82,7 +86,7 @@ std::string plans_text(const RunResult& run, const std::string& which_run, const
 
 std::string coverage_text(const SearchCoverage& coverage, const std::string& which_run,
                           const TextStyle& style) {
-  if (coverage.is_complete) {
+  if (coverage.is_complete || coverage.states == 0) {
     return {};
   }
   std::string text = fmt::format(
@@ -127,9 +131,10 @@ std::string defect_text(const PropertyResult& result, const DefectResult& defect
     text += race_story(defect, trace(0), trace(1), style);
   } else if (defect.traces.size() == 1) {
     const bool is_wait = result.check == Check::Stuck;
-    text += is_wait ? story_of_wait(trace(0), defect.agent, style) : story_of_end(trace(0), style);
+    text += is_wait ? story_of_wait(trace(0), defect.agent, defect.step, style)
+                    : story_of_end(trace(0), style);
     if (is_wait && !defect.misfit) {
-      text += aside(trace(0).stops ? "Then nothing more can happen."
+      text += aside(trace(0).stops ? "The run comes to an end with this wait still open."
                                    : "Others go on, but nothing that they can do ends the wait.",
                     style);
     }
@@ -158,6 +163,13 @@ std::string defects_text(const PropertyResult& result, const TextStyle& style) {
     text += fmt::format("  ... and {} more\n", result.further_defects);
   }
   return text;
+}
+
+std::string defect_count_text(const PropertyResult& result) {
+  const bool is_unusual = std::ranges::none_of(
+      result.defects, [](const DefectResult& defect) { return timing_text(defect).empty(); });
+  return counted(result.defects.size() + result.further_defects, "finding") +
+         (is_unusual && result.further_defects == 0 ? ", with an unusual timing" : "");
 }
 
 std::string built_in_text(const RunResult& run, const std::string& which_run,

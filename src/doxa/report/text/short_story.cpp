@@ -1,5 +1,5 @@
 // Going backwards, a step bears on what follows if it is by someone who does, or sends to someone
-// who does. An agent that perceives a change also brings in whoever last changed the environment.
+// who does. The steps of the environment and of time bear on everybody.
 #include "doxa/report/text/short_story.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +13,7 @@
 namespace doxa {
 namespace {
 
-constexpr std::size_t most_steps_to_end = 10;
+constexpr std::size_t most_steps_to_end = 8;
 constexpr std::size_t most_steps_in_part = 5;
 constexpr std::size_t most_deeds_in_step = 4;
 constexpr std::size_t longest_deed = 110;
@@ -32,6 +32,16 @@ bool has_actor_in(const TraceStep& step, const Cast& cast) {
                              [&](const TraceDeed& deed) { return cast.contains(deed.actor); });
 }
 
+/// It adds nothing, and is nowhere in the source: a plan ends, say.
+bool is_dull(const TraceStep& step) {
+  return step.messages.empty() && step.output.empty() &&
+         std::ranges::all_of(step.deeds,
+                             [](const TraceDeed& deed) { return deed.place.line == 0; }) &&
+         std::ranges::all_of(step.changes, [](const Change& change) {
+           return change.kind == Change::Kind::Removed && change.fact.group == "goal";
+         });
+}
+
 /// The steps in [first, end) that bear on the cast at `end`.
 Positions steps_bearing_on(const Trace& trace, std::size_t first, std::size_t end, Cast cast) {
   Positions positions;
@@ -39,11 +49,11 @@ Positions steps_bearing_on(const Trace& trace, std::size_t first, std::size_t en
     const TraceStep& step = trace.steps[i];
     const bool writes_to_cast = std::ranges::any_of(
         step.messages, [&](const Message& message) { return cast.contains(message.receiver); });
-    // Whoever acts without being an owner of its changes, as time does, bears on everybody.
     const bool is_shared = std::ranges::any_of(step.deeds, [&](const TraceDeed& deed) {
       return deed.actor == "time" || deed.actor == "environment";
     });
-    if (!step.deeds.empty() && (writes_to_cast || is_shared || has_actor_in(step, cast))) {
+    const bool is_told = !is_dull(step) || i + 1 == end;
+    if (is_shared || (is_told && (writes_to_cast || has_actor_in(step, cast)))) {
       add_actors(step, cast);
       positions.push_back(i);
     }
@@ -116,23 +126,17 @@ std::string story_of_end(const Trace& trace, const TextStyle& style) {
                       style);
 }
 
-std::string story_of_wait(const Trace& trace, const std::string& agent, const TextStyle& style) {
-  Cast cast = {agent};
+std::string story_of_wait(const Trace& trace, const std::string& agent, std::size_t start,
+                          const TextStyle& style) {
+  Positions positions = steps_bearing_on(trace, 0, start + 1, {agent});
+  Cast asked;
+  for (const Message& message : trace.steps[start].messages) {
+    asked.insert(message.receiver);
+  }
   const std::size_t end = trace.steps.size();
-  std::size_t last = end;
-  while (last > 0 && !has_actor_in(trace.steps[last - 1], cast)) {
-    --last;
-  }
-  Positions positions = steps_bearing_on(trace, 0, last, cast);
-  for (const std::size_t position :
-       std::span(positions).last(std::min<std::size_t>(positions.size(), 3))) {
-    for (const Message& message : trace.steps[position].messages) {
-      cast.insert(message.receiver);
-    }
-  }
-  const std::size_t own = positions.size();
-  for (std::size_t i = last; i < end && positions.size() < own + most_steps_in_part - 1; ++i) {
-    if (has_actor_in(trace.steps[i], cast)) {
+  const std::size_t most = positions.size() + most_steps_in_part - 1;
+  for (std::size_t i = start + 1; i < end && positions.size() < most; ++i) {
+    if (has_actor_in(trace.steps[i], asked) && !is_dull(trace.steps[i])) {
       positions.push_back(i);
     }
   }

@@ -13,8 +13,9 @@ std::string short_place(const Place& place);
 
 /// What leads to its last step.
 std::string story_of_end(const Trace& trace, const TextStyle& style);
-/// What leads to the agent's last step, and what becomes of those whom it has written to.
-std::string story_of_wait(const Trace& trace, const std::string& agent, const TextStyle& style);
+/// What leads to the step at position `start`, and what those do next to whom it writes.
+std::string story_of_wait(const Trace& trace, const std::string& agent, std::size_t start,
+                          const TextStyle& style);
 /// What leads to the steps at position `shared`, where two runs part.
 std::string story_before(const Trace& one, const Trace& other, std::size_t shared,
                          const TextStyle& style);

@@ -247,7 +247,10 @@ std::vector<IntendedMeans> Cycle::options_with(const Event& event, Term written,
 
 void Cycle::adopt(const Event& event, IntendedMeans& means) {
   move_.location = program_.location_of(plan(means.plan).site);
-  context_.note_choice(move_.location);
+  if (const auto written = program_.written_plans.find(plan(means.plan).site);
+      written != program_.written_plans.end()) {
+    context_.note_choice(written->second);
+  }
   const auto words = [&] {
     const std::string what =
         fmt::format("{}{}", sign(means.trigger), shown(operand(means.trigger)));

@@ -112,24 +112,29 @@ std::string Cycle::similar_goal(Term goal) const {
   return did_you_mean(signature_of(terms, positive(goal)), known_goals);
 }
 
-/// A request by name should reach a plan of each receiver. News, and a broadcast, may be for only
-/// one of them.
+/// A request should reach a plan of each receiver, and news a reader among them. A broadcast, or
+/// news for a list that the program has worked out, may meet bystanders, and needs only one taker
+/// anywhere.
 void Cycle::note_unwanted(Term force, Term content, bool is_broadcast) {
   if (context_.checks == nullptr || move_.location.source == nullptr) {
     return;
   }
+  const auto takes = [&](Term agent) { return context_.checks->takes(agent, force, content); };
   std::vector<std::string> refusers;
-  bool has_taker = false;
   for (const Term receiver : state_.receivers) {
     const Term named = is_string(receiver) ? make(plain_text(receiver)) : terms.core(receiver);
-    if (named == context_.self || context_.checks->takes(named, force, content)) {
-      has_taker = has_taker || !is_broadcast || contains(context_.agents, named);
-    } else {
+    if (named != context_.self && !takes(named)) {
       refusers.emplace_back(name(named));
     }
   }
   const bool is_request = name(force) == "achieve";
-  if (refusers.empty() || (has_taker && (is_broadcast || !is_request))) {
+  const bool is_for_crowd =
+      is_broadcast || (!is_request && is_list(part(current().unifier.call, 0)) &&
+                       !is_list(part(operand(next_deed(current())), 0)));
+  const auto is_taker = [&](Term agent) { return agent != context_.self && takes(agent); };
+  if (refusers.empty() ||
+      (is_for_crowd ? std::ranges::any_of(context_.agents, is_taker)
+                    : !is_request && refusers.size() < state_.receivers.size())) {
     return;
   }
   const bool is_news = name(force) == "tell" || name(force) == "signal";

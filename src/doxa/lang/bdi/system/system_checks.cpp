@@ -196,7 +196,11 @@ std::vector<std::string> SystemChecks::ways_to_shrink() const {
   }
   if (const std::string flag = timing_flag(); !flag.empty()) {
     ways.push_back(flag);
-    if (mas_.setup().environment && !has_scope(Scope::Kind::InstantActions)) {
+    const auto acts = [](const Member& member) {
+      return contains(member.agent->mentions(), Mention::Kind::Action, &Mention::kind);
+    };
+    if (mas_.setup().environment && std::ranges::any_of(mas_.setup().members, acts) &&
+        !has_scope(Scope::Kind::InstantActions)) {
       ways.emplace_back("--instant-actions");
     }
   }
