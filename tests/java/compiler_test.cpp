@@ -61,8 +61,7 @@ TEST(JavaCompiler, RefusesWhatJavacSurelyWould) {
 TEST(JavaCompiler, TrapsOnlyTheRunThatReachesWhatIsMissing) {
   expect_outcomes(
       {
-          {"show(1);\nnew javax.swing.JFrame();",
-           "1unsupported at 3: the class javax.swing.JFrame"},
+          {"show(1);\nnew java.net.Socket();", "1unsupported at 3: the class java.net.Socket"},
           {"if (never) frame.pack(); show(never && frame.isVisible());", "false"},
           {"frame = null; JFrame other = frame; show(other == null); take(other);", "true"},
           {"frame.pack();", "unsupported at 2: the class JFrame"},

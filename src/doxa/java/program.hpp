@@ -39,6 +39,8 @@ struct LinkRequest {
   /// have. If it cannot be made so, that is an error.
   std::string main_class = {};
   std::string main_supertype = {};
+  /// How long a thread sleeps does not matter, so what decides only that can be left out.
+  bool is_untimed = false;
   /// For what an API does by reflection: the source of more members for a class that is being read.
   std::function<std::string(const Node& declaration)> added_members = {};
 };

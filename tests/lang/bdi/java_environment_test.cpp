@@ -316,7 +316,7 @@ TEST(JavaEnvironments, RefuseBadInputWithItsCause) {
                   .mentions("World.java:2:"));
   const std::pair<const char*, const char*> classes[] = {
       {"class Other {}", "does not declare it"},
-      {"class World extends javax.swing.JFrame {}", "World extends javax.swing.JFrame"},
+      {"class World extends java.net.Socket {}", "World extends java.net.Socket"},
       {"class World {}", "World does not implement ail.mas.AILEnv"},
       {"abstract class World extends ail.mas.DefaultEnvironment {}", "cannot make an instance"},
       {"class World extends ail.mas.DefaultEnvironment { World(int n) {} }", "no arguments"},

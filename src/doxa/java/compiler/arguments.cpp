@@ -69,6 +69,10 @@ bool Checker::is_compatible(Argument* argument, const Type* formal, bool is_loos
   switch (argument->shape) {
     case Argument::Shape::Plain: {
       const Type* type = argument->term->type;
+      if (is_unknown(type)) {
+        types_.has_guessed = true;
+        return true;
+      }
       if (type->kind == Kind::Void ||
           (type->is_primitive() != formal->is_primitive() && !is_loose)) {
         return false;

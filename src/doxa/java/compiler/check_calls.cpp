@@ -57,7 +57,7 @@ Argument* Checker::method_call(const Node& node) {
     unsupported("the class " + receiver.package);
   }
   const Type* site = receiver.value != nullptr ? receiver.value->type : receiver.type;
-  if (call.candidates = methods_of(site, node.name); call.candidates.empty()) {
+  if (call.candidates = methods_of(site, node.name); call.candidates.empty() && !is_inert(site)) {
     lacks(site, "method", node.name);
   }
   for (const Node* type : node.parts[1] == nullptr ? std::vector<const Node*>() : node[1].parts) {
@@ -75,6 +75,9 @@ Argument* Checker::unqualified_call(Call call) {
     call.candidates = methods_of(owner->type, call.name);
     if (call.candidates.empty()) {
       continue;
+    }
+    if (Term* inert = inert_call(nullptr, owner->type, call, false)) {
+      return plain(inert);
     }
     Argument* result = resolve(call, owner->type);
     if (!result->method->has(flag::is_static)) {
@@ -94,12 +97,21 @@ Argument* Checker::unqualified_call(Call call) {
     }
   }
   if (call.candidates.empty()) {
+    if (const Class* heir = inert_heir(call.name)) {
+      return plain(inert_call(nullptr, heir->raw, call, false));
+    }
     undeclared("method", call.name);
+  }
+  if (Term* inert = inert_call(nullptr, call.candidates[0].method->owner->raw, call, false)) {
+    return plain(inert);
   }
   return settle(resolve(call, call.candidates[0].method->owner->raw));
 }
 
 Argument* Checker::call_on(Term* receiver, const Type* site, Call call, bool is_super) {
+  if (Term* inert = inert_call(receiver, site, call, is_super)) {
+    return plain(inert);
+  }
   Argument* result = resolve(call, site);
   Method* method = result->method;
   if (method->has(flag::is_static)) {
@@ -220,6 +232,9 @@ Term* Checker::allocate(Class* created) {
 
 Argument* Checker::instantiate(const Type* type, Term* outer, Call call, const Node* body) {
   Class* owner = type->named;
+  if (owner->is_unlisted) {
+    return plain(inert_creation(type, call, body));
+  }
   if (owner == classes_.string && body == nullptr) {
     // A string cannot be filled in once it is made, so static methods stand for its constructors.
     for (Method* method : types_.overloads(owner, "construct")) {

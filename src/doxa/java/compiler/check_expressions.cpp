@@ -152,6 +152,12 @@ Term* Checker::instance_test(const Node& node) {
   if (operand->type->is_primitive() || type->is_primitive()) {
     refuse(Diag::Type, "'instanceof' takes no primitive type");
   }
+  if (const Class* named = types_.erasure(type); named->is_unlisted || is_unknown(operand->type)) {
+    if (!node.name.empty()) {
+      unsupported("a pattern on an object that comes from a window");
+    }
+    return derived({operand}, primitive(Kind::Boolean));
+  }
   const auto test = [&](Term* value) {
     Term* term = make(Form::InstanceOf, primitive(Kind::Boolean), {value});
     term->named = types_.erasure(type);
@@ -195,7 +201,7 @@ Term* Checker::assignable(const Node& node) {
         (function->owner == place->field->owner && function->name.starts_with('<'))) {
       return target;
     }
-  } else if (place->form == Form::Element) {
+  } else if (place->form == Form::Element || place->form == Form::Unknown) {
     return target;
   }
   refuse(Diag::Invalid, "this cannot be assigned to");
@@ -203,6 +209,9 @@ Term* Checker::assignable(const Node& node) {
 
 Term* Checker::assignment(const Node& node, bool is_used) {
   Term* whole = assignable(node[0]);
+  if (whole->form == Form::Unknown) {
+    return derived({whole, node.kind == Syntax::Assign ? expression(node[1]) : null()});
+  }
   Term* target = whole->form == Form::Sequence ? whole->parts.back() : whole;
   const auto update = [&](Term* old) {
     Term* result =

@@ -129,6 +129,10 @@ Term* Checker::construct(const Node* node) {
     return action(Form::Sequence);
   }
   const Type* type = is_own ? owner->type : owner->superclass;
+  if (type->named->is_unlisted) {
+    const Call call{.arguments = node == nullptr ? Arguments() : arguments((*node)[2])};
+    return action(Form::Sequence, inert_operands(call, type->named->simple_name));
+  }
   Term* self = load(context_.function->self);
   Term* outer = node == nullptr || node->parts[0] == nullptr ? nullptr : expression((*node)[0]);
   if (outer != nullptr) {

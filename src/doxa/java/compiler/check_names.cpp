@@ -7,6 +7,7 @@
 
 #include "doxa/base/limits.hpp"
 #include "doxa/java/compiler/checker.hpp"
+#include "doxa/java/compiler/window_classes.hpp"
 
 namespace doxa::java {
 namespace {
@@ -303,6 +304,9 @@ Term* Checker::select(Term* object, std::string_view name) {
       return access(object, field);
     }
   }
+  if (is_inert(object->type)) {
+    return inert_member(object, object->type, name);
+  }
   lacks(object->type, "field", name);
 }
 
@@ -328,8 +332,11 @@ Checker::Qualifier Checker::qualifier(const Node& node) {
   }
   if (outer.type == nullptr) {
     const Class* named = classes_.find(outer.package, node.name, context_.scope->unit->is_users);
-    return {nullptr, named == nullptr ? nullptr : named->raw,
-            fmt::format("{}.{}", outer.package, node.name)};
+    const std::string name = fmt::format("{}.{}", outer.package, node.name);
+    if (named == nullptr && node.name[0] <= 'Z' && only_draws(name)) {
+      named = classes_.missing(name);
+    }
+    return {nullptr, named == nullptr ? nullptr : named->raw, name};
   }
   if (Class* owner = outer.type->named) {
     if (Field* field = find_field(owner, node.name)) {
@@ -337,6 +344,9 @@ Checker::Qualifier Checker::qualifier(const Node& node) {
     }
     if (const Class* member = classes_.member_class(owner, node.name)) {
       return {.type = member->raw};
+    }
+    if (classes_.is_inert(owner)) {
+      return {inert_member(nullptr, outer.type, node.name)};
     }
   }
   lacks(outer.type, "field", node.name);
@@ -348,6 +358,9 @@ Term* Checker::variable_value(const Node& node) {
     return meaning.value;
   }
   if (node.kind == Syntax::Name) {
+    if (const Class* heir = inert_heir(node.name)) {
+      return inert_member(nullptr, heir->raw, node.name);
+    }
     undeclared("field", node.name);
   }
   unsupported(meaning.type != nullptr

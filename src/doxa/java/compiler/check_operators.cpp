@@ -53,7 +53,7 @@ Term* Checker::unary(const Node& node) {
     return negate(condition(node[0]));
   }
   Term* operand = expression(node[0]);
-  if (node.name == "+") {
+  if (node.name == "+" && !is_unknown(operand->type)) {
     Term* value = convert(operand, primitive(promoted(operand, operand)));
     return value->is_constant() ? value : sequence({value});
   }
@@ -97,6 +97,9 @@ Term* Checker::binary(std::string_view name, Term* left, Term* right) {
 }
 
 Term* Checker::arithmetic(Operator operation, Term* left, Term* right) {
+  if (is_unknown(left->type) || is_unknown(right->type)) {
+    return derived({left, right});
+  }
   const bool is_logical = operation >= Operator::And && types_.unboxed(left->type) == Kind::Boolean;
   const Kind both = is_logical ? Kind::Boolean : promoted(left, right);
   if (operation >= Operator::Shl && both > Kind::Long) {
@@ -120,6 +123,9 @@ Term* Checker::arithmetic(Operator operation, Term* left, Term* right) {
 }
 
 Term* Checker::compare(std::string_view name, Term* left, Term* right) {
+  if (is_unknown(left->type) || is_unknown(right->type)) {
+    return derived({left, right}, primitive(Kind::Boolean));
+  }
   const bool is_equality = name == "==" || name == "!=";
   Kind kind = Kind::Reference;
   if (!is_equality || left->type->is_primitive() || right->type->is_primitive()) {
@@ -149,6 +155,9 @@ Term* Checker::compare(std::string_view name, Term* left, Term* right) {
 }
 
 Term* Checker::as_string(Term* value) {
+  if (is_unknown(value->type)) {
+    return derived({value}, classes_.string->raw);
+  }
   if (value->kind() == Kind::Reference) {
     return value->verified == nullptr || value->verified == classes_.string
                ? value

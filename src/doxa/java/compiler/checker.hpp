@@ -71,6 +71,17 @@ class Checker {
   /// Null unless the field is a constant variable (JLS 4.12.4).
   const Term* constant(Field* field);
   bool has_static_code(Class* owner);
+  Term* keep(Term term) { return terms_.add(std::move(term)); }
+
+  /// One that would be dispatched, if it were not left out.
+  struct InertCall {
+    const Term* term;
+    Class* site;
+    std::string_view name;
+    std::size_t arguments;
+  };
+  std::vector<InertCall> inert_calls;
+  bool has_unknown_values = false;
 
  private:
   using Terms = std::vector<Term*>;
@@ -271,6 +282,23 @@ class Checker {
   Term* set_outer_instance(Term* object, Class* owner, Term* outer, bool skips_own);
   Class* anonymous_class(const Node& body, const Type* parent);
   Term* allocate(Class* created);
+
+  // inert_calls.cpp
+  bool is_unknown(const Type* type);
+  bool is_inert(const Type* type);
+  /// Without a `type` it is a doxa.window.Unknown.
+  Term* unknown(Terms operands, const Type* type, std::u16string origin);
+  /// The result of an operation on an unknown value.
+  Term* derived(Terms operands, const Type* type = nullptr);
+  Term* inert_member(Term* object, const Type* site, std::string_view name, Terms operands = {},
+                     const Type* type = nullptr);
+  bool is_callback(const Argument* given, std::string_view method);
+  Terms inert_operands(const Call& call, std::string_view callee);
+  /// Null if the call is an ordinary one, among the candidates that are left.
+  Term* inert_call(Term* receiver, const Type* site, Call& call, bool is_super);
+  Term* inert_creation(const Type* type, const Call& call, const Node* body);
+  /// The inert class, around here or imported, that must have a member which nothing declares.
+  Class* inert_heir(std::string_view name);
 
   // overloads.cpp
   Signature signature_for(const Call& call, const Candidate& candidate, std::size_t count,

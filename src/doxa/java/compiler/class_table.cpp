@@ -8,6 +8,7 @@
 #include "doxa/base/limits.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/java/class_path.hpp"
+#include "doxa/java/compiler/window_classes.hpp"
 #include "doxa/java/limits.hpp"
 #include "doxa/java/syntax/tokens.hpp"
 
@@ -156,7 +157,7 @@ Class* ClassTable::find(std::string_view package, std::string_view name, bool is
   }
   const std::string full_name = qualify(package, name);
   const auto [entry, is_new] = top_level_.emplace(full_name, nullptr);
-  Class* const& found = entry->second;
+  Class*& found = entry->second;
   if (!is_new) {
     return found;
   }
@@ -179,6 +180,9 @@ Class* ClassTable::find(std::string_view package, std::string_view name, bool is
         std::filesystem::is_regular_file(candidate, error)) {
       read_users_file(candidate.string());
     }
+  }
+  if (found == nullptr && window_class(package, name) != WindowClass::None) {
+    found = missing(full_name);
   }
   return found;
 }
@@ -232,9 +236,34 @@ Class* ClassTable::missing(const std::string& name) {
     found = make_class(name);
     found->simple_name = std::string_view(found->name).substr(name.rfind('.') + 1);
     found->flags = flag::is_public;
-    found->is_missing = true;
+    found->is_unlisted = only_draws(name);
+    found->is_missing = !found->is_unlisted;
+    if (found->is_unlisted && window_class(std::string_view(name).substr(0, name.rfind('.')),
+                                           found->simple_name) == WindowClass::Component) {
+      found->superclass = require("javax.swing.JComponent")->raw;
+    }
   }
   return found;
+}
+
+Class* ClassTable::require_unknown() {
+  return unknown = unknown != nullptr ? unknown : require("doxa.window.Unknown");
+}
+
+bool ClassTable::is_inert(Class* named) {
+  for (; named != object; named = named->superclass->named) {
+    if (named->is_unlisted || (named->has(flag::is_inert) && !named->is_users())) {
+      return true;
+    }
+    ancestors(named);
+  }
+  return false;
+}
+
+bool ClassTable::guards_itself(const Class* named) const {
+  return named != nullptr && (named == object || named == unknown ||
+                              (named->is_unlisted && (named->superclass == nullptr ||
+                                                      named->superclass->named == object)));
 }
 
 Class* ClassTable::declare(const Node* node, const Scope* scope, Class* enclosing, bool is_local) {

@@ -19,7 +19,13 @@ class ClassTable {
   Class* find(std::string_view package, std::string_view name, bool is_for_user);
   /// A library's class that the language itself needs, such as "java.lang.String".
   Class* require(std::string_view name);
+  /// Unlisted instead, if it is a class that only draws.
   Class* missing(const std::string& name);
+  Class* require_unknown();
+  /// Whether it or a superclass is unlisted, or is a library's that is marked doxa.window.Inert.
+  bool is_inert(Class* named);
+  /// Whether a doxa.window.Unknown, which stops a run that looks into it, can be of this class.
+  bool guards_itself(const Class* named) const;
   /// Also declares its member classes. `node` is null for a lambda.
   Class* declare(const Node* node, const Scope* scope, Class* enclosing, bool is_local);
   Class* array_of(const Type* erased);
@@ -52,6 +58,7 @@ class ClassTable {
 
   Class* object = nullptr;
   Class* string = nullptr;
+  Class* unknown = nullptr;  ///< Null until it is required.
   /// TypeSystem::supertype(), which the name of an inherited inner class needs.
   std::function<const Type*(const Type*, Class*)> supertype;
 

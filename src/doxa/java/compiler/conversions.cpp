@@ -142,6 +142,9 @@ bool Checker::fits(const Term* value, Kind kind) const {
 }
 
 Term* Checker::convert(Term* value, const Type* target) {
+  if (is_unknown(value->type) && !is_unknown(target)) {
+    return derived({value}, target);
+  }
   const Kind kind = types_.unboxed(target);
   if (target->is_primitive()) {
     Term* unboxed = unbox(value);
@@ -168,6 +171,9 @@ Term* Checker::convert(Term* value, const Type* target) {
 Term* Checker::cast(Term* value, const Type* target) {
   if (target->kind == Kind::Void) {
     mismatch(value->type, target);
+  }
+  if (is_unknown(value->type)) {
+    return convert(value, target);
   }
   if (target->is_primitive()) {
     if (types_.unboxed(value->type) == Kind::Reference) {

@@ -83,6 +83,12 @@ void Emitter::evaluate(const Term& term, Register to) {
         evaluate(*term.parts.back(), to);
       }
       break;
+    case Form::Unknown:
+      lead_up(term);
+      if (to != no_register) {
+        evaluate(*term.parts.back(), to);
+      }
+      break;
     case Form::Assign:
       assign(term, to);
       break;
@@ -144,7 +150,7 @@ void Emitter::evaluate_value(const Term& term, Register to) {
     case Form::Constant:
       return emit_constant(to, term.value);
     case Form::Text:
-      if (image_.methods[method_.id].is_users) {
+      if (image_.methods[method_.id].is_users && term.verified != nullptr) {
         image_.user_strings.insert(from_utf16(term.text));
       }
       return emit_constant(to, {linker_.literal(term.text)});
@@ -285,11 +291,8 @@ void Emitter::call(const Term& term, Register to) {
   if (is_static && !callee->has(flag::is_native)) {
     initialise(callee->owner);
   }
-  const bool is_direct = is_static || term.is_direct ||
-                         callee->has(flag::is_private | flag::is_final) ||
-                         callee->owner->has(flag::is_final);
   Instruction instruction;
-  if (!is_direct) {
+  if (is_dispatched(term)) {
     instruction = {.op = Op::CallVirtual, .k = linker_.selector(callee)};
   } else if (callee->has(flag::is_native)) {
     if (!is_static) {

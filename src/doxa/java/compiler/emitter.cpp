@@ -22,6 +22,7 @@ void emit_method(Linker& linker, Method& method) {
     linker.image.locations.resize(start);
     std::erase_if(linker.image.writes, [&](const auto& write) { return write.first >= start; });
     method.variables.clear();
+    method.is_trap = true;
     Emitter emitter(linker, method);
     emitter.emit_trap(error.location, error.what());
     emitter.finish();

@@ -54,7 +54,8 @@ Argument* Checker::function_argument(const Node& node) {
     }
     return function;
   }
-  if (function->candidates = methods_of(site, node.name); function->candidates.empty()) {
+  if (function->candidates = methods_of(site, node.name);
+      function->candidates.empty() && !is_inert(site)) {
     lacks(site, "method", node.name);
   }
   if (receiver.value != nullptr) {  // It is evaluated at once, and captured.

@@ -172,6 +172,9 @@ void Linker::finish_users_fields(Class* named) {
   for (Class* ancestor : std::views::reverse(ancestors)) {
     classes.read_members(ancestor);
     for (Field* field : ancestor->is_users() ? ancestor->fields : std::vector<Field*>()) {
+      if (field->is_dropped) {
+        continue;
+      }
       const Term* constant = field->has(flag::is_static) ? checker_.constant(field) : nullptr;
       if (constant == nullptr) {
         offset(field);
@@ -210,7 +213,15 @@ void Linker::finish_class(Class* named) {
   for (Class* other : named->element != nullptr ? numbered_ : std::vector<Class*>()) {
     layout.is_a[other->id] = types.is_subclass(named, other) ? 1 : 0;
   }
-  layout.has_missing_ancestor = named->missing_ancestor != nullptr;
+  // Nothing is known of how unlisted classes descend from each other, so a cast to one succeeds.
+  for (Class* other : numbered_) {
+    if (other->is_unlisted) {
+      classes.ancestors(other);
+      layout.is_a[other->id] = types.is_subclass(named, other->superclass->named) ? 1 : 0;
+    }
+  }
+  layout.is_unknown = named == classes.unknown;
+  layout.has_missing_ancestor = named->missing_ancestor != nullptr || layout.is_unknown;
   layout.has_library_ancestor = named->has_library_ancestor && named->element == nullptr;
   const Method* hash =
       types.implementation(named, types.overloads(classes.object, "hashCode").at(0));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "doxa/java/compiler/emitter.hpp"
+#include "doxa/java/compiler/relevance.hpp"
 
 namespace doxa::java {
 namespace {
@@ -150,6 +151,7 @@ void Linker::link() {
     }
   }
   compile_reachable();
+  prune();
   for (std::size_t index = 0; needs_users_fields_ && index < instantiated_.size(); ++index) {
     finish_users_fields(instantiated_[index]);
   }
@@ -160,6 +162,42 @@ void Linker::link() {
   }
   image.classes[image.random_class].is_a.resize(image.classes.size());
   image.classes[image.random_class].is_a[image.random_class] = 1;
+}
+
+void Linker::prune() {
+  const auto is_inert = [&](Class* named) { return classes.is_inert(named); };
+  if (!checker_.has_unknown_values && std::ranges::none_of(instantiated_, is_inert) &&
+      !image.reached.contains("doxa.window.Relevance.acts")) {
+    return;
+  }
+  // A method's code ends where that of the next begins. The old code stays, but has no traps.
+  const std::size_t past = image.code.size();
+  std::vector<std::uint32_t> starts;
+  for (const MethodCode& code : image.methods) {
+    starts.push_back(code.start);
+  }
+  starts.push_back(past);
+  for (Method* method : leave_out_windows(*this, checker_)) {
+    std::fill(image.code.begin() + starts[method->id], image.code.begin() + starts[method->id + 1],
+              Instruction{.op = Op::Return});
+    emit_method(*this, *method);
+  }
+  compile_reachable();
+}
+
+Method* Linker::target(const Class* receiver, const Method* method) const {
+  const std::vector<MethodId>& table = image.classes[receiver->id].methods;
+  return method->selector < table.size() ? methods_[table[method->selector]] : nullptr;
+}
+
+std::vector<Method*> Linker::targets(const Method* method) const {
+  std::vector<Method*> all;
+  for (const Class* receiver : instantiated_) {
+    if (Method* found = target(receiver, method); found && std::ranges::count(all, found) == 0) {
+      all.push_back(found);
+    }
+  }
+  return all;
 }
 
 void Linker::reach_all(Class* owner) {

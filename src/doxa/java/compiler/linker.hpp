@@ -20,6 +20,12 @@ class Linker {
   /// The instruction that stands for a call of a native method.
   Instruction native_call(Method* method);
   std::uint32_t trap(std::string message);
+  const LinkRequest& request() const { return request_; }
+  std::span<Method* const> methods() const { return std::span(methods_).subspan(1); }
+  const std::vector<Class*>& instantiated() const { return instantiated_; }
+  /// What a virtual call runs on an instance of this class; null if no such call is compiled.
+  Method* target(const Class* receiver, const Method* method) const;
+  std::vector<Method*> targets(const Method* method) const;
 
   // layout.cpp
   ClassId class_id(Class* named);
@@ -39,6 +45,7 @@ class Linker {
   void bind(Class* receiver, Method* method);
   void prepare(Intrinsic intrinsic);
   void compile_reachable();
+  void prune();
   void reach_all(Class* owner);
 
   Ref make_constant(ClassId id, std::initializer_list<Word> fields);

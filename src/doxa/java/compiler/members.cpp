@@ -69,7 +69,8 @@ void ClassTable::read_header(Class* owner) {
     const auto parent = [&](const Node& name, bool is_interface) {
       const Type* type = resolve(name, scope);
       if (type->shape != Type::Shape::Class || type->named->has(flag::is_final | flag::is_enum) ||
-          (!type->named->is_missing && type->named->has(flag::is_interface) != is_interface)) {
+          (!type->named->is_missing && !type->named->is_unlisted &&
+           type->named->has(flag::is_interface) != is_interface)) {
         // What a library declares final or an interface need not be so in a JVM.
         if (type->shape == Type::Shape::Class && !type->named->is_users()) {
           return missing(type->named->name)->raw;

@@ -166,6 +166,17 @@ std::optional<std::pair<Candidate, Checker::Phase>> Checker::choose(const Call& 
         return &one == &other || is_more_specific(call, one, other, phase);
       });
     });
+    // Where a window's value decides among a library's overloads, it decides nothing else.
+    const auto is_from_window = [&](const Argument* given) {
+      const Class* named =
+          given->shape == Argument::Shape::Plain ? types_.erasure(given->term->type) : nullptr;
+      return named != nullptr && (named->is_unlisted || named == classes_.unknown);
+    };
+    if (std::ranges::any_of(call.arguments, is_from_window) &&
+        std::ranges::none_of(applicable,
+                             [](const Candidate& one) { return one.method->owner->is_users(); })) {
+      return std::pair(best != applicable.end() ? *best : applicable[0], phase);
+    }
     if (best == applicable.end() || (rivals > 1 && (is_doubtful || types_.has_guessed))) {
       unsupported(fmt::format(
           "a choice among the overloads of {}.{}", applicable[0].method->owner->name,

@@ -124,6 +124,21 @@ Method* TypeSystem::unmodelled_override(Class* owner) {
       continue;
     }
     classes_.read_members(ancestor);
+    // A window calls the others only to draw.
+    if (classes_.is_inert(ancestor) ||
+        std::ranges::any_of(ancestor->ancestors, &Class::is_unlisted)) {
+      const auto found = std::ranges::find_if(ancestor->methods, [](const Method* method) {
+        return method->name == "addNotify" ||
+               std::ranges::count(
+                   std::array<std::string_view, 4>{"processEvent", "processKeyEvent",
+                                                   "processMouseEvent", "processMouseMotionEvent"},
+                   method->name) > 0;
+      });
+      if (found != ancestor->methods.end()) {
+        return *found;
+      }
+      continue;
+    }
     for (Method* method : ancestor->methods) {
       const auto declares_it = [&](Class* parent) {
         classes_.read_members(parent);

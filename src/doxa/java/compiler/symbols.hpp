@@ -93,6 +93,7 @@ struct Field {
   std::int32_t ordinal = -1;  ///< Of an enum constant.
   std::optional<const Term*> constant;
   std::uint32_t offset = none;
+  bool is_dropped = false;  ///< It only feeds a window, and is never written.
 
   bool has(std::uint32_t any) const { return (flags & any) != 0; }
 };
@@ -134,6 +135,7 @@ struct Method {
   std::vector<Class*> created;     ///< The local classes and lambdas that it instantiates.
 
   bool is_entry = false;
+  bool is_trap = false;  ///< Its body could not be emitted.
   MethodId id = none;
   std::uint32_t selector = none;
 
@@ -152,6 +154,7 @@ struct Class {
   Class* enclosing = nullptr;
   const Scope* scope = nullptr;   ///< Of its body.
   bool is_missing = false;        ///< Neither a library nor a root has it.
+  bool is_unlisted = false;       ///< A class of a window that is known only by its name.
   bool is_local = false;          ///< Or anonymous, or a lambda: it captures what it needs.
   bool is_inner = false;          ///< A member class with an outer instance.
   bool is_in_function = false;    ///< Local, or a member of such a class.

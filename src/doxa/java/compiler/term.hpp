@@ -46,6 +46,7 @@ enum class Form : std::uint8_t {
   Initialise,   ///< The superclasses of `named`, before its own initialiser runs.
   MarkFailed,   ///< The initialiser that this is in.
   Trap,         ///< With `text` as its message.
+  Unknown,      ///< operands..., stand-in; a value that the model lacks, from what `text` names
 };
 
 struct Term {
@@ -82,5 +83,20 @@ struct Term {
     return form == Form::Text || (form == Form::Constant && type->is_primitive());
   }
 };
+
+/// What is computed with in place of a value that decides nothing.
+inline Term stand_in(const Type* type, bool is_text) {
+  return {.form = type->kind == Kind::Void ? Form::Sequence
+                  : is_text                ? Form::Text
+                                           : Form::Constant,
+          .type = type,
+          .text = is_text ? u"<window>" : u""};
+}
+
+inline bool is_dispatched(const Term& call) {
+  return !call.is_direct &&
+         !call.method->has(flag::is_static | flag::is_private | flag::is_final) &&
+         !call.method->owner->has(flag::is_final);
+}
 
 }  // namespace doxa::java

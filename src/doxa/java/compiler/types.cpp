@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/java/compiler/window_classes.hpp"
 #include "doxa/java/limits.hpp"
 
 namespace doxa::java {
@@ -174,6 +175,11 @@ bool TypeSystem::may_be_subclass(Class* left, Class* right) {
            may_be_subclass(left->element->named, right->element->named);
   }
   classes_.ancestors(left);
+  if (right->is_unlisted) {
+    const auto draws = [](const Class* ancestor) { return only_draws(ancestor->name); };
+    return classes_.guards_itself(right) ? std::ranges::any_of(left->ancestors, draws)
+                                         : is_subclass(left, right->superclass->named);
+  }
   if (right->is_missing) {
     return left->missing_ancestor != nullptr || left->has_library_ancestor;
   }

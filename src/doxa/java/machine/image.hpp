@@ -23,7 +23,8 @@ inline constexpr std::uint32_t none = 0xFFFF'FFFF;
 inline constexpr std::uint32_t array_header = 2;
 /// In the word that holds a string's text: intern() has returned this object.
 inline constexpr Word interned_bit = 0x8000'0000;
-/// There too: part of the text stands for what is not known, such as a time or the digits of a random double. Such a string can be joined to others and printed, but not looked into.
+/// There too: part of the text stands for what is not known, such as a time or the digits of a
+/// random double. Such a string can be joined to others and printed, but not looked into.
 inline constexpr Word opaque_bit = 0x4000'0000;
 inline constexpr Word text_flags = interned_bit | opaque_bit;
 
@@ -60,6 +61,7 @@ struct ClassLayout {
   bool has_missing_ancestor = false;
   /// A library's class may have more ancestors in a JVM than it has here.
   bool has_library_ancestor = false;
+  bool is_unknown = false;  ///< It stands for an object of any class.
   bool is_cloneable = false;
   bool hashes_by_identity = false;
 };

@@ -267,6 +267,9 @@ bool Machine::Contents::is_instance(Ref object, ClassId id) const {
   if (actual->is_a[id] != 0) {
     return true;
   }
+  if (actual->is_unknown) {
+    throw Unsupported("a decision by an object that comes from a window");
+  }
   const ClassLayout* wanted = &image->classes[id];
   if (wanted->is_missing
           ? actual->has_missing_ancestor || actual->has_library_ancestor

@@ -72,6 +72,7 @@ std::uint32_t Parser::annotations() {
   for (std::size_t left = skip_annotations(0); left > 0; --left) {
     const Token& token = next();
     flags |= token.is("Weak") ? flag::is_weak : token.is("Override") ? flag::is_override : 0;
+    flags |= token.is("Inert") ? flag::is_inert : 0;
     flags |= token.is("Atomic") ? flag::is_atomic : token.is("Untraced") ? flag::is_untraced : 0;
   }
   return flags;

@@ -95,6 +95,7 @@ inline constexpr std::uint32_t is_override = 1 << 19;
 inline constexpr std::uint32_t is_synchronized = 1 << 20;
 inline constexpr std::uint32_t is_atomic = 1 << 21;    ///< See doxa.lang.Atomic.
 inline constexpr std::uint32_t is_untraced = 1 << 22;  ///< See doxa.lang.Untraced.
+inline constexpr std::uint32_t is_inert = 1 << 23;     ///< See doxa.window.Inert.
 }  // namespace flag
 
 inline constexpr std::string_view constructor_name = "<init>";

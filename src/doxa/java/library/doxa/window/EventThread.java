@@ -1,46 +1,93 @@
 package doxa.window;
 
+import doxa.lang.Model;
 import doxa.lang.Threads;
+import doxa.lang.Untraced;
 
-/** AWT's one thread for events. It exists only while it has work, so that it adds no states. */
+/**
+ * AWT's one thread for events. Each event gets a thread of the model, and they take turns, so that
+ * nothing is left in the state when there is no work.
+ */
+@Untraced
 public final class EventThread {
-  private static Task first;
+  private static final String NAME = "AWT-EventQueue-0";
+
+  private static Chain<Runnable> queue;
+  private static Thread running;
 
   private EventThread() {}
 
-  private static final class Task {
-    final Runnable work;
-    Task next;
-
-    Task(Runnable work) {
-      this.work = work;
-    }
-  }
-
   static boolean isBusy() {
-    return first != null;
+    return running != null;
   }
 
+  public static boolean isCurrent() {
+    return running == Thread.currentThread();
+  }
+
+  /** It overtakes the queue, since the person may have acted before that was filled. */
+  static void begin(Control control, int event) {
+    running = Threads.spawn(NAME, new Delivery(control, event));
+  }
+
+  private static final class Delivery implements Runnable {
+    private final Control control;
+    private final int event;
+
+    Delivery(Control control, int event) {
+      this.control = control;
+      this.event = event;
+    }
+
+    public void run() {
+      try {
+        control.deliver(event);
+      } finally {
+        running = null;
+      }
+    }
+  }
+
+  /** Work that only changes a window is not done. */
   public static void post(Runnable work) {
-    if (first == null) {
-      first = new Task(work);
-      Threads.spawn("AWT-EventQueue-0", EventThread::dispatch);
-      return;
+    if (Relevance.acts(work, "run")) {
+      if (queue == null) {
+        Threads.spawn(NAME, EventThread::dispatch);
+      }
+      queue = Chain.after(queue, work);
     }
-    Task last = first;
-    while (last.next != null) {
-      last = last.next;
+  }
+
+  public static void postAndWait(Runnable work) {
+    if (isCurrent()) {
+      throw new Error("Cannot call invokeAndWait from the event dispatcher thread");
     }
-    last.next = new Task(work);
+    if (Relevance.acts(work, "run")) {
+      boolean[] isDone = {false};
+      post(() -> isDone[0] = complete(work));
+      Threads.await(() -> isDone[0]);
+    }
+  }
+
+  private static boolean complete(Runnable work) {
+    try {
+      work.run();
+    } catch (Throwable thrown) {
+      throw Model.unsupported("an exception in invokeAndWait");
+    }
+    return true;
   }
 
   private static void dispatch() {
+    Threads.await(() -> running == null);
+    running = Thread.currentThread();
     try {
-      first.work.run();
+      queue.listener.run();
     } finally {
-      first = first.next;
-      if (first != null) {
-        Threads.spawn("AWT-EventQueue-0", EventThread::dispatch);
+      running = null;
+      queue = queue.next;
+      if (queue != null) {
+        Threads.spawn(NAME, EventThread::dispatch);
       }
     }
   }

@@ -3,6 +3,7 @@ package java.lang;
 import doxa.lang.Model;
 import doxa.lang.SystemProperties;
 import doxa.lang.Threads;
+import doxa.window.Inert;
 import java.io.PrintStream;
 import java.util.Objects;
 
@@ -73,13 +74,11 @@ public final class System {
     Threads.exit();
   }
 
-  public static long currentTimeMillis() {
-    throw Model.unsupported("the clock (System.currentTimeMillis)");
-  }
+  @Inert
+  public static native long currentTimeMillis();
 
-  public static long nanoTime() {
-    throw Model.unsupported("the clock (System.nanoTime)");
-  }
+  @Inert
+  public static native long nanoTime();
 
   private static final class Console extends PrintStream {
     Console(boolean isShown) {

@@ -22,6 +22,11 @@ public class Random implements Serializable {
     state = (seed ^ MULTIPLIER) & MASK;
   }
 
+  /** What the linker calls where the seed is not known, as when it comes from the clock. */
+  final void unseed() {
+    state = UNSEEDED;
+  }
+
   protected int next(int bits) {
     if (state == UNSEEDED) {
       return draw(1L << bits);
@@ -31,7 +36,7 @@ public class Random implements Serializable {
   }
 
   /** A subclass may have numbers of its own, which then decide everything else. */
-  private boolean isChoosing() {
+  public final boolean isChoosing$() {
     return state == UNSEEDED && !Model.isUsers(this);
   }
 
@@ -52,7 +57,7 @@ public class Random implements Serializable {
 
   public int nextInt(int bound) {
     checkBound(bound > 0);
-    if (isChoosing()) {
+    if (isChoosing$()) {
       return draw(bound);
     }
     if ((bound & bound - 1) == 0) {
@@ -67,7 +72,7 @@ public class Random implements Serializable {
 
   public int nextInt(int origin, int bound) {
     checkRange(origin < bound);
-    if (isChoosing()) {
+    if (isChoosing$()) {
       return origin + draw((long) bound - origin);
     }
     int count = bound - origin;
@@ -99,7 +104,7 @@ public class Random implements Serializable {
   public long nextLong(long origin, long bound) {
     checkRange(origin < bound);
     long count = bound - origin;
-    if (isChoosing()) {
+    if (isChoosing$()) {
       return origin + draw(count);
     }
     long bits = nextLong();
@@ -123,7 +128,7 @@ public class Random implements Serializable {
   }
 
   public double nextDouble() {
-    return isChoosing() ? Model.uniformDouble()
+    return isChoosing$() ? Model.uniformDouble()
                         : (((long) next(26) << 27) + next(27)) / (double) (1L << 53);
   }
 

@@ -1,0 +1,5 @@
+package java.awt;
+
+public class Canvas extends Component {
+  public Canvas() {}
+}

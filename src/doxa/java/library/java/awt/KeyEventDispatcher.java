@@ -1,0 +1,7 @@
+package java.awt;
+
+import java.awt.event.KeyEvent;
+
+public interface KeyEventDispatcher {
+  boolean dispatchKeyEvent(KeyEvent event);
+}

@@ -1,0 +1,7 @@
+package java.awt.event;
+
+import java.util.EventListener;
+
+public interface ActionListener extends EventListener {
+  void actionPerformed(ActionEvent event);
+}

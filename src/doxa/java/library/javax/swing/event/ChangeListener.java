@@ -1,0 +1,7 @@
+package javax.swing.event;
+
+import java.util.EventListener;
+
+public interface ChangeListener extends EventListener {
+  void stateChanged(ChangeEvent event);
+}
