@@ -34,6 +34,7 @@ TARGETS = {
     "psl": ("bdi/*.psl",
             "lang/bdi/files/psl* lang/bdi/field_* lang/bdi/system/*vocabulary* lang/bdi/terms/*"),
     "mas2j": ("bdi/*.mas2j", "lang/bdi/agentspeak/project*"),
+    "jcm": ("bdi/*.jcm", "lang/bdi/jacamo/application*"),
     "ail": ("bdi/*.ail", "lang/bdi/files/*"),
     "jpf": ("bdi/*.jpf", "lang/bdi/files/*"),
     "arguments": ("", "cli/flags* cli/dialects* cli/values* cli/invocation* lang/*/language*"),

@@ -214,6 +214,7 @@ constexpr Target all_targets[] = {
     {"ail", [](const std::string& bytes) { return read_model("ail", bytes); }},
     {"jpf", [](const std::string& bytes) { return read_model("jpf", bytes); }},
     {"mas2j", [](const std::string& bytes) { return read_model("mas2j", bytes); }},
+    {"jcm", [](const std::string& bytes) { return read_model("jcm", bytes); }},
     {"env", read_environment},
     {"java", read_java},
     {"properties", read_requirements},

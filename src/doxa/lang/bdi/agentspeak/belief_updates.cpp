@@ -93,7 +93,7 @@ std::optional<std::size_t> Cycle::find_belief(Term literal) const {
   const Term wanted = bare(literal);
   for (const Term& held :
        terms.is_ground(wanted) ? state_.group_of(*this, wanted) : std::span<const Term>()) {
-    if (is_rule(held) == is_rule(wanted) && bare(held) == wanted) {
+    if (is_rule(held) == is_rule(wanted) && bare(held) == wanted && !is_property(held)) {
       return &held - state_.beliefs.data();
     }
   }

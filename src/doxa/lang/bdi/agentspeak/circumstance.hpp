@@ -51,9 +51,10 @@ struct Intention {
   /// copy counts none of those that it shares.
   std::size_t interests = 0;
   std::size_t conditions = 0;
-  Fork* fork = nullptr;        ///< The one that made it. It stays a branch after the join.
-  std::size_t fork_point = 0;  ///< The height of the stack then.
-  Intention* owner = nullptr;  ///< The one whose sub-plan it runs.
+  Fork* fork = nullptr;          ///< The one that made it. It stays a branch after the join.
+  std::size_t fork_point = 0;    ///< The height of the stack then.
+  Intention* owner = nullptr;    ///< The one whose sub-plan it runs.
+  Term workspace = known::none;  ///< The path of the one that it has joined last.
   /// Where it was last put in a list. That tells at once whether it is in that list.
   std::size_t place = 0;
 

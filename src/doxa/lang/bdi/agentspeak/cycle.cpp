@@ -53,18 +53,20 @@ std::optional<Move> Cycle::step(const Input& input) {
       return finish();
     }
     const bool has_input = !input.mail.empty() || input.percepts != no_term;
+    misses_news_ = misses_news(input);
     const bool is_late = has_input && take_input(input);
     bool worked = run_phases() || reasoner_.java.is_unsettled();
     if (java().senses && state_.life == MentalState::Life::Alive) {
       worked = std::exchange(state_.has_looked, !worked) == worked || worked;
     }
-    if (move_.leaves_input && !has_acted_) {
+    if ((move_.leaves_input || (misses_news_ && input.mail.empty())) && !has_acted_) {
       return std::nullopt;  // It is the same as if the input had come after this step.
     }
     if (!worked && !has_input && !c_.timers.empty() && !program_.options.timed) {
       return std::nullopt;
     }
-    state_.must_sense = state_.must_sense || (is_late && state_.phase == Phase::Sense);
+    state_.must_sense =
+        state_.must_sense || ((is_late || has_news()) && state_.phase == Phase::Sense);
     state_.percepts = late_percepts_ == no_term ? state_.percepts : late_percepts_;
     return finish();
   } catch (const JavaLink::Abandoned&) {

@@ -276,6 +276,13 @@ class Cycle : private Forms {
   bool await_result();
   void take_result();
 
+  // artifact_events.cpp
+  bool is_property(Term belief) const;
+  bool take_artifact_event(Term request);
+  void show_property(Term belief, bool is_new);
+  void hide_property(Term belief);
+  bool misses_news(const Input& input);
+
   // messages.cpp
   void read_message();
   Term message_id() const;
@@ -355,6 +362,7 @@ class Cycle : private Forms {
   std::vector<Term> first_name_order_;  ///< At the start of the step.
   Term late_percepts_ = no_term;        ///< They came just after this step had looked.
   bool has_acted_ = false;
+  bool misses_news_ = false;
   Move move_;
   Reasoner reasoner_;
 };

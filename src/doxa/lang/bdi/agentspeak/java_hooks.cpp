@@ -38,6 +38,9 @@ void Cycle::act_in_java(Intention& intention, Term action) {
                          terms.tuple({normalise(terms, terms.core(action)), count(ticket)})});
   check_growth(c_.requests.size(), "actions under way", context_);
   tell([&] { return fmt::format("asks to do {}", shown(action)); });
+  if (intention.workspace != known::none) {
+    action = annotate(action, {make("doxa_workspace", {intention.workspace})});
+  }
   call_hook(make("act", {normalise(terms, action), count(ticket)}));
 }
 
@@ -68,7 +71,9 @@ bool Cycle::has_news() const {
 
 /// Whether the agent has changed.
 bool Cycle::sense_in_java() {
-  const auto is_news = [](const Errand& each) { return each.kind == Kind::Deliver; };
+  const auto is_news = [&](const Errand& each) {
+    return each.kind == Kind::Deliver && !misses_news_;
+  };
   const std::vector<Errand> news = filtered(c_.requests, is_news);
   std::erase_if(c_.requests, is_news);
   for (const Errand& each : news) {

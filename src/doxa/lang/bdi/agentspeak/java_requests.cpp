@@ -102,7 +102,7 @@ Term Cycle::obey(Term request) {
   } else if (kind == "keep_mail") {
     state_.inbox =
         transformed(terms.elements(subject), [&](Term each) { return normalise(terms, each); });
-  } else {
+  } else if (!take_artifact_event(request)) {
     has_effect = revise_from_java(kind, subject);
   }
   return make(has_effect ? "true" : "false");

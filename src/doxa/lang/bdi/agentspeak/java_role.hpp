@@ -20,9 +20,10 @@ struct JavaRole {
   bool selects_option = false;
   bool selects_result = false;
   bool selects_intention = false;
-  bool has_world = false;   ///< Some Java runs in its system.
-  unsigned sights = 0;      ///< What its Java code can see, as Sights::Kind.
-  std::vector<Term> tools;  ///< The classes of its internal actions and functions.
+  bool has_world = false;    ///< Some Java runs in its system.
+  bool has_session = false;  ///< With CArtAgO: see artifact_events.cpp.
+  unsigned sights = 0;       ///< What its Java code can see, as Sights::Kind.
+  std::vector<Term> tools;   ///< The classes of its internal actions and functions.
 };
 
 /// By the agents' names.

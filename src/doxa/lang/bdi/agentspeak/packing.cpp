@@ -3,6 +3,7 @@
 // nothing can reach any more becomes known::none.
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "doxa/base/vectors.hpp"
@@ -146,9 +147,18 @@ class Packer : private Forms {
       const auto shared = places_.find(level);
       stack = terms.cons(shared == places_.end() ? means(*level) : count(shared->second), stack);
     }
-    return terms.tuple({stack, each.number, Terms::boolean(each.is_suspended), each.reason,
-                        count(each.interests), count(each.conditions), fork(each.fork),
-                        count(each.fork_point), reference(each.owner)});
+    const std::array fields = {stack,
+                               each.number,
+                               Terms::boolean(each.is_suspended),
+                               each.reason,
+                               count(each.interests),
+                               count(each.conditions),
+                               fork(each.fork),
+                               count(each.fork_point),
+                               reference(each.owner),
+                               each.workspace};
+    return terms.tuple(
+        std::span(fields).first(fields.size() - (each.workspace == known::none ? 1 : 0)));
   }
 
   const Circumstance& c_;
@@ -270,7 +280,8 @@ class Unpacker : private Forms {
             natural(part(each, 5)),
             at(forks_, part(each, 6)),
             natural(part(each, 7)),
-            at(intentions_, part(each, 8))};
+            at(intentions_, part(each, 8)),
+            part(each, 9)};
   }
 
   Term packed_;

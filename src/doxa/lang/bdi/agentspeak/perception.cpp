@@ -20,7 +20,8 @@ bool Cycle::perceive() {
   std::vector<Term> gone;
   for (const Term belief : state_.beliefs) {
     const auto same = [&](Term each) { return terms.bare(each) == terms.bare(belief); };
-    if (contains(annotations(belief), percept) && std::erase_if(added, same) == 0) {
+    if (contains(annotations(belief), percept) && !is_property(belief) &&
+        std::erase_if(added, same) == 0) {
       gone.push_back(belief);
     }
   }

@@ -204,6 +204,10 @@ void Cycle::start_life(Term model) {
   copy.listeners.clear();
   copy.tasks.clear();
   copy.requests.clear();
+  if (java().has_session) {
+    copy.requests.push_back({Kind::Deliver, nullptr, make("born")});
+    born.must_sense = true;
+  }
   copy.checks_conditions = false;
   copy.timers = filtered(c_.timers, [](const Errand& timer) { return timer.intention == nullptr; });
   state_ = std::move(born);

@@ -5,6 +5,7 @@
 #include "doxa/base/limits.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
+#include "doxa/lang/bdi/jacamo/loader.hpp"
 #include "doxa/lang/bdi/jason/loader.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -67,7 +68,11 @@ void load_world(Project& project, const LoadRequest& request, const Options& opt
                     : "doxa runs Jason's Java only in a project that is checked by itself",
         "all the Java of a project shares one world, which cannot be joined to another");
   }
-  jason::load_java(project, options, {}, request, roles, setup);
+  if (jacamo::uses_cartago(project)) {
+    jacamo::load_cartago(project, options, request, roles, setup);
+  } else {
+    jason::load_java(project, options, {}, request, roles, setup);
+  }
 }
 
 }  // namespace

@@ -31,6 +31,11 @@ final class Hooks {
         return send(mind, Host.argument(request, 0));
       case "halt":
         return halt(mind);
+      case "born":
+        if (Platform.environment() != null) {
+          Platform.environment().welcome$(mind.name);
+        }
+        return Host.none();
       case "internal":
       case "more":
       case "function":

@@ -66,6 +66,10 @@ public class ActionExec {
     return mind.name;
   }
 
+  public int ticket() {
+    return ticket;
+  }
+
   public String key() {
     return mind.name + " " + ticket;
   }

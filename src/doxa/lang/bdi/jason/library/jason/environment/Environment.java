@@ -43,6 +43,9 @@ public class Environment {
     executor.shutdownNow();
   }
 
+  /** For CArtAgO: another agent has created this one. */
+  public void welcome$(String agent) {}
+
   public boolean isRunning() {
     return isRunning;
   }

@@ -1,0 +1,9 @@
+package cartago;
+
+public class ArtifactAlreadyPresentException extends CartagoException {
+  public ArtifactAlreadyPresentException() {}
+
+  public ArtifactAlreadyPresentException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,9 @@
+package cartago;
+
+public class ArtifactConfigurationFailedException extends CartagoException {
+  public ArtifactConfigurationFailedException() {}
+
+  public ArtifactConfigurationFailedException(String message) {
+    super(message);
+  }
+}

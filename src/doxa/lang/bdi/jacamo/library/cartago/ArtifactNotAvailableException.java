@@ -1,0 +1,9 @@
+package cartago;
+
+public class ArtifactNotAvailableException extends CartagoException {
+  public ArtifactNotAvailableException() {}
+
+  public ArtifactNotAvailableException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,5 @@
+package cartago;
+
+public interface IBlockingCmd {
+  void exec();
+}

@@ -1,0 +1,3 @@
+package cartago;
+
+public @interface OUTPORT {}

@@ -1,0 +1,9 @@
+package cartago;
+
+public class OperationException extends CartagoException {
+  public OperationException() {}
+
+  public OperationException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,3 @@
+package cartago;
+
+public class OperationFailedException extends RuntimeException {}

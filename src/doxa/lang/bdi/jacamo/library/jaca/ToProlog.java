@@ -1,0 +1,5 @@
+package jaca;
+
+public interface ToProlog {
+  String getAsPrologStr();
+}

@@ -1,0 +1,8 @@
+package store;
+
+public class Ledger extends Book {
+  @Override
+  int fee() {
+    return 1;
+  }
+}
