@@ -43,6 +43,9 @@ class Interleavings {
           ends.insert(ending.halt.message);
         } else if (ending.halt.result.as_bool() && states.insert(ending.heap).second) {
           open.push_back(ending.heap);
+          if (states.size() <= most_saved) {
+            expect_round_trip(ending.heap);
+          }
         }
       }
     };
@@ -67,6 +70,13 @@ class Interleavings {
   std::set<std::string> views;  ///< Main.result() after each step, if it is watched.
 
  private:
+  void expect_round_trip(HeapId heap) const {
+    std::vector<Word> words;
+    heaps.copy(heap, words);
+    EXPECT_EQ(Machine::from_text(linked.program, Machine::to_text(linked.program, words)), words);
+  }
+
+  static constexpr std::size_t most_saved = 30;
   static constexpr std::size_t most_states = 50'000;
   static constexpr std::string_view entries = R"(
       static Thread main;

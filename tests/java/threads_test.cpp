@@ -1,5 +1,9 @@
 #include "threads.hpp"
 
+#include <sstream>
+
+#include "doxa/base/random.hpp"
+
 namespace doxa::java::testing {
 namespace {
 
@@ -185,6 +189,21 @@ TEST(JavaThreads, TimersFireByTheirAlarms) {
             "ddvtrue");
 }
 
+TEST(JavaThreads, MeetAtABarrier) {
+  EXPECT_EQ(ends(R"(CyclicBarrier all = new CyclicBarrier(2, () -> add("-"));
+      ExecutorService pool = Executors.newCachedThreadPool(task -> new Thread(task, "named"));
+      for (String s : List.of("a", "b")) pool.execute(() -> { add(s); all.await(); add(0); });)",
+                 adds),
+            "ab-00 | ba-00");
+}
+
+TEST(JavaThreads, LeaveWhatEndsThemToTheirHandlerOrTheHost) {
+  EXPECT_EQ(ends(R"(Thread t = Thread.ofVirtual().unstarted(() -> { throw new Error("one"); });
+                    t.setUncaughtExceptionHandler((thread, e) -> out += e.getMessage());
+                    t.start(); throw new Error("two");)"),
+            "java.lang.Error: two | one");
+}
+
 TEST(JavaThreads, ExitEndsThemAll) {
   EXPECT_EQ(ends(R"(new Thread(() -> { Thread.sleep(9); out += "late"; }).start();
                     try { System.exit(0); } finally { out += "finally"; })",
@@ -203,6 +222,77 @@ TEST(JavaThreads, AreUnsupportedUnlessTheHostRunsThem) {
   EXPECT_EQ(
       outcome("synchronized (Main.class) { Thread.sleep(5); show(1); } new Thread().start();"),
       "1unsupported at 2: a thread");
+}
+
+TEST(JavaThreads, FromDamagedTextAreRefusedOrHarmless) {
+  const Interleavings runs(
+      R"(
+      int[][] rows = {{1}}; List<String> list = new ArrayList<>(); double random = Math.random();
+      synchronized (list) { list.add(String.join("", new String[] {"a", nap(7L)})); }
+      rows[0][0] = list.size() + (random < 0.5 ? 1 : 0);)",
+      "static String nap(Object n) { Thread.sleep(1); return \"\" + (Long) n; }");
+  const Program& program = runs.linked.program;
+  std::vector<Word> words;
+  runs.heaps.copy(*std::next(runs.states.begin()), words);
+  const std::string text = Machine::to_text(program, words);
+  std::vector<std::string> numbers;
+  std::istringstream stream(text);
+  for (std::string number; stream >> number;) {
+    numbers.push_back(number);
+  }
+  // To put one number in another's place often gives a reference to an object of the wrong class.
+  Random random(1);
+  Machine machine(program);
+  int refused = 0;
+  for (int round = 0; round < 4000; ++round) {
+    std::vector<std::string> damaged = numbers;
+    damaged[random.below(numbers.size())] = numbers[random.below(numbers.size())];
+    const auto read = Machine::from_text(program, fmt::format("{}", fmt::join(damaged, " ")));
+    refused += read ? 0 : 1;
+    if (read) {
+      machine.restore(*read);
+      machine.call(program.entry("turn"));
+      const Halt halt = machine.run();
+      // What only a wrong class could cause.
+      EXPECT_EQ(halt.message.find("does not implement"), std::string::npos);
+    }
+  }
+  EXPECT_GT(refused, 2000);
+  EXPECT_LT(refused, 4000);
+}
+
+TEST(JavaDraws, AreToldAndMerged) {
+  const Linked linked(main_class(R"(Random random = new Random(new Date().getTime());
+                                    low = random.nextInt(1, 101) <= 20 && Math.random() < 0.25;)",
+                                 "static boolean low;"));
+  Heaps heaps;
+  std::string told;
+  for (const Ending& ending : CallExplorer(linked.program, nullptr, heaps)
+                                  .explore(fresh_heap, linked.program.entry("start"), {}, true)) {
+    told += fmt::format("{}:", ending.decisions.at(0).weight);
+    for (const Event& event : ending.events) {
+      told += event.kind == Event::Kind::Noted ? " " + event.text + ";" : "";
+    }
+  }
+  EXPECT_EQ(
+      told,
+      "1: draws 1; draws a number from 0 to 0.25;19: draws 1; draws a number from 0.25 to 1;");
+}
+
+TEST(JavaDraws, OfAnyIntCanBeCutDownByARemainder) {
+  EXPECT_EQ(outcome("show(new Random().nextInt() % 3);"),
+            "0.1667: -2\n0.1667: -1\n0.3333: 0\n0.1667: 1\n0.1667: 2");
+  EXPECT_EQ(outcome("show(new Random(7).nextInt() % 10 == (new Random(7).nextInt() + 0) % 10);"),
+            "true");
+}
+
+TEST(JavaTimes, CanBeShown) {
+  EXPECT_EQ(outcome(R"(show(new java.text.SimpleDateFormat("HH:mm").format(new Date()));
+                       show(String.format("%5s %.1f", java.time.LocalTime.now(), Math.random()));)"),
+            "<time><time> <random>");
+  EXPECT_EQ(outcome("if (Calendar.getInstance().get(Calendar.HOUR) > 9) throw new Error();")
+                .substr(0, 11),
+            "unsupported");
 }
 
 TEST(JavaProgram, TellsWhatItReaches) {

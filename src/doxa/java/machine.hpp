@@ -45,7 +45,7 @@ struct Event {
   enum class Kind {
     Printed,  ///< Text for System.out, with its line ends.
     Wrote,    ///< A user's code has assigned to this field.
-    Noted,    ///< The text of Model.note().
+    Noted,    ///< The text of Model.note(), or what has been drawn.
   };
 
   Kind kind = Kind::Printed;

@@ -117,6 +117,13 @@ Term* Checker::arithmetic(Operator operation, Term* left, Term* right) {
   if (left->is_constant() && right->is_constant() && !divides_by_zero(op, right->value)) {
     return number(kind, apply(op, left->value, right->value));
   }
+  // Random.nextInt() has too many results to try, but its remainders may be few.
+  if (op == Op::RemInt && right->is_constant() && right->value.as_int() > 0 &&
+      left->form == Form::Call && !left->is_direct && left->parts.size() == 1 &&
+      left->method->name == "nextInt" && left->method->owner->name == "java.util.Random" &&
+      context_.scope->unit->is_users) {
+    return call_method(left->parts[0], "nextRemainder$", {right});
+  }
   Term* term = make(Form::Binary, primitive(kind), {left, right});
   term->op = op;
   return term;

@@ -32,6 +32,11 @@ Op element_store(Kind kind) {
 
 }  // namespace
 
+Operand Emitter::holding(Register index, const Term& term) const {
+  const bool is_stand_in = term.kind() == Kind::Reference && term.verified == nullptr;
+  return {index, term.kind(), is_stand_in ? linker_.types.erasure(term.type) : term.verified};
+}
+
 Operand Emitter::operand(const Term& term, std::initializer_list<const Term*> later) {
   const Term* inner = &term;
   while (inner->form == Form::Sequence && inner->parts.size() == 1) {
@@ -39,17 +44,17 @@ Operand Emitter::operand(const Term& term, std::initializer_list<const Term*> la
   }
   if (inner->form == Form::Local && inner->variable->function == &method_ &&
       (inner->variable == method_.self || std::ranges::none_of(later, assigns_local))) {
-    return {static_cast<Register>(inner->variable->index), term.kind()};
+    return holding(static_cast<Register>(inner->variable->index), term);
   }
   const Register to = temporary();
   evaluate(*inner, to);
-  return {to, term.kind()};
+  return holding(to, term);
 }
 
 std::vector<Operand> Emitter::consecutive(std::span<Term* const> terms) {
   std::vector<Operand> all;
   for (const Term* term : terms) {
-    evaluate(*term, all.emplace_back(Operand{temporary(), term->kind()}).index);
+    evaluate(*term, all.emplace_back(holding(temporary(), *term)).index);
   }
   return all;
 }
@@ -184,7 +189,7 @@ void Emitter::evaluate_value(const Term& term, Register to) {
     case Form::NullCheck: {
       // A variable must not change if the check fails, but a temporary may.
       const bool is_temporary = to >= method_.variables.size() && to + 1U == next_register_;
-      const Operand value = is_temporary ? Operand{to, Kind::Reference} : first();
+      const Operand value = is_temporary ? holding(to, *term.parts[0]) : first();
       if (is_temporary) {
         evaluate(*term.parts[0], to);
       }
@@ -237,7 +242,8 @@ void Emitter::evaluate_binary(const Term& term, Register to) {
 
 void Emitter::read_variable(const Variable& variable, Register to) {
   if (variable.function == &method_) {
-    emit(Op::Move, to, {static_cast<Register>(variable.index), variable.type->kind});
+    emit(Op::Move, to,
+         {static_cast<Register>(variable.index), variable.type->kind, variable.verified});
     return;
   }
   const std::vector<Field*>& captures = method_.owner->captures;
@@ -245,8 +251,8 @@ void Emitter::read_variable(const Variable& variable, Register to) {
   if (field == captures.end() || method_.self == nullptr) {
     throw CompileError(location_, "static code that needs a variable of the method around it");
   }
-  emit(sized(Op::GetField, variable.type->kind), to, {0, Kind::Reference}, finality(**field),
-       linker_.offset(*field));
+  emit(sized(Op::GetField, variable.type->kind), to, {0, Kind::Reference, method_.owner},
+       finality(**field), linker_.offset(*field));
 }
 
 void Emitter::assign(const Term& term, Register to) {
@@ -254,7 +260,7 @@ void Emitter::assign(const Term& term, Register to) {
   const Term& source = *term.parts[1];
   Operand value;
   if (target.form == Form::Local) {
-    value = {static_cast<Register>(target.variable->index), target.kind()};
+    value = holding(static_cast<Register>(target.variable->index), target);
     evaluate(source, value.index);
   } else if (target.form == Form::Element) {
     const Operand array = operand(*target.parts[0], {target.parts[1], &source});
@@ -316,12 +322,12 @@ void Emitter::allocate(const Term& term, Register to) {
     return;
   }
   linker_.instantiate(created);
-  const Operand object{created->is_in_function ? temporary() : to, Kind::Reference};
+  const Operand object{created->is_in_function ? temporary() : to, Kind::Reference, created};
   emit(Op::New, object.index, {}, {}, created->id);
   for (const Class* ancestor : linker_.classes.ancestors(created)) {
     for (Field* capture : ancestor->captures) {
       const Temporaries temporaries(*this);
-      const Operand value{temporary(), capture->type->kind};
+      const Operand value{temporary(), capture->type->kind, capture->verified};
       read_variable(*capture->captured, value.index);
       emit(sized(Op::PutField, value.kind), no_register, object, value, capture->offset);
     }
@@ -333,7 +339,7 @@ void Emitter::allocate(const Term& term, Register to) {
 }
 
 void Emitter::array_of(const Term& term, Register to) {
-  const Operand array{temporary(), Kind::Reference};
+  const Operand array = holding(temporary(), term);
   const Operand index{temporary(), Kind::Int};
   emit_constant(index.index, {term.parts.size()});
   emit({Op::NewArray, array.index, index.index, 1, linker_.class_id(term.verified)}, array.index,

@@ -191,7 +191,7 @@ void Emitter::try_finally(const Term& term) {
   }
   is_reachable_ = true;
   evaluate(*term.parts[1], no_register);
-  emit(Op::Throw, no_register, {exception, Kind::Reference});
+  emit(Op::Throw, no_register, {exception, Kind::Reference, term.named});
   place(end);
 }
 

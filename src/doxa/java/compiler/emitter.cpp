@@ -102,6 +102,15 @@ void Emitter::finish() {
   code.registers = registers_;
   code.handlers = std::move(handlers_);
   find_live_registers(image_, flow_, code);
+  code.reads.clear();
+  for (std::uint32_t index = 0; index < flow_.written.size(); ++index) {
+    for (std::uint32_t at = flow_.first_read[index]; at < flow_.first_read[index + 1]; ++at) {
+      if (const Operand read = flow_.reads[at]; read.kind == Kind::Reference) {
+        code.reads.push_back({start_ + index, read.index,
+                              read.verified == nullptr ? none : linker_.class_id(read.verified)});
+      }
+    }
+  }
   const std::size_t given = method_.parameters.size() + (method_.has(flag::is_static) ? 0 : 1);
   for (std::size_t index = given; index < registers_; ++index) {
     if (code.before(start_, index) == Liveness::Dead) {

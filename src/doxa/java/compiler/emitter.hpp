@@ -59,6 +59,7 @@ class Emitter {
   void emit_native();
 
   // emit_expressions.cpp
+  Operand holding(Register index, const Term& term) const;
   /// It may be a variable's own register, unless one of `later` could assign to that.
   Operand operand(const Term& term, std::initializer_list<const Term*> later = {});
   std::vector<Operand> consecutive(std::span<Term* const> terms);

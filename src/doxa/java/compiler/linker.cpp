@@ -247,7 +247,7 @@ MethodId Linker::method_id(Method* method) {
   // Collections call these in the middle of their own work, and stories call the last.
   const bool is_callback = method->name == "equals" || method->name == "hashCode" ||
                            method->name == "compareTo" || method->name == "toString";
-  code.is_atomic = method->origin == Origin::Statics ||
+  code.is_atomic = method->origin == Origin::Statics || method->origin == Origin::EnumValues ||
                    (owner->is_users() ? is_callback : method->has(flag::is_atomic));
   code.is_untraced =
       !owner->is_users() && (method->has(flag::is_untraced) || owner->has(flag::is_untraced));

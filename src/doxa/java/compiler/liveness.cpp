@@ -10,9 +10,10 @@ namespace doxa::java {
 void find_live_registers(const Image& image, const DataFlow& flow, MethodCode& method) {
   const std::size_t stride = method.liveness_stride();
   const std::size_t count = flow.written.size();
+  method.written = flow.written;
   method.liveness.assign(count * stride, 0);
   std::vector<std::uint64_t> live(stride);
-  const auto add_successor = [&](std::uint32_t pc, std::uint32_t except = no_register) {
+  const auto add_successor = [&](std::uint32_t pc, std::uint32_t except) {
     const std::uint64_t* after = &method.liveness[(pc - method.start) * stride];
     for (std::size_t word = 0; word < stride; ++word) {
       live[word] |=
@@ -24,28 +25,13 @@ void find_live_registers(const Image& image, const DataFlow& flow, MethodCode& m
     bool has_loop = false;
     for (std::size_t index = count; index-- > 0;) {
       const std::uint32_t pc = method.start + index;
-      const Instruction& instruction = image.code[pc];
-      const Op op = instruction.op;
       std::ranges::fill(live, 0);
-      if (op >= Op::Jump && op <= Op::JumpNonZero) {
-        add_successor(instruction.k);
-        has_loop = has_loop || instruction.k <= pc;
-      } else if (op == Op::Switch) {
-        add_successor(image.switches[instruction.k].otherwise);
-        for (const auto& [label, target] : image.switches[instruction.k].targets) {
-          add_successor(target);
-        }
-      }
-      if (op != Op::Jump && op != Op::Switch && op < Op::Return) {
-        add_successor(pc + 1, flow.written[index]);
-      }
-      for (const Handler& handler : method.handlers) {
-        if (handler.begin <= pc && pc < handler.end) {
-          add_successor(handler.target, handler.exception);
-        }
-      }
+      for_successors(image, method, pc, [&](std::uint32_t next, std::uint32_t written, bool) {
+        add_successor(next, written);
+        has_loop = has_loop || next <= pc;
+      });
       for (std::uint32_t read = flow.first_read[index]; read < flow.first_read[index + 1]; ++read) {
-        const auto [slot, kind] = flow.reads[read];
+        const auto [slot, kind, verified] = flow.reads[read];
         const Liveness liveness = kind == Kind::Reference ? Liveness::Reference
                                   : kind == Kind::Double  ? Liveness::Double
                                                           : Liveness::Plain;

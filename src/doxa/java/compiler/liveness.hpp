@@ -4,12 +4,13 @@
 
 namespace doxa::java {
 
-inline constexpr std::uint16_t no_register = 0xFFFF;
+struct Class;
 
 /// A register, and the kind of value that is in it.
 struct Operand {
   std::uint16_t index = no_register;
   Kind kind = Kind::Void;
+  Class* verified = nullptr;  ///< As in Term.
 };
 
 /// What each instruction of a method reads and writes.
@@ -19,7 +20,8 @@ struct DataFlow {
   std::vector<Operand> reads;
 };
 
-/// Fills in `method.liveness`. The method's instructions are the last of the image.
+/// Fills in `method.written` and `method.liveness`. The method's instructions are the last of the
+/// image.
 void find_live_registers(const Image& image, const DataFlow& flow, MethodCode& method);
 
 }  // namespace doxa::java

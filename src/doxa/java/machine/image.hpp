@@ -20,6 +20,7 @@ namespace doxa::java {
 
 using ClassId = std::uint32_t;
 inline constexpr std::uint32_t none = 0xFFFF'FFFF;
+inline constexpr std::uint16_t no_register = 0xFFFF;
 inline constexpr std::uint32_t array_header = 2;
 /// In the word that holds a string's text: intern() has returned this object.
 inline constexpr Word interned_bit = 0x8000'0000;
@@ -77,6 +78,14 @@ struct Handler {
 /// What a register holds that may still be read.
 enum class Liveness : std::uint8_t { Dead, Plain, Reference, Double };
 
+/// An instruction relies on a register to hold null or an object of this class, which may be
+/// `none`.
+struct ReferenceRead {
+  std::uint32_t pc = 0;
+  std::uint32_t index = 0;
+  ClassId type = none;
+};
+
 struct MethodCode {
   std::uint32_t start = 0;
   std::uint32_t registers = 0;
@@ -89,6 +98,8 @@ struct MethodCode {
   std::vector<Handler> handlers;  ///< The innermost first.
   /// Two bits for each register before each instruction.
   std::vector<std::uint64_t> liveness;
+  std::vector<std::uint16_t> written;  ///< The register that each instruction sets.
+  std::vector<ReferenceRead> reads;    ///< In order.
   std::string name;
   Location location;
 
@@ -164,6 +175,30 @@ struct Program::Contents {
 };
 
 using Image = Program::Contents;
+
+/// Calls `visit` with each instruction that can come after `pc`, the register that is set on the
+/// way, and whether it takes an exception to get there.
+template <typename Visit>
+void for_successors(const Image& image, const MethodCode& method, std::uint32_t pc, Visit visit) {
+  const Instruction& instruction = image.code[pc];
+  const Op op = instruction.op;
+  if (op >= Op::Jump && op <= Op::JumpNonZero) {
+    visit(instruction.k, no_register, false);
+  } else if (op == Op::Switch) {
+    visit(image.switches[instruction.k].otherwise, no_register, false);
+    for (const auto& [label, target] : image.switches[instruction.k].targets) {
+      visit(target, no_register, false);
+    }
+  }
+  if (op != Op::Jump && op != Op::Switch && op < Op::Return) {
+    visit(pc + 1, method.written[pc - method.start], false);
+  }
+  for (const Handler& handler : method.handlers) {
+    if (handler.begin <= pc && pc < handler.end) {
+      visit(handler.target, handler.exception, true);
+    }
+  }
+}
 
 /// The least value of a kind that has a cached box, and how many have.
 inline std::pair<std::int32_t, std::int32_t> cached_range(Kind kind) {

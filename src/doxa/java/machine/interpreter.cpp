@@ -88,8 +88,7 @@ bool Machine::Contents::run_common_instructions(std::int64_t floor) {
   for (; left > 0; --left) {
     const Instruction& i = *pc;
     if constexpr (is_observed) {
-      if (i.op == Op::Jump || (i.op >= Op::GetField && i.op <= Op::PutReferenceElement) ||
-          i.op >= Op::Call) {
+      if (is_observable(i.op)) {
         frames.back().pc = pc - code;
         if (!observe(i, r)) {
           instructions_left = left + floor;

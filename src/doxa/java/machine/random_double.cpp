@@ -63,6 +63,11 @@ class RandomDouble {
     }
     store_wide(&state_.heap[root_ + node_operand], {starts[option]});
     store_wide(&state_.heap[root_ + node_last], {starts[option + 1] - 1});
+    if (state_.events != nullptr && starts.size() > 2) {
+      state_.report(Event::Kind::Noted,
+                    fmt::format("draws a number from {:.4g} to {:.4g}", evaluate(root_, first()),
+                                evaluate(root_, last() + 1)));
+    }
     return at(first());
   }
 

@@ -41,7 +41,7 @@ class HeapReader {
     }
     const auto is_sound = [&](Ref object) { return is_well_typed(object); };
     return has_typed_fields(image_.statics, state_.statics()) &&
-           std::ranges::all_of(objects_, is_sound);
+           std::ranges::all_of(objects_, is_sound) && has_sound_threads();
   }
 
  private:
@@ -75,16 +75,27 @@ class HeapReader {
     return size;
   }
 
+  /// Nothing else may refer to the arrays of a stack, or it could change them after this check.
+  bool has_sound_threads() {
+    return std::ranges::all_of(objects_, [&](Ref object) {
+      const auto is_own = [&](Ref array) { return array == null_ref || uses_[array] == 1; };
+      return state_.heap[object] != image_.coroutine_class ||
+             (std::ranges::all_of(std::span(state_.heap).subspan(object + 1, 3), is_own) &&
+              state_.is_valid_coroutine(object));
+    });
+  }
+
   bool is_object(Ref object, ClassId id) const {
     return std::ranges::binary_search(
                object < state_.statics() ? image_.constant_objects : objects_, object) &&
            state_.class_of(object).is_a[id] != 0;
   }
 
-  bool is_value(std::uint32_t address, Kind kind, ClassId type) const {
+  bool is_value(std::uint32_t address, Kind kind, ClassId type) {
     const Value value = state_.load(address, kind);
     switch (kind) {
       case Kind::Reference:
+        ++uses_[value.as_ref()];
         return value.as_ref() == null_ref || is_object(value.as_ref(), type);
       case Kind::Double:
         return !is_random(value) || is_object(value.as_ref(), image_.random_class);
@@ -95,13 +106,13 @@ class HeapReader {
     }
   }
 
-  bool has_typed_fields(const ClassLayout& layout, std::uint32_t start) const {
+  bool has_typed_fields(const ClassLayout& layout, std::uint32_t start) {
     return std::ranges::all_of(layout.fields, [&](const FieldLayout& field) {
       return is_value(start + field.offset, field.kind, field.type);
     });
   }
 
-  bool is_well_typed(Ref object) const {
+  bool is_well_typed(Ref object) {
     const ClassLayout& layout = state_.class_of(object);
     for (Word index = 0; layout.size == 0 && index < state_.heap[object + 1]; ++index) {
       const std::uint32_t address = object + array_header + index * words_of(layout.element_kind);
@@ -116,6 +127,7 @@ class HeapReader {
   MachineState& state_;
   const Image& image_;
   std::vector<Ref> objects_;
+  std::unordered_map<Ref, std::uint32_t> uses_;
 };
 
 }  // namespace

@@ -66,6 +66,15 @@ enum class Access : std::uint8_t { Read, Write, Acquire, Release };
 
 class Tracer;
 
+/// Whether it may be a boundary or use the heap.
+inline bool is_observable(Op op) {
+  return op == Op::Jump || (op >= Op::GetField && op <= Op::PutReferenceElement) || op >= Op::Call;
+}
+
+/// A boundary is a place in users' code at which threads may switch: before a use of the heap, a
+/// call, a return or a jump back.
+bool is_boundary(const Image& image, std::uint32_t pc);
+
 struct Machine::Contents {
   Contents(const Image& program, void* host_data);
   void assign(const Contents& other);
@@ -134,8 +143,11 @@ struct Machine::Contents {
   bool advance_thread();
   void set_fuse(std::uint32_t boundaries);
 
+  // saved_stacks.cpp
+  bool is_valid_coroutine(Ref coroutine) const;
+
   // tracer.cpp
-  /// Before an instruction that may be a boundary or use the heap. False if it is not to be run.
+  /// Before each observable instruction. False if it is not to be run.
   bool observe(const Instruction& instruction, const Value* r);
   void note_elements(Ref array, std::uint32_t first, std::uint32_t count, Access access);
 

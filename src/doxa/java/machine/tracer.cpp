@@ -5,30 +5,6 @@
 namespace doxa::java {
 namespace {
 
-bool jumps_back(const MachineState& state) {
-  const std::uint32_t pc = state.frames.back().pc;
-  const Instruction& instruction = state.image->code[pc];
-  return instruction.op == Op::Jump && instruction.k <= pc;
-}
-
-bool is_boundary(const MachineState& state, const Instruction& i) {
-  switch (i.op) {
-    case Op::GetField:
-    case Op::GetWideField:
-    case Op::GetStatic:
-    case Op::GetWideStatic:
-      return i.c == 0;
-    case Op::Jump:
-      return jumps_back(state);
-    case Op::CallIntrinsic:
-      return static_cast<Intrinsic>(i.k) == Intrinsic::Clone;
-    case Op::Initialise:
-      return !state.has_begun(i.k);
-    default:
-      return true;
-  }
-}
-
 void note_access(MachineState& state, const Instruction& i, const Value* r) {
   const bool is_read = i.op == Op::GetField || i.op == Op::GetWideField || i.op == Op::GetStatic ||
                        i.op == Op::GetWideStatic || i.op == Op::GetElement ||
@@ -108,6 +84,23 @@ class Spin : public Tracer {
 
 }  // namespace
 
+bool is_boundary(const Image& image, std::uint32_t pc) {
+  const Instruction& i = image.code[pc];
+  switch (i.op) {
+    case Op::GetField:
+    case Op::GetWideField:
+    case Op::GetStatic:
+    case Op::GetWideStatic:
+      return i.c == 0;
+    case Op::Jump:
+      return i.k <= pc;
+    case Op::CallIntrinsic:
+      return static_cast<Intrinsic>(i.k) == Intrinsic::Clone;
+    default:
+      return is_observable(i.op);
+  }
+}
+
 MachineState& Tracer::copy(MachineState& owner, std::size_t index, const MachineState& from) {
   if (owner.trials.size() <= index) {
     owner.trials.push_back(std::make_unique<Machine>(*from.machine));
@@ -123,7 +116,7 @@ MachineState& Tracer::copy(MachineState& owner, std::size_t index, const Machine
 
 bool SpinDetector::has_repeated(MachineState& trial) {
   constexpr std::uint32_t first_mark = 32;
-  if (!jumps_back(trial) || ++jumps_ < first_mark) {
+  if (trial.image->code[trial.frames.back().pc].op != Op::Jump || ++jumps_ < first_mark) {
     return false;
   }
   const std::pair place(trial.frames.size(), none - trial.frames.back().pc);
@@ -167,7 +160,8 @@ std::uint32_t end_of_spin(MachineState& state, std::int64_t instructions) {
 
 bool Machine::Contents::observe(const Instruction& instruction, const Value* r) {
   const MethodCode& method = image->methods[frames.back().method];
-  if (method.is_users && is_boundary(*this, instruction) && can_switch()) {
+  if (method.is_users && is_boundary(*image, frames.back().pc) &&
+      (instruction.op != Op::Initialise || !has_begun(instruction.k)) && can_switch()) {
     if ((fuse != 0 && fuse != none && --fuse == 0) ||
         (tracer != nullptr && !tracer->passes_boundary(*this))) {
       return false;

@@ -7,8 +7,7 @@
 
 namespace doxa::java {
 
-/// Follows a trial run. A boundary is a place in users' code at which threads may switch: before a
-/// use of the heap, a call, a return or a jump back.
+/// Follows a trial run.
 class Tracer {
  public:
   Tracer() = default;

@@ -37,7 +37,9 @@ final class Strand {
     try {
       thread.run();
     } catch (Throwable thrown) {
-      Threads.leaveUncaught(thrown);
+      if (!thread.handle$(thrown)) {
+        Threads.leaveUncaught(thrown);
+      }
     }
     // To those who ask whether it has ended, this is like the release of a lock.
     Coroutine.touch(thread, Coroutine.RELEASE);

@@ -36,7 +36,7 @@ public final class Threads {
 
   /** Threads are sorted by key, so that the order in which they are made gives no more states. */
   public static Thread spawn(String key, Runnable body) {
-    Thread thread = new Thread(body, key);
+    Thread thread = new Thread(body);
     thread.startAs$(key);
     return thread;
   }

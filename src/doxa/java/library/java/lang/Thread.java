@@ -18,6 +18,33 @@ public class Thread implements Runnable {
   private boolean isStarted;
   private boolean isDaemon;
   private boolean isInterrupted;
+  private UncaughtExceptionHandler handler;
+
+  public interface UncaughtExceptionHandler {
+    void uncaughtException(Thread thread, Throwable thrown);
+  }
+
+  /** Platform threads and virtual ones are the same here. */
+  public static final class Builder {
+    private String name;
+
+    private Builder() {}
+
+    public Builder name(String given) {
+      name = given.toString();
+      return this;
+    }
+
+    public Thread unstarted(Runnable task) {
+      return name == null ? new Thread(task) : new Thread(task, name);
+    }
+
+    public Thread start(Runnable task) {
+      Thread thread = unstarted(task);
+      thread.start();
+      return thread;
+    }
+  }
 
   public Thread() {}
 
@@ -36,6 +63,18 @@ public class Thread implements Runnable {
 
   public static Thread currentThread() {
     return Threads.currentThread();
+  }
+
+  public static Builder ofPlatform() {
+    return new Builder();
+  }
+
+  public static Builder ofVirtual() {
+    return new Builder();
+  }
+
+  public static Thread startVirtualThread(Runnable task) {
+    return ofVirtual().start(task);
   }
 
   public static void sleep(long milliseconds) throws InterruptedException {
@@ -88,6 +127,27 @@ public class Thread implements Runnable {
     task = null;
   }
 
+  public final boolean runsOnly$(Runnable given) {
+    return getClass() == Thread.class && task == given && handler == null && !isStarted;
+  }
+
+  public void setUncaughtExceptionHandler(UncaughtExceptionHandler given) {
+    handler = given;
+  }
+
+  /** False if it has no handler. */
+  public final boolean handle$(Throwable thrown) {
+    if (handler == null) {
+      return false;
+    }
+    try {
+      handler.uncaughtException(this, thrown);
+    } catch (Throwable again) {
+      Threads.leaveUncaught(again);
+    }
+    return true;
+  }
+
   public final boolean isAlive() {
     return isStarted ? Threads.probe(this) : Threads.isAlive(this);
   }
@@ -138,7 +198,7 @@ public class Thread implements Runnable {
   }
 
   public final String getName() {
-    return name == null ? Model.opaque("Thread-<number>") : name;
+    return name == null ? Model.opaque("<thread>") : name;
   }
 
   public final void setName(String given) {

@@ -29,7 +29,7 @@ public class Random implements Serializable {
 
   protected int next(int bits) {
     if (state == UNSEEDED) {
-      return draw(1L << bits);
+      return draw(0, 1L << bits);
     }
     state = (state * MULTIPLIER + 11) & MASK;
     return (int) (state >>> 48 - bits);
@@ -40,25 +40,58 @@ public class Random implements Serializable {
     return state == UNSEEDED && !Model.isUsers(this);
   }
 
-  private static int draw(long count) {
+  /** How far above {@code least} the number is. */
+  private static int draw(long least, long count) {
     if (count <= 0 || count > MOST_OPTIONS) {
       throw Model.unsupported("a random number with more than " + MOST_OPTIONS + " values");
     }
-    return count == 1 ? 0 : Model.uniform((int) count);
+    if (count == 1) {
+      return 0;
+    }
+    int index = Model.uniform((int) count);
+    if (Model.isRecorded()) {
+      Model.note("draws " + (least + index));
+    }
+    return index;
   }
 
   public boolean nextBoolean() {
-    return next(1) != 0;
+    if (!isChoosing$()) {
+      return next(1) != 0;
+    }
+    boolean value = Model.uniform(2) != 0;
+    if (Model.isRecorded()) {
+      Model.note("draws " + value);
+    }
+    return value;
   }
 
   public int nextInt() {
     return next(32);
   }
 
+  /** What the compiler calls for {@code nextInt() % divisor}, where that is a positive constant. */
+  public final int nextRemainder$(int divisor) {
+    if (!isChoosing$() || divisor > MOST_OPTIONS / 2) {
+      return nextInt() % divisor;
+    }
+    // How many ints leave each remainder, from 1 - divisor up.
+    double[] counts = new double[2 * divisor - 1];
+    for (int size = 0; size < divisor; size++) {
+      counts[divisor - 1 + size] += (Integer.MAX_VALUE - size) / divisor + 1L;
+      counts[divisor - 1 - size] += ((1L << 31) - size) / divisor + (size == 0 ? 0 : 1);
+    }
+    int remainder = Model.weighted(counts) - (divisor - 1);
+    if (Model.isRecorded()) {
+      Model.note("draws " + remainder);
+    }
+    return remainder;
+  }
+
   public int nextInt(int bound) {
     checkBound(bound > 0);
     if (isChoosing$()) {
-      return draw(bound);
+      return draw(0, bound);
     }
     if ((bound & bound - 1) == 0) {
       return (int) (bound * (long) next(31) >> 31);
@@ -73,7 +106,7 @@ public class Random implements Serializable {
   public int nextInt(int origin, int bound) {
     checkRange(origin < bound);
     if (isChoosing$()) {
-      return origin + draw((long) bound - origin);
+      return origin + draw(origin, (long) bound - origin);
     }
     int count = bound - origin;
     int bits = nextInt();
@@ -105,7 +138,7 @@ public class Random implements Serializable {
     checkRange(origin < bound);
     long count = bound - origin;
     if (isChoosing$()) {
-      return origin + draw(count);
+      return origin + draw(origin, count);
     }
     long bits = nextLong();
     if ((count & count - 1) == 0) {

@@ -1,0 +1,5 @@
+package java.util;
+
+public class GregorianCalendar extends Calendar {
+  public GregorianCalendar() {}
+}

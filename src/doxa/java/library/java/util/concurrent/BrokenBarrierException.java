@@ -1,0 +1,5 @@
+package java.util.concurrent;
+
+public class BrokenBarrierException extends Exception {
+  public BrokenBarrierException() {}
+}
