@@ -8,26 +8,10 @@ namespace {
 
 constexpr std::size_t max_needs = 128;
 constexpr std::size_t max_rounds = 8;
-constexpr std::size_t max_runs = 16;
-/// In one round, and in one run.
-constexpr std::size_t max_steps = 20'000;
-constexpr std::size_t max_run_length = 10'000;
-
-void run_at_random(const StateSpace& space, std::uint64_t seed) {
-  const std::unique_ptr<Stepper> stepper = space.stepper();
-  Random random(seed);
-  State next(space.width());
-  std::vector<Hazard> hazards;
-  for (std::size_t run = 0, steps = 0; run < max_runs && steps < max_steps; ++run) {
-    std::optional<State> state = stepper->sample_initial(random);
-    for (const std::size_t last = steps + max_run_length;
-         state && steps < last && stepper->sample_step(state->data(), random, next.data(), hazards);
-         ++steps) {
-      state->swap(next);
-      hazards.clear();
-    }
-  }
-}
+constexpr std::size_t max_runs = 32;
+/// Steps that find no new need: in a row, before a run is given up; and in all of a round.
+constexpr std::size_t run_patience = 1500;
+constexpr std::size_t round_patience = 3000;
 
 }  // namespace
 
@@ -45,13 +29,34 @@ bool Trial::is_full() const {
   return needs_.size() == max_needs;
 }
 
+void Trial::run_at_random(const StateSpace& space) {
+  const std::unique_ptr<Stepper> stepper = space.stepper();
+  Random random(rounds_);
+  State next(space.width());
+  std::vector<Hazard> hazards;
+  for (std::size_t run = 0, wasted = 0; run < max_runs && wasted < round_patience; ++run) {
+    std::optional<State> state = stepper->sample_initial(random);
+    std::size_t idle = 0;
+    for (std::size_t known = needs_.size();
+         state && idle < run_patience &&
+         stepper->sample_step(state->data(), random, next.data(), hazards);
+         known = needs_.size()) {
+      idle = needs_.size() == known ? idle + 1 : 0;
+      state->swap(next);
+      hazards.clear();
+    }
+    wasted += idle;
+  }
+}
+
 bool Trial::uses_up(const Model& model) {
   if (!is_asked_ || is_over_) {
     return false;
   }
   const std::size_t known = needs_.size();
   is_running_ = true;
-  run_at_random(model.space(), ++rounds_);
+  ++rounds_;
+  run_at_random(model.space());
   is_running_ = false;
   is_over_ = needs_.size() == known || is_full() || rounds_ == max_rounds;
   return true;

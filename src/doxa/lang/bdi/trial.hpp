@@ -41,6 +41,8 @@ class Trial {
   bool uses_up(const Model& model);
 
  private:
+  void run_at_random(const StateSpace& space);
+
   std::vector<Need> needs_;
   std::size_t rounds_ = 0;
   bool is_asked_ = false;

@@ -273,11 +273,11 @@ class ProgramParser {
           fmt::format("Jason leaves out the {} in this block",
                       pattern.takes_plans() ? "beliefs, rules and goals" : "clauses"));
     }
-    // A story then names the line of the directive for the plans that it stands for.
+    // Its plans stand on the line of the directive. The $ says that they are not the user's.
     const std::string& path = where.source->name();
     Module own;
     read(request_.sources.add(
-             fmt::format("({} in {})", where.text(), path.substr(path.find_last_of('/') + 1)),
+             fmt::format("${}({})", where.text(), path.substr(path.find_last_of('/') + 1)),
              std::string(where.line() - 1, '\n') + pattern.text()),
          known::default_space, own);
     append_all(file.module.beliefs, own.beliefs);
