@@ -1,5 +1,6 @@
 #include "doxa/lang/bdi/agentspeak/project.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "doxa/base/limits.hpp"
@@ -11,9 +12,16 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
+/// The class example.Env is none.
 bool has_script(const Project& project) {
-  return project.environment &&
-         extension_of(std::string(project.environment.name.text())) == ".env";
+  const std::string name(project.environment.name.text());
+  const auto has_file = [&](const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(folder / name, ignored);
+  };
+  return name.ends_with(".env") ||
+         (extension_of(name) == ".env" &&
+          std::ranges::any_of(search_folders(project.environment.name), has_file));
 }
 
 void add_agents(const AgentEntry& entry, AgentLoader& loader, Setup& setup) {

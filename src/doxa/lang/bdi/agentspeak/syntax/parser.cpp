@@ -14,6 +14,7 @@ namespace doxa::bdi::agentspeak {
 namespace {
 
 constexpr std::size_t max_included_files = 200;
+constexpr const char* stray_hint = "does the deed before it end in '.' in the place of ';'?";
 
 /// What the performatives mean. These come after the user's plans, which can thus override them.
 /// Other plans can tell how many cycles these take, and their goals and output, so those are
@@ -152,9 +153,22 @@ class ProgramParser {
       program_.goal_sites[file.module.goals.back()].push_back(
           file.reader.site(start.through(file.tokens.previous().location)));
       file.tokens.expect(".", "after the initial goal");
+    } else if (file.tokens.at(TokenKind::Name) && file.tokens.peek().text.starts_with('.')) {
+      stray_action(file);
     } else {
       belief_or_rule(file);
     }
+  }
+
+  /// Jason takes it for a belief, which it then fails to add.
+  void stray_action(File& file) {
+    const Location start = file.tokens.peek().location;
+    if (!forms_.is_internal(file.reader.formula()) || !file.tokens.accept(".")) {
+      throw InputError(Diag::Syntax, start, "this internal action is outside any plan", stray_hint);
+    }
+    request_.diagnostics.warning(Diag::Ignored, start,
+                                 "this internal action is outside any plan, so it never runs",
+                                 stray_hint);
   }
 
   Term literal(File& file, std::string_view what) {

@@ -270,6 +270,9 @@ Term PlanReader::deed() {
   Term operand = no_term;
   if (sign == "?") {
     operand = formula();
+  } else if (tokens().accept("(")) {
+    operand = plain_literal("a belief or a goal");
+    tokens().expect(")", "after the belief or goal");
   } else {
     operand = tokens().at("{") ? forms_.deferred(quotation()) : plain_literal("a belief or a goal");
   }
