@@ -2,7 +2,8 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # What the manual lets a program include. These are installed together with all that they include.
-set(public_headers doxa/api/check.hpp doxa/lang/bdi/plugin.hpp doxa/report/json.hpp doxa/report/text.hpp)
+set(public_headers doxa/api/check.hpp doxa/lang/bdi/agent_checks.hpp doxa/lang/bdi/plugin.hpp
+  doxa/report/json.hpp doxa/report/text.hpp)
 set(installed_headers "")
 while(public_headers)
   list(POP_FRONT public_headers header)

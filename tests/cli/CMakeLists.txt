@@ -7,7 +7,8 @@ if(NOT DOXA_SANITIZE)
   find_program(DOXA_PYTHON python3 HINTS /usr/bin REQUIRED)
   add_library(failing_malloc MODULE preload/failing_malloc.cpp)
   target_link_libraries(failing_malloc PRIVATE ${CMAKE_DL_LIBS})
-  foreach(name allocation defaults docs faults fleets formats java_environments mpirun_faults renaming)
+  foreach(name allocation built_in_checks defaults docs faults fleets formats java_environments
+               mpirun_faults renaming)
     add_test(NAME test_${name} COMMAND ${DOXA_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
     set_tests_properties(test_${name} PROPERTIES
       ENVIRONMENT "DOXA_BUILD_DIR=${PROJECT_BINARY_DIR}" TIMEOUT 900)

@@ -38,6 +38,8 @@ class Json(ScratchTest):
         jsonschema.Draft202012Validator.check_schema(SCHEMA)
         Path("hello.asl").write_text('!greet. +!greet <- .print("hello").')
         Path("count.asl").write_text("n(0). !up. +!up : n(N) <- -+n(N + 1); !up.")
+        Path("ticks.asl").write_text('n(0). !up. !end. +!end <- .wait(25); .drop_all_desires. '
+                                     '+!up : n(N) <- -+n(N + 1); .wait(10); !up.')
         doxa("check", UAV, "--json", "-o", "saved.json")
         cases = [
             ["check", "examples/can/patrol.can", "-p", "examples/can/patrol.txt", "--cross-check"],
@@ -60,6 +62,9 @@ class Json(ScratchTest):
             ["run", COURIER, "--runs", "20", "--steps", "50"],
             ["check", SAMPLES / "post.gwen", "-f", "G !B(buyer, parcl)", "--allow", "vacuous"],
             ["check", "count.asl", "-f", "EF B(count, n(1))", "--max-states", "100"],
+            ["check", "examples/bdi/cafe.mas2j"],
+            ["check", "count.asl", "--max-states", "100"],
+            ["check", "ticks.asl", "--max-states", "100"],
             ["replay", "examples/can/uav_sequential.can", "saved.json"],
             ["lint", UAV, "-f", "AG ("],
             ["--nonsense"],

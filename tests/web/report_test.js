@@ -40,6 +40,13 @@ describe("the page", () => {
   after(stopBrowser);
   afterEach(expectNoProblems);
 
+  it("lists the findings of a built-in check, and opens the run of each", async () => {
+    await openReport(["check", "bdi/cafe.mas2j", "--property", "no-race"]);
+    await expectMatch(".defects li", /barista has first\(guest\d\) only in the second run/);
+    await expectTexts(".defects button", ["Show run 1", "Show run 2"]);
+    await expectMatch(".run-note", /depending on the order of steps/);
+  });
+
   it("tells the story of a CAN counterexample, with its source, state and graph", async () => {
     const page = await openReport(["check", "can/uav.can"]);
     await expectTexts("#verdicts h2", ["✗ The requirement is violated."]);

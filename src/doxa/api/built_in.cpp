@@ -20,11 +20,11 @@ std::unique_ptr<LoadedFile> load_with(const LoadedFile& file, const std::string&
   return other->subjects().size() == file.subjects().size() ? std::move(other) : nullptr;
 }
 
-void compare_with_unreduced(const Subject& subject, BuiltInSettings settings, Budget& budget,
-                            RunResult& run) {
+void compare_with_unreduced(const Subject& subject, const Subject* realistic,
+                            BuiltInSettings settings, Budget& budget, RunResult& run) {
   settings.reduces = false;
   settings.on_defect = nullptr;
-  const RunResult second = run_built_in_checks(subject, nullptr, settings, budget);
+  const RunResult second = run_built_in_checks(subject, realistic, settings, budget);
   for (std::size_t i = 0; i < run.results.size(); ++i) {
     PropertyResult& own = run.results[i];
     if (own.verdict != Verdict::Unknown && second.results[i].verdict != Verdict::Unknown) {
@@ -51,11 +51,11 @@ Report check_built_in(const LoadedFile& file, const CheckOptions& options, Budge
   report.allowed = options.engine_options.allowed;
   for (std::size_t i = 0; i < file.subjects().size(); ++i) {
     const Subject& subject = file.subjects()[i];
-    const auto realistic = load_with(file, check_source_of(*subject.model).timing_flag());
-    RunResult run = run_built_in_checks(subject, realistic ? &realistic->subjects()[i] : nullptr,
-                                        settings, budget);
+    const auto flagged = load_with(file, check_source_of(*subject.model).timing_flag());
+    const Subject* realistic = flagged ? &flagged->subjects()[i] : nullptr;
+    RunResult run = run_built_in_checks(subject, realistic, settings, budget);
     if (options.cross_check && settings.reduces) {
-      compare_with_unreduced(subject, settings, budget, run);
+      compare_with_unreduced(subject, realistic, settings, budget, run);
     }
     append_all(report.diagnostics, transformed(run.remarks, &RemarkResult::diagnostic));
     report.runs.push_back(std::move(run));

@@ -168,7 +168,7 @@ class Program {
     limits.seconds = seconds_for_unwatched_checks;
     Budget unwatched(limits);
     const bool needs_limit = invocation_.command == Command::Check && !file.checks().empty() &&
-                             !terminal.is_watched() && invocation_.limits.seconds == 0 &&
+                             !terminal.is_watched() && !invocation_.has_timeout &&
                              limits.states == 0;
     Context context{
         invocation_, file,  invocation_.check, invocation_.style, needs_limit ? unwatched : budget,

@@ -22,9 +22,12 @@ using checks_engine::RandomRuns;
 using checks_engine::Reducer;
 
 constexpr const char* checks_engine_name = "explicit";
+/// Under a limit on states, random runs may take so many steps for each.
+constexpr std::uint64_t steps_for_a_state = 10;
 /// A small space is over by then, and so gets the same stories each time.
 constexpr double seconds_before_runs = 0.2;
-/// Once all is decided, the search for realistic runs gets this long, or as long as the rest took.
+/// After the search of all states, the realistic model gets this long, or as long as that took. It
+/// may have better stories, and waits that only an unusual timing would end.
 constexpr double least_seconds_for_timing = 2;
 
 /// What comes with a language has a name in parentheses, and no file.
@@ -103,8 +106,7 @@ class CheckRun {
     }
     const double now = budget_.elapsed_seconds();
     finished_at_ = finished_at_.value_or(now);
-    return board_.has_unusual() &&
-           now - *finished_at_ < std::max(least_seconds_for_timing, *finished_at_);
+    return now - *finished_at_ < std::max(least_seconds_for_timing, *finished_at_);
   }
 
   bool needs_choices() const {
@@ -126,7 +128,7 @@ class CheckRun {
   std::vector<Worker> workers() {
     const auto can_run = [this](const Searches& searches) {
       return !searches.graph.is_finished() &&
-             is_within_limit(searches.runs.steps() + searches.runs.runs());
+             is_within_limit((searches.runs.steps() + searches.runs.runs()) / steps_for_a_state);
     };
     std::vector<Worker> all;
     if (timed_) {
@@ -134,7 +136,10 @@ class CheckRun {
                      [this] { return can_go_on(timed_->graph) && seeks_timings(); },
                      [this] { timed_->graph.advance(); }});
       all.push_back({0.4, 0.4 * seconds_before_runs,
-                     [this, can_run] { return can_run(*timed_) && seeks_timings(); },
+                     [this, can_run] {
+                       return can_run(*timed_) && seeks_timings() &&
+                              (board_.has_unusual() || !whole_.graph.is_finished());
+                     },
                      [this] { timed_->runs.advance(); }});
     }
     all.push_back(

@@ -132,7 +132,10 @@ void add_shared_flags(FlagTable& table) {
     to.check.engine_options.threads = static_cast<unsigned>(whole_number(flag, 1, most_threads));
   });
   table.add("--timeout", "TIME", "stop after this many seconds, or 10m, or 1h",
-            [](auto& flag, auto& to) { to.limits.seconds = duration_in_seconds(flag); });
+            [](auto& flag, auto& to) {
+              to.limits.seconds = duration_in_seconds(flag);
+              to.has_timeout = true;
+            });
   table.add("--max-states", "N", "stop after storing this many states",
             [](auto& flag, auto& to) { to.limits.states = whole_number(flag, 1); });
   table.add("--max-memory", "SIZE", "stop at 512M, 4G...; by default, 80% of what is available",
@@ -178,6 +181,7 @@ std::span<const CommandSpec> command_specs() {
        "verify the model's properties, then those of -p, then each -f",
        {"text", "json", "junit", "mcmas", "sliver"},
        {{"Check the model's own properties.", "uav.can"},
+        {"Look for common mistakes in a Jason project, with no property.", "cafe.mas2j"},
         {"Add a requirement, and give up after a minute.",
          "tunnel.ispl -f 'AG EX true' --timeout 1m"},
         {"Make one table for two to five philosophers.", "philosophers.labs n=2..5 lefties=1"},

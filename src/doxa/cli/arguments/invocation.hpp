@@ -24,6 +24,7 @@ struct Invocation {
   ModelRequest model;  ///< For `examples`, its path is the name of one, or empty.
   CheckOptions check;
   Limits limits;
+  bool has_timeout = false;  ///< Even one of 0.
 
   std::string format;  ///< Empty for the command's default.
   std::string output_path;

@@ -86,6 +86,10 @@ StateProbe::End DetailGatherer::probe(const StateSpace& space, std::size_t most_
 /// unused.
 void DetailGatherer::add_plans(const RunResult& run, const StateSpace& space, RunDetails& details) {
   details.libraries = space.plan_libraries();
+  if (run.coverage) {
+    details.is_coverage_complete = run.coverage->is_complete;
+    return;
+  }
   details.is_coverage_complete = !space.traits().has_findings && run.census &&
                                  run.census->complete &&
                                  (run.census_engine == "explicit" || run.census_engine == "prob");

@@ -1,7 +1,7 @@
 // The explanation of one result, remark or simulated run.
 
 import { detailsOf, report, tracesOf } from "doxa/data.js";
-import { html, inBatches, section } from "doxa/dom.js";
+import { button, html, inBatches, section } from "doxa/dom.js";
 import { confusedStates } from "doxa/knowledge.js";
 import { failingParts, phrase } from "doxa/phrases.js";
 import { causeList, causesIn, partTable } from "doxa/reasons.js";
@@ -92,6 +92,33 @@ function strategyOf(rules) {
 }
 
 /**
+ * The findings of a built-in check, each of which opens its run at the step that matters.
+ * @param {Result} result
+ * @param {Stepper | undefined} stepper
+ */
+function findingsOf({ findings = [], further_findings: further = 0 }, stepper) {
+  /** @param {Defect} finding */
+  const item = ({ text, hint, file, line, timing, flag, runs, step, differences = [] }) => html("li", "",
+    text, file && html("span", "faint", ` ${file}:${line} `),
+    runs.map((run) => [button("link", () => stepper?.open(run, step), `Show run ${run + 1}`), " "]),
+    hint && html("div", "faint", asSentence(hint)),
+    differences.map(({ change, owner, name }) => html("div", "faint",
+      `${owner} has ${name} only in the ${change === "removed" ? "first" : "second"} run.`)),
+    timing.startsWith("unusual") && html("div", "faint",
+      `This ${timing === "unusual" ? "needs" : "may need"} an unusual timing: it was not seen with ${flag}.`));
+  return findings.length > 0
+    && html("ul", "defects", findings.map(item), further > 0 && html("li", "faint", `… and ${further} more`));
+}
+
+/** @param {Run} run */
+function coverageOf({ coverage }) {
+  return coverage && !coverage.complete && html("p", "notice",
+    `${coverage.plans_chosen} of ${counted(coverage.plans, "plan")} ran, in `,
+    `${counted(Number(coverage.states), "state")} and ${counted(coverage.runs, "random run")}. `,
+    coverage.growth && `Why it is large: ${coverage.growth}.`);
+}
+
+/**
  * @param {Topic} topic
  * @param {Stepper | undefined} stepper
  * @returns {Content}
@@ -99,17 +126,20 @@ function strategyOf(rules) {
 function resultContent(topic, stepper) {
   const result = report.runs[topic.run].results[topic.index];
   const known = detailsOf(topic.run)?.results[topic.index];
-  const requirement = known?.requirement;
+  const requirement = result.findings ? undefined : known?.requirement;
   return [
     result.question && result.question !== result.name && html("p", "statement", result.question),
     requirement && statementOf(result, requirement),
-    html("p", "formal faint", html("code", "", result.formula), result.engine && ` · engine ${result.engine}`,
+    html("p", "formal faint", html("code", "", result.findings ? "built in" : result.formula),
+      result.engine && ` · engine ${result.engine}`,
       result.confirmed_by && `, confirmed by ${result.confirmed_by}`),
     html("p", "meaning", meaningOf(result, tracesOf(topic))),
     requirement && stepper && causeList(requirement, stepper),
+    findingsOf(result, stepper),
     result.reason && html("p", "notice", asSentence(result.reason)),
     result.vacuity && html("p", "notice doubt", asSentence(result.vacuity)),
     result.scope && html("p", "notice", `This answer assumes: ${result.scope.map(({ text }) => text).join("; ")}.`),
+    coverageOf(report.runs[topic.run]),
     figureOf(result, requirement),
     strategyOf(known?.strategy ?? []),
     stepper && [confusedStates(stepper), stepper.element, requirement && partTable(requirement, stepper)],

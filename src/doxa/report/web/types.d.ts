@@ -14,6 +14,19 @@ interface Diagnostic {
   line?: number;
 }
 
+/** One finding of a built-in check. */
+interface Defect {
+  text: string;
+  hint?: string;
+  file?: string;
+  line?: number;
+  timing: "any" | "realistic" | "unusual" | "unusual-so-far";
+  flag?: string;
+  runs: number[];
+  step: number;
+  differences?: { change: string; owner?: string; name: string }[];
+}
+
 interface Result {
   name: string;
   formula: string;
@@ -32,6 +45,8 @@ interface Result {
   upper?: Amount;
   exact?: string;
   observed?: string;
+  findings?: Defect[];
+  further_findings?: number;
   estimate?: {
     runs: number; successes: number; value?: number; bounds?: "min" | "max";
     lower: number; upper: number; confidence: number;
@@ -56,6 +71,7 @@ interface Run extends Counts {
   findings: { kind: string; text: string; file?: string; line?: number; column?: number }[];
   remarks: (Diagnostic & { kind?: "fault" | "overflow" | "cutoff" })[];
   unsurveyed?: string;
+  coverage?: { complete: boolean; plans: number; plans_chosen: number; states: string; runs: number; growth?: string };
   sampling?: { seed: string; runs: number; step_limit: number; steps: number; scheduler: string; reason?: string };
 }
 

@@ -30,8 +30,12 @@ class JasonChecks final : public AgentChecks, private Forms {
     takes_all_ = is_exposed || survey.runs_any_code || survey.names.contains(make("kqml_received"));
     reads_all_ = is_exposed || survey.uses_any_belief;
     for (const auto& [force, content] : messages) {
-      takes_all_ = takes_all_ || !is_atom(force) || name(force).starts_with("tell-") ||
-                   name(force) == "tellHow";
+      takes_all_ = takes_all_ || !is_atom(force) || name(force).ends_with("How") ||
+                   name(force).ends_with("-how");
+      for (const Term rule :
+           subterms_if(terms, content, [&](Term each) { return is_rule(each); })) {
+        add_readers(rule);
+      }
       // Whoever asks for a belief reads it.
       if (name(force).starts_with("ask")) {
         reads_all_ = reads_all_ || terms.is_variable(positive(content));

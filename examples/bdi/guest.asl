@@ -1,0 +1,7 @@
+!visit.
+
++!visit
+  <- .send(barista, achieve, order(tea));
+     .wait(served(tea));
+     .abolish(served(_));
+     .print("thank you").

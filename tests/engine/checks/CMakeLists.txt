@@ -1,0 +1,1 @@
+doxa_test(USES doxa_api)
