@@ -7,7 +7,6 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/actions/queries.hpp"
 #include "doxa/lang/bdi/agentspeak/reasoner.hpp"
-#include "doxa/lang/bdi/environment.hpp"
 
 namespace doxa::bdi::agentspeak {
 namespace {
@@ -30,7 +29,7 @@ JavaLink::JavaLink(Reasoner& reasoner)
       role(reasoner.program.options.role_of(reasoner.context.self)),
       reasoner_(reasoner) {}
 
-Term JavaLink::exchange(Term request) {
+SharedOutcomes JavaLink::ways_of(Term request) {
   WorldAccess* const access = reasoner_.context.world;
   if (access == nullptr) {
     throw Fault::error("doxa runs an agent's Java code only in that agent's own steps", {},
@@ -40,12 +39,15 @@ Term JavaLink::exchange(Term request) {
   if (!outcome_) {
     outcome_ = std::make_shared<Outcome>(Outcome{.world = access->world});
   }
-  const SharedOutcomes ways = access->environment.call(outcome_->world, request, reasoner_.context);
-  const Outcome& way = (*ways)[reasoner_.choices.choose(ways->size())];
+  return access->environment.call(outcome_->world, request, reasoner_.context);
+}
+
+Term JavaLink::take_one(const std::vector<Outcome>& ways) {
+  const Outcome& way = ways[reasoner_.choices.choose(ways.size())];
   if (way.hazard) {
     throw Fault(*way.hazard);
   }
-  is_unsettled_ = is_unsettled_ || ways->size() > 1;
+  is_unsettled_ = is_unsettled_ || ways.size() > 1;
   outcome_->world = way.world;
   outcome_->performed = way.performed == no_term ? outcome_->performed : way.performed;
   append_all(outcome_->refreshed, way.refreshed);
@@ -63,18 +65,32 @@ Term JavaLink::call(Term request, const Changes& changes) {
       throw Fault::cutoff(fmt::format("Java code turns to its agent more than {} times in one call",
                                       max_requests_in_call));
     }
-    std::optional<Term> answer = answer_reading(reasoner_, part(result, 0));
-    if (!answer && !changes) {
-      throw Fault::error("doxa cannot let Java code change its agent inside a condition", {},
-                         "make the internal action a deed of its own");
-    }
-    result = exchange(make("answer", {answer ? *answer : changes(part(result, 0))}));
+    result = exchange(make("answer", {answer(part(result, 0), changes)}));
   }
   if (result == make("$blocked")) {
     throw Abandoned();
   }
   is_unsettled_ = is_unsettled_ || outcome_->world != reasoner_.context.world->world;
   return result;
+}
+
+Term JavaLink::call_if_brief(Term request) {
+  const SharedOutcomes ways = ways_of(make("try", {request}));
+  const auto is_brief = [&](const Outcome& way) {
+    return way.hazard || (way.world == outcome_->world && way.result != make("$slow"));
+  };
+  return std::ranges::all_of(*ways, is_brief) ? take_one(*ways) : no_term;
+}
+
+Term JavaLink::answer(Term request, const Changes& changes) {
+  if (const std::optional<Term> read = answer_reading(reasoner_, request)) {
+    return *read;
+  }
+  if (!changes) {
+    throw Fault::error("doxa cannot let Java code change its agent inside a condition", {},
+                       "make the internal action a deed of its own");
+  }
+  return changes(request);
 }
 
 Term JavaLink::number_of_tool(Term java_class) const {
@@ -86,24 +102,25 @@ Term JavaLink::number_of_tool(Term java_class) const {
   return count(static_cast<std::size_t>(found - role.tools.begin()));
 }
 
-Term JavaLink::solutions(Term goal, const Changes& changes) {
-  goal = reasoner_.random.sampled(goal);
+Term JavaLink::request_for(Term goal, bool is_deed) {
   const Term java_class = terms.name(goal);
   const Term variables = terms.list(transformed(indices_below<Word>(terms.variables(goal)),
                                                 [&](Word i) { return terms.variable(i); }));
   const Term arguments = with_contents(*this, reasoner_.state, terms.list(terms.arguments(goal)));
-  Term answer = call(make("internal", {number_of_tool(java_class), variables, java_class, arguments,
-                                       make(changes ? "true" : "false")}),
-                     changes);
-  if (is(answer, "$search", 1)) {
-    search_worlds_.resize(natural(part(answer, 0)));
-    search_worlds_.push_back(no_term);
-    if (!changes) {
-      return make(search_name, {part(answer, 0), variables});
-    }
-    answer = call(make("more", {part(answer, 0), variables}), changes);
+  return make("internal", {number_of_tool(java_class), variables, terms.string(name(java_class)), arguments,
+                           make(is_deed ? "true" : "false")});
+}
+
+Term JavaLink::solutions(Term goal) {
+  const Term request = request_for(reasoner_.random.sampled(goal), false);
+  const Term variables = part(request, 1);
+  const Term result = call(request);
+  if (!is(result, "$search", 1)) {
+    return solution_of(result, variables);
   }
-  return solution_of(answer, variables);
+  search_worlds_.resize(natural(part(result, 0)));
+  search_worlds_.push_back(no_term);
+  return make(search_name, {part(result, 0), variables});
 }
 
 // A search that draws for ever comes back to the world that it has left. Whatever it gives from

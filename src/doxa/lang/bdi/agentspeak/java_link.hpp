@@ -4,13 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "doxa/base/source.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 #include "doxa/lang/bdi/agentspeak/java_role.hpp"
-
-namespace doxa::bdi {
-struct Outcome;
-}
+#include "doxa/lang/bdi/environment.hpp"
 
 namespace doxa::bdi::agentspeak {
 
@@ -28,8 +24,18 @@ class JavaLink : private Forms {
 
   /// Without `changes`, the code may only read the agent.
   Term call(Term request, const Changes& changes = {});
-  /// A goal with the solutions of a user's internal action. With `changes` it is a deed.
-  Term solutions(Term goal, const Changes& changes = {});
+  /// The same, if the code only reads the world and no other thread can tell when. Otherwise it
+  /// does nothing, and gives no_term.
+  Term call_if_brief(Term request);
+  /// The answer to a request of the code.
+  Term answer(Term request, const Changes& changes);
+
+  /// The request that runs a user's internal action.
+  Term request_for(Term goal, bool is_deed);
+  /// An equation for the variables of that goal, or known::fail.
+  Term solution_of(Term answer, Term variables);
+  /// A goal with all its solutions.
+  Term solutions(Term goal);
   /// The same for what is left of one that backtracks.
   Term further_solutions(Term goal);
   /// Of $java(operand); no_term if it has none.
@@ -46,9 +52,10 @@ class JavaLink : private Forms {
   const JavaRole& role;
 
  private:
-  Term exchange(Term request);
+  SharedOutcomes ways_of(Term request);
+  Term take_one(const std::vector<Outcome>& ways);
+  Term exchange(Term request) { return take_one(*ways_of(request)); }
   Term number_of_tool(Term java_class) const;
-  Term solution_of(Term answer, Term variables);
 
   Reasoner& reasoner_;
   std::shared_ptr<Outcome> outcome_;

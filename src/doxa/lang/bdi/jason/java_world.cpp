@@ -143,6 +143,7 @@ class JavaWorld final : public Environment {
         warn_if_unknown(*(arguments.begin() + 1), outcomes);
       } else if (entry == "turn") {
         mark_orders(outcomes);
+        tell_of_silent_steps(outcomes, context);
       }
       return outcomes;
     };
@@ -163,7 +164,18 @@ class JavaWorld final : public Environment {
     }
   }
 
+  static void tell_of_silent_steps(std::vector<Outcome>& outcomes, const Context& context) {
+    for (Outcome& outcome : outcomes) {
+      if (context.narrate && outcome.story.empty()) {
+        outcome.story.push_back({.text = "goes on in one of its threads"});
+      }
+    }
+  }
+
   void warn_if_unknown(Term request, std::vector<Outcome>& outcomes) const {
+    if (terms_.is(request, terms_.atom("begin"), 1)) {
+      request = terms_.argument(request, 0);
+    }
     if (!terms_.is(request, terms_.atom("act"), 2)) {
       return;
     }

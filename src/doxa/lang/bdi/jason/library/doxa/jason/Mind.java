@@ -16,7 +16,8 @@ import java.util.function.IntFunction;
 
 /**
  * The way from Java to one agent. Code that the agent runs itself is a thread, which parks while
- * doxa answers a request. The requests are listed in agentspeak/java_requests.cpp.
+ * doxa answers a request. The requests are listed in agentspeak/java_requests.cpp. Most such code
+ * runs within the agent's step. For the rest the agent is away: see agentspeak/java_deeds.cpp.
  */
 public final class Mind {
   public final String name;
@@ -38,8 +39,10 @@ public final class Mind {
   boolean isInCycle;
   boolean isStopped;
 
-  // These are null and 0 between the agent's steps.
   private Thread thread;
+  private boolean isAway;
+
+  // These are 0 between calls.
   private int question;
   private int answer;
 
@@ -86,22 +89,57 @@ public final class Mind {
     return objects;
   }
 
-  /** Starts a hook or, for answer(A), goes on with it. Gives its result, asks(R) or blocked. */
+  /** Gives the result of a hook, or $asks(Request) or $blocked. */
   int run(int request) {
-    boolean isAlone = Threads.isIdle() && Threads.alarm() < 0;
-    if (thread == null) {
-      thread = Threads.spawn("agent", () -> answer = Hooks.serve(this, request));
-    } else {
-      answer = Host.argument(request, 0);
-      Threads.unpark(thread);
+    int operand = Host.arity(request) > 0 ? Host.argument(request, 0) : Host.none();
+    switch (Host.text(request)) {
+      case "try":
+        thread = Threads.spawn("agent " + name, () -> answer = serve(operand));
+        Threads.step(thread);
+        return thread == null ? takeAnswer() : Host.atom("$slow");
+      case "begin":
+        begin(Codec.decode(operand));
+        return Host.none();
+      case "answer":
+        answer = operand;
+        Threads.unpark(thread);
+        if (isAway) {
+          Threads.step(thread);
+          return Host.none();
+        }
+        return finish(false);
+      default:
+        boolean isAlone = Threads.isIdle() && Threads.alarm() < 0;
+        thread = Threads.spawn("agent " + name, () -> answer = serve(request));
+        return finish(isAlone);
     }
-    if (Threads.finish(thread)) {
+  }
+
+  /** The request is kept as an object, since the heap must not hold a term of the table. */
+  private void begin(Term request) {
+    isAway = true;
+    thread =
+        Threads.spawn(
+            "agent " + name,
+            () -> {
+              notice(Views.term("return", serve(Codec.encode(request))));
+              isAway = false;
+            });
+  }
+
+  private int serve(int request) {
+    try {
+      return Hooks.serve(this, request);
+    } catch (RuntimeException | Error thrown) {
+      Model.warn(Platform.EXCEPTION, "the Java code of " + name + " throws " + thrown, thrown);
+      return Host.atom("$threw");
+    } finally {
       thread = null;
-      Throwable thrown = Threads.takeUncaught();
-      if (thrown != null) {
-        Model.warn(Platform.EXCEPTION, "the Java code of " + name + " throws " + thrown, thrown);
-        answer = Host.atom("$threw");
-      }
+    }
+  }
+
+  private int finish(boolean isAlone) {
+    if (Threads.finish(thread)) {
       return takeAnswer();
     }
     if (question == 0 && isAlone) {
@@ -131,7 +169,11 @@ public final class Mind {
     if (!isOwnThread()) {
       throw Model.unsupported("reading an agent's mind from a thread that is not the agent's");
     }
-    question = request;
+    if (isAway) {
+      notice(Views.term("question", request));
+    } else {
+      question = request;
+    }
     Threads.park();
     return takeAnswer();
   }
@@ -148,6 +190,15 @@ public final class Mind {
 
   public boolean tell(String request, Term argument) {
     return tell(Views.term(request, Codec.encode(argument)));
+  }
+
+  /** The same with no switch of threads, so that the caller may go on holding a term. */
+  public void tellAtOnce(int request) {
+    if (isAway) {
+      notice(request);
+    } else {
+      ask(request);
+    }
   }
 
   /** The same as a part of the current step of whatever thread, with no switch after it. */

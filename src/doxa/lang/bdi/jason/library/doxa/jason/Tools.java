@@ -7,6 +7,7 @@ import jason.NoValueException;
 import jason.asSemantics.ArithFunction;
 import jason.asSemantics.InternalAction;
 import jason.asSemantics.Unifier;
+import jason.asSyntax.ListTerm;
 import jason.asSyntax.Literal;
 import jason.asSyntax.LiteralImpl;
 import jason.asSyntax.Term;
@@ -49,8 +50,15 @@ final class Tools {
     }
     Literal call = new LiteralImpl(Host.text(Host.argument(request, 2)));
     call.addTerms(Views.terms(Host.argument(request, 3)));
+    Term variables = Codec.decode(Host.argument(request, 1));
     Unifier unifier = new Unifier();
     Object result = action.execute(mind.system, unifier, action.prepareArguments(call, unifier));
+    if (isDeed && result instanceof Iterator) {
+      Iterator<Unifier> search = (Iterator<Unifier>) result;
+      boolean hasSolution = search.hasNext();
+      unifier = hasSolution ? search.next() : null;
+      result = hasSolution;
+    }
     boolean isSearch = result instanceof Iterator;
     if (!isSearch && !Boolean.TRUE.equals(result)) {
       return Host.none();
@@ -59,7 +67,7 @@ final class Tools {
       throw Model.unsupported("an internal action that suspends its intention");
     }
     if (!isSearch) {
-      return solution(unifier, Host.argument(request, 1));
+      return solution(unifier, variables);
     }
     if (mind.searches == null) {
       mind.searches = new ArrayList<Iterator<Unifier>>();
@@ -71,7 +79,7 @@ final class Tools {
   private static int next(Mind mind, int number, int variables) {
     Iterator<Unifier> search = mind.searches.get(number);
     if (search.hasNext()) {
-      return solution(search.next(), variables);
+      return solution(search.next(), Codec.decode(variables));
     }
     if (number == mind.searches.size() - 1) {
       mind.searches.remove(number);
@@ -80,8 +88,8 @@ final class Tools {
   }
 
   /** The list of the variables' values. */
-  private static int solution(Unifier unifier, int variables) {
-    return Codec.encode(Codec.decode(variables).capply(unifier), Views.elements(variables).length);
+  private static int solution(Unifier unifier, Term variables) {
+    return Codec.encode(variables.capply(unifier), ((ListTerm) variables).size());
   }
 
   private static int evaluate(Mind mind, ArithFunction function, int arguments) throws Exception {

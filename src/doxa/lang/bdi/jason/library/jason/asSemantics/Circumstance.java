@@ -15,6 +15,7 @@ import java.util.Queue;
 public class Circumstance {
   private final Mind mind;
   private LinkedList<Message> mailbox;
+  private int lettersLent;
   private List<Queue<?>> lent;
   private List<List<?>> originals;
 
@@ -59,6 +60,7 @@ public class Circumstance {
         messages.add(Views.message(each));
       }
       mailbox = messages;
+      lettersLent = messages.size();
     }
     return mailbox;
   }
@@ -114,8 +116,10 @@ public class Circumstance {
       for (int i = 0; i < letters.length; i++) {
         letters[i] = Views.letter(mailbox.remove());
       }
+      int replaced = Host.number(lettersLent);
       mailbox = null;
-      mind.ask(Views.term("keep_mail", Host.list(letters, Host.nil())));
+      lettersLent = 0;
+      mind.tellAtOnce(Views.term("keep_mail", Host.list(letters, Host.nil()), replaced));
     }
   }
 }
