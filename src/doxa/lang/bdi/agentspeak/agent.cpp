@@ -119,8 +119,10 @@ class JasonAgent final : public Agent {
   }
 
   std::optional<double> alarm(Term local, const Context& context) const override {
-    const std::vector<Errand> timers =
-        MentalState::unpack(Forms(context.terms), local).circumstance.timers;
+    const MentalState state = MentalState::unpack(Forms(context.terms), local);
+    const std::vector<Errand> timers = filtered(state.circumstance.timers, [&](const Errand& timer) {
+      return timer.left > 0 || !state.is_away(Forms(context.terms));
+    });
     return timers.empty() ? std::nullopt
                           : std::optional(std::ranges::min(timers, {}, &Errand::left).left);
   }
@@ -129,7 +131,7 @@ class JasonAgent final : public Agent {
     const Forms forms(context.terms);
     MentalState state = MentalState::unpack(forms, local);
     for (Errand& timer : state.circumstance.timers) {
-      timer.left -= passed;
+      timer.left = std::max(timer.left - passed, 0.0);
     }
     return state.pack(forms);
   }
@@ -144,7 +146,7 @@ class JasonAgent final : public Agent {
 
   bool neglects_timer(Term local, const Context& context) const override {
     const MentalState state = MentalState::unpack(Forms(context.terms), local);
-    return state.neglects_timer && !state.circumstance.timers.empty();
+    return state.neglects_timer && !state.circumstance.timers.empty() && !state.is_away(Forms(context.terms));
   }
 
   bool satisfies(Term local, Modality modality, Term pattern,

@@ -168,6 +168,7 @@ class Cycle : private Forms {
   bool test(Term goal, Term blocks = known::none);
   Term passed_on(Term written, Term goal);
   void run_internal(Term written, Term goal);
+  void end_internal(bool has_succeeded);
   template <typename Work>
   void run_effect(const Work& work);
   void run_constraint(Term written, Term goal);
@@ -312,6 +313,14 @@ class Cycle : private Forms {
   bool select_intention();
   bool accepts(const Letter& letter);
   void write_to(Term receiver, Letter letter);
+
+  // java_deeds.cpp
+  void run_java_action(Term goal);
+  void end_java_action(Term result);
+  void go_away(Term request);
+  bool is_in_java() const;
+  bool is_away() const;
+  void go_on_in_java();
 
   // java_requests.cpp
   JavaLink::Changes changes_by_java();

@@ -65,6 +65,10 @@ void Cycle::locate(const IntendedMeans& means) {
 
 void Cycle::act() {
   has_acted_ = true;
+  if (is_in_java()) {
+    go_on_in_java();
+    return;
+  }
   const bool is_sending = std::exchange(state_.phase, Phase::Sense) == Phase::Send;
   if (!is_sending) {
     bool has_intention = false;
@@ -243,19 +247,18 @@ void Cycle::run_internal(Term written, Term goal) {
     run_effect([&] { return (this->*effect->perform)(call); });
     return;
   }
+  if (is_java_action(goal)) {
+    run_java_action(goal);
+    return;
+  }
   unifier.call = goal;
   reasoner_.was_misused = false;
-  if (is_java_action(goal)) {
-    // It may change the beliefs, so it cannot run inside a query.
-    const Term call = reasoner_.concrete(goal);
-    goal = reasoner_.java.solutions(normalise(terms, call), changes_by_java());
-    if (goal != known::fail) {
-      const Term own = terms.list(variables_in(terms, call));
-      goal = terms.make(known::unifies, {own, unifier.apart(terms, part(goal, 1))});
-    }
-  }
-  if (solve(unifier, goal)) {
-    tell([&] { return fmt::format("executes {}", shown(unifier.call)); });
+  end_internal(solve(unifier, goal));
+}
+
+void Cycle::end_internal(bool has_succeeded) {
+  if (has_succeeded) {
+    tell([&] { return fmt::format("executes {}", shown(current().unifier.call)); });
     proceed(*c_.selected);
     return;
   }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/jvm/fields.hpp"
@@ -29,7 +30,7 @@ class JavaWorld final : public Environment {
   Traits traits() const override { return launch_.traits; }
 
   std::vector<Outcome> start(const Context& context) const override {
-    return *run(no_term, "start", {launch_.argument}, context);
+    return *run(no_term, "start", {launch_.argument, Word{is_read_}}, context);
   }
 
   Term percepts(Term world, const Context& context) const override {
@@ -66,6 +67,7 @@ class JavaWorld final : public Environment {
   }
 
   void check_pattern(Term pattern, const Location& where, const Context& context) const override {
+    is_read_ = true;
     const std::vector<Outcome> starts = start(context);
     if (const auto sound = std::ranges::find(starts, nullptr, &Outcome::hazard);
         sound != starts.end()) {
@@ -248,6 +250,8 @@ class JavaWorld final : public Environment {
   Terms& terms_;
   const Launch launch_;
   const jvm::Calls calls_;
+  /// A property reads fields, so a step must end at each write. All are parsed before a run starts.
+  mutable std::atomic<bool> is_read_ = false;
   mutable Interner worlds_;
   mutable Interner keys_;  ///< Of calls: the world, the entry and its arguments.
   LazyTable<std::vector<Outcome>> outcomes_;
@@ -261,7 +265,7 @@ std::string entry_source(const std::vector<std::string>& makers) {
     cases += fmt::format("    if (a == {}) {{ return {}; }}\n", i, makers[i]);
   }
   return jvm::entry_source(
-      {{"start", "int a", "return doxa.jason.Platform.start(a, b -> make(b));"},
+      {{"start", "int a, int b", "return doxa.jason.Platform.start(a, b != 0, c -> make(c));"},
        {"call", "int a, int b", "return doxa.jason.Platform.call(a, b);"},
        {"turn", "", "return doxa.jason.Platform.turn();"},
        {"input", "", "return doxa.jason.Platform.input();"},

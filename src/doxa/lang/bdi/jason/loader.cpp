@@ -279,6 +279,7 @@ class JavaLoader {
     role.senses = pulls || in_architecture("checkMail") ||
                   in_architecture("reasoningCycleStarting") ||
                   in_architecture("reasoningCycleFinished");
+    role.acts_itself = in_architecture("act");
     role.sends = in_architecture("sendMsg");
     role.screens_mail = in_class("socAcc");
     role.selects_message = in_class("selectMessage");

@@ -2,6 +2,7 @@ package doxa.jason;
 
 import doxa.lang.Model;
 import doxa.lang.Threads;
+import doxa.lang.Untraced;
 import doxa.terms.Host;
 import doxa.window.Inputs;
 import jason.asSyntax.Literal;
@@ -38,10 +39,13 @@ public final class Platform {
 
   private Platform() {}
 
-  /** The argument is (options, environment, agents). {@code maker} makes a class by its number. */
-  public static int start(int launch, IntFunction<Object> maker) throws Throwable {
+  /**
+   * The launch is (options, environment, agents). An onlooker is a property that reads fields, and
+   * {@code maker} makes a class by its number.
+   */
+  public static int start(int launch, boolean hasOnlooker, IntFunction<Object> maker) throws Throwable {
     options = (int) Host.value(Host.argument(launch, 0));
-    Threads.configure(has(TIMED), has(FAIR), has(WATCHED));
+    Threads.configure(has(TIMED), has(FAIR), has(WATCHED) || hasOnlooker);
     Threads.onExit(() -> Services.stopAll());
     int agents = Host.argument(launch, 2);
     minds = new Mind[Host.arity(agents)];
@@ -75,8 +79,7 @@ public final class Platform {
 
   /** A step of any thread. */
   public static int turn() {
-    Thread[] ready = Threads.runnable();
-    Threads.step(ready[Model.choose(ready.length)]);
+    Threads.stepAny();
     return report(Host.none());
   }
 
@@ -158,6 +161,7 @@ public final class Platform {
     return Host.list(terms, Host.nil());
   }
 
+  @Untraced
   static void post(int letter) {
     if (letters == null) {
       letters = new ArrayList<Integer>();
@@ -166,6 +170,7 @@ public final class Platform {
   }
 
   /** For D(agent, f), which sees one action in a step. */
+  @Untraced
   static void notePerformed(String agent, Term action) {
     if (performed != 0) {
       Threads.pause();
