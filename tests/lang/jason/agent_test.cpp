@@ -53,13 +53,34 @@ TEST(JasonInternalAction, DrawsAgainUntilTheContextHolds) {
 TEST(JasonInternalAction, HasFieldsForEachAgentAndStaticOnesForAll) {
   JasonProject("agents: a #2;")
       .agent("a", "!g. +!g <- my.next(A, _); my.next(B, C); +own(A, B); +last(C).")
-      .java("my.next", action("return un.unifies(args[0], new NumberTermImpl(++own)) &&"
-                              "un.unifies(args[1], new NumberTermImpl(++all));",
-                              "int own; static int all;"))
+      .java(
+          "my.next",
+          action(
+              "synchronized (next.class) { return un.unifies(args[0], new NumberTermImpl(++own)) &&"
+              "un.unifies(args[1], new NumberTermImpl(++all)); }",
+              "int own; static int all;"))
       .expect(
           "AF (B(a1, own(1, 2)) & B(a2, own(1, 2))); AF (B(a1, last(4)) | B(a2, last(4)));"
           "EF B(a1, last(2)); EF B(a1, last(3))",
           "HHHH");
+}
+
+TEST(JasonInternalAction, RacesWithThoseOfOtherAgents) {
+  const auto sums = [](const std::string& body, std::map<std::string, std::string> flags = {}) {
+    return JasonProject("agents: a #2;")
+        .agent("a", "!g. +!g <- my.next(N); +got(N).")
+        .java("my.next",
+              action("int m; " + body + " return un.unifies(args[0], new NumberTermImpl(m));",
+                     "static int all;"))
+        .check("AF (B(a1, got(2)) | B(a2, got(2)))", std::move(flags))
+        .truths();
+  };
+  const std::string slowly = "m = all + 1; Thread.sleep(5); all = m;";
+  EXPECT_EQ(sums("m = ++all;"), "V");
+  EXPECT_EQ(sums(slowly), "V");
+  EXPECT_EQ(sums(slowly, {{"--timed", ""}}), "V");
+  EXPECT_EQ(sums("synchronized (next.class) {" + slowly + "}"), "H");
+  EXPECT_EQ(sums("synchronized (next.class) {" + slowly + "}", {{"--timed", ""}}), "H");
 }
 
 TEST(JasonInternalAction, ReadsAndChangesItsAgent) {

@@ -120,9 +120,10 @@ class JasonAgent final : public Agent {
 
   std::optional<double> alarm(Term local, const Context& context) const override {
     const MentalState state = MentalState::unpack(Forms(context.terms), local);
-    const std::vector<Errand> timers = filtered(state.circumstance.timers, [&](const Errand& timer) {
-      return timer.left > 0 || !state.is_away(Forms(context.terms));
-    });
+    const std::vector<Errand> timers =
+        filtered(state.circumstance.timers, [&](const Errand& timer) {
+          return timer.left > 0 || !state.is_away(Forms(context.terms));
+        });
     return timers.empty() ? std::nullopt
                           : std::optional(std::ranges::min(timers, {}, &Errand::left).left);
   }
@@ -146,7 +147,8 @@ class JasonAgent final : public Agent {
 
   bool neglects_timer(Term local, const Context& context) const override {
     const MentalState state = MentalState::unpack(Forms(context.terms), local);
-    return state.neglects_timer && !state.circumstance.timers.empty() && !state.is_away(Forms(context.terms));
+    return state.neglects_timer && !state.circumstance.timers.empty() &&
+           !state.is_away(Forms(context.terms));
   }
 
   bool satisfies(Term local, Modality modality, Term pattern,

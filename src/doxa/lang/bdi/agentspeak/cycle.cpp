@@ -273,6 +273,9 @@ bool Cycle::can_sleep() const {
 /// A sleeping agent of Jason's still runs a cycle now and then, so this is for when that changes
 /// nothing.
 bool Cycle::is_asleep() const {
+  if (is_away()) {
+    return true;
+  }
   if (std::ranges::any_of(c_.timers, [](const Errand& timer) { return timer.left <= 0; })) {
     return false;
   }

@@ -41,7 +41,12 @@ void Cycle::act_in_java(Intention& intention, Term action) {
   if (intention.workspace != known::none) {
     action = annotate(action, {make("doxa_workspace", {intention.workspace})});
   }
-  call_hook(make("act", {normalise(terms, action), count(ticket)}));
+  const Term request = make("act", {normalise(terms, action), count(ticket)});
+  if (java().acts_itself && !program_.options.instant_actions) {
+    go_away(request);
+  } else {
+    call_hook(request);
+  }
 }
 
 /// The result still has to come back, as in await_result(), unless the agent itself takes it in.

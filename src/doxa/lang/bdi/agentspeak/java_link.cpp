@@ -107,8 +107,8 @@ Term JavaLink::request_for(Term goal, bool is_deed) {
   const Term variables = terms.list(transformed(indices_below<Word>(terms.variables(goal)),
                                                 [&](Word i) { return terms.variable(i); }));
   const Term arguments = with_contents(*this, reasoner_.state, terms.list(terms.arguments(goal)));
-  return make("internal", {number_of_tool(java_class), variables, terms.string(name(java_class)), arguments,
-                           make(is_deed ? "true" : "false")});
+  return make("internal", {number_of_tool(java_class), variables, terms.string(name(java_class)),
+                           arguments, make(is_deed ? "true" : "false")});
 }
 
 Term JavaLink::solutions(Term goal) {

@@ -10,11 +10,14 @@
 //
 //   believe(L), disbelieve(L), abolish(L)                  with their events
 //   store(L), store_last(L), discard(L), discard_all(L)    without
-//   post(Trigger), perceive(List), send(Letter), deliver(Letter), keep_mail(List)
+//   post(Trigger), perceive(List), send(Letter), deliver(Letter)
+//   keep_mail(List, N)             in place of its first N letters
 //   succeed(Ticket, Instance), fail(Ticket, Message, Reason)
+//   question(Request), return(Result)   see java_deeds.cpp
 //   later(Request)                 when it next perceives
 
 #include <algorithm>
+#include <ranges>
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/belief_order.hpp"
@@ -100,8 +103,12 @@ Term Cycle::obey(Term request) {
   } else if (kind == "deliver") {
     state_.inbox.push_back(subject);
   } else if (kind == "keep_mail") {
-    state_.inbox =
+    std::vector<Term> kept =
         transformed(terms.elements(subject), [&](Term each) { return normalise(terms, each); });
+    append_all(kept, state_.inbox | std::views::drop(natural(part(request, 1))));
+    state_.inbox = kept;
+  } else if (kind == "question" || kind == "return") {
+    state_.thread = is_away() ? request : state_.thread;
   } else if (!take_artifact_event(request)) {
     has_effect = revise_from_java(kind, subject);
   }

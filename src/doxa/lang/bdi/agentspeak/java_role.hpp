@@ -10,6 +10,7 @@ namespace doxa::bdi::agentspeak {
 /// Where the cycle of one agent calls Java. The other side is jason/library/doxa/jason/Hooks.java.
 struct JavaRole {
   bool acts = false;
+  bool acts_itself = false;  ///< An architecture of the user's sees its actions.
   /// It has Java objects of its own, through which any code can read and change it.
   bool is_exposed = false;
   bool senses = false;  ///< At the start of each cycle.

@@ -61,7 +61,9 @@ struct MentalState {
   std::vector<Term> goals(const Forms& forms, bool or_events) const;
   std::vector<Holding> holdings() const;
   /// It can do nothing until its Java code comes back: see java_deeds.cpp.
-  bool is_away(const Forms& forms) const { return phase == Phase::Send && forms.name(thread) == "$away"; }
+  bool is_away(const Forms& forms) const {
+    return phase == Phase::Send && forms.name(thread) == "$away";
+  }
   bool is_present(const Forms& forms, Term agent) const;
   /// The beliefs and rules of the literal's predicate.
   std::span<const Term> group_of(const Forms& forms, Term literal) const;

@@ -240,7 +240,7 @@ class JavaWorld final : public Environment {
         terms_.tuple({terms_.number(ending.heap), terms_.tuple(sets), report[4], report[5]});
     worlds_.intern(std::span(&outcome.world, 1));
     if (context.narrate) {
-      StepStory story = jvm::story_of(ending.events, before == no_term);
+      StepStory story = jvm::story_of(ending.events, before == no_term || context.world != nullptr);
       outcome.story = std::move(story.deeds);
       outcome.output = std::move(story.output);
     }

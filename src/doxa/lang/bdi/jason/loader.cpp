@@ -140,7 +140,7 @@ class JavaLoader {
     std::vector<Term> architectures = {};
     std::vector<Term> tools = {};
     std::vector<std::string> options = {};
-    const NamedClass* own_class = nullptr;  ///< The first that is the user's.
+    NamedClass own_class = {};  ///< The first that is the user's.
   };
 
   Term strings(const std::vector<std::string>& all) const {
@@ -176,7 +176,7 @@ class JavaLoader {
     const std::string name = class_named(named);
     if (!is_built_in(name)) {
       add_once(link_.whole_classes, name);
-      outfit.own_class = outfit.own_class == nullptr ? &named : outfit.own_class;
+      outfit.own_class = outfit.own_class ? outfit.own_class : named;
     }
     return number_of(fmt::format("new {}()", name));
   }
@@ -255,7 +255,7 @@ class JavaLoader {
 
   /// Fills in the role, now that it is known what the classes override.
   Term complete(const Outfit& outfit, const java::Program& program) {
-    const bool is_own = outfit.own_class != nullptr;
+    const bool is_own = static_cast<bool>(outfit.own_class);
     const auto in_class = [&](std::string_view method) {
       return is_own && !outfit.agent_class.empty() && program.has_user_method(method);
     };
@@ -264,7 +264,7 @@ class JavaLoader {
     };
     for (const std::string_view method : uncalled_methods) {
       if (method == "broadcast" ? in_architecture(method) : in_class(method)) {
-        throw InputError(Diag::Unsupported, outfit.own_class->name,
+        throw InputError(Diag::Unsupported, outfit.own_class.name,
                          fmt::format("doxa cannot run an agent whose classes override {}", method));
       }
     }
@@ -330,8 +330,7 @@ bool needs_java(const Project& project, const Setup& setup) {
   const auto uses_class = [&](const Member& member) {
     const agentspeak::Program* program = agentspeak::program_of(*member.agent);
     return program != nullptr && std::ranges::any_of(program->java_uses, [&](const JavaUse& use) {
-             return !use.is_argument ||
-                    has_source(project, setup.terms->characters(use.name));
+             return !use.is_argument || has_source(project, setup.terms->characters(use.name));
            });
   };
   return project.environment || !project.created.empty() ||

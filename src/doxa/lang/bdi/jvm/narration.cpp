@@ -18,7 +18,7 @@ std::vector<std::string> lines_in(std::string_view text) {
 
 }  // namespace
 
-StepStory story_of(const std::vector<java::Event>& events, bool is_start) {
+StepStory story_of(const std::vector<java::Event>& events, bool omits_writes) {
   StepStory story;
   using Kind = java::Event::Kind;
   std::string printed;
@@ -28,7 +28,7 @@ StepStory story_of(const std::vector<java::Event>& events, bool is_start) {
     if (event.kind == Kind::Printed) {
       printed += event.text;
     } else if (event.kind == Kind::Wrote) {
-      if (!is_start && assignments.emplace(event.text, where.source, where.offset).second) {
+      if (!omits_writes && assignments.emplace(event.text, where.source, where.offset).second) {
         story.deeds.push_back({.text = "sets " + event.text, .location = where});
       }
     } else if (event.kind == Kind::Noted && event.text.starts_with('\n')) {

@@ -7,7 +7,7 @@
 
 namespace doxa::bdi::jvm {
 
-/// What Java code did. At the start every field is set, which goes without saying.
-StepStory story_of(const std::vector<java::Event>& events, bool is_start);
+/// What Java code did. It `omits_writes` where they go without saying, as at the start.
+StepStory story_of(const std::vector<java::Event>& events, bool omits_writes);
 
 }  // namespace doxa::bdi::jvm

@@ -1,7 +1,6 @@
 package doxa.jason;
 
 import doxa.lang.Threads;
-import doxa.terms.Host;
 import jason.ReceiverNotFoundException;
 import jason.architecture.AgArch;
 import jason.asSemantics.ActionExec;
@@ -58,7 +57,7 @@ final class LocalArch extends AgArch {
     } else {
       isSent = Services.names().contains(receiver);
       Platform.post(Views.letter(message));
-      Threads.pause();
+      Threads.switchSoon();
     }
     if (!isSent) {
       throw new ReceiverNotFoundException("Receiver '" + receiver + "' does not exist!", receiver);

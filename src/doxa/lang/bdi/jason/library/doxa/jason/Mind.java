@@ -2,6 +2,7 @@ package doxa.jason;
 
 import doxa.lang.Model;
 import doxa.lang.Threads;
+import doxa.lang.Untraced;
 import doxa.terms.Host;
 import jason.architecture.AgArch;
 import jason.asSemantics.Agent;
@@ -184,7 +185,7 @@ public final class Mind {
       return Views.isTrue(ask(request));
     }
     notice(request);
-    Threads.pause();
+    Threads.switchSoon();
     return true;
   }
 
@@ -202,6 +203,7 @@ public final class Mind {
   }
 
   /** The same as a part of the current step of whatever thread, with no switch after it. */
+  @Untraced
   public void notice(int request) {
     Platform.post(Host.tupleOf(Host.none(), Host.atom(name), Host.atom("$java"), request));
   }

@@ -32,6 +32,7 @@ public final class Platform {
   private static int options;
   private static Environment environment;
   private static Mind[] minds;
+  private static boolean hasStarted;
 
   // These two hold terms of the table, and are empty between calls.
   private static List<Integer> letters;
@@ -66,6 +67,7 @@ public final class Platform {
     if (thrown != null) {
       throw thrown;
     }
+    hasStarted = true;
     return report(Host.none());
   }
 
@@ -173,7 +175,11 @@ public final class Platform {
   @Untraced
   static void notePerformed(String agent, Term action) {
     if (performed != 0) {
-      Threads.pause();
+      try {
+        Threads.sleep(0);
+      } catch (InterruptedException forLater) {
+        Thread.currentThread().interrupt();
+      }
     }
     performed = Host.tupleOf(Host.atom(agent), Codec.encode(action));
     if (Model.isRecorded()) {
@@ -183,6 +189,10 @@ public final class Platform {
 
   static boolean has(int option) {
     return (options & option) != 0;
+  }
+
+  public static boolean hasStarted() {
+    return hasStarted;
   }
 
   public static boolean hasInstantActions() {

@@ -4,6 +4,7 @@ import doxa.jason.Codec;
 import doxa.jason.Mind;
 import doxa.jason.Services;
 import doxa.jason.Views;
+import doxa.lang.Model;
 import doxa.terms.Host;
 import jason.asSyntax.Literal;
 import jason.asSyntax.Structure;
@@ -102,6 +103,9 @@ public class ActionExec {
   }
 
   public void finish() {
+    if (Model.isRecorded() && hasBegun) {
+      Model.note((result ? "has done " : "refuses ") + action + " for " + mind.name);
+    }
     mind.notice(answer());
   }
 }

@@ -5,6 +5,7 @@ import doxa.jason.Platform;
 import doxa.lang.Model;
 import doxa.lang.Pool;
 import doxa.lang.Threads;
+import doxa.lang.Untraced;
 import jason.asSemantics.ActionExec;
 import jason.asSemantics.Unifier;
 import jason.asSyntax.Literal;
@@ -88,7 +89,12 @@ public class Environment {
   }
 
   /** A null agent stands for all. They look again even if nothing {@code isDifferent}. */
-  private void touch(String agent, boolean isDifferent) {
+  @Untraced
+  private void touch(String agent, boolean isDifferent, String verb, Object literal) {
+    if (isDifferent && Model.isRecorded() && Platform.hasStarted()) {
+      String what = literal == null ? "the percepts" : "the percept " + literal;
+      Model.note(verb + " " + what + (agent == null ? "" : " of " + agent));
+    }
     for (Mind mind : Platform.minds()) {
       if (agent == null || agent.equals(mind.name)) {
         mind.isUpToDate = false;
@@ -112,7 +118,7 @@ public class Environment {
     list.removeIf(each -> new Unifier().unifies(each, pattern));
     int removed = before - list.size();
     if (removed > 0) {
-      touch(agent, true);
+      touch(agent, true, "removes", pattern);
     }
     return removed;
   }
@@ -123,7 +129,7 @@ public class Environment {
 
   public void addPercept(Literal... literals) {
     for (int i = 0; literals != null && i < literals.length; i++) {
-      touch(null, addNew(percepts, literals[i]));
+      touch(null, addNew(percepts, literals[i]), "adds", literals[i]);
     }
   }
 
@@ -136,7 +142,7 @@ public class Environment {
     }
     for (Literal each : literals) {
       if (addNew(ownOf(agent), each)) {
-        touch(agent, true);
+        touch(agent, true, "adds", each);
       }
     }
   }
@@ -151,7 +157,7 @@ public class Environment {
 
   private boolean removeFrom(String agent, List<Literal> list, Literal literal) {
     boolean wasThere = list.remove(literal);
-    touch(agent, wasThere);
+    touch(agent, wasThere, "removes", literal);
     return wasThere;
   }
 
@@ -168,7 +174,7 @@ public class Environment {
   public void clearPercepts() {
     if (!percepts.isEmpty()) {
       percepts.clear();
-      touch(null, true);
+      touch(null, true, "clears", null);
     }
   }
 
@@ -177,7 +183,7 @@ public class Environment {
     if (own != null) {
       boolean hadAny = !own.isEmpty();
       own.clear();
-      touch(agent, hadAny);
+      touch(agent, hadAny, "clears", null);
     }
   }
 
