@@ -55,6 +55,14 @@ class Jcm {
     return checked.messages() + checked.text();
   }
 
+  /// What the built-in checks show.
+  std::string findings() const {
+    ModelRequest request = request_for(path_, std::nullopt);
+    request.wants_built_in_checks = true;
+    const Checked checked = check_loaded(LoadedFile(request));
+    return checked.messages() + checked.text();
+  }
+
  private:
   ScratchFolder folder_;
   std::string path_;
@@ -66,7 +74,6 @@ TEST(JcmFile, TellsWhatIsWrongAndWhere) {
       {"agent ann {\nbeliefs: p q\n}", "app.jcm:3:12: error: expected ',' or the end of the line"},
       {"agent ann {\ngoals: X\n}", "app.jcm:3:8: error: a variable cannot be an initial"},
       {"agent ann {\nfocus: tool\n}", "app.jcm:3:8: error: no workspace has an artifact 'tool'"},
-      {"agent ann {\nevents: requeue\n}", "app.jcm:3:1: error: doxa does not support the option"},
       {"agent nobody", "app.jcm:2:7: error: cannot find the file"},
       {"agents: ann", "app.jcm:2:1: error: expected 'agent', 'workspace'"},
       {"agent ann\nworkspace w {\nartifact a Tool()\n}", "app.jcm:4:12: error: expected ':'"},
@@ -74,6 +81,7 @@ TEST(JcmFile, TellsWhatIsWrongAndWhere) {
       {"agent ann\norganisation o: o.xml {}", "app.jcm:3:1: error: doxa does not run Moise"},
       {"agent ann {\nroles: r in g\n}", "app.jcm:3:1: error: doxa does not run Moise"},
       {"agent ann\nplatform: jade()", "app.jcm:3:11: error: doxa does not run JADE"},
+      {"agent ann\nplatform: my.Own()", "app.jcm:3:11: error: doxa does not run the platform my"},
       {"agent ann\nuses package: p \"a:b:1\"", "app.jcm:3:1: error: doxa cannot read the jar"}};
   for (const auto& [declarations, error] : cases) {
     const Checked checked = Jcm(declarations).agent("ann", "p.").check("true");
@@ -133,7 +141,8 @@ TEST(Artifacts, ChangesAreSeenTogetherUnlessTheyAreCommittedApart) {
            between + " updateObsProperty(\"y\", 1); }";
   };
   Jcm app(Jcm::pair_at_tool());
-  app.agent("ann", "!go. +!go <- move; ?y(1); +done.").agent("bob", "");
+  app.agent("ann", "+ready <- move; ?y(1); +done.")
+      .agent("bob", "!go. +!go <- .send(ann, tell, ready).");
   const std::string claims = "AG !(B(bob, x(1)) & B(bob, y(0))); F B(ann, done)";
   app.tool(mover("")).expect(claims, "HH");
   app.tool(mover("commit();")).expect(claims, "VH");
@@ -150,17 +159,35 @@ TEST(Artifacts, AnAgentThatFocusesLateMissesASignal) {
 TEST(Artifacts, ThoseThatWaitForAGuardAreServedInTheirOrder) {
   Jcm(Jcm::pair_at_tool())
       .agent("ann", "!go. +!go <- take(N); +got(N).")
-      .agent("bob",
-             "!go. +!go <- .wait(waiting(1)); !!fill; take(N); +got(N)."
-             "+!fill <- .wait(waiting(2)); fill.")
+      .agent("bob", "!go. +!go <- .wait(10); !!fill; take(N); +got(N). +!fill <- .wait(10); fill.")
       .tool(
-          "int waiting, given; boolean full;"
-          "void init() { defineObsProperty(\"waiting\", 0); }"
-          "@OPERATION void take(OpFeedbackParam<Integer> n) {"
-          "  updateObsProperty(\"waiting\", ++waiting); await(\"isFull\"); n.set(++given); }"
+          "int given; boolean full;"
+          "@OPERATION void take(OpFeedbackParam<Integer> n) { await(\"isFull\"); n.set(++given); }"
           "@OPERATION void fill() { full = true; }"
           "@GUARD boolean isFull() { return full; }")
-      .expect("F B(ann, got(1)); F B(bob, got(2))", "HH");
+      .expect("F B(ann, got(1)); F B(bob, got(2))", "HH", {.flags = {{"--timed", ""}}});
+}
+
+TEST(Artifacts, AWindowsEventsStartOperationsAtAnyTime) {
+  Jcm("agent ann {\nfocus: hall.tool\n}\nworkspace hall {\nartifact tool: Tool()\n}")
+      .agent("ann", "+pressed <- +heard.")
+      .tool(
+          "public void setup() { JButton button = new JButton(); JFrame frame = new JFrame();"
+          "  frame.add(button); frame.setVisible(true); linkActionEventToOp(button, \"press\"); }"
+          "@INTERNAL_OPERATION void press(java.awt.event.ActionEvent event) {"
+          "  if (!hasObsProperty(\"pressed\")) { defineObsProperty(\"pressed\"); } }",
+          "GUIArtifact")
+      .expect("EF B(ann, heard); F B(ann, heard)", "HV");
+}
+
+TEST(Artifacts, AnInstantActionStartsItsOperationAtOnce) {
+  Jcm app(Jcm::pair_at_tool());
+  app.agent("ann",
+            "!go. +!go <- !!tell; count(N); +got(N). +!tell <- +a; +b; .send(bob, tell, go).")
+      .agent("bob", "+go <- count(N).")
+      .tool("int n; @OPERATION void count(OpFeedbackParam<Integer> got) { got.set(++n); }");
+  app.expect("F B(ann, got(1))", "V");
+  app.expect("F B(ann, got(1))", "H", {.flags = {{"--instant-actions", ""}}});
 }
 
 TEST(Artifacts, AnActionGoesToAnyArtifactOfItsNamespace) {
@@ -198,9 +225,9 @@ TEST(Artifacts, WarnOfUnknownOperationsAndOfExceptions) {
   Jcm app("agent ann {\nfocus: hall.tool\n}\nworkspace hall {\nartifact tool: Tool()\n}");
   app.tool("@OPERATION void boxed(Integer n) {}\n@OPERATION void split(int n) { n = 1 / n; }");
   const auto findings = [&](const std::string& deed) {
-    const Checked checked = app.agent("ann", "!go. +!go <- " + deed + ". -!go.").check("");
-    return checked.messages() + checked.text();
+    return app.agent("ann", "!go. +!go <- " + deed + ". -!go.").findings();
   };
+  EXPECT_FALSE(has(findings("split(1)"), "org-obedient"));
   EXPECT_TRUE(has(findings("splat(0)"), "has the operation splat/1"));
   EXPECT_TRUE(has(findings("boxed(1)"), "boxed of tool does not take (Byte)"));
   EXPECT_TRUE(has(findings("split(0)"), "split throws java.lang.ArithmeticException"));

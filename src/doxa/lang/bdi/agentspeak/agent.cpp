@@ -10,6 +10,9 @@
 namespace doxa::bdi::agentspeak {
 namespace {
 
+constexpr std::string_view property_annotations[] = {"artifact_id", "percept_type", "source",
+                                                     "workspace"};
+
 /// The actions and messages among the deeds that remain.
 std::vector<Term> planned_actions(const Forms& forms, const MentalState& state,
                                   const Context& context) {
@@ -178,6 +181,11 @@ class JasonAgent final : public Agent {
       std::vector<Term> annotations = forms.annotations(literal);
       if (annotations.size() == 1) {
         std::erase(annotations, forms.source("self"));
+      }
+      // The name of an artifact says all that the rest of a property's annotations do.
+      if (contains(annotations, forms.make("percept_type", {forms.make("obs_prop")}))) {
+        std::erase_if(annotations,
+                      [&](Term each) { return contains(property_annotations, forms.name(each)); });
       }
       return reasoner.shown(forms.with_annotations(literal, annotations));
     };

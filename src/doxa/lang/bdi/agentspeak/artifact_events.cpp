@@ -1,8 +1,8 @@
 // What CArtAgO tells an agent. These come among the requests of java_requests.cpp:
 //
-//   appears(B), vanishes(B)   an observable property, as a belief with its annotations
-//   reappears(B)              the same one again, which counts only if the agent has removed it
-//   signal(L)
+//   appears(L, Id, Name, Path, Workspace)   an observable property, and where it is
+//   vanishes(...), signal(...)              likewise
+//   reappears(...)            the same property again, which counts if the agent has removed it
 //   moves(Ticket, Path)       the intention that waits for this action has joined a workspace
 //   arrives(Goal)             JaCaMo's first goal for the agent
 //   born                      its own reminder to open a session
@@ -15,6 +15,19 @@
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 
 namespace doxa::bdi::agentspeak {
+namespace {
+
+Term percept_of(const Forms& forms, Term request, std::string_view type) {
+  const auto part = [&](std::size_t index) { return forms.part(request, index); };
+  return normalise(
+      forms.terms,
+      forms.annotate(part(0),
+                     {forms.make("artifact_id", {part(1)}), forms.make("artifact_name", {part(2)}),
+                      forms.make("percept_type", {forms.make(type)}), forms.source("percept"),
+                      forms.make("workspace", {part(3), part(4)})}));
+}
+
+}  // namespace
 
 bool Cycle::is_property(Term belief) const {
   return java().has_session &&
@@ -26,12 +39,12 @@ bool Cycle::take_artifact_event(Term request) {
   const std::string_view kind = name(request);
   const Term subject = normalise(terms, part(request, 0));
   if (kind == "appears" || kind == "reappears") {
-    show_property(annotate(subject, {}), kind == "appears");
+    show_property(percept_of(*this, request, "obs_prop"), kind == "appears");
   } else if (kind == "vanishes") {
-    hide_property(annotate(subject, {}));
+    hide_property(percept_of(*this, request, "obs_prop"));
   } else if (kind == "signal") {
     tell([&] { return fmt::format("perceives the signal {}", shown(subject)); });
-    post(event("+", annotate(subject, {})));
+    post(event("+", percept_of(*this, request, "obs_ev")));
   } else if (kind == "moves") {
     for (const Errand& each : c_.requests) {
       if (each.kind == Kind::Perform && each.intention != nullptr &&

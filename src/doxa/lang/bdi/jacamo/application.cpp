@@ -239,11 +239,14 @@ class ApplicationReader {
                                              : "doxa does not run Moise organisations");
   }
 
-  static void check_platform(const NamedClass& platform) {
+  void check_platform(const NamedClass& platform) const {
     const std::string_view name = platform.name.text();
     const bool is_local = name == "local" || name == "centralised";
     const auto refuse = [&](std::string_view what) {
       throw InputError(Diag::Unsupported, platform.name, fmt::format("doxa does not run {}", what));
+    };
+    const auto connects = [](const std::string& each) {
+      return each.find("--connect") != std::string::npos;
     };
     if (name == "jade") {
       refuse("JADE");
@@ -251,6 +254,11 @@ class ApplicationReader {
       refuse("this scheduling of agents");
     } else if (name == "cartago" && contains(platform.arguments, "remote")) {
       refuse("remote workspaces");
+    } else if (name == "jacamo.rest.JCMRest" &&
+               std::ranges::none_of(platform.arguments, connects)) {
+      request_.diagnostics.warning(
+          Diag::Ignored, platform.name,
+          "doxa assumes that nobody changes the system through this server");
     } else if (name.find('.') != std::string_view::npos && !name.ends_with("WebInspector")) {
       refuse(fmt::format("the platform {}", name));
     }

@@ -88,6 +88,19 @@ void check_artifact_classes(const Application& application) {
   }
 }
 
+/// Before 1.0 JaCaMo came with CArtAgO 2, which finds artifacts by other rules.
+void warn_of_old_version(const Source& source, Diagnostics& diagnostics) {
+  std::string build =
+      java::peek_at_file(std::filesystem::path(source.name()).replace_filename("build.gradle"));
+  std::erase_if(build, [](char c) { return c == ' ' || c == '\'' || c == '"'; });
+  if (build.find(":jacamo:0.") != std::string::npos ||
+      build.find("name:jacamo,version:0.") != std::string::npos) {
+    diagnostics.warning(Diag::Suspicious, source.at(0),
+                        "build.gradle asks for a JaCaMo before 1.0, and doxa runs it as 1.3 does",
+                        "focusWhenAvailable, artifact_name and workspaces have changed since");
+  }
+}
+
 }  // namespace
 
 void load_application(const Source& source, const LoadRequest& request, agentspeak::Options options,
@@ -111,6 +124,7 @@ void load_application(const Source& source, const LoadRequest& request, agentspe
     return;
   }
   check_artifact_classes(application);
+  warn_of_old_version(source, request.diagnostics);
   const Source& name = request.sources.add("(JaCaMo)", "doxa.cartago.Application");
   project.environment = {name.at(0, name.text().size()), records_of(application, setup)};
   load_cartago(project, options, request, *roles, setup);
@@ -122,6 +136,12 @@ bool uses_cartago(const Project& project) {
     append_all(named, entry.architectures);
   }
   std::erase_if(named, [](const NamedClass& each) { return !each; });
+  for (const NamedClass& each : named) {
+    if (each.name.text().starts_with("c4jason.")) {
+      throw InputError(Diag::Unsupported, each.name, "doxa does not run CArtAgO 2",
+                       "it runs CArtAgO 3, whose classes for Jason are in the package jaca");
+    }
+  }
   if (named.empty()) {
     return false;
   }

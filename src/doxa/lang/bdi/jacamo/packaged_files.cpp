@@ -41,10 +41,10 @@ constexpr std::string_view obedient_plans = R"(
 )";
 
 constexpr PackagedFile packaged_files[] = {
-    {"/templates/common-cartago.asl", "$jacamo/common-cartago.asl", artifact_plans},
-    {"/templates/common-moise.asl", "$jacamo/common-moise.asl", organisation_plans},
-    {"/templates/org-obedient.asl", "$jacamo/org-obedient.asl", obedient_plans},
-    {"/asl/org-obedient.asl", "$jacamo/org-obedient.asl", obedient_plans}};
+    {"/templates/common-cartago.asl", "(common-cartago.asl)", artifact_plans},
+    {"/templates/common-moise.asl", "(common-moise.asl)", organisation_plans},
+    {"/templates/org-obedient.asl", "(org-obedient.asl)", obedient_plans},
+    {"/asl/org-obedient.asl", "(org-obedient.asl)", obedient_plans}};
 
 constexpr std::string_view jar_names[] = {"$jacamo", "$jacamoJar", "$moise", "$moiseJar"};
 

@@ -27,10 +27,6 @@ final class Arrival implements Runnable {
     this.deed = deed;
   }
 
-  void start(String key) {
-    Threads.spawn(key, this);
-  }
-
   @Override
   public void run() {
     request.begin();
@@ -56,23 +52,30 @@ final class Arrival implements Runnable {
         }
       }
       if (left == 0 && Model.isRecorded()) {
-        Model.note(session.mind.name + " gives up on " + each);
+        Model.note("gives up taking " + session.mind.name + " to " + each);
       }
     }
     request.succeed(new Object[2]);
   }
 
   private static String textOf(Term term) {
+    if (term.isAtom()) {
+      return ((Literal) term).getFunctor();
+    }
     return term.isString() ? ((StringTerm) term).getString() : term.toString();
   }
 
   private boolean visit(Literal place, String artifact) {
-    Workspace workspace = Node.workspace(Node.plain(Node.MAIN + "/" + textOf(place.getTerm(0))));
+    Workspace workspace = Node.workspace(Node.MAIN + "/" + textOf(place.getTerm(0)));
     if (workspace == null) {
       return false;
     }
-    session.values.handle(workspace.id);
-    session.passport.kernel$.runAlone(() -> session.passport.join(workspace));
+    session.values.nameOf(workspace.id);
+    if (session.joined.contains(workspace)) {
+      session.latest = workspace;
+    } else {
+      session.passport.kernel$.runAlone(() -> session.passport.join(workspace));
+    }
     if (artifact.isEmpty()) {
       return true;
     }
@@ -81,7 +84,7 @@ final class Arrival implements Runnable {
     if (target == null || body == null) {
       return false;
     }
-    session.values.handle(target.id);
+    session.values.nameOf(target.id);
     body.kernel$.runAlone(() -> body.observe(target, textOf(place.getTerm(2))));
     return true;
   }

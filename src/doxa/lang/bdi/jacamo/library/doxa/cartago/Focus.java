@@ -5,6 +5,7 @@ import cartago.Tuple;
 import cartago.WorkspaceId;
 import doxa.jason.Codec;
 import doxa.jason.Views;
+import doxa.terms.Host;
 import jason.asSyntax.ASSyntax;
 import jason.asSyntax.Atom;
 import jason.asSyntax.Literal;
@@ -63,20 +64,20 @@ final class Focus {
 
   /** The artifact is gone. */
   void end() {
-    for (String space : orderedSpaces()) {
+    for (String space : new ArrayList<String>(orderedSpaces())) {
       stop(space);
     }
   }
 
   private List<String> orderedSpaces() {
-    return new ArrayList<String>(spaces.size() == 1 ? spaces : new HashSet<String>(spaces));
+    return spaces.size() == 1 ? spaces : new ArrayList<String>(new HashSet<String>(spaces));
   }
 
   void tell(Tuple signal, PropertyTable.Changes changes) {
     List<String> ordered = orderedSpaces();
     for (int i = 0; signal != null && i < ordered.size(); i++) {
       Term[] arguments = session.values.terms(signal.getContents());
-      send("signal", literal(ordered.get(i), signal.getLabel(), arguments, null, "obs_ev"));
+      send("signal", literal(ordered.get(i), signal.getLabel(), arguments));
     }
     for (String space : ordered) {
       for (ObsProperty each : changes.updated) {
@@ -105,14 +106,15 @@ final class Focus {
     return null;
   }
 
-  private static String keyOf(Shown entry) {
-    return entry.space + " " + entry.property.getName();
+  private static boolean isAfter(Shown one, Shown other) {
+    int order = one.space.compareTo(other.space);
+    return (order != 0 ? order : one.property.getName().compareTo(other.property.getName())) > 0;
   }
 
   private void show(String space, ObsProperty property) {
     Shown entry = find(space, property);
     if (entry != null) {
-      send("reappears", beliefOf(entry));
+      send("reappears", entry);
       return;
     }
     entry = new Shown();
@@ -123,44 +125,37 @@ final class Focus {
       entry.annotations = session.values.terms(property.getAnnots().toArray());
     }
     int place = shown.size();
-    while (place > 0 && keyOf(shown.get(place - 1)).compareTo(keyOf(entry)) > 0) {
+    while (place > 0 && isAfter(shown.get(place - 1), entry)) {
       place--;
     }
     shown.add(place, entry);
-    send("appears", beliefOf(entry));
+    send("appears", entry);
   }
 
   private void hide(String space, ObsProperty property) {
     Shown entry = find(space, property);
     if (entry != null) {
       shown.remove(entry);
-      send("vanishes", beliefOf(entry));
+      send("vanishes", entry);
     }
   }
 
-  private Literal beliefOf(Shown entry) {
-    String name = entry.property.getName();
-    return literal(entry.space, name, entry.arguments, entry.annotations, "obs_prop");
+  private void send(String request, Shown entry) {
+    Literal belief = literal(entry.space, entry.property.getName(), entry.arguments);
+    send(request, entry.annotations == null ? belief : belief.addAnnots(entry.annotations));
   }
 
-  private Literal literal(String space, String name, Term[] arguments, Term[] notes, String type) {
+  private static Literal literal(String space, String name, Term[] arguments) {
     Atom namespace = space.equals(Session.DEFAULT_SPACE) ? Literal.DefaultNS : new Atom(space);
-    Literal literal = ASSyntax.createLiteral(namespace, name, arguments);
-    if (notes != null) {
-      literal.addAnnots(notes);
-    }
-    Term id = session.values.term(artifact.id);
-    WorkspaceId place = artifact.workspace.id;
-    Term path = ASSyntax.createString(place.getFullName());
-    return literal.addAnnots(
-        ASSyntax.createStructure("artifact_id", id),
-        ASSyntax.createStructure("artifact_name", Values.nameTerm(artifact.id.getName())),
-        ASSyntax.createStructure("percept_type", new Atom(type)),
-        ASSyntax.createStructure("source", new Atom("percept")),
-        ASSyntax.createStructure("workspace", path, session.values.term(place)));
+    return ASSyntax.createLiteral(namespace, name, arguments);
   }
 
   private void send(String request, Literal literal) {
-    session.tell(Views.term(request, Codec.encode(literal)));
+    WorkspaceId place = artifact.workspace.id;
+    int id = Host.atom(session.values.nameOf(artifact.id));
+    int name = Values.encodedName(artifact.id.getName());
+    int path = Host.string(place.getFullName());
+    int placeId = Host.atom(session.values.nameOf(place));
+    session.tell(Views.term(request, Codec.encode(literal), id, name, path, placeId));
   }
 }

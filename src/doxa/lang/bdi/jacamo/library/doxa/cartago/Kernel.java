@@ -33,6 +33,7 @@ public final class Kernel {
   /** The thread of an external session, with how often it has begun one. */
   private Thread guest;
 
+  boolean isDisposed;
   private int visits;
   private boolean hasSpoken;
   private boolean isStarting;
@@ -72,12 +73,14 @@ public final class Kernel {
     return artifact.parameters$(key) < 0 ? null : key;
   }
 
-  /** Others may move between two things that they can see. */
-  void beforeSpeaking() {
-    if (hasSpoken) {
-      hasSpoken = false;
-      Threads.pause();
+  /** Others may move between two things that they can see. Tells whether they have had a turn. */
+  boolean beforeSpeaking() {
+    if (!hasSpoken) {
+      return false;
     }
+    hasSpoken = false;
+    Threads.pause();
+    return true;
   }
 
   /** It makes no difference when beliefs come that no program reads. */
@@ -93,11 +96,16 @@ public final class Kernel {
 
   /** Wakes the guards and lets go. */
   void finish() {
+    wakeGuards();
+    unlock();
+  }
+
+  /** Whoever has just been told something can ask for an operation before they wake. */
+  private void wakeGuards() {
     if (monitor.hasWaiters()) {
       beforeSpeaking();
     }
     monitor.signalAll();
-    unlock();
   }
 
   /** Does the work of an operation on the caller's thread. */
@@ -124,10 +132,10 @@ public final class Kernel {
       each.tell(signal, changes);
       afterSpeaking();
     }
-    if (signal != null && Model.isRecorded()) {
-      Model.note(id + " signals " + signal.getLabel());
+    if (Model.isRecorded() && !isStarting && !(artifact instanceof Delegate)) {
+      Model.note(signal == null ? "commits " + id : "signals " + signal.getLabel() + " on " + id);
     }
-    monitor.signalAll();
+    wakeGuards();
   }
 
   List<Focus> observers(AgentId only) {
@@ -201,8 +209,13 @@ public final class Kernel {
     }
   }
 
+  /** The artifact that has its name now, or null. */
+  Kernel present() {
+    return isDisposed ? workspace.find(id.getName()) : this;
+  }
+
   public boolean isPresent() {
-    return workspace.find(id.getName()) != null;
+    return present() != null;
   }
 
   public Operation startInternal(String name, Object[] arguments) {

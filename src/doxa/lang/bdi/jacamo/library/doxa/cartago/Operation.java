@@ -43,10 +43,10 @@ public final class Operation implements Runnable {
     this.caller = caller;
   }
 
-  void submit(Kernel target, String key) {
+  Thread submit(Kernel target, String key) {
     kernel = target;
     turn = target.monitor.approach();
-    Threads.spawn(key, this);
+    return Threads.spawn(key, this);
   }
 
   /** Whether it has had the lock, or never will. */
@@ -63,7 +63,7 @@ public final class Operation implements Runnable {
 
   @Override
   public void run() {
-    Kernel present = kernel.workspace.find(kernel.id.getName());
+    Kernel present = kernel.present();
     if (present != kernel) {
       kernel.monitor.withdraw(turn);
       turn = present == null ? null : present.monitor.approach();
@@ -82,7 +82,7 @@ public final class Operation implements Runnable {
     kernel.current = this;
     perform();
     if (caller != null && hasFailed) {
-      kernel.beforeSpeaking();
+      beforeAnswering();
       caller.fail(message, reason);
       kernel.afterSpeaking();
     } else if (caller != null) {
@@ -91,9 +91,15 @@ public final class Operation implements Runnable {
     kernel.finish();
   }
 
+  private void beforeAnswering() {
+    if (kernel.beforeSpeaking() && Model.isRecorded()) {
+      Model.note("gives " + agent + " the result of " + name);
+    }
+  }
+
   /** Some of CArtAgO's own operations answer before they commit. */
   void succeedNow() {
-    kernel.beforeSpeaking();
+    beforeAnswering();
     caller.succeed(arguments);
     caller = null;
     kernel.afterSpeaking();
@@ -157,7 +163,7 @@ public final class Operation implements Runnable {
     if (caller != null) {
       caller.begin();
     } else if (Model.isRecorded()) {
-      Model.note(kernel.id + " starts " + name);
+      Model.note("starts " + name + " on " + kernel.id);
     }
     try {
       try {
@@ -165,7 +171,7 @@ public final class Operation implements Runnable {
         kernel.commit();
       } catch (OperationFailedException expected) {
         if (Model.isRecorded()) {
-          Model.note(name + " fails: " + message);
+          Model.note("lets " + name + " fail: " + message);
         }
       }
       if (hasFailed && caller != null) {

@@ -3,7 +3,9 @@ package doxa.cartago;
 import cartago.CartagoException;
 import cartago.Tuple;
 import cartago.WorkspaceNotFoundException;
+import doxa.jason.Platform;
 import doxa.jason.Views;
+import doxa.lang.Threads;
 import doxa.terms.Host;
 import jason.asSemantics.ActionExec;
 import jason.asSemantics.Unifier;
@@ -31,15 +33,16 @@ final class Request implements Operation.Caller {
   void send() {
     Structure deed = action.getActionTerm();
     if (space.equals("jcm") && deed.getFunctor().equals("focus_env_art") && deed.getArity() == 2) {
-      new Arrival(session, this, deed).start(action.key());
+      Platform.noteAction(Threads.spawn(action.key(), new Arrival(session, this, deed)));
       return;
     }
     Router router = new Router(session, deed);
     try {
       Kernel target = router.route();
       movesIntention = router.isPlainJoin;
-      new Operation(deed.getFunctor(), router.arguments, session.idIn(target.workspace), this)
-          .submit(target, action.key());
+      Operation operation =
+          new Operation(deed.getFunctor(), router.arguments, session.idIn(target.workspace), this);
+      Platform.noteAction(operation.submit(target, action.key()));
     } catch (Router.Refusal refusal) {
       fail(refusal.getMessage(), refusal.reason);
     } catch (CartagoException | ClassCastException thrown) {

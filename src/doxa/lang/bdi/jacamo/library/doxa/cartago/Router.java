@@ -150,7 +150,7 @@ final class Router {
     String space = deed.getNS().getFunctor();
     List<Kernel> fitting = new ArrayList<Kernel>();
     for (Focus each : session.focuses) {
-      Kernel present = each.artifact.workspace.find(each.artifact.id.getName());
+      Kernel present = each.artifact.present();
       boolean isThere = !space.equals(Session.DEFAULT_SPACE) && each.spaces.contains(space);
       if (isThere && present == null) {
         throw Model.unsupported("an action in the namespace of an artifact that has gone");

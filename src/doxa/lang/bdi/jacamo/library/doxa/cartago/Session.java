@@ -101,6 +101,7 @@ public final class Session {
     }
     focusOn(body.kernel$).end();
     delegates.remove(body.kernel$);
+    body.kernel$.isDisposed = true;
     for (Focus each : focuses) {
       each.isObserving = each.isObserving && each.artifact.workspace != workspace;
     }

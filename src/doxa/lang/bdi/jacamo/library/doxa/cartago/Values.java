@@ -3,7 +3,9 @@ package doxa.cartago;
 import cartago.ArtifactId;
 import cartago.OpFeedbackParam;
 import cartago.Tuple;
+import doxa.jason.Codec;
 import doxa.lang.Model;
+import doxa.terms.Host;
 import jaca.ToProlog;
 import jason.asSyntax.ASSyntax;
 import jason.asSyntax.Atom;
@@ -148,21 +150,25 @@ public final class Values {
     return all;
   }
 
+  public Atom handle(Object value) {
+    return new Atom(nameOf(value));
+  }
+
   /**
    * An artifact takes over the atom of one that had its name. Operations go by the name anyway, and
    * making and disposing in a loop then leaves finitely many states.
    */
-  public Atom handle(Object value) {
+  String nameOf(Object value) {
     int index = 0;
     while (index < objects.size() && !isSame(value, objects.get(index))) {
       index++;
     }
     if (index == objects.size()) {
       objects.add(value);
-    } else if (value instanceof ArtifactId) {
+    } else if (value instanceof ArtifactId && objects.get(index) != value) {
       objects.set(index, value);
     }
-    return new Atom(PREFIX + index);
+    return PREFIX + index;
   }
 
   private static boolean isSame(Object value, Object known) {
@@ -175,10 +181,23 @@ public final class Values {
     return value.equals(known);
   }
 
+  private static boolean isPlainName(String name) {
+    boolean isPlain = !name.isEmpty() && name.charAt(0) >= 'a';
+    for (int i = 0; isPlain && i < name.length(); i++) {
+      char each = name.charAt(i);
+      isPlain = each >= 'a' && each <= 'z' || each == '_' || each >= '0' && each <= '9';
+    }
+    return isPlain;
+  }
+
+  static int encodedName(String name) {
+    return isPlainName(name) ? Host.atom(name) : Codec.encode(nameTerm(name));
+  }
+
   /** The name of an artifact or a workspace is read as a term. */
   static Term nameTerm(String name) {
     try {
-      return ASSyntax.parseTerm(name);
+      return isPlainName(name) ? new Atom(name) : ASSyntax.parseTerm(name);
     } catch (ParseException noTerm) {
       return new Atom(name.replace('-', '_'));
     }

@@ -43,9 +43,11 @@ public final class Workspace {
   }
 
   Kernel find(String name) {
-    for (Kernel each : all()) {
-      if (each.id.getName().equals(name)) {
-        return each;
+    boolean mayBeDelegate = name.startsWith("body_") || name.startsWith("session_");
+    List<Kernel> all = mayBeDelegate ? all() : artifacts;
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).id.getName().equals(name)) {
+        return all.get(i);
       }
     }
     return null;
@@ -98,6 +100,7 @@ public final class Workspace {
     Kernel kernel = install(new AgentId(creator.getAgentName(), id), name, type, artifact);
     if (!kernel.start(arguments)) {
       artifacts.remove(kernel);
+      kernel.isDisposed = true;
       throw new ArtifactConfigurationFailedException();
     }
     return kernel.id;
@@ -111,6 +114,7 @@ public final class Workspace {
     if (!artifacts.remove(kernel)) {
       throw Model.unsupported("disposing of an agent's body or session");
     }
+    kernel.isDisposed = true;
     for (Focus each : kernel.observers(null)) {
       each.end();
     }
@@ -124,11 +128,11 @@ public final class Workspace {
   Kernel route(Session agent, String name, int arguments) {
     List<Kernel> all = agent.delegatesIn(this);
     all.addAll(artifacts);
-    for (boolean isVariadic : new boolean[] {false, true}) {
+    for (String key : new String[] {name + "/" + arguments, name + "/_"}) {
       Kernel best = null;
       int highest = -1;
       for (Kernel each : all) {
-        if (each.keyOf(name, arguments, isVariadic) != null && agent.rankOf(each) > highest) {
+        if (each.artifact.parameters$(key) >= 0 && agent.rankOf(each) > highest) {
           best = each;
           highest = agent.rankOf(each);
         }

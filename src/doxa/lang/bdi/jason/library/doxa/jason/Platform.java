@@ -33,6 +33,7 @@ public final class Platform {
   private static Environment environment;
   private static Mind[] minds;
   private static boolean hasStarted;
+  private static Thread instant;
 
   // These two hold terms of the table, and are empty between calls.
   private static List<Integer> letters;
@@ -105,7 +106,18 @@ public final class Platform {
 
   /** Code that an agent runs itself. */
   public static int call(int agent, int request) {
-    return report(minds[agent].run(request));
+    int value = minds[agent].run(request);
+    Thread begun = instant;
+    instant = null;
+    if (begun != null) {
+      Threads.step(begun);
+    }
+    return report(value);
+  }
+
+  /** For the new thread of an action. With instant actions, its first step is the agent's. */
+  public static void noteAction(Thread thread) {
+    instant = has(INSTANT) ? thread : null;
   }
 
   /** (value, letters, what has been done, percepts, when the next thread can run, flags) */
