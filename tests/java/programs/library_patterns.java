@@ -1,3 +1,5 @@
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.text.DecimalFormat;
 import java.text.NumberFormat;
 import java.util.*;
@@ -118,6 +120,15 @@ public class library_patterns {
         + System.getProperty("no.such") + System.getProperty("line.separator"));
     Dictionary<Integer, String> labels = new Hashtable<>();
     Trace.note(labels.put(1, "a") + labels.get(1) + labels.keys().nextElement());
+    StringWriter text = new StringWriter();
+    try (PrintWriter writer = new PrintWriter(text)) {
+      writer.print(1);
+      writer.println(true);
+      writer.append('c').printf("%3d", 4).println(0.1f);
+      writer.close();
+      writer.print("lost");
+    }
+    Trace.note(text);
     Trace.end("settings");
 
     queue(new ArrayBlockingQueue<>(2));

@@ -87,6 +87,11 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
   });
 }
 
+void CallExplorer::take_snapshot(Machine& machine) {
+  machine.snapshot(words_);
+  instructions_ += std::ssize(words_);
+}
+
 std::uint32_t CallExplorer::add_node() {
   graph_.nodes.emplace_back();
   return static_cast<std::uint32_t>(graph_.nodes.size() - 1);
@@ -99,7 +104,7 @@ std::uint32_t CallExplorer::run(std::size_t depth) {
   Halt halt = machine.run();
   instructions_ -= machine.instructions_left();
   if (halt.kind == Halt::Kind::Returned) {
-    machine.snapshot(words_);
+    take_snapshot(machine);
     return end(std::move(halt), heaps_.intern(words_, origin_), machine.warnings());
   }
   if (halt.kind != Halt::Kind::Choice) {
@@ -150,7 +155,7 @@ void CallExplorer::branch(std::uint32_t node, const Halt& choice, std::size_t de
 }
 
 std::uint32_t CallExplorer::defer(Halt choice, Machine& machine) {
-  machine.snapshot(words_);
+  take_snapshot(machine);
   if (!choices_) {
     choices_ = std::make_unique<Heaps>();
   }

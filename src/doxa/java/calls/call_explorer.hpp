@@ -49,6 +49,9 @@ class CallExplorer {
   std::uint32_t defer(Halt choice, Machine& machine);
   std::uint32_t end(Halt halt, HeapId heap, std::vector<Warning> warnings);
   std::uint32_t add_node();
+  /// Into `words_`. Each word counts as an instruction, so that a large heap meets the limit
+  /// sooner.
+  void take_snapshot(Machine& machine);
 
   const Machine fresh_;
   Heaps& heaps_;

@@ -2,7 +2,7 @@ package java.io;
 
 import doxa.lang.Model;
 
-/** It can only be handed to a window, as the name of a picture. */
+/** It can only be written to, or handed to a window as the name of a picture. */
 public class File implements Serializable {
   public static final String separator = "/";
 

@@ -3,6 +3,7 @@ package java.lang;
 import doxa.lang.Arrays;
 import doxa.lang.Model;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.Serializable;
 import java.util.Objects;
 
@@ -79,6 +80,10 @@ public class Throwable implements Serializable {
 
   public void printStackTrace(PrintStream stream) {
     printStackTrace();
+  }
+
+  public void printStackTrace(PrintWriter writer) {
+    writer.println(toString() + Model.opaque("\n<stack trace>"));
   }
 
   /** For doxa's own classes: as toString(), but it runs none of the users' code. */
