@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "doxa/base/vectors.hpp"
+
 namespace doxa::bdi {
 namespace {
 
@@ -45,7 +47,9 @@ void Trial::run_at_random(const StateSpace& space) {
       state->swap(next);
       hazards.clear();
     }
-    wasted += idle;
+    // A step that is cut off can have been costly, and the next run is likely to meet it too.
+    wasted += contains(hazards, Hazard::Kind::Cutoff, &Hazard::kind) ? run_patience : idle;
+    hazards.clear();
   }
 }
 

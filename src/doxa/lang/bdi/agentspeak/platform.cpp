@@ -22,6 +22,11 @@ void note_entry(const Forms& forms, MentalState& state, Term entry) {
   state.platform = forms.parts(set_with(forms.terms, forms.terms.tuple(state.platform), entry));
 }
 
+/// A trial takes names in one order, since a step lists all of its own orders before one is drawn.
+bool is_on_trial(const Reasoner& reasoner) {
+  return reasoner.program.trial->is_running();
+}
+
 /// The first arguments of the entries with this name and this service.
 std::vector<Term> agents_in(const Forms& forms, const MentalState& state, std::string_view kind,
                             Term service) {
@@ -59,7 +64,7 @@ std::vector<Term> present_agents(Reasoner& reasoner, bool in_order) {
     names.push_back(reasoner.make("df"));
   }
   names = filtered(names, [&](Term agent) { return is_there(reasoner, agent); });
-  return in_order
+  return in_order && !is_on_trial(reasoner)
              ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("agents"), names)
              : names;
 }
@@ -67,7 +72,7 @@ std::vector<Term> present_agents(Reasoner& reasoner, bool in_order) {
 std::vector<Term> providers_of(Reasoner& reasoner, Term service, bool in_order) {
   const std::vector<Term> names = filtered(agents_in(reasoner, reasoner.state, "provider", service),
                                            [&](Term agent) { return is_there(reasoner, agent); });
-  return in_order
+  return in_order && !is_on_trial(reasoner)
              ? reasoner.hashes.ordered(reasoner.state.name_order, reasoner.make("providers"), names)
              : names;
 }

@@ -1,0 +1,1 @@
+doxa_test(USES doxa_api doxa_engine_explicit doxa_lang_bdi)
