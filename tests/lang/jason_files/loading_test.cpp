@@ -98,6 +98,12 @@ TEST(JasonProjects, RunOnWhatFreeInterleavingCovers) {
   }
 }
 
+TEST(JasonProjects, InAPoolWithAnEnvironmentHaveAScope) {
+  const Files files("infrastructure: Local(pool) environment: w.env agents: a;",
+                    {{"a.asl", ""}, {"w.env", "percept p; facts p;"}});
+  EXPECT_TRUE(has(files.check({"AF B(a, p)"}).text(), "holds (scheduler threaded)"));
+}
+
 TEST(JasonProjects, AreRefusedByName) {
   const std::pair<const char*, const char*> cases[] = {
       {R"(infrastructure: Jade(main_container_host("x")) agents: a;)", "the infrastructure Jade"},

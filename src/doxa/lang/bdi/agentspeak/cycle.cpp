@@ -35,6 +35,12 @@ Term Cycle::start(const Module& given) {
   load({.beliefs = {given.beliefs.rbegin(), given.beliefs.rend()}});
   load({.beliefs = program_.main.beliefs, .goals = given.goals});
   load({.goals = program_.main.goals});
+  if (program_.options.settings.requeues) {
+    // Jason's plans for messages bring a belief. No plan wants its event, so that goes round for
+    // ever.
+    post(event("+",
+               in_namespace(make("kqml"), make("clear_source_self", {known::nil, known::nil}))));
+  }
   return state_.pack(*this);
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "doxa/base/limits.hpp"
+#include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/agent_loader.hpp"
 #include "doxa/lang/bdi/jacamo/loader.hpp"
@@ -53,6 +54,7 @@ std::shared_ptr<JavaRoles> load_agents(Project& project, const LoadRequest& requ
                        : declared_size(entry.name, entry.copies, environment, request, setup);
     add_agents(entry, loader, setup);
   }
+  append_all(setup.scopes, project.scopes);
   project.created = loader.add_unborn();
   return roles;
 }

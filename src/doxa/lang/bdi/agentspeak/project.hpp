@@ -40,6 +40,7 @@ struct Project {
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_folders;  ///< Each ends in a slash.
   std::vector<std::string> class_path;
+  std::vector<Scope> scopes;  ///< Those that its infrastructure brings.
   /// By their names, the agents that others create with classes. Loading finds them.
   std::map<std::string, AgentEntry> created;
   AgentEntry newborn;  ///< Its classes are those of any other that is created.

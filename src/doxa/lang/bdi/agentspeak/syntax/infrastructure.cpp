@@ -56,7 +56,7 @@ void check_arguments(const NamedClass& infrastructure) {
 }  // namespace
 
 void check_infrastructure(const NamedClass& infrastructure, const NamedClass& control,
-                          const Project& project, Diagnostics& diagnostics) {
+                          Project& project, Diagnostics& diagnostics) {
   if (infrastructure && !contains(local_names, infrastructure.name.text())) {
     throw InputError(
         Diag::Unsupported, infrastructure.name,
@@ -69,6 +69,7 @@ void check_infrastructure(const NamedClass& infrastructure, const NamedClass& co
     check_arguments(infrastructure);
   }
   if (kind == "pool" && project.environment) {
+    project.scopes.push_back({Scope::Kind::Scheduler, "threaded"});
     diagnostics.note(Diag::Info, infrastructure.name,
                      "doxa lets a sleeping agent notice each change of its percepts",
                      "in a pool, Jason does so only if the environment calls "

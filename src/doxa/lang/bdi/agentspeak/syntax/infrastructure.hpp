@@ -6,8 +6,8 @@ namespace doxa::bdi::agentspeak {
 
 /// Throws InputError unless free interleaving covers the runs of the project under this
 /// infrastructure and this execution control, either of which may be missing. Says where the two
-/// differ.
+/// differ, and gives the project a scope if Jason has runs that end sooner.
 void check_infrastructure(const NamedClass& infrastructure, const NamedClass& control,
-                          const Project& project, Diagnostics& diagnostics);
+                          Project& project, Diagnostics& diagnostics);
 
 }  // namespace doxa::bdi::agentspeak
