@@ -45,8 +45,12 @@ Report check_built_in(const LoadedFile& file, const CheckOptions& options, Budge
                      fmt::format("the engine {} cannot run the built-in checks", options.engine),
                      "leave out --engine, or give a property");
   }
-  const BuiltInSettings settings{file.checks(), options.engine_options.reduce, options.save_states,
-                                 options.on_activity, options.on_defect};
+  const BuiltInSettings settings{
+      file.checks(),
+      options.engine_options.reduce,
+      {options.save_states, options.save_states || options.tells_whole_runs},
+      options.on_activity,
+      options.on_defect};
   Report report = file.begin_report("check");
   report.allowed = options.engine_options.allowed;
   for (std::size_t i = 0; i < file.subjects().size(); ++i) {
@@ -86,7 +90,7 @@ void replay_built_in(const LoadedFile& file, std::size_t subject, const RunResul
         flagged[flag] = load_with(file, flag);
       }
       const LoadedFile& own = flagged[flag] ? *flagged[flag] : file;
-      add_defect(DefectTeller(own.subjects()[subject], true, budget).replay(defect, old), result);
+      add_defect(DefectTeller(own.subjects()[subject], {}, budget).replay(defect, old), result);
       result.misfit = result.misfit ? result.misfit : result.defects.back().misfit;
     }
     const auto fits = [](const DefectResult& defect) { return !defect.misfit; };

@@ -19,6 +19,8 @@ struct CheckOptions {
   bool warn_of_starvation = false;
   /// Is given a result with each finding of a built-in check, as soon as that has been checked.
   std::function<void(const PropertyResult&)> on_defect = {};
+  /// False if only the short story of each finding is wanted, and no state is saved.
+  bool tells_whole_runs = true;
 };
 
 // Both may start child processes, so no other thread may be running. They throw InputError for an

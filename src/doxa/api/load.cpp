@@ -278,7 +278,7 @@ void LoadedFile::read_requirements() {
 std::vector<std::string> LoadedFile::choose_checks() {
   const Inputs& inputs = request_.inputs;
   if (!request_.wants_built_in_checks || !request_.own_properties ||
-      !inputs.property_files.empty() || !inputs.follow.empty()) {
+      !inputs.property_files.empty() || !inputs.fairness.empty() || !inputs.follow.empty()) {
     return {};
   }
   for (const Subject& subject : subjects_) {

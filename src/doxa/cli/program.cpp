@@ -176,6 +176,7 @@ class Program {
     context.style.colour = output.is_terminal() && colour_is_welcome();
     context.options.save_states = invocation_.format == "json";
     context.options.count_states = invocation_.format == "mcmas";
+    context.options.tells_whole_runs = context.style.verbose || !invocation_.report_path.empty();
     context.options.warn_of_starvation = true;
     context.options.on_activity = [&](const Activity& activity) {
       terminal.show_progress(activity, budget.elapsed_seconds());

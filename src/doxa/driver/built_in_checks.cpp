@@ -39,7 +39,7 @@ bool is_built_in(const Source& source) {
 struct Searches {
   Searches(const Subject& own, DefectBoard& board, const std::string& flag,
            const BuiltInSettings& settings, Budget& budget)
-      : desk(board, own, flag, settings.saves_states, budget),
+      : desk(board, own, flag, settings.telling, budget),
         inspector(check_source_of(*own.model).inspector()),
         reducer(own.model->space(), *inspector,
                 settings.reduces ? Reducer::Keep::Ends : Reducer::Keep::Everything, budget),

@@ -8,7 +8,7 @@ namespace doxa {
 struct BuiltInSettings {
   std::vector<Check> checks;
   bool reduces = true;
-  bool saves_states = true;
+  TellingOptions telling;
   ActivityListener on_activity;
   DefectListener on_defect;
 };

@@ -13,8 +13,8 @@ constexpr std::ptrdiff_t most_remarks_of_a_kind = 5;
 }  // namespace
 
 DefectBoard::Desk::Desk(DefectBoard& board, const Subject& subject, std::string flag,
-                        bool saves_states, Budget& budget)
-    : board_(board), flag_(std::move(flag)), teller_(subject, saves_states, budget) {}
+                        const TellingOptions& telling, Budget& budget)
+    : board_(board), flag_(std::move(flag)), teller_(subject, telling, budget) {}
 
 bool DefectBoard::Desk::seeks(Check check) const {
   return contains(board_.checks_, check);

@@ -16,8 +16,8 @@ class DefectBoard {
   class Desk final : public checks_engine::Lookout {
    public:
     /// With a `flag`, the subject is the board's own under that flag.
-    Desk(DefectBoard& board, const Subject& subject, std::string flag, bool saves_states,
-         Budget& budget);
+    Desk(DefectBoard& board, const Subject& subject, std::string flag,
+         const TellingOptions& telling, Budget& budget);
 
     bool seeks(Check check) const override;
     bool wants(const Defect& defect, std::size_t steps) const override;

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_names_listed = 2;
 constexpr std::size_t longest_plan_heading = 60;
+constexpr std::size_t steps_told_around = 120;
+constexpr double grace_seconds_for_story = 0.3;
 
 std::string some_of(std::vector<std::string> names) {
   if (names.size() > most_names_listed + 1) {
@@ -88,9 +90,9 @@ FindingResult unused_plan(const PlanLibrary::Plan& plan, bool is_sure) {
           place_of(plan.location)};
 }
 
-DefectTeller::DefectTeller(const Subject& subject, bool saves_states, Budget& budget)
+DefectTeller::DefectTeller(const Subject& subject, const TellingOptions& options, Budget& budget)
     : subject_(subject),
-      saves_states_(saves_states),
+      options_(options),
       budget_(budget),
       inspector_(check_source_of(*subject.model).inspector()),
       narrator_(subject.model->space().narrator()) {}
@@ -103,36 +105,55 @@ void DefectTeller::verify(const Sighting& sighting) {
   }
 }
 
-std::optional<Trace> DefectTeller::trace_of(const Path& path) {
-  TraceBuilder builder(subject_.model->space(), *narrator_, saves_states_);
-  Trace trace{.steps = {builder.start(path.states.front())}, .states = path.states};
-  for (const State& state : std::span(path.states).subspan(1)) {
-    if (budget_.poll() != StopReason::None) {
+bool DefectTeller::is_out_of_time() {
+  const StopReason reason = budget_.poll();
+  return reason == StopReason::Time
+             ? budget_.elapsed_seconds() > budget_.limits().seconds + grace_seconds_for_story
+             : reason != StopReason::None;
+}
+
+/// The steps in [first, end) matter most.
+std::optional<Trace> DefectTeller::trace_of(const Path& path, std::size_t first, std::size_t end) {
+  const std::vector<State>& states = path.states;
+  const bool is_whole = options_.tells_whole_runs;
+  first = is_whole ? 0 : first - std::min(first, steps_told_around);
+  end = is_whole ? states.size() : std::min(states.size(), end + steps_told_around);
+  TraceBuilder builder(subject_.model->space(), *narrator_, options_.saves_states);
+  Trace trace{.steps = std::vector<TraceStep>(states.size()), .states = states};
+  for (std::size_t i = first; i < end; ++i) {
+    if (is_out_of_time()) {
       return std::nullopt;
     }
-    trace.steps.push_back(builder.advance(state));
+    trace.steps[i] =
+        i == 0 ? builder.start(states[0]) : builder.step_between(states[i - 1], states[i]);
   }
   return trace;
 }
 
 ToldDefect DefectTeller::tell(const Sighting& sighting) {
-  const Defect& defect = sighting.defect;
+  const auto& [defect, paths] = sighting;
   ToldDefect told{{defect.agent, defect.text, defect.hint}};
   set_place(told.defect, defect.location);
-  for (const Path& path : sighting.paths) {
-    if (std::optional<Trace> trace = trace_of(path)) {
+  if (paths.empty()) {
+    return told;
+  }
+  const std::vector<State>& states = paths[0].states;
+  const bool is_race = paths.size() == 2;
+  std::size_t& step = told.defect.step;
+  step = is_race ? std::ranges::mismatch(states, paths[1].states).in1 - states.begin()
+         : defect.check == Check::Stuck ? start_of_wait(defect, paths[0])
+                                        : states.size() - 1;
+  for (const Path& path : paths) {
+    if (std::optional<Trace> trace = trace_of(path, step, is_race ? path.states.size() : step)) {
       trace->stops =
           defect.check >= Check::Stuck && inspector_->stepper().is_stop(path.states.back().data());
       trace->note = defect.text;
       told.traces.push_back(std::move(*trace));
     }
   }
-  told.traces.resize(told.traces.size() == sighting.paths.size() ? told.traces.size() : 0);
-  if (defect.check == Check::Race && sighting.paths.size() == 2) {
-    describe_race(sighting.paths, told);
-  } else if (!told.traces.empty()) {
-    told.defect.step = defect.check == Check::Stuck ? start_of_wait(defect, sighting.paths[0])
-                                                    : sighting.paths[0].states.size() - 1;
+  told.traces.resize(told.traces.size() == paths.size() ? paths.size() : 0);
+  if (is_race) {
+    describe_race(paths, told);
   }
   return told;
 }
@@ -140,7 +161,7 @@ ToldDefect DefectTeller::tell(const Sighting& sighting) {
 std::size_t DefectTeller::start_of_wait(const Defect& defect, const Path& path) {
   const auto text_of = [](const Wait& wait) { return wait.defect.text; };
   std::size_t start = path.states.size() - 1;
-  while (start > 0 && budget_.poll() == StopReason::None &&
+  while (start > 0 && !is_out_of_time() &&
          contains(inspector_->waits(path.states[start - 1].data()), defect.text, text_of)) {
     --start;
   }
@@ -154,15 +175,13 @@ void DefectTeller::describe_race(const std::vector<Path>& paths, ToldDefect& tol
   };
   told.defect.differences = changes_between(facts_of(paths[0]), facts_of(paths[1]));
   told.defect.text = race_text(told.defect.differences);
-  const auto shared = static_cast<std::size_t>(
-      std::ranges::mismatch(paths[0].states, paths[1].states).in1 - paths[0].states.begin());
+  const std::size_t shared = told.defect.step;
   if (told.traces.empty() || shared == 0) {
     return;
   }
   told.traces[0].note = told.defect.text;
   told.traces[1].note = "the other order";
   told.traces[1].link = {.position = shared - 1, .own_position = shared - 1, .shared = shared};
-  told.defect.step = shared;
   // Its place is that of the first deed in which the runs differ.
   for (std::size_t i = shared; i < told.traces[0].steps.size() || i < told.traces[1].steps.size();
        ++i) {
@@ -188,7 +207,7 @@ RemarkResult DefectTeller::tell(const Hazard& hazard, const std::optional<Path>&
       throw InternalError(
           fmt::format("the run to \"{}\" does not replay: {}", hazard.message, *misfit));
     }
-    remark.trace = trace_of(*path);
+    remark.trace = trace_of(*path, path->states.size(), path->states.size());
   }
   return remark;
 }

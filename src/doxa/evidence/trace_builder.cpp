@@ -126,7 +126,11 @@ TraceStep TraceBuilder::start(const State& state) {
 }
 
 TraceStep TraceBuilder::preview(const State& next) {
-  return told(narrator_.describe_step(state_.data(), next.data()), next, changes(state_, next));
+  return step_between(state_, next);
+}
+
+TraceStep TraceBuilder::step_between(const State& from, const State& to) {
+  return told(narrator_.describe_step(from.data(), to.data()), to, changes(from, to));
 }
 
 TraceStep TraceBuilder::advance(const State& next) {

@@ -25,6 +25,8 @@ class TraceBuilder {
   TraceStep start(const State& state);
   /// The step from the present state to `next`, without taking it.
   TraceStep preview(const State& next);
+  /// The same from any state.
+  TraceStep step_between(const State& from, const State& to);
   TraceStep advance(const State& next);
   /// The goals that the run has given up, and why nobody can move in the present state, which is a
   /// stop.
