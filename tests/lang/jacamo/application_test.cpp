@@ -90,6 +90,12 @@ TEST(JcmFile, TellsWhatIsWrongAndWhere) {
   }
 }
 
+TEST(JcmFile, AFileThatUsesItselfMeetsTheLimit) {
+  ScratchFolder folder;
+  const Checked checked = check_file(folder.write("app.jcm", "mas app uses app {}"), {});
+  EXPECT_TRUE(has(checked.messages(), "files that a .jcm file uses"));
+}
+
 TEST(JcmFile, JoinsThePiecesOfAPathAsJacamoDoes) {
   Jcm app("agent ann: ann.as l");
   app.agent("ann", "p.").expect("B(ann, p)", "H");

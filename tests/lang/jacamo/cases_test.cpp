@@ -53,7 +53,7 @@ TEST_P(JacamoCase, PrintsWhatJacamoPrints) {
 INSTANTIATE_TEST_SUITE_P(Recorded, JacamoCase,
                          ::testing::Values("arguments/app.mas2j", "failures/app.jcm",
                                            "guards/app.jcm", "properties/app.jcm", "relay/app.jcm",
-                                           "workspaces/app.jcm"));
+                                           "tools/app.jcm", "workspaces/app.jcm"));
 
 }  // namespace
 }  // namespace doxa::bdi

@@ -1,17 +1,12 @@
-// Reads a .jcm file. The items of a list are parted by commas or by line ends, and the list goes on
-// up to the next key.
-
 #include "doxa/lang/bdi/jacamo/application.hpp"
 
 #include <fmt/core.h>
-
-#include <filesystem>
 
 #include "doxa/base/limits.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
 #include "doxa/lang/bdi/agentspeak/syntax/parser.hpp"
-#include "doxa/lang/bdi/terms/term_reader.hpp"
+#include "doxa/lang/bdi/jacamo/jcm_cursor.hpp"
 
 namespace doxa::bdi::jacamo {
 namespace {
@@ -20,40 +15,12 @@ using agentspeak::AgentEntry;
 using agentspeak::NamedClass;
 
 constexpr std::size_t max_used_files = 200;
-/// These open a declaration, and so end a list.
-constexpr std::string_view declaration_words[] = {
-    "agent", "workspace", "artifact", "organisation", "institution", "uses", "node", "debug"};
 
-std::size_t match_jcm_name(std::string_view rest) {
-  return match_name_parts(rest, match_identifier(rest), ".");
-}
-
-ScannerRules jcm_rules() {
-  return {
-      .symbols = {"{",           "}",          "(",        ")",         "[",        "]",
-                  ":",           "::",         ",",        "-",         "*",        "/",
-                  ".",           "@",          "~",        "|",         "ag-arch",  "ag-class",
-                  "ag-bb-class", "focused-by", "asl-path", "java-path", "org-path", "class-path"},
-      .line_comments = {"//"},
-      .block_comments = true,
-      .quotes = "\"",
-      .escapes = true,
-      .name = match_jcm_name,
-      .number = match_decimal};
-}
-
-Location inside_quotes(const Location& text) {
-  return text.text().starts_with('"') ? text.part(1, text.length - 2) : text;
-}
-
-class ApplicationReader {
+class ApplicationReader : JcmCursor {
  public:
   ApplicationReader(const Source& source, const LoadRequest& request, Terms& terms,
                     std::size_t& files)
-      : request_(request),
-        terms_(terms),
-        files_(files),
-        tokens_(tokenize(source, jcm_rules(), request.diagnostics)) {
+      : JcmCursor(source, request), terms_(terms), files_(files) {
     whole_.project.source = &source;
     whole_.project.source_folders = {"./", "src/agt/", "src/agt/inc/"};
   }
@@ -73,120 +40,6 @@ class ApplicationReader {
   }
 
  private:
-  bool at_new_line() const {
-    return tokens_.peek().location.line() != tokens_.previous().location.line();
-  }
-
-  Location word(std::string_view what) { return tokens_.expect(TokenKind::Name, what).location; }
-
-  bool accept_key(std::string_view key) {
-    if (!tokens_.accept(key)) {
-      return false;
-    }
-    tokens_.expect(":", fmt::format("after '{}'", key));
-    return true;
-  }
-
-  template <typename Read>
-  void list(const Read& read_item) {
-    const auto at_key = [&] {
-      return tokens_.at("}") || tokens_.at_end() || tokens_.peek(1).is(":") ||
-             (contains(declaration_words, tokens_.peek().text) && !tokens_.peek(1).is("("));
-    };
-    do {
-      read_item();
-      if (!tokens_.accept(",") && !at_new_line() && !tokens_.at("}")) {
-        tokens_.fail_expected("',' or the end of the line");
-      }
-    } while (!at_key());
-  }
-
-  /// JaCaMo joins the pieces of a path, whatever blanks lie between them.
-  Location path() {
-    if (tokens_.at(TokenKind::String)) {
-      return inside_quotes(tokens_.next().location);
-    }
-    const auto at_piece = [&] {
-      return (tokens_.at(TokenKind::Name) || tokens_.at(TokenKind::Number) || tokens_.at("/") ||
-              tokens_.at("-") || tokens_.at(".") || tokens_.at(":"));
-    };
-    if (!at_piece()) {
-      tokens_.fail_expected("a path");
-    }
-    const Location start = tokens_.peek().location;
-    std::string joined(tokens_.next().text);
-    while (at_piece() && !at_new_line() &&
-           (tokens_.previous().touches(tokens_.peek()) ||
-            !contains(declaration_words, tokens_.peek().text))) {
-      joined += tokens_.next().text;
-    }
-    const Location written = start.through(tokens_.previous().location);
-    if (written.text() == joined) {
-      return written;
-    }
-    request_.diagnostics.warning(Diag::Suspicious, written,
-                                 fmt::format("JaCaMo reads this path as '{}'", joined));
-    const auto name = std::filesystem::path(start.source->name()).replace_filename("(path)");
-    return request_.sources.add(name.string(), joined).at(0, joined.size());
-  }
-
-  /// A name with what follows it in brackets; or a number, a string or a list.
-  Location term(std::string_view what) {
-    const Location start = tokens_.peek().location;
-    if (!tokens_.accept("~")) {
-      tokens_.accept("-");
-    }
-    if (!tokens_.at("[") && !tokens_.at(TokenKind::Name) && !tokens_.at(TokenKind::Number) &&
-        !tokens_.at(TokenKind::String)) {
-      tokens_.fail_expected(what);
-    }
-    for (bool more = !tokens_.at("["); more; more = tokens_.accept("::")) {
-      tokens_.next();
-    }
-    for (int depth = 0; depth > 0 || tokens_.at("(") || tokens_.at("["); tokens_.next()) {
-      if (tokens_.at_end() || tokens_.at("}")) {
-        tokens_.fail_expected("a closing bracket");
-      }
-      depth += static_cast<int>(tokens_.at("(") || tokens_.at("[")) -
-               static_cast<int>(tokens_.at(")") || tokens_.at("]"));
-    }
-    return start.through(tokens_.previous().location);
-  }
-
-  NamedClass named_class() {
-    NamedClass named{word("the name of a class")};
-    if (tokens_.accept("(") && !tokens_.accept(")")) {
-      do {
-        const std::string written = parameter();
-        const bool is_quoted = written.starts_with('"');
-        named.arguments.push_back(is_quoted ? written.substr(1, written.size() - 2) : written);
-      } while (tokens_.accept(","));
-      tokens_.expect(")", "after the parameters");
-    }
-    return named;
-  }
-
-  /// As JaCaMo hands it on: a list has a blank after each comma, and a structure has none.
-  std::string parameter() {
-    const TokenCursor::Nested nested(tokens_);
-    const auto joined = [&](std::string_view comma, std::string_view closer) {
-      std::string text = parameter();
-      while (tokens_.accept(",")) {
-        text += comma;
-        text += parameter();
-      }
-      return text + std::string(tokens_.expect(closer).text);
-    };
-    if (tokens_.accept("[")) {
-      return "[" + joined(", ", "]");
-    }
-    if (tokens_.at(TokenKind::Number) || tokens_.at(TokenKind::String)) {
-      return std::string(tokens_.next().text);
-    }
-    const std::string name(word("a parameter").text());
-    return tokens_.accept("(") && !tokens_.accept(")") ? name + "(" + joined(",", ")") : name;
-  }
-
   void use(const Location& named_at) {
     check_count(++files_, max_used_files, "files that a .jcm file uses", named_at);
     std::string name(named_at.text());
@@ -282,9 +135,7 @@ class ApplicationReader {
       }
     }
     if (entry.file.source == nullptr && !names.empty()) {
-      const std::string file = fmt::format("{}.asl", entry.name.text());
-      const auto name = std::filesystem::path(entry.name.source->name()).replace_filename("(path)");
-      entry.file = request_.sources.add(name.string(), file).at(0, file.size());
+      entry.file = entry.name;
     }
     for (const Location& name : names.empty() ? std::vector{entry.name} : names) {
       if (entry.copies > 0) {
@@ -408,10 +259,8 @@ class ApplicationReader {
     }
   }
 
-  const LoadRequest& request_;
   Terms& terms_;
   std::size_t& files_;
-  TokenCursor tokens_;
   Application whole_;
 };
 

@@ -13,6 +13,7 @@ public class term_to_tuple extends DefaultInternalAction {
   @Override
   public Object execute(TransitionSystem system, Unifier bindings, Term[] arguments)
       throws Exception {
+    Node.requireOutermost(system.getAgArch());
     Values values = Node.valuesOf(system, arguments, 2);
     if (!arguments[0].isAtom() && !arguments[0].isStructure()) {
       return false;

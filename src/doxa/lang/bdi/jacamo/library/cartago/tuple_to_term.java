@@ -12,6 +12,7 @@ public class tuple_to_term extends DefaultInternalAction {
   @Override
   public Object execute(TransitionSystem system, Unifier bindings, Term[] arguments)
       throws Exception {
+    Node.requireOutermost(system.getAgArch());
     Values values = Node.valuesOf(system, arguments, 2);
     Object named = arguments[0].isAtom() ? values.object(arguments[0]) : null;
     if (named == null || named instanceof String || named instanceof Boolean) {

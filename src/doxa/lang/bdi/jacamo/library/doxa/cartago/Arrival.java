@@ -16,6 +16,7 @@ import java.util.List;
  */
 final class Arrival implements Runnable {
   private static final int PATIENCE = 200;
+  private static final int NO_MISHAP = 0;
 
   private final Session session;
   private final Request request;
@@ -51,8 +52,10 @@ final class Arrival implements Runnable {
           return;
         }
       }
-      if (left == 0 && Model.isRecorded()) {
-        Model.note("gives up taking " + session.mind.name + " to " + each);
+      if (left == 0) {
+        String what = hasFocused ? "artifact " + artifact + " in the workspace " : "workspace ";
+        what += textOf(((Literal) each).getTerm(0));
+        Model.warn(NO_MISHAP, session.mind.name + " finds no " + what + ", and goes on", null);
       }
     }
     request.succeed(new Object[2]);

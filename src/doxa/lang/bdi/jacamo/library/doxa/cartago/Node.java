@@ -4,7 +4,9 @@ import cartago.WorkspaceId;
 import doxa.jason.Mind;
 import doxa.jason.Platform;
 import doxa.lang.Model;
+import jaca.CAgentArch;
 import jason.JasonException;
+import jason.architecture.AgArch;
 import jason.asSemantics.TransitionSystem;
 import jason.asSyntax.Term;
 import java.util.ArrayList;
@@ -110,6 +112,13 @@ public final class Node {
       throw new JasonException("it takes " + count + " arguments, from an agent in a workspace");
     }
     return session.values;
+  }
+
+  /** Some internal actions take the outermost architecture for CArtAgO's. */
+  public static void requireOutermost(AgArch first) {
+    if (first.getNextAgArch() != null && !(first instanceof CAgentArch)) {
+      throw new ClassCastException(first.getClass().getName() + " is no jaca.CAgentArch");
+    }
   }
 
   /** An agent that had this name has died, or none has lived yet. */
