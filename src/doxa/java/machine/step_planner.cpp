@@ -102,6 +102,7 @@ class StepPlanner : public Tracer {
       progress_.locks &= ~bit_of(address);
     }
     Use& use = cell.uses[static_cast<int>(access)];
+    const bool is_news = progress_.passed < use.first || (use.locks & ~progress_.locks) != 0;
     use = {std::min(use.first, progress_.passed), use.locks & progress_.locks};
     trial.first_access = std::min(trial.first_access, progress_.passed);
     if (access == Access::Acquire) {
@@ -110,6 +111,11 @@ class StepPlanner : public Tracer {
       }
       progress_.first_taken = std::min(progress_.first_taken, progress_.passed);
       progress_.locks |= bit_of(address);
+    }
+    // A trial need not go beyond its own cut, so that is found as early as can be.
+    for (std::uint32_t other = cell.earlier; is_news && other != none;
+         other = cells_[other].earlier) {
+      cut_at_conflicts(cell, cells_[other]);
     }
     if (is_watched_ && progress_.passed > 0 && can_be_seen(object, address, access)) {
       cut_after(trial, progress_.passed);
