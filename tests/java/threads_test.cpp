@@ -144,7 +144,11 @@ TEST(JavaThreads, YieldWhenTheySpin) {
                     while (queue.isEmpty()) { for (String each : List.of("a", "b")) {} }
                     out = queue.poll();)",
                  "", {.is_timed = true, .is_recorded = true}),
-            "");  // Time passes here only when no thread can run.
+            "seen");
+  EXPECT_EQ(ends(R"(new Thread(() -> { Thread.sleep(5); out = "set"; }).start();
+                    while (out.isEmpty()) Thread.yield();)",
+                 "", {.is_timed = true}),
+            "set");
   EXPECT_EQ(ends(R"(new Thread(() -> { Thread.sleep(5); out = "set"; }).start();
                     while (out.isEmpty()) {}
                     out += " seen";)"),
@@ -216,6 +220,38 @@ TEST(JavaThreads, ThoseThatHaveEndedLeaveNoTrace) {
       while (true) { Thread t = new Thread(() -> { synchronized (out) {} }); t.start(); t.join(); })");
   EXPECT_EQ(runs.outcomes(), "");
   EXPECT_LE(runs.states.size(), 8U);
+}
+
+TEST(JavaThreads, ServeAHostThatFinishesParksAndDiscardsThem) {
+  const Linked linked(main_class(""), R"(
+      static void say(Object x) { System.out.print(x + " "); }
+      static void start() {
+        Threads.configure(false, false, false);
+        Thread holder = Threads.spawn("b", () -> {
+          synchronized (Entry.class) { Thread.sleep(1); Threads.park(); say("on"); Threads.park(); }
+        });
+        Thread waiter = Threads.spawn("a", () -> { synchronized (Entry.class) { say("in"); } });
+        say(Threads.keyOf(Threads.runnable()[0]));
+        say(Threads.finish(holder) || Threads.finish(waiter) || !Threads.isIdle());
+        Threads.unpark(holder);
+        say(Threads.finish(holder));
+        Threads.discard(holder);
+        say(Threads.finish(waiter));
+      })");
+  EXPECT_EQ(linked.paths(), "a false on false in true ");
+}
+
+TEST(JavaThreads, AreNeglectedUntilEachHasHadAStep) {
+  const Linked linked(main_class(""), R"(
+      static void start() {
+        Threads.configure(false, true, false);
+        for (String key : "abc".split("")) Threads.spawn(key, () -> { while (true) Thread.sleep(1); });
+        for (int index : new int[] {0, 0, 2, 0, 1, 1}) {
+          Threads.step(Threads.runnable()[index]);
+          System.out.print(Threads.neglects() ? "n" : "-");
+        }
+      })");
+  EXPECT_EQ(linked.paths(), "nnnn-n");
 }
 
 TEST(JavaThreads, AreUnsupportedUnlessTheHostRunsThem) {

@@ -48,6 +48,7 @@ constexpr auto intrinsic_names =
                                      "doxa.lang.Coroutine.setFuse",
                                      "doxa.lang.Coroutine.touch",
                                      "doxa.lang.Coroutine.probe",
+                                     "doxa.lang.Coroutine.changesNothing",
                                      "doxa.lang.Coroutine.plan",
                                      "java.lang.Boolean.cached",
                                      "java.lang.Byte.cached",
@@ -353,7 +354,7 @@ std::vector<Method*> Linker::initialisers(Class* owner, bool includes_own) {
 
 void Linker::prepare(Intrinsic intrinsic) {
   image.has_probes = image.has_probes || intrinsic == Intrinsic::Probe;
-  if (intrinsic == Intrinsic::Plan) {
+  if (intrinsic == Intrinsic::Plan || intrinsic == Intrinsic::ChangesNothing) {
     image.rehearse =
         method_id(types.overloads(classes.require("doxa.lang.Threads"), "rehearse").at(0));
   }

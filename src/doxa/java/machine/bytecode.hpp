@@ -123,6 +123,7 @@ enum class Intrinsic : std::uint8_t {
   SetFuse,
   Touch,
   Probe,
+  ChangesNothing,
   Plan,
   CachedBoolean,
   CachedByte,

@@ -37,6 +37,21 @@ bool switch_threads(MachineState& state, bool is_optional) {
   return true;
 }
 
+bool changes_nothing(const MachineState& state, Ref strand) {
+  Machine trial = *state.machine;
+  trial.contents().frames.clear();
+  trial.record(nullptr);
+  std::vector<Word> before;
+  trial.snapshot(before);
+  trial.call(state.image->rehearse, std::array{Value::of_ref(strand)});
+  if (trial.run().kind != Halt::Kind::Returned) {
+    return false;
+  }
+  std::vector<Word> after;
+  trial.snapshot(after);
+  return after == before;
+}
+
 Ref planned_steps(MachineState& state, const Value* arguments) {
   const Ref array = arguments[0].as_ref();
   const auto first = state.heap.begin() + array + array_header;
@@ -79,6 +94,8 @@ bool Machine::Contents::call_thread_intrinsic(const Instruction& instruction) {
   }
   if (intrinsic == Intrinsic::CanSwitch) {
     registers()[instruction.a] = Value::of_bool(can_switch());
+  } else if (intrinsic == Intrinsic::ChangesNothing) {
+    registers()[instruction.a] = Value::of_bool(changes_nothing(*this, first));
   } else if (intrinsic == Intrinsic::Plan) {
     registers()[instruction.a] = Value::of_ref(planned_steps(*this, arguments));
   } else if (intrinsic == Intrinsic::SetFuse) {

@@ -1,6 +1,7 @@
 package doxa.lang;
 
 /** The frames of a thread that is not running. The machine fills the fields, in this order. */
+@Untraced
 final class Coroutine {
   // For touch().
   static final int ACQUIRE = 2;
@@ -21,6 +22,15 @@ final class Coroutine {
     return null;
   }
 
+  /** Whether both stand at the same instructions with the same numbers. */
+  static boolean haveOnePlace(Coroutine one, Coroutine other) {
+    boolean isSame = one != null && other != null && one.words.length == other.words.length;
+    for (int i = 0; isSame && i < one.words.length; i++) {
+      isSame = one.words[i] == other.words[i];
+    }
+    return isSame;
+  }
+
   /** Puts the frames back on the stack, and gives what their {@link #begin} gives. */
   static native Coroutine resume(Coroutine saved);
 
@@ -35,6 +45,9 @@ final class Coroutine {
 
   /** The step is to end at this boundary from now: see machine/tracer.hpp. */
   static native void setFuse(int boundaries);
+
+  /** Whether its next step would lead back to the present state. */
+  static native boolean changesNothing(Strand strand);
 
   /** For each of the first {@code ready} strands, the fuse of its next step. */
   static native int[] plan(Strand[] strands, int ready, boolean isWatched);

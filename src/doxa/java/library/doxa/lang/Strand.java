@@ -18,6 +18,8 @@ final class Strand {
   Monitors.Held held;
   /** The object in whose wait set it is. */
   Object waitsOn;
+  /** Only if time is modelled: its last step took none, and ended where it had begun. */
+  boolean maySpin;
   boolean hasPermit;
   /** It has been able to run since the present round began, and has not done so. */
   boolean isOwed;
@@ -29,8 +31,13 @@ final class Strand {
     this.key = key;
   }
 
+  boolean isBlocked() {
+    return condition != null && !condition.getAsBoolean();
+  }
+
+  /** One that spins counts as blocked until it can get on, or else no time would ever pass. */
   boolean isReady() {
-    return condition == null || condition.getAsBoolean();
+    return !isBlocked() && !(maySpin && Threads.isOutside() && Coroutine.changesNothing(this));
   }
 
   void run() {

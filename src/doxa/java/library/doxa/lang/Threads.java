@@ -122,7 +122,7 @@ public final class Threads {
 
   /** The machine calls this on a copy of itself, to see what a thread would touch. */
   static void rehearse(Strand strand) {
-    if (strand.isReady()) {
+    if (!strand.isBlocked()) {
       run(strand, Coroutine.UNPLANNED);
     }
   }
@@ -163,7 +163,7 @@ public final class Threads {
   /** Runs it with no switching, until it ends (true) or blocks or parks (false). */
   public static boolean finish(Thread thread) {
     Strand strand = strandOf(thread);
-    return strand == null || strand.isReady() && run(strand, Coroutine.NO_STEP);
+    return strand == null || !strand.isBlocked() && run(strand, Coroutine.NO_STEP);
   }
 
   private static boolean run(Strand strand, int fuse) {
@@ -180,6 +180,7 @@ public final class Threads {
     Coroutine rest = saved == null ? Coroutine.begin(strand) : Coroutine.resume(saved);
     Coroutine.setFuse(Coroutine.NO_STEP);
     strand.stack = rest;
+    strand.maySpin = isTimed && strand.condition == null && Coroutine.haveOnePlace(saved, rest);
     current = host;
     isSwitching = false;
     boolean hasEnded = rest == null || strand.hasExited;
@@ -327,6 +328,10 @@ public final class Threads {
       strand.condition = () -> false;
       strand.timeLeft = milliseconds;
     }
+  }
+
+  static boolean isOutside() {
+    return current == host;
   }
 
   static boolean isTimed() {
