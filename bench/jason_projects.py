@@ -40,17 +40,18 @@ class Recorder:
         self.jdk = jdk
         self.scratch = scratch
         self.class_path = f"{class_path}{os.pathsep}{scratch / 'drivers'}"
-        self.compile(DRIVERS, scratch / "drivers")
+        self.compile(DRIVERS, scratch / "drivers").require(0)
 
-    def compile(self, files: Sequence[Path], classes: Path) -> None:
-        harness.measure([self.jdk / "bin/javac", "-nowarn", "-encoding", "ISO-8859-1", "-cp",
-                         self.class_path, "-d", classes, *files]).require(0)
+    def compile(self, files: Sequence[Path], classes: Path) -> harness.Measurement:
+        return harness.measure([self.jdk / "bin/javac", "-nowarn", "-encoding", "ISO-8859-1",
+                                "-cp", self.class_path, "-d", classes, *files])
 
     def prepare(self, project: Path, folder: Path) -> None:
         """A run may write files, so it gets a copy."""
         shutil.copytree(project.parent, folder, ignore=shutil.ignore_patterns(".git", "*.class"))
-        if sources := sorted(folder.rglob("*.java")):
-            self.compile(sources, folder / "classes")
+        sources = sorted(folder.rglob("*.java"))
+        if sources and self.compile(sources, folder / "classes").status != 0:
+            harness.say(f"{project}: the Java beside it does not compile, and is left out")
 
     def trace(self, project: Path, number: int, record: Path) -> Trace:
         if not record.exists():
