@@ -88,7 +88,7 @@ def doctored(trace: Trace) -> list[Trace]:
 def judge(admits: Server, project: Path, trace: Trace) -> tuple[str, str]:
     """The verdict, and where the search got to."""
     answer = admits.ask([f"model {project}", f"limit {setting('LIMIT', 20)}", "deeds", *trace,
-                         "end cut", "done"]) or ["verdict crashed 0", "done"]
+                         "end cut", "done"]) or ["verdict silent 0", "done"]
     _, verdict, matched = answer[0].split()
     place = int(matched)
     wanted = trace[place].removeprefix("line ") if place < len(trace) else "the end"
@@ -125,7 +125,7 @@ def run() -> None:
         print("Not measured: this also needs JASON_CLASSPATH.\n" if class_path is None else "")
         return
     projects = [Path(line).resolve() for line in listing.read_text().splitlines() if line]
-    admits = Server([str(harness.doxa().parent / "bench/admits")], 10 * setting("LIMIT", 20))
+    admits = Server([str(harness.doxa().parent / "bench/admits")], 30 * setting("LIMIT", 20))
     with tempfile.TemporaryDirectory() as name:
         recorder = Recorder(jdk, class_path, Path(name))
         keep = Path(os.environ.get("JASON_KEEP", name)).resolve()

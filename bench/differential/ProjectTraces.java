@@ -201,9 +201,13 @@ public class ProjectTraces extends RunLocalMAS {
       sensing = null;
     }
 
-    /** Jason leaves the sign of a parsed -1 as an expression. */
+    /** Without the names of variables. Jason leaves the sign of a parsed -1 as an expression. */
     static String text(Term term) {
-      return term.capply(new Unifier()).toString();
+      Map<VarTerm, Integer> variables = new HashMap<>();
+      term.countVars(variables);
+      Unifier blanks = new Unifier();
+      variables.keySet().forEach(each -> blanks.unifies(each, new Atom("_")));
+      return term.capply(blanks).toString();
     }
 
     Set<String> believed() {
