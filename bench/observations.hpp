@@ -52,13 +52,18 @@ inline std::vector<std::string> observations(Narrator& narrator,
                                              const std::vector<std::string>& agents,
                                              const StepStory& story, const Word* from,
                                              const Word* to) {
+  const auto named = [&](const std::string& agent) {
+    return agent.empty() ? agents.front() : agent;
+  };
   const auto line = [&](const std::string& agent, const std::string& text) {
-    return "[" + (agent.empty() ? agents.front() : agent) + "] > " + text;
+    return "[" + named(agent) + "] > " + text;
   };
   std::vector<std::string> lines;
+  // What the environment's Java prints is not recorded, even if it opens with an agent's name.
   std::ranges::copy_if(story.output, std::back_inserter(lines), [&](const std::string& text) {
-    return std::ranges::any_of(
-        agents, [&](const std::string& agent) { return text.starts_with("[" + agent + "] "); });
+    return std::ranges::any_of(story.deeds, [&](const Deed& deed) {
+      return text.starts_with("[" + named(deed.actor) + "] ");
+    });
   });
   for (const Message& message : story.messages) {
     if (message.sender != "df") {
