@@ -35,6 +35,8 @@ Term Cycle::start(const Module& given) {
   load({.beliefs = {given.beliefs.rbegin(), given.beliefs.rend()}});
   load({.beliefs = program_.main.beliefs, .goals = given.goals});
   load({.goals = program_.main.goals});
+  // An environment's init() has ended before the first cycle, which cannot miss its percepts.
+  state_.must_sense = java().acts && !java().has_session;
   if (program_.options.settings.requeues) {
     // Jason's plans for messages bring a belief. No plan wants its event, so that goes round for
     // ever.

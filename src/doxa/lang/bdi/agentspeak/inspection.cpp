@@ -63,16 +63,21 @@ std::string written_text(const Forms& forms, const IntendedMeans& means, Term wr
   }));
 }
 
+Term free_name(const Forms& forms, const IntendedMeans& means, Term written, Term value) {
+  Terms& terms = forms.terms;
+  if (terms.is_variable(value)) {
+    for (const Term each : variables_in(terms, written)) {
+      if (means.unifier.applied(terms, each) == value) {
+        return forms.shown_name(forms.plan(means.plan), each);
+      }
+    }
+  }
+  return no_term;
+}
+
 Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written) {
   Terms& terms = reasoner.terms;
-  const std::vector<Term> variables = variables_in(terms, written);
-  const auto name_of = [&](Term value) {
-    const auto holds_it = [&](Term each) { return means.unifier.applied(terms, each) == value; };
-    const auto holder =
-        terms.is_variable(value) ? std::ranges::find_if(variables, holds_it) : variables.end();
-    return holder == variables.end() ? no_term
-                                     : reasoner.shown_name(reasoner.plan(means.plan), *holder);
-  };
+  const auto name_of = [&](Term value) { return free_name(reasoner, means, written, value); };
   const auto printed = [&](Term argument) {
     const Term value = reasoner.evaluated(means.unifier.applied(terms, argument));
     if (terms.is_ground(value) || (terms.is_variable(value) && name_of(value) == no_term)) {

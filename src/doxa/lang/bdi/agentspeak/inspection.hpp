@@ -16,6 +16,8 @@ std::vector<Circumstance::Placed> listed_intentions(
 
 /// A part of the plan as it is written, with the names of its variables.
 std::string written_text(const Forms& forms, const IntendedMeans& means, Term written);
+/// If `value` is a free variable that one in `written` stands for, the name of that; else no_term.
+Term free_name(const Forms& forms, const IntendedMeans& means, Term written, Term value);
 /// A call of .print with the values of its variables, and the names of those that have none.
 Term with_names(Reasoner& reasoner, const IntendedMeans& means, Term written);
 /// {X=1, Y=a}

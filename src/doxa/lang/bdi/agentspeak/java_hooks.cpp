@@ -4,6 +4,7 @@
 
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
+#include "doxa/lang/bdi/agentspeak/inspection.hpp"
 #include "doxa/lang/bdi/agentspeak/java_views.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -38,6 +39,14 @@ void Cycle::act_in_java(Intention& intention, Term action) {
                          terms.tuple({normalise(terms, terms.core(action)), count(ticket)})});
   check_growth(c_.requests.size(), "actions under way", context_);
   tell([&] { return fmt::format("asks to do {}", shown(action)); });
+  if (!terms.is_ground(action)) {
+    // Java can tell a free variable by its name, as in action.equals(parseLiteral("get(Item)")).
+    const Term written = operand(next_deed(current()));
+    action = rewrite(terms, action, [&](Term each) {
+      const Term named = free_name(*this, current(), written, each);
+      return named != no_term && !terms.is_variable(named) ? named : no_term;
+    });
+  }
   if (intention.workspace != known::none) {
     action = annotate(action, {make("doxa_workspace", {intention.workspace})});
   }

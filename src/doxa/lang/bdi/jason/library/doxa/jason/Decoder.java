@@ -72,8 +72,14 @@ final class Decoder {
       case Forms.EVENT -> trigger(term);
       case Forms.BODY -> PlanBodyImpl.of$(list(term), true);
       case Forms.PLAN -> Plan.of$(parts(term), true);
-      default -> new Opaque(Host.text(term), parts(term), false);
+      default -> other(Host.text(term), parts(term));
     };
+  }
+
+  /** A variable that has kept its name is $written(Name). */
+  private static Term other(String name, Term[] parts) {
+    boolean isNamed = name.equals("$written") && parts[0].isAtom();
+    return isNamed ? new VarTerm(parts[0].toString()) : new Opaque(name, parts, false);
   }
 
   private VarTerm variable(int index) {
