@@ -57,6 +57,7 @@ class Environment {
     bool takes_turns = false;
     bool carries_letters = false;  ///< Otherwise carry() is never called.
     bool has_probabilities = false;
+    bool has_fields = false;            ///< Those are what describe() gives, and not facts.
     bool has_inputs = false;            ///< Otherwise redraw() is never called.
     bool inputs_come_any_time = false;  ///< Otherwise only between an agent's actions.
     bool holds_up_agents = false;       ///< An agent that is awake may have no step.

@@ -197,11 +197,15 @@ class JavaWorld final : public Environment {
   Outcome outcome_of(const java::Ending& ending, Term before, const Context& context) const {
     Outcome outcome{.draws = jvm::draws_of(ending)};
     for (const java::Warning& warning : ending.warnings) {
-      outcome.warnings.push_back({Hazard::Kind::Warning,
-                                  warning.text,
-                                  {},
-                                  warning.location,
-                                  static_cast<Mishap>(warning.kind)});
+      Hazard& hazard = outcome.warnings.emplace_back(
+          Hazard{Hazard::Kind::Cutoff, warning.text, "only one value is tried", warning.location});
+      if (warning.kind >= 0) {
+        hazard = {Hazard::Kind::Warning,
+                  warning.text,
+                  {},
+                  warning.location,
+                  static_cast<Mishap>(warning.kind)};
+      }
     }
     if (ending.halt.kind != java::Halt::Kind::Returned) {
       Hazard hazard = jvm::hazard_of(ending.halt, "the Java code");

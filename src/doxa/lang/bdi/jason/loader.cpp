@@ -86,6 +86,7 @@ class JavaLoader {
       outfits.push_back(outfit_of(member, roles[terms_.atom(member.name)]));
     }
     link_.entry_source = entry_source(makers_);
+    link_.is_untimed = !options.timed;
     if (extras_.amend) {
       extras_.amend(link_, sources_);
     }
@@ -118,6 +119,7 @@ class JavaLoader {
         .traits = {.takes_turns = true,
                    .has_probabilities = program->reaches("doxa.lang.Model.uniform") ||
                                         program->reaches("doxa.lang.Model.uniformDouble"),
+                   .has_fields = true,
                    .has_inputs = has_inputs,
                    .inputs_come_any_time = has_inputs,
                    .holds_up_agents = has_minds || is_time_stepped || options.instant_actions ||

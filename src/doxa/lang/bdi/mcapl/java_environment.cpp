@@ -55,7 +55,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
   }
 
   Traits traits() const override {
-    return {.takes_turns = true, .has_probabilities = launch_.mentions_chance};
+    return {.takes_turns = true, .has_probabilities = launch_.mentions_chance, .has_fields = true};
   }
   const Dispatcher* dispatcher() const override { return this; }
 

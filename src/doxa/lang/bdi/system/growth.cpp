@@ -208,7 +208,7 @@ class GrowthCensus {
     };
     const std::vector<Word> sample = spread_below(
         worlds.size(), std::min(most_states_described, most_symbols_opened / latest + 2));
-    const bool has_fields = mas_.dispatcher() != nullptr;
+    const bool has_fields = mas_.environment_traits().has_fields;
     return fmt::format("the environment has {}, which differ in their {}{}",
                        counted(worlds.size(), "world"), has_fields ? "fields" : "facts",
                        most_varied(transformed(sample, describe), has_fields ? "" : "fact"));

@@ -269,7 +269,8 @@ Term FormulaReader::primary() {
     return inner;
   }
   const Token& start = tokens().peek();
-  if (start.kind == TokenKind::Name && start.text.find('.') != std::string_view::npos) {
+  if (start.kind == TokenKind::Name &&
+      (start.text.find('.') != std::string_view::npos || is_registered(start.text))) {
     return call();
   }
   if (start.kind == TokenKind::Name && contains(reserved_words, start.text)) {
@@ -290,6 +291,12 @@ Term FormulaReader::plain_literal(std::string_view what) {
   const bool is_placed = at_namespace();
   const Term read = read_with(reads_runnable_code_, false, [&] { return literal(what); });
   return is_placed ? read : qualified(read);
+}
+
+bool FormulaReader::is_registered(std::string_view name) const {
+  const auto next = parse_.functions.lower_bound({std::string(name), 0});
+  return parse_.java_functions.contains(name) ||
+         (next != parse_.functions.end() && next->first.first == name);
 }
 
 /// A function, or an internal action.
@@ -337,6 +344,9 @@ Term FormulaReader::call() {
     return internal_action(start, std::move(operands));
   }
   const Term java_class = terms().atom(start.text);
+  if (start.text.find('.') == std::string_view::npos) {
+    return qualified(terms().make(java_class, operands));  // The function has another arity.
+  }
   parse_.program.java_uses.push_back(
       {JavaUse::Kind::Action, java_class, start.location, in_arguments_});
   return terms().make(java_class, operands);

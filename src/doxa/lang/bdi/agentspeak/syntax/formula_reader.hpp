@@ -70,6 +70,7 @@ class FormulaReader : public TermReader {
   void expect_formula(Term term, const Token& start) const;
   bool at_compared_code() const;
   Term relation();
+  bool is_registered(std::string_view name) const;
   Term call();
   Term internal_action(const Token& start, std::vector<Term> operands);
   void report_missing(const Token& start, std::size_t arity);

@@ -20,6 +20,9 @@ import java.util.List;
 
 /** Puts one term in the table, and numbers its variables. */
 final class Encoder {
+  /** A warning of this kind says that not every run is tried. */
+  private static final int GAP = -1;
+
   /** With digits after it, the name of a variable that came from the table. */
   static final String NUMBERED = "V_";
 
@@ -50,7 +53,7 @@ final class Encoder {
       return Host.number(number.solve());
     }
     if (term instanceof StringTerm string) {
-      return Host.string(string.getString());
+      return stringOf(string.getString());
     }
     if (term instanceof ListTermImpl list) {
       return list(list);
@@ -158,5 +161,14 @@ final class Encoder {
     int[] items = all(list.toArray(new Term[0]));
     ListTerm last = list.getLast();
     return Host.list(items, last.isEmpty() ? Host.nil() : term(((Literal) last).getTerm(1)));
+  }
+
+  /** One text stands for all that a date or a random number could give. */
+  private static int stringOf(String text) {
+    if (text == null || !Model.isOpaque(text)) {
+      return Host.string(text);
+    }
+    Model.warn(GAP, "Java hands an agent a text that depends on the clock or on chance", null);
+    return Host.string("(not known)");
   }
 }

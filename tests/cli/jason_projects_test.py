@@ -1,0 +1,63 @@
+"""Jason projects with Java through the whole program: layouts, saved results and threads."""
+
+import json
+import unittest
+from pathlib import Path
+
+from harness import ScratchTest, doxa
+
+GREENHOUSE = "examples/bdi/greenhouse.mas2j"
+ALARM = ["-f", "AG !B(guard, alarm)"]
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+
+
+class JasonProjectTest(ScratchTest):
+    def test_checks_the_layout_of_a_new_application(self):
+        write("app/app.mas2j", 'MAS app { environment: example.Env agents: bob; '
+                               'aslSourcePath: "src/agt"; }')
+        write("app/src/agt/bob.asl", "!start. +!start <- greet; wave.")
+        write("app/src/env/example/Env.java",
+              "package example; import jason.asSyntax.*; import jason.environment.*; "
+              "public class Env extends Environment { "
+              "public boolean executeAction(String who, Structure act) { "
+              'if (act.getFunctor().equals("greet")) getLogger().info("hello"); return true; } }')
+        done = doxa("check", "app/app.mas2j")
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertRegex(done.stdout, "violated +no-unknown-action")
+        self.assertIn("names the action wave/0", done.stdout)
+        self.assertNotIn("names the action greet", done.stdout)
+
+    def test_replays_a_run_that_stops_inside_a_thread(self):
+        for more in ([], ["-f", "AG Field(cansNeeded) >= 0"], ["--fair"]):
+            done = doxa("check", GREENHOUSE, *ALARM, *more, "--json", "-o", "saved.json")
+            self.assertEqual(done.returncode, 1, done.stderr)
+            again = doxa("replay", GREENHOUSE, "saved.json")
+            self.assertEqual(again.returncode, 0, again.stdout + again.stderr)
+
+    def test_replays_a_run_that_stops_inside_an_internal_action(self):
+        write("team.mas2j", "MAS team { agents: a #2; }")
+        write("a.asl", "!g. +!g <- my.next(N); +got(N).")
+        write("my/next.java",
+              "package my; import jason.asSemantics.*; import jason.asSyntax.*; "
+              "public class next extends DefaultInternalAction { static int count; "
+              "public Object execute(TransitionSystem ts, Unifier un, Term[] args) "
+              'throws Exception { ts.getAg().addBel(Literal.parseLiteral("busy")); '
+              "return un.unifies(args[0], new NumberTermImpl(++count)); } }")
+        done = doxa("check", "team.mas2j", "-f", "AG !(B(a1, got(1)) & B(a2, got(1)))",
+                    "--json", "-o", "saved.json")
+        self.assertEqual(done.returncode, 1, done.stdout + done.stderr)
+        again = doxa("replay", "team.mas2j", "saved.json")
+        self.assertEqual(again.returncode, 0, again.stdout + again.stderr)
+
+    def test_counts_the_same_states_with_any_number_of_threads(self):
+        runs = [json.loads(doxa("explore", GREENHOUSE, "--json", "--threads", threads).stdout)
+                for threads in (1, 4)]
+        self.assertEqual(runs[0]["runs"][0]["states"], runs[1]["runs"][0]["states"])
+
+
+if __name__ == "__main__":
+    unittest.main()
