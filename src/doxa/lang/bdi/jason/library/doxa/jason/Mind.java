@@ -176,6 +176,7 @@ public final class Mind {
       question = request;
     }
     Threads.park();
+    Threads.switchSoon(); // It has not been able to run beside the others, and so to race.
     return takeAnswer();
   }
 
