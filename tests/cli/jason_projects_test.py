@@ -31,6 +31,17 @@ class JasonProjectTest(ScratchTest):
         self.assertIn("names the action wave/0", done.stdout)
         self.assertNotIn("names the action greet", done.stdout)
 
+    def test_takes_an_environment_that_ignores_names_by_what_it_does(self):
+        write("app.mas2j", "MAS app { environment: World agents: bob; }")
+        write("bob.asl", "!start. +!start <- go(1).")
+        for body, status in (('getLogger().info("nothing yet");', 1), ("at = act.getTerm(0);", 0)):
+            write("World.java",
+                  "import jason.asSyntax.*; public class World extends "
+                  "jason.environment.Environment { Term at; public boolean "
+                  f"executeAction(String who, Structure act) {{ {body} return true; }} }}")
+            done = doxa("check", "app.mas2j", "--property", "no-unknown-action")
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+
     def test_replays_a_run_that_stops_inside_a_thread(self):
         for more in ([], ["-f", "AG Field(cansNeeded) >= 0"], ["--fair"]):
             done = doxa("check", GREENHOUSE, *ALARM, *more, "--json", "-o", "saved.json")

@@ -142,7 +142,7 @@ class JavaWorld final : public Environment {
           calls_.endings(heap, entry, arguments, context.narrate),
           [&](const java::Ending& ending) { return outcome_of(ending, world, context); });
       if (entry == "call") {
-        warn_if_unknown(*(arguments.begin() + 1), outcomes);
+        warn_if_unknown(heap, *arguments.begin(), *(arguments.begin() + 1), outcomes);
       } else if (entry == "turn") {
         mark_orders(outcomes);
         tell_of_silent_steps(outcomes, context);
@@ -174,7 +174,13 @@ class JavaWorld final : public Environment {
     }
   }
 
-  void warn_if_unknown(Term request, std::vector<Outcome>& outcomes) const {
+  bool does_nothing(java::HeapId heap, Word agent, Term action) const {
+    return std::ranges::all_of(calls_.endings(heap, "rehearse", {agent, action}, false),
+                               [&](const java::Ending& ending) { return ending.heap == heap; });
+  }
+
+  void warn_if_unknown(java::HeapId heap, Word agent, Term request,
+                       std::vector<Outcome>& outcomes) const {
     if (terms_.is(request, terms_.atom("begin"), 1)) {
       request = terms_.argument(request, 0);
     }
@@ -182,7 +188,8 @@ class JavaWorld final : public Environment {
       return;
     }
     const Term action = terms_.core(terms_.argument(request, 0));
-    if (!launch_.knows_action(terms_.characters(terms_.name(action)))) {
+    if (!launch_.knows_action(terms_.characters(terms_.name(action))) &&
+        (launch_.tells_actions_apart || does_nothing(heap, agent, action))) {
       for (Outcome& outcome : outcomes) {
         outcome.warnings.push_back(
             {Hazard::Kind::Warning,
@@ -271,6 +278,7 @@ std::string entry_source(const std::vector<std::string>& makers) {
   return jvm::entry_source(
       {{"start", "int a, int b", "return doxa.jason.Platform.start(a, b != 0, c -> make(c));"},
        {"call", "int a, int b", "return doxa.jason.Platform.call(a, b);"},
+       {"rehearse", "int a, int b", "return doxa.jason.Platform.rehearse(a, b);"},
        {"turn", "", "return doxa.jason.Platform.turn();"},
        {"input", "", "return doxa.jason.Platform.input();"},
        {"pass", "int a", "return doxa.jason.Platform.pass(a);"}},

@@ -15,6 +15,8 @@ struct Launch {
   bool stops_agents = false;
   /// Whether the environment's code gives any sign of knowing the action with this name.
   std::function<bool(std::string_view)> knows_action;
+  /// Otherwise it treats all actions alike, and implements those for which it does anything.
+  bool tells_actions_apart = true;
 };
 
 /// `makers` are expressions, one for each class that the launch names by its number.

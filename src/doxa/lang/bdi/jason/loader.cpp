@@ -58,6 +58,17 @@ std::function<bool(std::string_view)> action_test(const java::Program& program) 
   };
 }
 
+/// Whether a class that carries out actions compares anything, as it must to tell them apart.
+bool compares_actions(const Sources& sources) {
+  return std::ranges::any_of(sources.names(), [&](const std::string& name) {
+    const auto has = [&](std::string_view word) {
+      return sources.find(name)->text().find(word) != std::string_view::npos;
+    };
+    return name.ends_with(".java") && (has("executeAction") || has("ActionExec")) &&
+           (has("getFunctor") || has(".equals("));
+  });
+}
+
 class JavaLoader {
  public:
   JavaLoader(const Project& project, const LinkExtras& extras, const LoadRequest& request,
@@ -129,7 +140,8 @@ class JavaLoader {
         .stops_agents = program->reaches("doxa.jason.Services.stopMAS") ||
                         program->reaches("java.lang.System.exit"),
         .knows_action =
-            extras_.routes_actions ? [](std::string_view) { return true; } : action_test(*program)};
+            extras_.routes_actions ? [](std::string_view) { return true; } : action_test(*program),
+        .tells_actions_apart = compares_actions(request_.sources)};
     setup_.environment = make_java_world(std::move(program), std::move(launch), terms_);
   }
 

@@ -6,6 +6,7 @@ import doxa.lang.Untraced;
 import doxa.terms.Host;
 import doxa.window.Inputs;
 import jason.asSyntax.Literal;
+import jason.asSyntax.Structure;
 import jason.asSyntax.Term;
 import jason.environment.Environment;
 import java.util.ArrayList;
@@ -118,6 +119,15 @@ public final class Platform {
   /** For the new thread of an action. With instant actions, its first step is the agent's. */
   public static void noteAction(Thread thread) {
     instant = has(INSTANT) ? thread : null;
+  }
+
+  /** Only so that doxa can see whether the action changes the heap at all. */
+  public static int rehearse(int agent, int action) {
+    Structure deed = (Structure) Codec.decodeLiteral(action);
+    if (environment != null) {
+      Threads.finish(Threads.spawn("", () -> environment.executeAction(minds[agent].name, deed)));
+    }
+    return Host.none();
   }
 
   /** (value, letters, what has been done, percepts, when the next thread can run, flags) */

@@ -16,6 +16,14 @@ import java.util.Iterator;
 
 /** Runs the internal actions and functions that users write. */
 final class Tools {
+  /** It has only the free variables of the call, and those not by their names. */
+  private static final class PlanUnifier extends Unifier {
+    @Override
+    public Term get(String name) {
+      throw Model.unsupported("looking up a plan's variable by its name");
+    }
+  }
+
   private Tools() {}
 
   static int serve(Mind mind, String name, int request) {
@@ -51,7 +59,7 @@ final class Tools {
     Literal call = new LiteralImpl(Host.text(Host.argument(request, 2)));
     call.addTerms(Views.terms(Host.argument(request, 3)));
     Term variables = Codec.decode(Host.argument(request, 1));
-    Unifier unifier = new Unifier();
+    Unifier unifier = new PlanUnifier();
     Object result = action.execute(mind.system, unifier, action.prepareArguments(call, unifier));
     if (isDeed && result instanceof Iterator) {
       Iterator<Unifier> search = (Iterator<Unifier>) result;
