@@ -227,6 +227,14 @@ TEST(Plans, ThatNeverRunAreListedAndNoViolation) {
                                       "the plan -!g on line 5 never runs"}));
 }
 
+TEST(Plans, OneThatIsTaughtRunsInThePupil) {
+  const Report report =
+      Team({{"a", "!g. +!g <- .send(b, askHow, {+!h}, P); .add_plan(P); !h."}, {"b", "+!h <- +p."}})
+          .check();
+  EXPECT_EQ(overall_verdict(report), Verdict::Holds);
+  EXPECT_TRUE(report.runs[0].findings.empty());
+}
+
 constexpr const char* counter = "n(0). !up. +!up : n(N) <- -+n(N + 1); !up.";
 
 TEST(LargeSpaces, RunsFindWhatLiesTooDeepForTheSearch) {

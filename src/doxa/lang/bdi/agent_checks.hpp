@@ -23,6 +23,8 @@ class AgentChecks {
   virtual bool needs_environment() const = 0;
   /// False only if nothing in its program could ever take or read such a message.
   virtual bool takes(Term force, Term content) const = 0;
+  /// Where its program has the plan that the language knows by this term, if it has.
+  virtual Location plan_at(Term /*site*/) const { return {}; }
   /// What its intentions wait for without a limit.
   virtual std::vector<Hold> holds(Term local, const Context& context) const = 0;
   virtual FinalFacts final_facts(Term local, const Context& context) const = 0;
@@ -35,6 +37,8 @@ class Surroundings {
 
   /// As in AgentChecks. True for a name that no single agent has.
   virtual bool takes(Term receiver, Term force, Term content) const = 0;
+  /// The same in any program, for a plan that another agent has taught.
+  virtual Location plan_at(Term site) const = 0;
   /// False only if there is an environment, and it is known to lack the action.
   virtual bool implements(Term action, const Context& context) const = 0;
 };

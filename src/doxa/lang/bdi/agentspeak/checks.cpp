@@ -63,6 +63,11 @@ class JasonChecks final : public AgentChecks, private Forms {
            });
   }
 
+  Location plan_at(Term site) const override {
+    const auto found = program_.written_plans.find(site);
+    return found == program_.written_plans.end() ? Location() : found->second;
+  }
+
   std::vector<Hold> holds(Term local, const Context& context) const override {
     MentalState state = MentalState::unpack(*this, local);
     Choices none;

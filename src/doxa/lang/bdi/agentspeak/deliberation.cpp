@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/lang/bdi/agent_checks.hpp"
 #include "doxa/lang/bdi/agentspeak/cycle.hpp"
 #include "doxa/lang/bdi/agentspeak/inspection.hpp"
 #include "doxa/lang/bdi/intention.hpp"
@@ -250,6 +251,8 @@ void Cycle::adopt(const Event& event, IntendedMeans& means) {
   if (const auto written = program_.written_plans.find(plan(means.plan).site);
       written != program_.written_plans.end()) {
     context_.note_choice(written->second);
+  } else if (context_.checks != nullptr) {
+    context_.note_choice(context_.checks->plan_at(plan(means.plan).site));
   }
   const auto words = [&] {
     const std::string what =

@@ -213,6 +213,16 @@ bool SystemChecks::takes(Term receiver, Term force, Term content) const {
          of(named[0]).takes(force, content);
 }
 
+Location SystemChecks::plan_at(Term site) const {
+  for (AgentId id = 0; id < mas_.size(); ++id) {
+    if (const Location own = first_like(id) == id ? of(id).plan_at(site) : Location();
+        own.source != nullptr) {
+      return own;
+    }
+  }
+  return {};
+}
+
 bool SystemChecks::implements(Term action, const Context& context) const {
   return !mas_.setup().environment || is_default_action(mas_.terms(), action) ||
          mas_.environment().defines(action, context);

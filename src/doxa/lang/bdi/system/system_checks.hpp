@@ -24,6 +24,7 @@ class SystemChecks final : public Surroundings {
   }
 
   bool takes(Term receiver, Term force, Term content) const override;
+  Location plan_at(Term site) const override;
   bool implements(Term action, const Context& context) const override;
 
  private:
