@@ -174,9 +174,14 @@ class JavaWorld final : public Environment {
     }
   }
 
+  /// The heaps themselves can differ just by the classes that have been initialised.
   bool does_nothing(java::HeapId heap, Word agent, Term action) const {
-    return std::ranges::all_of(calls_.endings(heap, "rehearse", {agent, action}, false),
-                               [&](const java::Ending& ending) { return ending.heap == heap; });
+    const std::vector<Fact> before = jvm::Fields(calls_, terms_, heap).describe();
+    return std::ranges::all_of(
+        calls_.endings(heap, "rehearse", {agent, action}, false), [&](const java::Ending& ending) {
+          return ending.halt.kind == java::Halt::Kind::Returned && !ending.halt.result.as_bool() &&
+                 jvm::Fields(calls_, terms_, ending.heap).describe() == before;
+        });
   }
 
   void warn_if_unknown(java::HeapId heap, Word agent, Term request,

@@ -121,13 +121,20 @@ public final class Platform {
     instant = has(INSTANT) ? thread : null;
   }
 
-  /** Only so that doxa can see whether the action changes the heap at all. */
+  /** Only so that doxa can see what an action does. Gives 1 if it touches any percept. */
   public static int rehearse(int agent, int action) {
     Structure deed = (Structure) Codec.decodeLiteral(action);
+    for (Mind each : minds) {
+      each.isUpToDate = true;
+    }
     if (environment != null) {
       Threads.finish(Threads.spawn("", () -> environment.executeAction(minds[agent].name, deed)));
     }
-    return Host.none();
+    boolean isQuiet = true;
+    for (Mind each : minds) {
+      isQuiet &= each.isUpToDate;
+    }
+    return isQuiet ? 0 : 1;
   }
 
   /** (value, letters, what has been done, percepts, when the next thread can run, flags) */
