@@ -106,6 +106,17 @@ TEST(JavaThreads, LoseUpdatesOnlyWithoutALock) {
   EXPECT_EQ(twice("map.merge(\"k\", 1, (a, b) -> a + b);"), "2");
 }
 
+TEST(JavaThreads, CanBeSeenBetweenAWriteAndAReleaseOrTheirEnd) {
+  const std::string members = "static int x; static final Lock lock = new ReentrantLock();";
+  EXPECT_EQ(ends(R"(new Thread(() -> { Lock own = lock; own.lock(); x = 1; own.unlock(); }).start();
+                    if (x == 1) out += lock.tryLock();)",
+                 members),
+            " | false | true");
+  EXPECT_EQ(ends("Thread t = new Thread(() -> x = 1); t.start(); if (x == 1) out += t.isAlive();",
+                 members),
+            " | false | true");
+}
+
 TEST(JavaThreads, ChangeACollectionUnderAnIterator) {
   const auto program = [](const std::string& guard) {
     return R"(Set<Integer> set = Collections.synchronizedSet(new HashSet<>(List.of(1, 2)));
