@@ -247,7 +247,7 @@ TEST(AgentSpeakTerms, AreRejectedWhereJasonRejectsThem) {
   const std::pair<std::string, std::string> mistakes[] = {
       {"a + 1", "needs numbers or variables"},
       {"- -1", "expected a term"},
-      {"not not a", "reserved"},
+      {"not if", "reserved"},
       {"[a & b]", "at the end of the list"},
       {"[a | b]", "expected a list"},
       {"[a | _1]", "not numbered"},

@@ -322,15 +322,12 @@ TEST(AgentSpeak, ReadsProjects) {
 
 TEST(AgentSpeak, NamesWhatItCannotRun) {
   const std::pair<std::string, std::string> programs[] = {
-      {"+!g <- my.action(1).", "Java internal action my.action/1"},
-      {"+!g <- .save_agent(x).", ".save_agent/1"},
-      {"+!g <- .create_agent(X).", "written out"},
-      {"+!g <- .include(F).", "name of the file"},
-      {"{ begin ebdg(g) }", "Java directive ebdg"},
+      {"+!g <- my.action(1).", "only in a project that is checked by itself"},
+      {"{ begin log(g) }", "Java directive log"},
       {"{ begin namespace(n) }", "no { end }"},
       {"{ include(\"a.asl\") }", "include itself"},
       {"@l +!g. @l +!h.", "the label l"},
-      {"+!g <- a b.", "a.asl:1:10"},
+      {"+!g <- a 1.", "a.asl:1:10"},
       {"p(" + std::string(2000, '['), "nested more than"},
   };
   for (const auto& [program, message] : programs) {
@@ -338,9 +335,9 @@ TEST(AgentSpeak, NamesWhatItCannotRun) {
     EXPECT_TRUE(!checked.loaded() && checked.mentions(message)) << checked.messages();
   }
   const std::pair<std::string, std::string> projects[] = {
-      {"environment: my.World(1) agents: a;", "Java environment my.World"},
-      {"agents: a agentClass my.Agent;", "Java class my.Agent"},
-      {"agents: a [events=requeue];", "events=requeue"},
+      {"environment: my.World(1) agents: a;", "source of the class my.World"},
+      {"agents: a agentClass my.Agent;", "source of the class my.Agent"},
+      {"agents: a [cycles_act=2];", "cycles_act=2"},
       {"agents: z;", "z.asl"},
   };
   for (const auto& [text, message] : projects) {
@@ -349,9 +346,10 @@ TEST(AgentSpeak, NamesWhatItCannotRun) {
 }
 
 TEST(AgentSpeak, LeavesUnknownWhatComesAfterAnUnsupportedUse) {
-  for (const std::string deed : {".replace(\"a\", \"(a)*\", \"\", _)", ".random(_, 0)",
-                                 ".set.create(S); .send(a, tell, p(S))", "X = system.time",
-                                 "?(.wait(1) & true)", ".add_plan(\"+!i <- my.action\")"}) {
+  for (const std::string deed :
+       {".replace(\"a\", \"(a*)*\", \"\", _)", ".random(_, 0)",
+        ".set.create(S); .send(a, tell, p(S))", "X = system.time", "?(.wait(1) & true)",
+        ".add_plan(\"+!i <- my.action\"); !i", ".save_agent(x)"}) {
     Team team({"!g. +!g <- " + deed + "."});
     EXPECT_EQ(team.check_psl({"[] ~B(a, never)"}).verdicts(), "U") << deed;
   }

@@ -159,6 +159,36 @@ TEST(ComputedNames, ACreatedAgentHasItsParentsArchitectureOrItsOwn) {
   project.expect("EF B(heir, old);EF B(own, new);EF B(own, old)", "HHV");
 }
 
+TEST(SentVariables, RaiseADoubtOnlyWhereTheirNamesCanClash) {
+  const auto verdict = [](const std::string& deeds, const std::string& receiver) {
+    return Files("agents: a; b;", {{"a.asl", "!g. +!g <- " + deeds + "."}, {"b.asl", receiver}})
+        .check({"AG !B(b, never)"})
+        .truths();
+  };
+  const std::string goal = ".send(b, achieve, h(X, 1))";
+  const std::string belief = ".broadcast(tell, p(X))";
+  const std::tuple<std::string, const char*, const char*> cases[] = {
+      {goal, "+!h(X, _) <- X = 2.", "H"},
+      {goal, "+!h(Y, Z) <- .send(a, tell, q(Y, Z)). +!k(X) : h(X, X).", "H"},
+      {goal, "+!h(_, _) <- .current_intention(I); .print(I).", "H"},
+      {belief, "+p(X). +!p(_) : q(X).", "H"},
+      {goal, "+!h(_, X).", "U"},
+      {goal, "+!h(Y, _) <- X = 2.", "U"},
+      {goal, "+!h(_, _). -!h(_, X).", "U"},
+      {goal, "+!G.", "U"},
+      {goal, "+!h(_, _). +!k : .intend(h(_, _)).", "U"},
+      {goal, "+!h(_, _). +!k : .desire(G).", "U"},
+      {goal, "+!h(_, _) <- .current_intention(I); +seen(I).", "U"},
+      {goal + "; .send(b, tellHow, \"+!z.\")", "+!h(_, _).", "U"},
+      {".send(b, achieve, h(f(X)))", "+!h(_).", "U"},
+      {"X = Y; .send(b, achieve, h(X, Y))", "+!h(_, _).", "U"},
+      {belief, "+!k : p(_).", "U"},
+      {belief + "; .send(b, askOne, p(_))", "", "U"}};
+  for (const auto& [deeds, receiver, expected] : cases) {
+    EXPECT_EQ(verdict(deeds, receiver), expected) << deeds << " to " << receiver;
+  }
+}
+
 TEST(InternalActions, PerceiveSeesAChangeSinceTheCycleBegan) {
   const auto check = [](const std::string& deed) {
     return Team({"!g. +!g <- flip; " + deed + "if (not on) { +stale }."},

@@ -7,6 +7,7 @@
 #include "doxa/base/limits.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agent_language.hpp"
+#include "doxa/lang/bdi/agentspeak/name_clashes.hpp"
 #include "doxa/lang/bdi/trial.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -158,6 +159,12 @@ std::map<std::string, AgentEntry> AgentLoader::add_unborn() {
         }
       }
     }
+  }
+  // An .ail file can bring more programs, and Java code can meet any variable.
+  const auto has_classes = [](const auto& entry) { return !class_names(entry.second).empty(); };
+  const std::string extension = extension_of(request_.source.name());
+  if (extension != ".ail" && extension != ".jpf" && std::ranges::none_of(classes_, has_classes)) {
+    find_harmless_names(in_order_, terms);
   }
   std::map<std::string, AgentEntry> with_classes;
   for (const auto& [name, program] : unborn_) {

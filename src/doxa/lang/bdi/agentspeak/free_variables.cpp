@@ -16,8 +16,10 @@ void Cycle::doubt_names(Term term, std::span<const std::string_view> only) {
       is_rule(term) || is_plan(term) ? std::vector<Term>() : variables_in(terms, term);
   for (const Term entry : free.empty() ? free : terms.elements(plan(means.plan).names)) {
     const bool is_used = contains(variables_in(terms, operand(next_deed(means))), part(entry, 1));
-    if (is_used && contains(free, means.unifier.applied(terms, part(entry, 1))) &&
-        (only.empty() || contains(only, name(part(entry, 0))))) {
+    if (program_.harmless_names.contains({next_deed(means), part(entry, 1)})) {
+      doubt_aliases(parts(operand(next_deed(means))).back());
+    } else if (is_used && contains(free, means.unifier.applied(terms, part(entry, 1))) &&
+               (only.empty() || contains(only, name(part(entry, 0))))) {
       reasoner_.doubt(
           fmt::format("the program passes on the free variable {}, which Jason confuses with "
                       "others of that name; write _",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -80,6 +81,8 @@ struct Program {
   bool has_body_patterns = false;  ///< Such as {First; Rest}.
   bool has_sums_in_code = false;   ///< Of several variables, such as {.print(X + N)}.
   Sights sights;
+  /// A deed that sends, and a variable of its plan. See name_clashes.cpp.
+  std::set<std::pair<Term, Term>> harmless_names;
 
   /// Nowhere for a plan that another agent wrote, or that is built in.
   Location location_of(Term site) const {
