@@ -30,6 +30,15 @@ bool is_within(std::string_view package, std::string_view parent) {
          (package.size() == parent.size() || package[parent.size()] == '.');
 }
 
+/// Whichever encoding of single bytes a file is in, this keeps its strings apart, and their lengths.
+std::string from_latin1(std::string_view bytes) {
+  std::u16string characters;
+  for (const char byte : bytes) {
+    characters += static_cast<unsigned char>(byte);
+  }
+  return from_utf16(characters);
+}
+
 /// Counts, as javac does to number them, the local classes of this name up to `wanted`.
 bool count_local_classes(const Node& node, const Node& wanted, bool is_member, int& count) {
   if (node.kind == Syntax::Unparsed) {
@@ -143,6 +152,9 @@ void ClassTable::read_users_file(const std::string& path) {
   const auto given = request_.texts.find(path);
   const Source* source = given != request_.texts.end() ? &users_.add(path, given->second)
                                                        : &users_.read(path, request_.named_at);
+  if (!source->is_utf8() && given == request_.texts.end()) {
+    source = &libraries_.add(source->name(), from_latin1(peek_at_file(path)));
+  }
   if (const std::optional<std::string> plain = without_structural_escapes(source->text())) {
     source = &libraries_.add(source->name(), *plain);
   }
