@@ -14,6 +14,12 @@ inline constexpr std::uint32_t max_choices = 10'000;
 /// These two count over all the runs of one call. A branch is a choice or an ending.
 inline constexpr std::int64_t max_call_instructions = 1'000'000'000;
 inline constexpr std::size_t max_call_branches = std::size_t{1} << 17;
+/// Of the heaps at all those branches.
+inline constexpr std::size_t max_call_words = std::size_t{1} << 27;
+/// Of one choice without probabilities, such as among the things that a person can do.
+inline constexpr std::uint32_t max_free_options = 512;
+/// The runs that are followed of a call that is past one of these four.
+inline constexpr std::size_t call_samples = 16;
 /// Of one choice that a cast of a random double makes.
 inline constexpr std::size_t max_cast_outcomes = 4096;
 /// Applied one after another to a random double.

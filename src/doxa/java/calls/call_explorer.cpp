@@ -54,24 +54,32 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
   sites_.clear();
   events_.clear();
   limit_.reset();
+  forecasts_ = 0;
+  is_too_broad_ = false;
   origin_ = heap;
+  method_ = method;
+  arguments_ = arguments;
+  copied_words_ = 0;
   instructions_ = 0;
   records_ = records;
   merges_ = false;
 
   start(heap, method, arguments);
   run(0);
-  if (graph_.nodes.size() == 1) {
+  if (graph_.nodes.size() == 1 && !is_too_broad_) {
     return {std::move(endings_.at(0))};
   }
   merges_ = true;
   std::map<std::uint32_t, Location> loops;
-  for (; !deferred_.empty(); deferred_.pop_front()) {
+  for (; !deferred_.empty() && !is_too_broad_; deferred_.pop_front()) {
     Deferred& next = deferred_.front();
     loops[next.node] = next.halt.location;
     machine_at(0).restore(next.snapshot);
     events_ = std::move(next.events);
     branch(next.node, next.halt, 0);
+  }
+  if (is_too_broad_) {
+    return sampled_endings();
   }
   for (const std::uint32_t trap : loops.empty() ? std::vector<Word>() : graph_.close_traps()) {
     endings_[trap].halt = {.kind = Halt::Kind::Limit,
@@ -89,7 +97,7 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
 
 void CallExplorer::take_snapshot(Machine& machine) {
   machine.snapshot(words_);
-  instructions_ += std::ssize(words_);
+  copied_words_ += words_.size();
 }
 
 std::uint32_t CallExplorer::add_node() {
@@ -130,13 +138,11 @@ void CallExplorer::branch(std::uint32_t node, const Halt& choice, std::size_t de
     if (!choice.weights.empty() && choice.weights[option] <= 0) {
       continue;
     }
-    if (!limit_ &&
-        (graph_.nodes.size() >= max_call_branches || instructions_ > max_call_instructions)) {
-      limit_ = {
-          .kind = Halt::Kind::Limit,
-          .message = fmt::format("more than {} branches or {} instructions in one call's runs",
-                                 max_call_branches, max_call_instructions),
-          .location = choice.location};
+    if (!limit_) {
+      check_breadth(choice);
+    }
+    if (is_too_broad_) {
+      return;
     }
     std::uint32_t next = 0;
     if (limit_) {

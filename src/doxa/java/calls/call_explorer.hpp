@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -25,9 +26,10 @@ struct Ending {
 class CallExplorer {
  public:
   CallExplorer(const Program& program, void* host, Heaps& heaps)
-      : fresh_(program, host), heaps_(heaps) {}
+      : program_(program), fresh_(program, host), heaps_(heaps) {}
 
   /// The method takes and gives no references. Endings with the same first decisions are adjacent.
+  /// If there are too many, it gives some that it finds at random, and one that is a limit.
   std::vector<Ending> explore(HeapId heap, MethodId method, std::span<const Value> arguments,
                               bool records);
   /// Runs it once and forgets the heap. It stops at a choice, unless it `takes_first` options.
@@ -49,10 +51,15 @@ class CallExplorer {
   std::uint32_t defer(Halt choice, Machine& machine);
   std::uint32_t end(Halt halt, HeapId heap, std::vector<Warning> warnings);
   std::uint32_t add_node();
-  /// Into `words_`. Each word counts as an instruction, so that a large heap meets the limit
-  /// sooner.
+  /// Into `words_`. The words are counted, so that a large heap meets a limit sooner.
   void take_snapshot(Machine& machine);
+  /// Sets `limit_` if the call has too many runs to be followed.
+  void check_breadth(const Halt& choice);
+  /// Follows random runs while `take` says so. It finds the last one's heap in `words_`.
+  void sample(const std::function<bool(Ending&, double bits)>& take);
+  std::vector<Ending> sampled_endings();
 
+  const Program& program_;
   const Machine fresh_;
   Heaps& heaps_;
   std::deque<Machine> machines_;  ///< By depth.
@@ -60,7 +67,11 @@ class CallExplorer {
 
   // The call that is being explored.
   HeapId origin_ = fresh_heap;
+  MethodId method_ = 0;
+  std::span<const Value> arguments_;
   std::int64_t instructions_ = 0;
+  std::size_t copied_words_ = 0;
+  std::size_t forecasts_ = 0;
   ChoiceGraph graph_;
   std::map<std::uint32_t, Ending> endings_;
   std::map<std::tuple<HeapId, std::uint64_t, std::string, std::uint32_t>, std::uint32_t> ended_;
@@ -70,6 +81,7 @@ class CallExplorer {
   std::vector<Location> sites_;  ///< Of the choices on the way.
   std::vector<Event> events_;
   std::optional<Halt> limit_;  ///< Once one is met, nothing more is tried.
+  bool is_too_broad_ = false;
   bool records_ = false;
   bool merges_ = false;
 };

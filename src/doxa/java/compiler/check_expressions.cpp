@@ -153,28 +153,16 @@ Term* Checker::instance_test(const Node& node) {
     refuse(Diag::Type, "'instanceof' takes no primitive type");
   }
   if (const Class* named = types_.erasure(type); named->is_unlisted || is_unknown(operand->type)) {
-    if (!node.name.empty()) {
+    if (!node.name.empty() || node.parts[2] != nullptr) {
       unsupported("a pattern on an object that comes from a window");
     }
     return derived({operand}, primitive(Kind::Boolean));
   }
-  const auto test = [&](Term* value) {
-    Term* term = make(Form::InstanceOf, primitive(Kind::Boolean), {value});
-    term->named = types_.erasure(type);
-    return term;
-  };
-  if (node.name.empty()) {
-    return test(operand);
+  if (node.name.empty() && node.parts[2] == nullptr) {
+    return match(operand, node, type, false);
   }
-  Variable* variable = make_variable(node.name, type);
-  variable->starts_with_value = variable->is_pattern = true;
-  Term* term = let(operand, [&](Term* value) {
-    Term* tested = make(Form::Sequence, type, {value});
-    Term* binding =
-        sequence({assign(load(variable), tested), number(Kind::Boolean, Value::of_bool(true))});
-    return make(Form::And, primitive(Kind::Boolean), {test(value), binding});
-  });
-  term->bindings[1] = {variable};
+  Term* term = let(operand, [&](Term* value) { return match(value, node, type, false); });
+  term->bindings[1] = term->parts[1]->bindings[1];
   return term;
 }
 

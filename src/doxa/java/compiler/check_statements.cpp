@@ -45,7 +45,8 @@ void Checker::poison_patterns(const Node& node, std::vector<Variable*>& into) {
   }
   for (const Node* part : node.parts) {
     if (part != nullptr && (part->kind == Syntax::Unary || part->kind == Syntax::Binary ||
-                            part->kind == Syntax::InstanceOf)) {
+                            part->kind == Syntax::InstanceOf ||
+                            (node.kind == Syntax::InstanceOf && part->kind == Syntax::List))) {
       poison_patterns(*part, into);
     }
   }

@@ -62,20 +62,28 @@ Term* Checker::switch_selector(Term* selector, const Node& node, Term* cases) {
   });
 }
 
+Term* Checker::case_body(const Node& node, const Term* whole, bool yields) {
+  Term* body = action(Form::Sequence);
+  for (const Node* part : std::span(node.parts).subspan(1)) {
+    body->parts.push_back(statement(*part));
+  }
+  if (node.has(flag::is_arrow) && !yields) {
+    body->parts.push_back(break_to(whole));
+  }
+  return body;
+}
+
 Term* Checker::switch_block(const Node& node, Argument* yields) {
+  if (needs_matching(node)) {
+    return matching_switch(node, yields);
+  }
   Term* whole = action(Form::Labelled);
   Term* cases = action(Form::Switch);
   cases->parts = {switch_selector(expression(node[0]), node, cases)};
   const Restore scope(context_.scope, context_.scope);
   context_.targets.push_back({{}, whole, nullptr, yields});
   for (const Node* one : std::span(node.parts).subspan(1)) {
-    Term* body = cases->parts.emplace_back(action(Form::Sequence));
-    for (const Node* part : std::span(one->parts).subspan(1)) {
-      body->parts.push_back(statement(*part));
-    }
-    if (one->has(flag::is_arrow) && yields == nullptr) {
-      body->parts.push_back(break_to(whole));
-    }
+    cases->parts.push_back(case_body(*one, whole, yields != nullptr));
   }
   context_.targets.pop_back();
   whole->parts = {cases};

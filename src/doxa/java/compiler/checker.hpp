@@ -247,6 +247,7 @@ class Checker {
 
   // check_switch.cpp
   Term* switch_block(const Node& node, Argument* yields);
+  Term* case_body(const Node& node, const Term* whole, bool yields);
   Term* switch_selector(Term* selector, const Node& node, Term* cases);
   Argument* switch_expression(const Node& node);
   /// Enough of it to tell a number. For a switch, that is its type without a target.
@@ -254,6 +255,15 @@ class Checker {
   Argument* conditional(const Node& node);
   const Type* type_of_branches(const Terms& values, bool is_switch);
   Argument* part_of(Argument* owner, const Node& value);
+
+  // check_patterns.cpp
+  /// Whether `value`, which is only read, fits. With `is_total` any does, even null.
+  Term* match(Term* value, const Node& pattern, const Type* type, bool is_total);
+  Term* match_components(Term* record, const Node& patterns);
+  /// For a switch with a pattern or null among its labels.
+  static bool needs_matching(const Node& node);
+  Term* label_test(Term* selector, const Node& label);
+  Term* matching_switch(const Node& node, Argument* yields);
 
   // check_try.cpp
   Term* try_statement(const Node& node);

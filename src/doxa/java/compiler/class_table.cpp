@@ -30,7 +30,8 @@ bool is_within(std::string_view package, std::string_view parent) {
          (package.size() == parent.size() || package[parent.size()] == '.');
 }
 
-/// Whichever encoding of single bytes a file is in, this keeps its strings apart, and their lengths.
+/// Whichever encoding of single bytes a file is in, this keeps its strings apart, and their
+/// lengths.
 std::string from_latin1(std::string_view bytes) {
   std::u16string characters;
   for (const char byte : bytes) {

@@ -96,9 +96,24 @@ Node* Parser::binary(int least_precedence) {
 Node* Parser::instance_test(Node* operand) {
   const Location where = previous().location;
   modifiers();
-  Node* test = make(Syntax::InstanceOf, where, {operand, type()});
-  test->name = is_identifier(peek()) ? identifier("a name") : "";
+  Node* tested = type();
+  Node* components = nullptr;
+  if (accept("(")) {
+    for (components = list(); !accept(")");) {
+      if (!components->parts.empty()) {
+        expect(",", "or ')' in the pattern");
+      }
+      add(components, pattern());
+    }
+  }
+  Node* test = make(Syntax::InstanceOf, where, {operand, tested, components});
+  test->name = components == nullptr && is_identifier(peek()) ? identifier("a name") : "";
   return test;
+}
+
+Node* Parser::pattern() {
+  const Nested nested(*this);
+  return instance_test(make(Syntax::Name, peek().location, {}, matched_name));
 }
 
 bool Parser::at_cast() const {

@@ -223,6 +223,16 @@ Node* Parser::switch_block(Syntax kind) {
   return node;
 }
 
+Node* Parser::case_label() {
+  const std::size_t end = skip_type(0);
+  if (!at("final") && (end == 0 || (!is_identifier(peek(end)) && !peek(end).is("(")))) {
+    return conditional();
+  }
+  Node* test = pattern();
+  const Location where = peek().location;
+  return accept("when") ? make(Syntax::Binary, where, {test, conditional()}, "&&") : test;
+}
+
 Node* Parser::switch_case(bool yields) {
   Node* node = make(Syntax::Case, peek().location);
   Node* labels = list();
@@ -231,7 +241,11 @@ Node* Parser::switch_case(bool yields) {
   } else {
     expect("case", "or 'default'");
     do {
-      add(labels, conditional());
+      if (!labels->parts.empty() && accept("default")) {
+        node->flags |= flag::is_default;
+        break;
+      }
+      add(labels, case_label());
     } while (accept(","));
   }
   add(node, labels);

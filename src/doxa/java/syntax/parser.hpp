@@ -67,6 +67,7 @@ class Parser : TokenCursor {
   Node* for_statement();
   Node* try_statement();
   Node* switch_block(Syntax kind);
+  Node* case_label();
   Node* switch_case(bool yields);
 
   // parse_expressions.cpp
@@ -76,6 +77,7 @@ class Parser : TokenCursor {
   std::pair<std::string_view, std::size_t> next_operator() const;
   Node* binary(int least_precedence);
   Node* instance_test(Node* operand);
+  Node* pattern();
   Node* unary();
   bool at_cast() const;
   bool at_lambda() const;

@@ -65,7 +65,7 @@ enum class Syntax : std::uint8_t {
   Assign,            ///< variable, value; the name is the operator without its '='
   Conditional,       ///< condition, then, else
   Cast,              ///< types, operand
-  InstanceOf,        ///< operand, type; the name is that of the pattern's variable
+  InstanceOf,        ///< operand, type, components?; the name is that of the pattern's variable
   Lambda,            ///< parameters, body
   MethodReference,   ///< expression or type
   SwitchExpression,  ///< as Switch
@@ -99,6 +99,8 @@ inline constexpr std::uint32_t is_inert = 1 << 23;     ///< See doxa.window.Iner
 }  // namespace flag
 
 inline constexpr std::string_view constructor_name = "<init>";
+/// A pattern in a case or in a record's pattern is a test of the variable with this name.
+inline constexpr std::string_view matched_name = "<matched>";
 
 struct Node {
   Syntax kind = Syntax::List;

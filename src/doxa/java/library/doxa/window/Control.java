@@ -5,7 +5,7 @@ import java.awt.Component;
 /** A way in which a person can act on the program. */
 public abstract class Control {
   /** Of one control. More are unsupported. */
-  protected static final int MOST_EVENTS = 1 << 16;
+  protected static final int MOST_EVENTS = 1 << 20;
 
   /** It must be shown and enabled. Null if it does not matter. */
   final Component part;
