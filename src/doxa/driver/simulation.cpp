@@ -7,6 +7,7 @@
 #include "doxa/engine/simulate/interval.hpp"
 #include "doxa/evidence/trace_builder.hpp"
 #include "doxa/evidence/write_up.hpp"
+#include "doxa/model/step_list.hpp"
 
 namespace doxa {
 namespace {
@@ -78,8 +79,15 @@ RunResult& write_up_tally(const Subject& subject, const Tally& tally, simulate::
   const StopReason limit = budget.poll();
   Scoreboard board = scoreboard_of(subject, tally, walker);
   if (tally.runs == 0 && limit == StopReason::None) {
-    board.remark({{Diag::Vacuous, Severity::Warning, "there is no initial state to run from",
-                   "check that the initial conditions can be met together"}});
+    StepList starts(subject.model->space().width(), false, &budget);
+    subject.model->space().stepper()->initial_states(starts);
+    for (const Hazard& hazard : starts.hazards()) {
+      board.remark(hazard_remark(hazard, std::nullopt));
+    }
+    if (starts.is_complete()) {
+      board.remark({{Diag::Vacuous, Severity::Warning, "there is no initial state to run from",
+                     "check that the initial conditions can be met together"}});
+    }
   }
   RunResult& run = write_up(subject, board, {}, budget, report);
   for (std::size_t i = 0; i < run.results.size(); ++i) {

@@ -41,6 +41,8 @@ struct LinkRequest {
   std::string main_supertype = {};
   /// How long a thread sleeps does not matter, so what decides only that can be left out.
   bool is_untimed = false;
+  /// Where the program runs. It can read the files under this folder; without one, none.
+  std::string working_folder = {};
   /// For what an API does by reflection: the source of more members for a class that is being read.
   std::function<std::string(const Node& declaration)> added_members = {};
 };

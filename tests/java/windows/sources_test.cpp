@@ -40,6 +40,17 @@ class ProjectFolder {
         .paths();
   }
 
+  /// Of statements that run in the folder "app".
+  std::string outcome(const std::string& statements) const {
+    return Linked(LinkRequest{.texts = {{"Main.java", "import java.io.*; import java.nio.file.*;" +
+                                                          main_class(statements)}},
+                              .working_folder = (root_ / "app").string()},
+                  "static void start() { Main.main(); }")
+        .paths();
+  }
+
+  const fs::path& root() const { return root_; }
+
  private:
   doxa::testing::ScratchFolder scratch_;
   fs::path root_;
@@ -95,6 +106,38 @@ TEST(ProjectSources, ThatAreNotUtf8AreLatin1) {
                "class A { // gr\xF6\xDF\n static void main() { String caf\xE9 = \"\xE9\";"
                "System.out.print(caf\xE9 + caf\xE9.length() + caf\xE9.equals(\"\xE8\")); } }");
   EXPECT_EQ(project.output_of("A"), "é1false");
+}
+
+TEST(ProjectFiles, CanBeRead) {
+  ProjectFolder project;
+  project.with("app/maps/one.txt", "2 x\r\n\nlast");
+  EXPECT_EQ(
+      project.outcome(
+          "BufferedReader r = new BufferedReader(new FileReader(\"maps/one.txt\"));"
+          "for (String line; (line = r.readLine()) != null;) { show(\"[\" + line + \"]\"); }"
+          "show(new Scanner(new File(\"maps\", \"one.txt\")).nextInt());"
+          "show(Files.readAllLines(Path.of(\".\", \"maps/one.txt\")).size());"
+          "show(new File(\"none\").exists());"
+          "try { new FileReader(\"none\"); } catch (IOException e) { show(e.getMessage()); }"),
+      "[2 x][][last]23falsenone (No such file or directory)");
+}
+
+TEST(ProjectFiles, AreTheOnlyOnesThatCan) {
+  ProjectFolder project;
+  project.with("app/log", "old").with("app2/other", "text");
+  fs::create_symlink(project.root() / "app2/other", project.root() / "app/link");
+  for (const std::string& name :
+       std::vector<std::string>{"../app2/other", "link", project.root() / "app2/other"}) {
+    EXPECT_EQ(project.outcome("new FileReader(\"" + name + "\");"),
+              "unsupported at 2: reading '" + name + "', which is outside the project's folder");
+  }
+  EXPECT_EQ(project.outcome("new FileReader(\".\");"),
+            "unsupported at 2: reading '.', which is not a small, plain file");
+  EXPECT_EQ(project.outcome("show(new FileReader(\"log\").read()); new FileWriter(\"./log\");"
+                            "new FileReader(\"log\");"),
+            "111unsupported at 2: reading 'log', which the program has written");
+  EXPECT_EQ(project.outcome("new FileWriter(new File(\"log\" + System.nanoTime())); show(1);"),
+            "1");
 }
 
 }  // namespace

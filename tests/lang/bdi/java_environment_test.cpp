@@ -277,7 +277,7 @@ TEST(JavaEnvironments, ReportWhatStopsThemWithItsLine) {
   const std::pair<const char*, const char*> stops[] = {
       {"int[] none = {}; none[0] = 1;", "throws java.lang.ArrayIndexOutOfBoundsException"},
       {"if (true) throw new IllegalStateException(\"odd\");", "IllegalStateException: odd"},
-      {"new java.io.FileReader(\"secret\");", "does not support the class java.io.FileReader"},
+      {"new java.io.FileReader(\"secret\");", "does not support reading the file 'secret'"},
       {"Runtime.getRuntime();", "does not support"},
       {"for (int i = 0; i >= 0; i = (i + 1) % 7) {}", "meets a limit"},
       {"while (random.nextInt(2) < 2) {}", "a loop never ends"},

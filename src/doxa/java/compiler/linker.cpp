@@ -70,6 +70,7 @@ Linker::Linker(const LinkRequest& request, Sources& sources, Image& target)
       types(classes),
       request_(request),
       checker_(classes, types) {
+  image.working_folder = request.working_folder;
   for (const Library* library : request.libraries) {
     for (const Native& native : library->natives) {
       natives_.emplace(native.name, native);

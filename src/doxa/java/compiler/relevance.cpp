@@ -86,9 +86,10 @@ Relevance::Callee Relevance::kind_of(const Method* method) const {
     return name == "acts" ? Callee::Acts : name == "isNeeded" ? Callee::IsNeeded : Callee::Ordinary;
   }
   if (owner == "doxa.lang.Model") {
-    return name == "note" || name == "print"                               ? Callee::Print
-           : name == "isRecorded" || name == "isUsers" || name == "opaque" ? Callee::Function
-                                                                           : Callee::Ordinary;
+    return name == "note" || name == "print" ? Callee::Print
+           : name == "isRecorded" || name == "isUsers" || name == "opaque" || name == "isOpaque"
+               ? Callee::Function
+               : Callee::Ordinary;
   }
   if (owner == "java.util.Random" && method->parameters.size() == 1 &&
       (name == constructor_name || name == "setSeed")) {

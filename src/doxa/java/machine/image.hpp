@@ -171,6 +171,7 @@ struct Program::Contents {
   std::set<std::string, std::less<>> user_methods;
   std::set<std::string, std::less<>> reached;  ///< Methods, by their full names.
   std::set<std::string> user_strings;
+  std::string working_folder;
   Sources library_sources;
 };
 

@@ -13,5 +13,6 @@ using Arguments = std::span<const Value>;
 std::span<const Native> string_natives();
 std::span<const Native> number_natives();
 std::span<const Native> class_natives();
+std::span<const Native> file_natives();
 
 }  // namespace doxa::java::natives

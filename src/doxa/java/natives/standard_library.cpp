@@ -11,8 +11,8 @@ std::span<const LibraryFile> standard_library_files();
 const Library& standard_library() {
   static const std::vector<Native> methods = [] {
     std::vector<Native> all;
-    for (const auto group :
-         {natives::string_natives(), natives::number_natives(), natives::class_natives()}) {
+    for (const auto group : {natives::string_natives(), natives::number_natives(),
+                             natives::class_natives(), natives::file_natives()}) {
       all.insert(all.end(), group.begin(), group.end());
     }
     return all;

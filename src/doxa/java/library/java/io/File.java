@@ -1,16 +1,37 @@
 package java.io;
 
+import doxa.io.Disk;
+import doxa.io.FileName;
 import doxa.lang.Model;
 
-/** It can only be written to, or handed to a window as the name of a picture. */
 public class File implements Serializable {
   public static final String separator = "/";
 
-  public File(String path) {}
+  private final FileName name;
 
-  public File(String folder, String name) {}
+  public File(String path) {
+    name = new FileName(path);
+  }
 
-  public File(File folder, String name) {}
+  public File(String folder, String name) {
+    this(folder == null ? name : folder + "/" + name);
+  }
+
+  public File(File folder, String name) {
+    this(folder == null ? null : folder.name.path(), name);
+  }
+
+  public final FileName name$() {
+    return name;
+  }
+
+  public boolean exists() {
+    return Disk.find(name) != null;
+  }
+
+  public boolean isFile() {
+    return exists();
+  }
 
   public boolean equals(Object other) {
     throw Model.unsupported("File.equals");

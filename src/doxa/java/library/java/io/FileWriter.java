@@ -2,7 +2,7 @@ package java.io;
 
 import java.util.Objects;
 
-/** No file can be read, so what is written to one changes nothing. It is taken to succeed. */
+/** What is written cannot be read again, so it changes nothing. It is taken to succeed. */
 public class FileWriter extends Writer {
   private boolean isClosed;
 
@@ -11,7 +11,7 @@ public class FileWriter extends Writer {
   }
 
   public FileWriter(String path, boolean appends) throws IOException {
-    Objects.requireNonNull(path);
+    this(new File(Objects.requireNonNull(path)), appends);
   }
 
   public FileWriter(File file) throws IOException {
@@ -19,7 +19,7 @@ public class FileWriter extends Writer {
   }
 
   public FileWriter(File file, boolean appends) throws IOException {
-    Objects.requireNonNull(file);
+    file.name$().noteWritten();
   }
 
   void take(String text) throws IOException {

@@ -1,0 +1,7 @@
+package java.io;
+
+public class InputStreamReader extends Reader {
+  public InputStreamReader(FileInputStream stream) {
+    super(stream.text);
+  }
+}
