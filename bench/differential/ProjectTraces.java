@@ -3,7 +3,7 @@
 // usage: ProjectTraces PROJECT RECORD LINES SECONDS PACE
 //
 // The project is not changed: each agent gets one more architecture, next to the infrastructure's.
-// Before a cycle an agent pauses with the probability PACE. The file RECORD gets a trace in the
+// A cycle or an action starts late with the probability PACE. The file RECORD gets a trace in the
 // form that bench/admits.cpp reads, which ends after LINES lines, SECONDS seconds or a long silence.
 // Its lines that start with "note" are Jason's warnings.
 
@@ -41,6 +41,7 @@ public class ProjectTraces extends RunLocalMAS {
     launcher.init(new String[] {words[0], "--no-net"});
     project.getAgents().forEach(agent -> agent.addArchClass(Probe.class.getName()));
     launcher.create();
+    launcher.slowActions();
     launcher.start();
     try {
       long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(Long.parseLong(words[3]));
@@ -53,6 +54,34 @@ public class ProjectTraces extends RunLocalMAS {
       // The trace is only shorter.
     }
     System.exit(0);
+  }
+
+  /** Now and then it is 25 times as long. */
+  static void pause(int nanoseconds) {
+    var random = ThreadLocalRandom.current();
+    if (random.nextDouble() < pace) {
+      LockSupport.parkNanos(random.nextInt(nanoseconds * (random.nextInt(16) == 0 ? 25 : 1)));
+    }
+  }
+
+  /** Gives the environment a pool of the same size, whose threads pause before an action. */
+  void slowActions() {
+    try {
+      var field = Traces.hidden(jason.environment.Environment.class, "executor");
+      if (pace > 0 && env != null
+          && field.get(env.getUserEnvironment()) instanceof ThreadPoolExecutor pool) {
+        int size = pool.getCorePoolSize();
+        field.set(env.getUserEnvironment(),
+            new ThreadPoolExecutor(size, size, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>()) {
+              @Override
+              protected void beforeExecute(Thread thread, Runnable task) {
+                pause(30_000_000);
+              }
+            });
+      }
+    } catch (ReflectiveOperationException problem) {
+      throw new IllegalStateException(problem);
+    }
   }
 
   @Override
@@ -98,10 +127,7 @@ public class ProjectTraces extends RunLocalMAS {
 
     @Override
     public void reasoningCycleStarting() {
-      var random = ThreadLocalRandom.current();
-      if (random.nextDouble() < pace) {
-        LockSupport.parkNanos(random.nextInt(random.nextInt(16) == 0 ? 50_000_000 : 2_000_000));
-      }
+      pause(2_000_000);
       beliefs = beliefs == null ? believed() : beliefs;
       ORDER.lock();
       sensing = new Entry();
