@@ -34,6 +34,8 @@ class JasonProject {
     return *this;
   }
 
+  const std::string& path() const { return path_; }
+
   /// Formulas between semicolons.
   Checked check(std::string_view claims, std::map<std::string, std::string> flags = {}) const {
     Settings settings{.flags = std::move(flags)};
