@@ -80,8 +80,7 @@ int run(std::vector<std::string> words) {
   const auto now = std::chrono::steady_clock::now;
   const auto began = now();
   Sources sources;
-  Diagnostics diagnostics;
-  const Program program(request, sources, diagnostics);
+  const Program program(request, sources);
   const auto linked = now();
   int status = 0;
   if (lists_traps) {

@@ -13,10 +13,9 @@ inline bool read_java(const std::string& bytes) {
       .entry_source = "class Entry { static void start() { Main.main(new String[0]); } }",
       .whole_classes = {"Main"}};
   Sources sources;
-  Diagnostics diagnostics;
   std::optional<java::Program> program;
   try {
-    program.emplace(request, sources, diagnostics);
+    program.emplace(request, sources);
   } catch (const InputError& error) {
     render(error.diagnostic());
     return false;

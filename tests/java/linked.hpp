@@ -16,7 +16,7 @@ class Linked {
                   const std::string& entries = "static void start() { Main.main(); }")
       : Linked(LinkRequest{.texts = {{"Main.java", text}}}, entries) {}
   Linked(LinkRequest request, const std::string& entries)
-      : program(completed(std::move(request), entries), sources, diagnostics) {}
+      : program(completed(std::move(request), entries), sources) {}
 
   Halt call(Machine& machine, std::string_view entry, std::vector<Value> arguments = {}) const {
     machine.call(program.entry(entry), arguments);
@@ -31,7 +31,6 @@ class Linked {
   }
 
   Sources sources;
-  Diagnostics diagnostics;
   Program program;
 
  private:

@@ -19,8 +19,8 @@ namespace {
 class Pieces {
  public:
   explicit Pieces(const std::vector<std::string>& bodies)
-      : program_({.libraries = {&standard_library()}, .entry_source = source_of(bodies)}, sources_,
-                 diagnostics_) {}
+      : program_({.libraries = {&standard_library()}, .entry_source = source_of(bodies)},
+                 sources_) {}
 
   struct Outcomes {
     /// A free choice counts as a uniform one.
@@ -85,7 +85,6 @@ class Pieces {
   }
 
   Sources sources_;
-  Diagnostics diagnostics_;
   Program program_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace doxa::java {
 
-Program::Program(const LinkRequest& request, Sources& sources, Diagnostics& /*diagnostics*/)
+Program::Program(const LinkRequest& request, Sources& sources)
     : contents_(std::make_unique<Contents>()) {
   Linker(request, sources, *contents_).link();
 }

@@ -59,7 +59,7 @@ class Program {
  public:
   /// Reads and compiles all that the entry points can reach. Users' files go into `sources`. Throws
   /// InputError for text that is not Java; what is only unsupported stops a run that reaches it.
-  Program(const LinkRequest& request, Sources& sources, Diagnostics& diagnostics);
+  Program(const LinkRequest& request, Sources& sources);
   ~Program();
 
   /// A static method of the entry source, by its simple name.

@@ -154,13 +154,12 @@ TEST(JavaEnvironments, DoWhatTheirCodeSays) {
 
 TEST(JavaEnvironments, ModelMcaplsApiAsItsOwnClassesBehave) {
   Sources sources;
-  Diagnostics diagnostics;
   const java::Program program(
       {.libraries = {&java::standard_library(), &jvm::host_library(), &mcapl::api_library()},
        .roots = {"tests/lang/bdi/mcapl"},
        .entry_source =
            "class Entry { static void run(int part) throws Exception { Api.run(part); } }"},
-      sources, diagnostics);
+      sources);
   java::Machine machine(program);
   std::vector<java::Event> events;
   machine.record(&events);

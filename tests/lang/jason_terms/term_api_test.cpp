@@ -46,12 +46,11 @@ class Entry {
 
 const java::Program& program() {
   static Sources sources;
-  static Diagnostics diagnostics;
   static const java::Program linked(
       {.libraries = {&java::standard_library(), &jvm::host_library(), &jason::api_library()},
        .roots = {programs},
        .entry_source = entry_source},
-      sources, diagnostics);
+      sources);
   return linked;
 }
 

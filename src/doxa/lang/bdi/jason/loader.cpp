@@ -101,8 +101,7 @@ class JavaLoader {
     if (extras_.amend) {
       extras_.amend(link_, sources_);
     }
-    auto program =
-        std::make_unique<const java::Program>(link_, request_.sources, request_.diagnostics);
+    auto program = std::make_unique<const java::Program>(link_, request_.sources);
 
     std::vector<Term> agents;
     for (const Outfit& outfit : outfits) {
@@ -369,8 +368,7 @@ std::string function_name(const Project& project, const std::string& java_class,
       "class Entries$ {{ static int name() {{ return doxa.terms.Host.atom(new {}().getName()); }} "
       "}}",
       link.main_class);
-  const jvm::Calls calls(
-      std::make_unique<const java::Program>(link, request.sources, request.diagnostics), terms);
+  const jvm::Calls calls(std::make_unique<const java::Program>(link, request.sources), terms);
   try {
     return std::string(terms.characters(calls.probe(java::fresh_heap, "name", {})));
   } catch (const Fault& fault) {

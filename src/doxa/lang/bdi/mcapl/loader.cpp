@@ -103,7 +103,7 @@ void load_java_environment(const std::string& name, const Location& named_at,
           .named_at = named_at,
           .main_class = path.main_class,
           .main_supertype = "ail.mas.AILEnv"},
-      request.sources, request.diagnostics);
+      request.sources);
 
   const JavaText text(request.sources);
   launch.settings = settings_of(text, request, setup);
