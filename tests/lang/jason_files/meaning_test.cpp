@@ -136,6 +136,20 @@ TEST(ComputedNames, ThatTheTrialMissesLeaveTheVerdictUnknown) {
   EXPECT_TRUE(has(checked.messages(), "doxa cannot create the agent rare"));
 }
 
+TEST(ComputedNames, AMissingFileMattersOnlyIfItsDeedIsReached) {
+  for (const std::string deed : {R"(.create_agent(b, "gone.asl"))", R"(.include("gone.asl"))",
+                                 R"(F = "gone.asl"; .create_agent(b, F))"}) {
+    const auto check = [&](const std::string& start) {
+      return Files("agents: a;", {{"a.asl", start + " +!g <- " + deed + "; +done."}})
+          .check({"AG !B(a, done)"});
+    };
+    EXPECT_EQ(check("").truths(), "H") << deed;
+    const Checked reached = check("!g.");
+    EXPECT_EQ(reached.truths(), "U") << deed;
+    EXPECT_TRUE(has(reached.messages(), "warning: cannot find the file 'gone.asl'"));
+  }
+}
+
 TEST(ComputedNames, OneNameHasOneProgram) {
   const Files files("agents: a;", {{"a.asl", R"(!g.
       +!g <- .random(["p.asl", "q.asl"], F); .create_agent(kid, F).)"},

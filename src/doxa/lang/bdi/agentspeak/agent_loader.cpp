@@ -81,23 +81,25 @@ AgentEntry AgentLoader::classes_of(const Creation& creation, const Program& pare
   return entry;
 }
 
-/// A new agent has none of its parent's settings, unless it is a clone.
+/// A new agent has none of its parent's settings, unless it is a clone. Null without its file.
 std::shared_ptr<const Program> AgentLoader::program_of(
     const Creation& creation, const std::shared_ptr<const Program>& parent) {
   if (creation.file == no_term) {
     return parent;
   }
-  return program_in(creation.file == known::none
-                        ? request_.sources.add("(empty)", "")
-                        : find_program(std::string(setup_.terms->characters(creation.file)),
-                                       creation.location, request_, settings_),
-                    classes_of(creation, *parent));
+  const Source* source =
+      creation.file == known::none
+          ? &request_.sources.add("(empty)", "")
+          : find_program_of_deed(std::string(setup_.terms->characters(creation.file)),
+                                 creation.location, request_, settings_);
+  return source == nullptr ? nullptr : program_in(*source, classes_of(creation, *parent));
 }
 
 /// A name goes to the first program that wants it.
 void AgentLoader::add_slot(const std::string& name, const std::shared_ptr<const Program>& program,
                            const Location& location) {
-  if (setup_.members.size() < max_agents && !contains(setup_.members, name, &Member::name)) {
+  if (program && setup_.members.size() < max_agents &&
+      !contains(setup_.members, name, &Member::name)) {
     setup_.members.push_back({name, make_agent(program, {}, /*starts_unborn=*/true), location});
     unborn_[name] = program.get();
   }

@@ -70,10 +70,16 @@ bool Cycle::create_agent(Term call) {
   }
   const Term file = clones ? no_term : part(call, 1);
   const auto classes = classes_in(*this, part(call, 2));
-  const auto has_room = [&](const Creation& creation) {
-    return creation.name == asked && creation.file == file && creation.classes == classes &&
-           contains(creation.children, child);
+  const auto is_like = [&](const Creation& creation) {
+    return creation.name == asked && creation.file == file && creation.classes == classes;
   };
+  const auto has_room = [&](const Creation& creation) {
+    return is_like(creation) && contains(creation.children, child);
+  };
+  if (const auto like = std::ranges::find_if(program_.creations, is_like);
+      like != program_.creations.end() && like->program == nullptr) {
+    throw Fault::cutoff(fmt::format("doxa has not read the file '{}'", plain_text(file)));
+  }
   if (std::ranges::any_of(program_.creations, has_room) && !state_.is_present(*this, child)) {
     notify_all("$remove", make("absent", {child}));
     notify(child, "$start", clones ? state_.pack(*this) : Term{known::none});

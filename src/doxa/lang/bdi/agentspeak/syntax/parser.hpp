@@ -25,6 +25,9 @@ Program parse_program(const Source& source, const LoadRequest& request, Terms& t
 /// Reads the file of a program, from where Jason would find it. Throws InputError.
 const Source& find_program(const std::string& file, const Location& named_at,
                            const LoadRequest& request, const ParseSettings& settings);
+/// The same for a file that only a deed needs. Warns and gives null if it cannot be read.
+const Source* find_program_of_deed(const std::string& file, const Location& named_at,
+                                   const LoadRequest& request, const ParseSettings& settings);
 /// A text that stands for what is written at `written`, on the same line of a file of that name.
 Location computed_text(const std::string& text, const Location& written, Sources& sources);
 /// Jason reads each byte that is not UTF-8 as U+FFFD, even in a string.

@@ -140,6 +140,20 @@ const Source& find_program(const std::string& file, const Location& named_at,
   throw not_found(file, named_at, settings);
 }
 
+const Source* find_program_of_deed(const std::string& file, const Location& named_at,
+                                   const LoadRequest& request, const ParseSettings& settings) {
+  try {
+    return &find_program(file, named_at, request, settings);
+  } catch (const InputError& error) {
+    if (error.diagnostic().kind != Diag::Unreadable) {
+      throw;
+    }
+    request.diagnostics.warning(Diag::Unreadable, named_at, error.diagnostic().message,
+                                "a run that needs it goes no further");
+    return nullptr;
+  }
+}
+
 Location computed_text(const std::string& text, const Location& written, Sources& sources) {
   const std::size_t lines = written.source == nullptr ? 0 : written.line() - 1;
   const Source& source =
