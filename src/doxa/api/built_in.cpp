@@ -22,7 +22,7 @@ std::unique_ptr<LoadedFile> load_with(const LoadedFile& file, const std::string&
 
 void compare_with_unreduced(const Subject& subject, const Subject* realistic,
                             BuiltInSettings settings, Budget& budget, RunResult& run) {
-  settings.reduces = false;
+  settings.options.reduce = false;
   settings.on_defect = nullptr;
   const RunResult second = run_built_in_checks(subject, realistic, settings, budget);
   for (std::size_t i = 0; i < run.results.size(); ++i) {
@@ -47,7 +47,7 @@ Report check_built_in(const LoadedFile& file, const CheckOptions& options, Budge
   }
   const BuiltInSettings settings{
       file.checks(),
-      options.engine_options.reduce,
+      options.engine_options,
       {options.save_states, options.save_states || options.tells_whole_runs},
       options.on_activity,
       options.on_defect};
@@ -58,7 +58,7 @@ Report check_built_in(const LoadedFile& file, const CheckOptions& options, Budge
     const auto flagged = load_with(file, check_source_of(*subject.model).timing_flag());
     const Subject* realistic = flagged ? &flagged->subjects()[i] : nullptr;
     RunResult run = run_built_in_checks(subject, realistic, settings, budget);
-    if (options.cross_check && settings.reduces) {
+    if (options.cross_check && settings.options.reduce) {
       compare_with_unreduced(subject, realistic, settings, budget, run);
     }
     append_all(report.diagnostics, transformed(run.remarks, &RemarkResult::diagnostic));

@@ -1,7 +1,7 @@
-// Up to four searches take turns: one of all states and one by random runs, each of the model and
-// of the model with a realistic timing. Only the first can show that a check holds. The realistic
-// model is far smaller, its runs get deep, and its stories are those that a person is likely to
-// meet.
+// Several searches take turns. The model, and the model with a realistic timing, each get one of
+// all states and one by random runs. The realistic one is far smaller, its runs get deep, and its
+// stories are those that a person is likely to meet. Only the model's own search of all states can
+// show that a check holds, or else, for mishaps, a survey under stronger reductions.
 #include "doxa/driver/built_in_checks.hpp"
 
 #include <fmt/core.h>
@@ -12,6 +12,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/driver/attempt.hpp"
+#include "doxa/engine/checks/mishap_survey.hpp"
 #include "doxa/engine/checks/random_runs.hpp"
 
 namespace doxa {
@@ -26,6 +27,7 @@ constexpr const char* checks_engine_name = "explicit";
 constexpr std::uint64_t steps_for_a_state = 10;
 /// A small space is over by then, and so gets the same stories each time.
 constexpr double seconds_before_runs = 0.2;
+constexpr double seconds_before_survey = 0.4;
 /// After the search of all states, the realistic model gets this long, or as long as that took. It
 /// may have better stories, and waits that only an unusual timing would end.
 constexpr double least_seconds_for_timing = 2;
@@ -42,7 +44,7 @@ struct Searches {
       : desk(board, own, flag, settings.telling, budget),
         inspector(check_source_of(*own.model).inspector()),
         reducer(own.model->space(), *inspector,
-                settings.reduces ? Reducer::Keep::Ends : Reducer::Keep::Everything, budget),
+                settings.options.reduce ? Reducer::Keep::Ends : Reducer::Keep::Everything, budget),
         graph(reducer, *inspector, desk, budget),
         runs(reducer, *inspector, desk, budget) {}
 
@@ -71,7 +73,8 @@ class CheckRun {
         budget_(budget),
         flag_(realistic != nullptr ? check_source_of(*subject.model).timing_flag() : ""),
         board_(*subject.model, settings.checks, flag_, settings.on_defect),
-        whole_(subject, board_, "", settings, budget) {
+        whole_(subject, board_, "", settings, budget),
+        survey_(*subject.model, settings.options, *whole_.inspector, whole_.desk, budget) {
     if (realistic != nullptr) {
       timed_ = std::make_unique<Searches>(*realistic, board_, flag_, settings, budget);
     }
@@ -146,6 +149,9 @@ class CheckRun {
         {1, 0, [this] { return can_go_on(whole_.graph); }, [this] { whole_.graph.advance(); }});
     all.push_back({0.3, 0.3 * seconds_before_runs, [this, can_run] { return can_run(whole_); },
                    [this] { whole_.runs.advance(); }});
+    all.push_back({0.8, 0.8 * seconds_before_survey,
+                   [this] { return !survey_.is_over() && !whole_.graph.is_finished(); },
+                   [this] { survey_.advance(); }});
     all.push_back({1, 0, [this] { return needs_choices() && (!choices_ || can_go_on(*choices_)); },
                    [this] { compare_choices(); }});
     return all;
@@ -159,7 +165,7 @@ class CheckRun {
             next == nullptr || each.seconds / each.weight < next->seconds / next->weight;
         next = is_behind && each.has_work() ? &each : next;
       }
-      if (next == nullptr) {
+      if (next == nullptr || (is_decided_early() && !board_.has_unusual())) {
         return;
       }
       const double start = budget_.elapsed_seconds();
@@ -182,7 +188,15 @@ class CheckRun {
                            resident_bytes()});
   }
 
+  /// Whether all that is sought has been decided without the search of all states.
+  bool is_decided_early() const {
+    return survey_.is_complete() && std::ranges::all_of(settings_.checks, is_of_a_step);
+  }
+
   Reason why_open(Check check) const {
+    if (survey_.is_complete() && is_of_a_step(check)) {
+      return {};
+    }
     const GraphSearch& graph =
         check == Check::Race && needs_choices() && choices_ ? *choices_ : whole_.graph;
     if (!graph.is_finished() || (check == Check::Race && needs_choices() && !choices_)) {
@@ -216,7 +230,7 @@ class CheckRun {
     for (const auto& [key, plan] : plans) {
       run.coverage->plans_chosen += plan.was_chosen ? 1 : 0;
       if (!plan.was_chosen && run.coverage->states > 0) {
-        run.findings.push_back(unused_plan(plan, run.coverage->is_complete));
+        run.findings.push_back(unused_plan(plan, run.coverage->has_all_steps));
       }
     }
   }
@@ -234,6 +248,7 @@ class CheckRun {
     }
     SearchCoverage& coverage = run.coverage.emplace();
     coverage.is_complete = whole_.graph.is_finished() && !whole_.graph.gap();
+    coverage.has_all_steps = coverage.is_complete || survey_.is_complete();
     coverage.states = whole_.graph.states();
     for (const Searches* searches : {&whole_, static_cast<const Searches*>(timed_.get())}) {
       if (searches != nullptr) {
@@ -263,6 +278,7 @@ class CheckRun {
   std::string flag_;
   DefectBoard board_;
   Searches whole_;
+  checks_engine::MishapSurvey survey_;
   std::unique_ptr<Searches> timed_;
   std::unique_ptr<Reducer> choice_reducer_;
   std::unique_ptr<GraphSearch> choices_;  ///< A second search, if the first may have hidden a race.

@@ -7,7 +7,7 @@ namespace doxa {
 
 struct BuiltInSettings {
   std::vector<Check> checks;
-  bool reduces = true;
+  EngineOptions options;
   TellingOptions telling;
   ActivityListener on_activity;
   DefectListener on_defect;

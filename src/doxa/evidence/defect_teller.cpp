@@ -146,7 +146,7 @@ ToldDefect DefectTeller::tell(const Sighting& sighting) {
   for (const Path& path : paths) {
     if (std::optional<Trace> trace = trace_of(path, step, is_race ? path.states.size() : step)) {
       trace->stops =
-          defect.check >= Check::Stuck && inspector_->stepper().is_stop(path.states.back().data());
+          !is_of_a_step(defect.check) && inspector_->stepper().is_stop(path.states.back().data());
       trace->note = defect.text;
       told.traces.push_back(std::move(*trace));
     }

@@ -16,6 +16,11 @@ inline constexpr Check all_checks[] = {Check::FailedGoal, Check::NoPlan,      Ch
                                        Check::Exception,  Check::LostMessage, Check::Stuck,
                                        Check::Race};
 
+/// Whether it looks for a Mishap.
+inline bool is_of_a_step(Check check) {
+  return check < Check::Stuck;
+}
+
 /// One way in which a check is violated.
 struct Defect {
   Check check = Check::FailedGoal;

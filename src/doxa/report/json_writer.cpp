@@ -226,6 +226,7 @@ Json defect_json(const DefectResult& defect) {
 Json coverage_json(const SearchCoverage& coverage) {
   Json json = json_object(16);
   json["complete"] = coverage.is_complete;
+  json["all_steps"] = coverage.has_all_steps;
   json["plans"] = coverage.plans;
   json["plans_chosen"] = coverage.plans_chosen;
   json["states"] = std::to_string(coverage.states);

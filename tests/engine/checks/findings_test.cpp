@@ -251,6 +251,14 @@ TEST(LargeSpaces, RunsFindWhatLiesTooDeepForTheSearch) {
   EXPECT_EQ(report.runs[0].findings.at(0).kind, "unreached plan");
 }
 
+TEST(LargeSpaces, SymmetryDecidesTheMishapsOfAFleet) {
+  const Team team({{"a", "+!h[source(S)] <- .send(S, achieve, k).\n+!never."},
+                   {"b #9", "!g. +!g <- .send(a, achieve, h).\n+!k <- ?p."}});
+  const Report report = team.check({.states = 3000});
+  EXPECT_EQ(summary_of(report), "no-failed-goal b.asl:2, nobody-stuck?, no-race?");
+  EXPECT_EQ(report.runs[0].findings.at(0).kind, "unused plan");
+}
+
 TEST(LargeSpaces, AfterAGapFindingsCountAndNothingHolds) {
   const Report report = Team({{"a", "!g. +!g <- +t(system.time); .fail."}}).check();
   for (const PropertyResult& result : report.runs[0].results) {

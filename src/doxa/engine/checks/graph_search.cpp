@@ -108,15 +108,9 @@ void GraphSearch::note_mishaps(StateId state) {
     return;
   }
   const Path run = graph_.run_to(state);
-  for (const InspectedStep& step : inspector_.all_steps(run.states.back().data())) {
-    for (const Defect& defect : step.defects) {
-      if (lookout_.wants(defect, run.states.size())) {
-        Sighting sighting{defect, {run}};
-        sighting.paths[0].states.push_back(step.next);
-        lookout_.add(sighting);
-      }
-    }
-  }
+  report_steps(
+      inspector_.all_steps(run.states.back().data()), {}, run.states.size(), [&] { return run; },
+      lookout_);
 }
 
 void GraphSearch::take_stock() {

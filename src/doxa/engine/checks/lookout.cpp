@@ -6,6 +6,24 @@
 
 namespace doxa::checks_engine {
 
+void report_steps(std::span<const InspectedStep> steps, std::span<const Hazard> hazards,
+                  std::size_t length, const std::function<Path()>& path, Lookout& lookout) {
+  for (const Hazard& hazard : hazards) {
+    if (lookout.wants(hazard)) {
+      lookout.add(hazard, path());
+    }
+  }
+  for (const InspectedStep& step : steps) {
+    for (const Defect& defect : step.defects) {
+      if (lookout.wants(defect, length)) {
+        Sighting sighting{defect, {path()}};
+        sighting.paths[0].states.push_back(step.next);
+        lookout.add(sighting);
+      }
+    }
+  }
+}
+
 Defect race_between(const FinalFacts& one, const FinalFacts& other) {
   std::vector<FinalFacts::Item> differences;
   std::ranges::set_symmetric_difference(one.items, other.items, std::back_inserter(differences));

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <functional>
+
 #include "doxa/model/inspector.hpp"
 
 namespace doxa::checks_engine {
+
+/// To work out what more agents than this depend on can take longer than a search may.
+inline constexpr std::size_t most_agents_reduced = 2000;
 
 /// Hears what the searches of one model find. A search asks before it works out a path.
 class Lookout {
@@ -17,6 +22,11 @@ class Lookout {
   virtual bool wants(const Hazard& hazard) const = 0;
   virtual void add(const Hazard& hazard, std::optional<Path> path) = 0;
 };
+
+/// Tells the lookout what it wants of these steps and hazards. They follow the run that `path`
+/// gives, which has at least `length` states.
+void report_steps(std::span<const InspectedStep> steps, std::span<const Hazard> hazards,
+                  std::size_t length, const std::function<Path()>& path, Lookout& lookout);
 
 /// The race between two runs that end so, without its words.
 Defect race_between(const FinalFacts& one, const FinalFacts& other);

@@ -110,20 +110,7 @@ bool RandomRuns::step() {
   listed_.clear();
   hazards_.clear();
   inspector_.list_steps(states.back().data(), mover_, listed_, hazards_);
-  for (const Hazard& hazard : hazards_) {
-    if (lookout_.wants(hazard)) {
-      lookout_.add(hazard, path());
-    }
-  }
-  for (const InspectedStep& each : listed_) {
-    for (const Defect& defect : each.defects) {
-      if (lookout_.wants(defect, states.size())) {
-        Sighting sighting{defect, {path()}};
-        sighting.paths[0].states.push_back(each.next);
-        lookout_.add(sighting);
-      }
-    }
-  }
+  report_steps(listed_, hazards_, states.size(), [this] { return path(); }, lookout_);
   if (listed_.empty()) {
     rival_.reset();
     return false;

@@ -1,14 +1,13 @@
 #include "doxa/engine/checks/reducer.hpp"
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/engine/checks/lookout.hpp"
 
 namespace doxa::checks_engine {
 namespace {
 
 /// Merged steps may go round a cycle.
 constexpr std::size_t longest_trail = 64;
-/// To work out what more agents than this depend on can take longer than the search may.
-constexpr std::size_t most_agents_reduced = 2000;
 
 }  // namespace
 

@@ -117,6 +117,8 @@ struct Sampling {
 /// How much the built-in checks have seen.
 struct SearchCoverage {
   bool is_complete = false;
+  /// Each step that an agent can take was seen, though perhaps not in each state.
+  bool has_all_steps = false;
   std::uint64_t states = 0;
   std::uint64_t runs = 0;  ///< Random and directed ones.
   std::uint64_t steps = 0;

@@ -87,7 +87,7 @@ StateProbe::End DetailGatherer::probe(const StateSpace& space, std::size_t most_
 void DetailGatherer::add_plans(const RunResult& run, const StateSpace& space, RunDetails& details) {
   details.libraries = space.plan_libraries();
   if (run.coverage) {
-    details.is_coverage_complete = run.coverage->is_complete;
+    details.is_coverage_complete = run.coverage->has_all_steps;
     return;
   }
   details.is_coverage_complete = !space.traits().has_findings && run.census &&

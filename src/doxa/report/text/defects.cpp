@@ -77,9 +77,10 @@ std::string plans_text(const RunResult& run, const std::string& which_run, const
     rest = fmt::format("  {}\n", left_out(rows.size() - most_plans_listed, "plan", style));
     rows.resize(most_plans_listed);
   }
-  const std::string heading = fmt::format(
-      "Plans {}{}, {} of {}:", run.coverage->is_complete ? "that never run" : "not reached so far",
-      which_run, run.findings.size(), run.coverage->plans);
+  const std::string heading =
+      fmt::format("Plans {}{}, {} of {}:",
+                  run.coverage->has_all_steps ? "that never run" : "not reached so far", which_run,
+                  run.findings.size(), run.coverage->plans);
   return fmt::format("\n{}\n{}{}", paint(heading, Ink::Strong, style), table_text(rows, style),
                      rest);
 }
@@ -96,6 +97,9 @@ std::string coverage_text(const SearchCoverage& coverage, const std::string& whi
               ? ".\n"
               : fmt::format(" and {} of up to {}.\n", counted(coverage.runs, "random run"),
                             counted(coverage.longest_run, "step"));
+  if (coverage.has_all_steps) {
+    text += "  Every step was seen, which decides all but waits and races.\n";
+  }
   if (!coverage.growth.empty()) {
     text += fmt::format("  Why it is large: {}.\n", printable(coverage.growth));
   }

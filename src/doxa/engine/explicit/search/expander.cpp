@@ -19,7 +19,7 @@ void note_occurrence(std::vector<Occurrence>& occurrences, const Hazard& hazard,
       known.state = std::min(known.state, state);
       return;
     }
-    alike += known.hazard.kind == hazard.kind ? 1 : 0;
+    alike += known.hazard.kind == hazard.kind && known.hazard.mishap == hazard.mishap ? 1 : 0;
   }
   if (alike < most_occurrences_of_a_kind) {
     occurrences.push_back({hazard, state});
