@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/base/words.hpp"
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
 
@@ -191,7 +192,13 @@ std::vector<std::string> SystemChecks::ways_to_shrink() const {
   std::vector<std::string> ways;
   for (const auto& [name, count] : copies) {
     if (count > fewest_copies_advised && !name.empty()) {
-      ways.push_back(fmt::format("{}={}", name, fewest_copies_advised));
+      // As in `robot #n`.
+      const auto& numbers = mas_.setup().numbers;
+      const auto parameter = std::ranges::find(numbers, static_cast<std::int64_t>(count),
+                                               [](const auto& each) { return each.second; });
+      const bool has_parameter = parameter != numbers.end() && !numbers.contains(name);
+      add_once(ways, fmt::format("{}={}", has_parameter ? parameter->first : name,
+                                 fewest_copies_advised));
     }
   }
   if (const std::string flag = timing_flag(); !flag.empty()) {
