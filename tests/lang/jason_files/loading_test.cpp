@@ -11,7 +11,7 @@ std::string saying(const std::string& word) {
 
 TEST(JasonSources, AreFoundByAnyOfTheirNames) {
   for (const char* name : {"w", "w.asl", "./w", "sub/x", "./sub/x.asl", R"(sub\x.asl)", "sub/../w",
-                           R"("sub/x.asl")"}) {
+                           R"(.\sub\x)", R"("sub/x.asl")"}) {
     Files files(std::string("agents: a ") + name + ";",
                 {{"w.asl", saying("found")}, {"sub/x.asl", saying("found")}});
     EXPECT_EQ(files.printed(), "found") << name;

@@ -58,7 +58,8 @@ std::shared_ptr<const Program> AgentLoader::program_in(const Source& source,
 
 std::shared_ptr<const Program> AgentLoader::program_of(const AgentEntry& entry) {
   const Location& named_at = entry.file.source != nullptr ? entry.file : entry.name;
-  const std::string file(named_at.text());
+  std::string file(named_at.text());
+  std::ranges::replace(file, '\\', '/');
   const bool has_extension = entry.file.source != nullptr && !extension_of(file).empty();
   return program_in(
       find_program(has_extension ? file : file + ".asl", named_at, request_, settings_), entry);

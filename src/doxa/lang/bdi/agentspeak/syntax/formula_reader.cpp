@@ -211,8 +211,11 @@ Term FormulaReader::negation() {
     return relation();
   }
   const Token& start = tokens().peek();
-  const TokenCursor::Nested nested(tokens());
-  const Term denied = parse_.reads_file ? negation() : relation();  // Jason 2 has `not not p`.
+  if (parse_.reads_file && start.is("not")) {  // As Jason 2 allows.
+    const TokenCursor::Nested nested(tokens());
+    return terms().make(known::negation, {negation()});
+  }
+  const Term denied = relation();
   expect_formula(denied, start);
   return terms().make(known::negation, {denied});
 }

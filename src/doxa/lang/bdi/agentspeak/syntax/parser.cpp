@@ -58,14 +58,8 @@ class ProgramParser {
     Module& module;
   };
 
-  void read(const Source& written, Term space, Module& module) {
-    const Source& source = as_jason_reads(written, request_);
-    std::vector<Token> scanned =
-        scan_program(source.at(0, source.text().size()), request_.diagnostics);
-    if (!written.is_utf8()) {
-      warn_of_lost_characters(scanned);
-    }
-    TokenCursor tokens(std::move(scanned));
+  void read(const Source& source, Term space, Module& module) {
+    TokenCursor tokens(tokens_of(source, request_, scan_program));
     PlanReader reader(tokens, forms_.terms, parse_, space);
     File file{tokens, reader, module};
     try {
@@ -74,18 +68,6 @@ class ProgramParser {
       }
     } catch (const Fault& fault) {
       throw InputError(Diag::Limit, tokens.previous().location, fault.what());
-    }
-  }
-
-  void warn_of_lost_characters(const std::vector<Token>& tokens) const {
-    const auto lost = std::ranges::find_if(tokens, [](const Token& token) {
-      return token.text.find("\uFFFD") != std::string_view::npos;
-    });
-    if (lost != tokens.end()) {
-      request_.diagnostics.warning(
-          Diag::Encoding, lost->location,
-          "this file is not in UTF-8, so Jason takes all its characters beyond ASCII for one",
-          "save the file as UTF-8");
     }
   }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "doxa/base/scanner.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 #include "doxa/lang/bdi/agentspeak/program.hpp"
 #include "doxa/model/model.hpp"
@@ -30,8 +31,10 @@ const Source* find_program_of_deed(const std::string& file, const Location& name
                                    const LoadRequest& request, const ParseSettings& settings);
 /// A text that stands for what is written at `written`, on the same line of a file of that name.
 Location computed_text(const std::string& text, const Location& written, Sources& sources);
-/// Jason reads each byte that is not UTF-8 as U+FFFD, even in a string.
-const Source& as_jason_reads(const Source& source, const LoadRequest& request);
+/// The tokens that `scan` finds in a file. As in Jason, each byte of a string that is not UTF-8
+/// becomes U+FFFD.
+std::vector<Token> tokens_of(const Source& source, const LoadRequest& request,
+                             std::vector<Token> (*scan)(const Location&, Diagnostics&));
 
 /// The literals, between commas, of an option in a project file.
 std::vector<Term> parse_literals(const Location& text, const LoadRequest& request, Terms& terms);

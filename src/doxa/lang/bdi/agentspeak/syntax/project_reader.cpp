@@ -43,21 +43,25 @@ std::size_t match_project_name(std::string_view rest) {
   return whole;
 }
 
+std::vector<Token> scan_project(const Location& text, Diagnostics& diagnostics) {
+  return tokenize(text,
+                  {.symbols = {"{", "}", "(", ")", "[", "]", ":", ";", ",", "=", "#", "-"},
+                   .line_comments = {"//"},
+                   .block_comments = true,
+                   .quotes = "\"",
+                   .escapes = true,
+                   .name = match_project_name,
+                   .number = match_decimal},
+                  diagnostics);
+}
+
 class ProjectReader {
  public:
   ProjectReader(const Source& source, const LoadRequest& request, Terms& terms)
       : request_(request),
         terms_(terms),
         project_{.source = &source},
-        tokens_(tokenize(as_jason_reads(source, request),
-                         {.symbols = {"{", "}", "(", ")", "[", "]", ":", ";", ",", "=", "#", "-"},
-                          .line_comments = {"//"},
-                          .block_comments = true,
-                          .quotes = "\"",
-                          .escapes = true,
-                          .name = match_project_name,
-                          .number = match_decimal},
-                         request.diagnostics)) {}
+        tokens_(tokens_of(source, request, scan_project)) {}
 
   Project read() {
     tokens_.expect("MAS");

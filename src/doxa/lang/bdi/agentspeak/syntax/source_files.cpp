@@ -162,11 +162,30 @@ Location computed_text(const std::string& text, const Location& written, Sources
   return source.at(lines, source.text().size() - lines);
 }
 
-const Source& as_jason_reads(const Source& source, const LoadRequest& request) {
+std::vector<Token> tokens_of(const Source& source, const LoadRequest& request,
+                             std::vector<Token> (*scan)(const Location&, Diagnostics&)) {
   if (source.is_utf8()) {
-    return source;
+    return scan(source.at(0, source.text().size()), request.diagnostics);
   }
-  return request.sources.add(source.name(), source.text());
+  const Source& decoded = request.sources.add(source.name(), source.text());
+  Diagnostics errors;
+  std::vector<Token> tokens = scan(decoded.at(0, decoded.text().size()), errors);
+  for (const Diagnostic& error : errors.all()) {
+    if (error.line > 0) {
+      source.line(error.line).require_utf8();
+    }
+    request.diagnostics.add(error);
+  }
+  const auto lost = std::ranges::find_if(tokens, [](const Token& token) {
+    return token.text.find("\uFFFD") != std::string_view::npos;
+  });
+  if (lost != tokens.end()) {
+    request.diagnostics.warning(
+        Diag::Encoding, lost->location,
+        "this file is not in UTF-8, so Jason takes all its characters beyond ASCII for one",
+        "save the file as UTF-8");
+  }
+  return tokens;
 }
 
 }  // namespace doxa::bdi::agentspeak
