@@ -8,6 +8,7 @@
 
 #include <map>
 
+#include "doxa/base/budget_scope.hpp"
 #include "doxa/base/memory_errors.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
@@ -28,6 +29,9 @@ constexpr std::uint64_t steps_for_a_state = 10;
 /// A small space is over by then, and so gets the same stories each time.
 constexpr double seconds_before_runs = 0.2;
 constexpr double seconds_before_survey = 0.4;
+/// A search that still grows exponentially by then leaves more of the time to the others.
+constexpr double seconds_before_doubt = 0.5;
+constexpr double wide_frontier = 0.25;
 /// After the search of all states, the realistic model gets this long, or as long as that took. It
 /// may have better stories, and waits that only an unusual timing would end.
 constexpr double least_seconds_for_timing = 2;
@@ -58,9 +62,11 @@ struct Searches {
 /// One of the searches, with its share of the time.
 struct Worker {
   double weight = 1;
-  double seconds = 0;
+  double used = 0;  ///< Its seconds so far, each divided by its weight at the time.
   std::function<bool()> has_work;
   std::function<void()> advance;
+  /// Of a search of all states: the share of those found that it has yet to expand.
+  std::function<double()> frontier = {};
 };
 
 class CheckRun {
@@ -82,6 +88,7 @@ class CheckRun {
 
   RunResult run() {
     try {
+      const BudgetScope scope(&budget_);
       work();
       stop_ = StopReason::States;  // If anything is left open.
     } catch (const Stopped& stopped) {
@@ -135,23 +142,24 @@ class CheckRun {
     };
     std::vector<Worker> all;
     if (timed_) {
-      all.push_back({0.3, -seconds_before_runs / 4,
+      all.push_back({0.3, -seconds_before_runs,
                      [this] { return can_go_on(timed_->graph) && seeks_timings(); },
-                     [this] { timed_->graph.advance(); }});
-      all.push_back({0.4, 0.4 * seconds_before_runs,
+                     [this] { timed_->graph.advance(); },
+                     [this] { return timed_->graph.frontier(); }});
+      all.push_back({0.4, seconds_before_runs,
                      [this, can_run] {
                        return can_run(*timed_) && seeks_timings() &&
                               (board_.has_unusual() || !whole_.graph.is_finished());
                      },
                      [this] { timed_->runs.advance(); }});
     }
-    all.push_back(
-        {1, 0, [this] { return can_go_on(whole_.graph); }, [this] { whole_.graph.advance(); }});
-    all.push_back({0.3, 0.3 * seconds_before_runs, [this, can_run] { return can_run(whole_); },
+    all.push_back({1, 0, [this] { return can_go_on(whole_.graph); },
+                   [this] { whole_.graph.advance(); }, [this] { return whole_.graph.frontier(); }});
+    all.push_back({0.3, seconds_before_runs, [this, can_run] { return can_run(whole_); },
                    [this] { whole_.runs.advance(); }});
-    all.push_back({0.8, 0.8 * seconds_before_survey,
+    all.push_back({0.8, seconds_before_survey,
                    [this] { return !survey_.is_over() && !whole_.graph.is_finished(); },
-                   [this] { survey_.advance(); }});
+                   [this] { survey_.advance(); }, [this] { return survey_.frontier(); }});
     all.push_back({1, 0, [this] { return needs_choices() && (!choices_ || can_go_on(*choices_)); },
                    [this] { compare_choices(); }});
     return all;
@@ -161,8 +169,7 @@ class CheckRun {
     for (std::vector<Worker> all = workers();;) {
       Worker* next = nullptr;
       for (Worker& each : all) {
-        const bool is_behind =
-            next == nullptr || each.seconds / each.weight < next->seconds / next->weight;
+        const bool is_behind = next == nullptr || each.used < next->used;
         next = is_behind && each.has_work() ? &each : next;
       }
       if (next == nullptr || (is_decided_early() && !board_.has_unusual())) {
@@ -170,7 +177,9 @@ class CheckRun {
       }
       const double start = budget_.elapsed_seconds();
       next->advance();
-      next->seconds += budget_.elapsed_seconds() - start;
+      const bool is_far_from_end =
+          start > seconds_before_doubt && next->frontier && next->frontier() > wide_frontier;
+      next->used += (budget_.elapsed_seconds() - start) / next->weight * (is_far_from_end ? 3 : 1);
       show_progress(start);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "doxa/base/budget_scope.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/base/words.hpp"
 #include "doxa/evidence/check/defects.hpp"
@@ -131,6 +132,7 @@ std::optional<Trace> DefectTeller::trace_of(const Path& path, std::size_t first,
 }
 
 ToldDefect DefectTeller::tell(const Sighting& sighting) {
+  const BudgetScope scope(nullptr);  // It stops between steps, so as to keep the finding.
   const auto& [defect, paths] = sighting;
   ToldDefect told{{defect.agent, defect.text, defect.hint}};
   set_place(told.defect, defect.location);
@@ -200,6 +202,7 @@ void DefectTeller::describe_race(const std::vector<Path>& paths, ToldDefect& tol
 }
 
 RemarkResult DefectTeller::tell(const Hazard& hazard, const std::optional<Path>& path) {
+  const BudgetScope scope(nullptr);
   RemarkResult remark{.diagnostic = hazard_remark(hazard, std::nullopt).diagnostic,
                       .kind = hazard.kind};
   if (path) {

@@ -15,7 +15,6 @@
 namespace doxa::checks_engine {
 namespace {
 
-constexpr std::size_t states_at_once = 16;
 constexpr std::size_t first_stock = 512;
 
 }  // namespace
@@ -55,7 +54,7 @@ void GraphSearch::advance() {
   if (!has_begun_) {
     begin();
   }
-  for (std::size_t i = 0; i < states_at_once && expanded_ < graph_.size(); ++i) {
+  if (expanded_ < graph_.size()) {
     budget_.check();
     const auto state = static_cast<StateId>(expanded_++);
     expand(state, false);

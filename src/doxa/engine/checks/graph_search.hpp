@@ -25,6 +25,10 @@ class GraphSearch {
   const Reason& gap() const { return gap_; }
   const RaceDoubts& doubts() const { return doubts_; }
   std::size_t states() const { return graph_.size(); }
+  /// The share of those that are yet to be expanded.
+  double frontier() const {
+    return static_cast<double>(states() - expanded_) / static_cast<double>(states() + 1);
+  }
   /// Once it is finished.
   Census census() const;
 

@@ -19,6 +19,7 @@ class MishapSurvey final : private Observer {
 
   void advance();
 
+  double frontier() const { return search_ ? search_->frontier() : 0; }
   bool is_over() const { return is_over_; }
   /// Whether the lookout has heard of each kind of mishap that any run has.
   bool is_complete() const { return is_over_ && has_seen_all_ && !has_lost_one_; }

@@ -15,7 +15,7 @@
 namespace doxa::checks_engine {
 namespace {
 
-constexpr std::size_t steps_at_once = 32;
+constexpr std::size_t steps_at_once = 4;
 /// Each doubling of the length is half as frequent.
 constexpr std::size_t shortest_run = 400;
 constexpr int most_doublings = 6;

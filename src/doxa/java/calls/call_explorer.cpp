@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/budget_scope.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/java/limits.hpp"
 
@@ -106,6 +107,7 @@ std::uint32_t CallExplorer::add_node() {
 }
 
 std::uint32_t CallExplorer::run(std::size_t depth) {
+  BudgetScope::check();
   Machine& machine = machine_at(depth);
   machine.record(records_ ? &events_ : nullptr);
   instructions_ += machine.instructions_left();

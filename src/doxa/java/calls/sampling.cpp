@@ -10,6 +10,7 @@
 #include <numeric>
 #include <set>
 
+#include "doxa/base/budget_scope.hpp"
 #include "doxa/base/random.hpp"
 #include "doxa/java/calls/call_explorer.hpp"
 #include "doxa/java/limits.hpp"
@@ -73,6 +74,7 @@ void CallExplorer::check_breadth(const Halt& choice) {
 }
 
 void CallExplorer::sample(const std::function<bool(Ending&, double bits)>& take) {
+  BudgetScope::check();
   Machine first = fresh_;
   std::string portable;
   if (origin_ != fresh_heap) {

@@ -17,6 +17,7 @@ constexpr std::size_t most_configs_counted = 100'000;
 constexpr std::size_t most_states_opened = 2'000;
 constexpr std::size_t most_symbols_opened = 1'000'000;
 constexpr std::size_t most_states_described = 200;
+constexpr std::size_t most_facts_described = 10'000;
 
 /// So many states are to blame even beside others that have as many.
 constexpr std::size_t many_states = 1000;
@@ -206,8 +207,11 @@ class GrowthCensus {
     const auto describe = [&](Word id) {
       return mas_.environment().describe(worlds[id][0], mas_.context(mas_.size()));
     };
+    // A world of Java objects is one symbol, however large it is.
+    const std::size_t facts = 1 + describe(static_cast<Word>(worlds.size() - 1)).size();
     const std::vector<Word> sample = spread_below(
-        worlds.size(), std::min(most_states_described, most_symbols_opened / latest + 2));
+        worlds.size(), std::min({most_states_described, most_symbols_opened / latest + 2,
+                                 most_facts_described / facts + 2}));
     const bool has_fields = mas_.environment_traits().has_fields;
     return fmt::format("the environment has {}, which differ in their {}{}",
                        counted(worlds.size(), "world"), has_fields ? "fields" : "facts",

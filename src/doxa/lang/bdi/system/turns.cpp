@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "doxa/base/budget_scope.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/intention.hpp"
 #include "doxa/lang/bdi/system/default_actions.hpp"
@@ -108,6 +109,7 @@ Turn TurnMaker::turn_from(const Branch& start, const Outcomes& find_outcomes) {
 }
 
 Turn TurnMaker::agent_turn(Word config_id, Term world, bool narrate) {
+  BudgetScope::check();
   if (dispatched_) {
     return dispatched_->agent_turn(config_id, world, narrate);
   }
