@@ -23,6 +23,7 @@ TEST(Buttons, OfAHiddenWindowComeBackWithIt) {
       "b.addActionListener(e -> out = \"clicked\"); f.setVisible(false);";
   EXPECT_EQ(seen(hidden), "");
   EXPECT_EQ(seen(hidden + "f.setVisible(true);"), "clicked");
+  EXPECT_EQ(seen(hidden + "JFrame g = new JFrame(); g.add(b); g.setVisible(true);"), "clicked");
 }
 
 TEST(Buttons, TellTheNewestListenerFirst) {
@@ -78,6 +79,18 @@ TEST(Sliders, ThatSetOnlyTheSpeedAddNoStates) {
   EXPECT_EQ(untimed.story(), "");
   EXPECT_EQ(untimed.states(), Session(worker, "static int pace = 1;").states());
   EXPECT_GT(Session(slider + worker, "static int pace;", false).states(), 10 * untimed.states());
+}
+
+TEST(Sliders, AreKeptWhereAValueCouldThrow) {
+  EXPECT_EQ(seen("JSlider s = new JSlider(0, 2); new JButton().addActionListener(e -> {"
+                 "try { Thread.sleep(10 / s.getValue()); } catch (InterruptedException x) {} });"),
+            "ArithmeticException");
+}
+
+TEST(Sliders, TellOfADrag) {
+  EXPECT_EQ(seen("JSlider s = new JSlider(0, 1);"
+                 "s.addChangeListener(e -> out = s.getValue() + \" \" + s.getValueIsAdjusting());"),
+            "0 false | 0 true | 1 false | 1 true");
 }
 
 TEST(Listeners, ThatSetAFieldWhichOnlyAPropertyCouldReadStillFire) {

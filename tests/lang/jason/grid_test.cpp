@@ -58,5 +58,14 @@ TEST(JasonGrid, CanBeClickedOnEachCell) {
   EXPECT_TRUE(has(project.shown("AG !B(a, rich)"), "a person clicks on the cell (2, 1)"));
 }
 
+TEST(JasonGrid, MayBuildItsViewOnTheEventThread) {
+  JasonProject("environment: World agents: a;")
+      .agent("a", "")
+      .java("World", grid_world("", "try { javax.swing.SwingUtilities.invokeAndWait(() -> {"
+                                    "new View(); out += 1; }); } catch (Exception e) {} out += 2;"
+                                    "javax.swing.SwingUtilities.invokeLater(() -> out += 3);"))
+      .expect("AF Field(out) = \"123\"", "H");
+}
+
 }  // namespace
 }  // namespace doxa::testing

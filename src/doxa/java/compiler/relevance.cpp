@@ -20,6 +20,13 @@ Relevance::Relevance(Linker& linker) : linker_(linker) {
     read_method(method);
   }
   spread({root}, needed);
+  // What can make an operation throw is kept, unless it comes from a value that cannot be had.
+  spread(lacking_, doubtful);
+  std::erase_if(hazardous_, [&](Id id) { return vertices_[id].marks == doubtful; });
+  for (Vertex& vertex : vertices_) {
+    vertex.marks &= needed;
+  }
+  spread(hazardous_, needed);
   for (const auto& [declared, use] : fields_) {
     if (linker.classes.is_inert(declared->owner) &&
         (use.is_changed || !declared->owner->is_users())) {
@@ -311,6 +318,14 @@ Relevance::Id Relevance::value_of(const Term& term) {
     case Form::Trap:
       affect(root);
       return nothing;
+    case Form::Binary:
+    case Form::Element: {
+      const Id value = operation(term);
+      if (term.form == Form::Element || divides_by_zero(term.op, {})) {
+        hazardous_.push_back(terms_[parts[1]]);
+      }
+      return value;
+    }
     default:
       return operation(term);
   }

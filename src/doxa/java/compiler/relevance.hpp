@@ -105,6 +105,7 @@ class Relevance {
   std::unordered_map<const Method*, Summary> methods_;
   std::unordered_map<const Method*, Summary> selectors_;
   std::vector<Id> lacking_;
+  std::vector<Id> hazardous_;  ///< Divisors and indices.
   std::set<const Term*> sleeping_;
 
   Method* method_ = nullptr;

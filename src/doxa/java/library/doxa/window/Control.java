@@ -7,11 +7,15 @@ public abstract class Control {
   /** Of one control. More are unsupported. */
   protected static final int MOST_EVENTS = 1 << 20;
 
-  /** It must be shown and enabled. Null if it does not matter. */
+  /** Null if it belongs to no component. */
   final Component part;
 
   protected Control(Component part) {
     this.part = part;
+  }
+
+  boolean isWithinReach() {
+    return part == null || part.isUsable$();
   }
 
   /** How many things can be done to it that may matter. */

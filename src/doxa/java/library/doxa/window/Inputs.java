@@ -65,7 +65,7 @@ public final class Inputs {
   }
 
   private static int eventsOf(Control control) {
-    return control.part == null || control.part.isUsable$() ? control.events() : 0;
+    return control.isWithinReach() ? control.events() : 0;
   }
 
   /** The events that can happen now. There are none while the event thread is at work. */

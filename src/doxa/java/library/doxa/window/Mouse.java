@@ -29,6 +29,11 @@ public final class Mouse extends Control {
     super(part);
   }
 
+  /** Swing tells even a disabled component of the mouse. */
+  boolean isWithinReach() {
+    return part.isShown$();
+  }
+
   /** A bit for each thing that a person can do now to some effect. */
   private int gestures() {
     boolean presses = false;

@@ -41,11 +41,11 @@ public abstract class Component implements Serializable {
 
   /** A Swing container that is disabled leaves its children as they are. */
   public final boolean isUsable$() {
-    return !isDisabled && isShown();
+    return !isDisabled && isShown$();
   }
 
-  private boolean isShown() {
-    return !isHidden && (parent == null || ((Component) parent).isShown());
+  public final boolean isShown$() {
+    return !isHidden && (parent == null || parent.isShown$());
   }
 
   /** A grid has cells that the mouse can be over. */

@@ -8,6 +8,9 @@ public class Container extends Component {
 
   public Component add(Object child) {
     if (!(child instanceof Unknown) && child instanceof Component part) {
+      if (part.top$() instanceof Window left) {
+        left.restoreControls();
+      }
       part.parent = this;
       return part;
     }

@@ -26,8 +26,8 @@ public class Window extends Container {
       withdrawn = Inputs.withdraw(this);
     }
     isHidden = !isVisible;
-    for (; isVisible && withdrawn != null; withdrawn = withdrawn.next) {
-      Inputs.restore(withdrawn.listener);
+    if (isVisible) {
+      restoreControls();
     }
     for (Chain<WindowListener> each = listeners; each != null; each = each.next) {
       WindowListener listener = each.listener;
@@ -36,6 +36,13 @@ public class Window extends Container {
       }
     }
     wasOpened |= isVisible;
+  }
+
+  /** Also when one of them moves to another window. */
+  final void restoreControls() {
+    for (; withdrawn != null; withdrawn = withdrawn.next) {
+      Inputs.restore(withdrawn.listener);
+    }
   }
 
   public void dispose() {

@@ -15,9 +15,10 @@ public class JSlider extends JComponent implements SwingConstants {
   private int majorSpacing;
   private int minorSpacing;
   private boolean snaps;
+  private boolean isAdjusting;
   private Chain<ChangeListener> listeners;
 
-  /** A move is told once, when the knob has been let go. */
+  /** Listeners are told even if the value stays, as when the knob is only pressed. */
   private final class Move extends Control {
     Move() {
       super(JSlider.this);
@@ -27,26 +28,29 @@ public class JSlider extends JComponent implements SwingConstants {
       return !snaps ? 1 : minorSpacing > 0 ? minorSpacing : Math.max(1, majorSpacing);
     }
 
+    private long values() {
+      return Relevance.isNeeded(value) ? ((long) maximum - minimum + step() - 1) / step() + 1 : 1;
+    }
+
     protected int events() {
-      if (!Relevance.isNeeded(value)) {
-        return Listeners.takeChanges(listeners) ? 1 : 0;
+      int ways = Relevance.isNeeded(isAdjusting) ? 2 : 1;
+      if (values() == 1 && ways == 1 && !Listeners.takeChanges(listeners)) {
+        return 0;
       }
-      long steps = ((long) maximum - minimum + step() - 1) / step();
-      return steps < MOST_EVENTS ? (int) steps + 1 : 1;
+      return values() > MOST_EVENTS ? 1 : ways * (int) values();
     }
 
     protected void deliver(int event) {
-      if (!Relevance.isNeeded(value)) {
-        Model.note("a person moves a slider");
-        Listeners.tellChange(listeners, JSlider.this);
-        return;
-      }
-      if (maximum > minimum && events() == 1) {
+      if (values() > MOST_EVENTS) {
         throw Model.unsupported("a slider with more than " + MOST_EVENTS + " values");
       }
-      int target = (int) Math.min(maximum, minimum + (long) event * step());
-      Model.note("a person moves a slider to " + target);
-      setValue(target);
+      boolean holds = event >= values();
+      int target = (int) Math.min(maximum, minimum + event % values() * step());
+      String verb = holds ? "a person drags a slider" : "a person moves a slider";
+      Model.note(Relevance.isNeeded(value) ? verb + " to " + target : verb);
+      isAdjusting = holds;
+      value = target;
+      Listeners.tellChange(listeners, JSlider.this);
     }
   }
 
@@ -111,7 +115,7 @@ public class JSlider extends JComponent implements SwingConstants {
   }
 
   public boolean getValueIsAdjusting() {
-    return false;
+    return isAdjusting;
   }
 
   public void setMajorTickSpacing(int spacing) {
