@@ -58,12 +58,30 @@ TEST(JasonGrid, CanBeClickedOnEachCell) {
   EXPECT_TRUE(has(project.shown("AG !B(a, rich)"), "a person clicks on the cell (2, 1)"));
 }
 
+TEST(JasonGrid, MayBeReadFromAFileOfTheProject) {
+  JasonProject("environment: World agents: a;")
+      .agent("a", "wall(2, 1).")
+      .java("World", grid_world("",
+                                "try { out = new Scanner(new java.io.File(\"a.asl\")).nextLine(); }"
+                                "catch (java.io.IOException e) {}"))
+      .expect("Field(out) = \"wall(2, 1).\"", "H");
+}
+
+TEST(JasonGrid, ThatIsFilledAtRandomIsSampled) {
+  JasonProject("environment: World agents: a;")
+      .agent("a", "!g. +!g <- +ran.")
+      .java("World",
+            grid_world("", "for (int i = 0; i < 90; i++) { out += new Random().nextInt(2); }"))
+      .expect("AG !B(a, ran); AG Field(out) != \"\"", "VU");
+}
+
 TEST(JasonGrid, MayBuildItsViewOnTheEventThread) {
   JasonProject("environment: World agents: a;")
       .agent("a", "")
-      .java("World", grid_world("", "try { javax.swing.SwingUtilities.invokeAndWait(() -> {"
-                                    "new View(); out += 1; }); } catch (Exception e) {} out += 2;"
-                                    "javax.swing.SwingUtilities.invokeLater(() -> out += 3);"))
+      .java("World", grid_world("",
+                                "try { javax.swing.SwingUtilities.invokeAndWait(() -> {"
+                                "new View(); out += 1; }); } catch (Exception e) {} out += 2;"
+                                "javax.swing.SwingUtilities.invokeLater(() -> out += 3);"))
       .expect("AF Field(out) = \"123\"", "H");
 }
 

@@ -65,6 +65,17 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
   records_ = records;
   merges_ = false;
 
+  const auto key = [&] {
+    std::vector<std::uint64_t> all{heap, method};
+    std::ranges::transform(arguments, std::back_inserter(all), &Value::bits);
+    return all;
+  };
+  if (const auto known = too_broad_.empty() ? too_broad_.end() : too_broad_.find(key());
+      known != too_broad_.end()) {
+    limit_ = known->second;
+    is_too_broad_ = true;
+    return sampled_endings();
+  }
   start(heap, method, arguments);
   run(0);
   if (graph_.nodes.size() == 1 && !is_too_broad_) {
@@ -80,6 +91,9 @@ std::vector<Ending> CallExplorer::explore(HeapId heap, MethodId method,
     branch(next.node, next.halt, 0);
   }
   if (is_too_broad_) {
+    if (graph_.nodes.size() > call_samples) {
+      too_broad_.emplace(key(), *limit_);
+    }
     return sampled_endings();
   }
   for (const std::uint32_t trap : loops.empty() ? std::vector<Word>() : graph_.close_traps()) {

@@ -57,6 +57,7 @@ class CallExplorer {
   void check_breadth(const Halt& choice);
   /// Follows random runs while `take` says so. It finds the last one's heap in `words_`.
   void sample(const std::function<bool(Ending&, double bits)>& take);
+  bool ends_differently(std::size_t runs, double least_bits);
   std::vector<Ending> sampled_endings();
 
   const Program& program_;
@@ -64,6 +65,9 @@ class CallExplorer {
   Heaps& heaps_;
   std::deque<Machine> machines_;  ///< By depth.
   std::vector<Word> words_;
+  /// The limits of calls that had too many runs, by heap, method and arguments. A story repeats
+  /// them.
+  std::map<std::vector<std::uint64_t>, Halt> too_broad_;
 
   // The call that is being explored.
   HeapId origin_ = fresh_heap;

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "doxa/base/budget_scope.hpp"
 #include "doxa/base/random.hpp"
@@ -18,16 +19,13 @@
 namespace doxa::java {
 namespace {
 
-/// After so many branches, runs are drawn to see whether listing the rest is hopeless. It is if
-/// they all end differently, and none is as likely as so many tosses of a coin. The second test
-/// rests on the birthday paradox alone: fewer endings than the limit allows would almost surely
-/// repeat.
-struct Forecast {
-  std::size_t branches;
-  std::size_t runs;
-  double bits;
-};
-constexpr Forecast forecasts[] = {{512, call_samples, 64}, {8192, 1024, 0}};
+// Twice on the way, runs are drawn to see whether listing the rest is hopeless. Early on it is if a
+// few all end differently, and none is as likely as so many tosses of a coin.
+constexpr std::size_t early_branches = 512;
+constexpr double hopeless_bits = 64;
+// Once this part of a limit is used, the birthday paradox tells: if the endings were few enough to
+// be listed, sqrt(8 * that many) runs would repeat one, 98 times in 100.
+constexpr std::size_t part_of_limit = 16;
 
 /// Adds the information in the draw to `bits`.
 std::uint32_t draw(const Halt& choice, Random& random, double& bits) {
@@ -47,24 +45,37 @@ std::uint32_t draw(const Halt& choice, Random& random, double& bits) {
 
 }  // namespace
 
+bool CallExplorer::ends_differently(std::size_t runs, double least_bits) {
+  std::set<std::pair<std::uint64_t, std::uint64_t>> ends;
+  sample([&](const Ending& ending, double bits) {
+    return bits >= least_bits &&
+           ends.emplace(hash_words(words_.data(), words_.size()), ending.halt.result.bits).second &&
+           ends.size() < runs;
+  });
+  return ends.size() == runs;
+}
+
 void CallExplorer::check_breadth(const Halt& choice) {
-  std::string excess;
-  if (choice.weights.empty() && choice.options > max_free_options) {
-    excess = fmt::format("more than {} things can happen at once", max_free_options);
-  } else if (graph_.nodes.size() >= max_call_branches || instructions_ > max_call_instructions ||
-             copied_words_ > max_call_words) {
-    excess = "one call has too many outcomes";
-  } else if (forecasts_ < std::size(forecasts) &&
-             graph_.nodes.size() >= forecasts[forecasts_].branches) {
-    const Forecast& forecast = forecasts[forecasts_++];
-    std::set<std::pair<std::uint64_t, std::uint64_t>> ends;
-    sample([&](const Ending& ending, double bits) {
-      const bool is_new =
-          ends.emplace(hash_words(words_.data(), words_.size()), ending.halt.result.bits).second;
-      return is_new && bits >= forecast.bits && ends.size() < forecast.runs;
-    });
-    excess = ends.size() == forecast.runs ? "one call has too many outcomes" : "";
+  const std::size_t branches = graph_.nodes.size();
+  const auto has_used = [&](std::size_t part) {
+    return branches >= max_call_branches / part || copied_words_ > max_call_words / part ||
+           std::cmp_greater(instructions_, max_call_instructions / part);
+  };
+  bool is_hopeless = has_used(1);
+  if (!is_hopeless && forecasts_ == 0 && (branches >= early_branches || has_used(part_of_limit))) {
+    ++forecasts_;
+    is_hopeless = ends_differently(call_samples, hopeless_bits);
   }
+  if (!is_hopeless && forecasts_ == 1 && has_used(part_of_limit)) {
+    ++forecasts_;
+    is_hopeless =
+        ends_differently(static_cast<std::size_t>(std::sqrt(8 * part_of_limit * branches)), 0);
+  }
+  const std::string excess =
+      choice.weights.empty() && choice.options > max_free_options
+          ? fmt::format("more than {} things can happen at once", max_free_options)
+      : is_hopeless ? "one call has too many outcomes"
+                    : "";
   if (!excess.empty()) {
     is_too_broad_ = true;
     limit_ = {.kind = Halt::Kind::Limit,

@@ -98,6 +98,8 @@ class JavaLoader {
     }
     link_.entry_source = entry_source(makers_);
     link_.is_untimed = !options.timed;
+    link_.working_folder =
+        std::filesystem::absolute(project_.source->name()).parent_path().string();
     if (extras_.amend) {
       extras_.amend(link_, sources_);
     }

@@ -89,6 +89,11 @@ public final class Monitors {
     return held;
   }
 
+  /** Whether the running thread is in any monitor. */
+  public static boolean holdsAny() {
+    return Threads.current() != null && Threads.current().held != null;
+  }
+
   /** How often the running thread has entered it. */
   public static int holdCount(Object lock) {
     if (Threads.current() == null) {

@@ -1,6 +1,7 @@
 package doxa.window;
 
 import doxa.lang.Model;
+import doxa.lang.Monitors;
 import doxa.lang.Threads;
 import doxa.lang.Untraced;
 
@@ -62,7 +63,12 @@ public final class EventThread {
     if (isCurrent()) {
       throw new Error("Cannot call invokeAndWait from the event dispatcher thread");
     }
-    if (Relevance.acts(work, "run")) {
+    if (running == null && queue == null && !Monitors.holdsAny()) {
+      // No other thread is needed then, which matters while the system starts.
+      running = Thread.currentThread();
+      complete(work);
+      running = null;
+    } else if (Relevance.acts(work, "run")) {
       boolean[] isDone = {false};
       post(() -> isDone[0] = complete(work));
       Threads.await(() -> isDone[0]);
