@@ -22,11 +22,8 @@ Relevance::Relevance(Linker& linker) : linker_(linker) {
   spread({root}, needed);
   // What can make an operation throw is kept, unless it comes from a value that cannot be had.
   spread(lacking_, doubtful);
-  std::erase_if(hazardous_, [&](Id id) { return vertices_[id].marks == doubtful; });
-  for (Vertex& vertex : vertices_) {
-    vertex.marks &= needed;
-  }
-  spread(hazardous_, needed);
+  spread({risk}, needed);
+  lacking_.clear();
   for (const auto& [declared, use] : fields_) {
     if (linker.classes.is_inert(declared->owner) &&
         (use.is_changed || !declared->owner->is_users())) {
@@ -141,6 +138,13 @@ void Relevance::affect(Id trigger) {
   }
 }
 
+void Relevance::endanger(Id trigger) {
+  need(trigger, own_->throws);
+  for (const Region& region : regions_) {
+    need(trigger, region.condition);
+  }
+}
+
 Relevance::Id Relevance::variable(const Variable* variable) {
   const auto [entry, is_new] = variables_.try_emplace(variable);
   return is_new ? entry->second = add() : entry->second;
@@ -160,7 +164,7 @@ Relevance::FieldUse& Relevance::field(Field* declared) {
 }
 
 Relevance::Summary Relevance::make_summary(const Method* method) {
-  Summary made{add(), add(), add(), add(), std::vector<Id>(method->parameters.size())};
+  Summary made{add(), add(), add(), add(), add(), std::vector<Id>(method->parameters.size())};
   need(made.effect, made.acts);
   std::ranges::generate(made.parameters, [&] { return add(); });
   return made;
@@ -177,6 +181,7 @@ const Relevance::Summary& Relevance::summary(Method* method, bool is_virtual) {
     depend(made.result, one.result);
     need(one.effect, made.effect);
     need(one.acts, made.acts);
+    need(one.throws, made.throws);
     doubt(made.called, one.called);
     for (std::size_t index = 0; index < made.parameters.size(); ++index) {
       depend(one.parameters[index], made.parameters[index]);
@@ -311,6 +316,7 @@ Relevance::Id Relevance::value_of(const Term& term) {
       const Id thrown = operation(term);
       control(thrown);
       need(root, thrown);
+      endanger(risk);
       // A check in a library is no effect, or else hardly any listener would be without one.
       need(root, method_->owner->is_users() ? own_->effect : nothing);
       return nothing;
@@ -321,8 +327,10 @@ Relevance::Id Relevance::value_of(const Term& term) {
     case Form::Binary:
     case Form::Element: {
       const Id value = operation(term);
-      if (term.form == Form::Element || divides_by_zero(term.op, {})) {
-        hazardous_.push_back(terms_[parts[1]]);
+      const Value right = parts[1]->is_constant() ? parts[1]->value : Value{};
+      if (term.form == Form::Element || divides_by_zero(term.op, right)) {
+        need(risk, terms_[parts[1]]);
+        endanger(risk);
       }
       return value;
     }
@@ -398,6 +406,7 @@ Relevance::Id Relevance::call(const Term& term) {
   }
   depend(value, callee.result);
   affect(callee.effect);
+  endanger(callee.throws);
   need(callee.acts, own_->acts);
   doubt(own_->called, callee.called);
   for (const Region& region : regions_) {

@@ -41,6 +41,7 @@ class Relevance {
   using Id = std::uint32_t;
   static constexpr Id root = 0;
   static constexpr Id nothing = 1;  ///< For a constant.
+  static constexpr Id risk = 2;  ///< A second root, for what decides whether an operation throws.
   static constexpr std::uint8_t needed = 1;
   static constexpr std::uint8_t doubtful = 2;
 
@@ -55,6 +56,7 @@ class Relevance {
     Id result;
     Id effect;                   ///< It can change something that is needed.
     Id acts;                     ///< Or a user's field, which a property may read.
+    Id throws;                   ///< By a statement, a division or an index.
     Id called;                   ///< Doubtful if it is not known whether it runs.
     std::vector<Id> parameters;  ///< Without the receiver.
   };
@@ -79,6 +81,8 @@ class Relevance {
   void control(Id value, std::size_t depth = 0);
   /// If `trigger` is needed, the method has an effect here.
   void affect(Id trigger);
+  /// Likewise, it may throw here.
+  void endanger(Id trigger);
   void spread(std::vector<Id> work, std::uint8_t mark);
   bool has(const Term* term, std::uint8_t mark) const;
 
@@ -97,7 +101,7 @@ class Relevance {
   void jump(std::size_t depth);
 
   Linker& linker_;
-  std::vector<Vertex> vertices_{2};
+  std::vector<Vertex> vertices_{3};
   std::unordered_map<const Term*, Id> terms_;
   std::unordered_map<const Variable*, Id> variables_;
   std::unordered_map<const Variable*, std::size_t> depths_;  ///< Where each is declared.
@@ -105,7 +109,6 @@ class Relevance {
   std::unordered_map<const Method*, Summary> methods_;
   std::unordered_map<const Method*, Summary> selectors_;
   std::vector<Id> lacking_;
-  std::vector<Id> hazardous_;  ///< Divisors and indices.
   std::set<const Term*> sleeping_;
 
   Method* method_ = nullptr;
