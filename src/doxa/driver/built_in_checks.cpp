@@ -273,7 +273,9 @@ class CheckRun {
       coverage.growth = subject_.model->space().explain_growth();
       coverage.ways_to_shrink = check_source_of(*subject_.model).ways_to_shrink();
     }
-    if (timed_ && timed_->graph.is_finished() && !timed_->graph.gap()) {
+    if (board_.has_stalled()) {
+      std::erase(coverage.ways_to_shrink, flag_);
+    } else if (timed_ && timed_->graph.is_finished() && !timed_->graph.gap()) {
       coverage.complete_with = flag_;
     }
     add_plans(run);

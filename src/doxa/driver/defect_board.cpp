@@ -109,7 +109,7 @@ bool DefectBoard::has_unusual() const {
 ToldDefect DefectBoard::with_timing(const Entry& entry, bool knows_timings) const {
   using enum DefectResult::Timing;
   ToldDefect told = *entry.told;
-  if (!timing_flag_.empty()) {
+  if (!timing_flag_.empty() && (entry.is_realistic || !has_stalled_)) {
     told.defect.timing = entry.is_realistic ? Realistic : knows_timings ? Unusual : UnusualSoFar;
     told.defect.flag = timing_flag_;
   }

@@ -24,6 +24,7 @@ class DefectBoard {
     void add(const Sighting& sighting) override;
     bool wants(const Hazard& hazard) const override;
     void add(const Hazard& hazard, std::optional<Path> path) override;
+    void note_stalled_time() override { board_.has_stalled_ = true; }
 
    private:
     DefectBoard& board_;
@@ -39,6 +40,8 @@ class DefectBoard {
   bool has(Check check) const;
   /// Whether any has been seen only without the timing flag.
   bool has_unusual() const;
+  /// Whether the timing flag can stop the clock. What it then leaves out need not be unusual.
+  bool has_stalled() const { return has_stalled_; }
 
   /// One for each check, violated or as yet unknown. `knows_timings` says that all runs under the
   /// flag have been seen.
@@ -62,6 +65,7 @@ class DefectBoard {
   DefectListener listener_;
   std::vector<Entry> entries_;
   std::vector<RemarkResult> remarks_;
+  bool has_stalled_ = false;
 };
 
 }  // namespace doxa

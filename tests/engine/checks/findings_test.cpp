@@ -219,6 +219,11 @@ TEST(Timing, AFindingSaysIfItNeedsAnUnusualOne) {
   EXPECT_EQ(timing_with(2000, 100), DefectResult::Timing::Unusual);
 }
 
+TEST(Timing, IsNotCalledUnusualBecauseABusyAgentStopsTheClock) {
+  const Report report = Team({{"a", "!g. +!g <- .wait(100); .fail."}, {"b", spinner}}).check();
+  EXPECT_EQ(result_of(report, Check::FailedGoal).defects.at(0).timing, DefectResult::Timing::Any);
+}
+
 TEST(Plans, ThatNeverRunAreListedAndNoViolation) {
   const Report report = Team({{"a", "!g.\n@l +!g : true\n <- +p.\n+!g <- +q.\n-!g."}}).check();
   EXPECT_EQ(overall_verdict(report), Verdict::Holds);

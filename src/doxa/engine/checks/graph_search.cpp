@@ -106,7 +106,7 @@ void GraphSearch::note_mishaps(StateId state) {
       })) {
     return;
   }
-  const Path run = graph_.run_to(state);
+  Path run = graph_.run_to(state);
   report_steps(
       inspector_.all_steps(run.states.back().data()), {}, run.states.size(), [&] { return run; },
       lookout_);
@@ -149,6 +149,7 @@ void GraphSearch::settle(std::span<const StateId> component) {
   if (std::ranges::all_of(component, [&](StateId state) {
         return inspector_.holds_up_time(graph_.state(state).data());
       })) {
+    lookout_.note_stalled_time();
     return;
   }
   std::vector<Wait> waits = inspector_.waits(own.data());

@@ -21,6 +21,8 @@ class Lookout {
   /// For a hazard that is no mishap.
   virtual bool wants(const Hazard& hazard) const = 0;
   virtual void add(const Hazard& hazard, std::optional<Path> path) = 0;
+  /// Some run holds up time for ever, or for very long.
+  virtual void note_stalled_time() {}
 };
 
 /// Tells the lookout what it wants of these steps and hazards. They follow the run that `path`

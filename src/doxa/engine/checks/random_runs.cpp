@@ -25,6 +25,7 @@ constexpr std::size_t mean_burst = 12;
 /// The least visited of so many is taken.
 constexpr std::size_t candidates = 3;
 constexpr std::size_t most_states_looked_at = 400;
+constexpr std::size_t steps_of_a_stall = 1500;
 constexpr std::size_t tries_for_parting = 6;
 constexpr double seconds_for_parting = 0.5;
 
@@ -199,6 +200,13 @@ Sighting RandomRuns::with_late_parting(Sighting race, std::size_t open) {
 /// A wait that has lasted for half of a run may be for ever. A small search from there can tell.
 void RandomRuns::look_around() {
   const std::vector<State>& states = run_->states;
+  const auto holds_up_time = [&](const State& state) {
+    return inspector_.holds_up_time(state.data());
+  };
+  if (states.size() > steps_of_a_stall &&
+      std::ranges::all_of(std::span(states).last(steps_of_a_stall), holds_up_time)) {
+    lookout_.note_stalled_time();
+  }
   std::vector<Wait> waits = inspector_.waits(states.back().data());
   std::erase_if(waits,
                 [&](const Wait& wait) { return !lookout_.wants(wait.defect, states.size()); });

@@ -1,5 +1,5 @@
 // Going backwards, a step bears on what follows if it is by someone who does, or sends to someone
-// who does. The steps of the environment and of time bear on everybody.
+// who does. The last few steps of the environment and of time bear on everybody.
 #include "doxa/report/text/short_story.hpp"
 
 #include <fmt/core.h>
@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t most_steps_to_end = 8;
 constexpr std::size_t most_steps_in_part = 5;
+constexpr std::size_t most_shared_steps = 3;
 constexpr std::size_t most_deeds_in_step = 4;
 constexpr std::size_t longest_deed = 110;
 
@@ -44,16 +45,25 @@ bool is_dull(const TraceStep& step) {
 
 /// The steps in [first, end) that bear on the cast at `end`.
 Positions steps_bearing_on(const Trace& trace, std::size_t first, std::size_t end, Cast cast) {
+  const Cast surroundings = {"time", "environment"};
+  // Whoever acts may bear on a step of the environment.
+  const bool is_for_all = cast.contains("environment");
+  std::size_t shared_steps = 0;
   Positions positions;
-  for (std::size_t i = end; i-- > first;) {
+  for (std::size_t i = end; i-- > std::max<std::size_t>(first, end > 1 ? 1 : 0);) {
     const TraceStep& step = trace.steps[i];
     const bool writes_to_cast = std::ranges::any_of(
         step.messages, [&](const Message& message) { return cast.contains(message.receiver); });
-    const bool is_shared = std::ranges::any_of(step.deeds, [&](const TraceDeed& deed) {
-      return deed.actor == "time" || deed.actor == "environment";
-    });
-    const bool is_told = !is_dull(step) || i + 1 == end;
-    if (is_shared || (is_told && (writes_to_cast || has_actor_in(step, cast)))) {
+    const auto is_shared = [&](const TraceDeed& deed) { return surroundings.contains(deed.actor); };
+    if (step.deeds.empty()) {
+      continue;
+    }
+    if (std::ranges::all_of(step.deeds, is_shared)) {
+      if (shared_steps++ < (is_for_all ? 2 : 1) * most_shared_steps) {
+        positions.push_back(i);
+      }
+    } else if ((!is_dull(step) || i + 1 == end) &&
+               (is_for_all || writes_to_cast || has_actor_in(step, cast))) {
       add_actors(step, cast);
       positions.push_back(i);
     }

@@ -45,6 +45,7 @@ class Explainer : Forms {
     add_suspended_events();
     keys.resize(deeds_.size(), known::none);
     std::vector<AgentChecks::Hold> all;
+    all.reserve(deeds_.size());
     for (const Deed& deed : deeds_) {
       all.push_back(
           {terms.tuple({keys[all.size()], terms.string(deed.text), count(deed.location.offset)}),
