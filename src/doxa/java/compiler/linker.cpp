@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "doxa/base/vectors.hpp"
 #include "doxa/java/compiler/emitter.hpp"
 #include "doxa/java/compiler/relevance.hpp"
 
@@ -174,10 +175,7 @@ void Linker::prune() {
   }
   // A method's code ends where that of the next begins. The old code stays, but has no traps.
   const std::size_t past = image.code.size();
-  std::vector<std::uint32_t> starts;
-  for (const MethodCode& code : image.methods) {
-    starts.push_back(code.start);
-  }
+  std::vector<std::uint32_t> starts = transformed(image.methods, &MethodCode::start);
   starts.push_back(past);
   for (Method* method : leave_out_windows(*this, checker_)) {
     std::fill(image.code.begin() + starts[method->id], image.code.begin() + starts[method->id + 1],

@@ -111,8 +111,9 @@ std::u16string_view Machine::Contents::characters(Ref string) const {
   }
   if ((heap[string + 1] & opaque_bit) != 0) {
     constexpr std::size_t most_shown = 60;
-    throw Unsupported(fmt::format("looking into the text \"{}\", part of which is not known",
-                                  from_utf16(image->texts[heap[string + 1]].substr(0, most_shown))));
+    throw Unsupported(
+        fmt::format("looking into the text \"{}\", part of which is not known",
+                    from_utf16(image->texts[heap[string + 1]].substr(0, most_shown))));
   }
   return image->texts[heap[string + 1]];
 }

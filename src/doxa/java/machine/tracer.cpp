@@ -162,8 +162,9 @@ bool Machine::Contents::observe(const Instruction& instruction, const Value* r) 
   const MethodCode& method = image->methods[frames.back().method];
   if (method.is_users && is_boundary(*image, frames.back().pc) &&
       (instruction.op != Op::Initialise || !has_begun(instruction.k)) && can_switch()) {
-    if ((fuse != 0 && fuse != none && --fuse == 0) ||
-        (tracer != nullptr && !tracer->passes_boundary(*this))) {
+    const bool is_burning = fuse != 0 && fuse != none;
+    fuse -= is_burning ? 1 : 0;
+    if ((is_burning && fuse == 0) || (tracer != nullptr && !tracer->passes_boundary(*this))) {
       return false;
     }
   }

@@ -29,7 +29,8 @@ Value is_opaque(Machine& machine, Arguments arguments) {
 
 std::span<const Native> class_natives() {
   static constexpr auto methods =
-      std::to_array<Native>({{"java.lang.Enum.getDeclaringClass", declaring_class}, {"doxa.lang.Model.isOpaque", is_opaque}});
+      std::to_array<Native>({{"java.lang.Enum.getDeclaringClass", declaring_class},
+                             {"doxa.lang.Model.isOpaque", is_opaque}});
   return methods;
 }
 

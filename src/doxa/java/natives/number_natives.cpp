@@ -72,7 +72,8 @@ Value rounded_digits(Machine& machine, Arguments arguments) {
 
 /// Half to even, from the number's exact value.
 Value exact_digits(Machine& machine, Arguments arguments) {
-  return new_ascii(machine, fmt::format("{:.{}f}", std::abs(arguments[0].as_double()), arguments[1].as_int()));
+  return new_ascii(
+      machine, fmt::format("{:.{}f}", std::abs(arguments[0].as_double()), arguments[1].as_int()));
 }
 
 template <typename Real>

@@ -38,9 +38,10 @@ class Pattern::Search {
       const Step& step = steps_[attempt.step++];
       switch (step.kind) {
         case Step::Kind::Character:
-          if (attempt.at == std::ssize(text_) || !step.characters.has(text_[attempt.at++])) {
+          if (attempt.at == std::ssize(text_) || !step.characters.has(text_[attempt.at])) {
             return false;
           }
+          ++attempt.at;
           break;
         case Step::Kind::Fork:
           pending.push_back({attempt.step - 1 + step.second, attempt.at, attempt.bounds});

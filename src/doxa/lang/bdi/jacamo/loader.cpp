@@ -103,8 +103,8 @@ void warn_of_old_version(const Source& source, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void load_application(const Source& source, const LoadRequest& request, agentspeak::Options options,
-                      Setup& setup) {
+void load_application(const Source& source, const LoadRequest& request,
+                      const agentspeak::Options& options, Setup& setup) {
   Application application = read_application(source, request, *setup.terms);
   Project& project = application.project;
   append_all(project.class_path, application.java_folders);

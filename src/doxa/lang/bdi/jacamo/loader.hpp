@@ -5,8 +5,8 @@
 namespace doxa::bdi::jacamo {
 
 /// Adds the agents and the workspaces of a .jcm file to the setup. Throws InputError.
-void load_application(const Source& source, const LoadRequest& request, agentspeak::Options options,
-                      Setup& setup);
+void load_application(const Source& source, const LoadRequest& request,
+                      const agentspeak::Options& options, Setup& setup);
 
 /// Whether a Jason project has CArtAgO's environment or architecture, or a subclass of one.
 bool uses_cartago(const agentspeak::Project& project);

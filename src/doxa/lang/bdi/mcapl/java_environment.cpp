@@ -87,17 +87,17 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       options = (options << 1) | (option ? 1 : 0);
     }
     const World before{.handed = terms_.tuple(std::vector<Term>(handed_sets(), empty_set))};
-    return call(before.pack(terms_), entry::start, {agents, options, terms_.tuple(settings)},
-                context);
+    return ask(before.pack(terms_), entry::start, {agents, options, terms_.tuple(settings)},
+               context);
   }
 
   Replies take_turn(Term world, const Context& context) const override {
-    return call(world, entry::turn, {}, context);
+    return ask(world, entry::turn, {}, context);
   }
 
   Replies sense(Term world, Term believed, const Context& context) const override {
-    return call(world, entry::sense,
-                {number_of(context), launch_.has_own_percepts ? believed : empty_set}, context);
+    return ask(world, entry::sense,
+               {number_of(context), launch_.has_own_percepts ? believed : empty_set}, context);
   }
 
   Input input_of(Term sensed) const override {
@@ -117,7 +117,7 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                            move.addressee == terms_.string(terms_.characters(letter.receiver));
     const Term sent =
         terms_.tuple({is_string ? move.addressee : letter.receiver, letter.force, letter.content});
-    return call(world, entry::send, {number_of(context), sent, move.written}, context);
+    return ask(world, entry::send, {number_of(context), sent, move.written}, context);
   }
 
   Replies perform(Term world, const Move& move, const Context& context) const override {
@@ -131,13 +131,13 @@ class JavaEnvironment final : public Environment, public Dispatcher {
       written =
           terms_.tuple(std::vector<Term>(terms_.arguments(move.action).size(), terms_.variable(0)));
     }
-    return call(world, entry::act, {agent, move.action, written}, context);
+    return ask(world, entry::act, {agent, move.action, written}, context);
   }
 
   Replies end_step(Term world, bool has_sensed, bool sleeps,
                    const Context& context) const override {
-    return call(world, entry::end_step, {number_of(context), Word{has_sensed}, Word{sleeps}},
-                context);
+    return ask(world, entry::end_step, {number_of(context), Word{has_sensed}, Word{sleeps}},
+               context);
   }
 
   /// What the agent would get if it looked now or, where that would be drawn, what it last got.
@@ -209,8 +209,8 @@ class JavaEnvironment final : public Environment, public Dispatcher {
                        [&](Term letter) { return Letter::unpack(terms_, letter); });
   }
 
-  Replies call(Term world, std::string_view name, jvm::Calls::Arguments arguments,
-               const Context& context) const {
+  Replies ask(Term world, std::string_view name, jvm::Calls::Arguments arguments,
+              const Context& context) const {
     const auto run = [&] {
       const World before = World::unpack(terms_, world);
       return transformed(

@@ -119,13 +119,12 @@ public final class Mind {
   /** The request is kept as an object, since the heap must not hold a term of the table. */
   private void begin(Term request) {
     isAway = true;
-    thread =
-        Threads.spawn(
-            "agent " + name,
-            () -> {
-              notice(Views.term("return", serve(Codec.encode(request))));
-              isAway = false;
-            });
+    thread = Threads.spawn("agent " + name, () -> serveAway(request));
+  }
+
+  private void serveAway(Term request) {
+    notice(Views.term("return", serve(Codec.encode(request))));
+    isAway = false;
   }
 
   private int serve(int request) {

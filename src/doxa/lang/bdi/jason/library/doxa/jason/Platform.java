@@ -46,7 +46,8 @@ public final class Platform {
    * The launch is (options, environment, agents). An onlooker is a property that reads fields, and
    * {@code maker} makes a class by its number.
    */
-  public static int start(int launch, boolean hasOnlooker, IntFunction<Object> maker) throws Throwable {
+  public static int start(int launch, boolean hasOnlooker, IntFunction<Object> maker)
+      throws Throwable {
     options = (int) Host.value(Host.argument(launch, 0));
     Threads.configure(has(TIMED), has(FAIR), has(WATCHED) || hasOnlooker);
     Threads.onExit(() -> Services.stopAll());
@@ -55,14 +56,7 @@ public final class Platform {
     for (int i = 0; i < minds.length; i++) {
       minds[i] = new Mind(Host.argument(agents, i));
     }
-    Runnable main =
-        () -> {
-          makeEnvironment(Host.argument(launch, 1), maker);
-          for (int i = 0; i < minds.length; i++) {
-            minds[i].equip(Host.argument(agents, i), maker);
-          }
-        };
-    if (!Threads.finish(Threads.spawn("main", main))) {
+    if (!Threads.finish(Threads.spawn("main", () -> makeAll(launch, maker)))) {
       throw Model.unsupported("waiting for another thread while the system starts");
     }
     Throwable thrown = Threads.takeUncaught();
@@ -71,6 +65,13 @@ public final class Platform {
     }
     hasStarted = true;
     return report(Host.none());
+  }
+
+  private static void makeAll(int launch, IntFunction<Object> maker) {
+    makeEnvironment(Host.argument(launch, 1), maker);
+    for (int i = 0; i < minds.length; i++) {
+      minds[i].equip(Host.argument(Host.argument(launch, 2), i), maker);
+    }
   }
 
   private static void makeEnvironment(int named, IntFunction<Object> maker) {

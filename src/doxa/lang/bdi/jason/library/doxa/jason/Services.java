@@ -70,14 +70,14 @@ public final class Services implements EnvironmentInfraTier, RuntimeServices {
     if (deadline > 0) {
       throw Model.unsupported("stopping the system from Java with a deadline");
     }
-    Threads.spawn(
-        "stop",
-        () -> {
-          if (Platform.environment() != null) {
-            Platform.environment().stop();
-          }
-          stopAll();
-        });
+    Threads.spawn("stop", () -> shutDown());
+  }
+
+  private static void shutDown() {
+    if (Platform.environment() != null) {
+      Platform.environment().stop();
+    }
+    stopAll();
   }
 
   /** Tells doxa that this action is being carried out, unless it has been told. */

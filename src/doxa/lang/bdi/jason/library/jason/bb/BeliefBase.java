@@ -3,7 +3,6 @@ package jason.bb;
 import doxa.jason.Codec;
 import doxa.jason.Mind;
 import doxa.jason.Views;
-import doxa.lang.Model;
 import jason.JasonException;
 import jason.asSemantics.Unifier;
 import jason.asSyntax.ASSyntax;
