@@ -91,6 +91,21 @@ TEST(BugsSeenInJason, ATestFailsBetweenClearingAndAddingPercepts) {
   }
 }
 
+// In the same project, the percepts name the next fare even when the last has been served.
+TEST(BugsSeenInJason, TheLastActionThrowsAndNeverReturns) {
+  JasonProject project("environment: Fares agents: cab;");
+  project.agent("cab", "!work.\n+!work <- serve; serve; +done.").java("Fares", R"java(
+    extends Environment {
+      List<String> fares = new ArrayList<>(List.of("ann", "bob"));
+      public boolean executeAction(String who, Structure act) {
+        fares.remove(0);
+        addPercept(Literal.parseLiteral("next(" + fares.get(0) + ")"));
+        return act.getFunctor().equals("serve");
+      } })java");
+  EXPECT_EQ(findings(project, Check::Exception), Places{"Fares.java:7"});
+  EXPECT_EQ(findings(project, Check::Stuck), Places{"cab.asl:2"});
+}
+
 // As in Jason's airport: a bid that comes before one's own has been noted is never compared.
 TEST(BugsSeenInJason, TwoBiddersWinOneAuction) {
   for (const bool is_mended : {false, true}) {
