@@ -6,7 +6,9 @@
 #include <set>
 #include <utility>
 
+#include "doxa/base/diagnostics.hpp"
 #include "doxa/base/limits.hpp"
+#include "doxa/base/scanner.hpp"
 #include "doxa/base/vectors.hpp"
 #include "doxa/java/class_path.hpp"
 #include "doxa/java/syntax/tree.hpp"

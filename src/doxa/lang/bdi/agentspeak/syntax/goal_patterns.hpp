@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "doxa/base/source.hpp"
 #include "doxa/lang/bdi/agentspeak/forms.hpp"
 
 namespace doxa::bdi::agentspeak {
