@@ -255,12 +255,10 @@ class Auditor {
     const std::vector<AtomId> atoms(observed_.atoms.begin(), observed_.atoms.end());
     for (const std::vector<AgentId>& members :
          symmetry_classes(*partitioned_, agents_, observed_)) {
-      Permutation rotation = indices_below<AgentId>(agents_);
-      const std::vector<Word> keys = partitioned_->atom_keys(atoms, rotation);
-      const std::size_t turned = 2 + (rounds_++ % (members.size() - 1));
-      for (std::size_t i = 0; i < turned; ++i) {
-        rotation[members[i]] = members[(i + 1) % turned];
-      }
+      const std::vector<Word> keys =
+          partitioned_->atom_keys(atoms, indices_below<AgentId>(agents_));
+      const Permutation rotation =
+          rotation_of(members, 2 + (rounds_++ % (members.size() - 1)), agents_);
       const auto renamed = [&](const State& own) {
         State other(own.size());
         groups_->rename(own.data(), rotation, other.data());

@@ -98,6 +98,14 @@ SymmetryClasses symmetry_classes(const Partitioned& partitioned, std::size_t age
   return classes;
 }
 
+Permutation rotation_of(std::span<const AgentId> members, std::size_t count, std::size_t agents) {
+  Permutation renaming = indices_below<AgentId>(agents);
+  for (std::size_t i = 0; i < count; ++i) {
+    renaming[members[i]] = members[(i + 1) % count];
+  }
+  return renaming;
+}
+
 // One swap and one rotation generate all permutations of a class.
 std::vector<std::size_t> first_of_each_orbit(const Partitioned& partitioned, std::size_t agents,
                                              const std::vector<Formula>& formulas) {
@@ -119,11 +127,7 @@ std::vector<std::size_t> first_of_each_orbit(const Partitioned& partitioned, std
   join_images(indices_below<AgentId>(agents), true);
   for (const std::vector<AgentId>& members : partitioned.interchangeable(observed)) {
     for (const std::size_t turned : {std::size_t{2}, members.size()}) {
-      Permutation renaming = indices_below<AgentId>(agents);
-      for (std::size_t i = 0; i < turned; ++i) {
-        renaming[members[i]] = members[(i + 1) % turned];
-      }
-      join_images(renaming, false);
+      join_images(rotation_of(members, turned, agents), false);
     }
   }
   return filtered(indices_below<std::size_t>(formulas.size()),
