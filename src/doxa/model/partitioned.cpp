@@ -18,6 +18,10 @@ std::vector<Word> Partitioned::atom_keys(std::span<const AtomId> atoms,
   return {atoms.begin(), atoms.end()};
 }
 
+std::unique_ptr<HidingSpace> Partitioned::hide_local_steps(const Observed& /*observed*/) const {
+  return nullptr;
+}
+
 std::unique_ptr<Partitioned> partitioned_view(const StateSpace& space) {
   const auto* source = dynamic_cast<const PartitionSource*>(&space);
   return source == nullptr ? nullptr : source->partitioned();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -109,6 +110,8 @@ class GroupStepper {
   virtual void rename(const Word* state, const Permutation& renaming, Word* renamed);
 };
 
+class HidingSpace;
+
 class Partitioned {
  public:
   virtual ~Partitioned() = default;
@@ -138,6 +141,25 @@ class Partitioned {
                                       const Permutation& renaming) const;
 
   virtual std::unique_ptr<GroupStepper> group_stepper(const Observed& observed) const = 0;
+
+  /// Null if the model cannot hide its local steps from these observers. This must outlive it.
+  virtual std::unique_ptr<HidingSpace> hide_local_steps(const Observed& observed) const;
+};
+
+/// A model without the steps that concern only one agent. A state stands for a set of the model's,
+/// which agree on the observed atoms, and the reachable ones have the same values of those, the
+/// same hazards and the same stops as the model's. Its cycles say nothing of the model's.
+class HidingSpace : public StateSpace {
+ public:
+  virtual const Partitioned& partitioned() const = 0;
+  /// Whether a step was too large to work out. Nothing that a search has found counts then.
+  virtual bool has_given_up() const = 0;
+  /// Changes when a step has shown some assumption to be false. A search must then start again.
+  virtual unsigned revision() const = 0;
+  /// A run of the model that follows a run of this space. It ends with a hazard that passes the
+  /// test, if the last state has one. Empty if the model has no such run.
+  virtual std::vector<State> unfold(std::span<const State> run,
+                                    const std::function<bool(const Hazard&)>& is_wanted) const = 0;
 };
 
 /// A second base class for a StateSpace.

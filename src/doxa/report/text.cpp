@@ -336,10 +336,13 @@ std::string census_line(const RunResult& run) {
   if (census.complete) {
     return joined(parts, ", ");
   }
+  const std::string counts =
+      joined(parts, ", ") +
+      (census.reductions.empty() ? "" : " after " + listed(census.reductions));
   if (census.is_finished()) {
-    return fmt::format("{} after {}", joined(parts, ", "), listed(census.reductions));
+    return counts;
   }
-  const std::string seen = parts.empty() ? "" : fmt::format("at least {}; ", joined(parts, ", "));
+  const std::string seen = parts.empty() ? "" : fmt::format("at least {}; ", counts);
   return fmt::format("{}not finished: {}", seen, printable(summary_of(census.reason)));
 }
 
@@ -386,6 +389,12 @@ std::string census_text(const Report& report, const TextStyle& style) {
   for (const RunResult& run : report.runs) {
     text += fmt::format("{}{}: {}\n", paint(printable(report.model), Ink::Strong, style),
                         which_run(report, run), census_line(run));
+    if (!style.quiet && run.census->is_finished() && !run.census->complete) {
+      text +=
+          "  Every behaviour was explored, but these are the counts of a reduced space. A "
+          "deadlock\n"
+          "  stands for all that differ only in the names of copies, or in what nothing reads.\n";
+    }
     details += findings_text(report, run, style) +
                Stories(run, which_run(report, run), style).of_remarks();
     add_once(engines, run.census_engine);

@@ -9,7 +9,7 @@
 namespace doxa::explicit_engine {
 
 /// A way to decide properties with reductions. See race/race.cpp.
-enum class Plan { Together, Alone, InParts, ByStops, ByWalks };
+enum class Plan { Together, Alone, InParts, ByStops, ByWalks, ByHiding };
 
 /// How soon and how often a check looks at the part of the space that it has.
 struct Tuning {
@@ -27,6 +27,8 @@ struct Tuning {
   std::size_t reduce_from = std::size_t{1} << 15;
   /// How far to search the whole space for a shorter path than a reduced search has found.
   std::size_t shorten_within = std::size_t{1} << 20;
+  /// How long a count of the whole space may go on, in all, once a reduced search has ended.
+  double counting_seconds = 60;
   /// If set, this plan has its whole say before the others begin.
   std::optional<Plan> first_plan = {};
   /// Whether a reduction whose evidence is no run of the model is dropped. Otherwise it is an

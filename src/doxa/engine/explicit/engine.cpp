@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 
-#include <limits>
 #include <map>
 #include <set>
 
 #include "doxa/base/vectors.hpp"
+#include "doxa/engine/explicit/race/counting.hpp"
 #include "doxa/engine/explicit/race/race.hpp"
 #include "doxa/engine/explicit/race/search.hpp"
 #include "doxa/engine/explicit/race/triggers.hpp"
@@ -181,13 +181,6 @@ class Rounds : private Observer {
   bool ignores_fairness_ = false;
 };
 
-void explore(const Task& task) {
-  constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
-  Search({task.model, {}, {}, task.options, task.budget, task.observer}, nullptr,
-         {.always_explored = all, .explored_for_findings = all})
-      .finish();
-}
-
 }  // namespace
 
 void check(const Task& task, const Tuning& tuning) {
@@ -197,7 +190,7 @@ void check(const Task& task, const Tuning& tuning) {
 std::vector<Engine> engines() {
   return {{.name = "explicit",
            .check = [](const Task& task) { check(task, Tuning()); },
-           .explore = explore}};
+           .explore = [](const Task& task) { count_states(task, Tuning()); }}};
 }
 
 }  // namespace doxa::explicit_engine

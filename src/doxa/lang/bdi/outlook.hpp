@@ -60,6 +60,7 @@ class Outlook {
     /// It treats the names of agents alike, but where it tells Terms::watch(). A local state in
     /// which they have been swapped is one again after rearranged().
     bool can_be_renamed = false;
+    bool counts_senders = false;  ///< Otherwise only_counts_sender() is never true.
   };
 
   virtual ~Outlook() = default;
@@ -79,6 +80,11 @@ class Outlook {
   virtual Term forget_in_mail(Term letter, const Watched& /*watched*/,
                               const Context& /*context*/) const {
     return letter;
+  }
+  /// Whether it can tell no more of this packed letter's sender than that it differs from others.
+  virtual bool only_counts_sender(Term /*letter*/, const Watched& /*watched*/,
+                                  const Context& /*context*/) const {
+    return false;
   }
   /// With its sets in order again. Annotations already are.
   virtual Term rearranged(Term local, const Context& /*context*/) const { return local; }

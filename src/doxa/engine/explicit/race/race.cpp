@@ -5,6 +5,7 @@
 //   InParts   a search for each conjunct of one property, but for those that symmetry repeats.
 //   ByStops   a search in which nothing is visible. If it has no cycle, its stops prove `F p`.
 //   ByWalks   random walks in the unreduced model.
+//   ByHiding  a search for the invariants, in which the agents' local steps are hidden.
 // A plan's share of the time grows if it has a smaller frontier or more symmetry than the first.
 #include "doxa/engine/explicit/race/race.hpp"
 
@@ -18,6 +19,7 @@
 #include "doxa/engine/explicit/reduce/observed.hpp"
 #include "doxa/engine/explicit/reduce/symmetry.hpp"
 #include "doxa/engine/explicit/search/summary.hpp"
+#include "doxa/logic/invariant.hpp"
 #include "doxa/logic/normal_form.hpp"
 #include "doxa/model/explainer.hpp"
 
@@ -89,13 +91,15 @@ class Entrant final : private Observer {
  public:
   /// There is a claim for each of the `properties`; or, in parts, all are for the only one.
   Entrant(Plan plan, std::vector<std::size_t> properties, std::vector<Property> claims,
-          const Task& task, const Partitioned& partitioned, Tally& tally)
+          const Task& task, const Partitioned& partitioned, Tally& tally,
+          std::unique_ptr<HidingSpace> hiding)
       : plan_(plan),
         properties_(std::move(properties)),
         claims_(std::move(claims)),
         task_(task),
         partitioned_(partitioned),
-        tally_(tally) {}
+        tally_(tally),
+        hiding_(std::move(hiding)) {}
 
   Plan plan() const { return plan_; }
   double seconds() const { return seconds_; }
@@ -150,8 +154,11 @@ class Entrant final : private Observer {
       }
       Tuning own = tuning;
       own.always_explored = plan_ == Plan::Together ? tuning.always_explored : 0;
-      search_ = std::make_unique<Search>(task_for(part_ ? std::vector{claims_[*part_]} : claims_),
-                                         &partitioned_, own, plan_ == Plan::ByStops);
+      Task task = task_for(part_ ? std::vector{claims_[*part_]} : claims_);
+      task.fairness.resize(hiding_ ? 0 : task.fairness.size());
+      search_ = std::make_unique<Search>(std::move(task),
+                                         hiding_ ? &hiding_->partitioned() : &partitioned_, own,
+                                         Search::Way{plan_ == Plan::ByStops, hiding_.get()});
     }
     symmetry_ = search_->symmetry();
     if (!search_->is_reduced() && plan_ != Plan::Together) {
@@ -195,6 +202,7 @@ class Entrant final : private Observer {
   const Task& task_;
   const Partitioned& partitioned_;
   Tally& tally_;
+  std::unique_ptr<HidingSpace> hiding_;
   std::optional<std::size_t> part_;
   std::vector<std::size_t> unproved_;
   std::set<std::size_t> proved_;
@@ -223,6 +231,7 @@ class Race {
       enter_parts(property);
     }
     enter_stops();
+    enter_hiding();
     // A System has the bounded engines for that.
     if (task.model.system() == nullptr && std::ranges::all_of(all, asks)) {
       enter(Plan::ByWalks, all, task.properties);
@@ -244,9 +253,10 @@ class Race {
   }
 
  private:
-  void enter(Plan plan, std::vector<std::size_t> properties, std::vector<Property> claims) {
+  void enter(Plan plan, std::vector<std::size_t> properties, std::vector<Property> claims,
+             std::unique_ptr<HidingSpace> hiding = nullptr) {
     entrants_.emplace_back(plan, std::move(properties), std::move(claims), task_, partitioned_,
-                           tally_);
+                           tally_, std::move(hiding));
   }
 
   void enter_parts(std::size_t index) {
@@ -283,6 +293,22 @@ class Race {
     }
   }
 
+  void enter_hiding() {
+    const auto is_invariant = [&](std::size_t index) {
+      const Formula& formula = task_.properties[index].formula;
+      return invariant_of(formula, task_.model.space().traits().stops_repeat).has_value();
+    };
+    const auto served = filtered(indices_below<std::size_t>(task_.properties.size()), is_invariant);
+    if (served.empty() || !Fairness(task_, partitioned_).others.empty()) {
+      return;
+    }
+    const auto claims = transformed(served, [&](std::size_t i) { return task_.properties[i]; });
+    if (auto hiding = partitioned_.hide_local_steps(
+            observed_by(transformed(claims, &Property::formula), {}))) {
+      enter(Plan::ByHiding, served, claims, std::move(hiding));
+    }
+  }
+
   double weight_of(const Entrant& entrant) const {
     const Plan plan = entrant.plan();
     if (plan == Plan::Together) {
@@ -295,6 +321,10 @@ class Race {
     const Entrant& first = entrants_.front();
     const double promise = std::pow(first.frontier() / entrant.frontier(), 2) *
                            std::exp(std::clamp(entrant.symmetry() - first.symmetry(), -1.0, 6.0));
+    // It can stand in for the first plan where only invariants are left.
+    if (plan == Plan::ByHiding && entrant.open_count() == first.open_count()) {
+      return std::clamp(promise / 2, share_of_a_plan, 1 / share_of_a_plan);
+    }
     return share_of_a_plan * std::clamp(promise, 0.25, 64.0) / rivals;
   }
 

@@ -22,7 +22,8 @@ namespace {
 
 constexpr std::size_t most_cycles_at_once = 1024;
 
-/// The hazard that the model reports at the end of the path, where the agents have their own names.
+/// The hazard that the model reports at the end of the path, where the agents have their own names
+/// and nothing is forgotten.
 void retell(Remark& remark, const StateSpace& space) {
   StepList steps(space.width(), false);
   space.stepper()->expand(remark.path->states.back().data(), steps);
@@ -58,18 +59,18 @@ Fairness::Fairness(const Task& task, const Partitioned& partitioned)
   }
 }
 
-Search::Search(Task task, const Partitioned* partitioned, const Tuning& tuning,
-               bool sees_only_stops)
+Search::Search(Task task, const Partitioned* partitioned, const Tuning& tuning, Way way)
     : task_(std::move(task)),
       partitioned_(partitioned),
       tuning_(tuning),
-      sees_only_stops_(sees_only_stops),
+      sees_only_stops_(way.sees_only_stops),
+      hiding_(way.hiding),
       answered_(task_.properties.size()) {
   begin();
 }
 
 void Search::choose_reduction() {
-  const StateSpace& model = task_.model.space();
+  const StateSpace& model = hiding_ != nullptr ? *hiding_ : task_.model.space();
   const Fairness fairness(task_, *partitioned_);
   std::vector<Formula> formulas;
   for (std::size_t i = 0; i < task_.properties.size(); ++i) {
@@ -90,8 +91,8 @@ void Search::choose_reduction() {
     interchangeable_ = partitioned_->interchangeable(observed);
     reduction.classes = symmetry_classes(*partitioned_, model.agents().size(), observed);
   }
-  if (observed.sees_choices ||
-      (!reduction.has_partial_order && reduction.classes.empty() && fairness.duties.empty())) {
+  if (observed.sees_choices || (!reduction.has_partial_order && reduction.classes.empty() &&
+                                fairness.duties.empty() && hiding_ == nullptr)) {
     return;
   }
   const auto is_invariant = [&](const Formula& formula) {
@@ -113,6 +114,7 @@ void Search::begin() {
   reduced_.reset();
   inner_.emplace(
       Task{task_.model, task_.properties, task_.fairness, task_.options, task_.budget, *this});
+  revision_ = hiding_ != nullptr ? hiding_->revision() : 0;
   if (partitioned_ != nullptr) {
     choose_reduction();
   }
@@ -134,6 +136,9 @@ void Search::begin() {
 
 std::optional<Coverage> Search::advance() {
   try {
+    if (hiding_ != nullptr) {
+      check_assumptions();
+    }
     const std::optional<Coverage> coverage = check_->advance();
     return coverage && reduced_ ? Coverage::Partial : coverage;
   } catch (const Restart&) {
@@ -169,7 +174,7 @@ double Search::symmetry() const {
 }
 
 void Search::vet(Explorer& explorer, const Graph& graph) {
-  check_symmetry();
+  check_assumptions();
   if (find_cycles(graph, StateSet(graph.size(), true), 1, task_.budget).empty()) {
     return;
   }
@@ -207,7 +212,13 @@ void Search::stick_cycles(Explorer& explorer, const Graph& graph) {
   }
 }
 
-void Search::check_symmetry() {
+void Search::check_assumptions() {
+  if (hiding_ != nullptr && hiding_->has_given_up()) {
+    throw Abandon();
+  }
+  if (hiding_ != nullptr && hiding_->revision() != revision_) {
+    throw Restart();
+  }
   if (reduced_ && !reduced_->reduction().classes.empty() &&
       partitioned_->interchangeable(reduced_->reduction().observed) != interchangeable_) {
     throw Restart();
@@ -227,22 +238,38 @@ void Search::lift_paths(std::vector<Path>& paths) {
     paths = std::move(*lifted);
     return;
   }
-  check_symmetry();
+  check_assumptions();
   if (!tuning_.falls_back) {
     throw InternalError("a path of a reduced space is no run of the model");
+  }
+  if (hiding_ != nullptr) {
+    throw Abandon();
   }
   partitioned_ = reduced_->reduction().classes.empty() ? nullptr : partitioned_;
   trusts_symmetry_ = false;
   throw Restart();
 }
 
+void Search::unfold(Path& path, const std::function<bool(const Hazard&)>& is_wanted) const {
+  path.states = hiding_->unfold(path.states, is_wanted);
+  if (path.states.empty() && !tuning_.falls_back && !hiding_->has_given_up()) {
+    throw InternalError("a path that hides local steps is no run of the model");
+  }
+  if (path.states.empty()) {
+    throw Abandon();
+  }
+}
+
 void Search::answer(std::size_t property, Answer answer) {
   if (is_settled(property)) {
     return;
   }
-  check_symmetry();
+  check_assumptions();
   if (std::optional<Evidence>& evidence = answer.evidence) {
     lift_paths(evidence->paths);
+    if (hiding_ != nullptr) {
+      unfold(evidence->paths.front(), nullptr);
+    }
     for (std::size_t i = 0; evidence->strategy && i < evidence->strategy->rules.size(); ++i) {
       State& state = evidence->strategy->rules[i].state;
       state = space_->decompressed(state.data());
@@ -258,11 +285,18 @@ void Search::answer(std::size_t property, Answer answer) {
 }
 
 void Search::remark(Remark remark) {
+  check_assumptions();
   if (remark.path) {
     std::vector<Path> paths = {std::move(*remark.path)};
     lift_paths(paths);
     remark.path = std::move(paths.front());
-    if (reduced_ && !reduced_->reduction().classes.empty()) {
+    if (hiding_ != nullptr) {
+      retell(remark, *hiding_);
+      unfold(*remark.path, [&](const Hazard& hazard) {
+        return hazard_remark(hazard, std::nullopt).diagnostic == remark.diagnostic;
+      });
+    }
+    if (reduced_) {
       retell(remark, task_.model.space());
     }
   }
@@ -270,10 +304,13 @@ void Search::remark(Remark remark) {
 }
 
 void Search::census(Census census) {
-  check_symmetry();
+  check_assumptions();
   if (reduced_) {
     const Reduction& reduction = reduced_->reduction();
     census.complete = false;
+    if (hiding_ != nullptr) {
+      census.reductions.emplace_back("hiding");
+    }
     if (reduction.has_partial_order) {
       census.reductions.emplace_back("partial order");
     }

@@ -20,15 +20,23 @@ struct Fairness {
 /// Checks a task, a piece at a time, and tells its observer in terms of the model's own space.
 class Search final : private Observer {
  public:
-  /// Without `partitioned` nothing is reduced. With `sees_only_stops` no step counts as visible,
-  /// and the search ends without an answer if it meets a cycle.
-  Search(Task task, const Partitioned* partitioned, const Tuning& tuning,
-         bool sees_only_stops = false);
+  struct Way {
+    /// No step counts as visible, and the search ends without an answer if it meets a cycle.
+    bool sees_only_stops = false;
+    /// Searched in the place of the model, for invariants only. The partition must be its own.
+    const HidingSpace* hiding = nullptr;
+  };
+
+  /// Without `partitioned` nothing is reduced.
+  Search(Task task, const Partitioned* partitioned, const Tuning& tuning, Way way);
+  Search(Task task, const Partitioned* partitioned, const Tuning& tuning)
+      : Search(std::move(task), partitioned, tuning, Way()) {}
 
   bool is_reduced() const { return reduced_ != nullptr; }
   /// Nothing until it is over.
   std::optional<Coverage> advance();
   Coverage finish();
+  std::size_t size() const { return check_->explorer().store().size(); }
   /// The share of the states found that are yet to be expanded. It stays large while the space
   /// grows exponentially with the depth.
   double frontier() const;
@@ -43,8 +51,9 @@ class Search final : private Observer {
   void choose_reduction();
   void vet(Explorer& explorer, const Graph& graph);
   void stick_cycles(Explorer& explorer, const Graph& graph);
-  void check_symmetry();
+  void check_assumptions();
   void lift_paths(std::vector<Path>& paths);
+  void unfold(Path& path, const std::function<bool(const Hazard&)>& is_wanted) const;
 
   void answer(std::size_t property, Answer answer) override;
   void remark(Remark remark) override;
@@ -56,6 +65,7 @@ class Search final : private Observer {
   const Partitioned* partitioned_;
   Tuning tuning_;
   bool sees_only_stops_;
+  const HidingSpace* hiding_;
   std::vector<bool> answered_;
 
   // What the restarts have learnt.
@@ -65,6 +75,7 @@ class Search final : private Observer {
 
   // The present try.
   SymmetryClasses interchangeable_;
+  unsigned revision_ = 0;
   bool waives_duties_ = false;
   std::unique_ptr<ReducedSpace> reduced_;
   std::unique_ptr<CompressedSpace> space_;

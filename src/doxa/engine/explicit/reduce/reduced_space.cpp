@@ -123,6 +123,7 @@ void ReducedStepper::list_successors(const Word* state, StepSink& sink, Trail* t
 }
 
 void ReducedStepper::expand(const Word* state, StepSink& sink) {
+  sink.keep_alive();  // One step can stand for very many of the model's.
   list_successors(state, sink, nullptr, [&] {
     write_renamed(sink.add(), nullptr);
     return true;

@@ -48,6 +48,7 @@ class Surveyor : private Forms {
       if (is_failure(own.trigger)) {
         survey_.sourced.insert(terms.name(positive(operand(own.trigger))));
       }
+      note_listed_goals(own.body);
       read_query(operand(own.trigger));
       read_query(own.context);
       read_query(part(own.extras, 0));
@@ -69,6 +70,21 @@ class Surveyor : private Forms {
  private:
   bool is_open(Term literal) const { return terms.is_variable(positive(terms.head(literal))); }
 
+  /// Finds the deeds `!G` whose goal an earlier deed has taken from a list that is written out.
+  void note_listed_goals(Term body) {
+    std::vector<Term> listed;
+    for (const Term step : terms.elements(body)) {
+      const Term call = sign(step) == "internal" ? operand(step) : Term{known::none};
+      const Term list = part(call, is(call, ".random", 2) ? 0 : 1);
+      const bool picks = is(call, ".nth", 3) || is(call, ".member", 2) || is(call, ".random", 2);
+      if (picks && terms.is_cons(list) && terms.is_settled(list)) {
+        listed.push_back(name(call) == ".member" ? part(call, 0) : parts(call).back());
+      } else if (sign(step).starts_with('!') && contains(listed, operand(step))) {
+        listed_goals_.insert(step);
+      }
+    }
+  }
+
   void read_query(Term query) {
     survey_.uses_any_belief = survey_.uses_any_belief || is_open(query);
     if (const Term op = terms.name(query); op >= known::conjunction && op <= known::if_then_else) {
@@ -89,11 +105,15 @@ class Surveyor : private Forms {
       survey_.contacts.passes_on = survey_.contacts.passes_on || !terms.is_ground(subject);
     } else if (is_control || kind.size() <= 2) {
       survey_.posts_any_goal = survey_.posts_any_goal || is_open(subject);
-      read_query(is_control ? part(subject, 0) : subject);
+      // A goal that is not spelt out could be one for the plans that answer messages.
+      if (!listed_goals_.contains(step)) {
+        read_query(is_control ? part(subject, 0) : subject);
+      }
     }
     const auto is_code = [&](Term each) { return is_plan(each) || is_rule(each) || is_deed(each); };
     if (kind.size() <= 2 || kind == "internal" || kind == "test" || kind == "action") {
-      survey_.makes_code = survey_.makes_code || !subterms_if(terms, subject, is_code).empty();
+      const Term data = is_control ? part(subject, 0) : subject;
+      survey_.makes_code = survey_.makes_code || !subterms_if(terms, data, is_code).empty();
     }
     read(subject);
   }
@@ -149,6 +169,7 @@ class Surveyor : private Forms {
   }
 
   CodeSurvey& survey_;
+  std::unordered_set<Term> listed_goals_;
 };
 
 }  // namespace

@@ -7,6 +7,9 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/agentspeak/code_survey.hpp"
 #include "doxa/lang/bdi/agentspeak/mental_state.hpp"
+#include "doxa/lang/bdi/agentspeak/unread_beliefs.hpp"
+#include "doxa/lang/bdi/agentspeak/unread_counters.hpp"
+#include "doxa/lang/bdi/agentspeak/unread_values.hpp"
 #include "doxa/lang/bdi/terms/term_set.hpp"
 
 namespace doxa::bdi::agentspeak {
@@ -43,11 +46,14 @@ struct Traffic {
       if (kind != "tell" && kind != "untell") {
         asks_any_goal = asks_any_goal || !is_literal;
         goals.insert(forms.terms.name(forms.positive(content)));
+      } else {
+        beliefs.insert(forms.terms.name(forms.positive(content)));
       }
     }
   }
 
   std::unordered_set<Term> goals;
+  std::unordered_set<Term> beliefs;
   bool asks_any_goal = false;
   bool has_questions = false;
   bool has_lessons = false;
@@ -84,18 +90,35 @@ class JasonOutlook final : public Outlook, private Forms {
         all_.names.contains(make("jag_sleeping")) || all_.names.contains(make("jag_awaking"));
     std::erase_if(mortal_, [&](const auto& entry) { return lasting_.names.contains(entry.first); });
     // A message that brings nothing new makes no event, and these could tell.
-    forgets_ =
+    const bool is_spelt_out =
         !program.options.settings.requeues && !program.options.settings.is_controlled &&
         !is_unlimited_ && !can_learn && traffic_.is_plain && !has_own_kqml &&
-        !all_.uses_any_belief && !all_.listens && !has_sleep_plans_ &&
+        !all_.uses_any_belief && !has_sleep_plans_ &&
         std::ranges::none_of(std::array{"select__option", ".clone", ".namespace"},
                              [&](const char* each) { return all_.names.contains(make(each)); });
+    forgets_ = is_spelt_out && !all_.listens;
+    constexpr unsigned introspection = Sights::Failures | Sights::Stacks | Sights::Unifiers |
+                                       Sights::Reasons | Sights::Endings | Sights::Deadlines;
+    if (is_spelt_out && !all_.makes_code && (program.sights.kinds & introspection) == 0) {
+      unread_values_.emplace(Forms(terms), clauses);
+      unread_counters_.emplace(Forms(terms), clauses, traffic_.beliefs);
+      counted_ = counted_beliefs(*this, clauses);
+    }
+    if (unread_values_ && UnreadBeliefs::can_serve(*this, clauses)) {
+      unread_beliefs_.emplace(Forms(terms), clauses, [&](Term goal) {
+        return !all_stay_live_ && !traffic_.goals.contains(goal);
+      });
+    }
     hides_goals_ = !all_.inspects_goals && !program.sights.has(Sights::Stacks) &&
                    !program.sights.has(Sights::Selection);
+    hides_goals_ =
+        (forgets_ && hides_goals_) || (unread_beliefs_ && !unread_values_->reads_any_goal());
     answers_ = traffic_.has_questions || has_own_kqml;
   }
 
-  Traits traits() const override { return {.sleeps_soundly = true, .can_be_renamed = true}; }
+  Traits traits() const override {
+    return {.sleeps_soundly = true, .can_be_renamed = true, .counts_senders = !counted_.empty()};
+  }
 
   Contacts contacts(Term local, const Context& context) const override {
     if (is_unlimited_) {
@@ -150,8 +173,15 @@ class JasonOutlook final : public Outlook, private Forms {
     state.neglects_timer = state.neglects_timer && watched.timers;
     if (forgets_) {
       has_changed = forget_beliefs(state, watched) || has_changed;
+    }
+    if (hides_goals_) {
       has_changed = forget_sources(state, watched, context) || has_changed;
     }
+    has_changed =
+        (unread_beliefs_ && unread_beliefs_->forget(state, watched.beliefs)) || has_changed;
+    has_changed =
+        (unread_counters_ && unread_counters_->forget(state, watched.beliefs)) || has_changed;
+    has_changed = (unread_values_ && unread_values_->forget(state, watched.goals)) || has_changed;
     return rearranged(has_changed ? state.pack(*this) : local, context);
   }
 
@@ -159,15 +189,23 @@ class JasonOutlook final : public Outlook, private Forms {
                       const Context& /*context*/) const override {
     Letter letter = Letter::unpack(terms, packed);
     const Term subject = name_of(letter.content);
-    const bool is_unsigned = forgets_ && letter.thread == known::none &&
-                             letter.sender != letter.receiver &&
-                             terms.annotations(letter.content) == known::nil &&
-                             (name(letter.force) == "tell" ? !all_.names.contains(subject) &&
-                                                                 terms.is_ground(letter.content) &&
-                                                                 !is_asked(subject, watched.beliefs)
-                                                           : is_anonymous(letter.content, watched));
+    const bool is_unsigned =
+        (forgets_ || hides_goals_) && letter.thread == known::none &&
+        letter.sender != letter.receiver && terms.annotations(letter.content) == known::nil &&
+        (name(letter.force) == "tell"
+             ? forgets_ && !all_.names.contains(subject) && terms.is_ground(letter.content) &&
+                   !is_asked(subject, watched.beliefs)
+             : is_anonymous(letter.content, watched));
     letter.sender = is_unsigned ? anybody_ : letter.sender;
     return is_unsigned ? letter.pack(terms) : packed;
+  }
+
+  bool only_counts_sender(Term packed, const Watched& watched,
+                          const Context& /*context*/) const override {
+    const Letter letter = Letter::unpack(terms, packed);
+    return name(letter.force) == "tell" && letter.thread == known::none &&
+           counted_.contains(terms.name(letter.content)) && terms.is_settled(letter.content) &&
+           !is_asked(terms.name(letter.content), watched.beliefs);
   }
 
   Term rearranged(Term local, const Context& /*context*/) const override {
@@ -246,8 +284,9 @@ class JasonOutlook final : public Outlook, private Forms {
       const std::vector<Term> notes = annotations(goal);
       const bool is_sent =
           notes.size() == 1 && is(notes[0], "source", 1) && notes[0] != source("self");
+      const bool is_as_own = unread_values_ && !unread_values_->is_subgoal(name_of(goal));
       return is_sent && is_anonymous(goal, watched)
-                 ? with_annotations(goal, {make("source", {anybody_})})
+                 ? with_annotations(goal, {is_as_own ? source("self") : make("source", {anybody_})})
                  : goal;
     };
     const auto forget_in = [&](Request& request) {
@@ -260,13 +299,23 @@ class JasonOutlook final : public Outlook, private Forms {
     for (Term& letter : state.inbox) {
       change(letter, forget_in_mail(letter, watched, context));
     }
-    for (Event* event : state.circumstance.all_events()) {
+    std::vector<Event*> events = state.circumstance.all_events();
+    append_all(events, state.circumstance.suspended_events);
+    events.push_back(state.circumstance.selected_event);
+    for (Event* event : filtered(events, std::identity())) {
       forget_in(*event);
     }
     for (const Intention* intention : state.circumstance.live_intentions()) {
       for (IntendedMeans* means : intention->stack) {
-        if (forget_in(*means)) {
-          change(means->unifier.goal, unsigned_goal(means->unifier.goal));
+        if (!forget_in(*means)) {
+          continue;
+        }
+        const Term goal = means->unifier.goal;
+        change(means->unifier.goal, unsigned_goal(goal));
+        for (Term& loop : means->loops) {  // Each has a copy of the unifier.
+          change(loop, rewrite(terms, loop, [&](Term each) {
+                   return each == goal ? means->unifier.goal : no_term;
+                 }));
         }
       }
     }
@@ -342,6 +391,10 @@ class JasonOutlook final : public Outlook, private Forms {
   Plans mortal_;      ///< The other plans.
   Plans by_trigger_;  ///< All of them.
   CodeSurvey rules_;
+  std::optional<UnreadCounters> unread_counters_;
+  std::optional<UnreadValues> unread_values_;
+  std::optional<UnreadBeliefs> unread_beliefs_;
+  std::unordered_set<Term> counted_;
   bool all_stay_live_ = false;
   bool has_sleep_plans_ = false;
   bool is_unlimited_ = false;

@@ -9,6 +9,7 @@
 #include "doxa/base/vectors.hpp"
 #include "doxa/lang/bdi/system/agent_stepper.hpp"
 #include "doxa/lang/bdi/system/fleet_symmetry.hpp"
+#include "doxa/lang/bdi/system/hiding_space.hpp"
 #include "doxa/lang/bdi/system/slot_users.hpp"
 #include "doxa/lang/bdi/terms/walk.hpp"
 
@@ -103,6 +104,12 @@ class AgentPartition final : public Partitioned {
   }
 
   std::unique_ptr<GroupStepper> group_stepper(const Observed& observed) const override;
+
+  std::unique_ptr<HidingSpace> hide_local_steps(const Observed& observed) const override {
+    const std::set<AtomId> atoms = plain_atoms(mas, observed);
+    return hiding_space_of({mas, dependencies, symmetry, *this}, observed,
+                           std::vector(atoms.begin(), atoms.end()), needs_of(observed).watched);
+  }
 
   Needs needs_of(const Observed& observed) const {
     Needs needs{.watched = {.timers = observed.sees_duties},

@@ -55,6 +55,7 @@ Dependencies::Dependencies(const MultiAgentSystem& mas) : mas_(mas) {
   bool is_any_name_used = false;
   for (AgentId agent = 0; agent < mas.size(); ++agent) {
     const Reach& reach = reach_of(agent, outlook(agent).contacts(no_term, mas.context(agent)));
+    whole_reach_.push_back(&reach);
     for (const SlotId slot : reach.writes) {
       writers_[slot].push_back(agent);
     }
@@ -258,14 +259,28 @@ const Dependencies::Prospect& Dependencies::prospect_of(const Word* state, Agent
             config.has_input() ? std::nullopt : outlook(agent).unprompted(config.local, context)) {
       prospect.unprompted = &reach_of(agent, std::move(*alone));
     }
-    if (prospect.reach->spreads_names && !spreaders_.empty()) {
-      const Term percepts = config.percepts == no_term ? Term{known::none} : config.percepts;
-      prospect.held = mas_.names().agents_in(std::array{config.local, config.mailbox, percepts});
-      append_all(prospect.held, programs_[agent]->spelt);
-      sort_unique(prospect.held);
-    }
+    add_held(config, prospect);
     return prospect;
   });
+}
+
+Dependencies::Prospect Dependencies::rough_prospect_of(std::span<const Word> config_words,
+                                                       AgentId agent) const {
+  Prospect prospect{whole_reach_[agent]};
+  for (const Word word : config_words) {
+    add_held(mas_.config(layout::config_of(word)), prospect);
+  }
+  return prospect;
+}
+
+void Dependencies::add_held(const Configuration& config, Prospect& prospect) const {
+  if (prospect.reach->spreads_names && !spreaders_.empty()) {
+    const Term percepts = config.percepts == no_term ? Term{known::none} : config.percepts;
+    append_all(prospect.held,
+               mas_.names().agents_in(std::array{config.local, config.mailbox, percepts}));
+    append_all(prospect.held, programs_[config.agent]->spelt);
+    sort_unique(prospect.held);
+  }
 }
 
 bool Dependencies::is_public(Term world, AgentId agent) const {

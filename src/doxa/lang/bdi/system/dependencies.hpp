@@ -66,6 +66,8 @@ class Dependencies {
   /// Those that can ever use or pass on a name. None, unless some agent writes to names it holds.
   const std::vector<AgentId>& spreaders() const { return spreaders_; }
   const Prospect& prospect_of(const Word* state, AgentId agent) const;
+  /// One that serves for each of these configurations of the agent, and is quicker to make.
+  Prospect rough_prospect_of(std::span<const Word> config_words, AgentId agent) const;
   /// Whether any agent may come by its name.
   bool is_public(Term world, AgentId agent) const;
 
@@ -82,11 +84,13 @@ class Dependencies {
   void add_mail(Term receiver, Slots& slots) const;
   const Reach& reach_of(AgentId agent, Contacts contacts) const;
   Reach work_out(AgentId agent, const Contacts& contacts) const;
+  void add_held(const Configuration& config, Prospect& prospect) const;
 
   const MultiAgentSystem& mas_;
   std::optional<Wording> wording_;
   std::map<const Agent*, Program> by_agent_;
   std::vector<const Program*> programs_;
+  std::vector<const Reach*> whole_reach_;  ///< By agent, from any local state.
   std::vector<bool> is_always_public_;
   std::vector<Term> keys_;
   std::vector<std::vector<AgentId>> perceivers_;  ///< By key.

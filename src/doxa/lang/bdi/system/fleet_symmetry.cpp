@@ -198,28 +198,36 @@ Word FleetSymmetry::renamed_once(std::array<Word, 2> key, const Silhouette& silh
   return renamed_.get(renamings_.intern(whole), make);
 }
 
-void FleetSymmetry::rename(const Word* state, const Permutation& renaming, Word* renamed) const {
-  const auto moves = [&](const Silhouette& silhouette) {
-    return std::ranges::any_of(silhouette.references, [&](const auto& each) {
-      return renaming[each.agent] != each.agent;
-    });
-  };
+bool FleetSymmetry::touches(const Permutation& renaming, const Silhouette& part) {
+  return std::ranges::any_of(part.references,
+                             [&](const auto& each) { return renaming[each.agent] != each.agent; });
+}
+
+void FleetSymmetry::rename_shared(const Word* state, const Permutation& renaming,
+                                  Word* renamed) const {
   std::copy_n(state, layout::configs, renamed);
-  if (const Silhouette& shared = of_shared(state); moves(shared)) {
+  if (const Silhouette& shared = of_shared(state); touches(renaming, shared)) {
     const Term world = state[layout::world];
     const Word part = shared_parts_.intern(std::array{world, state[layout::last_action]});
     renamed[layout::world] = renamed_once({part, mas_.size()}, shared, renaming,
                                           [&] { return renamed_set(world, renaming); });
     renamed[layout::last_action] = names_.renamed(state[layout::last_action], renaming);
   }
+}
+
+Word FleetSymmetry::renamed(Word config_word, AgentId agent, const Permutation& renaming) const {
+  const Silhouette& own = of_agent(config_word);
+  return renaming[agent] == agent && !touches(renaming, own)
+             ? config_word
+             : renamed_once({config_word, renaming[agent]}, own, renaming,
+                            [&] { return renamed_agent(config_word, renaming); });
+}
+
+void FleetSymmetry::rename(const Word* state, const Permutation& renaming, Word* result) const {
+  rename_shared(state, renaming, result);
   for (AgentId agent = 0; agent < mas_.size(); ++agent) {
-    const Word word = state[layout::configs + agent];
-    const Silhouette& own = of_agent(word);
-    renamed[layout::configs + renaming[agent]] =
-        renaming[agent] == agent && !moves(own)
-            ? word
-            : renamed_once({word, renaming[agent]}, own, renaming,
-                           [&] { return renamed_agent(word, renaming); });
+    result[layout::configs + renaming[agent]] =
+        renamed(state[layout::configs + agent], agent, renaming);
   }
 }
 

@@ -16,16 +16,21 @@ class FleetSymmetry {
   /// These four are as in Partitioned and GroupStepper.
   std::vector<std::vector<AgentId>> interchangeable() const;
   Word key_of(AtomId atom, const Permutation& renaming) const;
-  void rename(const Word* state, const Permutation& renaming, Word* renamed) const;
+  void rename(const Word* state, const Permutation& renaming, Word* result) const;
   const Silhouette& of_agent(Word config_word) const;
   /// The same for the world and the last action.
   const Silhouette& of_shared(const Word* state) const;
+  /// The parts of rename(): the words of a state that are no agent's, and one agent's word.
+  void rename_shared(const Word* state, const Permutation& renaming, Word* renamed) const;
+  Word renamed(Word config_word, AgentId agent, const Permutation& renaming) const;
+  /// Leaves one reference for each copy but `owner`.
+  void sum_up(Silhouette& silhouette, AgentId owner) const;
+  /// Whether the renaming changes a name that the part holds.
+  static bool touches(const Permutation& renaming, const Silhouette& part);
 
  private:
   std::vector<bool> find_singular() const;
   void add_set(Term set, std::uint64_t role, Silhouette& silhouette) const;
-  /// Leaves one reference for each copy but `owner`.
-  void sum_up(Silhouette& silhouette, AgentId owner) const;
   Word key_of(const Formula& formula, const Permutation& renaming) const;
   Term renamed_set(Term set, const Permutation& renaming) const;
   Word renamed_agent(Word config_word, const Permutation& renaming) const;

@@ -32,7 +32,7 @@ void SlotUsers::add(const Word* state, SlotId slot, Access access, std::vector<G
 template <typename Test>
 void SlotUsers::consider(const Word* state, AgentId agent, const Test& uses,
                          std::vector<GroupId>& groups) {
-  const Dependencies::Prospect& prospect = dependencies_.prospect_of(state, agent);
+  const Dependencies::Prospect& prospect = prospect_of(state, agent);
   const Dependencies::Reach* alone = prospect.unprompted;
   if (!uses(*prospect.reach, prospect)) {
     return;

@@ -357,6 +357,7 @@ TurnMaker::Branch TurnMaker::after(Branch branch, std::span<const Outcome> outco
   }
   branch.stirs = branch.stirs || outcome.stirs || outcome.world != branch.world;
   branch.world = outcome.world;
+  branch.uses_world = true;
   append_all(branch.refreshed, outcome.refreshed);
   append_all(branch.draws, outcome.draws);
   if (outcomes.size() > 1 && outcome.draws.empty()) {
@@ -401,6 +402,7 @@ void TurnMaker::finish(Branch branch) {
   Transition transition{.world = turn_.uses_world ? branch.world : no_term,
                         .last_action = branch.last_action,
                         .stirs = branch.stirs,
+                        .uses_world = turn_.uses_world && branch.uses_world,
                         .stimuli = std::move(branch.letters),
                         .draws = std::move(branch.draws)};
   if (process_ < mas_.size()) {

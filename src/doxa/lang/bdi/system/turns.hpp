@@ -22,6 +22,7 @@ struct Transition {
   Term last_action = no_term;  ///< no_term if it stays as it was.
   bool yields = false;         ///< The scheduler "on change" may switch.
   bool stirs = false;          ///< Every agent is woken.
+  bool uses_world = false;     ///< Otherwise its turn has it in every world.
   std::vector<Stimulus> stimuli;
   std::vector<Draw> draws;
   std::unique_ptr<StepStory> story;  ///< Only if asked for.
@@ -97,6 +98,7 @@ class TurnMaker {
     bool sleeps = false;
     bool yields = false;
     bool stirs = false;
+    bool uses_world = false;
     std::vector<Stimulus> letters;
     std::vector<Term> refreshed;
     std::vector<Draw> draws;
