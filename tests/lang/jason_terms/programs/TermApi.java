@@ -166,8 +166,8 @@ public class TermApi {
     show("at", () -> l.get(index) + " " + l.contains(item) + " " + l.lastIndexOf(item));
     show("index", () -> l.indexOf(item));
     show("reverse", () -> l.reverse());
-    // Among strings, sums and lists, Jason's order has cycles, and the shape of a tree decides.
-    if (!(one + other).contains("\"")) {
+    // With a sum among the items, Jason's order has cycles, and the shape of a tree decides.
+    if (!(one + other).contains("+") && !(one + other).contains("-")) {
       show("sets", () -> l.union(m) + " " + l.intersection(m) + " " + l.difference(m));
     }
     show("subsets", () -> all(l.subSets(2)));
