@@ -4,8 +4,8 @@
 //
 // The project is not changed: each agent gets one more architecture, next to the infrastructure's.
 // A cycle or an action starts late with the probability PACE. The file RECORD gets a trace in the
-// form that bench/admits.cpp reads, which ends after LINES lines, SECONDS seconds or a long silence.
-// Its lines that start with "note" are Jason's warnings.
+// form that bench/admits.cpp reads, which ends after LINES lines, SECONDS seconds or a long
+// silence. Its lines that start with "note" are Jason's warnings.
 
 import jason.architecture.AgArch;
 import jason.asSemantics.*;

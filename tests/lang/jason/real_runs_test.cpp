@@ -106,18 +106,17 @@ TEST(BugsSeenInJason, TheLastActionThrowsAndNeverReturns) {
   EXPECT_EQ(findings(project, Check::Stuck), Places{"cab.asl:2"});
 }
 
-// As in Jason's airport: a bid that comes before one's own has been noted is never compared.
+// As in Jason's airport: a bid counts as received before the plan for it has compared it.
 TEST(BugsSeenInJason, TwoBiddersWinOneAuction) {
   for (const bool is_mended : {false, true}) {
-    JasonProject project("agents: low; high;");
     const std::string bidder =
-        "!join. +!join : price(P) & rival(R) <- .print(P); +leading; .send(R, tell, bid(P)).\n";
-    const std::string yielding = is_mended
-                                     ? "+bid(B) : price(P) & B > P <- .wait(leading); -leading."
-                                     : "+bid(B) : leading & price(P) & B > P <- -leading.";
-    project.agent("low", "price(1). rival(high). " + bidder + yielding)
-        .agent("high", "price(2). rival(low). " + bidder + yielding);
-    project.expect("AF AG !(B(low, leading) & B(high, leading))", is_mended ? "H" : "V");
+        "leading. !join. +bid(B) : price(P) & B > P <- .print(lost); -leading.\n"
+        "+!join : price(P) & rival(R) <- .send(R, tell, bid(P)); .print(sent); .wait(bid(B));" +
+        std::string(is_mended ? "if (P > B)" : "if (leading)") + " { +won }.";
+    JasonProject project("agents: low; high;");
+    project.agent("low", "price(1). rival(high). " + bidder)
+        .agent("high", "price(2). rival(low). " + bidder);
+    project.expect("AF B(high, won); AG !B(low, won)", is_mended ? "HH" : "HV");
     EXPECT_EQ(findings(project, Check::Race).empty(), is_mended);
   }
 }
