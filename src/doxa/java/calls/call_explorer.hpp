@@ -44,6 +44,12 @@ class CallExplorer {
     std::vector<Event> events;
   };
 
+  /// Of one run.
+  struct Cost {
+    double bits = 0;  ///< The information in its draws.
+    std::int64_t instructions = 0;
+  };
+
   Machine& machine_at(std::size_t depth);
   Machine& start(HeapId heap, MethodId method, std::span<const Value> arguments);
   std::uint32_t run(std::size_t depth);
@@ -56,7 +62,7 @@ class CallExplorer {
   /// Sets `limit_` if the call has too many runs to be followed.
   void check_breadth(const Halt& choice);
   /// Follows random runs while `take` says so. It finds the last one's heap in `words_`.
-  void sample(const std::function<bool(Ending&, double bits)>& take);
+  void sample(const std::function<bool(Ending&, const Cost&)>& take);
   bool ends_differently(std::size_t runs, double least_bits);
   std::vector<Ending> sampled_endings();
 

@@ -26,6 +26,7 @@ constexpr double hopeless_bits = 64;
 // Once this part of a limit is used, the birthday paradox tells: if the endings were few enough to
 // be listed, sqrt(8 * that many) runs would repeat one, 98 times in 100.
 constexpr std::size_t part_of_limit = 16;
+constexpr std::int64_t choice_cost = 500;  ///< In instructions.
 
 /// Adds the information in the draw to `bits`.
 std::uint32_t draw(const Halt& choice, Random& random, double& bits) {
@@ -47,12 +48,17 @@ std::uint32_t draw(const Halt& choice, Random& random, double& bits) {
 
 bool CallExplorer::ends_differently(std::size_t runs, double least_bits) {
   std::set<std::pair<std::uint64_t, std::uint64_t>> ends;
-  sample([&](const Ending& ending, double bits) {
-    return bits >= least_bits &&
-           ends.emplace(hash_words(words_.data(), words_.size()), ending.halt.result.bits).second &&
-           ends.size() < runs;
+  std::int64_t work = 0;
+  bool is_new = true;
+  sample([&](const Ending& ending, const Cost& cost) {
+    is_new = cost.bits >= least_bits &&
+             ends.emplace(hash_words(words_.data(), words_.size()), ending.halt.result.bits).second;
+    work += cost.instructions;
+    // Runs that are too long to be drawn are too long to be listed.
+    const bool is_tired = ends.size() >= call_samples && work > max_call_instructions / 8;
+    return is_new && ends.size() < runs && !is_tired;
   });
-  return ends.size() == runs;
+  return is_new;
 }
 
 void CallExplorer::check_breadth(const Halt& choice) {
@@ -84,7 +90,7 @@ void CallExplorer::check_breadth(const Halt& choice) {
   }
 }
 
-void CallExplorer::sample(const std::function<bool(Ending&, double bits)>& take) {
+void CallExplorer::sample(const std::function<bool(Ending&, const Cost&)>& take) {
   BudgetScope::check();
   Machine first = fresh_;
   std::string portable;
@@ -98,10 +104,11 @@ void CallExplorer::sample(const std::function<bool(Ending&, double bits)>& take)
   Machine machine = first;
   for (bool wants_more = true; wants_more; machine = first) {
     Ending ending;
-    double bits = 0;
+    Cost cost;
     machine.record(records_ && is_too_broad_ ? &ending.events : nullptr);
     for (ending.halt = machine.run(); ending.halt.kind == Halt::Kind::Choice;) {
-      machine.choose(draw(ending.halt, random, bits));
+      machine.choose(draw(ending.halt, random, cost.bits));
+      cost.instructions += choice_cost;
       ending.halt = machine.run();
     }
     ending.warnings = machine.warnings();
@@ -109,13 +116,14 @@ void CallExplorer::sample(const std::function<bool(Ending&, double bits)>& take)
     if (ending.halt.kind == Halt::Kind::Returned) {
       machine.snapshot(words_);
     }
-    wants_more = take(ending, bits);
+    cost.instructions += first.instructions_left() - machine.instructions_left();
+    wants_more = take(ending, cost);
   }
 }
 
 std::vector<Ending> CallExplorer::sampled_endings() {
   std::vector<Ending> all;
-  sample([&](Ending& ending, double /*bits*/) {
+  sample([&](Ending& ending, const Cost& /*cost*/) {
     if (ending.halt.kind == Halt::Kind::Returned) {
       ending.heap = heaps_.intern(words_, origin_);
     }
