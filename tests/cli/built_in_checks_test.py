@@ -76,8 +76,8 @@ class Formats(ScratchTest):
 
 
 class Java(ScratchTest):
-    def check(self, deed, *arguments):
-        Path("Shop.java").write_text(THROWER)
+    def check(self, deed, *arguments, java=THROWER):
+        Path("Shop.java").write_text(java)
         Path("shop.mas2j").write_text("MAS shop { environment: Shop agents: ann; }")
         Path("ann.asl").write_text(f"!g. +!g <- {deed}. -!g.")
         return doxa("check", "shop.mas2j", "--json", *arguments)
@@ -86,6 +86,10 @@ class Java(ScratchTest):
         self.assertEqual(set(verdicts(self.check("take")).values()), {"holds"})
         self.assertEqual(verdicts(self.check("take(1)"))["no-exception"], "violated")
         self.assertEqual(verdicts(self.check("dance"))["no-unknown-action"], "violated")
+
+    def test_an_action_that_the_last_branch_serves_is_implemented(self):
+        served = THROWER.replace("return", 'addPercept(Literal.parseLiteral("ok")); return')
+        self.assertEqual(verdicts(self.check("dance", java=served))["no-unknown-action"], "holds")
 
     def test_with_a_property_only_an_exception_is_a_warning(self):
         for deed, count in [("take(1)", 1), ("dance", 0)]:

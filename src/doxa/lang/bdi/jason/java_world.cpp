@@ -179,8 +179,17 @@ class JavaWorld final : public Environment {
     const std::vector<Fact> before = jvm::Fields(calls_, terms_, heap).describe();
     return std::ranges::all_of(
         calls_.endings(heap, "rehearse", {agent, action}, false), [&](const java::Ending& ending) {
-          return ending.halt.kind == java::Halt::Kind::Returned && !ending.halt.result.as_bool() &&
+          return ending.halt.kind == java::Halt::Kind::Returned &&
+                 ending.halt.result.as_int() == 0 &&
                  jvm::Fields(calls_, terms_, ending.heap).describe() == before;
+        });
+  }
+
+  /// As a last `else` that serves all other actions may.
+  bool shows_an_effect(java::HeapId heap, Word agent, Term action) const {
+    return std::ranges::any_of(
+        calls_.endings(heap, "rehearse", {agent, action}, false), [](const java::Ending& ending) {
+          return ending.halt.kind == java::Halt::Kind::Returned && ending.halt.result.as_int() == 2;
         });
   }
 
@@ -194,7 +203,8 @@ class JavaWorld final : public Environment {
     }
     const Term action = terms_.core(terms_.argument(request, 0));
     if (!launch_.knows_action(terms_.characters(terms_.name(action))) &&
-        (launch_.tells_actions_apart || does_nothing(heap, agent, action))) {
+        (launch_.tells_actions_apart ? !shows_an_effect(heap, agent, action)
+                                     : does_nothing(heap, agent, action))) {
       for (Outcome& outcome : outcomes) {
         outcome.warnings.push_back(
             {Hazard::Kind::Warning,

@@ -122,14 +122,24 @@ public final class Platform {
     instant = has(INSTANT) ? thread : null;
   }
 
-  /** Only so that doxa can see what an action does. Gives 1 if it touches any percept. */
+  /**
+   * Only so that doxa can see what an action does. Gives 2 if it succeeds and changes what its
+   * agent perceives, or else 1 if it touches any percept.
+   */
   public static int rehearse(int agent, int action) {
     Structure deed = (Structure) Codec.decodeLiteral(action);
     for (Mind each : minds) {
       each.isUpToDate = true;
     }
     if (environment != null) {
-      Threads.finish(Threads.spawn("", () -> environment.executeAction(minds[agent].name, deed)));
+      String name = minds[agent].name;
+      List<Literal> before = environment.consultPercepts(name);
+      boolean[] success = {false};
+      Threads.finish(Threads.spawn("", () -> success[0] = environment.executeAction(name, deed)));
+      List<Literal> after = environment.consultPercepts(name);
+      if (success[0] && !(before.containsAll(after) && after.containsAll(before))) {
+        return 2;
+      }
     }
     boolean isQuiet = true;
     for (Mind each : minds) {
