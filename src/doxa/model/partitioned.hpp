@@ -31,6 +31,7 @@ struct Observed {
   bool sees_branching = false;  ///< More is asked than which runs there are.
   bool sees_duties = false;     ///< Their atoms are evaluated, though no step shows by them.
   bool sees_choices = false;    ///< Strategies, or anything else that no reduction preserves.
+  bool sees_outcomes = false;   ///< All of Inspector::final_facts() must be kept.
 };
 
 /// What a group touches in one state. While nobody else writes these slots, it has the same steps

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "doxa/engine/checks/mishap_survey.hpp"
 #include "doxa/engine/checks/random_runs.hpp"
 #include "doxa/evidence/check/defects.hpp"
 #include "engine/checks/team.hpp"
@@ -194,6 +195,7 @@ TEST(RandomTeams, ReductionsKeepEveryFindingAndRunsInventNone) {
   using checks_engine::Reducer;
   std::map<Check, int> violated;
   int compared = 0;
+  int surveys = 0;
   const auto seeds = static_cast<std::uint64_t>(120 * random_scale());
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     Random random(seed);
@@ -228,6 +230,18 @@ TEST(RandomTeams, ReductionsKeepEveryFindingAndRunsInventNone) {
       }
       EXPECT_EQ(collector.found, *expected) << static_cast<int>(keep);
     }
+    Collector surveyed(subject, budget);
+    checks_engine::MishapSurvey survey(*subject.model, {}, *inspector, surveyed, budget);
+    while (!survey.is_over()) {
+      survey.advance();
+    }
+    surveys += survey.is_complete() ? 1 : 0;
+    for (const Check check : all_checks) {
+      if (survey.is_complete() && is_of_a_step(check)) {
+        EXPECT_EQ(contains(surveyed.found, check, &Key::first),
+                  contains(*expected, check, &Key::first));
+      }
+    }
     Reducer reducer(subject.model->space(), *inspector, Reducer::Keep::Ends, budget);
     Collector collector(subject, budget);
     for (checks_engine::RandomRuns runs(reducer, *inspector, collector, budget); runs.runs() < 6;) {
@@ -235,6 +249,7 @@ TEST(RandomTeams, ReductionsKeepEveryFindingAndRunsInventNone) {
     }
     EXPECT_TRUE(std::ranges::includes(*expected, collector.found));
   }
+  EXPECT_GT(2 * surveys, compared);
   for (const Check check :
        {Check::FailedGoal, Check::NoPlan, Check::LostMessage, Check::Stuck, Check::Race}) {
     EXPECT_GT(violated[check], 0) << to_string(check);

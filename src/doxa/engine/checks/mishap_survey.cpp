@@ -7,16 +7,19 @@
 namespace doxa::checks_engine {
 
 void MishapSurvey::begin() {
-  if (options_.reduce && model_.space().agents().size() <= most_agents_reduced) {
+  if (!partitioned_ && options_.reduce && model_.space().agents().size() <= most_agents_reduced) {
     partitioned_ = partitioned_view(model_.space());
+    hiding_ = partitioned_ ? partitioned_->hide_local_steps({}) : nullptr;
   }
   if (!partitioned_) {
     return;
   }
   constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
   search_ = std::make_unique<explicit_engine::Search>(
-      Task{model_, {}, {}, options_, budget_, *this}, partitioned_.get(),
-      explicit_engine::Tuning{.always_explored = all, .explored_for_findings = all});
+      Task{model_, {}, {}, options_, budget_, *this},
+      hiding_ ? &hiding_->partitioned() : partitioned_.get(),
+      explicit_engine::Tuning{.always_explored = all, .explored_for_findings = all},
+      explicit_engine::Search::Way{.hiding = hiding_.get()});
 }
 
 void MishapSurvey::advance() {
@@ -27,6 +30,13 @@ void MishapSurvey::advance() {
     return;
   }
   search_.reset();
+  if (hiding_ && (!has_census_ || hiding_->has_given_up())) {
+    // It cannot hide the steps of this model after all, so it starts again without that.
+    hiding_.reset();
+    remarks_.clear();
+    has_census_ = has_seen_all_ = false;
+    return;
+  }
   for (const Remark& remark : remarks_) {
     pass_on(remark);
   }

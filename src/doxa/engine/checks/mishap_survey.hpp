@@ -29,7 +29,10 @@ class MishapSurvey final : private Observer {
 
   void answer(std::size_t /*property*/, Answer /*answer*/) override {}
   void remark(Remark remark) override { remarks_.push_back(std::move(remark)); }
-  void census(Census census) override { has_seen_all_ = census.is_finished(); }
+  void census(Census census) override {
+    has_census_ = true;
+    has_seen_all_ = census.is_finished();
+  }
   void pass_on(const Remark& remark);
 
   const Model& model_;
@@ -38,9 +41,11 @@ class MishapSurvey final : private Observer {
   Lookout& lookout_;
   Budget& budget_;
   std::unique_ptr<Partitioned> partitioned_;
+  std::unique_ptr<HidingSpace> hiding_;
   std::unique_ptr<explicit_engine::Search> search_;
   std::vector<Remark> remarks_;
   bool is_over_ = false;
+  bool has_census_ = false;
   bool has_seen_all_ = false;
   bool has_lost_one_ = false;
 };

@@ -21,6 +21,7 @@ Reducer::Reducer(const StateSpace& space, Inspector& inspector, Keep keep, Budge
       trail_(longest_trail, State(space.width())) {
   if (partitioned_) {
     reduction_.observed.sees_branching = keep == Keep::Choices;
+    reduction_.observed.sees_outcomes = true;
     reduction_.has_partial_order = partitioned_->has_independence({});
     groups_ = partitioned_->group_stepper(reduction_.observed);
     stubborn_ =

@@ -126,7 +126,7 @@ class AgentPartition final : public Partitioned {
       needs.has_mover = needs.has_mover || own.kind == Proposition::Kind::Served;
       needs.watched.timers = needs.watched.timers || own.kind == Proposition::Kind::Punctual;
     }
-    if (mas.has_checks()) {
+    if (observed.sees_outcomes) {
       needs.watched.beliefs = {mas.terms().variable(0)};  // Each is part of the outcome.
     }
     sort_unique(needs.watched.beliefs);
