@@ -161,6 +161,11 @@ class HidingSpace : public StateSpace {
   /// test, if the last state has one. Empty if the model has no such run.
   virtual std::vector<State> unfold(std::span<const State> run,
                                     const std::function<bool(const Hazard&)>& is_wanted) const = 0;
+
+  /// The words of a state that each stand for a set of an agent's local states.
+  virtual std::vector<std::size_t> places_of_sets() const = 0;
+  /// In ascending order.
+  virtual std::span<const Word> members_of(Word set) const = 0;
 };
 
 /// A second base class for a StateSpace.

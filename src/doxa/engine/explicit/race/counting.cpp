@@ -1,5 +1,5 @@
 // The count of the whole space is the best answer, so that search begins. Once it is large, reduced
-// searches take most of the turns, since they meet every stop and hazard too and may come to an end
+// searches take turns with it, since they meet every stop and hazard too and may come to an end
 // where it cannot. When one has, the whole search gets a bounded time to finish after all.
 #include "doxa/engine/explicit/race/counting.hpp"
 
@@ -14,8 +14,9 @@
 namespace doxa::explicit_engine {
 namespace {
 
-/// Of the time that a reduced search gets.
-constexpr double share_of_the_whole = 0.1;
+/// Of the time that the most promising search gets. Hiding can win where its frontier is large.
+constexpr double least_share_of_a_count = 0.04;
+constexpr double least_share_of_hiding = 0.25;
 
 /// One search, and what it has said.
 class Count final : private Observer {
@@ -24,11 +25,13 @@ class Count final : private Observer {
         const HidingSpace* hiding)
       : task_(task),
         search_(std::make_unique<Search>(Task{task.model, {}, {}, task.options, task.budget, *this},
-                                         partitioned, tuning, Search::Way{.hiding = hiding})) {}
+                                         partitioned, tuning, Search::Way{.hiding = hiding})),
+        least_share_(hiding != nullptr ? least_share_of_hiding : least_share_of_a_count) {}
 
   bool is_running() const { return search_ != nullptr; }
   const Search& search() const { return *search_; }
   double seconds() const { return seconds_; }
+  double least_share() const { return least_share_; }
   /// Whether it has gone as far as the model lets it.
   bool has_ended() const { return census_ && !census_->reason.is_limit(); }
 
@@ -62,6 +65,7 @@ class Count final : private Observer {
 
   const Task& task_;
   std::unique_ptr<Search> search_;
+  double least_share_;
   std::vector<Remark> remarks_;
   std::optional<Census> census_;
   double seconds_ = 0;
@@ -123,29 +127,27 @@ class Counting {
     return nullptr;
   }
 
-  /// The reduced search with the smallest frontier is likely to end first, and is the one shown.
+  /// The search with the smallest frontier is likely to end first, and is the one shown.
   Count* next_count() {
-    double least_frontier = 1;
-    for (const Count& each : reduced_) {
-      least_frontier = std::min(least_frontier, each.is_running() ? each.search().frontier() : 1);
-    }
-    Count* next = whole_.is_running() ? &whole_ : nullptr;
-    double least = whole_.seconds() / share_of_the_whole;
-    whole_.phase = "exploring";
+    std::vector<Count*> running = {&whole_};
     for (Count& each : reduced_) {
-      if (!each.is_running()) {
-        continue;
-      }
-      const double promise = std::pow(least_frontier / each.search().frontier(), 2);
-      const double used = each.seconds() / std::max(promise, share_of_the_whole);
-      each.phase = promise == 1 ? "exploring after reductions" : "";
-      whole_.phase.clear();
-      if (next == nullptr || used < least) {
-        next = &each;
-        least = used;
-      }
+      running.push_back(&each);
     }
-    return next;
+    std::erase_if(running, std::not_fn(&Count::is_running));
+    const auto frontier = [](const Count* each) { return each->search().frontier(); };
+    if (running.empty()) {
+      return nullptr;
+    }
+    const Count* const first = std::ranges::min(running, {}, frontier);
+    for (Count* each : running) {
+      each->phase = each != first     ? ""
+                    : each == &whole_ ? "exploring"
+                                      : "exploring after reductions";
+    }
+    return std::ranges::min(running, {}, [&](const Count* each) {
+      const double promise = std::pow(frontier(first) / frontier(each), 2);
+      return each->seconds() / std::max(promise, each->least_share());
+    });
   }
 
   const Task& task_;

@@ -138,6 +138,11 @@ std::optional<Coverage> Search::advance() {
   try {
     if (hiding_ != nullptr) {
       check_assumptions();
+      Subsumption& stored = *reduced_->subsumption();
+      while (stored.size() < size()) {
+        const auto next = static_cast<StateId>(stored.size());
+        stored.add(space_->decompressed(check_->explorer().store()[next]));
+      }
     }
     const std::optional<Coverage> coverage = check_->advance();
     return coverage && reduced_ ? Coverage::Partial : coverage;

@@ -19,7 +19,11 @@ ReducedSpace::ReducedSpace(const StateSpace& model, const Partitioned& partition
     : model_(model),
       partitioned_(partitioned),
       reduction_(std::move(reduction)),
-      width_(model.width() + DutyRoster(reduction_, model.agents().size()).width()) {}
+      width_(model.width() + DutyRoster(reduction_, model.agents().size()).width()) {
+  if (const auto* hiding = dynamic_cast<const HidingSpace*>(&model)) {
+    subsumption_ = std::make_unique<Subsumption>(*hiding);
+  }
+}
 
 std::unique_ptr<Stepper> ReducedSpace::stepper() const {
   return std::make_unique<ReducedStepper>(*this);
@@ -122,7 +126,18 @@ void ReducedStepper::list_successors(const Word* state, StepSink& sink, Trail* t
   }
 }
 
+// It puts all its steps off, so on a cycle it needs a sticky site like any other.
+bool ReducedStepper::is_covered(const Word* state) {
+  const std::unordered_set<std::uint64_t>& sticky = space_.reduction().sticky_sites;
+  return space_.subsumption() != nullptr && space_.subsumption()->cover_of(state, next_.data()) &&
+         (sticky.empty() || !sticky.contains(site_of(state)));
+}
+
 void ReducedStepper::expand(const Word* state, StepSink& sink) {
+  if (is_covered(state)) {
+    std::ranges::copy(next_, sink.add());
+    return;
+  }
   sink.keep_alive();  // One step can stand for very many of the model's.
   list_successors(state, sink, nullptr, [&] {
     write_renamed(sink.add(), nullptr);
@@ -146,6 +161,9 @@ std::optional<ReducedStepper::Trail> ReducedStepper::trail_of(const State& from,
 
 Truth ReducedStepper::evaluate(const Word* state, AtomId atom) {
   if (atom == ReducedSpace::puts_off) {
+    if (is_covered(state)) {
+      return Truth::True;
+    }
     stubborn_.choose(state);
     return truth_of(stubborn_.is_proper());
   }
@@ -154,7 +172,8 @@ Truth ReducedStepper::evaluate(const Word* state, AtomId atom) {
 }
 
 std::uint64_t ReducedStepper::site_of(const Word* state) {
-  return groups_->footprint(state, stubborn_.choose(state).front()).site;
+  const std::span<const GroupId> chosen = stubborn_.choose(state);
+  return chosen.empty() ? 0 : groups_->footprint(state, chosen.front()).site;
 }
 
 }  // namespace doxa::explicit_engine

@@ -6,6 +6,7 @@
 #include "doxa/engine/explicit/reduce/canonizer.hpp"
 #include "doxa/engine/explicit/reduce/duty_roster.hpp"
 #include "doxa/engine/explicit/reduce/stubborn_sets.hpp"
+#include "doxa/engine/explicit/reduce/subsumption.hpp"
 
 namespace doxa::explicit_engine {
 
@@ -28,12 +29,15 @@ class ReducedSpace final : public StateSpace {
 
   const Partitioned& partitioned() const { return partitioned_; }
   const Reduction& reduction() const { return reduction_; }
+  /// Null unless the model hides steps. A state that another covers has one step, to that other.
+  Subsumption* subsumption() const { return subsumption_.get(); }
 
  private:
   const StateSpace& model_;
   const Partitioned& partitioned_;
   Reduction reduction_;
   std::size_t width_;
+  std::unique_ptr<Subsumption> subsumption_;
 };
 
 class ReducedStepper final : public Stepper {
@@ -69,6 +73,8 @@ class ReducedStepper final : public Stepper {
   /// `take` is called with each successor in `next_`, and may end the listing by returning false.
   template <typename Take>
   void list_successors(const Word* state, StepSink& sink, Trail* trail, const Take& take);
+  /// If so, its cover is in `next_`.
+  bool is_covered(const Word* state);
   void follow(GroupId group, Trail* trail);
   void write_renamed(Word* state, Trail* trail);
 

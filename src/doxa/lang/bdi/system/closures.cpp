@@ -146,26 +146,33 @@ bool Closures::is_local(AgentId agent, Word word, const Transition& transition) 
 }
 
 LocalSteps Closures::sort_steps(AgentId agent, Word word, const Turn& turn) {
-  LocalSteps steps{.can_show = turn.uses_world || !turn.hazards.empty(),
-                   .has_hazards = !turn.caveats.empty(),
-                   .uses_world = turn.uses_world,
-                   .ignores_later_mail = turn.ignores_later_mail};
+  std::vector<Word> targets;
+  StepKinds kinds{.can_show = turn.uses_world || !turn.hazards.empty(),
+                  .has_hazards = !turn.caveats.empty(),
+                  .uses_world = turn.uses_world,
+                  .ignores_later_mail = turn.ignores_later_mail};
   bool writes_to_itself = false;
   for (const Transition& transition : turn.transitions) {
     if (is_local(agent, word, transition)) {
-      steps.targets.push_back(target_of(agent, transition));
+      targets.push_back(target_of(agent, transition));
       writes_to_itself = writes_to_itself || !transition.stimuli.empty();
     } else {
-      steps.can_show = true;
+      kinds.can_show = true;
     }
   }
-  steps.targets.shrink_to_fit();
+  targets.shrink_to_fit();
   const bool only_falls_asleep =
-      steps.targets == std::vector{layout::config_word(layout::config_of(word), false)};
-  steps.is_passing =
-      !steps.can_show && !writes_to_itself &&
+      targets == std::vector{layout::config_word(layout::config_of(word), false)};
+  kinds.is_passing =
+      !kinds.can_show && !writes_to_itself &&
       (only_falls_asleep || (turn.ignores_later_mail && tables_.gets_only_letters[agent]));
-  return steps;
+  return {std::move(targets), kinds};
+}
+
+const StepKinds& Closures::kinds_of(AgentId agent, Word word) {
+  const StepKinds* known =
+      layout::is_awake(word) ? tables_.known_kinds(layout::config_of(word)) : nullptr;
+  return known != nullptr ? *known : local_steps_of(agent, word).kinds;
 }
 
 const LocalSteps& Closures::local_steps_of(AgentId agent, Word word) {
@@ -181,7 +188,7 @@ const LocalSteps& Closures::local_steps_of(AgentId agent, Word word) {
     // Most turns are never needed again, so they are not kept.
     Turn turn = stepper_.turns().maker().agent_turn(config, scratch_[layout::world], false);
     LocalSteps steps = sort_steps(agent, word, turn);
-    if (steps.can_show && !turn.uses_world) {
+    if (steps.kinds.can_show && !turn.uses_world) {
       mas_.turns().offer(config, std::move(turn));
     }
     return steps;
@@ -219,7 +226,7 @@ Word Closures::close(AgentId agent, Word seeds) {
     }
     std::ranges::sort(all);
     const std::vector<Word> kept = filtered(all, [&](Word word) {
-      const LocalSteps& steps = local_steps_of(agent, word);
+      const StepKinds& steps = kinds_of(agent, word);
       return !steps.is_passing || steps.has_hazards;
     });
     return tables_.lists.intern(kept.empty() ? all : kept);
@@ -234,7 +241,7 @@ Word Closures::list_of(const std::vector<Seed>& seeds) const {
 
 std::vector<Closures::Seed> Closures::seeds_after(AgentId agent, Word closure, Word arrival) {
   // One that is passing was kept only for its warnings.
-  const auto stays = [&](Word word) { return !local_steps_of(agent, word).is_passing; };
+  const auto stays = [&](Word word) { return !kinds_of(agent, word).is_passing; };
   const bool does_any_stay = std::ranges::any_of(members(closure), stays);
   std::vector<Seed> seeds;
   for (const Word member : members(closure)) {
@@ -265,7 +272,7 @@ Word Closures::after(AgentId agent, Word closure, Word arrival) {
 Closures::Outputs Closures::outputs_of(AgentId agent, Word closure) {
   Outputs outputs;
   for (const Word member : members(closure)) {
-    if (!local_steps_of(agent, member).can_show) {
+    if (!kinds_of(agent, member).can_show) {
       continue;
     }
     const Turn& turn = turn_of(member);
@@ -291,7 +298,7 @@ Offer Closures::make_offer(AgentId agent, Word closure) {
   Footprint& footprint = offer.footprint;
   bool ignores_later_mail = true;
   for (const Word member : members(closure)) {
-    const LocalSteps& steps = local_steps_of(agent, member);
+    const StepKinds& steps = kinds_of(agent, member);
     ignores_later_mail = ignores_later_mail && steps.ignores_later_mail;
     offer.uses_world = offer.uses_world || steps.uses_world;
     if (!layout::is_awake(member) || (steps.uses_world && !turn_of(member).exists())) {

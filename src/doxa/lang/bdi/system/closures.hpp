@@ -10,15 +10,19 @@
 
 namespace doxa::bdi {
 
-/// What the local steps of an agent make of one configuration word.
-struct LocalSteps {
-  std::vector<Word> targets;
+/// What sort of steps an agent has in one configuration.
+struct StepKinds {
   bool can_show = false;  ///< It has a step that is not local, or may have one in some world.
   bool has_hazards = false;
   bool uses_world = false;
   bool ignores_later_mail = false;
-  /// Whatever can follow from it also can from its targets, whatever arrives.
+  /// Whatever can follow from it also can after its local steps, whatever arrives.
   bool is_passing = false;
+};
+
+struct LocalSteps {
+  std::vector<Word> targets;
+  StepKinds kinds;
 };
 
 /// What a closure can do in one world.
@@ -57,13 +61,20 @@ struct ClosureTables {
     return mas.inputs_of(mas.environment_traits().has_inputs ? mas.size() : 0);
   }
 
+  /// Null if its steps have not been worked out, under any names.
+  const StepKinds* known_kinds(Word config) const {
+    const LocalSteps* own = local_steps.find(config);
+    return own != nullptr ? &own->kinds : renamed_kinds.find(config);
+  }
+
   mutable Interner lists;
   const Word nothing = lists.intern({});  ///< The arrival of nothing.
   mutable Interner pairs;
-  LazyTable<LocalSteps> local_steps;  ///< By configuration.
-  LazyNumbers<Word> closures;         ///< By the list of their seeds.
-  LazyNumbers<Word> successors;       ///< By the pair of a closure and an arrival.
-  LazyTable<Offer> offers;            ///< By closure, if they are the same in every world.
+  LazyTable<LocalSteps> local_steps;   ///< By configuration.
+  LazyTable<StepKinds> renamed_kinds;  ///< By configuration, from another with other names.
+  LazyNumbers<Word> closures;          ///< By the list of their seeds.
+  LazyNumbers<Word> successors;        ///< By the pair of a closure and an arrival.
+  LazyTable<Offer> offers;             ///< By closure, if they are the same in every world.
   mutable std::atomic<bool> has_given_up = false;
 };
 
@@ -111,6 +122,7 @@ class Closures {
   using Outputs = std::map<std::vector<Word>, std::pair<Offer::Step, std::vector<Seed>>>;
 
   const LocalSteps& local_steps_of(AgentId agent, Word word);
+  const StepKinds& kinds_of(AgentId agent, Word word);
   LocalSteps sort_steps(AgentId agent, Word word, const Turn& turn);
   bool is_local(AgentId agent, Word word, const Transition& transition);
   std::vector<Word> values_of(AgentId agent, Word word);

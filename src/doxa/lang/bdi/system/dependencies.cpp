@@ -267,9 +267,27 @@ const Dependencies::Prospect& Dependencies::prospect_of(const Word* state, Agent
 Dependencies::Prospect Dependencies::rough_prospect_of(std::span<const Word> config_words,
                                                        AgentId agent) const {
   Prospect prospect{whole_reach_[agent]};
-  for (const Word word : config_words) {
-    add_held(mas_.config(layout::config_of(word)), prospect);
+  if (!prospect.reach->spreads_names || spreaders_.empty()) {
+    return prospect;
   }
+  // The configurations have most of their parts in common, so those are looked through once.
+  constexpr int shared_depth = 3;
+  std::vector<Term> parts;
+  for (const Word word : config_words) {
+    const Configuration config = mas_.config(layout::config_of(word));
+    append_all(parts, {config.local, config.mailbox,
+                       config.percepts == no_term ? Term{known::none} : config.percepts});
+  }
+  for (int depth = 0; depth < shared_depth; ++depth) {
+    for (const Term part : std::exchange(parts, {})) {
+      const bool is_record = mas_.terms().name(part) == known::tuple;
+      append_all(parts, is_record ? mas_.terms().arguments(part) : std::span(&part, 1));
+    }
+    sort_unique(parts);
+  }
+  append_all(parts, transformed(programs_[agent]->spelt,
+                                [&](AgentId each) { return mas_.context(each).self; }));
+  prospect.held = mas_.names().agents_in(parts);
   return prospect;
 }
 

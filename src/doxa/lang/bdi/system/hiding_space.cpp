@@ -67,6 +67,12 @@ class AgentHiding final : public HidingSpace, private Partitioned {
     return own_stepper()->unfold(run, is_wanted);
   }
 
+  std::vector<std::size_t> places_of_sets() const override {
+    return transformed(indices_below<std::size_t>(parts.mas.size()),
+                       [](std::size_t agent) { return layout::configs + agent; });
+  }
+  std::span<const Word> members_of(Word set) const override { return tables.lists[set]; }
+
   std::unique_ptr<HidingStepper> own_stepper() const {
     return std::make_unique<HidingStepper>(tables, parts.whole.group_stepper(observed_));
   }
@@ -140,7 +146,9 @@ class AgentHiding final : public HidingSpace, private Partitioned {
     }
     return renamed_.get(renamings_.intern(key), [&] {
       std::vector<Word> members = transformed(tables.lists[closure], [&](Word member) {
-        return parts.symmetry.renamed(member, agent, renaming);
+        const Word image = parts.symmetry.renamed(member, agent, renaming);
+        pass_kinds_on(layout::config_of(member), layout::config_of(image));
+        return image;
       });
       std::ranges::sort(members);
       return tables.lists.intern(members);
@@ -151,6 +159,17 @@ class AgentHiding final : public HidingSpace, private Partitioned {
   const ClosureTables tables;
 
  private:
+  /// A step that has been worked out is the same under other names, or has told the copies apart.
+  void pass_kinds_on(Word config, Word image) const {
+    const StepKinds* const kinds = tables.known_kinds(config);
+    const AgentNames& names = parts.mas.names();
+    if (kinds != nullptr && tables.known_kinds(image) == nullptr &&
+        std::ranges::none_of(names.fleets(),
+                             [&](const auto& fleet) { return names.is_told_apart(fleet[0]); })) {
+      tables.renamed_kinds.offer(image, *kinds);
+    }
+  }
+
   std::size_t slot_count() const override { return parts.whole.slot_count(); }
   std::size_t group_count() const override { return tables.processes(); }
   bool has_independence(std::span<const Watch> watches) const override {
