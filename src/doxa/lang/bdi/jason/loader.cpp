@@ -93,6 +93,7 @@ class JavaLoader {
           {number_of("new " + link_.main_class + "()"), strings(project_.environment.arguments)});
     }
     std::vector<Outfit> outfits;
+    outfits.reserve(setup_.members.size());
     for (const Member& member : setup_.members) {
       outfits.push_back(outfit_of(member, roles[terms_.atom(member.name)]));
     }
@@ -106,6 +107,7 @@ class JavaLoader {
     auto program = std::make_unique<const java::Program>(link_, request_.sources);
 
     std::vector<Term> agents;
+    agents.reserve(outfits.size());
     for (const Outfit& outfit : outfits) {
       agents.push_back(complete(outfit, *program));
     }
@@ -176,7 +178,7 @@ class JavaLoader {
   }
 
   std::string class_named(const NamedClass& named) const {
-    const std::string name(named.name.text());
+    std::string name(named.name.text());
     if (is_built_in(name)) {
       return name;
     }
