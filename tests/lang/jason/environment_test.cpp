@@ -159,6 +159,13 @@ TEST(JasonEnvironment, NamesWhatItCannotRun) {
   EXPECT_TRUE(has(shown(usual, world("", "new java.net.Socket();")), "java.net.Socket"));
   EXPECT_TRUE(has(shown(usual, world("public void init(String[] all) { add(all[0]); }", "")),
                   "throws java.lang.ArrayIndexOutOfBoundsException"));
+  EXPECT_TRUE(has(
+      JasonProject(usual)
+          .agent("a", "")
+          .java("World",
+                world("public Collection<Literal> getPercepts(String who) { return null; }", ""))
+          .shown("AG !P(x)"),
+      "P cannot tell"));
   EXPECT_TRUE(has(shown("agents: a beliefBaseClass World;", "{}"), "cannot run the belief base"));
 }
 

@@ -58,6 +58,7 @@ class Environment {
     bool carries_letters = false;  ///< Otherwise carry() is never called.
     bool has_probabilities = false;
     bool has_fields = false;            ///< Those are what describe() gives, and not facts.
+    bool hides_percepts = false;        ///< Agents come by some that percepts() does not give.
     bool has_inputs = false;            ///< Otherwise redraw() is never called.
     bool inputs_come_any_time = false;  ///< Otherwise only between an agent's actions.
     bool holds_up_agents = false;       ///< An agent that is awake may have no step.

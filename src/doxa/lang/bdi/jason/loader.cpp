@@ -134,6 +134,7 @@ class JavaLoader {
                    .has_probabilities = program->reaches("doxa.lang.Model.uniform") ||
                                         program->reaches("doxa.lang.Model.uniformDouble"),
                    .has_fields = true,
+                   .hides_percepts = has_pulling_ || extras_.routes_actions,
                    .has_inputs = has_inputs,
                    .inputs_come_any_time = has_inputs,
                    .holds_up_agents = has_minds || is_time_stepped || options.instant_actions ||
@@ -288,6 +289,7 @@ class JavaLoader {
     const bool pulls = (project_.environment && program.has_user_method("getPercepts")) ||
                        in_architecture("perceive") || in_class("buf");
     is_watched_ = is_watched_ || is_own || pulls;
+    has_pulling_ = has_pulling_ || pulls;
     JavaRole& role = outfit.role;
     role.has_world = true;
     role.acts = project_.environment || project_.has_architectures();
@@ -331,7 +333,8 @@ class JavaLoader {
   java::LinkRequest link_;
   std::vector<std::string> makers_;
   std::set<std::string> missing_;
-  bool is_watched_ = false;  ///< An agent runs code of the user's.
+  bool has_pulling_ = false;  ///< The user's code makes the percepts of some agent.
+  bool is_watched_ = false;   ///< An agent runs code of the user's.
 };
 
 }  // namespace

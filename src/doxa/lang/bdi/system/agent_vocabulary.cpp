@@ -103,6 +103,11 @@ std::optional<Formula> AgentVocabulary::parse_atom(TokenCursor& cursor,
   const Term pattern = parse_pattern(cursor);
   const std::string written = text_since(begin, cursor);
   cursor.expect(")", "at the end of the atom");
+  if (form->kind == Proposition::Kind::Percept && mas_.environment_traits().hides_percepts) {
+    throw InputError(Diag::Unsupported, first.location,
+                     "P cannot tell what agents would perceive through this project's own code",
+                     "ask what one of them has perceived, with B(agent, f)");
+  }
   if (form->kind == Proposition::Kind::WorldFact) {
     mas_.environment().check_pattern(pattern, first.location.through(cursor.previous().location),
                                      mas_.context(no_agent));
