@@ -106,7 +106,8 @@ TEST_F(Program, AdvisesOnCommonSlips) {
   const std::string psl = scratch.write("kettle.psl", "done: <> B(kettle, served)");
   const std::string diners = "examples/labs/philosophers.labs";
   expect({
-      {{"check", agent}, 2, "", "did you mean to add -p " + psl},
+      {{"check", agent}, 0, "no-race", "did you mean to add -p " + psl},
+      {{"check", agent, "--no-properties"}, 2, "", "did you mean to add -p " + psl},
       {{"check", psl}, 2, "", "doxa check MODEL -p " + psl},
       {{"check", agent, "-f", psl}, 2, "", "a file of them follows -p"},
       {{"check", agent, "-f", "F served"}, 2, "", "B(agent, belief)"},

@@ -26,16 +26,24 @@ WriteUpOptions for_evidence(const CheckOptions& options) {
   return {options.save_states, own.strategy, own.strategy || options.cross_check, own.precision};
 }
 
-/// Such a check would pass without having looked at anything.
-[[noreturn]] void refuse_empty_check(const std::string& model, const Language& language) {
+/// Empty unless a property file lies beside the model, under the same name.
+std::string hint_of_properties(const std::string& model, const Language& language) {
   const std::string beside =
       std::filesystem::path(model).replace_extension(language.property_extension);
   std::error_code ignored;
+  return !language.property_extension.empty() && std::filesystem::is_regular_file(beside, ignored)
+             ? "did you mean to add -p " + beside + "?"
+             : "";
+}
+
+/// Such a check would pass without having looked at anything.
+[[noreturn]] void refuse_empty_check(const std::string& model, const Language& language) {
+  const std::string hint = hint_of_properties(model, language);
   throw InputError(
       Diag::NoProperty, {}, "there is no property to check",
-      !language.property_extension.empty() && std::filesystem::is_regular_file(beside, ignored)
-          ? "did you mean to add -p " + beside + "?"
-          : "give one with -f FORMULA, or a file of them with -p FILE; 'doxa explore' needs none");
+      hint.empty()
+          ? "give one with -f FORMULA, or a file of them with -p FILE; 'doxa explore' needs none"
+          : hint);
 }
 
 const LanguageFlag* unused_fair_flag(const Language& language, const Inputs& inputs) {
@@ -55,7 +63,13 @@ const Engine* sharing_engine(const CheckOptions& options) {
 
 Report check(const LoadedFile& file, const CheckOptions& options, Budget& budget) {
   if (!file.checks().empty()) {
-    return check_built_in(file, options, budget);
+    Report report = check_built_in(file, options, budget);
+    if (std::string hint = hint_of_properties(report.model, file.language()); !hint.empty()) {
+      report.diagnostics.push_back(make_diagnostic(
+          Diag::NoProperty, Severity::Warning, {},
+          "no property is given, so only the built-in checks are made", std::move(hint)));
+    }
+    return report;
   }
   const DriverSettings settings = for_driver(options);
   Report report = file.begin_report("check");

@@ -336,9 +336,8 @@ std::string census_line(const RunResult& run) {
   if (census.complete) {
     return joined(parts, ", ");
   }
-  const std::string counts =
-      joined(parts, ", ") +
-      (census.reductions.empty() ? "" : " after " + listed(census.reductions));
+  std::string counts = joined(parts, ", ") +
+                       (census.reductions.empty() ? "" : " after " + listed(census.reductions));
   if (census.is_finished()) {
     return counts;
   }

@@ -277,10 +277,10 @@ TEST(JavaEnvironments, ReportWhatStopsThemWithItsLine) {
       {"int[] none = {}; none[0] = 1;", "throws java.lang.ArrayIndexOutOfBoundsException"},
       {"if (true) throw new IllegalStateException(\"odd\");", "IllegalStateException: odd"},
       {"new java.io.FileReader(\"secret\");", "does not support reading the file 'secret'"},
-      {"Runtime.getRuntime();", "does not support"},
+      {"Runtime.getRuntime().exec(\"ls\");", "does not support"},
       {"for (int i = 0; i >= 0; i = (i + 1) % 7) {}", "meets a limit"},
       {"while (random.nextInt(2) < 2) {}", "a loop never ends"},
-      {"for (int n = 0; random.nextBoolean(); n++) { if (n < 0) break; }", "branches"},
+      {"for (int n = 0; random.nextBoolean(); n++) { if (n < 0) break; }", "too many outcomes"},
   };
   for (const auto& [code, message] : stops) {
     JavaScenario scenario(doer_and_hearer("+before, act, +after"),

@@ -9,6 +9,8 @@ namespace doxa::bdi {
 namespace {
 
 constexpr std::size_t max_needs = 128;
+/// Where there are more, runs will be cut off whatever is loaded, and should come to that soon.
+constexpr std::size_t needs_kept_of_too_many = 8;
 constexpr std::size_t max_rounds = 8;
 constexpr std::size_t max_runs = 32;
 /// Steps that find no new need: in a row, before a run is given up; and in all of a round.
@@ -63,6 +65,7 @@ bool Trial::uses_up(const Model& model) {
   run_at_random(model.space());
   is_running_ = false;
   is_over_ = needs_.size() == known || is_full() || rounds_ == max_rounds;
+  needs_.resize(is_full() ? needs_kept_of_too_many : needs_.size());
   return true;
 }
 
