@@ -140,8 +140,8 @@ TEST(ComputedNames, AMissingFileMattersOnlyIfItsDeedIsReached) {
   for (const std::string deed : {R"(.create_agent(b, "gone.asl"))", R"(.include("gone.asl"))",
                                  R"(F = "gone.asl"; .create_agent(b, F))"}) {
     const auto check = [&](const std::string& start) {
-      return Files("agents: a;", {{"a.asl", start + " +!g <- " + deed + "; +done."}})
-          .check({"AG !B(a, done)"});
+      const std::string plan = " +!g <- " + deed + "; +done.";
+      return Files("agents: a;", {{"a.asl", start + plan}}).check({"AG !B(a, done)"});
     };
     EXPECT_EQ(check("").truths(), "H") << deed;
     const Checked reached = check("!g.");

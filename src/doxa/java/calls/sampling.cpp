@@ -74,8 +74,8 @@ void CallExplorer::check_breadth(const Halt& choice) {
   }
   if (!is_hopeless && forecasts_ == 1 && has_used(part_of_limit)) {
     ++forecasts_;
-    is_hopeless =
-        ends_differently(static_cast<std::size_t>(std::sqrt(8 * part_of_limit * branches)), 0);
+    const auto runs = static_cast<std::size_t>(std::sqrt(8 * part_of_limit * branches));
+    is_hopeless = ends_differently(runs, 0.0);
   }
   const std::string excess =
       choice.weights.empty() && choice.options > max_free_options
