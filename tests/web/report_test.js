@@ -65,7 +65,7 @@ describe("the page", () => {
   it("shows the Java line of an action beside the plan's, and the field that it changes", async () => {
     await openReport(["check", "bdi/lift.ail", "-f", "AG Field(door) != JAMMED"]);
     await press("g", "j", "j", "j", "j");
-    await expectMatch(".line.here", /close, go\(Floor\).*\n\d+ +door = Door\.JAMMED;/);
+    await expectMatch(".line.here", /close, go\(Floor\).*\n.*nextDouble.*\n\d+ +door = Door\.JAMMED;/);
     await expectMatch(".state", /door: OPEN → JAMMED/);
   });
 
