@@ -31,6 +31,30 @@ class JasonProjectTest(ScratchTest):
         self.assertIn("names the action wave/0", done.stdout)
         self.assertNotIn("names the action greet", done.stdout)
 
+    def test_does_not_take_part_of_a_word_for_the_name_of_an_action(self):
+        write("app.mas2j", "MAS app { environment: World agents: bob; }")
+        write("World.java",
+              "import jason.asSyntax.*; public class World extends "
+              "jason.environment.Environment { public boolean executeAction(String who, "
+              'Structure act) { return !act.getFunctor().equals("cargo") || who != null; } }')
+        for action, status in (("go", 1), ("cargo", 0)):
+            write("bob.asl", f"!start. +!start <- {action}.")
+            done = doxa("check", "app.mas2j", "--property", "no-unknown-action")
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+
+    def test_makes_an_internal_action_as_jason_does(self):
+        write("app.mas2j", "MAS app { agents: bob; }")
+        write("bob.asl", "!start. +!start <- my.act; +done.")
+        for members in ("boolean ok = true; int create(int n) { return n; }",
+                        "boolean ok; public static InternalAction create() { "
+                        "act made = new act(); made.ok = true; return made; }"):
+            write("my/act.java",
+                  "package my; import jason.asSemantics.*; import jason.asSyntax.*; "
+                  f"public class act extends DefaultInternalAction {{ {members} public Object "
+                  "execute(TransitionSystem ts, Unifier un, Term[] args) { return ok; } }")
+            done = doxa("check", "app.mas2j", "-f", "AF B(bob, done)")
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
     def test_takes_an_environment_that_ignores_names_by_what_it_does(self):
         write("app.mas2j", "MAS app { environment: World agents: bob; }")
         write("bob.asl", "!start. +!start <- go(1).")

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
 
 #include "doxa/base/vectors.hpp"
@@ -41,6 +42,19 @@ java::LinkRequest link_request(const java::ProjectSources& sources, const Locati
           .named_at = named_at};
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+  const auto is_in_name = [&](std::size_t at) {
+    return at < text.size() &&
+           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if ((at == 0 || !is_in_name(at - 1)) && !is_in_name(at + word.size())) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Whether a string of the code holds the name, or could be the part of it that the code tests.
 std::function<bool(std::string_view)> action_test(const java::Program& program) {
   if (program.reaches("java.lang.Enum.valueOf")) {
@@ -52,7 +66,7 @@ std::function<bool(std::string_view)> action_test(const java::Program& program) 
     constexpr std::size_t shortest_part = 3;
     const std::string name = lower_case(action);
     return std::ranges::any_of(strings, [&](const std::string& each) {
-      return each.find(name) != std::string::npos ||
+      return has_word(each, name) ||
              (each.size() >= shortest_part && (name.starts_with(each) || name.ends_with(each)));
     });
   };
@@ -216,17 +230,13 @@ class JavaLoader {
       }
       return;
     }
-    // Jason prefers a static create(). The one that DefaultInternalAction has here gives null.
+    // Jason prefers a static create().
     const auto file = sources_.class_files().find(name);
     const bool may_create = use.kind == JavaUse::Kind::Action &&
                             file != sources_.class_files().end() &&
-                            java::peek_at_file(file->second).find(" create(") != std::string::npos;
+                            java::peek_at_file(file->second).find(" create()") != std::string::npos;
     outfit.role.tools.push_back(use.name);
-    outfit.tools.push_back(
-        number_of(may_create ? fmt::format("java.util.Optional.<java.lang.Object>ofNullable({0}."
-                                           "create()).orElseGet(() -> new {0}())",
-                                           name)
-                             : fmt::format("new {}()", name)));
+    outfit.tools.push_back(number_of(may_create ? name + ".create()" : "new " + name + "()"));
     is_watched_ = is_watched_ || !is_built_in(name);
   }
 
